@@ -40,7 +40,7 @@ def _crossing(
     # A lane that lands beside a third territory leaves doubt about where it leads.
     penalties = [
         0.2 * np.linalg.norm(shore - markers[name][:2], axis=1)
-        - np.minimum(shapely.distance(obstacles, shapely.points(shore)), 14)
+        - np.minimum(shapely.distance(obstacles, shapely.points(shore)), 25)
         for name, shore in zip(pair, shores, strict=True)
     ]
     costs = lengths + np.add.outer(*penalties)

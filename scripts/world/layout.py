@@ -28,20 +28,21 @@ AMERICAS: Pins = {
     (-99, 16.5): (286, 510),  # Acapulco
     (-77.5, 8): (378, 570),  # Darién
     (-62, 10.5): (470, 540),  # Orinoco
-    (-81, -5): (340, 656),  # Peru's west cape
+    (-81, -5): (334, 656),  # Peru's west cape
     (-35, -7): (586, 666),  # Brazil's east cape
-    (-70.3, -18.5): (394, 736),  # Arica
+    (-70.3, -18.5): (388, 740),  # Arica
     (-54, -34.8): (492, 820),  # River Plate
     (-68, -55): (428, 938),  # Tierra del Fuego
 }
 # Eurasia and Africa share these, so they meet at Sinai and the seas between them can widen.
 SINAI: Pins = {(34.2, 31.3): (958, 536), (34.9, 29.5): (962, 549)}
 EURASIA: Pins = SINAI | {
-    (-9, 37): (648, 486),  # Cape St Vincent
-    (-4.7, 48.4): (684, 376),  # Brittany
+    (-9, 37): (640, 486),  # Cape St Vincent
+    (-4.7, 48.4): (684, 382),  # Brittany
     (10.5, 57.7): (802, 264),  # Skagen
     (5, 62): (770, 212),  # Norway's west cape
     (26, 71): (888, 92),  # North Cape
+    (-9, 43.2): (642, 422),  # Finisterre
     (15, 37): (832, 492),  # Sicily
     (24, 52): (896, 332),  # Brest-Litovsk
     (29, 41): (930, 454),  # Bosporus
@@ -49,15 +50,15 @@ EURASIA: Pins = SINAI | {
     (60, 51): (1074, 326),  # Urals, south
     (44, 12.7): (1030, 648),  # Aden
     (60, 22.5): (1102, 574),  # Oman
-    (77.5, 8): (1184, 654),  # Cape Comorin
+    (77.5, 8): (1176, 646),  # Cape Comorin
     (88, 49): (1196, 334),  # Altai
     (104, 77.7): (1244, 48),  # Cape Chelyuskin
-    (104, 1.3): (1312, 668),  # Singapore
+    (104, 1.3): (1310, 650),  # Singapore
     (122, 31): (1398, 486),  # Shanghai
     (132, 43): (1424, 384),  # Vladivostok
     (157, 51): (1520, 296),  # Kamchatka's tip
     (150, 72): (1424, 90),  # Indigirka
-    (143, 59.3): (1440, 224),  # Okhotsk
+    (143, 59.3): (1446, 226),  # Okhotsk
     (190, 66): (1574, 140),  # Bering Strait
 }
 AFRICA: Pins = SINAI | {
@@ -90,11 +91,11 @@ class Island(NamedTuple):
 ISLANDS = {
     "Greenland": Island(456, 18, 192, 160),
     "Iceland": Island(646, 128, 92, 60, swell=1),
-    "Great Britain": Island(598, 228, 112, 118, swell=2),
+    "Great Britain": Island(600, 222, 112, 118, swell=2),
     "Madagascar": Island(1010, 796, 54, 108, swell=3),
     "Japan": Island(1462, 342, 108, 144, swell=6),
-    "Indonesia": Island(1212, 680, 204, 106, swell=2),
-    "New Guinea": Island(1446, 640, 130, 80, swell=3),
+    "Indonesia": Island(1226, 672, 186, 100, swell=2),
+    "New Guinea": Island(1450, 640, 130, 80, swell=3),
 }
 
 

@@ -12,7 +12,7 @@ DISC, RING = 20, 35
 CHARACTER, LINE, ASCENT, DESCENT = 7.2, 14, 11, 3
 BASELINE, BASELINE_WITH_RING = 35, 49
 
-LONGEST_LINE = 13
+LONGEST_LINE = 12
 ELBOW_ROOM = 3
 
 
@@ -79,7 +79,7 @@ def _rate_spots(name: str, own: Geometry, foreign: Geometry) -> list[tuple[float
     def share(area: Geometry, of: Geometry) -> Points:
         shapely.prepare(area)
         samples = spots[:, None] + _grid(of, 4)
-        return np.mean(shapely.contains_xy(area, samples[..., 0], samples[..., 1]), axis=1)
+        return np.asarray(shapely.contains_xy(area, *samples.T).mean(axis=0))
 
     # The eye takes disc and name as one figure, whose middle lies below the disc's.
     middles = shapely.points(spots + np.array([0, 4 + 4 * len(stamp.label)]))

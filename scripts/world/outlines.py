@@ -8,7 +8,7 @@ from shapely import Geometry, LineString, Polygon
 
 GRID = 0.1  # the precision of the output
 SMALLEST_ISLAND = 70
-SMALLEST_LAKE = 200
+SMALLEST_LAKE = 100
 
 
 def draw_outlines(shapes: dict[str, Geometry]) -> dict[str, Geometry]:

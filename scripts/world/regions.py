@@ -77,13 +77,35 @@ PROVINCES = {
     },
 }
 
+
+def _area(corners: str) -> Polygon:
+    return Polygon([[float(number) for number in pair.split()] for pair in corners.split(",")])
+
+
 # What the first territory holds inside the area goes to the second.
 TRANSFERS = [
     # Parts Mongolia from Ural, and gives China its borders with Ural and Siberia.
     ("Mongolia", "China", box(80, 40, 94, 55)),
     # These two borders would be too short to notice.
-    ("Afghanistan", "Ural", Polygon([(82.5, 51.5), (84.5, 48.8), (87, 47.5), (88, 51.5)])),
+    ("Afghanistan", "Ural", _area("82.5 51.5, 84.5 48.8, 87 47.5, 88 51.5")),
     ("Northern Europe", "Scandinavia", box(8, 53.9, 11.4, 55.1)),
+    # These three would be too narrow for their markers. The new borders wander like real ones.
+    ("Brazil", "Peru", _area("-75 -3, -69.9 -4.2, -69.6 -6, -68 -7, -67 -9, -65 -9.8, -75 -14")),
+    (
+        "Brazil",
+        "Venezuela",
+        _area("-72 6, -70 -4, -68 -2.6, -65 -3.2, -63.4 -1.8, -60.6 -2, -59.6 0, -58 1.6, -58 6"),
+    ),
+    (
+        "Yakutsk",
+        "Kamchatka",
+        _area(
+            "130 55, 132 58.4, 131.4 60, 135 61.4, 135.6 63.2, 140 64.2, 142 65.8, 147 65.7, "
+            "151 66.9, 155 66.7, 159 67.6, 165 55"
+        ),
+    ),
+    # Alaska's panhandle would be a sliver.
+    ("Alberta", "Alaska", _area("-140 60.1, -132 60.1, -130 58, -128.4 56, -130 54.4, -140 54")),
     # Exclaves and shared islands join the land around them.
     ("South Africa", "Congo", box(11, -5.8, 13.2, -4)),  # Cabinda
     ("Western Europe", "Venezuela", box(-56, 0, -50, 7)),  # French Guiana
@@ -96,11 +118,14 @@ STRAYS = [
     box(-180, 73.5, 190, 90),  # the high Arctic
     box(-91, 51, -60, 74),  # Baffin Island and Hudson Bay
     box(40, 68, 190, 78),  # off Russia's north coast
+    box(-180, 50, -152, 58.7),  # the Aleutians and Kodiak
+    box(-137, 51, -130, 58.4),  # off Alaska's panhandle
     box(23, 34, 29, 37),  # Crete
     box(148, -12, 160, 0),  # the Bismarck Archipelago
     box(115.5, -11, 128, -7.5),  # the Lesser Sundas
 ]
 IRELAND = box(-11, 51, -5.3, 55.5)
+PANAMA = box(-86, 6, -77, 11)  # widened, since it carries the only road to South America
 
 
 def read_regions(folder: Path) -> dict[str, Geometry]:
@@ -118,6 +143,8 @@ def read_regions(folder: Path) -> dict[str, Geometry]:
     chukotka = affinity.translate(regions["Kamchatka"] & west, 360)
     regions["Kamchatka"] = (regions["Kamchatka"] - west) | chukotka
     regions["Alaska"] &= west
+    isthmus = (regions["Central America"] & PANAMA).buffer(0.55)
+    regions["Central America"] |= isthmus - regions["Venezuela"]
     # Great Britain swells to hold its marker, and would otherwise swallow Ireland.
     regions["Great Britain"] = shapely.union_all(
         [
