@@ -4,6 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from shapely import box
+
 from checks import border_faults, fit_faults, land_contacts
 from lanes import Pair, draw_lanes
 from layout import HEIGHT, WIDTH, lay_out
@@ -11,7 +13,6 @@ from markers import place_markers
 from outlines import draw_outlines
 from paths import lane_path, outline_path
 from regions import COUNTRY_FILE, PROVINCE_FILE, read_regions
-from shapely import box
 
 PACKAGE = Path(__file__).resolve().parents[2] / "src" / "riskodds"
 BOARD = PACKAGE / "_board" / "classic.json"

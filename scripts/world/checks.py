@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import shapely
+from shapely import Geometry
+
 from lanes import Pair
 from markers import Marker
-from shapely import Geometry
 
 VISIBLE_CONTACT = 8  # the length of shared edge that reads as a border
 VISIBLE_GAP = 4  # any closer, and two coasts seem to touch

@@ -2,9 +2,10 @@
 
 import numpy as np
 import shapely
+from shapely import Geometry, LineString, MultiLineString, Point
+
 from layout import WIDTH, Points
 from markers import Marker
-from shapely import Geometry, LineString, MultiLineString, Point
 
 Pair = tuple[str, str]
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from layout import Points
 from shapely import Geometry, Point, affinity, box
+
+from layout import Points
 
 # These mirror how the page draws a marker.
 DISC, RING = 20, 35
