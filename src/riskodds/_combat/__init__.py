@@ -1,0 +1,1 @@
+"""Tactics, battles, campaigns, Balanced Blitz and win tables."""

@@ -1,0 +1,91 @@
+"""How battles end. This picks the method; docs/method.md explains each."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .._core.chances import NEGLIGIBLE
+from . import balanced
+from .field import cross
+from .fight import Fight
+from .states import NOTHING, States
+from .strips import finish
+from .sweep import exact_sweep, sweep
+from .window import Window
+
+_SMALL = 400
+"""Up to this many states, the plain sweep beats the overhead of arrays."""
+
+
+def start_of(attackers: int, defenders: int, *, exact: bool = False) -> States:
+    """The one state a battle starts from."""
+    return States.of({(attackers, defenders): 1}, object if exact else float)
+
+
+def endings(fight: Fight, start: States, *, blitz: bool = False) -> States:
+    """The ranked outcomes from `start`: distinct stacks, largest first, against one territory."""
+    if not start.size or start.defenders[0] == 0:
+        return start
+    if start.chances.dtype == object:
+        return exact_sweep(fight, start).ranked()
+    return _blitzed(Fight(fight.dice), start) if blitz else _rolled(fight, start)
+
+
+def _rolled(fight: Fight, start: States) -> States:
+    if start.size == 1 or _is_small(start):
+        return _fought(fight, start)
+    strongest = _fought(fight, _alone(start, 0))
+    return _sharing(fight, start, strongest, strongest, lambda rest: [_fought(fight, rest)])
+
+
+def _blitzed(fight: Fight, start: States) -> States:
+    def one_by_one(rest: States) -> list[States]:
+        # Balanced Blitz is not linear, so each stack is reshaped by itself.
+        return [
+            balanced.reshaped(_fought(fight, _alone(rest, index))).scaled(chance)
+            for index, chance in enumerate(rest.chances)
+        ]
+
+    fair = _fought(fight, _alone(start, 0))
+    blitz = balanced.reshaped(fair)
+    if start.size == 1:
+        return blitz.scaled(start.chances[0])
+    # Its tails are cut off, so they matter only if they can move a sum.
+    return _sharing(fight, start, fair.where(fair.chances > 1e-15), blitz, one_by_one)
+
+
+def _sharing(
+    fight: Fight,
+    start: States,
+    fair: States,
+    strongest: States,
+    fight_out: Callable[[States], list[States]],
+) -> States:
+    """Stacks that never come near an edge lose just what the strongest does: one convolution."""
+    top, defenders = int(start.attackers[0]), int(start.defenders[0])
+    edge = max(fight.attacker_edge, fight.fewest_attackers(defenders))
+    safe = (start.attackers - top + fair.attackers.min() >= edge) & ~fair.defenders.any()
+    parts = [] if safe.all() else fight_out(start.where(~safe))
+    if safe.any():
+        losses = Window.of(strongest.attackers - top, strongest.chances)
+        left = Window.of(start.attackers[safe], start.chances[safe]).plus(losses).trimmed()
+        parts.append(States(left.values, np.zeros_like(left.values), left.chances))
+    return States.joined(parts).ranked()
+
+
+def _fought(fight: Fight, start: States) -> States:
+    if _is_small(start):
+        return sweep(fight, start).ranked()
+    stacks = Window.of(start.attackers, start.chances)
+    ends = finish(fight, cross(fight, stacks, int(start.defenders[0]))).ranked()
+    ends = ends.where(ends.chances > NEGLIGIBLE)
+    # A million rounded steps let the total drift.
+    return ends.scaled(start.chances.sum() / ends.chances.sum()) if ends.size else NOTHING
+
+
+def _is_small(start: States) -> bool:
+    return int(start.attackers[0]) * (int(start.defenders[0]) + 2) <= _SMALL
+
+
+def _alone(start: States, index: int) -> States:
+    return start_of(int(start.attackers[index]), int(start.defenders[index]))

@@ -1,0 +1,151 @@
+"""Crossing the open field, where both sides roll all their dice.
+
+Every roll there removes the same number of armies. So with `total` armies standing, all that
+can be is one `Window` of defender counts, and a roll is a convolution.
+"""
+
+import math
+
+import numpy as np
+
+from .._core.chances import NEGLIGIBLE
+from .._dice.roll import Floats, Roll
+from .fight import Fight
+from .states import States
+from .window import Window
+
+_TRIM_EVERY = 16
+
+
+def cross(fight: Fight, stacks: Window, defenders: int) -> States:
+    """The states in which battles of `stacks` against `defenders` first leave the open field.
+
+    Stacks of different sizes join roll by roll. After that we can leap, unless the field has a
+    slanted edge: a walk could cross such an edge and come back, so every roll must be watched.
+    """
+    roll = fight.full_roll
+    step = _step(roll)
+    can_leap = fight.lead is None and not fight.floor
+    live: dict[int, Window] = {}
+    exits: list[tuple[int, int, float]] = []
+    total, last_to_join = stacks.stop + defenders, stacks.low + defenders
+    while total > last_to_join or (live and not can_leap):
+        total -= 1
+        window = live.pop(total, None)
+        if total >= last_to_join:
+            window = _joined(window, defenders, stacks.chances[total - last_to_join])
+        if window is None:
+            continue
+        field = fight.open_field(total)
+        if window.low < field.start or window.stop > field.stop:
+            for part in window.within(0, field.start), window.within(field.stop, total):
+                exits += [(total - d, d, p) for d, p in enumerate(part.chances.tolist(), part.low)]
+            window = window.within(field.start, field.stop)
+        if total // roll.pairs % _TRIM_EVERY == 0:
+            window = window.trimmed()
+        if len(window.chances):
+            live[total - roll.pairs] = window.plus(step)
+    parts = []
+    for total, window in live.items():
+        field = fight.open_field(total)
+        outside = States(total - window.values, window.values, window.chances)
+        parts += [
+            _outside(fight, outside),
+            _leap(fight, total, window.within(field.start, field.stop)),
+        ]
+    table = np.array(exits).reshape(-1, 3).T
+    return States.joined([States(*table[:2].astype(np.int64), table[2]), *parts])
+
+
+def _step(roll: Roll) -> Window:
+    """What one roll adds to the defenders."""
+    return Window(-roll.pairs, np.array(roll.chances))
+
+
+def _joined(window: Window | None, defenders: int, chance: float) -> Window:
+    if window is None:
+        return Window(defenders, np.array([chance]))
+    if window.stop <= defenders:
+        window = Window(window.low, window.padded(window.low, defenders + 1))
+    window.chances[-1] += chance
+    return window
+
+
+def _outside(fight: Fight, states: States) -> States:
+    past = (states.attackers < fight.attacker_edge) | (states.defenders < fight.defender_edge)
+    return states.where(past)
+
+
+def _leap(fight: Fight, total: int, window: Window) -> States:
+    """Jump to where an edge comes in reach, then advance a block of rolls at a time.
+
+    Armies only fall, so nothing that leaves the field returns, and inside it the chances are
+    those of a walk with no edges at all. We need them only on the rim: the states one roll from
+    an edge. For a whole block, those are a matrix times the part of the window near that edge.
+    """
+    roll = fight.full_roll
+    pairs, step = roll.pairs, _step(roll)
+    if len(window.chances) and (jump := _rolls_clear_of_edges(fight, total, window)):
+        window, total = window.plus(step.times(jump)), total - pairs * jump
+    block = 32 if total < 4_000 and len(window.chances) < 1_500 else 128
+    by_losses, by_kills, block_step = _powers(step, block)
+    reach, first_total = pairs * (block + 1), total
+    near_defender_edge, near_attacker_edge = [], []
+    while len((window := window.trimmed()).chances):
+        field = fight.open_field(total)
+        near_defender_edge.append(window.padded(field.start, field.start + reach))
+        near_attacker_edge.append(window.padded(field.stop - reach, field.stop)[::-1])
+        total -= pairs * block
+        field = fight.open_field(total)
+        window = window.plus(block_step).within(field.start, field.stop)
+
+    totals = first_total - pairs * np.arange(len(near_defender_edge) * block)
+    depths = np.arange(pairs).repeat(len(totals))
+    totals = np.tile(totals, pairs)
+    defenders, attackers = fight.defender_edge + depths, fight.attacker_edge + depths
+    rows = States(totals - defenders, defenders, _rim(near_defender_edge, by_kills, pairs))
+    columns = States(attackers, totals - attackers, _rim(near_attacker_edge, by_losses, pairs))
+    rim = States.joined(
+        [
+            rows.where((rows.attackers >= fight.attacker_edge) & (rows.chances > NEGLIGIBLE)),
+            columns.where(
+                (columns.defenders >= fight.defender_edge + pairs) & (columns.chances > NEGLIGIBLE)
+            ),
+        ]
+    )
+    return _outside(fight, rim.after(roll))
+
+
+def _rolls_clear_of_edges(fight: Fight, total: int, window: Window) -> int:
+    """How many rolls leave all but a negligible chance in the field, by Hoeffding's bound."""
+    roll, field = fight.full_roll, fight.open_field(total)
+    mean_loss = sum(lost * chance for lost, chance in enumerate(roll.chances))
+    spread = roll.pairs * math.sqrt(-math.log(NEGLIGIBLE) / 2)
+
+    def rolls(room: int, mean: float) -> int:
+        # The root of: mean * n + spread * sqrt(n) = room.
+        root = 2 * room / (spread + math.sqrt(spread**2 + 4 * max(mean, 0) * room))
+        return max(int(root**2), room // roll.pairs)
+
+    return min(
+        rolls(field.stop - window.stop, mean_loss),
+        rolls(window.low - field.start, roll.pairs - mean_loss),
+    )
+
+
+def _powers(step: Window, block: int) -> tuple[Floats, Floats, Window]:
+    """Row `n` of each matrix: the attacker's, or the defender's, losses in `n` rolls."""
+    pairs = -step.low
+    by_losses, by_kills = np.zeros((2, block, pairs * block + 1))
+    power, backwards = np.ones(1), step.chances[::-1].copy()
+    for n in range(block):
+        by_losses[n, : len(power)], by_kills[n, : len(power)] = power, power[::-1]
+        power = np.correlate(power, backwards, "full")
+    return by_losses, by_kills, Window(-pairs * block, power / power.sum()).trimmed()
+
+
+def _rim(near_edge: list[Floats], powers: Floats, pairs: int) -> Floats:
+    """The chance at each depth of the rim after each roll, depth by depth."""
+    width = powers.shape[1]
+    blocks = np.array(near_edge).reshape(-1, width + pairs - 1)
+    return np.concatenate([(blocks[:, i : i + width] @ powers.T).ravel() for i in range(pairs)])

@@ -1,0 +1,113 @@
+"""Dice and tactics together: which roll, if any, is made with so many armies a side."""
+
+from functools import cached_property, lru_cache
+
+from .._core import limits
+from .._core.errors import RiskError, quoted
+from .._dice.dice import Dice
+from .._dice.roll import Roll, roll
+from .._dice.rules import Rules, dice_of, is_balanced
+from .tactics import ALL_OUT, NEVER, Tactics
+
+
+class Fight:
+    """The rules of movement on the plane of (attackers, defenders).
+
+    In the *open field*, at or beyond both `attacker_edge` and `defender_edge`, every roll is
+    `full_roll`. On the strip beside an edge, the roll depends only on the weak side's count.
+    The battle is broken off once no more than `floor` armies stand in all.
+    """
+
+    def __init__(self, dice: Dice, tactics: Tactics = ALL_OUT, floor: int = 0) -> None:
+        self.dice, self.leave, self.floor = dice, tactics.leave, floor
+        self.attack_dice, self.defend_dice = len(dice.attack.faces), len(dice.defend.faces)
+        rule = tactics.attack_while
+        self.lead = {"more": 1, "at-least": 0}.get(rule)
+        self._needs_more_dice = rule == "dice-advantage"
+        self.fewest = max(2 * self.leave, int(rule[:-1]) if rule.endswith("+") else 0)
+        # A rule that compares the armies is the same along a strip only past both dice counts.
+        widest = 0 if self.lead is None else max(self.attack_dice, self.defend_dice)
+        self.attacker_edge = max(self.fewest, self.leave + max(self.attack_dice, widest))
+        self.defender_edge = max(self.defend_dice, widest)
+        self._rolls: dict[tuple[int, int], Roll] = {}
+
+    def fewest_attackers(self, defenders: int) -> int:
+        """How many it takes to roll against `defenders`, or to walk in if there are none."""
+        if defenders == 0:
+            return 2 * self.leave
+        if self.lead is not None:
+            return max(self.fewest, self.leave + defenders + self.lead)
+        if self._needs_more_dice:
+            dice = min(self.defend_dice, defenders) + 1
+            return max(self.fewest, self.leave + dice) if dice <= self.attack_dice else NEVER
+        return self.fewest
+
+    def roll(self, attackers: int, defenders: int) -> Roll | None:
+        """The roll made here, or None if the battle ends here."""
+        if (
+            defenders == 0
+            or attackers < self.fewest_attackers(defenders)
+            or attackers + defenders <= self.floor
+        ):
+            return None
+        pairing = min(self.attack_dice, attackers - self.leave), min(self.defend_dice, defenders)
+        if pairing not in self._rolls:
+            self._rolls[pairing] = roll(self.dice, *pairing)
+        return self._rolls[pairing]
+
+    def open_field(self, total: int) -> range:
+        """The defender counts at which `full_roll` is made, with `total` armies standing."""
+        most = total - self.attacker_edge
+        if self.lead is not None:
+            most = min(most, (total - self.leave - self.lead) // 2)
+        if total <= self.floor or self.fewest_attackers(self.defender_edge) == NEVER:
+            most = 0
+        return range(self.defender_edge, max(most + 1, self.defender_edge))
+
+    @cached_property
+    def full_roll(self) -> Roll:
+        return roll(self.dice, self.attack_dice, self.defend_dice)
+
+    @cached_property
+    def all_rolls(self) -> list[Roll]:
+        return [
+            roll(self.dice, attack_dice + 1, defend_dice + 1)
+            for attack_dice in range(self.attack_dice)
+            for defend_dice in range(self.defend_dice)
+        ]
+
+
+@lru_cache(maxsize=256)
+def _shared_fight(dice: Dice, tactics: Tactics) -> Fight:
+    return Fight(dice, tactics)
+
+
+def fight_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -> Fight:
+    """The fight under `rules` and `tactics`, which must make sense together."""
+    dice = dice_of(rules)
+    if not isinstance(tactics, Tactics):
+        raise RiskError(f"tactics must be a riskodds.Tactics, not {quoted(tactics)}.")
+    if is_balanced(rules) and tactics.attack_while != ALL_OUT.attack_while:
+        raise RiskError(
+            f'A blitz cannot be broken off, so "while {tactics.attack_while}" does not go with '
+            'Balanced Blitz. Use "while 2+", or fair dice.'
+        )
+    if is_balanced(rules) and exact:
+        raise RiskError(
+            "Balanced Blitz raises chances to irrational powers, so it has no exact fractions. "
+            "Ask for one or the other."
+        )
+    return _shared_fight(dice, tactics)
+
+
+def size_limit(rules: Rules, fight: Fight, *, stages: int, exact: bool = False) -> tuple[int, str]:
+    """The most armies a side that we answer for, and the words that name that limit."""
+    if exact:
+        return limits.EXACT, "a side for exact fractions"
+    if fight.lead is not None:
+        return limits.ROLL_BY_ROLL, 'a side with "more" or "at-least"'
+    if stages == 1:
+        return limits.BATTLE, "a side in a battle"
+    if is_balanced(rules):
+        return limits.BALANCED_CAMPAIGN, "a side in a campaign with Balanced Blitz"
+    return limits.CAMPAIGN, "a side in a campaign"

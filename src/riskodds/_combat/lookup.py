@@ -1,0 +1,141 @@
+"""Quick answers for bots, which ask about the same dice millions of times."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.counts import count
+from .._core.errors import RiskError
+from .._dice.roll import Floats, Ints
+from .._dice.rules import CLASSIC, Rules, is_balanced
+from .battle import battle
+from .fight import fight_of, size_limit
+from .grid import loss_grid, win_grid
+from .tactics import ALL_OUT, Tactics
+
+_SMALL, _LARGE = 100, 1_000
+"""The sizes of the grids we keep. The small one spares ordinary games the wait for the large."""
+
+_CELLS_PER_BATTLE, _MOST_CELLS = 20_000, 25_000_000
+"""One battle costs about as much as this many cells of a grid; and the largest grid we make."""
+
+
+@overload
+def win_chance(
+    attackers: int, defenders: int, *, rules: Rules = ..., tactics: Tactics = ...
+) -> float: ...
+@overload
+def win_chance(
+    attackers: ArrayLike, defenders: ArrayLike, *, rules: Rules = ..., tactics: Tactics = ...
+) -> Any: ...
+def win_chance(
+    attackers: Any, defenders: Any, *, rules: Rules = CLASSIC, tactics: Tactics = ALL_OUT
+) -> Any:
+    """The chance of conquest: a float for two counts, an array for arrays (which broadcast).
+
+    Fewer than two attackers give 0, and otherwise an empty territory gives 1. Safe across
+    threads. Raises `RiskError` for counts that are negative, not whole, or past the limits.
+    """
+    if type(attackers) in _INTEGERS and type(defenders) in _INTEGERS:
+        larger = attackers if attackers > defenders else defenders
+        if attackers >= 0 and defenders >= 0 and larger <= _LARGE:
+            grid = _kept(win_grid, rules, tactics, _SMALL if larger <= _SMALL else _LARGE)
+            return grid.item(attackers, defenders)
+    wins = _look_up(win_grid, 0, attackers, defenders, rules, tactics)
+    return wins if wins.ndim else float(wins)
+
+
+@overload
+def mean_losses(
+    attackers: int, defenders: int, *, rules: Rules = ..., tactics: Tactics = ...
+) -> tuple[float, float]: ...
+@overload
+def mean_losses(
+    attackers: ArrayLike, defenders: ArrayLike, *, rules: Rules = ..., tactics: Tactics = ...
+) -> tuple[Any, Any]: ...
+def mean_losses(
+    attackers: Any, defenders: Any, *, rules: Rules = CLASSIC, tactics: Tactics = ALL_OUT
+) -> tuple[Any, Any]:
+    """The attacker's and the defender's mean losses, for counts or arrays as in `win_chance`."""
+    fight_of(rules, tactics)
+    # Balanced Blitz has no recurrence for losses, so each distinct battle is worked by itself.
+    make = None if is_balanced(rules) else _loss_grid
+    losses = _look_up(make, slice(1, 3), attackers, defenders, rules, tactics)
+    if losses.ndim == 1:
+        return float(losses[0]), float(losses[1])
+    return losses[..., 0], losses[..., 1]
+
+
+_INTEGERS = frozenset({int, np.int64, np.int32, np.int16, np.uint8, np.uint16, np.uint32})
+_Maker = Callable[[Rules, Tactics, int, int], Floats]
+
+
+def _loss_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> Floats:
+    return loss_grid(fight_of(rules, tactics), attackers, defenders)
+
+
+@lru_cache(maxsize=16)
+def _kept(make: _Maker, rules: Rules, tactics: Tactics, size: int) -> Floats:
+    return make(rules, tactics, size, size)
+
+
+@lru_cache(maxsize=65_536)
+def _figures(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> tuple[float, ...]:
+    result = battle(max(attackers, 1), defenders, rules=rules, tactics=tactics)
+    return result.win, result.mean_attacker_losses, result.mean_defender_losses
+
+
+def _look_up(
+    make: _Maker | None,
+    figure: int | slice,
+    attackers: ArrayLike,
+    defenders: ArrayLike,
+    rules: Rules,
+    tactics: Tactics,
+) -> Floats:
+    """Read a grid where there is one, and take `figure` of single battles elsewhere."""
+    limit = size_limit(rules, fight_of(rules, tactics), stages=1)
+    sides = _counts(attackers, "Attackers", *limit), _counts(defenders, "Defenders", *limit)
+    try:
+        a, d = np.broadcast_arrays(*sides)
+    except ValueError:
+        shapes = " and ".join(str(side.shape) for side in sides)
+        raise RiskError(f"Arrays of shapes {shapes} do not pair up.") from None
+    most_a, most_d = int(a.max(initial=0)), int(d.max(initial=0))
+    if make and max(most_a, most_d) <= _LARGE:
+        size = _SMALL if max(most_a, most_d) <= _SMALL else _LARGE
+        return np.asarray(_kept(make, rules, tactics, size)[a, d])
+
+    far = ((a > _LARGE) | (d > _LARGE)) if make else np.full(a.shape, True)
+    pairs, inverse = np.unique(a[far] << 32 | d[far], return_inverse=True)
+    if (
+        make
+        and most_a * most_d <= min(_MOST_CELLS, _CELLS_PER_BATTLE * len(pairs))
+        and len(pairs) > 500
+    ):
+        return np.asarray(make(rules, tactics, most_a, most_d)[a, d])
+    figures = [_figures(*divmod(pair, 1 << 32), rules, tactics) for pair in pairs.tolist()]
+    worked = np.array(figures).reshape(-1, 3)[:, figure]
+    answers = np.empty(a.shape + worked.shape[1:])
+    answers[far] = worked[inverse]
+    if make and not far.all():
+        answers[~far] = _kept(make, rules, tactics, _LARGE)[a[~far], d[~far]]
+    return answers
+
+
+def _counts(values: ArrayLike, what: str, most: int, scope: str) -> Ints:
+    if isinstance(values, SupportsIndex) and np.ndim(values) == 0:  # type: ignore[arg-type]
+        return np.array(count(values, what, most=most, scope=scope))
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise RiskError(f"{what} must be an array with rows of one length.") from None
+    suspects = (
+        array.flat if array.dtype.kind not in "iu" or not array.size else (array.min(), array.max())
+    )
+    for value in suspects:
+        count(value, what, most=most, scope=scope)
+    return array.astype(np.int64, copy=False)

@@ -1,0 +1,71 @@
+"""The plain method: visit every state. It serves small battles and exact fractions."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from operator import attrgetter
+from typing import TypeVar
+
+from .._dice.roll import Roll
+from .fight import Fight
+from .states import States
+
+Weight = TypeVar("Weight", int, float)
+
+
+def sweep(fight: Fight, start: States) -> States:
+    """How battles from `start` end."""
+    return States.of(_sweep(fight, start.to_mapping(), attrgetter("chances")))
+
+
+def exact_sweep(fight: Fight, start: States) -> States:
+    """The same in fractions, worked in integers since fractions reduce at every step.
+
+    Each army that falls multiplies the denominator by `base`, so all routes to a state share one.
+    """
+    chances = start.to_mapping()
+    top = max(map(sum, chances))
+    base = math.lcm(*(roll.throws for roll in fight.all_rolls))
+    common = math.lcm(*(chance.denominator for chance in chances.values()))
+
+    @cache
+    def denominator(total: int) -> int:
+        return int(common * base ** (top - total))
+
+    @cache
+    def shares(roll: Roll) -> list[int]:
+        return [n * base**roll.pairs // roll.throws for n in roll.counts]
+
+    weights = {
+        state: chance.numerator * (denominator(sum(state)) // chance.denominator)
+        for state, chance in chances.items()
+    }
+    ends = _sweep(fight, weights, shares)
+    return States.of({end: Fraction(n, denominator(sum(end))) for end, n in ends.items()}, object)
+
+
+def _sweep(
+    fight: Fight,
+    start: Mapping[tuple[int, int], Weight],
+    shares: Callable[[Roll], Sequence[Weight]],
+) -> dict[tuple[int, int], Weight]:
+    # Every roll costs an army, so taking the largest totals first visits each state once.
+    by_total: defaultdict[int, dict[int, Weight]] = defaultdict(dict)
+    for (attackers, defenders), weight in start.items():
+        by_total[attackers + defenders][attackers] = weight
+    ends = {}
+    for total in range(max(by_total, default=0), 0, -1):
+        if not by_total:
+            break
+        for attackers, weight in by_total.pop(total, {}).items():
+            roll = fight.roll(attackers, total - attackers)
+            if roll is None:
+                ends[attackers, total - attackers] = weight
+                continue
+            after = by_total[total - roll.pairs]
+            for lost, share in enumerate(shares(roll)):
+                if share:
+                    after[attackers - lost] = after.get(attackers - lost, 0) + weight * share
+    return ends

@@ -1,0 +1,18 @@
+"""The largest inputs we accept. docs/limits.md states them for users."""
+
+BATTLE = 1_000_000
+CAMPAIGN = 100_000
+BALANCED_CAMPAIGN = 5_000
+STAGES = 300
+ROLL_BY_ROLL = 20_000
+EXACT = 300
+TABLE = 2_000
+STACK = 500
+
+DICE = 5
+FACES = 12
+MODIFIERS = 100
+
+TERRITORIES = 1_000
+LOG_BATTLES = 10_000
+FILE_BYTES = 5 * 2**20

@@ -1,0 +1,72 @@
+"""What all results can do: become JSON, and show themselves."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import field, fields
+from numbers import Rational
+from typing import Any, ClassVar
+
+
+def context() -> Any:
+    """Marks a field that a result carries for its reports, and that is not a JSON key."""
+    return field(repr=False, metadata={"json": False})
+
+
+class Record:
+    """A dataclass whose fields are the keys of a JSON object."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same plain data that `--json` prints."""
+        values = {
+            key.name: getattr(self, key.name)
+            for key in fields(self)  # type: ignore[arg-type]
+            if key.metadata.get("json", True)
+        }
+        return {
+            name: _plain(value)
+            for name, value in values.items()
+            if value is not None or not name.endswith("_exact")
+        }
+
+
+class Result(Record):
+    """The answer to one question. `_topic` names its module in `_report`."""
+
+    _topic: ClassVar[str]
+
+    def __str__(self) -> str:
+        from .._report import as_text
+
+        return as_text(self)
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f"<pre>{escape(str(self))}</pre>"
+
+
+def fraction_text(fraction: Rational) -> str:
+    """A fraction as "5/12". It goes through Decimal, as `str` refuses very long integers."""
+    from decimal import Decimal
+
+    top, bottom = Decimal(int(fraction.numerator)), Decimal(int(fraction.denominator))
+    return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Record):
+        return value.to_dict()
+    if isinstance(value, Rational):
+        return fraction_text(value)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    assert isinstance(value, Sequence)
+    return [_plain(item) for item in value]

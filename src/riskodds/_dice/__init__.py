@@ -1,0 +1,1 @@
+"""Dice, modifiers, and the exact odds of one roll."""
