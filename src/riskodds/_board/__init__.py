@@ -1,0 +1,1 @@
+"""Maps, positions, scenarios, and their files."""

@@ -1,0 +1,97 @@
+"""Opening and saving. A file's kind is told from its content, never from its name."""
+
+from pathlib import Path
+
+from .._core.errors import RiskError, UnreadableError, located
+from . import log, position
+from .map import Map, classic_map
+from .map_files import is_map, parse_map
+from .scenario import Scenario
+from .scenario_files import is_link, parse_link, scenario_from, scenario_text
+from .schema import MapModel, parse_json, validated
+from .sheet import has_columns
+from .text import FilePath, read_text, write_whole
+
+
+def load_map(file: FilePath | None = None) -> Map:
+    """The classic board, or the map in a Conquest or Domination file or in a scenario.
+
+    Raises a `RiskError` that names the file, the line and the cause.
+    """
+    if file is None:
+        return classic_map()
+    with located(str(file)):
+        return map_in(read_text(file))
+
+
+def load_scenario(file: FilePath, *, map: Map | None = None) -> Scenario:
+    """The scenario in a JSON file or a link, or the position in a CSV or TSV file.
+
+    A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
+    Raises a `RiskError` that names the file, the place and the cause.
+    """
+    if isinstance(file, str) and is_link(file):
+        with located("The link"):
+            return parse_link(file, map)
+    with located(str(file)):
+        return scenario_in(read_text(file), map)
+
+
+def save_scenario(scenario: Scenario, file: FilePath) -> None:
+    """Save all of it as .json, or its position alone as .csv or .tsv. Never leaves half a file."""
+    with located(str(file)):
+        data = exported(scenario, Path(file).suffix.lower().removeprefix(".")).encode()
+    write_whole(file, data)
+
+
+def exported(scenario: Scenario, kind: str) -> str:
+    """The text of a "json", "csv" or "tsv" file."""
+    if kind == "json":
+        return scenario_text(scenario)
+    if kind not in ("csv", "tsv"):
+        raise RiskError("End the name in .json for a scenario, or in .csv or .tsv for a position.")
+    # Without this mark, Excel takes UTF-8 for the Windows encoding.
+    return "\ufeff" + position.position_text(scenario, "," if kind == "csv" else "\t")
+
+
+def kind_of(text: str) -> str:
+    """One of "link", "json", "map", "log" and "position"."""
+    if is_link(text):
+        return "link"
+    if text.lstrip().startswith("{"):
+        return "json"
+    if has_columns(text, position.COLUMNS):
+        return "position"
+    if has_columns(text, log.COLUMNS[:2]):
+        return "log"
+    if is_map(text):
+        return "map"
+    return "json" if text.lstrip().startswith(("[", "//", "/*")) else "position"
+
+
+def scenario_in(text: str, board: Map | None = None) -> Scenario:
+    """The scenario in the text of a file."""
+    match kind_of(text):
+        case "link":
+            return parse_link(text, board)
+        case "json":
+            data = parse_json(text)
+            if isinstance(data, dict) and "continents" in data:
+                return Scenario(map=validated(MapModel, data).value())
+            return scenario_from(data, board)
+        case "map":
+            return Scenario(map=parse_map(text))
+        case "log":
+            raise UnreadableError('This is a battle log, not a position. Give it to "risk luck".')
+        case _:
+            return position.parse_position(text, board or classic_map())
+
+
+def map_in(text: str) -> Map:
+    """The map in the text of a file."""
+    if kind_of(text) in ("position", "log"):
+        raise UnreadableError(
+            "line 1: This is not a map. A Conquest map has a [Territories] section, and a "
+            "Domination map has [countries] and [borders]."
+        )
+    return scenario_in(text).map

@@ -1,0 +1,56 @@
+"""Battle logs: what really happened in a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._core.errors import RiskError, located, quoted
+from .._core.frozen import assign
+from .._core.names import clean, fold
+from .._dice.modifiers import parse_modifiers, proper_names
+from .._dice.rules import BALANCED, FAIR
+from .sheet import Spellings, read_rows
+
+COLUMNS = ("attacker", "defender", "attackers", "defenders", "attackers_left", "defenders_left")
+_DICE = {
+    **dict.fromkeys(["fair", "truerandom", "random", "manual"], FAIR),
+    **dict.fromkeys([fold(BALANCED), "balanced", "balancedblitz"], BALANCED),
+}
+
+
+@dataclass(frozen=True)
+class LoggedBattle:
+    """One row of a log. With no `dice`, it was fought with the dice of the game as a whole."""
+
+    attacker: str
+    defender: str
+    attackers: int
+    defenders: int
+    attackers_left: int
+    defenders_left: int
+    modifiers: Sequence[str] = ()
+    dice: str | None = None
+    line: int | None = None
+
+    def __post_init__(self) -> None:
+        attacker, defender = clean(self.attacker, "A player"), clean(self.defender, "A player")
+        if not attacker or not defender:
+            raise RiskError("Both the attacker and the defender need a name.")
+        if attacker == defender:
+            raise RiskError(f"{attacker} is both the attacker and the defender.")
+        dice = _DICE.get(fold(str(self.dice))) if self.dice else None
+        if self.dice and not dice:
+            raise RiskError(f'The dice are "fair" or "balanced", not {quoted(self.dice)}.')
+        modifiers = proper_names(self.modifiers)
+        assign(self, attacker=attacker, defender=defender, modifiers=modifiers, dice=dice)
+
+
+def parse_log(text: str) -> list[LoggedBattle]:
+    """The battles in a table, in order."""
+    players, battles = Spellings(), []
+    for row in read_rows(text, COLUMNS, ["modifiers", "dice"]):
+        with located(f"line {row.line}"):
+            attacker, defender = (players.of(row.text(column)) for column in COLUMNS[:2])
+            a, d, a_left, d_left = map(row.number, COLUMNS[2:])
+            details = parse_modifiers(row.text("modifiers")), row.text("dice"), row.line
+            battles.append(LoggedBattle(attacker, defender, a, d, a_left, d_left, *details))
+    return battles

@@ -1,0 +1,157 @@
+"""Maps: territories, the borders they can attack across, and continents."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+
+from .._core import limits
+from .._core.errors import RiskError, quoted
+from .._core.names import find
+from .._core.result import Record, Result
+
+_OTHER_SPELLINGS = {
+    "Western United States": "Western US, Western USA, West US, W US, West United States",
+    "Eastern United States": "Eastern US, Eastern USA, East US, E US, East United States",
+    "Northwest Territory": "NW Territory, NW Territories, Northwest Territories, NWT",
+    "Alberta": "Western Canada",
+    "Quebec": "Eastern Canada",
+    "Central America": "C America, Mexico",
+    "Great Britain": "Britain, GB, UK, United Kingdom",
+    "Northern Europe": "N Europe, North Europe",
+    "Southern Europe": "S Europe, South Europe",
+    "Western Europe": "W Europe, West Europe",
+    "Ukraine": "Russia",
+    "Congo": "Central Africa",
+    "East Africa": "E Africa, Eastern Africa",
+    "North Africa": "N Africa, Northern Africa",
+    "South Africa": "S Africa, Southern Africa",
+    "Middle East": "Mideast",
+    "Siam": "Southeast Asia, SE Asia",
+    "Ural": "Urals",
+    "New Guinea": "Papua New Guinea",
+    "Eastern Australia": "E Australia, East Australia",
+    "Western Australia": "W Australia, West Australia",
+    "North America": "N America, NA",
+    "South America": "S America, SA",
+    "Australia": "Oceania",
+}
+
+
+@dataclass(frozen=True)
+class Territory(Record):
+    """`borders` are the territories it can attack. `point` places it on an imported map."""
+
+    name: str
+    continent: str
+    borders: tuple[str, ...]
+    point: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Continent(Record):
+    """`bonus` is the armies a turn for holding all of it."""
+
+    name: str
+    bonus: int
+
+
+@dataclass(frozen=True)
+class Map(Result):
+    """A board. A border may be one-way. `load_map` makes one."""
+
+    _topic = "map"
+    territories: tuple[Territory, ...]
+    continents: tuple[Continent, ...]
+
+    def __post_init__(self) -> None:
+        check_size(len(self.territories))
+        continents = _distinct("continent", (continent.name for continent in self.continents))
+        names = _distinct("territory", (territory.name for territory in self.territories))
+        for name, continent, borders in (
+            (t.name, t.continent, t.borders) for t in self.territories
+        ):
+            if continent not in continents:
+                raise RiskError(f"{name} is in {quoted(continent)}, which is not a continent here.")
+            for border in borders:
+                if border not in names or border == name:
+                    raise RiskError(f"{name} borders {quoted(border)}, not another territory here.")
+
+    def territory(self, name: str) -> Territory:
+        """The territory that `name` means, in any case or spacing, or as a unique prefix."""
+        known = self._by_name
+        if isinstance(name, str) and name in known:
+            return known[name]
+        return known[find(name, known, "territory", aliases(known))]
+
+    def continent(self, name: str) -> Continent:
+        """The continent that `name` means."""
+        known = {continent.name: continent for continent in self.continents}
+        return known[find(name, known, "continent", aliases(known))]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Territory]:
+        return {territory.name: territory for territory in self.territories}
+
+
+@cache
+def classic_map() -> Map:
+    """The classic board of 42 territories."""
+    facts = json.loads(files(__package__).joinpath("classic.json").read_bytes())
+    return Map(
+        tuple(
+            Territory(t["name"], t["continent"], tuple(t["borders"])) for t in facts["territories"]
+        ),
+        tuple(Continent(**continent) for continent in facts["continents"]),
+    )
+
+
+def check_size(territories: int) -> None:
+    if not territories:
+        raise RiskError("This map has no territories.")
+    if territories > limits.TERRITORIES:
+        raise RiskError(
+            f"This map has {territories:,} territories, past the limit of {limits.TERRITORIES:,}."
+        )
+
+
+def split_names(board: Map, texts: Iterable[str]) -> list[str]:
+    """The names in texts such as "Peru, Brazil". A whole name wins over splitting at commas."""
+    whole = {_commas(t.name): t.name for t in board.territories if "," in t.name}
+    longest = max((name.count(",") + 1 for name in whole), default=1)
+    names = []
+    for text in texts:
+        parts = text.split(",")
+        while parts:
+            runs = range(min(longest, len(parts)), 1, -1)
+            size = next((n for n in runs if _commas(",".join(parts[:n])) in whole), 1)
+            name = ",".join(parts[:size]).strip()
+            names += [whole.get(_commas(name), name)] if name else []
+            del parts[:size]
+    return names
+
+
+def _commas(text: str) -> str:
+    return "".join(text.casefold().split())
+
+
+def aliases(known: Iterable[str]) -> dict[str, str]:
+    """The usual other spellings of any classic names among `known`."""
+    return {
+        other: name
+        for name in known
+        if name in _OTHER_SPELLINGS
+        for other in _OTHER_SPELLINGS[name].split(", ")
+    }
+
+
+def _distinct(kind: str, names: Iterable[str]) -> set[str]:
+    counts = Counter(names)
+    for name, times in counts.items():
+        if not name or times > 1:
+            raise RiskError(
+                f"The {kind} {name} is listed twice." if name else f"A {kind} has no name."
+            )
+    return set(counts)

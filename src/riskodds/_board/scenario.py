@@ -1,0 +1,141 @@
+"""Scenarios: who holds what, and an attack along a path."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any
+
+from .._combat.campaign import Campaign, campaign
+from .._combat.fight import fight_of
+from .._combat.steps import Step
+from .._combat.tactics import ALL_OUT, Tactics
+from .._core.counts import count
+from .._core.errors import IllegalMoveError, RiskError, located, quoted
+from .._core.frozen import FrozenMapping, assign
+from .._core.names import clean, listing
+from .._dice.modifiers import proper_names
+from .._dice.rules import CLASSIC, Rules
+from .map import Map, classic_map, split_names
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What stands on a territory. One with no armies has no owner."""
+
+    owner: str | None = None
+    armies: int = 0
+    modifiers: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        armies = count(self.armies, "Armies", scope="on a territory")
+        owner = None if self.owner is None else clean(self.owner, "An owner")
+        if armies and not owner:
+            raise RiskError('Armies need an owner. Any name will do, such as "neutral".')
+        modifiers = proper_names(self.modifiers)
+        assign(self, owner=owner if armies else None, armies=armies, modifiers=modifiers)
+
+
+EMPTY = Holding()
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A position on a map, and perhaps a `path` of attack, start first.
+
+    `territories` maps names to a `Holding`, or to a dict of its fields; those left out are empty.
+    Names are kept in their full form. Raises `IllegalMoveError` for a path against the rules.
+    """
+
+    territories: Mapping[str, Any] = FrozenMapping()
+    _: KW_ONLY
+    path: Sequence[str] = ()
+    rules: Rules = CLASSIC
+    tactics: Tactics = ALL_OUT
+    map: Map = field(default_factory=classic_map, repr=False)
+
+    def __post_init__(self) -> None:
+        fight_of(self.rules, self.tactics)
+        if not isinstance(self.map, Map) or not isinstance(self.territories, Mapping):
+            raise RiskError("A scenario takes a dict of territories, and a map from load_map.")
+        held: dict[str, Holding] = {}
+        for given, holding in self.territories.items():
+            with located("territories"):
+                name = self.map.territory(given).name
+                if name in held:
+                    raise RiskError(f"{name} is listed twice. Keep one.")
+            with located(name):
+                held[name] = _holding(holding)
+        assign(self, territories=FrozenMapping((n, h) for n, h in held.items() if h != EMPTY))
+        with located("path"):
+            assign(self, path=self._legal(self.path))
+
+    def holding(self, name: str) -> Holding:
+        """What stands on the territory that `name` means."""
+        holding: Holding = self.territories.get(self.map.territory(name).name, EMPTY)
+        return holding
+
+    def campaign(self, *, via: Iterable[str] | None = None, exact: bool = False) -> Campaign:
+        """The odds along the scenario's own path, or along `via` (start first)."""
+        path = self.path if via is None else self._legal(via)
+        start, steps = attack_along(self, path)
+        odds = campaign(start, steps, rules=self.rules, tactics=self.tactics, exact=exact)
+        return replace(odds, source=path[0])
+
+    def _legal(self, names: Iterable[str]) -> tuple[str, ...]:
+        path: list[str] = []
+        for name in split_names(self.map, [names]) if isinstance(names, str) else names:
+            path.append(checked_step(self, path, name))
+        return tuple(path)
+
+
+def attack_along(scenario: Scenario, path: Sequence[str]) -> tuple[int, list[Step]]:
+    """The attackers and the steps of a legal path."""
+    if len(path) < 2:
+        raise RiskError(
+            "There is no attack to work out. Name a path of two or more territories, "
+            "start first, as in --via Alaska,Alberta."
+        )
+    start, *held = map(scenario.holding, path)
+    return start.armies, [
+        Step(target.armies, name=name, modifiers=target.modifiers)
+        for name, target in zip(path[1:], held, strict=True)
+    ]
+
+
+def targets(scenario: Scenario, path: Sequence[str]) -> list[str]:
+    """The territories that may come next on `path`: its possible starts, if it is empty."""
+    if not path:
+        return [name for name, holding in scenario.territories.items() if holding.armies]
+    attacker = scenario.holding(path[0]).owner
+    return [
+        name
+        for name in scenario.map.territory(path[-1]).borders
+        if name not in path and scenario.holding(name).owner != attacker
+    ]
+
+
+def checked_step(scenario: Scenario, path: Sequence[str], name: str) -> str:
+    """The full name of the next territory on `path`, or an `IllegalMoveError` saying why not."""
+    name, legal = scenario.map.territory(name).name, targets(scenario, path)
+    if name in legal:
+        return name
+    if not path:
+        raise IllegalMoveError(f"{name} is empty. An attack starts from a territory with armies.")
+    here, attacker = path[-1], scenario.holding(path[0]).owner
+    if name in path:
+        reason = f"{name} is already on the path."
+    elif scenario.holding(name).owner == attacker:
+        reason = f"{name} is {attacker}'s own territory."
+    elif here in scenario.map.territory(name).borders:
+        reason = f"The border between {name} and {here} is one-way."
+    else:
+        reason = f"{here} does not border {name}."
+    way_out = f"you can attack {listing(legal)}" if legal else "there is nothing left to attack"
+    raise IllegalMoveError(f"{reason} From {here} {way_out}.")
+
+
+def _holding(value: object) -> Holding:
+    if isinstance(value, Holding):
+        return value
+    if isinstance(value, Mapping) and set(value) <= {"owner", "armies", "modifiers"}:
+        return Holding(**value)
+    raise RiskError(f"Give its owner, armies and perhaps modifiers, not {quoted(value)}.")

@@ -1,0 +1,115 @@
+"""Scenarios as JSON, and as links."""
+
+import base64
+import json
+import re
+import zlib
+from contextlib import suppress
+from dataclasses import fields
+from textwrap import indent
+from typing import Any
+from urllib.parse import unquote
+
+from .._core import limits
+from .._core.errors import UnreadableError
+from .map import Map, classic_map
+from .scenario import Holding, Scenario
+from .schema import ScenarioModel, parse_json, validated
+from .text import decode
+
+FORMAT = 1
+_LINK = re.compile(r"(?:https?://[^#\s]*)?#s([0-9]{1,4})=(.*)", re.S)
+
+
+def scenario_from(data: object, board: Map | None = None) -> Scenario:
+    """The scenario in parsed JSON, on `board` if one is given and else on its own map."""
+    # Checked first, since a newer format may well have keys that we do not know.
+    if isinstance(data, dict) and type(version := data.get("format")) in (int, float):
+        _check_format(version)
+    model = validated(ScenarioModel, data)
+    return Scenario(
+        {name: dict(holding) for name, holding in model.territories.items()},
+        path=model.path,
+        rules=model.rules.value(),
+        tactics=model.tactics.value(),
+        map=board or (model.map.value() if model.map else classic_map()),
+    )
+
+
+def scenario_data(scenario: Scenario) -> dict[str, Any]:
+    """The JSON object for a scenario."""
+    data = {
+        "format": FORMAT,
+        "territories": {name: _holding(held) for name, held in scenario.territories.items()},
+        "path": list(scenario.path),
+        "rules": _given(scenario.rules),
+        "tactics": _given(scenario.tactics),
+    }
+    return data if scenario.map == classic_map() else data | {"map": scenario.map.to_dict()}
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """The JSON with a line for each territory, so that a person can edit it."""
+    return _laid_out(scenario_data(scenario)) + "\n"
+
+
+def scenario_link(scenario: Scenario) -> str:
+    """The "#s1=..." that opens `scenario` when put after the address of any running board."""
+    compact = json.dumps(scenario_data(scenario), separators=(",", ":"), ensure_ascii=False)
+    packed = zlib.compress(compact.encode(), wbits=-zlib.MAX_WBITS)
+    return f"#s{FORMAT}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.fullmatch(text.strip()))
+
+
+def parse_link(text: str, board: Map | None = None) -> Scenario:
+    """The scenario in a link, with or without the address in front."""
+    link = _LINK.fullmatch(text.strip())
+    assert link
+    _check_format(int(link[1]))
+    code = "".join(unquote(link[2]).split()).rstrip("=")
+    # We write bare DEFLATE. Many libraries add a zlib header, so that is read too.
+    for wbits in (-zlib.MAX_WBITS, zlib.MAX_WBITS):
+        inflater, data = zlib.decompressobj(wbits), b""
+        with suppress(ValueError, zlib.error):
+            data = inflater.decompress(base64.urlsafe_b64decode(code + "=="), limits.FILE_BYTES + 1)
+        if inflater.eof or len(data) > limits.FILE_BYTES:
+            return scenario_from(parse_json(decode(data)), board)
+    raise UnreadableError("It is damaged or cut short. Ask for it to be sent again.")
+
+
+def _check_format(version: Any) -> None:
+    if version != FORMAT:
+        advice = "Upgrade riskodds to open it." if version > FORMAT else f"Write {FORMAT}."
+        kind = "a newer" if version > FORMAT else "an unknown"
+        raise UnreadableError(
+            f"format: This is {kind} format, {version!s:.20}; this version reads format {FORMAT}. {advice}"
+        )
+
+
+def _holding(held: Holding) -> dict[str, Any]:
+    return {key: value for key, value in _given(held).items() if value != []}
+
+
+def _given(value: Any) -> dict[str, Any]:
+    found = {key.name: getattr(value, key.name) for key in fields(value) if key.init}
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in found.items() if v is not None}
+
+
+def _laid_out(value: Any) -> str:
+    """A line per item for whatever holds objects, and one line for anything else."""
+    line = json.dumps(value, ensure_ascii=False)
+    if not _holds_objects(value):
+        return line
+    if isinstance(value, dict):
+        items = [f"{_laid_out(key)}: {_laid_out(item)}" for key, item in value.items()]
+    else:
+        items = list(map(_laid_out, value))
+    return "\n".join([line[0], indent(",\n".join(items), "  "), line[-1]])
+
+
+def _holds_objects(value: Any) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(isinstance(item, dict) or _holds_objects(item) for item in items)

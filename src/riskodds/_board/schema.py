@@ -1,0 +1,181 @@
+"""The shape of JSON input, for files and requests alike. The values check themselves."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, ValidationError
+
+from .._combat.tactics import Tactics
+from .._core.errors import UnreadableError, located, quoted
+from .._core.names import clean, listing, suggestion
+from .._dice.rules import FAIR, Rules
+from .map import Continent, Map, Territory
+
+# JSON does not tell 12 from 12.0, and some programs write the second.
+Whole = Annotated[
+    StrictInt, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+]
+_Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+class Model(BaseModel):
+    """A JSON object in which an unknown key is a mistake."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class RulesModel(Model):
+    modifiers: list[str] = []
+    dice: str = FAIR
+    attack_dice: Whole | None = None
+    defend_dice: Whole | None = None
+    attack_faces: list[Whole] | None = None
+    defend_faces: list[Whole] | None = None
+
+    def value(self) -> Rules:
+        with located("rules"):
+            return Rules(**dict(self))
+
+
+class TacticsModel(Model):
+    attack_while: str = "2+"
+    leave: Whole = 1
+
+    def value(self) -> Tactics:
+        with located("tactics"):
+            return Tactics(**dict(self))
+
+
+class TerritoryModel(Model):
+    name: str
+    continent: str
+    borders: list[str]
+    point: tuple[_Coordinate, _Coordinate] | None = None
+
+
+class ContinentModel(Model):
+    name: str
+    bonus: Whole
+
+
+class MapModel(Model):
+    territories: list[TerritoryModel]
+    continents: list[ContinentModel]
+
+    def value(self) -> Map:
+        def name(text: str) -> str:
+            return clean(text, "A name")
+
+        territories = tuple(
+            Territory(
+                name(t.name), name(t.continent), tuple(dict.fromkeys(map(name, t.borders))), t.point
+            )
+            for t in self.territories
+        )
+        with located("map"):
+            return Map(
+                territories, tuple(Continent(name(c.name), c.bonus) for c in self.continents)
+            )
+
+
+class HoldingModel(Model):
+    owner: str | None = None
+    armies: Whole
+    modifiers: list[str] = []
+
+
+class ScenarioModel(Model):
+    format: Whole
+    territories: dict[str, HoldingModel]
+    path: list[str] = []
+    rules: RulesModel = Field(default_factory=RulesModel)
+    tactics: TacticsModel = Field(default_factory=TacticsModel)
+    map: MapModel | None = None
+
+
+Shape = TypeVar("Shape", bound=Model)
+
+_EXPECTED = {
+    "int_type": "a whole number",
+    "string_type": "text in quotes",
+    "bool_type": "true or false",
+    "list_type": "a list in [ ]",
+    "dict_type": "an object in { }",
+    "model_type": "an object in { }",
+}
+
+
+def parse_json(text: str) -> Any:
+    """JSON in which a repeated key is an error, since one of its values would be lost."""
+
+    def distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise UnreadableError(f"{quoted(key)} is listed twice. Keep one.")
+            found[key] = value
+        return found
+
+    try:
+        return json.loads(text, object_pairs_hook=distinct)
+    except UnreadableError:
+        raise
+    except json.JSONDecodeError as error:
+        rest = text[error.pos :].strip()
+        cause = f"{error.msg.removesuffix(' at')}, at {quoted(rest.split(chr(10))[0][:20])}."
+        if not rest:
+            cause = "it ends too soon. Is it cut short?"
+        elif rest[0] in "}]" and text[: error.pos].rstrip().endswith(","):
+            cause = "there is a comma after the last item. Remove it."
+        raise UnreadableError(
+            f"line {error.lineno}, column {error.colno}: This is not valid JSON: {cause}"
+        ) from None
+    except (RecursionError, ValueError):
+        raise UnreadableError("This JSON is nested too deeply, or has too long a number.") from None
+
+
+def validated(shape: type[Shape], data: object) -> Shape:
+    """`data` as `shape`, or an error that names the place and the cause."""
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and the misspelling is the better clue.
+        worst = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        raise UnreadableError(_explained(shape, worst)) from None
+
+
+def _explained(shape: type[Model], problem: Mapping[str, Any]) -> str:
+    steps = [str(step)[:60] for step in problem["loc"]]
+    if problem["type"] == "extra_forbidden":
+        key = steps.pop()
+        known = _keys(shape, problem["loc"][:-1])
+        hint = suggestion(key, known) or f" The keys here are {listing(known, 'and', 20)}."
+        cause = f"There is no key called {quoted(key)}.{hint}"
+    elif problem["type"] == "missing":
+        cause = f"The key {quoted(steps.pop())} is missing."
+    elif expected := _EXPECTED.get(problem["type"]):
+        given = problem["input"]
+        shown = {list: "a list", dict: "an object"}.get(type(given)) or json.dumps(given)[:60]
+        cause = f"Expected {expected}, not {shown}."
+    else:
+        cause = f"{problem['msg']}."
+    return f"{'.'.join(steps)}: {cause}" if steps else cause
+
+
+def _keys(shape: type[Model], place: tuple[str | int, ...]) -> list[str]:
+    """The keys of the object at `place`, read from the JSON Schema."""
+    schema = shape.model_json_schema()
+
+    def follow(node: dict[str, Any]) -> dict[str, Any]:
+        node = node.get("anyOf", [node])[0]
+        found: dict[str, Any] = (
+            schema["$defs"][node["$ref"].split("/")[-1]] if "$ref" in node else node
+        )
+        return found
+
+    node = schema
+    for step in place:
+        inner = node.get("properties", {}).get(step)
+        node = follow(inner or node.get("items") or node.get("additionalProperties") or {})
+    return list(node.get("properties", ()))
