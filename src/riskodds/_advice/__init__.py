@@ -1,0 +1,1 @@
+"""Armies needed, roll or blitz, plans, defence and luck."""

@@ -1,0 +1,40 @@
+"""All-out battles for every stack size at once, as matrices for searches to multiply."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from .._combat.balanced import reshaped_chances
+from .._combat.fight import fight_of
+from .._combat.grid import backwards
+from .._dice.roll import Floats
+from .._dice.rules import Rules, is_balanced
+
+
+class Conquests:
+    """Battles under `rules`, for stacks below `size` against up to `most_defenders`."""
+
+    def __init__(self, rules: Rules, size: int, most_defenders: int) -> None:
+        fight = fight_of(rules)
+        self._size, self._edge, self._blitz = size, fight.attacker_edge, is_balanced(rules)
+        # The worth of an ending is a vector: 1 at the attackers left in a conquest, else at 0.
+        ends = np.zeros((size + self._edge, most_defenders + 1, self._edge + 1))
+        ends[:2, :, 0] = 1
+        for left in range(2, self._edge + 1):
+            ends[left, 0, left] = 1
+        self._grid = backwards(fight, ends)
+        self.against = lru_cache(maxsize=64)(self._against)
+
+    def _against(self, defenders: int) -> Floats:
+        """`matrix[a, n]` is the chance that `a` conquer with `n` left; `matrix[a, 0]`, that they fail."""
+        size, edge, columns = self._size, self._edge, self._grid[:, defenders]
+        # A stack that ends at the edge or above always had all its dice, so only its losses count.
+        by_losses = np.concatenate([columns[edge:, edge][::-1], np.zeros(size - 1)])
+        matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()
+        matrix[:, :edge] = columns[:size, : min(edge, size)]
+        if self._blitz:
+            # The failures can stay lumped: only their total bears on the conquests.
+            matrix = reshaped_chances(matrix[:, ::-1], np.arange(size)[::-1] > 0)[:, ::-1].copy()
+        matrix[matrix < 1e-290] = 0  # Products of denormal numbers are very slow.
+        return matrix

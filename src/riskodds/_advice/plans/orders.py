@@ -1,0 +1,112 @@
+"""Spelling a plan out: where the new armies go, how many move in, and how likely each step is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._core.chances import settle
+from ..._dice.roll import Floats, Ints
+from .terrain import Forest, Terrain, Tree, walk
+
+
+class Odds(NamedTuple):
+    """Success and failure by number of armies. Each keeps its digits when the other is near 1."""
+
+    win: Floats
+    loss: Floats
+
+
+class Order(NamedTuple):
+    """`moves[n]` go in when `n` attackers are left, which has the chance `left[n]`."""
+
+    source: int
+    target: int
+    moves: Ints
+    left: Floats
+    conquered: float
+
+
+def orders_for(terrain: Terrain, forest: Forest) -> tuple[float, dict[int, int], list[Order]]:
+    """The chance of the plan itself, the new armies for each stack, and the attacks in order."""
+    done = Odds(np.ones(terrain.size), np.zeros(terrain.size))
+    odds: dict[Tree | None, Odds] = {None: done}
+    moves: dict[Tree, Ints] = {}
+    for tree in reversed(list(walk(forest.values()))):
+        moves[tree], odds[tree] = _attack(terrain, tree, odds[tree.onward], odds[tree.then])
+
+    new = np.arange(terrain.reinforce + 1)
+    total, shares = None, {}
+    for stack, tree in forest.items():
+        own = Odds(*(terrain.reinforced(stack, side) for side in odds[tree]))
+        shares[stack], total = _shared(own, total, 0 * new, new) if total else (new, own)
+    assert total
+    placed, spare = {}, terrain.reinforce
+    for stack in reversed(forest):
+        placed[stack] = int(shares[stack][spare])
+        spare -= placed[stack]
+
+    orders = [
+        order
+        for stack, tree in forest.items()
+        for order in _carried_out(
+            terrain, stack, terrain.stacks[stack] + placed[stack], tree, moves
+        )
+    ]
+    return _settled(total.win[-1], total.loss[-1]), placed, orders
+
+
+def _attack(terrain: Terrain, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
+    most = np.maximum(np.arange(terrain.size) - 1, 0)
+    fewest = np.minimum(terrain.fewest_in[tree.target], most)
+    if tree.then is None:
+        fewest = most
+    elif tree.onward is None:
+        most = fewest
+    moves, after = _shared(onward, then, fewest, most)
+    after.win[0], after.loss[0] = 0, 1
+    battle = terrain.battle(tree.target)
+    return moves, Odds(battle @ after.win, battle @ after.loss)
+
+
+def _shared(one: Odds, other: Odds, fewest: Ints, most: Ints) -> tuple[Ints, Odds]:
+    """For each number of armies, how many to give to `one` so that both succeed, and the odds."""
+    armies = np.arange(len(one.win))
+    rest = np.maximum(armies[:, None] - armies, 0)
+    win, loss = one.win * other.win[rest], one.loss + one.win * other.loss[rest]
+    allowed = (fewest[:, None] <= armies) & (armies <= most[:, None])
+    likely = (win * allowed).max(axis=1, keepdims=True) > 0.5
+    merit = np.where(allowed, np.where(likely, -loss, win), -np.inf)
+    # Of equally good numbers, the middle one leaves a margin on both sides.
+    ties = (merit == merit.max(axis=1, keepdims=True)).cumsum(axis=1)
+    given = (2 * ties >= ties[:, -1:]).argmax(axis=1)
+    return given, Odds(win[armies, given], loss[armies, given])
+
+
+def _carried_out(
+    terrain: Terrain, stack: int, armies: int, root: Tree, moves: dict[Tree, Ints]
+) -> Iterator[Order]:
+    # Index 0 holds the chance that an attack on the way here has failed.
+    size = terrain.size
+    arrivals: dict[Tree | None, tuple[int, int, Floats]] = {
+        root: (stack, armies, np.bincount([armies], [1.0], size))
+    }
+    for tree in walk([root]):
+        source, most, stacks = arrivals[tree]
+        left, moved = stacks @ terrain.battle(tree.target), moves[tree]
+        stayed = np.arange(size) - moved
+        for following, place, counts in (
+            (tree.onward, tree.target, moved),
+            (tree.then, source, stayed),
+        ):
+            arrivals[following] = (
+                place,
+                int(counts[: most + 1].max()),
+                np.bincount(counts, left, size),
+            )
+        conquered = _settled(left[1:].sum(), left[0])
+        yield Order(source, tree.target, moved[: most + 1], left[: most + 1], conquered)
+
+
+def _settled(win: float, loss: float) -> float:
+    return settle(win, possible=win > 0, certain=loss == 0)
