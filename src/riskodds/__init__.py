@@ -1,0 +1,95 @@
+"""Exact odds for the board game Risk: a roll, a battle, a campaign, and advice.
+
+Armies are always counted as they stand on the territory: of 20 attackers, 19 can fight.
+
+>>> round(battle(20, 10).win, 3)
+0.965
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from ._advice.blitz import advise
+    from ._advice.defend import best_spread
+    from ._advice.luck import battle_luck, game_luck
+    from ._advice.need import armies_needed
+    from ._advice.plans.plan import best_plan
+    from ._board.files import load_map, load_scenario, save_scenario
+    from ._board.scenario import Scenario
+    from ._board.scenario_files import scenario_link
+    from ._combat.battle import Battle, battle
+    from ._combat.campaign import Campaign, campaign
+    from ._combat.lookup import mean_losses, win_chance
+    from ._combat.outcomes import Outcome
+    from ._combat.steps import Step
+    from ._combat.table import win_table
+    from ._combat.tactics import Tactics
+    from ._core.errors import IllegalMoveError, RiskError, UnreadableError
+    from ._dice.odds import die_odds, roll_odds
+    from ._dice.rules import Rules
+else:
+    # Names load on first use, so that a battle does not wait for the file readers.
+    _HOMES = {
+        "_advice.blitz": ["advise"],
+        "_advice.defend": ["best_spread"],
+        "_advice.luck": ["battle_luck", "game_luck"],
+        "_advice.need": ["armies_needed"],
+        "_advice.plans.plan": ["best_plan"],
+        "_board.files": ["load_map", "load_scenario", "save_scenario"],
+        "_board.scenario": ["Scenario"],
+        "_board.scenario_files": ["scenario_link"],
+        "_combat.battle": ["Battle", "battle"],
+        "_combat.campaign": ["Campaign", "campaign"],
+        "_combat.lookup": ["mean_losses", "win_chance"],
+        "_combat.outcomes": ["Outcome"],
+        "_combat.steps": ["Step"],
+        "_combat.table": ["win_table"],
+        "_combat.tactics": ["Tactics"],
+        "_core.errors": ["IllegalMoveError", "RiskError", "UnreadableError"],
+        "_dice.odds": ["die_odds", "roll_odds"],
+        "_dice.rules": ["Rules"],
+    }
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f".{home}", __name__), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+__all__ = [
+    "Battle",
+    "Campaign",
+    "IllegalMoveError",
+    "Outcome",
+    "RiskError",
+    "Rules",
+    "Scenario",
+    "Step",
+    "Tactics",
+    "UnreadableError",
+    "advise",
+    "armies_needed",
+    "battle",
+    "battle_luck",
+    "best_plan",
+    "best_spread",
+    "campaign",
+    "die_odds",
+    "game_luck",
+    "load_map",
+    "load_scenario",
+    "mean_losses",
+    "roll_odds",
+    "save_scenario",
+    "scenario_link",
+    "win_chance",
+    "win_table",
+]

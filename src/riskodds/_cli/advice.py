@@ -1,0 +1,133 @@
+"""Commands that advise."""
+
+from dataclasses import replace
+from typing import Any
+
+import click
+
+import riskodds
+
+from .._combat.tactics import ALL_OUT
+from .._core.counts import parse_count
+from .._core.errors import RiskError
+from .._core.result import Result
+from .odds import ATTACKERS, DEFENDERS, names_a_file, scenario_of
+from .options import DICE, FILE, MAP, PLOT, RULES, TACTICS, VIA, Choices, Count, examples, question
+
+
+@question(
+    "need",
+    click.argument("words", metavar="STEP... | FILE", nargs=-1, required=True, type=FILE),
+    click.option("--chance", multiple=True, metavar="80%", help="The chance wanted. Repeatable."),
+    *(VIA, MAP, *RULES, *TACTICS),
+    epilog=examples(
+        "risk need 12", "risk need 3 2 1 --chance 95%", "risk need 10 --chance 100% --balanced"
+    ),
+)
+def need(
+    choices: Choices, words: tuple[str, ...], chance: tuple[str, ...], via: tuple[str, ...]
+) -> Result:
+    """The fewest attackers for a wanted chance.
+
+    Give the defenders of one territory or of each on a path, or a FILE, as for "risk path".
+    """
+    if not names_a_file(choices, words, via):
+        return riskodds.armies_needed(
+            words, chance=chance or None, rules=choices.rules(), tactics=choices.tactics()
+        )
+    from .._board.scenario import attack_along
+
+    scenario = scenario_of(choices, words[0], via)
+    _, steps = attack_along(scenario, scenario.path)
+    return riskodds.armies_needed(
+        steps, chance=chance or None, rules=scenario.rules, tactics=scenario.tactics
+    )
+
+
+@question(
+    "advise",
+    *(ATTACKERS, DEFENDERS, *DICE, PLOT),
+    click.option("--balanced", is_flag=True, hidden=True),
+    epilog=examples("risk advise 11 10", "risk advise 30 12 --with capital --plot moves.png"),
+)
+def advise(choices: Choices, attackers: int, defenders: int) -> Result:
+    """Roll by hand or blitz, in RISK: Global Domination.
+
+    Rolls made by hand use fair dice, and a blitz uses Balanced Blitz.
+    """
+    return riskodds.advise(attackers, defenders, rules=choices.rules())
+
+
+@question(
+    "plan",
+    click.argument("file", type=FILE),
+    click.option("--player", required=True, help="Whose turn it is."),
+    click.option("--continent", help="Goal: take this continent."),
+    click.option("--eliminate", metavar="PLAYER", help="Goal: take all that this player holds."),
+    click.option(
+        "--take", multiple=True, metavar="T1,T2,...", help="Goal: take these territories."
+    ),
+    click.option(
+        "--reinforce", type=Count("--reinforce"), default=0, help="New armies to place first."
+    ),
+    *(MAP, *RULES),
+    epilog=examples(
+        "risk plan examples/position.csv --player blue --continent Asia",
+        "risk plan examples/position.csv --player blue --eliminate green --reinforce 10",
+    ),
+)
+def plan(choices: Choices, file: str, take: tuple[str, ...], **goal: Any) -> Result:
+    """The best route to a goal.
+
+    FILE is a scenario, a position or a link. Every battle is fought to the end.
+    """
+    from .._board.map import split_names
+
+    choices = replace(choices, attack_while=ALL_OUT.attack_while)
+    scenario = scenario_of(choices, file)
+    return riskodds.best_plan(
+        scenario, take=split_names(scenario.map, take) if take else None, **goal
+    )
+
+
+@question(
+    "defend",
+    click.argument("armies", type=Count("Armies")),
+    click.option(
+        "--territories", required=True, type=Count("--territories"), help="The length of the line."
+    ),
+    click.option("--against", required=True, type=Count("--against"), help="The attacking stack."),
+    *RULES,
+    epilog=examples("risk defend 20 --territories 4 --against 20"),
+)
+def defend(choices: Choices, armies: int, territories: int, against: int) -> Result:
+    """The best spread of armies along a line of territories."""
+    return riskodds.best_spread(
+        armies, territories=territories, against=against, rules=choices.rules()
+    )
+
+
+@question(
+    "luck",
+    click.argument("words", metavar="A D A_LEFT D_LEFT | FILE", nargs=-1, required=True, type=FILE),
+    *(*RULES, PLOT),
+    epilog=examples("risk luck 21 8 8 0", "risk luck examples/game-log.csv --plot luck.png"),
+)
+def luck(choices: Choices, words: tuple[str, ...]) -> Result:
+    """How lucky a battle was, or a whole game.
+
+    Give the attackers and defenders at the start, then those left before anyone moved in. FILE is
+    a battle log (CSV or TSV).
+    """
+    if names_a_file(choices, words):
+        return riskodds.game_luck(words[0], rules=choices.rules())
+    names = "Attackers", "Defenders", "Attackers left", "Defenders left"
+    if len(words) != len(names):
+        raise RiskError(
+            f"Luck takes four numbers, not {len(words)}: the attackers and defenders at the "
+            "start, then those left, as in: risk luck 21 8 8 0"
+        )
+    return riskodds.battle_luck(*map(parse_count, words, names), rules=choices.rules())
+
+
+COMMANDS = [need, advise, plan, defend, luck]

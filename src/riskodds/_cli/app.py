@@ -1,0 +1,133 @@
+"""Finding the command that was meant, and reporting what went wrong."""
+
+import re
+
+import click
+
+from .. import __version__
+from .._core.errors import RiskError, printable, quoted
+from .._core.names import suggestion
+from .._dice.modifiers import NAMED
+from . import advice, boards, odds
+from .options import examples
+from .output import complain, write
+
+_HELP = """Exact odds for the board game Risk.
+
+Count all the armies on each territory: of 20 attackers, 19 fight and 1 stays home.
+
+\b
+Examples:
+  risk 20 10                     one battle
+  risk 20 10 --with bunker       ... with a modifier
+  risk -s                        one roll, for each pairing of dice
+  risk path 10 1 1 3 1 2 1 1     a campaign along a path
+  risk need 12 --chance 80%      how many attackers it takes
+  risk luck 21 8 8 0             how lucky a battle was
+  risk serve                     the board, in your browser
+
+"risk COMMAND --help" shows a command's options. Those of "risk battle" also work without the word.
+"""
+_SHIFTS = [
+    ("attack-high+N", "Add N to the attacker's highest die; -N takes it away"),
+    ("attack-low+N", "The same for the lowest die"),
+    ("attack-all+N", "The same for every die"),
+    ("defend-high+N", "And so for the defender, with defend-low and defend-all"),
+]
+
+
+class _Risk(click.Group):
+    """A group in which the battle needs no command word, and options may come first."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A true minus sign keeps "-3" from being taken for an option.
+        args = [re.sub(r"^-(?=\.?\d)", "\u2212", arg) for arg in args]
+        if not args:
+            return super().parse_args(ctx, [] if ctx.resilient_parsing else ["--help"])
+        index = self._first_word(args)
+        word = None if index is None else args[index]
+        if index is not None and word in self.commands:
+            args.insert(0, args.pop(index))
+        elif "-s" in args:
+            args = ["rolls", *(arg for arg in args if arg != "-s")]
+        elif word == "help":
+            args = [*args[1:2], "--help"]
+        elif (
+            word
+            and word.isalpha()
+            and (hint := suggestion(word, self.commands))
+            and not ctx.resilient_parsing
+        ):
+            raise RiskError(f"There is no command called {quoted(word)}.{hint}")
+        elif "--version" in args:
+            args = ["--version"]
+        elif word or not {"-h", "--help"}.intersection(args):
+            args = ["battle", *args]
+        return super().parse_args(ctx, args)
+
+    def _first_word(self, args: list[str]) -> int | None:
+        """The index of the first argument that is neither an option nor an option's value."""
+        valued = {
+            name
+            for command in self.commands.values()
+            for option in command.params
+            if isinstance(option, click.Option) and not option.is_flag
+            for name in option.opts
+        }
+        after = [None, *args]
+        return next(
+            (i for i, arg in enumerate(args) if arg[:1] != "-" and after[i] not in valued), None
+        )
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Modifiers, for --with"):
+            named = [(name, f"{m.effect} ({m.edition})") for name, m in NAMED.items()]
+            formatter.write_dl(_SHIFTS + named)
+
+
+@click.command(epilog=examples('eval "$(risk completion bash)"', "risk completion fish | source"))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that completes "risk" in a shell."""
+    from click.shell_completion import get_completion_class
+
+    script = get_completion_class(shell)
+    assert script
+    write(script(risk, {}, "risk", "_RISK_COMPLETE").source())
+
+
+risk = _Risk(
+    "risk",
+    commands=[*odds.COMMANDS, *advice.COMMANDS, *boards.COMMANDS, completion],
+    help=_HELP,
+    subcommand_metavar="ATTACKERS DEFENDERS | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+click.option("-s", is_flag=True, expose_value=False, help='Short for "risk rolls".')(risk)
+click.version_option(__version__, prog_name="risk", message="%(prog)s %(version)s")(risk)
+
+
+def run(args: list[str]) -> int:
+    """Run the command, and return its exit status."""
+    try:
+        return int(risk.main(args, "risk", standalone_mode=False, windows_expand_args=False) or 0)
+    except click.Abort:
+        return 130
+    except click.UsageError as error:
+        complain(_explained(error))
+    except RiskError as error:
+        complain(str(error))
+    return 2
+
+
+def _explained(error: click.UsageError) -> str:
+    command = error.ctx.command if error.ctx else risk
+    message = printable(error.format_message())
+    if isinstance(error, click.MissingParameter) and isinstance(error.param, click.Argument):
+        message = f"{error.param.human_readable_name.removesuffix('...')} is missing."
+    example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
+    name = "" if command is risk else f" {command.name}"
+    return f'{message}\n{example}"risk{name} --help" says more.'

@@ -1,0 +1,96 @@
+"""Commands for maps, files and the board in the browser."""
+
+import click
+
+import riskodds
+
+from .._core.counts import count
+from .._core.errors import printable
+from .._core.result import Result
+from .options import FILE, MAP, Choices, Count, examples, question
+from .output import tell, write
+
+_PORT = 8042
+
+
+@question(
+    "map",
+    click.argument("file", required=False, type=FILE),
+    MAP,
+    epilog=examples("risk map", "risk map examples/archipelago.map"),
+)
+def show_map(choices: Choices, file: str | None) -> Result:
+    """A map's territories, continents and borders.
+
+    FILE is a Conquest or Domination .map file, or a scenario. Without it, the classic board.
+    """
+    return choices.map() or riskodds.load_map(file)
+
+
+@click.command(
+    epilog=examples(
+        "risk convert examples/north-america.json position.csv",
+        "risk convert examples/position.csv",
+    )
+)
+@click.argument("file", type=FILE)
+@click.argument("target", required=False, type=FILE)
+@MAP
+def convert(file: str, target: str | None, map_file: str | None) -> None:
+    """Save a position in another form, or print its link.
+
+    TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
+    .map file, that is an empty position to fill in. Without TARGET, print a link to the board.
+    """
+    scenario = riskodds.load_scenario(file, map=Choices(map_file=map_file).map())
+    if target is None:
+        write(f"http://127.0.0.1:{_PORT}/{riskodds.scenario_link(scenario)}")
+    else:
+        riskodds.save_scenario(scenario, target)
+        tell(f"Saved {printable(target)}.")
+
+
+@click.command(
+    epilog=examples(
+        "risk serve", "risk serve examples/north-america.json", "risk serve --host 0.0.0.0"
+    )
+)
+@click.argument("file", required=False, type=FILE)
+@click.option(
+    "--port", type=Count("--port"), help=f"0 picks any. By default {_PORT}, or the next free one."
+)
+@click.option(
+    "--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 lets a phone in."
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@MAP
+def serve(
+    file: str | None, port: int | None, host: str, no_browser: bool, map_file: str | None
+) -> None:
+    """The board in a browser.
+
+    FILE is a scenario, a position or a map to open.
+    """
+    board = Choices(map_file=map_file).map()
+    opening = (
+        riskodds.load_scenario(file, map=board) if file else board and riskodds.Scenario(map=board)
+    )
+    ports = range(_PORT, _PORT + 50) if port is None else [count(port, "--port", most=65_535)]
+
+    from .._web.server import listen, phone_urls, run, url_of
+
+    listener = listen(host, ports)
+    url = url_of(listener)
+
+    def announce() -> None:
+        write(url)
+        for other in phone_urls(listener):
+            tell(f"On a phone on the same network: {other}")
+        tell("The board is running. Press Ctrl-C to stop it.")
+        if not no_browser:
+            click.launch(url)
+
+    run(listener, host, opening, announce)
+
+
+COMMANDS = [show_map, convert, serve]

@@ -1,0 +1,197 @@
+"""Options that mean the same wherever they apply, gathered into one `Choices`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import riskodds
+
+from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
+from .._core.counts import parse_count
+from .._core.errors import RiskError
+from .._core.result import Result
+from .._dice.modifiers import NAMED, parse_modifiers
+from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules
+from .._report import as_csv, as_json, as_text
+from .output import progress, tell, terminal_style, write
+
+if TYPE_CHECKING:
+    from .._board.map import Map
+
+Decorator = Callable[[Any], Any]
+
+
+class Count(click.ParamType):
+    """A whole number, which `what` names in errors. The library judges its range."""
+
+    name = "n"
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return parse_count(str(value), self.what)
+        except RiskError:
+            if ctx and ctx.resilient_parsing:
+                return 0
+            raise
+
+
+def _starting(*words: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda _ctx, _param, typed: [word for word in words if word.startswith(typed)]
+
+
+_SHIFTS = [
+    f"{s}-{w}{n}"
+    for s in ("attack", "defend")
+    for w in ("high", "low", "all")
+    for n in ("+1", "-1")
+]
+
+FILE = click.Path(readable=False)
+"""Completes as a file name. The library says what is wrong with one that cannot be read."""
+
+VIA = click.option(
+    "--via", multiple=True, metavar="T1,T2,...", help="The path on FILE, start first."
+)
+DICE = [
+    click.option(
+        "--with",
+        "modifiers",
+        multiple=True,
+        metavar="MODIFIER",
+        shell_complete=_starting(*NAMED, *_SHIFTS),
+        help='Add a modifier, such as bunker. Repeatable; "risk --help" lists them.',
+    ),
+    click.option(
+        "--attack-dice", type=Count("--attack-dice"), help="The most dice to attack with."
+    ),
+    click.option(
+        "--defend-dice", type=Count("--defend-dice"), help="The most dice to defend with."
+    ),
+    click.option("--attack-faces", metavar="8,6,6", help="Faces on each attacking die."),
+    click.option("--defend-faces", metavar="8,8", help="Faces on each defending die."),
+]
+RULES = [
+    *DICE,
+    click.option(
+        "--balanced/--fair",
+        default=None,
+        help="Balanced Blitz, the default dice of RISK: Global Domination; or fair dice.",
+    ),
+]
+TACTICS = [
+    click.option(
+        "--while",
+        "attack_while",
+        metavar="RULE",
+        shell_complete=_starting("2+", "3+", "4+", *NAMED_RULES),
+        help="Roll only while this holds: 2+ (the default), any N+, dice-advantage, more, at-least.",
+    ),
+    click.option("--leave", type=Count("--leave"), help="The garrison left on each territory (1)."),
+]
+MAP = click.option("--map", "map_file", type=FILE, metavar="FILE", help="Play on this .map file.")
+EXACT = click.option("--exact", is_flag=True, help="Give fractions too.")
+ALL = click.option("--all", "every_row", is_flag=True, help="List every row, even on a terminal.")
+PLOT = click.option("--plot", type=FILE, metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
+_FORMATS = [
+    click.option("--json", is_flag=True, help="Print JSON."),
+    click.option("--csv", is_flag=True, help="Print CSV."),
+]
+
+
+@dataclass
+class Choices:
+    """What the shared options said. None is an option that was not given."""
+
+    modifiers: tuple[str, ...] = ()
+    attack_dice: int | None = None
+    defend_dice: int | None = None
+    attack_faces: str | None = None
+    defend_faces: str | None = None
+    balanced: bool | None = None
+    attack_while: str | None = None
+    leave: int | None = None
+    map_file: str | None = None
+    exact: bool = False
+    every_row: bool = False
+    plot: str | None = None
+    json: bool = False
+    csv: bool = False
+    stages: tuple[int, ...] = ()
+
+    def rules(self, base: Rules = CLASSIC) -> Rules:
+        """`base` with the modifiers added, and anything else that was given overriding it."""
+        changes: dict[str, Any] = {
+            "modifiers": (*base.modifiers, *parse_modifiers(",".join(self.modifiers)))
+        }
+        if self.balanced is not None:
+            changes["dice"] = BALANCED if self.balanced else FAIR
+        for side in ("attack", "defend"):
+            dice, faces = getattr(self, f"{side}_dice"), getattr(self, f"{side}_faces")
+            if dice is not None or faces is not None:
+                changes[f"{side}_dice"] = dice
+            if faces is not None:
+                changes[f"{side}_faces"] = [
+                    parse_count(n, f"--{side}-faces") for n in faces.split(",")
+                ]
+        return replace(base, **changes)
+
+    def tactics(self, base: Tactics = ALL_OUT) -> Tactics:
+        return Tactics(
+            attack_while=base.attack_while if self.attack_while is None else self.attack_while,
+            leave=base.leave if self.leave is None else self.leave,
+        )
+
+    def map(self) -> "Map | None":
+        return None if self.map_file is None else riskodds.load_map(self.map_file)
+
+
+def examples(*lines: str) -> str:
+    return "\n  ".join(["\b\nExamples:", *lines])
+
+
+def question(
+    name: str, *options: Decorator, epilog: str
+) -> Callable[[Callable[..., Result]], click.Command]:
+    """Make a command of a function that takes `Choices` and its own arguments to a result."""
+
+    def make(answer: Callable[..., Result]) -> click.Command:
+        @wraps(answer)
+        def command(**given: Any) -> None:
+            shared = given.keys() & Choices.__dataclass_fields__.keys()
+            choices = Choices(**{key: given.pop(key) for key in shared})
+            _show(lambda: answer(choices, **given), choices)
+
+        for option in reversed([*options, *_FORMATS]):
+            option(command)
+        return click.command(name, epilog=epilog)(command)
+
+    return make
+
+
+def _show(answer: Callable[[], Result], choices: Choices) -> None:
+    if choices.json and choices.csv:
+        raise RiskError("Choose --json or --csv, not both.")
+    if choices.plot is not None:
+        from .._report import plots
+
+        plots.check_plot(choices.plot)
+    with progress():
+        result = answer()
+        style = terminal_style(every_row=choices.every_row)._replace(stages=choices.stages)
+        if choices.json:
+            report = as_json(result.to_dict())
+        else:
+            report = (
+                as_csv(result, style).removesuffix("\n") if choices.csv else as_text(result, style)
+            )
+        if choices.plot is not None:
+            plots.save_plot(result, choices.plot)
+    write(report)
+    if choices.plot is not None:
+        tell(f"Saved the plot as {click.format_filename(choices.plot)}.")

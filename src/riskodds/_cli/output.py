@@ -1,0 +1,85 @@
+"""Writing to a terminal or a pipe."""
+
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import click
+
+from .._report.style import Style
+
+_PLAINER = str.maketrans({"█": "#", "▒": "x", "·": ".", "≥": ">=", "\u2212": "-"})
+_PATIENCE = 0.5
+
+
+def terminal_style(*, every_row: bool) -> Style:
+    """Colour and grouping on a terminal; plain and complete in a pipe."""
+    if not sys.stdout.isatty():
+        return Style(every_row=True)
+    return Style(_wants_colour(sys.stdout), shutil.get_terminal_size().columns, every_row)
+
+
+def write(text: str) -> None:
+    try:
+        click.echo(_encodable(text, sys.stdout), color=True)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python's last flush must not complain of it.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+
+
+def tell(text: str) -> None:
+    """A remark that is not part of the answer."""
+    click.echo(_encodable(text, sys.stderr), err=True)
+
+
+def complain(message: str) -> None:
+    label = click.style("Error:", fg="red", bold=True) if _wants_colour(sys.stderr) else "Error:"
+    tell(f"{label} {message}")
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """A spinner and a clock on a terminal, once the work has gone on long enough to notice."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    done = threading.Event()
+    spinner = threading.Thread(target=_spin, args=(done,), daemon=True)
+    spinner.start()
+    try:
+        yield
+    finally:
+        done.set()
+        spinner.join()
+
+
+def _spin(done: threading.Event) -> None:
+    if done.wait(_PATIENCE):
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn("line"), "Working it out", TimeElapsedColumn()
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        bar.add_task("", total=None)
+        done.wait()
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _encodable(text: str, stream: TextIO) -> str:
+    encoding = stream.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return text.translate(_PLAINER).encode(encoding, "replace").decode(encoding)
+    return text

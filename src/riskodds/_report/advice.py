@@ -1,0 +1,50 @@
+"""Roll or blitz, in words."""
+
+from .._advice.blitz import Advice
+from .._core.chances import percent
+from .style import Lines, Rows, Style, records
+from .words import with_settings
+
+
+def text(advice: Advice, style: Style) -> Lines:
+    yield from (
+        style.paint(line, "strong") for line in style.wrap(f"{title(advice)}: {move(advice)}")
+    )
+    table = [(way, percent(chance, 2)) for way, chance in ways(advice)]
+    yield from style.table([("Way of playing", "Chance"), *table], "<>")
+    for note in notes(advice):
+        yield from style.wrap(note, "  ")
+
+
+def rows(advice: Advice, _style: Style) -> Rows:
+    return records([advice.to_dict()])
+
+
+def title(advice: Advice) -> str:
+    return f"{advice.attackers} v {advice.defenders}{with_settings(advice.rules)}"
+
+
+def move(advice: Advice) -> str:
+    if advice.win_best == 0:
+        return "there is no way to win."
+    return "roll once by hand, then ask again." if advice.move == "roll" else "blitz now."
+
+
+def ways(advice: Advice) -> list[tuple[str, float]]:
+    return [
+        ("Every roll by hand", advice.win_dice),
+        ("Blitz now", advice.win_blitz),
+        ("The best mix", advice.win_best),
+    ]
+
+
+def notes(advice: Advice) -> list[str]:
+    if advice.certain_with is None:
+        return ["No number of armies makes this blitz certain."]
+    found = [f"A blitz is certain with {advice.certain_with} or more armies on your territory."]
+    if advice.commit:
+        found.append(
+            f"Set the slider to {advice.commit}: that blitz is still certain, "
+            "and loses fewer armies on average."
+        )
+    return found

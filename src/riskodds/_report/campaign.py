@@ -1,0 +1,176 @@
+"""A campaign in words: a line and a bar for each stage, and a stage's full table on request."""
+
+from .._combat.campaign import Campaign, Stage, SummaryRow
+from .._core.chances import percent
+from .._core.result import fraction_text
+from .._dice.rules import with_modifiers
+from .battle import counting
+from .groups import Group, grouped
+from .style import Lines, Rows, Style, cell_width, records
+from .words import armies, headline_chance, percentile, plural, settings, span, with_settings
+
+_MARKS = {"won": "█", "lost": "▒", "faint": "·"}
+
+
+def text(campaign: Campaign, style: Style) -> Lines:
+    stages, last = campaign.stages, campaign.stages[-1]
+    yield style.paint(f"{title(campaign)}:", "strong")
+    yield from style.note(first_count(campaign), "  ")
+    if found := settings(campaign.rules, campaign.tactics):
+        yield from style.note(f"Rules: {', '.join(found)}.", "  ")
+    yield ""
+    table = [("Territory", "Armies", "Conquered", "Repelled", "Unreached")] + [
+        (labelled(stage), str(stage.defenders), *map(percent, shares(stage))) for stage in stages
+    ]
+    header, *lines = style.table(table, "<>>>>")
+    length = min(max(style.width - cell_width(lines[0]) - 3, 10), 40)
+    yield header
+    yield from (
+        f"{line}  {_bar(stage, length, style)}" for line, stage in zip(lines, stages, strict=True)
+    )
+    key = zip(_MARKS.items(), ("conquered", "repelled", "unreached"), strict=True)
+    yield "  " + "  ".join(f"{style.paint(mark, tone)} {word}" for (tone, mark), word in key)
+    yield ""
+    chance = headline_chance(campaign.win, last.summary.if_lost.chance, 2)
+    exact = "" if campaign.win_exact is None else f" = {fraction_text(campaign.win_exact)}"
+    yield f"Chance of taking {'it' if len(stages) == 1 else 'them all'}: {style.paint(chance, 'strong')}{exact}"
+    overall = last.summary.overall
+    yield f"Expected losses: attacker {overall.mean_attacker_losses:.2f}, defender {overall.mean_defender_losses:.2f}"
+    for index in style.stages:
+        yield from ["", *_stage(stages[index], style)]
+    if not style.stages:
+        yield from style.note("For a stage's full table, add --stage with its number or name.")
+
+
+def rows(campaign: Campaign, style: Style) -> Rows:
+    """A row for each stage; or, for chosen stages, a row for each outcome."""
+    if style.stages:
+        outcomes = [
+            {"stage": index + 1, "name": campaign.stages[index].name} | outcome.to_dict()
+            for index in style.stages
+            for outcome in campaign.stages[index].outcomes
+        ]
+        return records(outcomes) if outcomes else records([], "stage", "name", "chance")
+    return records(
+        {"stage": number}
+        | {
+            key: getattr(stage, key)
+            for key in ("name", "defenders", "conquered", "repelled", "unreached")
+        }
+        | {
+            f"{row}_{key}": value
+            for row, data in stage.summary.to_dict().items()
+            for key, value in data.items()
+        }
+        for number, stage in enumerate(campaign.stages, start=1)
+    )
+
+
+def title(campaign: Campaign) -> str:
+    source = f" from {campaign.source}" if campaign.source else ""
+    attack = "attacks" if campaign.attackers == 1 else "attack"
+    return f"{armies(campaign.attackers)}{source} {attack} {plural(len(campaign.stages), 'territory', 'territories')}"
+
+
+def first_count(campaign: Campaign) -> str:
+    first = campaign.stages[0]
+    rules = with_modifiers(campaign.rules, first.modifiers)
+    return counting(campaign.attackers, first.defenders, rules, campaign.tactics)
+
+
+def sentence(campaign: Campaign) -> str:
+    """The whole answer, fit to paste into a chat."""
+    stages, last = campaign.stages, campaign.stages[-1]
+    defenders = sum(stage.defenders for stage in stages)
+    if len(stages) == 1:
+        goal = last.name if campaign.source else "a territory"
+    else:
+        goal = f"{len(stages)} territories" + (
+            f" up to {last.name}" if campaign.source else " in a row"
+        )
+    source = f" from {campaign.source}" if campaign.source else ""
+    return (
+        f"The chance that {armies(campaign.attackers)}{source} {'takes' if campaign.attackers == 1 else 'take'} {goal} "
+        f"({plural(defenders, 'defender')}{with_settings(campaign.rules, campaign.tactics)}) "
+        f"is {headline_chance(campaign.win, last.summary.if_lost.chance)}."
+    )
+
+
+def labelled(stage: Stage) -> str:
+    return f"{stage.name} ({', '.join(stage.modifiers)})" if stage.modifiers else stage.name
+
+
+def shares(stage: Stage) -> tuple[float, float, float]:
+    return stage.conquered, stage.repelled, stage.unreached
+
+
+def summary_table(stage: Stage) -> list[tuple[str, ...]]:
+    def cells(row: SummaryRow) -> tuple[str, ...]:
+        if row.mean_diff is None:
+            return "-", "-", "-", percent(row.chance)
+        means = f"{row.mean_attacker_losses:.2f}", f"{row.mean_defender_losses:.2f}"
+        return *means, f"{row.mean_diff:+z.2f}", percent(row.chance)
+
+    summary = stage.summary
+    return [
+        ("", "casualties", "kills", "diff", "probability"),
+        ("total", *cells(summary.overall)),
+        ("win", *cells(summary.if_won)),
+        ("loss", *cells(summary.if_lost)),
+    ]
+
+
+def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
+    def cells(group: Group) -> tuple[str, ...]:
+        fewest, most = group.spans["defenders_left"]
+        return (
+            {"won": "conquered", "stopped": "called off", "lost": "repelled"}[group.kind],
+            group.count("avail"),
+            group.count("leave"),
+            span(stage.defenders - most, stage.defenders - fewest),
+            percent(group.chance),
+            percentile(group.percentile),
+        )
+
+    return [("", "avail", "leave", "killed", "chance", "percentile"), *map(cells, groups)]
+
+
+def _bar(stage: Stage, length: int, style: Style) -> str:
+    won, reached = round(stage.conquered * length), round((1 - stage.unreached) * length)
+    sizes = won, max(reached - won, 0), length - max(reached, won)
+    return "".join(
+        style.paint(mark * n, tone) for (tone, mark), n in zip(_MARKS.items(), sizes, strict=True)
+    )
+
+
+def _stage(stage: Stage, style: Style) -> Lines:
+    yield style.paint(f"{labelled(stage)}, held by {armies(stage.defenders)}:", "strong")
+    yield from style.table(summary_table(stage), "<>>>>")
+    yield from [
+        *style.note(
+            "Casualties and kills are means, counted from the start of the campaign.", "  "
+        ),
+        "",
+    ]
+    if not stage.outcomes:
+        yield (
+            "  The stack never gets to fight here."
+            if stage.unreached == 1
+            else "  The stack all but never gets here."
+        )
+        return
+    groups = grouped(stage.outcomes, style.most_rows)
+    table = outcome_table(stage, groups)
+    if len(groups) == len(stage.outcomes) and stage.outcomes[0].chance_exact:
+        fractions = ["exactly", *(fraction_text(o.chance_exact or 0) for o in stage.outcomes)]
+        table = [(*row, fraction) for row, fraction in zip(table, fractions, strict=True)]
+    yield from style.table(table, "<>>>>><")
+    yield from style.note(
+        "avail can fight on and leave stay behind: on this territory if it fell, else on the "
+        "attacking one. Above percentile 50, the dice favoured the attacker.",
+        "  ",
+    )
+    if len(groups) < len(stage.outcomes):
+        yield from style.note(
+            f"{len(stage.outcomes):,} outcomes are grouped to fit; --all lists each one.", "  "
+        )

@@ -1,0 +1,102 @@
+"""A plan in words."""
+
+from itertools import groupby
+
+from .._advice.plans.plan import Attack, Plan
+from .._core.chances import percent
+from .._core.names import listing
+from .style import Lines, Rows, Style, records
+from .words import span, with_settings
+
+
+def text(plan: Plan, style: Style) -> Lines:
+    yield from (style.paint(line, "strong") for line in style.wrap(sentence(plan)))
+    if not plan.attacks:
+        return
+    yield from [*style.note(proof(plan), "  "), ""]
+    if plan.reinforce:
+        yield from [*style.wrap(placing(plan), "  "), ""]
+    table = [
+        (
+            number,
+            attack.source,
+            attack.target,
+            attack.defenders,
+            percent(attack.conquered),
+            move_in(plan, attack),
+        )
+        for number, attack in enumerate(plan.attacks, start=1)
+    ]
+    yield from style.table(
+        [("", "From", "Attack", "Armies", "Conquered", "Move in"), *table], "><<>><"
+    )
+    for number, attack in enumerate(plan.attacks, start=1):
+        if move_in(plan, attack) == "see below":
+            yield from ["", f"  After attack {number}, from {attack.source} into {attack.target}:"]
+            yield from _fork(attack, style)
+
+
+def rows(plan: Plan, _style: Style) -> Rows:
+    return records(
+        (
+            attack.to_dict()
+            | {"move_in": " ".join(f"{left}>{moved}" for left, moved in attack.move_in.items())}
+            | {"reinforce": plan.reinforce.get(attack.source, 0) * _is_first(plan, attack)}
+            | {"win": plan.win, "proven": plan.proven}
+            for attack in plan.attacks
+        ),
+        *("source", "target", "defenders", "conquered", "reinforce", "win", "proven", "move_in"),
+    )
+
+
+def sentence(plan: Plan) -> str:
+    if plan.reason:
+        return f"{plan.reason} The chance for {plan.player} to {plan.goal} is {percent(plan.win)}."
+    return f"The chance for {plan.player} to {plan.goal}{with_settings(plan.rules)} is {percent(plan.win, 2)}."
+
+
+def proof(plan: Plan) -> str:
+    crossing = f" It crosses {listing(plan.crossed, 'and')} on the way." if plan.crossed else ""
+    if plan.proven:
+        return f"Proven best: no plan that takes these territories does better.{crossing}"
+    return f"The best plan found, but not proven best: there are too many to rule out.{crossing}"
+
+
+def placing(plan: Plan) -> str:
+    return f"First place {listing((f'{n} on {name}' for name, n in plan.reinforce.items()), 'and', 99)}."
+
+
+def move_in(plan: Plan, attack: Attack) -> str:
+    """The rule for moving in, or "see below" at a fork, where it takes a table."""
+    later = {other.source for other in plan.attacks[plan.attacks.index(attack) + 1 :]}
+    if attack.source not in later:
+        return "all" if attack.target in later else "any"
+    return (
+        "see below" if attack.target in later else f"only {max(attack.move_in.values(), default=1)}"
+    )
+
+
+def fork_table(attack: Attack) -> list[tuple[str, str]]:
+    """Attackers left and how many to move in, over the counts that cover 99% of conquests."""
+    runs = groupby(attack.likely_left, attack.move_in.__getitem__)
+    return [
+        (span(min(lefts), max(lefts)), str(moved)) for moved, run in runs for lefts in [list(run)]
+    ]
+
+
+def _is_first(plan: Plan, attack: Attack) -> bool:
+    return attack is next(other for other in plan.attacks if other.source == attack.source)
+
+
+def _fork(attack: Attack, style: Style) -> Lines:
+    pairs = fork_table(attack)
+    width = max((len(left) for left, _ in pairs), default=1) + 2
+    fit = max((style.width - 20) // width, 1)
+    for start in range(0, len(pairs), fit):
+        for label, cells in zip(
+            ("Attackers left", "Move in"),
+            zip(*pairs[start : start + fit], strict=True),
+            strict=True,
+        ):
+            line = f"    {label:<14}" + "".join(cell.rjust(width) for cell in cells)
+            yield line if label == "Move in" else style.paint(line, "faint")

@@ -1,0 +1,45 @@
+"""Results as pictures. Matplotlib is an extra, so it loads only when one is drawn."""
+
+import io
+import warnings
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..._board.text import FilePath, write_whole
+from ..._core.errors import RiskError
+from ..._core.result import Result
+
+_KINDS = ("png", "svg", "pdf")
+_MODULES = {
+    "rolls": "dice",
+    "dice": "dice",
+    "battle": "battles",
+    "campaign": "battles",
+    "luck": "luck",
+    "table": "grids",
+    "advice": "grids",
+}
+
+
+def check_plot(file: FilePath) -> str:
+    """The kind of picture that `file` names, if we are able to draw it."""
+    kind = Path(file).suffix.lower().removeprefix(".")
+    if kind not in _KINDS:
+        raise RiskError(f"{file}: A plot's name must end in .png, .svg or .pdf.")
+    if not find_spec("matplotlib"):
+        raise RiskError('Plots need Matplotlib. Install it with "pip install matplotlib".')
+    return kind
+
+
+def save_plot(result: Result, file: FilePath) -> None:
+    kind, picture = check_plot(file), io.BytesIO()
+    import matplotlib
+
+    from .theme import THEME
+
+    draw = getattr(import_module(f".{_MODULES[result._topic]}", __name__), result._topic)
+    with matplotlib.rc_context(THEME), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        draw(result).savefig(picture, format=kind, dpi=150)
+    write_whole(file, picture.getvalue())

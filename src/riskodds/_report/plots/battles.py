@@ -1,0 +1,83 @@
+"""Plots of battles and campaigns."""
+
+import math
+from collections.abc import Sequence
+from textwrap import fill, shorten
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..._combat.battle import Battle
+from ..._combat.campaign import Campaign
+from ..._combat.outcomes import Outcome
+from ..._core.chances import percent
+from ..campaign import labelled, sentence
+from ..groups import Group, grouped
+from ..words import headline_chance, plural, with_settings
+from .theme import COLOURS, GRAY, GREEN, RED, chance_axis, key, page
+
+_MEANINGS = {
+    "lost": "Defender wins, with this many left",
+    "stopped": "Called off, with these left",
+    "won": "Attacker wins, with this many left",
+}
+
+
+def battle(odds: Battle) -> Figure:
+    figure = page(
+        f"{odds.attackers:,} v {odds.defenders:,}{with_settings(odds.rules, odds.tactics)}: "
+        f"the attacker wins {headline_chance(odds.win, odds.loss)}",
+        9,
+        5,
+    )
+    axes = figure.subplots()
+    histogram(figure, axes, odds.outcomes)
+    axes.set_title(
+        f"Expected losses: attacker {odds.mean_attacker_losses:,.2f}, "
+        f"defender {odds.mean_defender_losses:,.2f}"
+    )
+    return figure
+
+
+def histogram(figure: Figure, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group]:
+    """Bars from the attacker's worst to best, and the group that each stands for."""
+    groups = grouped(outcomes, 60)[::-1]
+    axes.bar(
+        range(len(groups)),
+        [g.chance for g in groups],
+        0.86,
+        color=[COLOURS[g.kind] for g in groups],
+    )
+    labels = [group.label[1] for group in groups]
+    upright = max(map(len, labels)) * len(labels) > 80
+    axes.set_xticks(range(len(groups)), labels, rotation=90 * upright, size=8 if upright else 9)
+    axes.set_xlim(min(-1, len(groups) / 2 - 4), max(len(groups), len(groups) / 2 + 3))
+    chance_axis(axes)
+    kinds = {group.kind for group in groups}
+    key(figure, {words: COLOURS[kind] for kind, words in _MEANINGS.items() if kind in kinds})
+    return groups
+
+
+def campaign(odds: Campaign) -> Figure:
+    size = len(odds.stages)
+    across = size if size <= 5 else max(4, math.ceil(math.sqrt(1.5 * size)))
+    down = math.ceil(size / across)
+    figure = page(sentence(odds), max(2.2 * across, 7), 2.5 * down + 1.1)
+    panels = figure.subplots(down, across, squeeze=False).ravel()
+    for axes, stage in zip(panels, odds.stages, strict=False):
+        wedges = [
+            (g.chance, GREEN if g.kind == "won" else RED) for g in grouped(stage.outcomes, 24)
+        ]
+        chances, colours = zip(*wedges, (stage.unreached, GRAY), strict=True)
+        ring = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
+        axes.pie(chances, colors=colours, startangle=90, counterclock=False, wedgeprops=ring)
+        axes.text(0, 0, percent(stage.conquered), ha="center", va="center", size=12, weight="bold")
+        name = fill(shorten(labelled(stage), 48, placeholder="..."), 24)
+        axes.set_title(f"{name}\n{plural(stage.defenders, 'defender')}", size=10, pad=0)
+    for axes in panels[size:]:
+        axes.set_axis_off()
+    key(
+        figure,
+        {"Conquered (a wedge for each number left)": GREEN, "Repelled": RED, "Unreached": GRAY},
+    )
+    return figure

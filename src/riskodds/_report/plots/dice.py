@@ -1,0 +1,60 @@
+"""Plots of one roll."""
+
+import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+
+from ..._core.chances import percent
+from ..._dice.odds import DieOdds, RollOdds
+from ..dice import RANKS
+from ..rolls import break_even
+from ..words import with_settings
+from .theme import AMBER, GREEN, INK, RED, chance_axis, key, page
+
+
+def rolls(odds: RollOdds) -> Figure:
+    figure = page(f"One roll{with_settings(odds.rules)}", 9, 1.6 + 0.6 * len(odds.rolls))
+    axes, shades = figure.subplots(), LinearSegmentedColormap.from_list("", [GREEN, AMBER, RED])
+    for row, roll in enumerate(odds.rolls):
+        start = 0.0
+        for outcome in roll.outcomes:
+            share = outcome.attacker_losses / (outcome.attacker_losses + outcome.defender_losses)
+            axes.barh(row, outcome.chance, left=start, color=shades(share), edgecolor="white")
+            if outcome.chance > 0.07:
+                label = f"{percent(outcome.chance)}\n{outcome.attacker_losses} : {outcome.defender_losses}"
+                ink = "white" if share > 0.7 else INK
+                axes.text(
+                    start + outcome.chance / 2,
+                    row,
+                    label,
+                    ha="center",
+                    va="center",
+                    color=ink,
+                    size=9,
+                )
+            start += outcome.chance
+    axes.set_yticks(
+        range(len(odds.rolls)), [f"{r.attack_dice} v {r.defend_dice}" for r in odds.rolls]
+    )
+    axes.set(xlim=(0, 1), xticks=[], ylabel="Dice")
+    axes.set_xlabel(f"Chance, and armies lost (attacker : defender)\n{break_even(odds)}")
+    axes.invert_yaxis()
+    axes.spines[:].set_visible(False)
+    return figure
+
+
+def dice(odds: DieOdds) -> Figure:
+    figure = page(f"Die against die{with_settings(odds.rules)}", 1 + 4.2 * len(odds.ranks), 4.4)
+    panels = figure.subplots(1, len(odds.ranks), sharey=True, squeeze=False)[0]
+    for axes, rank in zip(panels, odds.ranks, strict=True):
+        faces = np.arange(1, len(rank.attack_counts) + 1)
+        for counts, offset, colour in (
+            (rank.attack_counts, -0.2, GREEN),
+            (rank.defend_counts, 0.2, RED),
+        ):
+            axes.bar(faces + offset, np.array(counts) / sum(counts), 0.38, color=colour)
+        title = f"{RANKS[rank.rank - 1]} die: the attacker wins {percent(rank.win, 2)}"
+        axes.set(title=title, xticks=faces, xlabel="Face")
+        chance_axis(axes)
+    key(figure, {"Attacker": GREEN, "Defender": RED})
+    return figure

@@ -1,0 +1,68 @@
+"""Plots over attackers and defenders."""
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from ..._advice.blitz import Advice, play_grids, should_roll
+from ..._combat.table import WinTable
+from .. import advice as advice_report
+from ..table import sample, title, whole_percent
+from .theme import AMBER, GREEN, INK, key, page
+
+_PALE_GREEN = "#b9e6d6"
+
+
+def table(odds: WinTable) -> Figure:
+    """A crib sheet that fits both A4 and Letter, and stays legible in black and white."""
+    down, across = odds.wins.shape
+    figure = page(title(odds), *((8.2, 10.8) if down >= across else (10.8, 8.2)))
+    figure.get_layout_engine().set(w_pad=0.3, h_pad=0.2)  # type: ignore[union-attr, call-arg]
+    axes = figure.subplots()
+    image = axes.imshow(
+        odds.wins, cmap="RdBu", vmin=0, vmax=1, aspect="auto", alpha=0.62, interpolation="nearest"
+    )
+    numbered = max(down, across) <= 50 and min(down, across) <= 36
+    for axis, counts in (axes.yaxis, odds.attacker_counts), (axes.xaxis, odds.defender_counts):
+        ticks = sample(len(counts), None if numbered else 20)
+        axis.set_ticks(ticks, [str(counts[i]) for i in ticks], weight="bold", size=9)
+    if numbered:
+        size = min(11, 300 / max(down, across), 210 / min(down, across))
+        for (i, j), win in np.ndenumerate(odds.wins):
+            weight = "bold" if win >= 0.5 else "normal"
+            axes.text(j, i, whole_percent(win), ha="center", va="center", size=size, weight=weight)
+        axes.hlines(np.arange(down - 1) + 0.5, -0.5, across - 0.5, "white", linewidth=0.8)
+        axes.vlines(np.arange(across - 1) + 0.5, -0.5, down - 0.5, "white", linewidth=0.8)
+    else:
+        figure.colorbar(image, format=PercentFormatter(1), shrink=0.5)
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    axes.set(xlabel="Defenders", ylabel="Attackers, counting the one that stays home")
+    return figure
+
+
+def advice(advice: Advice) -> Figure:
+    most = max(20, round(1.25 * max(advice.attackers, advice.defenders)))
+    blitz, best = (grid[2:, 1:] for grid in play_grids(advice.rules, most, most))
+    moves = np.where(should_roll(blitz, best), 0, np.where(blitz < 1, 1, 2))
+    figure = page(f"{advice_report.title(advice)}: {advice_report.move(advice)}", 7.5, 7.5)
+    axes, edges = figure.subplots(), (0.5, most + 0.5, 1.5, most + 0.5)
+    colours = {"Roll by hand": AMBER, "Blitz": _PALE_GREEN, "Blitz, and it is certain": GREEN}
+    palette = ListedColormap(list(colours.values()))
+    axes.imshow(
+        moves, cmap=palette, vmin=0, vmax=2, origin="lower", extent=edges, interpolation="nearest"
+    )
+    if most <= 50:
+        axes.hlines(np.arange(2, most) + 0.5, *edges[:2], "white", linewidth=0.5)
+        axes.vlines(np.arange(1, most) + 0.5, *edges[2:], "white", linewidth=0.5)
+    here = advice.defenders, advice.attackers
+    axes.plot(*here, "o", color=INK, markeredgecolor="white", markersize=10)
+    axes.annotate("You are here", here, (10, -4), textcoords="offset points", weight="bold")
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlabel="Defenders", ylabel="Attackers, counting the one that stays home")
+    key(figure, colours)
+    return figure

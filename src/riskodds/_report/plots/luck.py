@@ -1,0 +1,71 @@
+"""Plots of luck."""
+
+from textwrap import shorten
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ..._advice.luck import Luck, compared_with
+from ..._combat.outcomes import Outcome, Outcomes
+from ..luck import running_luck, sentence
+from .battles import histogram
+from .theme import INK, page
+
+_PLAYERS = {
+    "red": "#c8372d",
+    "blue": "#2f6fc4",
+    "green": "#2f9457",
+    "yellow": "#d9a400",
+    "purple": "#8a4fc0",
+    "gray": "#77808a",
+}
+_DASHES = ("-", "--", "-.", ":")
+_MOST_PLAYERS = 12
+
+
+def luck(result: Luck) -> Figure:
+    figure = page(sentence(result), 9, 5.4)
+    (_game if result.of_game else _battle)(figure, result)
+    return figure
+
+
+def _game(figure: Figure, result: Luck) -> None:
+    axes = figure.subplots()
+    lines = sorted(running_luck(result).items(), key=lambda item: -item[1][-1][1])
+    if len(lines) > _MOST_PLAYERS:
+        lines = lines[: _MOST_PLAYERS // 2] + lines[-_MOST_PLAYERS // 2 :]
+    drawn = []
+    for index, (name, points) in enumerate(lines):
+        style = {"color": _PLAYERS.get(name.lower()), "linestyle": _DASHES[index % len(_DASHES)]}
+        drawn += axes.step(*zip(*points, strict=True), where="post", linewidth=2, **style)
+    labels = [
+        f"{shorten(name, 30, placeholder='...')} {points[-1][1]:+z.1f}" for name, points in lines
+    ]
+    axes.legend(drawn, labels, loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.axhline(0, color=INK, linewidth=0.7)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlabel="Battle", ylabel="Luck so far, in armies")
+    axes.grid(axis="y")
+
+
+def _battle(figure: Figure, result: Luck) -> None:
+    axes, battle = figure.subplots(), result.battles[0]
+    outcomes = Outcomes(Outcome, compared_with(battle, result.rules), certain=False)
+    groups = histogram(figure, axes, outcomes)
+
+    def distance(index: int) -> int:
+        ends = {"attackers_left": battle.attackers_left, "defenders_left": battle.defenders_left}
+        spans = groups[index].spans
+        return sum(max(spans[side][0] - n, n - spans[side][1], 0) for side, n in ends.items())
+
+    bar = min(range(len(groups)), key=distance)
+    axes.annotate(
+        "What happened",
+        (bar, groups[bar].chance),
+        (0, 34),
+        textcoords="offset points",
+        ha="center",
+        weight="bold",
+        arrowprops={"arrowstyle": "-|>", "color": INK},
+    )
+    axes.margins(y=0.2)

@@ -1,0 +1,63 @@
+"""A win table in words."""
+
+import math
+
+import numpy as np
+
+from .._combat.table import WinTable
+from .._core.chances import percent
+from .style import MOST_ROWS, Lines, Rows, Style
+from .words import with_settings
+
+
+def text(table: WinTable, style: Style) -> Lines:
+    attackers, defenders = table.attacker_counts, table.defender_counts
+    side, cell = len(str(max(attackers))) + 1, max(3, len(str(max(defenders))))
+    fit = max((style.width - side - 2) // (cell + 1), 2)
+    if not style.every_row and len(defenders) <= 3 * fit and len(attackers) <= MOST_ROWS:
+        shown, across = list(range(len(attackers))), list(range(len(defenders)))
+    else:
+        shown = sample(len(attackers), None if style.every_row else MOST_ROWS)
+        across = sample(len(defenders), None if style.every_row else fit)
+    yield from (style.paint(line, "strong") for line in style.wrap(title(table)))
+    yield from style.note(
+        "Attackers down the side, counting the one that stays home; defenders across."
+    )
+    block = len(across) if style.every_row else fit
+    for start in range(0, len(across), block):
+        some = across[start : start + block]
+        yield ""
+        yield style.paint(
+            " " * (side + 2) + "".join(f" {defenders[j]:>{cell}}" for j in some), "strong"
+        )
+        for i, wins in zip(shown, table.wins[np.ix_(shown, some)].tolist(), strict=True):
+            cells = (style.paint(f" {whole_percent(win):>{cell}}", _tone(win)) for win in wins)
+            yield f"{style.paint(f'{attackers[i]:>{side}}', 'strong')} |{''.join(cells)}"
+    if len(shown) * len(across) < table.wins.size:
+        yield from [
+            "",
+            *style.note("Only some rows and columns fit here; --all or --csv gives every one."),
+        ]
+
+
+def rows(table: WinTable, _style: Style) -> Rows:
+    yield ["attackers", *table.defender_counts]
+    for attackers, wins in zip(table.attacker_counts, table.wins, strict=True):
+        yield [attackers, *wins.tolist()]
+
+
+def title(table: WinTable) -> str:
+    return f"Chance of conquest in percent{with_settings(table.rules, table.tactics)}"
+
+
+def whole_percent(chance: float) -> str:
+    return percent(chance, 0)[:-1]
+
+
+def sample(size: int, most: int | None) -> list[int]:
+    """At most `most` evenly spaced indices, ending with the last."""
+    return list(range(size - 1, -1, -math.ceil(size / (most or size))))[::-1]
+
+
+def _tone(chance: float) -> str:
+    return "won" if chance >= 0.8 else "stopped" if chance >= 0.5 else "lost"

@@ -1,0 +1,58 @@
+"""Phrases that several reports share."""
+
+from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
+from .._core.chances import one_in, percent
+from .._dice.rules import Rules, is_balanced
+
+
+def plural(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def armies(number: int) -> str:
+    return plural(number, "army", "armies")
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def headline_chance(win: float, loss: float, places: int = 1) -> str:
+    """A percentage, with "1 in N" wherever the percentage alone says too little."""
+    text = percent(win, places)
+    if text.startswith("<"):
+        return f"{text} ({one_in(win)})"
+    return f"{text} (fails {one_in(loss)})" if text.startswith(">") else text
+
+
+def percentile(value: float, places: int = 1) -> str:
+    return percent(min(max(value, 1e-9), 100 - 1e-9) / 100, places).removesuffix("%")
+
+
+def settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
+    """Whatever differs from classic Risk fought to the last army."""
+    found = ["Balanced Blitz"] * is_balanced(rules) + list(rules.modifiers)
+    for side, dice, faces in (
+        ("attacking", rules.attack_dice, rules.attack_faces),
+        ("defending", rules.defend_dice, rules.defend_faces),
+    ):
+        if faces:
+            found.append(f"{side} dice {' '.join(f'd{n}' for n in faces[:dice])}")
+        elif dice:
+            found.append(plural(dice, f"{side} die", f"{side} dice"))
+    if tactics.attack_while != ALL_OUT.attack_while:
+        rule = NAMED_RULES.get(tactics.attack_while, f"{tactics.attack_while} armies stand")
+        found.append(f"attacking only while {rule}")
+    if tactics.leave != ALL_OUT.leave:
+        found.append(f"a garrison of {tactics.leave:,}")
+    return found
+
+
+def with_settings(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
+    """The words ", with ..." to end a title, or nothing."""
+    found = settings(rules, tactics)
+    return (
+        f", with {', '.join(found)}".replace("with attacking only", "attacking only")
+        if found
+        else ""
+    )
