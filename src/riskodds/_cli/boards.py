@@ -1,5 +1,7 @@
 """Commands for maps, files and the board in the browser."""
 
+import threading
+
 import click
 
 import riskodds
@@ -77,6 +79,8 @@ def serve(
     )
     ports = range(_PORT, _PORT + 50) if port is None else [count(port, "--port", most=65_535)]
 
+    import webbrowser
+
     from .._web.server import listen, phone_urls, run, url_of
 
     listener = listen(host, ports)
@@ -88,7 +92,8 @@ def serve(
             tell(f"On a phone on the same network: {other}")
         tell("The board is running. Press Ctrl-C to stop it.")
         if not no_browser:
-            click.launch(url)
+            # A text browser would not return until it was closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     run(listener, host, opening, announce)
 

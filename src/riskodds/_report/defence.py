@@ -12,7 +12,12 @@ def text(defence: Defence, style: Style) -> Lines:
     line = plural(len(defence.spread), "territory", "territories")
     title = f"{armies(sum(defence.spread))} on {line}, against {defence.attackers}{with_settings(defence.rules)}:"
     yield from (style.paint(part, "strong") for part in style.wrap(title))
-    table = [
+    yield from style.table(table(defence), "<><")
+    yield from style.note(proof(defence), "  ")
+
+
+def table(defence: Defence) -> list[tuple[str, str, str]]:
+    return [
         ("", "Holds", "Armies, in the order attacked"),
         (
             "Best" if defence.proven else "Best found",
@@ -21,11 +26,13 @@ def text(defence: Defence, style: Style) -> Lines:
         ),
         ("Even", percent(defence.even_holds, 2), _spread(defence.even_spread)),
     ]
-    yield from style.table(table, "<><")
-    proof = "Proven best: every spread was tried."
-    if not defence.proven:
-        proof = "Not proven best: there are too many spreads to try them all."
-    yield from style.note(f"{proof} The line holds if the attacker fails to take all of it.", "  ")
+
+
+def proof(defence: Defence) -> str:
+    holds = "The line holds if the attacker fails to take all of it."
+    if defence.proven:
+        return f"Proven best: every spread was tried. {holds}"
+    return f"Not proven best: there are too many spreads to try them all. {holds}"
 
 
 def rows(defence: Defence, _style: Style) -> Rows:

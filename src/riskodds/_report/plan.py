@@ -23,7 +23,7 @@ def text(plan: Plan, style: Style) -> Lines:
             attack.target,
             attack.defenders,
             percent(attack.conquered),
-            move_in(plan, attack),
+            move_in(plan, attack) or "see below",
         )
         for number, attack in enumerate(plan.attacks, start=1)
     ]
@@ -31,7 +31,7 @@ def text(plan: Plan, style: Style) -> Lines:
         [("", "From", "Attack", "Armies", "Conquered", "Move in"), *table], "><<>><"
     )
     for number, attack in enumerate(plan.attacks, start=1):
-        if move_in(plan, attack) == "see below":
+        if move_in(plan, attack) is None:
             yield from ["", f"  After attack {number}, from {attack.source} into {attack.target}:"]
             yield from _fork(attack, style)
 
@@ -66,14 +66,12 @@ def placing(plan: Plan) -> str:
     return f"First place {listing((f'{n} on {name}' for name, n in plan.reinforce.items()), 'and', 99)}."
 
 
-def move_in(plan: Plan, attack: Attack) -> str:
-    """The rule for moving in, or "see below" at a fork, where it takes a table."""
+def move_in(plan: Plan, attack: Attack) -> str | None:
+    """The rule for moving in, or None at a fork, where it takes a table."""
     later = {other.source for other in plan.attacks[plan.attacks.index(attack) + 1 :]}
     if attack.source not in later:
         return "all" if attack.target in later else "any"
-    return (
-        "see below" if attack.target in later else f"only {max(attack.move_in.values(), default=1)}"
-    )
+    return None if attack.target in later else f"only {max(attack.move_in.values(), default=1)}"
 
 
 def fork_table(attack: Attack) -> list[tuple[str, str]]:

@@ -1,0 +1,227 @@
+"""`/api/v1`: a route for each command. Its body is the library function's keywords."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field, SkipValidation, StrictBool
+
+from .._advice import blitz, defend, luck, need
+from .._advice.plans import plan
+from .._board.files import map_in, scenario_in
+from .._board.log import parse_log
+from .._board.map import Map, classic_map
+from .._board.scenario import Scenario
+from .._board.scenario_files import scenario_from
+from .._board.schema import Model, RulesModel, ScenarioModel, TacticsModel, Whole, validated
+from .._board.text import tidy
+from .._combat.battle import Battle, battle
+from .._combat.campaign import Campaign, campaign
+from .._combat.steps import Step
+from .._combat.table import WinTable, win_table
+from .._core.errors import UnreadableError, located
+from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
+from .route import Route
+
+
+class StepModel(Model):
+    defenders: Whole
+    name: str | None = None
+    modifiers: list[str] = []
+
+
+class LoggedBattleModel(Model):
+    attacker: str
+    defender: str
+    attackers: Whole
+    defenders: Whole
+    attackers_left: Whole
+    defenders_left: Whole
+    modifiers: list[str] = []
+    dice: str | None = None
+
+
+# The library checks these unions itself, and words the errors better.
+Steps = SkipValidation[list[int | str | StepModel] | int | str]
+
+
+class WithRules(Model):
+    rules: RulesModel = Field(default_factory=RulesModel)
+
+
+class WithTactics(WithRules):
+    tactics: TacticsModel = Field(default_factory=TacticsModel)
+
+    def options(self) -> dict[str, Any]:
+        return {"rules": self.rules.value(), "tactics": self.tactics.value()}
+
+
+class WithScenario(WithRules):
+    scenario: SkipValidation[ScenarioModel | str | None] = Field(
+        None, description="A scenario, a link, or the text of a scenario or position file."
+    )
+    map: str | None = Field(None, description="The text of a .map file to play the scenario on.")
+
+    def opened(self) -> Scenario:
+        """The scenario, under the request's own rules and tactics if it has any."""
+        with located("map"):
+            board = None if self.map is None else map_in(tidy(self.map))
+        with located("scenario"):
+            if isinstance(self.scenario, str):
+                scenario = scenario_in(tidy(self.scenario), board)
+            else:
+                scenario = scenario_from(self.scenario, board)
+        given = self.model_fields_set & {"rules", "tactics"}
+        return replace(scenario, **{key: getattr(self, key).value() for key in given})
+
+
+class RollRequest(WithRules):
+    exact: StrictBool = False
+
+
+class AdviseRequest(WithRules):
+    attackers: Whole
+    defenders: Whole
+
+
+class BattleRequest(AdviseRequest, WithTactics):
+    exact: StrictBool = False
+
+
+class PathRequest(WithScenario, WithTactics):
+    attackers: Whole | None = None
+    defenders: Steps | None = None
+    via: list[str] | None = None
+    exact: StrictBool = False
+
+
+class NeedRequest(WithTactics):
+    defenders: Steps
+    chance: SkipValidation[float | str | list[float | str] | None] = None
+
+
+class TableRequest(WithTactics):
+    attackers: list[Whole] = list(range(2, 31))
+    defenders: list[Whole] = list(range(1, 21))
+
+
+class PlanRequest(WithScenario):
+    player: str
+    continent: str | None = None
+    eliminate: str | None = None
+    take: list[str] | None = None
+    reinforce: Whole = 0
+
+
+class DefendRequest(WithRules):
+    armies: Whole
+    territories: Whole
+    against: Whole
+
+
+class LuckRequest(WithRules):
+    attackers: Whole | None = None
+    defenders: Whole | None = None
+    attackers_left: Whole | None = None
+    defenders_left: Whole | None = None
+    log: SkipValidation[str | list[LoggedBattleModel] | None] = Field(
+        None, description="In place of one battle: the text of a battle log, or its rows."
+    )
+
+
+class MapRequest(Model):
+    file: str | None = Field(None, description="The text of a map file; never its name.")
+
+
+def answer_battle(request: BattleRequest) -> Battle:
+    """One battle."""
+    return battle(request.attackers, request.defenders, exact=request.exact, **request.options())
+
+
+def answer_rolls(request: RollRequest) -> RollOdds:
+    """One roll, for each pairing of dice."""
+    return roll_odds(rules=request.rules.value(), exact=request.exact)
+
+
+def answer_dice(request: RollRequest) -> DieOdds:
+    """Die against die."""
+    return die_odds(rules=request.rules.value(), exact=request.exact)
+
+
+def answer_path(request: PathRequest) -> Campaign:
+    """A campaign, given by attackers and defenders or by a scenario."""
+    attackers, defenders = request.attackers, request.defenders
+    if request.scenario is not None and attackers is None and defenders is None:
+        return request.opened().campaign(via=request.via, exact=request.exact)
+    if attackers is None or defenders is None or request.scenario or request.via or request.map:
+        raise UnreadableError('Give "attackers" and "defenders", or else a "scenario".')
+    return campaign(attackers, _steps(defenders), exact=request.exact, **request.options())
+
+
+def answer_need(request: NeedRequest) -> need.Needs:
+    """The fewest attackers for a wanted chance."""
+    return need.armies_needed(_steps(request.defenders), chance=request.chance, **request.options())
+
+
+def answer_table(request: TableRequest) -> WinTable:
+    """A grid of win chances."""
+    return win_table(request.attackers, request.defenders, **request.options())
+
+
+def answer_advise(request: AdviseRequest) -> blitz.Advice:
+    """Roll by hand or blitz."""
+    return blitz.advise(request.attackers, request.defenders, rules=request.rules.value())
+
+
+def answer_plan(request: PlanRequest) -> plan.Plan:
+    """The best route to a goal."""
+    goal = request.model_dump(include={"player", "continent", "eliminate", "take", "reinforce"})
+    return plan.best_plan(request.opened(), **goal)
+
+
+def answer_defend(request: DefendRequest) -> defend.Defence:
+    """The best spread of armies along a line."""
+    return defend.best_spread(**request.model_dump(exclude={"rules"}), rules=request.rules.value())
+
+
+def answer_luck(request: LuckRequest) -> luck.Luck:
+    """How lucky a battle was, or a game."""
+    rules, armies = request.rules.value(), request.model_dump(exclude={"rules", "log"})
+    given = sum(number is not None for number in armies.values())
+    if request.log is None and given == len(armies):
+        return luck.battle_luck(**armies, rules=rules)
+    if given or not isinstance(request.log, str | list):
+        raise UnreadableError(f'Give all of {", ".join(armies)}, or else a "log".')
+    with located("log"):
+        if isinstance(request.log, str):
+            return luck.luck_over(parse_log(tidy(request.log)), rules)
+        rows = [dict(validated(LoggedBattleModel, row)) for row in request.log]
+        return luck.game_luck(rows, rules=rules)
+
+
+def answer_map(request: MapRequest) -> Map:
+    """The classic board, or the map in a file."""
+    with located("file"):
+        return classic_map() if request.file is None else map_in(tidy(request.file))
+
+
+def _steps(defenders: Any) -> list[Any]:
+    with located("defenders"):
+        return [
+            Step(**dict(validated(StepModel, step))) if isinstance(step, dict) else step
+            for step in (defenders if isinstance(defenders, list) else [defenders])
+        ]
+
+
+COMMANDS: dict[str, Route] = {
+    "battle": answer_battle,
+    "rolls": answer_rolls,
+    "dice": answer_dice,
+    "path": answer_path,
+    "need": answer_need,
+    "table": answer_table,
+    "advise": answer_advise,
+    "plan": answer_plan,
+    "defend": answer_defend,
+    "luck": answer_luck,
+    "map": answer_map,
+}

@@ -1,0 +1,73 @@
+"""Advice, worded for the page."""
+
+from typing import Any
+
+from ..._combat.battle import battle
+from ..._core.chances import percent
+from ..._report import advice as blitz_report
+from ..._report import defence as defence_report
+from ..._report import luck as luck_report
+from ..._report import need as need_report
+from ..._report import plan as plan_report
+from ..._report.words import percentile
+from .. import commands
+from .figures import bars, share
+
+
+def need(request: commands.NeedRequest) -> dict[str, Any]:
+    needs = commands.answer_need(request).needs
+    return {"needs": [{"wanted": need_report.wanted(n.wanted), "attackers": n.attackers} for n in needs]}
+
+
+def blitz(request: commands.AdviseRequest) -> dict[str, Any]:
+    advice = commands.answer_advise(request)
+    return {
+        "move": blitz_report.move(advice).capitalize(),
+        "ways": [(way, percent(chance, 2)) for way, chance in blitz_report.ways(advice)],
+        "notes": blitz_report.notes(advice),
+    }
+
+
+def plan(request: commands.PlanRequest) -> dict[str, Any]:
+    best = commands.answer_plan(request)
+    moves = [plan_report.move_in(best, attack) for attack in best.attacks]
+    return {
+        "win": share(best.win),
+        "sentence": plan_report.sentence(best),
+        "proof": plan_report.proof(best) if best.attacks else None,
+        "placing": plan_report.placing(best) if best.reinforce else None,
+        "reinforce": dict(best.reinforce),
+        "path": best.path,
+        "attacks": [
+            {
+                "source": attack.source,
+                "target": attack.target,
+                "conquered": share(attack.conquered),
+                "move_in": move,
+                "fork": None if move else plan_report.fork_table(attack),
+            }
+            for attack, move in zip(best.attacks, moves, strict=True)
+        ],
+    }
+
+
+def defend(request: commands.DefendRequest) -> dict[str, Any]:
+    defence = commands.answer_defend(request)
+    return {"table": defence_report.table(defence), "proof": defence_report.proof(defence)}
+
+
+def luck(request: commands.LuckRequest) -> dict[str, Any]:
+    result = commands.answer_luck(request)
+    return {
+        "sentence": luck_report.sentence(result),
+        "percentile": percentile(result.players[0].percentile, 2),
+        "players": luck_report.player_table(result),
+        "footnote": luck_report.footnote(result),
+        "extremes": luck_report.extremes(result),
+        "lines": list(luck_report.running_luck(result).items()),
+    }
+
+
+def endings(request: commands.AdviseRequest) -> dict[str, Any]:
+    """The endings of an all-out battle, for a player to pick from."""
+    return {"bars": bars(battle(request.attackers, request.defenders, rules=request.rules.value()).outcomes)}

@@ -1,0 +1,85 @@
+"""What the board asks after each edit."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..._board.scenario import Scenario, checked_step, targets
+from ..._board.scenario_files import scenario_from, scenario_link
+from ..._board.schema import Model, Whole
+from ..._core.counts import count
+from ..._core.errors import IllegalMoveError, RiskError
+from ..._report import campaign as report
+from ..._report.groups import grouped
+from ..._report.words import armies
+from .catalogue import described
+from .figures import campaign_figures
+
+_MOST_ROWS = 400
+
+
+class BoardRequest(Model):
+    scenario: dict[str, Any]
+
+
+class StepRequest(BoardRequest):
+    target: str
+
+
+class StageRequest(BoardRequest):
+    index: Whole
+
+
+def odds(request: BoardRequest) -> dict[str, Any]:
+    """The legal targets and the odds. A path that an edit has broken is cut back, with a notice."""
+    scenario, notice = _mended(request.scenario)
+    figures = problem = None
+    if len(scenario.path) > 1:
+        try:
+            figures = campaign_figures(scenario.campaign())
+        except RiskError as error:
+            problem = str(error)
+    in_use = {name for held in (scenario.rules, *scenario.territories.values()) for name in held.modifiers}
+    return {
+        "path": scenario.path,
+        "notice": notice,
+        "link": scenario_link(scenario),
+        "targets": targets(scenario, scenario.path),
+        "modifiers": {name: described(name) for name in sorted(in_use)},
+        "odds": figures,
+        "problem": problem,
+    }
+
+
+def step(request: StepRequest) -> dict[str, Any]:
+    """The path with one more territory, or else the reason why not."""
+    scenario, _ = _mended(request.scenario)
+    return {"path": (*scenario.path, checked_step(scenario, scenario.path, request.target))}
+
+
+def stage(request: StageRequest) -> dict[str, Any]:
+    """One stage's result table."""
+    stages = scenario_from(request.scenario).campaign().stages
+    chosen = stages[count(request.index, "The stage", most=len(stages) - 1)]
+    groups = grouped(chosen.outcomes, _MOST_ROWS)
+    return {
+        "title": f"{report.labelled(chosen)}, held by {armies(chosen.defenders)}",
+        "summary": report.summary_table(chosen),
+        "outcomes": report.outcome_table(chosen, groups),
+        "rows": [{"kind": group.kind, "chance": group.chance} for group in groups],
+        "grouped": len(groups) < len(chosen.outcomes),
+    }
+
+
+def _mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
+    try:
+        return scenario_from(data), None
+    except IllegalMoveError:
+        scenario = scenario_from(data | {"path": []})
+    path: list[str] = []
+    notice = None
+    try:
+        for name in data["path"]:
+            path.append(checked_step(scenario, path, name))
+    except IllegalMoveError as error:
+        notice = f"The path was cut short. {error}"
+    return replace(scenario, path=path), notice

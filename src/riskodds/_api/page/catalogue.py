@@ -1,0 +1,65 @@
+"""The choices that the page offers, each with its symbol and an example."""
+
+from typing import Any
+
+import numpy as np
+
+from ..._board.map import classic_map
+from ..._board.scenario import Scenario
+from ..._board.scenario_files import scenario_data
+from ..._combat.tactics import NAMED_RULES
+from ..._dice.modifiers import NAMED, Change, modifier
+from ..._dice.roll import shown
+from ..._dice.rules import BALANCED, FAIR, Rules, dice_of
+
+_BASIC = ("attack-all+1", "defend-low-1", "defend-high+1", "defend-all+1")
+_SHIFTS = {Change.HIGH: "{sign}{rest}", Change.LOW: "{rest}{sign}", Change.ALL: "{all}"}
+_OTHERS = {
+    Change.THREE_DICE: ("3d", "2, 4 is joined by a third die"),
+    Change.EXTRA_DIE: ("+d", "2, 4 is joined by another die"),
+    Change.COMMANDER: ("d8", "one die can show 7 or 8"),
+    Change.TWO_DICE: ("2d", "two dice are thrown, not three"),
+    Change.EIGHT_FACES: ("88", "both dice can show 7 or 8"),
+    Change.NO_ONES: ("no1", "in 1, 4 the 1 is thrown again"),
+    Change.BONUS: ("+1", ""),
+    Change.WINS_TIES: ("tie", "an attacking 4 beats a defending 4"),
+}
+_REPEATABLE = (Change.COMMANDER, Change.EXTRA_DIE)
+
+
+def catalogue(opening: Scenario | None) -> dict[str, Any]:
+    """All that the page needs before its first question."""
+    editions: dict[str, list[str]] = {"Classic": []}
+    for name, meaning in NAMED.items():
+        editions.setdefault(meaning.edition, []).append(name)
+    whiles = {"2+": "2+ armies (to the end)"} | {f"{n}+": f"{n}+ armies" for n in (3, 4)}
+    return {
+        "classic": classic_map().to_dict(),
+        "opening": opening and scenario_data(opening),
+        "basic": _BASIC,
+        "editions": editions,
+        "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
+        "whiles": whiles | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},
+        "dice": {"fair": FAIR, "balanced": BALANCED},
+    }
+
+
+def described(name: str) -> dict[str, Any]:
+    _, meaning = modifier(name)
+    thrown = [6, 4, 1] if meaning.side == "attack" else [6, 4] if meaning.amount < 0 else [4, 2]
+    symbol, example = _OTHERS.get(meaning.change, ("", ""))
+    if meaning.change in _SHIFTS:
+        sign = "+" if meaning.amount > 0 else "-"
+        symbol = _SHIFTS[meaning.change].format(sign=sign, rest="*" * (len(thrown) - 1), all=sign * len(thrown))
+        symbol += str(abs(meaning.amount)) * (abs(meaning.amount) != 1)
+    if not example:
+        hand = getattr(dice_of(Rules(modifiers=[name])), meaning.side)
+        before, after = (", ".join(map(str, row[::-1])) for row in (thrown, shown(hand, np.array([thrown]))[0]))
+        example = f"{before} becomes {after}"
+    return {
+        "symbol": symbol,
+        "attackers": meaning.helps_attacker,
+        "effect": meaning.effect,
+        "example": example,
+        "repeatable": meaning.change in _REPEATABLE,
+    }

@@ -1,0 +1,71 @@
+"""Results cut down to what the page draws, with every number already worded."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..._combat.campaign import Campaign, Stage
+from ..._combat.outcomes import Outcome
+from ..._core.chances import one_in, percent
+from ..._report.campaign import first_count, sentence
+from ..._report.groups import Group, grouped
+
+_MOST_WEDGES = _MOST_BARS = 48
+
+
+def share(chance: float) -> dict[str, Any]:
+    return {"chance": chance, "text": percent(chance)}
+
+
+def bars(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    """From the attacker's worst to best. `ending` is one that the bar stands for, if only one."""
+
+    def bar(group: Group) -> dict[str, Any]:
+        ends = group.spans["attackers_left"], group.spans["defenders_left"]
+        return share(group.chance) | {
+            "kind": group.kind,
+            "tick": group.label[1],
+            "label": " ".join(group.label),
+            "ending": [low for low, _ in ends] if all(low == high for low, high in ends) else None,
+        }
+
+    return [bar(group) for group in reversed(grouped(outcomes, _MOST_BARS))]
+
+
+def campaign_figures(campaign: Campaign) -> dict[str, Any]:
+    overall = campaign.stages[-1].summary.overall
+    return {
+        "win": share(campaign.win),
+        "sentence": sentence(campaign),
+        "counting": first_count(campaign),
+        "losses": [f"{overall.mean_attacker_losses:,.2f}", f"{overall.mean_defender_losses:,.2f}"],
+        "stages": list(map(_stage, campaign.stages)),
+    }
+
+
+def _stage(stage: Stage) -> dict[str, Any]:
+    wedges = [_wedge(g.kind, g.chance, _wedge_label(g)) for g in grouped(stage.outcomes, _MOST_WEDGES)]
+    if stage.unreached:
+        wedges.append(_wedge("unreached", stage.unreached, "Never fights here"))
+    return {
+        "name": stage.name,
+        "defenders": stage.defenders,
+        "conquered": share(stage.conquered),
+        "repelled": share(stage.repelled),
+        "unreached": share(stage.unreached),
+        "wedges": wedges,
+    }
+
+
+def _wedge(kind: str, chance: float, label: str) -> dict[str, Any]:
+    finer = one_in(chance) if chance < 5e-4 else percent(chance, 4)
+    return share(chance) | {"kind": kind, "label": label, "finer": finer}
+
+
+def _wedge_label(group: Group) -> str:
+    if group.kind == "won":
+        armies = group.count("moved_in")
+        return f"Conquered with {armies} {'army' if armies == '1' else 'armies'} on it"
+    if group.kind == "stopped":
+        return " ".join(group.label)
+    defenders = group.count("defenders_left")
+    return f"Repelled with {defenders} defender{'s' * (defenders != '1')} left"

@@ -1,0 +1,37 @@
+"""Files and links that the page opens and saves. It sends their content, never a path."""
+
+from typing import Any
+
+from pydantic import Base64Bytes
+
+from ..._board.files import exported, kind_of, scenario_in
+from ..._board.scenario_files import scenario_data, scenario_from
+from ..._board.schema import MapModel, Model
+from ..._board.text import decode
+from ..._core.errors import located
+from .board import BoardRequest
+
+
+class OpenRequest(Model):
+    name: str
+    content: Base64Bytes
+    map: MapModel | None = None
+
+
+class ExportRequest(BoardRequest):
+    kind: str
+
+
+def open_file(request: OpenRequest) -> dict[str, Any]:
+    """A scenario, or the text of a battle log. A position is laid on the page's current map."""
+    with located(request.name[:200]):
+        text = decode(request.content)
+        kind = kind_of(text)
+        if kind == "log":
+            return {"kind": kind, "log": text}
+        board = request.map.value() if request.map and kind == "position" else None
+        return {"kind": kind, "scenario": scenario_data(scenario_in(text, board))}
+
+
+def export(request: ExportRequest) -> dict[str, Any]:
+    return {"text": exported(scenario_from(request.scenario), request.kind)}

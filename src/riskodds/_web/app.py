@@ -1,0 +1,99 @@
+"""HTTP around `_api`: routes, limits, and who may ask."""
+
+import mimetypes
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+
+from .._api.commands import COMMANDS
+from .._api.openapi import description
+from .._api.page import ROUTES
+from .._api.page.catalogue import catalogue
+from .._api.route import Route, refusal, respond
+from .._board.scenario import Scenario
+from .._core import limits
+from .._report import as_json
+
+_STATIC = Path(__file__).parent / "static"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_PAGE_BYTES = 3 * limits.FILE_BYTES
+"""Room for the largest file in base64, and a map beside it."""
+
+
+def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
+    """The board and the API. The page starts with the `opening` scenario, if there is one."""
+    # FastAPI's own documentation pages load scripts from other hosts, so they stay off.
+    app = FastAPI(docs_url=None, redoc_url=None)
+    app.openapi = cache(description)  # type: ignore[method-assign]
+    names = {"localhost", "127.0.0.1", "::1", host.lower()}
+    if host not in ("localhost", "127.0.0.1", "::1"):
+        names |= {socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"}
+
+    @app.middleware("http")
+    async def guard(request: Request, call_next: Callable[[Request], Awaitable[Response]]) -> Response:
+        response = _stranger(request, names) or await call_next(request)
+        response.headers.update(_HEADERS)
+        return response
+
+    for name, route in COMMANDS.items():
+        app.post(f"/api/v1/{name}")(_endpoint(route, limits.FILE_BYTES))
+    for name, route in ROUTES.items():
+        app.post(f"/page/{name}")(_endpoint(route, _PAGE_BYTES))
+
+    @app.get("/page/catalogue")
+    def page_catalogue() -> Response:
+        return _json(200, as_json(catalogue(opening)))
+
+    @app.api_route("/api/{rest:path}", methods=["GET", "POST", "PUT", "PATCH", "DELETE"])
+    def no_such_command(rest: str) -> Response:
+        known = rest.removeprefix("v1/") in COMMANDS and rest.startswith("v1/")
+        message = f"POST JSON to /api/v1/ and one of: {', '.join(COMMANDS)}. See /openapi.json."
+        return _json(405 if known else 404, refusal(message))
+
+    mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
+    app.mount("/", StaticFiles(directory=_STATIC, html=True))
+    return app
+
+
+def _endpoint(route: Route, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        body = bytearray()
+        with suppress(ClientDisconnect):
+            async for chunk in request.stream():
+                body += chunk
+                if max(len(body), int(request.headers.get("content-length", 0))) > most_bytes:
+                    limit = f"{limits.FILE_BYTES // 2**20} MB"
+                    return _json(413, refusal(f"This request is past the limit of {limit}."))
+        # In a thread, so that one heavy question does not hold up the rest.
+        return _json(*await run_in_threadpool(respond, route, bytes(body)))
+
+    return endpoint
+
+
+def _stranger(request: Request, names: set[str]) -> Response | None:
+    """A refusal if another site is behind this request, by a name of its own or from its page."""
+    host, origin = request.headers.get("host", ""), request.headers.get("origin")
+    name = None
+    with suppress(ValueError):
+        name = urlsplit(f"//{host}").hostname
+    if name not in names and name != request.scope["server"][0]:
+        return _json(400, refusal("The Host header does not name this machine. Use its address."))
+    if origin is not None and origin.partition("://")[2].lower() != host.lower():
+        return _json(403, refusal("Pages from other sites may not use this board."))
+    return None
+
+
+def _json(status: int, text: str) -> Response:
+    return Response(text, status, media_type="application/json")

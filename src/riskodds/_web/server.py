@@ -1,0 +1,64 @@
+"""Listening, and saying where."""
+
+import errno
+import ipaddress
+import os
+import socket
+import sys
+from collections.abc import Callable, Sequence
+
+import ifaddr
+import uvicorn
+
+from .._board.scenario import Scenario
+from .._core.errors import RiskError, quoted
+from .app import make_app
+
+
+def listen(host: str, ports: Sequence[int]) -> socket.socket:
+    """A socket on the first of `ports` that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            listener = socket.create_server((host, port), family=family)
+        except (OSError, TypeError, UnicodeError) as error:
+            number = getattr(error, "errno", None)
+            if number != errno.EADDRINUSE:
+                why = os.strerror(number) if number and number > 0 else "no such address"
+                raise RiskError(
+                    f"Cannot listen on {quoted(host)}, port {port}: {why}. Check --host and --port."
+                ) from None
+        else:
+            # Connections inherit this. Without it, small answers wait 40 ms to be sent.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise RiskError(f"Port {ports[0]} is busy. Choose another with --port, or any with --port 0.")
+
+
+def url_of(listener: socket.socket) -> str:
+    """Where a browser on this machine finds the board."""
+    address, port = listener.getsockname()[:2]
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port)
+
+
+def phone_urls(listener: socket.socket) -> list[str]:
+    """Where another device finds it, if the listener lets other devices in."""
+    address, port = listener.getsockname()[:2]
+    addresses = [ipaddress.ip_address(address)]
+    if addresses[0].is_unspecified:
+        found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+        own = (ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found)
+        addresses = [ip for ip in own if ip.version == addresses[0].version]
+    return [_url(str(ip), port) for ip in addresses if not ip.is_loopback]
+
+
+def run(listener: socket.socket, host: str, opening: Scenario | None, ready: Callable[[], None]) -> None:
+    """Serve until interrupted."""
+    sys.setswitchinterval(0.001)  # Light requests get their turn sooner beside a heavy one.
+    config = uvicorn.Config(make_app(host, opening), log_level="error", lifespan="off", ws="none")
+    ready()
+    uvicorn.Server(config).run([listener])
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
