@@ -85,8 +85,8 @@ def sentence(campaign: Campaign) -> str:
     if len(stages) == 1:
         goal = last.name if campaign.source else "a territory"
     else:
-        goal = f"{len(stages)} territories" + (
-            f" up to {last.name}" if campaign.source else " in a row"
+        goal = f"all {len(stages)} territories" + (
+            f" on the path to {last.name}" if campaign.source else " in a row"
         )
     source = f" from {campaign.source}" if campaign.source else ""
     return (

@@ -32,7 +32,7 @@ def plan(request: commands.PlanRequest) -> dict[str, Any]:
     best = commands.answer_plan(request)
     moves = [plan_report.move_in(best, attack) for attack in best.attacks]
     return {
-        "win": share(best.win),
+        "win": share(best.win, 2),
         "sentence": plan_report.sentence(best),
         "proof": plan_report.proof(best) if best.attacks else None,
         "placing": plan_report.placing(best) if best.reinforce else None,

@@ -12,8 +12,8 @@ from ..._report.groups import Group, grouped
 _MOST_WEDGES = _MOST_BARS = 48
 
 
-def share(chance: float) -> dict[str, Any]:
-    return {"chance": chance, "text": percent(chance)}
+def share(chance: float, places: int = 1) -> dict[str, Any]:
+    return {"chance": chance, "text": percent(chance, places)}
 
 
 def bars(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:

@@ -1,0 +1,153 @@
+/** Panning and zooming, by mouse, wheel and fingers. */
+
+/** @import { Point } from "../types.js" */
+import { distance } from "./layout.js";
+
+/** Below this many pixels to a map unit, names are too small to read. */
+const READABLE = 0.5;
+const MOST_ZOOM = 4;
+const SLOP = 6; // Pixels that a press may wander and still be a click.
+
+export class Camera {
+  /** @param {SVGSVGElement} root */
+  constructor(root) {
+    this.root = root;
+    this.bounds = { width: 1, height: 1 };
+    this.centre = { x: 0, y: 0 };
+    /** Pixels to a map unit. */
+    this.scale = 0;
+    /** Whether the last press was a drag, and so not a click. */
+    this.dragged = false;
+    /** @type {Map<number, Point>} */
+    this.pointers = new Map();
+    /** @type {(() => void) | null} Redone on a resize, until the player moves the map. */
+    this.framing = null;
+    this.#listen();
+    new ResizeObserver(() => (this.framing ? this.framing() : this.#apply())).observe(root);
+  }
+
+  /** The scale at which the whole map just fits. */
+  get leastScale() {
+    const { width, height } = this.root.getBoundingClientRect();
+    return Math.min(width / this.bounds.width, height / this.bounds.height);
+  }
+
+  showAll() {
+    this.frame([]);
+  }
+
+  /**
+   * Show the whole map if it can be read that way, and else close in on `points`.
+   * @param {Point[]} points
+   */
+  frame(points) {
+    this.framing = () => {
+      const { width, height } = this.root.getBoundingClientRect();
+      this.centre = { x: this.bounds.width / 2, y: this.bounds.height / 2 };
+      this.scale = this.leastScale;
+      if (this.scale < READABLE && points.length) {
+        const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
+        const [left, right, top, bottom] = [
+          Math.min(...xs) - 55,
+          Math.max(...xs) + 55,
+          Math.min(...ys) - 45,
+          Math.max(...ys) + 90,
+        ];
+        this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+        this.scale = Math.min(width / (right - left), height / (bottom - top), 1.4 * READABLE);
+      }
+      this.#apply();
+    };
+    this.framing();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [at] The point of the screen that stays put.
+   */
+  zoom(factor, at) {
+    const box = this.root.getBoundingClientRect();
+    const scale = Math.max(
+      this.leastScale,
+      Math.min(this.scale * factor, Math.max(MOST_ZOOM, this.leastScale)),
+    );
+    const shift = 1 / this.scale - 1 / scale;
+    if (at) {
+      this.centre.x += (at.x - box.x - box.width / 2) * shift;
+      this.centre.y += (at.y - box.y - box.height / 2) * shift;
+    }
+    this.scale = scale;
+    this.pan(0, 0);
+  }
+
+  /** @type {(dx: number, dy: number) => void} In pixels. */
+  pan = (dx, dy) => {
+    this.framing = null;
+    this.centre = { x: this.centre.x - dx / this.scale, y: this.centre.y - dy / this.scale };
+    this.#apply();
+  };
+
+  /** @param {Point} point Brought into view, if it is not there. */
+  reveal({ x, y }) {
+    const { width, height } = this.root.getBoundingClientRect();
+    /** @type {(offset: number, size: number) => number} */
+    const beyond = (offset, size) =>
+      Math.sign(offset) * Math.max(Math.abs(offset * this.scale) - size / 2 + 40 * this.scale, 0);
+    const [dx, dy] = [beyond(this.centre.x - x, width), beyond(this.centre.y - y, height)];
+    if (dx || dy) this.pan(dx, dy);
+  }
+
+  #apply() {
+    const box = this.root.getBoundingClientRect();
+    if (!box.width || !box.height) return;
+    this.scale = Math.max(this.scale, this.leastScale);
+    this.root.classList.toggle("far", this.scale < 0.9 * READABLE);
+    const [width, height] = [box.width / this.scale, box.height / this.scale];
+    /** @type {(centre: number, seen: number, whole: number) => number} */
+    const held = (centre, seen, whole) =>
+      seen >= whole ? whole / 2 : Math.max(seen * 0.4, Math.min(centre, whole - seen * 0.4));
+    this.centre = {
+      x: held(this.centre.x, width, this.bounds.width),
+      y: held(this.centre.y, height, this.bounds.height),
+    };
+    this.root.setAttribute(
+      "viewBox",
+      `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`,
+    );
+  }
+
+  #listen() {
+    this.root.addEventListener("pointerdown", (event) => {
+      if (event.button) return;
+      this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+      this.dragged = this.pointers.size > 1;
+    });
+    addEventListener("pointermove", (event) => {
+      const [last, now] = [
+        this.pointers.get(event.pointerId),
+        { x: event.clientX, y: event.clientY },
+      ];
+      if (!last || (!this.dragged && distance(last, now) < SLOP)) return;
+      this.dragged = true;
+      this.pointers.set(event.pointerId, now);
+      const other = [...this.pointers.values()].find((point) => point !== now);
+      const share = other ? 2 : 1;
+      this.pan((now.x - last.x) / share, (now.y - last.y) / share);
+      if (other)
+        this.zoom(distance(now, other) / (distance(last, other) || 1), {
+          x: (now.x + other.x) / 2,
+          y: (now.y + other.y) / 2,
+        });
+    });
+    for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      addEventListener(end, (event) => this.pointers.delete(event.pointerId));
+    }
+    const onWheel = (/** @type {WheelEvent} */ event) => {
+      event.preventDefault();
+      // A trackpad's pinch comes as a wheel with Ctrl held, in much smaller steps.
+      const rate = event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002;
+      this.zoom(Math.exp(-event.deltaY * rate), { x: event.clientX, y: event.clientY });
+    };
+    this.root.addEventListener("wheel", onWheel, { passive: false });
+  }
+}

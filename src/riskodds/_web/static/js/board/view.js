@@ -1,0 +1,167 @@
+/** The board: joins the drawing, the input and the three panels to the scenario. */
+
+/** @import { Store } from "../store.js" */
+/** @import { World } from "./layout.js" */
+/** @import { GameMap, Stage } from "../types.js" */
+import { button, byId, find } from "../dom.js";
+import { rulesBox } from "../rules.js";
+import { Tabs } from "../tabs.js";
+import { verdict } from "../verdict.js";
+import { attackPanel } from "./attack.js";
+import { Camera } from "./camera.js";
+import { makeDrawing } from "./drawing.js";
+import { listen } from "./input.js";
+import { pointLayout, worldLayout } from "./layout.js";
+import { drawLegend } from "./legend.js";
+import { picture } from "./picture.js";
+import { planPanel } from "./plan.js";
+import { resultDialog } from "./result.js";
+import { setupPanel } from "./setup.js";
+
+/**
+ * @param {Store} store
+ * @param {World} world
+ */
+export function boardView(store, world) {
+  const root = find("#map", SVGSVGElement);
+  const camera = new Camera(root);
+  const modes = new Tabs("modes");
+  const say = verdict("board");
+  const openStage = resultDialog(store);
+  const setup = setupPanel(store, update, reveal);
+  const attack = attackPanel(store, openStage);
+  const planner = planPanel(store, {
+    redraw: update,
+    showPlan() {
+      update();
+      frame(planner.plan()?.attacks.flatMap(({ source, target }) => [source, target]) ?? []);
+    },
+    showPath: () => modes.choose("attack"),
+  });
+  const panel = () => ({ setup, attack })[modes.current] ?? planner;
+  let board = laidOut(store.map);
+  /** @type {Stage[]} */
+  let stages = [];
+
+  /** @param {GameMap} map */
+  function laidOut(map) {
+    const layout = map === store.catalogue.classic ? worldLayout(world, map) : pointLayout(map);
+    camera.bounds = layout;
+    camera.showAll();
+    drawLegend(layout, map);
+    return { map, layout, drawing: makeDrawing(root, layout, map) };
+  }
+
+  function update() {
+    if (store.map !== board.map) {
+      board =
+        JSON.stringify(store.map) === JSON.stringify(board.map)
+          ? { ...board, map: store.map }
+          : laidOut(store.map);
+    }
+    const { scenario, answer, fresh } = store;
+    const { path } = scenario;
+    panel().draw();
+    const plan = modes.current === "plan" ? planner.plan() : null;
+    // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
+    stages = plan
+      ? []
+      : (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
+    byId("board-view").classList.toggle("stale", !fresh);
+    byId("pie-key").hidden = !stages.length;
+    board.drawing.draw({
+      scenario,
+      modifiers: store.catalogue.modifiers,
+      selected:
+        modes.current === "attack"
+          ? path.slice(0, 1)
+          : (modes.current === "plan" ? planner : setup).selected(),
+      targets: modes.current === "attack" && fresh && path.length ? (answer?.targets ?? []) : [],
+      stages,
+      arrows: plan
+        ? plan.attacks.map(({ source, target, conquered }, i) => ({
+            source,
+            target,
+            label: `${i + 1} · ${conquered.text}`,
+          }))
+        : path.slice(1).map((target, i) => ({ source: path[i], target })),
+    });
+    if (plan) say(plan.sentence, plan.win.text);
+    else if (answer?.odds) say(answer.odds.sentence, answer.odds.win.text);
+    else say(answer?.problem ?? nextStep(store, modes.current));
+  }
+
+  /** @param {string[]} names */
+  function frame(names) {
+    camera.frame(names.flatMap((name) => board.layout.places.get(name) ?? []));
+  }
+
+  /** @param {string} name */
+  function reveal(name) {
+    const place = board.layout.places.get(name);
+    if (place) camera.reveal(place);
+  }
+
+  /** @param {string} name */
+  const focus = (name) => board.drawing.markerOf(name)?.focus({ preventScroll: true });
+
+  const { hideTip } = listen(root, camera, {
+    layout: () => board.layout,
+    stages: () => stages,
+    choose(name) {
+      focus(name);
+      panel().choose(name);
+    },
+    focus,
+    point: (name) => board.drawing.trace(name),
+    openStage,
+    press: (name, key) => panel().press(name, key),
+  });
+
+  rulesBox("board-rules", store);
+  modes.addEventListener("change", update);
+  store.on(["answer", "edition"], update);
+  store.on(["change"], hideTip);
+  button("zoom-in").addEventListener("click", () => camera.zoom(1.5));
+  button("zoom-out").addEventListener("click", () => camera.zoom(1 / 1.5));
+  button("zoom-fit").addEventListener("click", () => camera.showAll());
+  byId("skip").addEventListener("click", (event) => {
+    event.preventDefault(); // The address holds the scenario, so this link must not change it.
+    find("#modes [aria-selected=true]", HTMLElement).focus();
+  });
+
+  return {
+    update,
+    focus: () => focus(store.map.territories[0].name),
+    picture: () =>
+      picture(
+        root,
+        board.layout,
+        button("board-copy").hidden ? "" : (byId("board-sentence").textContent ?? ""),
+      ),
+
+    /** Turn to a scenario that has just been opened. */
+    survey(keepMode = false) {
+      const { path, territories, map } = store.scenario;
+      if (!keepMode) modes.choose(path.length ? "attack" : "setup");
+      update();
+      const firstFew = map ? [] : store.map.territories.slice(0, 9).map(({ name }) => name);
+      frame([path, Object.keys(territories), firstFew].find((names) => names.length > 1) ?? []);
+    },
+  };
+}
+
+/**
+ * @param {Store} store
+ * @param {string} mode
+ */
+function nextStep({ scenario }, mode) {
+  if (!Object.keys(scenario.territories).length)
+    return "Choose a player, and put armies on the map.";
+  if (mode === "setup")
+    return "When the armies are in place, choose Attack to draw a path, or Plan to have one found.";
+  if (mode === "plan") return "Choose a player and a goal, and the best plan appears on the map.";
+  return scenario.path.length
+    ? "Now choose a territory to attack."
+    : "Choose the territory to attack from.";
+}

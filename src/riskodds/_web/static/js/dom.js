@@ -1,0 +1,133 @@
+/** Making and finding elements. Text only ever goes in as text, so a name cannot become markup. */
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes `on…` adds a listener, and `--…` sets a CSS variable.
+ * @param {Child[]} children
+ */
+function built(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === null || value === undefined || value === false) continue;
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function nodes(children) {
+  return children
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+}
+
+/** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, attributes?: Attributes, ...children: Child[]) => HTMLElementTagNameMap[K]} */
+export const html = (tag, attributes = {}, ...children) =>
+  built(document.createElement(tag), attributes, children);
+
+/** @type {<K extends keyof SVGElementTagNameMap>(tag: K, attributes?: Attributes, ...children: Child[]) => SVGElementTagNameMap[K]} */
+export const svg = (tag, attributes = {}, ...children) =>
+  built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * @template {Element} E
+ * @param {string} selector
+ * @param {new () => E} kind
+ * @param {ParentNode} [within]
+ */
+export function find(selector, kind, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/** @param {string} id */
+export const button = (id) => find(`#${id}`, HTMLButtonElement);
+
+/**
+ * Replace an element's children, unless they would look the same: a button that is swapped in
+ * the middle of a click loses the click. The keyboard's place is kept.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const fresh = nodes(children);
+  const old = parent.childNodes;
+  if (fresh.length === old.length && fresh.every((node, i) => node.isEqualNode(old[i]))) return;
+  const controls = () => [...parent.querySelectorAll("button, input")];
+  const place = controls().findIndex((control) => control.matches(":focus"));
+  parent.replaceChildren(...fresh);
+  if (place < 0) return;
+  const next = controls()[place] ?? controls().at(-1) ?? parent;
+  if (next === parent) parent.setAttribute("tabindex", "-1");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[string, string][]} options Values and their labels.
+ * @param {string} chosen
+ */
+export function setOptions(select, options, chosen) {
+  fill(select, ...options.map(([value, label]) => html("option", { value }, label)));
+  select.value = chosen;
+  if (select.selectedIndex < 0) select.selectedIndex = 0;
+}
+
+/**
+ * The whole number in a field, or null, in which case the field is marked unless it is empty.
+ * @param {HTMLInputElement} input
+ */
+export function wholeNumber(input) {
+  const text = input.value.trim();
+  const valid = /^(\d{1,15}|\d{1,3}([, ]\d{3}){1,4})$/.test(text);
+  input.setAttribute("aria-invalid", String(!valid && text !== ""));
+  return valid ? Number(text.replace(/\D/g, "")) : null;
+}
+
+/**
+ * Show a number in a field, without disturbing someone who is typing there.
+ * @param {HTMLInputElement} input
+ * @param {number} number
+ */
+export function setNumber(input, number) {
+  const typed = wholeNumber(input);
+  if (typed === number || (typed === null && input === document.activeElement)) return;
+  input.value = String(number);
+  input.setAttribute("aria-invalid", "false");
+}
+
+/**
+ * A table with a header row, and a heading at the start of each other row.
+ * @param {string[][]} rows
+ * @param {string} label
+ * @param {(index: number) => Attributes} [marks] Attributes for each row of the body.
+ */
+export function table([header, ...body], label, marks = () => ({})) {
+  const headings = header.map((text) =>
+    html("th", { scope: "col" }, text || html("span", { class: "unseen" }, "Row")),
+  );
+  const rows = body.map(([first, ...rest], index) =>
+    html(
+      "tr",
+      marks(index),
+      html("th", { scope: "row" }, first),
+      ...rest.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  return html(
+    "table",
+    { "aria-label": label },
+    html("thead", {}, html("tr", {}, ...headings)),
+    html("tbody", {}, ...rows),
+  );
+}

@@ -1,0 +1,99 @@
+/** The box of rules and tactics. Every view has one, and all show the one scenario's. */
+
+/** @import { Store } from "./store.js" */
+/** @import { Rules, Tactics } from "./types.js" */
+import { byId, find, setNumber, setOptions, wholeNumber } from "./dom.js";
+import { drawModifiers } from "./modifiers.js";
+import { toast } from "./toast.js";
+
+const ANOTHER = "5+";
+const SIDES = /** @type {const} */ (["attack", "defend"]);
+
+/**
+ * @param {string} id
+ * @param {Store} store
+ * @param {string} [without] A selector for the controls that mean nothing in this view.
+ */
+export function rulesBox(id, store, without = "") {
+  const box = byId(id);
+  box.append(find("#rules-box", HTMLTemplateElement).content.cloneNode(true));
+  /** @param {string} name */
+  const input = (name) => find(`[name=${name}]`, HTMLInputElement, box);
+  const [fewest, leave, balanced] = ["fewest", "leave", "balanced"].map(input);
+  const whiles = find("[name=while]", HTMLSelectElement, box);
+  const edition = find("[name=edition]", HTMLSelectElement, box);
+  const otherWhile = find(".other-while", HTMLElement, box);
+  const { catalogue } = store;
+
+  /** @type {(change: Partial<Rules>) => void} */
+  const setRules = (change) =>
+    store.edit({ ...store.scenario, rules: { ...store.scenario.rules, ...change } });
+  /** @type {(change: Partial<Tactics>, kind?: string) => void} */
+  const setTactics = (change, kind) =>
+    store.edit({ ...store.scenario, tactics: { ...store.scenario.tactics, ...change } }, kind);
+
+  whiles.addEventListener("change", () => setTactics({ attack_while: whiles.value }));
+  fewest.addEventListener("input", () => {
+    const armies = wholeNumber(fewest);
+    if (armies) setTactics({ attack_while: `${armies}+` }, "while");
+  });
+  leave.addEventListener("input", () => {
+    const garrison = wholeNumber(leave);
+    if (garrison) setTactics({ leave: garrison }, "leave");
+  });
+  for (const field of [fewest, leave]) field.addEventListener("blur", () => setTimeout(draw));
+  edition.addEventListener("change", () => {
+    store.chooseEdition(edition.value);
+    if (catalogue.editions[edition.value].length)
+      find("details", HTMLDetailsElement, box).open = true;
+  });
+  balanced.addEventListener("change", () =>
+    setRules({ dice: catalogue.dice[balanced.checked ? "balanced" : "fair"] }),
+  );
+  for (const side of SIDES) {
+    input(side).addEventListener("change", () => {
+      const faces = input(side)
+        .value.split(/[\s,]+/)
+        .filter(Boolean)
+        .map(Number);
+      if (!faces.every(Number.isInteger))
+        return toast("Give the faces of each die, as in 8, 6, 6.");
+      setRules({
+        [`${side}_dice`]: undefined,
+        [`${side}_faces`]: faces.length ? faces : undefined,
+      });
+    });
+  }
+
+  function draw() {
+    const { rules, tactics } = store.scenario;
+    const listed =
+      Object.hasOwn(catalogue.whiles, tactics.attack_while) && document.activeElement !== fewest;
+    const choices = Object.entries({ ...catalogue.whiles, [ANOTHER]: "another number of armies…" });
+    setOptions(whiles, choices, listed ? tactics.attack_while : ANOTHER);
+    otherWhile.hidden = listed;
+    if (!listed) setNumber(fewest, Number.parseInt(tactics.attack_while, 10));
+    setNumber(leave, tactics.leave);
+    setOptions(
+      edition,
+      Object.keys(catalogue.editions).map((name) => [name, name]),
+      store.edition,
+    );
+    balanced.checked = rules.dice === catalogue.dice.balanced;
+    for (const side of SIDES) {
+      const dice = rules[`${side}_dice`];
+      const faces = rules[`${side}_faces`]?.slice(0, dice) ?? Array(dice ?? 0).fill(6);
+      if (input(side) !== document.activeElement) input(side).value = faces.join(", ");
+    }
+    find(".badge", HTMLElement, box).textContent = String(rules.modifiers.length || "");
+    drawModifiers(
+      find(".modifiers", HTMLElement, box),
+      store,
+      () => store.scenario.rules.modifiers,
+      (modifiers) => setRules({ modifiers }),
+    );
+  }
+
+  if (without) for (const control of box.querySelectorAll(without)) control.remove();
+  store.on(["change", "answer", "edition"], draw);
+}

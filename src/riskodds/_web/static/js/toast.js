@@ -1,0 +1,53 @@
+/** A short message at the foot of the page. */
+
+import { byId, html } from "./dom.js";
+import { Offline, Refusal } from "./server.js";
+
+let timer = 0;
+
+/**
+ * @param {string} message
+ * @param {{label: string, run: () => unknown}} [action]
+ */
+export function toast(message, action) {
+  const box = byId("toast");
+  const act = () => {
+    dismiss();
+    action?.run();
+  };
+  box.replaceChildren(html("span", {}, message));
+  if (action) box.append(html("button", { onclick: act }, action.label));
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, (action ? 12000 : 2500) + 60 * message.length);
+}
+
+export function dismiss() {
+  byId("toast").replaceChildren();
+}
+
+/**
+ * Tell the player why something could not be done. Any other error is a fault of ours.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Refusal || error instanceof Offline)) throw error;
+  toast(error.message);
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A phone that reaches us over plain HTTP has no clipboard API.
+    const field = html("textarea", { class: "unseen", readonly: true }, text);
+    const focused = document.activeElement;
+    document.body.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    if (!copied) return toast("The browser would not copy it. Select it and copy it by hand.");
+  }
+  toast("Copied.");
+}
