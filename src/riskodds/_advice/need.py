@@ -84,7 +84,7 @@ def _wanted(chance: float | str | Iterable[float | str]) -> list[float]:
     if not 0 < len(chances) <= _MOST_CHANCES:
         raise RiskError(f"Ask for at least one chance, and at most {_MOST_CHANCES}.")
     for one in chances:
-        if isinstance(one, bool) or not isinstance(one, Real) or not 0 < float(one) <= 1:
+        if isinstance(one, bool) or not isinstance(one, Real) or one <= 0 or not one <= 1:
             raise RiskError(
                 f'A wanted chance is above 0 and at most 1, as in 0.8 or "80%", not {quoted(one)}.'
             )

@@ -14,14 +14,23 @@ from .._dice.roll import Floats
 from .commands import COMMANDS
 
 _REFERENCE = "#/components/schemas/{model}"
-_PLAIN = {int: "integer", float: "number", bool: "boolean", str: "string", Fraction: "string", NoneType: "null"}
+_PLAIN = {
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    str: "string",
+    Fraction: "string",
+    NoneType: "null",
+}
 _REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
 
 
 def description() -> dict[str, Any]:
     hints = {name: get_type_hints(route) for name, route in COMMANDS.items()}
     requests = dict.fromkeys(hint["request"] for hint in hints.values())
-    _, found = models_json_schema([(model, "validation") for model in requests], ref_template=_REFERENCE)
+    _, found = models_json_schema(
+        [(model, "validation") for model in requests], ref_template=_REFERENCE
+    )
     schemas = found["$defs"]
 
     def content(schema: dict[str, Any]) -> dict[str, Any]:

@@ -117,17 +117,20 @@ def run(args: list[str]) -> int:
     except click.Abort:
         return 130
     except click.UsageError as error:
-        complain(_explained(error))
+        complain(_explained(error, args))
     except RiskError as error:
         complain(str(error))
     return 2
 
 
-def _explained(error: click.UsageError) -> str:
+def _explained(error: click.UsageError, args: list[str]) -> str:
     command = error.ctx.command if error.ctx else risk
     message = printable(error.format_message())
     if isinstance(error, click.MissingParameter) and isinstance(error.param, click.Argument):
         message = f"{error.param.human_readable_name.removesuffix('...')} is missing."
+    if command is odds.battle and "extra argument" in message:
+        numbers = " ".join(arg for arg in args if arg.isdecimal())
+        message = f"A battle takes two numbers. For several territories, try: risk path {numbers}"
     example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
     name = "" if command is risk else f" {command.name}"
     return f'{message}\n{example}"risk{name} --help" says more.'

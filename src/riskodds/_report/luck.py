@@ -45,7 +45,7 @@ def sentence(luck: Luck) -> str:
     battle = luck.battles[0]
     return (
         f"{_fought(battle)}{with_settings(luck.rules)}: the attacker was {verdict(battle.percentile)}, "
-        f"at percentile {percentile(battle.percentile, 2)} and {_armies(battle.luck)}."
+        f"{_armies(battle.luck)}, at percentile {percentile(battle.percentile, 2)}."
     )
 
 

@@ -42,7 +42,9 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
         names |= {socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"}
 
     @app.middleware("http")
-    async def guard(request: Request, call_next: Callable[[Request], Awaitable[Response]]) -> Response:
+    async def guard(
+        request: Request, call_next: Callable[[Request], Awaitable[Response]]
+    ) -> Response:
         response = _stranger(request, names) or await call_next(request)
         response.headers.update(_HEADERS)
         return response

@@ -52,7 +52,9 @@ def phone_urls(listener: socket.socket) -> list[str]:
     return [_url(str(ip), port) for ip in addresses if not ip.is_loopback]
 
 
-def run(listener: socket.socket, host: str, opening: Scenario | None, ready: Callable[[], None]) -> None:
+def run(
+    listener: socket.socket, host: str, opening: Scenario | None, ready: Callable[[], None]
+) -> None:
     """Serve until interrupted."""
     sys.setswitchinterval(0.001)  # Light requests get their turn sooner beside a heavy one.
     config = uvicorn.Config(make_app(host, opening), log_level="error", lifespan="off", ws="none")

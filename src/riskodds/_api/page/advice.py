@@ -16,7 +16,9 @@ from .figures import bars, share
 
 def need(request: commands.NeedRequest) -> dict[str, Any]:
     needs = commands.answer_need(request).needs
-    return {"needs": [{"wanted": need_report.wanted(n.wanted), "attackers": n.attackers} for n in needs]}
+    return {
+        "needs": [{"wanted": need_report.wanted(n.wanted), "attackers": n.attackers} for n in needs]
+    }
 
 
 def blitz(request: commands.AdviseRequest) -> dict[str, Any]:
@@ -70,4 +72,8 @@ def luck(request: commands.LuckRequest) -> dict[str, Any]:
 
 def endings(request: commands.AdviseRequest) -> dict[str, Any]:
     """The endings of an all-out battle, for a player to pick from."""
-    return {"bars": bars(battle(request.attackers, request.defenders, rules=request.rules.value()).outcomes)}
+    return {
+        "bars": bars(
+            battle(request.attackers, request.defenders, rules=request.rules.value()).outcomes
+        )
+    }

@@ -38,7 +38,9 @@ def odds(request: BoardRequest) -> dict[str, Any]:
             figures = campaign_figures(scenario.campaign())
         except RiskError as error:
             problem = str(error)
-    in_use = {name for held in (scenario.rules, *scenario.territories.values()) for name in held.modifiers}
+    in_use = {
+        name for held in (scenario.rules, *scenario.territories.values()) for name in held.modifiers
+    }
     return {
         "path": scenario.path,
         "notice": notice,

@@ -39,7 +39,8 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "basic": _BASIC,
         "editions": editions,
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
-        "whiles": whiles | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},
+        "whiles": whiles
+        | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},
         "dice": {"fair": FAIR, "balanced": BALANCED},
     }
 
@@ -50,11 +51,15 @@ def described(name: str) -> dict[str, Any]:
     symbol, example = _OTHERS.get(meaning.change, ("", ""))
     if meaning.change in _SHIFTS:
         sign = "+" if meaning.amount > 0 else "-"
-        symbol = _SHIFTS[meaning.change].format(sign=sign, rest="*" * (len(thrown) - 1), all=sign * len(thrown))
+        symbol = _SHIFTS[meaning.change].format(
+            sign=sign, rest="*" * (len(thrown) - 1), all=sign * len(thrown)
+        )
         symbol += str(abs(meaning.amount)) * (abs(meaning.amount) != 1)
     if not example:
         hand = getattr(dice_of(Rules(modifiers=[name])), meaning.side)
-        before, after = (", ".join(map(str, row[::-1])) for row in (thrown, shown(hand, np.array([thrown]))[0]))
+        before, after = (
+            ", ".join(map(str, row[::-1])) for row in (thrown, shown(hand, np.array([thrown]))[0])
+        )
         example = f"{before} becomes {after}"
     return {
         "symbol": symbol,

@@ -43,7 +43,9 @@ def campaign_figures(campaign: Campaign) -> dict[str, Any]:
 
 
 def _stage(stage: Stage) -> dict[str, Any]:
-    wedges = [_wedge(g.kind, g.chance, _wedge_label(g)) for g in grouped(stage.outcomes, _MOST_WEDGES)]
+    wedges = [
+        _wedge(g.kind, g.chance, _wedge_label(g)) for g in grouped(stage.outcomes, _MOST_WEDGES)
+    ]
     if stage.unreached:
         wedges.append(_wedge("unreached", stage.unreached, "Never fights here"))
     return {

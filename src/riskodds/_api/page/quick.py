@@ -25,7 +25,10 @@ def odds(request: QuickRequest) -> dict[str, Any]:
     """The odds, the endings of the battle in hand, and what its next roll can do."""
     options = request.options()
     whole = campaign(request.attackers, request.defenders, **options)
-    first = whole.stages[0].outcomes or battle(request.attackers, request.defenders[0], **options).outcomes
+    first = (
+        whole.stages[0].outcomes
+        or battle(request.attackers, request.defenders[0], **options).outcomes
+    )
     return campaign_figures(whole) | {
         "bars": bars(first),
         "rolls": _next_rolls(fight_of(**options), request.attackers, request.defenders[0]),
@@ -71,13 +74,17 @@ def _next_rolls(fight: Fight, attackers: int, defenders: int) -> list[dict[str, 
         left = attackers - lost, defenders - roll.pairs + lost
         moved_in = left[0] - fight.leave if left[1] == 0 else None
         if chance:
-            results.append(_result(lost, roll.pairs - lost, chance) | {"left": left, "moved_in": moved_in})
+            results.append(
+                _result(lost, roll.pairs - lost, chance) | {"left": left, "moved_in": moved_in}
+            )
     return results
 
 
 def _result(lost: int, killed: int, chance: float) -> dict[str, Any]:
     if lost and killed:
-        label = f"Each loses {lost}" if lost == killed else f"Attacker loses {lost}, defender {killed}"
+        label = (
+            f"Each loses {lost}" if lost == killed else f"Attacker loses {lost}, defender {killed}"
+        )
         return share(chance) | {"kind": "stopped", "label": label}
     label = f"Attacker loses {lost}" if lost else f"Defender loses {killed}"
     return share(chance) | {"kind": "lost" if lost else "won", "label": label}

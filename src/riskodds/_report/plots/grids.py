@@ -1,7 +1,7 @@
 """Plots over attackers and defenders."""
 
 import numpy as np
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -12,6 +12,7 @@ from ..table import sample, title, whole_percent
 from .theme import AMBER, GREEN, INK, key, page
 
 _PALE_GREEN = "#b9e6d6"
+_SHADES = LinearSegmentedColormap.from_list("", ["#eeaa9c", "#fffdf5", "#9fdcc5"])
 
 
 def table(odds: WinTable) -> Figure:
@@ -21,7 +22,7 @@ def table(odds: WinTable) -> Figure:
     figure.get_layout_engine().set(w_pad=0.3, h_pad=0.2)  # type: ignore[union-attr, call-arg]
     axes = figure.subplots()
     image = axes.imshow(
-        odds.wins, cmap="RdBu", vmin=0, vmax=1, aspect="auto", alpha=0.62, interpolation="nearest"
+        odds.wins, cmap=_SHADES, vmin=0, vmax=1, aspect="auto", interpolation="nearest"
     )
     numbered = max(down, across) <= 50 and min(down, across) <= 36
     for axis, counts in (axes.yaxis, odds.attacker_counts), (axes.xaxis, odds.defender_counts):
@@ -30,8 +31,10 @@ def table(odds: WinTable) -> Figure:
     if numbered:
         size = min(11, 300 / max(down, across), 210 / min(down, across))
         for (i, j), win in np.ndenumerate(odds.wins):
-            weight = "bold" if win >= 0.5 else "normal"
-            axes.text(j, i, whole_percent(win), ha="center", va="center", size=size, weight=weight)
+            text = whole_percent(win)
+            font = {"size": size * (0.75 if len(text) > 2 or "<" in text else 1)}
+            weight = "bold" if 0.5 <= win < 0.995 else "normal"
+            axes.text(j, i, text, font, ha="center", va="center", weight=weight)
         axes.hlines(np.arange(down - 1) + 0.5, -0.5, across - 0.5, "white", linewidth=0.8)
         axes.vlines(np.arange(across - 1) + 0.5, -0.5, down - 0.5, "white", linewidth=0.8)
     else:

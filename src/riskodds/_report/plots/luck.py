@@ -62,8 +62,8 @@ def _battle(figure: Figure, result: Luck) -> None:
     axes.annotate(
         "What happened",
         (bar, groups[bar].chance),
-        (0, 34),
-        textcoords="offset points",
+        (bar, 0.95),
+        textcoords=("data", "axes fraction"),
         ha="center",
         weight="bold",
         arrowprops={"arrowstyle": "-|>", "color": INK},

@@ -6,7 +6,6 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter
 
 GREEN, AMBER, RED, GRAY, INK = "#35b58a", "#e9b949", "#b5372b", "#d3d6da", "#1f2933"
 COLOURS = {"won": GREEN, "stopped": AMBER, "lost": RED}
@@ -23,6 +22,8 @@ THEME: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.titlesize": 11,
     "grid.color": "#e8eaed",
+    "figure.constrained_layout.h_pad": 0.11,
+    "figure.constrained_layout.w_pad": 0.11,
     "legend.frameon": False,
     "svg.hashsalt": "riskodds",
 }
@@ -41,5 +42,5 @@ def key(figure: Figure, colours: dict[str, str]) -> None:
 
 
 def chance_axis(axes: Axes) -> None:
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(lambda chance, _: f"{100 * chance:g}%")
     axes.grid(axis="y")

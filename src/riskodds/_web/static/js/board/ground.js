@@ -1,8 +1,8 @@
 /** What never changes on a map: land, and the borders that shapes alone do not show. */
 
-/** @import { GameMap, Layout } from "../types.js" */
+/** @import { GameMap, Layout, Place } from "../types.js" */
 import { svg } from "../dom.js";
-import { along, bend, distance } from "./layout.js";
+import { along, bend, distance, lines } from "./layout.js";
 
 const PLOT_RADIUS = 45;
 const LONGEST_CAUSEWAY = 420;
@@ -51,14 +51,15 @@ export function drawGround(layout, map) {
  * @param {GameMap} map
  */
 export function continentNames({ places, lanes, width }, map) {
-  const names = map.continents.map(({ name }) => {
+  const names = map.continents.flatMap(({ name }) => {
     const own = map.territories.flatMap(
       (one) => (one.continent === name && places.get(one.name)) || [],
     );
     const [x, y] = /** @type {const} */ (["x", "y"]).map(
       (axis) => own.reduce((sum, place) => sum + place[axis], 0) / own.length,
     );
-    return own.length > 0 && svg("text", { x, y, "font-size": Math.max(width / 80, 30) }, name);
+    const size = Math.max(width / 85, 30);
+    return (own.length ? lines(name) : []).map((line, i) => svg("text", { x, y: y + i * size, "font-size": size }, line));
   });
   return svg("g", { class: "continents", "aria-hidden": "true" }, ...(lanes.length ? [] : names));
 }
@@ -84,10 +85,10 @@ function borders({ places }, map) {
         ends: [name, other],
         path: svg("path", { class: `link ${oneWay ? "one-way" : home ? "" : "abroad"}`, d }),
       });
-      if (home && distance(from, to) < LONGEST_CAUSEWAY)
-        causeways.push(
-          svg("path", { class: "causeway", d, transform: "translate(0 8)", "--hue": from.hue }),
-        );
+      if (home && distance(from, to) < LONGEST_CAUSEWAY) {
+        const shared = borders.filter((third) => neighbour.borders.includes(third) && territories.get(third)?.continent === continent);
+        causeways.push(...causeway(d, from, to, shared.flatMap((third) => places.get(third) ?? [])));
+      }
       if (!oneWay) continue;
       const [tail, tip] = [0.5, 0.56].map((t) => along(from, control, to, t));
       const angle = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
@@ -101,4 +102,20 @@ function borders({ places }, map) {
     }
   }
   return { causeways, links, heads };
+}
+
+/**
+ * Land along a border, and across the triangles that it makes with shared neighbours.
+ * @param {string} d
+ * @param {Place} from
+ * @param {Place} to
+ * @param {Place[]} thirds
+ */
+function causeway(d, from, to, thirds) {
+  const shared = { transform: "translate(0 8)", "--hue": from.hue };
+  const near = thirds.filter((third) => third.y >= Math.max(from.y, to.y) && [from, to].every((end) => distance(end, third) < LONGEST_CAUSEWAY));
+  return [
+    svg("path", { ...shared, class: "causeway", d }),
+    ...near.map(({ x, y }) => svg("path", { ...shared, class: "infill", d: `${d}L${x} ${y}z` })),
+  ];
 }

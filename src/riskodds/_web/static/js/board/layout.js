@@ -8,7 +8,7 @@ const CLASSIC_HUES = [92, 32, 250, 62, 142, 315];
 const HUES = [92, 142, 315, 32, 250, 62, 180, 355, 285, 115];
 const CROWDED = 100; // Territories. Past this, empty space is too dear to keep.
 const ROOM = 104; // Between markers: enough for two pies and a name.
-const MARGIN = 80;
+const MARGIN = 110;
 const LINE_LETTERS = 13;
 
 /**
@@ -178,7 +178,7 @@ function makeRoom(points, passes) {
 }
 
 /** @param {string} name In one line, or broken nearest its middle into two. */
-function lines(name) {
+export function lines(name) {
   const breaks = [...name.matchAll(/[ -](?=.)/g)].map(({ index }) => index + 1);
   const middle = breaks.sort(
     (a, b) => Math.abs(2 * a - name.length) - Math.abs(2 * b - name.length),

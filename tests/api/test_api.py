@@ -1,0 +1,138 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from riskodds._api.commands import COMMANDS
+from riskodds._api.openapi import description
+from riskodds._api.route import respond
+from tests.conftest import ROOT
+
+
+def example(name):
+    return (ROOT / "examples" / name).read_text(encoding="utf-8")
+
+
+TWINS = [
+    (
+        "battle 9 4 --with bunker --leave 2 --exact",
+        {
+            "attackers": 9,
+            "defenders": 4,
+            "rules": {"modifiers": ["bunker"]},
+            "tactics": {"leave": 2},
+            "exact": True,
+        },
+    ),
+    ("rolls --defend-faces 8,8", {"rules": {"defend_faces": [8, 8]}}),
+    ("dice", {}),
+    (
+        "path 9 1 Peru=2:wall 3",
+        {
+            "attackers": 9,
+            "defenders": [1, {"defenders": 2, "name": "Peru", "modifiers": ["wall"]}, "3"],
+        },
+    ),
+    (
+        "path examples/australia.json --while 3+",
+        {"scenario": json.loads(example("australia.json")), "tactics": {"attack_while": "3+"}},
+    ),
+    (
+        "path examples/position.csv --via Ukraine,Ural",
+        {"scenario": example("position.csv"), "via": ["Ukraine", "Ural"]},
+    ),
+    ("need 3 2 --chance 80%", {"defenders": [3, 2], "chance": 0.8}),
+    ("table --attackers 2-3 --balanced", {"attackers": [2, 3], "rules": {"dice": "balanced-3.3"}}),
+    ("advise 11 10", {"attackers": 11, "defenders": 10}),
+    (
+        "plan examples/australia.json --player blue --take Indonesia --reinforce 2",
+        {
+            "scenario": example("australia.json"),
+            "player": "blue",
+            "take": ["Indonesia"],
+            "reinforce": 2,
+        },
+    ),
+    ("defend 8 --territories 2 --against 9", {"armies": 8, "territories": 2, "against": 9}),
+    ("luck 21 8 8 0", {"attackers": 21, "defenders": 8, "attackers_left": 8, "defenders_left": 0}),
+    ("luck examples/game-log.csv", {"log": example("game-log.csv")}),
+    ("map examples/archipelago.map", {"file": example("archipelago.map")}),
+]
+
+
+def post(name, body):
+    status, text = respond(
+        COMMANDS[name], body if isinstance(body, bytes) else json.dumps(body).encode()
+    )
+    return status, json.loads(text)
+
+
+@pytest.mark.parametrize(("line", "body"), TWINS, ids=[line for line, _ in TWINS])
+def test_a_route_returns_what_the_command_prints(risk, line, body):
+    name = line.split()[0]
+    status, answer = post(name, body)
+    assert (status, answer) == (200, json.loads(risk(line, "--json").out))
+    spec = description()
+    reference = spec["paths"][f"/api/v1/{name}"]["post"]["responses"]["200"]["content"][
+        "application/json"
+    ]["schema"]
+    schema = spec["components"]["schemas"][reference["$ref"].split("/")[-1]]
+    assert set(schema["required"]) <= answer.keys() <= schema["properties"].keys()
+
+
+def test_every_route_has_a_twin():
+    assert {line.split()[0] for line, _ in TWINS} == set(COMMANDS)
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "message"),
+    [
+        ("battle", b"{", "not valid JSON"),
+        ("battle", b"\xff", "UTF-8"),
+        ("battle", [], "Expected an object"),
+        ("battle", {"attackers": 5}, '"defenders" is missing'),
+        ("battle", {"attackers": 2.5, "defenders": 1}, "attackers: Expected a whole number"),
+        ("battle", {"attackers": 10**7, "defenders": 1}, "limit of 1,000,000"),
+        (
+            "battle",
+            {"attackers": 5, "defenders": 1, "rules": {"modifier": []}},
+            "Did you mean modifiers",
+        ),
+        ("path", {"attackers": 5}, 'or else a "scenario"'),
+        ("path", {"scenario": str(ROOT / "examples/australia.json")}, "No header row"),
+        ("map", {"file": str(ROOT / "examples/archipelago.map")}, "not a map"),
+        ("luck", {"log": str(ROOT / "examples/game-log.csv")}, "No header row"),
+    ],
+    ids=range(11),
+)
+def test_refusals(name, body, message):
+    status, answer = post(name, body)
+    assert status == 400
+    assert message in answer["detail"]
+
+
+junk = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 9)
+    | st.just(10**400)
+    | st.floats()
+    | st.sampled_from(["", "x", "3", "\ud800", "Peru"]),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(
+            st.sampled_from(["defenders", "format", "modifiers", "x"]), inner, max_size=2
+        )
+    ),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(st.sampled_from(TWINS), st.data(), junk)
+def test_any_value_gets_an_answer_or_a_refusal(twin, data, value):
+    line, body = twin
+    key = data.draw(st.sampled_from([*body, "rules"]))
+    status, answer = post(line.split()[0], body | {key: value})
+    assert (status, "detail" in answer) in [(200, False), (400, True)]

@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from riskodds._cli.app import run
+
+# Seeded and quick by default. EXAMPLES=2000 scripts/test searches wider, and at random.
+settings.register_profile(
+    "riskodds",
+    derandomize="EXAMPLES" not in os.environ,
+    max_examples=int(os.environ.get("EXAMPLES", "60")),
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("riskodds")
+
+ROOT = Path(__file__).parent.parent
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def risk(capsys, monkeypatch):
+    """Runs the command in this process, from the project's root."""
+    import shlex
+
+    monkeypatch.chdir(ROOT)
+
+    def command(line, *more):
+        status = run([*shlex.split(line), *map(str, more)])
+        return Ran(status, *capsys.readouterr())
+
+    return command

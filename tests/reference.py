@@ -1,0 +1,121 @@
+"""The rules of Risk, written slowly and obviously, with nothing taken from the engine."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from riskodds._dice.rules import dice_of
+
+
+def counted(hand, throw):
+    dice = sorted(zip(throw, hand.faces, strict=False), reverse=True)
+    values = []
+    for place, (face, top) in enumerate(dice):
+        face += hand.shift_all + hand.shift_high * (place == 0)
+        face += hand.shift_low * (place == len(dice) - 1)
+        values.append(min(max(face, 1), top))
+    values.sort(reverse=True)
+    return (values[0] + hand.bonus, *values[1:])
+
+
+@cache
+def throws(hand, dice):
+    faces = (range(hand.lowest_face, top + 1) for top in hand.faces[:dice])
+    return Counter(counted(hand, throw) for throw in product(*faces))
+
+
+@cache
+def roll(dice, attack_dice, defend_dice):
+    """{(attacker's losses, defender's losses): chance}"""
+    counts = Counter()
+    for attack, times in throws(dice.attack, attack_dice).items():
+        for defend, more in throws(dice.defend, defend_dice).items():
+            wins = [
+                a > d or (a == d and dice.attacker_wins_ties)
+                for a, d in zip(attack, defend, strict=False)
+            ]
+            counts[wins.count(False), wins.count(True)] += times * more
+    return {losses: Fraction(n, counts.total()) for losses, n in counts.items()}
+
+
+def dice_thrown(a, d, rules, tactics):
+    """The dice each side throws here, or None if no roll is made."""
+    dice, leave, rule = dice_of(rules), tactics.leave, tactics.attack_while
+    mine, theirs = min(len(dice.attack.faces), a - leave), min(len(dice.defend.faces), d)
+    named = {"dice-advantage": mine > theirs, "more": a - leave > d, "at-least": a - leave >= d}
+    willing = named[rule] if rule in named else a >= int(rule[:-1])
+    return (mine, theirs) if d and a >= 2 * leave and willing else None
+
+
+def battle(attackers, defenders, rules, tactics, floor=0):
+    """{(attackers left, defenders left): chance}"""
+    live, ends = Counter({(attackers, defenders): Fraction(1)}), Counter()
+    while live:
+        a, d = max(live, key=sum)
+        chance, thrown = live.pop((a, d)), dice_thrown(a, d, rules, tactics)
+        if not thrown or a + d <= floor:
+            ends[a, d] += chance
+            continue
+        for (lost, killed), share in roll(dice_of(rules), *thrown).items():
+            live[a - lost, d - killed] += chance * share
+    return dict(ends)
+
+
+def ranked(ends):
+    def merit(end):
+        a, d = end
+        return (d == 0, a - d, -d)
+
+    return {end: ends[end] for end in sorted(ends, key=merit, reverse=True)}
+
+
+def balanced(ends):
+    ends = {end: float(chance) for end, chance in ranked(ends).items()}
+
+    def won(chances):
+        return sum(chance for (_, d), chance in chances.items() if d == 0)
+
+    def rescaled(chances, win):
+        totals = {
+            side: sum(p for (_, d), p in chances.items() if (d == 0) == side)
+            for side in (True, False)
+        }
+        return {
+            (a, d): p / totals[d == 0] * (win if d == 0 else 1 - win)
+            for (a, d), p in chances.items()
+            if p
+        }
+
+    win = won(ends)
+    win = 0 if win <= 0.05 else 1 if win >= 0.95 else win
+    ends = rescaled(ends, win**1.3 / (win**1.3 + (1 - win) ** 1.3))
+    for order in list(ends), list(ends)[::-1]:
+        to_cut = 0.1
+        for end in order:
+            cut = min(ends[end], to_cut)
+            ends[end], to_cut = ends[end] - cut, to_cut - cut
+    return rescaled({end: p**1.8 for end, p in ends.items()}, won(ends) / sum(ends.values()))
+
+
+def campaign(attackers, steps, fight, leave):
+    """For each stage, every history as (chance, kind, ending, casualties, kills).
+
+    `steps` are (defenders, rules). `fight(a, d, rules)` gives endings, or None if none can start.
+    """
+    going, failed, stages = Counter({(attackers, 0, 0): 1}), [], []
+    for defenders, rules in steps:
+        here = [(p, "unreached", None, lost, killed) for p, _, _, lost, killed in failed]
+        after = Counter()
+        for (stack, lost, killed), chance in going.items():
+            ends = fight(stack, defenders, rules)
+            if ends is None:
+                here.append((chance, "unreached", None, lost, killed))
+            for (a, d), share in (ends or {}).items():
+                tally = lost + stack - a, killed + defenders - d
+                here.append((chance * share, "repelled" if d else "conquered", (a, d), *tally))
+                if d == 0:
+                    after[max(1, a - leave), *tally] += chance * share
+        going, failed = after, [history for history in here if history[1] != "conquered"]
+        stages.append(here)
+    return stages

@@ -1,0 +1,34 @@
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from riskodds import RiskError, Rules, Tactics
+from riskodds._dice.modifiers import NAMED
+
+shifts = st.builds(
+    "{}-{}{:+}".format,
+    st.sampled_from(["attack", "defend"]),
+    st.sampled_from(["high", "low", "all"]),
+    st.sampled_from([1, -1, 2, -2, 5, -5]),
+)
+modifiers = st.lists(shifts | st.sampled_from(sorted(NAMED)), max_size=3)
+faces = st.none() | st.lists(st.integers(2, 6), min_size=1, max_size=4)
+tactics = st.builds(
+    Tactics,
+    attack_while=st.sampled_from(
+        ["2+", "2+", "3+", "4+", "9+", "dice-advantage", "more", "at-least"]
+    ),
+    leave=st.sampled_from([1, 1, 2, 3, 6]),
+)
+
+
+@st.composite
+def rules(draw, dice="fair"):
+    chosen = {
+        "modifiers": draw(modifiers),
+        "attack_faces": draw(faces),
+        "defend_faces": draw(faces),
+    }
+    try:
+        return Rules(dice=dice, **chosen)
+    except RiskError:
+        return assume(False)
