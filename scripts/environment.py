@@ -35,6 +35,20 @@ def become(*args: str) -> None:
         sys.exit(130)
 
 
+def prepare_browser() -> None:
+    """Point $CHROMIUM at a Chromium on this machine, or else install Playwright's own."""
+    import shutil
+    import subprocess
+
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    if not any(map(shutil.which, names)):
+        system_package("chromium")
+    if browser := next(filter(None, map(shutil.which, names)), None):
+        os.environ["CHROMIUM"] = browser
+    elif subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
+        sys.exit("No browser could be installed. Install Chromium, or set CHROMIUM to its path.")
+
+
 def system_package(name: str) -> bool:
     """Install a Debian package, if this is a machine where we may."""
     import shutil

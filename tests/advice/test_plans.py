@@ -146,9 +146,7 @@ def test_a_simple_path_has_the_campaign_s_chance_whatever_the_tactics():
 
 
 def test_a_fork_where_a_path_would_dead_end():
-    held = {
-        name: ("me", 1) for name in ("Venezuela", "Argentina", "Egypt", "Congo", "Western Europe")
-    }
+    held = dict.fromkeys(("Venezuela", "Argentina", "Egypt", "Congo", "Western Europe"), ("me", 1))
     plan = best_plan(
         position(**held, Brazil=("me", 12), Peru=("x", 2), **{"North Africa": ("x", 2)}),
         player="me",
@@ -169,7 +167,7 @@ def test_asia_is_proven_and_always_the_same():
 
 def test_the_whole_world_gets_a_good_plan_and_no_false_proof():
     plan = best_plan(
-        position(**{name: ("foe", 3) for name in WORLD} | {"Brazil": ("me", 150)}),
+        position(**dict.fromkeys(WORLD, ("foe", 3)) | {"Brazil": ("me", 150)}),
         player="me",
         eliminate="foe",
     )

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -84,6 +84,7 @@ def test_the_fast_engine_matches_exact_integers(a, d, rules, tactics):
     strategies.tactics,
     st.sampled_from([0, 0, 30, 90]),
 )
+@example([99, 134], 1, Rules(), Tactics(), 30)
 def test_the_engine_takes_many_stacks_and_can_break_off(stacks, d, rules, tactics, floor):
     fight = Fight(dice_of(rules), tactics, floor)
     start = {(a, d): Fraction(1, len(stacks)) for a in sorted(stacks, reverse=True)}

@@ -63,7 +63,7 @@ def _sharing(
 ) -> States:
     """Stacks that never come near an edge lose just what the strongest does: one convolution."""
     top, defenders = int(start.attackers[0]), int(start.defenders[0])
-    edge = max(fight.attacker_edge, fight.fewest_attackers(defenders))
+    edge = max(fight.attacker_edge, fight.fewest_attackers(defenders), fight.floor + 1)
     safe = (start.attackers - top + fair.attackers.min() >= edge) & ~fair.defenders.any()
     parts = [] if safe.all() else fight_out(start.where(~safe))
     if safe.any():

@@ -55,7 +55,10 @@ def odds(request: BoardRequest) -> dict[str, Any]:
 def step(request: StepRequest) -> dict[str, Any]:
     """The path with one more territory, or else the reason why not."""
     scenario, _ = _mended(request.scenario)
-    return {"path": (*scenario.path, checked_step(scenario, scenario.path, request.target))}
+    try:
+        return {"path": (*scenario.path, checked_step(scenario, scenario.path, request.target))}
+    except IllegalMoveError as error:
+        return {"why_not": str(error)}
 
 
 def stage(request: StageRequest) -> dict[str, Any]:

@@ -84,3 +84,4 @@ else if (catalogue.opening && !reloaded) store.edit(catalogue.opening);
 store.show(store.scenario);
 board.survey(reloaded && !linked);
 byId("welcome").hidden = !firstVisit || linked || Boolean(catalogue.opening);
+document.body.dataset.ready = "";

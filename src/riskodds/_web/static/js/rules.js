@@ -41,6 +41,12 @@ export function rulesBox(id, store, without = "") {
     const garrison = wholeNumber(leave);
     if (garrison) setTactics({ leave: garrison }, "leave");
   });
+  for (const step of box.querySelectorAll("[data-add]")) {
+    const by = Number(step.getAttribute("data-add"));
+    step.addEventListener("click", () =>
+      setTactics({ leave: Math.max(store.scenario.tactics.leave + by, 1) }),
+    );
+  }
   for (const field of [fewest, leave]) field.addEventListener("blur", () => setTimeout(draw));
   edition.addEventListener("change", () => {
     store.chooseEdition(edition.value);

@@ -5,7 +5,7 @@ import { stageRow } from "../charts.js";
 import { button, byId, fill, find, html } from "../dom.js";
 import { holdingOf } from "../edits.js";
 import { needsBox } from "../needs.js";
-import { ask, Refusal } from "../server.js";
+import { ask } from "../server.js";
 import { explain, toast } from "../toast.js";
 
 const MOST_CHIPS = 14;
@@ -32,13 +32,9 @@ export function attackPanel(store, openStage) {
     const { scenario } = store;
     const { path } = scenario;
     if (store.fresh && store.answer?.targets.includes(target)) return setPath([...path, target]);
-    try {
-      const answer = await ask("step", { scenario, target });
-      if (store.scenario === scenario) setPath(answer.path);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      toast(error.message, wayOut(target));
-    }
+    const answer = await ask("step", { scenario, target });
+    if (answer.why_not) toast(answer.why_not, wayOut(target));
+    else if (store.scenario === scenario) setPath(answer.path);
   }
 
   /** @param {string} target What else a refused click may have meant. */

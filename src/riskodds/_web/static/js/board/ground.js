@@ -59,7 +59,9 @@ export function continentNames({ places, lanes, width }, map) {
       (axis) => own.reduce((sum, place) => sum + place[axis], 0) / own.length,
     );
     const size = Math.max(width / 85, 30);
-    return (own.length ? lines(name) : []).map((line, i) => svg("text", { x, y: y + i * size, "font-size": size }, line));
+    return (own.length ? lines(name) : []).map((line, i) =>
+      svg("text", { x, y: y + i * size, "font-size": size }, line),
+    );
   });
   return svg("g", { class: "continents", "aria-hidden": "true" }, ...(lanes.length ? [] : names));
 }
@@ -86,8 +88,18 @@ function borders({ places }, map) {
         path: svg("path", { class: `link ${oneWay ? "one-way" : home ? "" : "abroad"}`, d }),
       });
       if (home && distance(from, to) < LONGEST_CAUSEWAY) {
-        const shared = borders.filter((third) => neighbour.borders.includes(third) && territories.get(third)?.continent === continent);
-        causeways.push(...causeway(d, from, to, shared.flatMap((third) => places.get(third) ?? [])));
+        const shared = borders.filter(
+          (third) =>
+            neighbour.borders.includes(third) && territories.get(third)?.continent === continent,
+        );
+        causeways.push(
+          ...causeway(
+            d,
+            from,
+            to,
+            shared.flatMap((third) => places.get(third) ?? []),
+          ),
+        );
       }
       if (!oneWay) continue;
       const [tail, tip] = [0.5, 0.56].map((t) => along(from, control, to, t));
@@ -113,7 +125,11 @@ function borders({ places }, map) {
  */
 function causeway(d, from, to, thirds) {
   const shared = { transform: "translate(0 8)", "--hue": from.hue };
-  const near = thirds.filter((third) => third.y >= Math.max(from.y, to.y) && [from, to].every((end) => distance(end, third) < LONGEST_CAUSEWAY));
+  const near = thirds.filter(
+    (third) =>
+      third.y >= Math.max(from.y, to.y) &&
+      [from, to].every((end) => distance(end, third) < LONGEST_CAUSEWAY),
+  );
   return [
     svg("path", { ...shared, class: "causeway", d }),
     ...near.map(({ x, y }) => svg("path", { ...shared, class: "infill", d: `${d}L${x} ${y}z` })),

@@ -15,6 +15,8 @@ import { byId, fill, html } from "../dom.js";
  * @property {(name: string, key: string) => boolean} press Whether the key meant something.
  */
 
+/** @typedef {{target: EventTarget | null, clientX: number, clientY: number}} Press */
+
 /** @type {Record<string, Point>} */
 const DIRECTIONS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -31,8 +33,10 @@ const DIRECTIONS = {
 export function listen(root, camera, host) {
   const tip = byId("tip");
   let touched = false;
+  /** @type {Press | null} */
+  let press = null;
 
-  /** @type {(event: Event, key: string) => string | undefined} */
+  /** @type {(event: {target: EventTarget | null}, key: string) => string | undefined} */
   const data = ({ target }, key) =>
     target instanceof Element
       ? (target.closest(`[data-${key}]`)?.getAttribute(`data-${key}`) ?? undefined)
@@ -43,7 +47,7 @@ export function listen(root, camera, host) {
     root.querySelector(".pointed")?.classList.remove("pointed");
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {Press} event */
   function showTip(event) {
     hideTip();
     const index = Number(data(event, "stage"));
@@ -73,6 +77,9 @@ export function listen(root, camera, host) {
   root.addEventListener("pointerdown", (event) => {
     touched = event.pointerType !== "mouse";
     hideTip();
+    // Browsers nudge a tap towards the nearest button, which would put every wedge out of reach.
+    const { clientX, clientY } = event;
+    press = { clientX, clientY, target: document.elementFromPoint(clientX, clientY) };
   });
   root.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || event.buttons) return;
@@ -81,10 +88,12 @@ export function listen(root, camera, host) {
   });
   root.addEventListener("pointerover", (event) => event.buttons || host.point(data(event, "name")));
   root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hideTip());
-  root.addEventListener("click", (event) => {
-    const [name, stage] = [data(event, "name"), data(event, "stage")];
+  root.addEventListener("click", (click) => {
     // A screen reader's click comes with no press before it, and so cannot be a drag.
-    if ((camera.dragged && event.detail) || name === undefined) return;
+    if (camera.dragged && click.detail) return;
+    const event = press && click.detail && data(press, "stage") ? press : click;
+    const [name, stage] = [data(event, "name"), data(event, "stage")];
+    if (name === undefined) return;
     if (stage === undefined) host.choose(name);
     else if (!touched || !showTip(event)) {
       hideTip();

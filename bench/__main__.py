@@ -1,0 +1,41 @@
+"""Prints the table in docs/speed.md, and fails if a target is missed."""
+
+import os
+import platform
+import re
+import sys
+from pathlib import Path
+
+import numpy
+
+from library import advice, engine, startup
+from page import page
+
+GROUPS = {group.__name__: group for group in (engine, advice, startup, page)}
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return (
+        f"{model[1] if model else platform.processor()}, {os.cpu_count()} cores, {platform.system()}, "
+        f"Python {platform.python_version()}, NumPy {numpy.__version__}"
+    )
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= GROUPS.keys():
+        sys.exit(f"The groups are {', '.join(GROUPS)}.")
+    print(f"{hardware()}\n\n| Work | Target | Measured |\n|---|---|---|")
+    missed = 0
+    for name in names or GROUPS:
+        for row in GROUPS[name]():
+            print(
+                f"| {row.work} | {row.target} | {row.measured}{'' if row.met else ' MISSED'} |",
+                flush=True,
+            )
+            missed += not row.met
+    return int(missed > 0)
+
+
+sys.exit(main(sys.argv[1:]))

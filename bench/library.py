@@ -1,0 +1,157 @@
+"""Targets for the library and the command. No answer is cached, except where "warm" is said."""
+
+import math
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from baselines import c_table, icepool_chain
+from riskodds import (
+    Rules,
+    Scenario,
+    battle,
+    best_plan,
+    best_spread,
+    campaign,
+    load_map,
+    win_chance,
+    win_table,
+)
+from timing import Row, medians, seconds, within
+
+_PEAK_MEMORY = """
+import re, riskodds
+riskodds.battle(853_400, 1_000_000)
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+def engine() -> Iterator[Row]:
+    yield within("20 v 10", 300e-6, partial(battle, 20, 10), runs=500)
+    yield _against("icepool", icepool_chain(), 20, 10, times=50, runs=30)
+    table = c_table()
+    yield _against("the C table", table, 1_000, 1_000, times=2, runs=200)
+    yield _against("the C table", table, 10_000, 10_000, times=100, runs=7)
+
+    peaks: list[float] = []
+    command = [sys.executable, "-c", _PEAK_MEMORY]
+    name = "853,400 v 1,000,000"
+    yield within(
+        f"{name}, whole process",
+        2,
+        lambda: peaks.append(int(subprocess.check_output(command)) / 1024),
+    )
+    yield Row(f"{name}, peak memory", "200 MB", f"{max(peaks):.0f} MB", max(peaks) <= 200)
+    large, tenth = medians(partial(battle, 853_400, 10**6), partial(battle, 85_340, 10**5), runs=7)
+    yield Row(
+        f"{name}, against a tenth the size",
+        "30 times",
+        f"{large / tenth:.1f} times",
+        large <= 30 * tenth,
+    )
+    never_wins = Rules(modifiers=["defend-all+5"])
+    yield within("1,000,000 v 1", 2, partial(battle, 10**6, 1))
+    yield within("2 v 1,000,000", 2, partial(battle, 2, 10**6))
+    yield within(
+        "1,000,000 v 1,000,000, dice that never win",
+        2,
+        partial(battle, 10**6, 10**6, rules=never_wins),
+    )
+
+    yield within("5,000 through 41 territories of 100", 0.3, partial(campaign, 5_000, [100] * 41))
+    blitz = Rules(dice="balanced-3.3")
+    yield within(
+        "1,000 through 20 of 40, Balanced Blitz",
+        1,
+        partial(campaign, 1_000, [40] * 20, rules=blitz),
+    )
+
+    arrays = np.random.default_rng(0).integers(1, 1001, (2, 10**6))
+    pairs = arrays[:, :100_000].T.tolist()
+    win_chance(*arrays)
+    call = medians(lambda: [win_chance(a, d) for a, d in pairs], runs=7)[0] / len(pairs)
+    yield Row("`win_chance`, warm, up to 1,000 a side", "2 µs", seconds(call), call <= 2e-6)
+    yield within("`win_chance`, warm, a million pairs", 0.05, lambda: win_chance(*arrays))
+    yield within("A 2,000 by 2,000 table", 0.3, partial(win_table, range(1, 2001), range(1, 2001)))
+
+
+def advice() -> Iterator[Row]:
+    """Each plan is the slowest of three random positions, with 1 to 6 armies a territory."""
+    names = [territory.name for territory in load_map().territories]
+
+    def position(seed: int, stacks: dict[str, int], victims: int = 0) -> Scenario:
+        rng = random.Random(seed)
+        chosen = rng.sample([name for name in names if name not in stacks], victims)
+        held = {
+            n: {"owner": "victim" if n in chosen else "foe", "armies": rng.randint(1, 6)}
+            for n in names
+        }
+        return Scenario(held | {name: {"owner": "me", "armies": n} for name, n in stacks.items()})
+
+    def row(work: str, limit: int, stacks: dict[str, int], victims: int = 0, **goal: Any) -> Row:
+        plans: list[Any] = []
+        works = [
+            partial(best_plan, position(seed, stacks, victims), player="me", **goal)
+            for seed in range(3)
+        ]
+        taken = max(medians(lambda: plans.append(work()), runs=1)[0] for work in works)  # noqa: B023
+        proven, must_prove = sum(plan.proven for plan in plans), "continent" in goal
+        met = taken <= limit and all(plan.win > 0 and plan.proven >= must_prove for plan in plans)
+        return Row(
+            work,
+            f"{limit} s{', proven' * must_prove}",
+            f"{seconds(taken)}, {proven} of 3 proven",
+            met,
+        )
+
+    yield row("Plan: Asia with 60 armies", 2, {"Ukraine": 60}, continent="Asia")
+    yield row(
+        "Plan: Asia with three stacks of 20",
+        2,
+        dict.fromkeys(["Ukraine", "Alaska", "Indonesia"], 20),
+        continent="Asia",
+    )
+    yield row(
+        "Plan: eliminate 20 scattered territories",
+        5,
+        dict.fromkeys(["Brazil", "Ural", "Quebec"], 45),
+        20,
+        eliminate="victim",
+    )
+    yield row("Plan: take the other 41", 5, {"Brazil": 180}, eliminate="foe")
+    proofs: list[bool] = []
+    spread = partial(best_spread, 40, territories=5, against=500)
+    timed = within("Defend: 40 on 5 against 500, proven", 2, lambda: proofs.append(spread().proven))
+    yield timed._replace(met=timed.met and all(proofs))
+
+
+def startup() -> Iterator[Row]:
+    launcher = Path(__file__).parent.parent / "risk"
+    numpy = [sys.executable, "-c", "import numpy"]
+    commands = {
+        "`risk 20 10`, installed": [str(Path(sys.executable).with_name("risk")), "20", "10"],
+        "`./risk 20 10`": [sys.executable, str(launcher), "20", "10"],
+    }
+    works = (partial(subprocess.check_output, command) for command in (numpy, *commands.values()))
+    baseline, *times = medians(*works, runs=30)
+    for name, taken in zip(commands, times, strict=True):
+        measured = f"{taken / baseline:.2f} times ({seconds(taken)} to {seconds(baseline)})"
+        yield Row(f"{name}, against importing NumPy", "2 times", measured, taken <= 2 * baseline)
+
+
+def _against(
+    name: str, baseline: Callable[[int, int], float], a: int, d: int, times: int, runs: int
+) -> Row:
+    if not math.isclose(baseline(a, d), battle(a, d).win, abs_tol=1e-10):
+        raise SystemExit(f"{name} disagrees with us on {a} v {d}.")
+    ours, theirs = medians(partial(battle, a, d), partial(baseline, a, d), runs=runs)
+    measured = f"{theirs / ours:.3g} times ({seconds(ours)} to {seconds(theirs)})"
+    return Row(
+        f"{a:,} v {d:,}, against {name}", f"{times} times faster", measured, theirs >= times * ours
+    )

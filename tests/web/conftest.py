@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from .player import Player
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+@contextmanager
+def serving(*args, risk=(sys.executable, "-m", "riskodds"), **options):
+    """A running `risk serve`, and its address."""
+    command = [*risk, "serve", "--no-browser", *map(str, args or ["--port", 0])]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def url():
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, url):
+    """Opens the page as a new visitor. Afterwards, nothing may have gone wrong behind it."""
+    players = []
+
+    def open_page(link="", *, at=url, phone=False, **options):
+        context = browser.new_context(**(PHONE if phone else DESKTOP), **options)
+        players.append(Player(context.new_page(), at, link))
+        return players[-1]
+
+    yield open_page
+    for player in players:
+        player.page.context.close()
+        assert player.faults == []

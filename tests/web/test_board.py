@@ -1,0 +1,245 @@
+import json
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from riskodds import Rules, Scenario, best_plan, campaign, load_scenario, scenario_link
+from riskodds._core.chances import percent
+from tests.conftest import ROOT
+
+from .conftest import serving
+from .player import NORTH_AMERICA
+
+EXAMPLE = ROOT / "examples/north-america.json"
+LINK = scenario_link(load_scenario(EXAMPLE))
+
+
+def chance_with(attackers, **options):
+    return percent(campaign(attackers, list(NORTH_AMERICA.values())[1:], **options).win)
+
+
+def set_alaska(player, armies):
+    player.tab("Set up").click()
+    player.page.locator("#territory").select_option("Alaska")
+    player.page.locator("#armies").fill(str(armies))
+
+
+def test_the_first_visit_offers_an_example_and_later_ones_return_to_it(visit, url):
+    player = visit(color_scheme="dark")
+    player.finds_it_accessible()
+    player.button("Show me an example").click()
+    chance = percent(load_scenario(ROOT / "src/riskodds/_web/static/example.json").campaign().win)
+    player.sees_chance(chance)
+    player.finds_it_accessible()
+    later = player.page.context.new_page()
+    later.goto(url)
+    expect(later.locator("#board-chance")).to_have_text(chance)
+    expect(later.locator("#welcome")).to_be_hidden()
+
+
+def test_a_refused_click_says_why(visit):
+    held = {"Peru": ("red", 9), "Brazil": ("red", 2), "Venezuela": ("blue", 1)}
+    scenario = Scenario(
+        {n: {"owner": o, "armies": a} for n, (o, a) in held.items()}, path=["Peru", "Venezuela"]
+    )
+    player = visit(scenario_link(scenario))
+    for name, why in (
+        ("Siam", "does not border"),
+        ("Venezuela", "already on the path"),
+        ("Brazil", "own territory"),
+    ):
+        player.marker(name).click()
+        player.reads("toast", why)
+    player.button("Discard the path and start from Brazil").click()
+    player.reads("attack-hint", "from Brazil")
+    player.marker("Venezuela").click()
+    player.sees_chance("41.7%")
+    player.button("New attack").click()
+    player.button("Keep it").click()
+    player.sees_chance("41.7%")
+    player.button("New attack").click()
+    player.button("Discard it").click()
+    expect(player.page.locator(".arrow")).to_have_count(0)
+
+
+def test_the_last_army_takes_its_owner_with_it(visit):
+    player = visit(LINK)
+    player.tab("Set up").click()
+    player.marker("Quebec").click()
+    player.button("Remove three armies").click()
+    expect(player.marker("Quebec")).to_have_accessible_name(re.compile("Quebec, empty"))
+    player.page.locator("#owner").select_option("gray")
+    player.reads("toast", "The path was cut short. Quebec is gray's own territory.")
+    player.sees_chance("34.1%")
+
+
+def test_a_reload_loses_nothing_and_the_address_holds_the_scenario(visit):
+    player = visit(LINK)
+    set_alaska(player, 14)
+    player.sees_chance(chance_with(14))
+    assert load_scenario(player.page.url).holding("Alaska").armies == 14
+    visit("#" + urlsplit(player.page.url).fragment).sees_chance(chance_with(14))
+    player.page.reload()
+    player.sees_chance(chance_with(14))
+    player.button("Undo").click()
+    player.sees_chance("8.3%")
+
+
+def test_saving(visit):
+    player = visit(LINK, permissions=["clipboard-read", "clipboard-write"])
+    player.sees_chance("8.3%")
+    scenario = load_scenario(EXAMPLE)
+    assert load_scenario(player.download("Save the scenario")) == scenario
+    assert load_scenario(player.download("Save the position")).territories == scenario.territories
+    from matplotlib.image import imread
+
+    with player.download("Save a picture").open("rb") as file:
+        pixels = (255 * imread(file)[110:700, :900, :3]).round()
+    assert (pixels == [0x35, 0xB5, 0x8A]).all(axis=2).sum() > 10_000  # The pies' green.
+    player.button("Copy the sentence").click()
+    assert player.page.evaluate("navigator.clipboard.readText()").endswith("is 8.3%.")
+
+
+def test_a_slow_answer_never_overwrites_a_newer_one(visit):
+    player = visit(LINK)
+    player.sees_chance("8.3%")
+    # This server answers 30 armies only when told to, and takes no notice of being hung up on.
+    player.page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (url, {signal, ...options}) => {
+            const response = await real(url, options);
+            if (options.body.includes('"armies":30')) await new Promise((go) => { window.release = go; });
+            return response;
+        };
+    }""")
+    set_alaska(player, 30)
+    expect(player.marker("Alaska")).to_contain_text("30")
+    set_alaska(player, 12)
+    player.sees_chance(chance_with(12))
+    player.page.evaluate(
+        "async () => { release(); await new Promise((go) => setTimeout(go, 300)); }"
+    )
+    player.sees_chance(chance_with(12))
+
+
+def test_the_page_outlives_its_server(visit):
+    with serving("--port", 0, EXAMPLE) as address:
+        player = visit(at=address)
+        player.sees_chance("8.3%")
+    player.expects_refusals = True
+    set_alaska(player, 14)
+    expect(player.page.locator("#offline")).to_be_visible()
+    expect(player.marker("Alaska")).to_contain_text("14")
+    with serving("--port", urlsplit(address).port):
+        player.sees_chance(chance_with(14))
+        expect(player.page.locator("#offline")).to_be_hidden()
+
+
+def test_an_owner_is_only_ever_text(visit):
+    owner = "<img src=x onerror=alert(1)>"
+    player = visit(scenario_link(Scenario({"Peru": {"owner": owner, "armies": 9}})))
+    expect(player.button(owner)).to_be_visible()
+    player.tab("Plan").click()
+    player.field("Goal").select_option(label="Take South America")
+    player.button("Find the best plan").click()
+    player.reads("board-sentence", owner)
+    expect(player.page.locator("main img")).to_have_count(0)
+
+
+def test_damage_leaves_the_position_alone(visit, url):
+    player = visit(LINK)
+    player.expects_refusals = True
+    player.drop("game.json", b'{"format": 1, "terr')
+    player.reads("toast", "game.json: line 1")
+    player.drop("map.png", b"\x89PNG")
+    player.reads("toast", "an image")
+    player.page.goto(url + LINK[:-20])
+    player.reads("toast", "damaged")
+    player.sees_chance("8.3%")
+    player.page.goto("about:blank")
+    player.page.goto(url + LINK[:-20])
+    player.reads("toast", "damaged")
+    player.sees_chance("8.3%")
+
+
+def test_editions_and_balanced_blitz(visit):
+    player = visit(LINK)
+    player.expects_refusals = True
+    player.field("Edition").select_option("RISK: Global Domination")
+    player.page.get_by_role("button", name="zombies").click()
+    player.field("Balanced Blitz").check()
+    blitzed = chance_with(10, rules=Rules(modifiers=["zombies"], dice="balanced-3.3"))
+    player.sees_chance(blitzed)
+    player.field("Attack while").select_option("3+")
+    player.reads("toast", "cannot be broken off")
+    expect(player.field("Attack while")).to_have_value("2+")
+    player.sees_chance(blitzed)
+
+
+def test_an_imported_map_with_pasted_cells(visit):
+    player = visit()
+    player.drop("archipelago.map", (ROOT / "examples/archipelago.map").read_bytes())
+    expect(player.page.locator(".marker")).to_have_count(8)
+    expect(player.page.locator(".link.one-way")).to_have_count(1)
+    player.menu("Paste cells")
+    player.page.locator("#cells").fill("Territory\tOwner\tArmies\nCliffs\tAnn\t9\nWreck\tBo\t3\n")
+    player.button("Use these cells").click()
+    expect(player.marker("Cliffs")).to_contain_text("9")
+    player.tab("Attack").click()
+    player.marker("Cliffs").click()
+    player.marker("Wreck").click()
+    chance = percent(campaign(9, [3]).win)
+    player.sees_chance(chance)
+    player.finds_it_accessible()
+    visit("#" + urlsplit(player.page.url).fragment).sees_chance(chance)
+    assert (
+        len(json.loads(player.download("Save the scenario").read_text())["map"]["territories"]) == 8
+    )
+
+
+def test_planning(visit):
+    file = ROOT / "examples/position.csv"
+    player = visit()
+    player.page.set_input_files("#file", file)
+    expect(player.marker("Ukraine")).to_contain_text("34")
+    player.tab("Plan").click()
+    player.field("Player").select_option("blue")
+    player.field("Goal").select_option(label="Eliminate yellow")
+    player.button("Find the best plan").click()
+    forked = best_plan(load_scenario(file), player="blue", eliminate="yellow")
+    player.sees_chance(percent(forked.win, 2))
+    player.reads("plan-result", "A fork")
+    expect(player.page.locator(".pills g")).to_have_count(len(forked.attacks))
+    expect(player.button("Use it as the current path")).to_have_count(0)
+    player.finds_it_accessible()
+
+    player.marker("Japan").click()
+    player.marker("Siam").click()
+    player.field("New armies").fill("3")
+    player.button("Find the best plan").click()
+    player.reads("plan-result", "First place 3 on Ukraine")
+    player.button("Use it as the current path").click()
+    simple = best_plan(load_scenario(file), player="blue", take=["Japan", "Siam"], reinforce=3)
+    player.sees_chance(percent(simple.win))
+    assert load_scenario(player.page.url).path == simple.path
+
+    player.tab("Plan").click()
+    player.page.get_by_text("Spread a defence").click()
+    player.button("Find the best spread").click()
+    player.reads("defend-result", "2, 2, 2, 14")
+
+
+def test_the_mouse_pans_and_zooms_without_choosing(visit):
+    player = visit(LINK)
+    before, mouse = player.marker("Peru").bounding_box(), player.page.mouse
+    player.marker("Peru").hover()
+    mouse.wheel(0, -500)
+    expect(player.page.locator("#map")).not_to_have_attribute("viewBox", re.compile("^0 "))
+    zoomed = player.marker("Peru").bounding_box()
+    assert zoomed["width"] > 2 * before["width"]
+    mouse.down()
+    mouse.move(before["x"] + 150, before["y"], steps=3)
+    mouse.up()
+    assert player.marker("Peru").bounding_box()["x"] > zoomed["x"] + 100
+    expect(player.page.locator("#toast")).to_be_empty()
