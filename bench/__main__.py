@@ -18,8 +18,8 @@ def hardware() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return (
-        f"{model[1] if model else platform.processor()}, {os.cpu_count()} cores, {platform.system()}, "
-        f"Python {platform.python_version()}, NumPy {numpy.__version__}"
+        f"{model[1] if model else platform.processor()}, {os.cpu_count()} cores, "
+        f"{platform.system()}, Python {platform.python_version()}, NumPy {numpy.__version__}"
     )
 
 

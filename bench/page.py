@@ -34,7 +34,7 @@ _EDIT_TO_PAINT = """async (step) => {
 _FRAME_WHILE_ZOOMING = """async () => {
     const began = performance.now();
     for (let frame = 0; frame < 120; frame++) {
-        const wheel = {deltaY: frame < 60 ? -12 : 12, clientX: 500, clientY: 400, cancelable: true};
+        const wheel = {bubbles: true, deltaY: frame < 60 ? -9 : 9, clientX: 500, clientY: 400};
         document.querySelector("#map").dispatchEvent(new WheelEvent("wheel", wheel));
         await new Promise(requestAnimationFrame);
     }

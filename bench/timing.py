@@ -1,7 +1,7 @@
 """Measuring, and the rows of the report."""
 
 import statistics
-import time
+import timeit
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,13 +14,11 @@ class Row(NamedTuple):
 
 
 def medians(*works: Callable[[], object], runs: int) -> list[float]:
-    """Each work's median time. They take turns, so that a busy moment slows them all alike."""
+    """Each work's median time. They take turns of ten, so that a busy spell slows all alike."""
     times: list[list[float]] = [[] for _ in works]
-    for _ in range(runs):
+    for done in range(0, runs, 10):
         for work, taken in zip(works, times, strict=True):
-            began = time.perf_counter()
-            work()
-            taken.append(time.perf_counter() - began)
+            taken += timeit.repeat(work, "gc.enable()", number=1, repeat=min(10, runs - done))
     return list(map(statistics.median, times))
 
 

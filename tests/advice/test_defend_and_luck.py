@@ -178,7 +178,7 @@ def test_a_long_game_of_large_battles():
 
 def test_a_log_names_the_line_and_honours_its_columns(tmp_path):
     log = tmp_path / "game.csv"
-    header = "Our game\nAttacker;Defender;Attackers;Defenders;Attackers left;Defenders left;Modifiers;Dice\n"
+    header = f"Our game\n{';'.join(COLUMNS).title()};Modifiers;Dice\n"
     log.write_text(header + "Ann;Bo;21;8;15;0;;Balanced Blitz\n\nbo;ANN;9;3;7;0;bunker;\n")
     expected = [
         battle_luck(21, 8, 15, 0, rules=BLITZ),

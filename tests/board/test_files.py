@@ -131,12 +131,14 @@ def test_a_wrong_map_names_the_file_the_line_and_the_cause(tmp_path, content, me
         ),
         CLEAN.replace("\n", "\r\n"),
         "sep=,\nFriday's \"big game\n,,\n" + CLEAN.replace("\nAlb", "\n\n,,,\nAlb"),
-        'Notes,ARMIES ,Modifiers,Owner,Territory\nx,1200,,Zoë,alaska\n,12,"wall, bunker",red,ALBERTA\n,,,,Peru\n',
+        "Notes,ARMIES ,Modifiers,Owner,Territory\nx,1200,,Zoë,alaska\n"
+        ',12,"wall, bunker",red,ALBERTA\n,,,,Peru\n',
         CLEAN.replace("1200", '"1,200"').replace(",12,", ",12.0,"),
         CLEAN.replace("1200", "1 200").replace(",12,", ',"12" ,'),
         CLEAN.replace(",", ";").replace("1200", "1.200").replace(";12;", ";12,00;"),
         CLEAN.replace("1200,", "1200"),
-        "| territory | owner | armies | modifiers |\n|---|---|---|---|\n| Alaska | Zoë | 1,200 | |\n| Alberta | red | 12 | wall bunker |",
+        "| territory | owner | armies | modifiers |\n|---|---|---|---|\n"
+        "| Alaska | Zoë | 1,200 | |\n| Alberta | red | 12 | wall bunker |",
     ],
     ids=range(18),
 )

@@ -83,7 +83,7 @@ def test_a_whole_name_wins_over_splitting_at_commas():
         (["Peru", "Brazil"], "Peru is empty"),
         (
             ["Alaska", "Ontario"],
-            "Alaska does not border Ontario. From Alaska you can attack Alberta or Northwest Territory",
+            "Alaska does not border Ontario. From Alaska you can attack Alberta or North",
         ),
         (["Alaska", "Kamchatka"], "gray's own territory"),
         (["Alaska", "Alberta", "Ontario", "Alberta"], "already on the path"),

@@ -109,7 +109,8 @@ def test_a_slow_answer_never_overwrites_a_newer_one(visit):
         const real = fetch;
         window.fetch = async (url, {signal, ...options}) => {
             const response = await real(url, options);
-            if (options.body.includes('"armies":30')) await new Promise((go) => { window.release = go; });
+            const slow = options.body.includes('"armies":30');
+            if (slow) await new Promise((go) => { window.release = go; });
             return response;
         };
     }""")

@@ -27,7 +27,7 @@ class Conquests:
         self.against = lru_cache(maxsize=64)(self._against)
 
     def _against(self, defenders: int) -> Floats:
-        """`matrix[a, n]` is the chance that `a` conquer with `n` left; `matrix[a, 0]`, that they fail."""
+        """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is failure."""
         size, edge, columns = self._size, self._edge, self._grid[:, defenders]
         # A stack that ends at the edge or above always had all its dice, so only its losses count.
         by_losses = np.concatenate([columns[edge:, edge][::-1], np.zeros(size - 1)])

@@ -119,7 +119,9 @@ class _Line:
 
     def _halves(self, length: int, *, front: bool) -> dict[int, tuple[list[_Spread], Floats]]:
         """By the spare armies they use: every spread of `length` territories, and its row."""
-        halves = {0: ([()], (self.start if front else self.stopped)[None])}
+        halves: dict[int, tuple[list[_Spread], Floats]] = {
+            0: ([()], (self.start if front else self.stopped)[None])
+        }
         for _ in range(length):
             grown: dict[int, tuple[list[_Spread], list[Floats]]] = {}
             for extra in range(self.spare + 1):

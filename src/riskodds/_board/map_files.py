@@ -112,7 +112,8 @@ def _domination(continent_lines: Lines, country_lines: Lines, border_lines: Line
             fields = _uncommented(text).split()
             if len(fields) < 5:
                 raise UnreadableError(
-                    f"Expected NUMBER NAME CONTINENT X Y, not {quoted(text)}. Is the file cut short?"
+                    f"Expected NUMBER NAME CONTINENT X Y, not {quoted(text)}. "
+                    "Is the file cut short?"
                 )
             key, *words, continent, x, y = fields
             index = _number(continent, "The continent")

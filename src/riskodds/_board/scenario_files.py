@@ -85,7 +85,8 @@ def _check_format(version: Any) -> None:
         advice = "Upgrade riskodds to open it." if version > FORMAT else f"Write {FORMAT}."
         kind = "a newer" if version > FORMAT else "an unknown"
         raise UnreadableError(
-            f"format: This is {kind} format, {version!s:.20}; this version reads format {FORMAT}. {advice}"
+            f"format: This is {kind} format, {version!s:.20}; "
+            f"this version reads format {FORMAT}. {advice}"
         )
 
 

@@ -96,6 +96,7 @@ class ScenarioModel(Model):
 
 Shape = TypeVar("Shape", bound=Model)
 
+_CONTAINERS: dict[type, str] = {list: "a list", dict: "an object"}
 _EXPECTED = {
     "int_type": "a whole number",
     "string_type": "text in quotes",
@@ -156,7 +157,7 @@ def _explained(shape: type[Model], problem: Mapping[str, Any]) -> str:
         cause = f"The key {quoted(steps.pop())} is missing."
     elif expected := _EXPECTED.get(problem["type"]):
         given = problem["input"]
-        shown = {list: "a list", dict: "an object"}.get(type(given)) or json.dumps(given)[:60]
+        shown = _CONTAINERS.get(type(given)) or json.dumps(given)[:60]
         cause = f"Expected {expected}, not {shown}."
     else:
         cause = f"{problem['msg']}."

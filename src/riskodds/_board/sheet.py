@@ -12,7 +12,7 @@ from .._core.counts import parse_count
 from .._core.errors import UnreadableError, quoted
 from .._core.names import clean, fold, listing
 
-_SEPARATORS = "\t;,|"
+_SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _HEADER_WITHIN = 200
 _END = "\ufffe"
 _SYNONYMS = {
@@ -92,7 +92,7 @@ def read_rows(text: str, required: Sequence[str], optional: Sequence[str] = ()) 
         if any(cell.strip() for cell in cells[len(header) :]):
             raise UnreadableError(
                 f"line {line}: This row has more cells than the header. "
-                f"Put quotes around any cell that holds {quoted(separator.replace(chr(9), 'a tab'))}."
+                f"Put quotes around any cell that holds a {_SEPARATORS[separator]}."
             )
         if short := [name for name in required if places[name] >= len(cells)]:
             raise UnreadableError(

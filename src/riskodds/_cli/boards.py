@@ -74,9 +74,9 @@ def serve(
     FILE is a scenario, a position or a map to open.
     """
     board = Choices(map_file=map_file).map()
-    opening = (
-        riskodds.load_scenario(file, map=board) if file else board and riskodds.Scenario(map=board)
-    )
+    opening = riskodds.Scenario(map=board) if board else None
+    if file is not None:
+        opening = riskodds.load_scenario(file, map=board)
     ports = range(_PORT, _PORT + 50) if port is None else [count(port, "--port", most=65_535)]
 
     import webbrowser

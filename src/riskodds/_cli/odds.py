@@ -148,7 +148,8 @@ def scenario_of(choices: Choices, file: str, via: tuple[str, ...] = ()) -> "risk
     scenario = riskodds.load_scenario(file, map=choices.map())
     if not scenario.territories:
         raise RiskError(
-            f"{file[:200]} has no armies on it. If it is a map, give a position, and the map with --map."
+            f"{file[:200]} has no armies on it. "
+            "If it is a map, give a position, and the map with --map."
         )
     return replace(
         scenario,

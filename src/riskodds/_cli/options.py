@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Decorator = Callable[[Any], Any]
 
 
-class Count(click.ParamType):
+class Count(click.ParamType[int]):
     """A whole number, which `what` names in errors. The library judges its range."""
 
     name = "n"
@@ -90,7 +90,7 @@ TACTICS = [
         "attack_while",
         metavar="RULE",
         shell_complete=_starting("2+", "3+", "4+", *NAMED_RULES),
-        help="Roll only while this holds: 2+ (the default), any N+, dice-advantage, more, at-least.",
+        help="Roll only while: 2+ (the default), any N+, dice-advantage, more or at-least.",
     ),
     click.option("--leave", type=Count("--leave"), help="The garrison left on each territory (1)."),
 ]

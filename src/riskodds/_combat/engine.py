@@ -7,7 +7,7 @@ import numpy as np
 from .._core.chances import NEGLIGIBLE
 from . import balanced
 from .field import cross
-from .fight import Fight
+from .fight import Fight, shared_fight
 from .states import NOTHING, States
 from .strips import finish
 from .sweep import exact_sweep, sweep
@@ -15,6 +15,9 @@ from .window import Window
 
 _SMALL = 400
 """Up to this many states, the plain sweep beats the overhead of arrays."""
+
+_SELDOM_SAFE = 250
+"""So few attackers can nearly always be ground down, so there is nothing to share."""
 
 
 def start_of(attackers: int, defenders: int, *, exact: bool = False) -> States:
@@ -28,11 +31,11 @@ def endings(fight: Fight, start: States, *, blitz: bool = False) -> States:
         return start
     if start.chances.dtype == object:
         return exact_sweep(fight, start).ranked()
-    return _blitzed(Fight(fight.dice), start) if blitz else _rolled(fight, start)
+    return _blitzed(shared_fight(fight.dice), start) if blitz else _rolled(fight, start)
 
 
 def _rolled(fight: Fight, start: States) -> States:
-    if start.size == 1 or _is_small(start):
+    if start.size == 1 or start.attackers[0] < _SELDOM_SAFE:
         return _fought(fight, start)
     strongest = _fought(fight, _alone(start, 0))
     return _sharing(fight, start, strongest, strongest, lambda rest: [_fought(fight, rest)])
@@ -77,7 +80,12 @@ def _fought(fight: Fight, start: States) -> States:
     if _is_small(start):
         return sweep(fight, start).ranked()
     stacks = Window.of(start.attackers, start.chances)
-    ends = finish(fight, cross(fight, stacks, int(start.defenders[0]))).ranked()
+    defenders = int(start.defenders[0])
+    # Taking a defender count at a time costs about as much as letting seven stacks join.
+    if 7 * defenders < 30 + len(stacks.chances):
+        ends = finish(fight, start, defenders).ranked()
+    else:
+        ends = finish(fight, cross(fight, stacks, defenders), fight.defender_edge - 1).ranked()
     ends = ends.where(ends.chances > NEGLIGIBLE)
     # A million rounded steps let the total drift.
     return ends.scaled(start.chances.sum() / ends.chances.sum()) if ends.size else NOTHING

@@ -38,11 +38,11 @@ def can_reach(fight: Fight, start: tuple[int, int], end: tuple[int, int]) -> boo
 
 
 def _run_length(fight: Fight, attackers: int, defenders: int, lost: int, killed: int) -> int:
-    """How many such rolls in a row are made with the same dice."""
+    """How many such rolls in a row are made at the same odds."""
     roll = fight.roll(attackers, defenders)
 
     def differs(n: int) -> bool:
         left = defenders - n * killed
-        return left < 0 or fight.roll(attackers - n * lost, left) is not roll
+        return left < 0 or fight.roll(attackers - n * lost, left) != roll
 
     return bisect_left(range(attackers + defenders + 1), True, key=differs)

@@ -53,8 +53,8 @@ def cross(fight: Fight, stacks: Window, defenders: int) -> States:
             _outside(fight, outside),
             _leap(fight, total, window.within(field.start, field.stop)),
         ]
-    table = np.array(exits).reshape(-1, 3).T
-    return States.joined([States(*table[:2].astype(np.int64), table[2]), *parts])
+    a, d, chances = np.array(exits).reshape(-1, 3).T
+    return States.joined([States(a.astype(np.int64), d.astype(np.int64), chances), *parts])
 
 
 def _step(roll: Roll) -> Window:

@@ -29,7 +29,7 @@ class Fight:
         widest = 0 if self.lead is None else max(self.attack_dice, self.defend_dice)
         self.attacker_edge = max(self.fewest, self.leave + max(self.attack_dice, widest))
         self.defender_edge = max(self.defend_dice, widest)
-        self._rolls: dict[tuple[int, int], Roll] = {}
+        self.roll = lru_cache(maxsize=1024)(self._roll)
 
     def fewest_attackers(self, defenders: int) -> int:
         """How many it takes to roll against `defenders`, or to walk in if there are none."""
@@ -42,7 +42,7 @@ class Fight:
             return max(self.fewest, self.leave + dice) if dice <= self.attack_dice else NEVER
         return self.fewest
 
-    def roll(self, attackers: int, defenders: int) -> Roll | None:
+    def _roll(self, attackers: int, defenders: int) -> Roll | None:
         """The roll made here, or None if the battle ends here."""
         if (
             defenders == 0
@@ -51,9 +51,7 @@ class Fight:
         ):
             return None
         pairing = min(self.attack_dice, attackers - self.leave), min(self.defend_dice, defenders)
-        if pairing not in self._rolls:
-            self._rolls[pairing] = roll(self.dice, *pairing)
-        return self._rolls[pairing]
+        return roll(self.dice, *pairing)
 
     def open_field(self, total: int) -> range:
         """The defender counts at which `full_roll` is made, with `total` armies standing."""
@@ -77,8 +75,8 @@ class Fight:
         ]
 
 
-@lru_cache(maxsize=256)
-def _shared_fight(dice: Dice, tactics: Tactics) -> Fight:
+@lru_cache(maxsize=64)
+def shared_fight(dice: Dice, tactics: Tactics = ALL_OUT) -> Fight:
     return Fight(dice, tactics)
 
 
@@ -97,7 +95,7 @@ def fight_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -
             "Balanced Blitz raises chances to irrational powers, so it has no exact fractions. "
             "Ask for one or the other."
         )
-    return _shared_fight(dice, tactics)
+    return shared_fight(dice, tactics)
 
 
 def size_limit(rules: Rules, fight: Fight, *, stages: int, exact: bool = False) -> tuple[int, str]:

@@ -127,7 +127,7 @@ def _look_up(
 
 
 def _counts(values: ArrayLike, what: str, most: int, scope: str) -> Ints:
-    if isinstance(values, SupportsIndex) and np.ndim(values) == 0:  # type: ignore[arg-type]
+    if isinstance(values, SupportsIndex) and np.ndim(values) == 0:
         return np.array(count(values, what, most=most, scope=scope))
     try:
         array = np.asarray(values)

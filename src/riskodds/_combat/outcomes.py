@@ -36,7 +36,7 @@ class Outcome(Record):
 
 @dataclass(frozen=True, slots=True)
 class StageOutcome(Outcome):
-    """`avail` and `leave` split the armies on the conquered territory, or else the attacking one."""
+    """`avail` and `leave` split the armies on the territory taken, or else the attacking one."""
 
     moved_in: int
     avail: int

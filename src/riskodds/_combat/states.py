@@ -1,6 +1,7 @@
 """Many states of a battle at once, as arrays."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ class States(NamedTuple):
 
     @classmethod
     def of(cls, chances: Mapping[tuple[int, int], Any], dtype: type = float) -> "States":
-        armies = np.array(list(chances), dtype=np.int64).reshape(-1, 2)
+        armies = np.fromiter(chain.from_iterable(chances), np.int64).reshape(-1, 2)
         return cls(armies[:, 0], armies[:, 1], np.array(list(chances.values()), dtype=dtype))
 
     @classmethod

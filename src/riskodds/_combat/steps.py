@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from .._core import limits
 from .._core.counts import count, parse_count
@@ -43,8 +44,9 @@ def parse_step(text: str) -> Step:
 def steps_of(path: Path) -> tuple[Step, ...]:
     """The checked steps of a path."""
     alone = isinstance(path, str) or not isinstance(path, Iterable) or getattr(path, "ndim", 1) == 0
+    given: Any = [path] if alone else path
     steps = []
-    for number, step in enumerate([path] if alone else path, start=1):  # type: ignore[arg-type]
+    for number, step in enumerate(given, start=1):
         if number > limits.STAGES:
             raise RiskError(f"This path is past the limit of {limits.STAGES} stages.")
         with located(f"Stage {number}"):

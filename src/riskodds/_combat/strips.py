@@ -1,4 +1,4 @@
-"""Finishing battles beside the open field, where one side is short of dice."""
+"""Finishing battles a line at a time: beside the open field, or against few defenders."""
 
 import math
 
@@ -12,10 +12,12 @@ from .sweep import sweep
 from .window import Window
 
 
-def finish(fight: Fight, states: States) -> States:
-    """How battles end from `states`, none of which rolls on in the open field."""
-    for defenders in range(fight.defender_edge - 1, 0, -1):
-        edge = max(fight.attacker_edge, fight.floor + 1 - defenders)
+def finish(fight: Fight, states: States, most_defenders: int) -> States:
+    """How battles end from `states`. None with over `most_defenders` may be in the open field."""
+    for defenders in range(most_defenders, 0, -1):
+        edge = max(
+            fight.attacker_edge, fight.fewest_attackers(defenders), fight.floor + 1 - defenders
+        )
         states = _drain(fight, states, edge, defenders, along_attackers=True)
     for attackers in range(fight.attacker_edge - 1, fight.fewest - 1, -1):
         edge = max(fight.defender_edge, fight.floor + 1 - attackers)
@@ -48,7 +50,8 @@ def _drain(
     stay = roll.chances[-1 if along_attackers else 0]
     line = _visits(Window.of(moving[on_line], states.chances[on_line]), edge, roll.pairs, stay)
     armies = line.values, np.full(len(line.chances), fixed)
-    after = States(*(armies if along_attackers else armies[::-1]), line.chances).after(roll)
+    a, d = armies if along_attackers else armies[::-1]
+    after = States(a, d, line.chances).after(roll)
     return States.joined([states.where(~on_line), after.where(~split(after)[1])])
 
 

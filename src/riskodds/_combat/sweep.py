@@ -56,16 +56,16 @@ def _sweep(
     for (attackers, defenders), weight in start.items():
         by_total[attackers + defenders][attackers] = weight
     ends = {}
-    for total in range(max(by_total, default=0), 0, -1):
-        if not by_total:
-            break
-        for attackers, weight in by_total.pop(total, {}).items():
+    while by_total:
+        total = max(by_total)
+        for attackers, weight in by_total.pop(total).items():
             roll = fight.roll(attackers, total - attackers)
             if roll is None:
                 ends[attackers, total - attackers] = weight
                 continue
             after = by_total[total - roll.pairs]
-            for lost, share in enumerate(shares(roll)):
+            for share in shares(roll):
                 if share:
-                    after[attackers - lost] = after.get(attackers - lost, 0) + weight * share
+                    after[attackers] = after.get(attackers, 0) + weight * share
+                attackers -= 1
     return ends

@@ -7,7 +7,17 @@ from .._dice.rules import with_modifiers
 from .battle import counting
 from .groups import Group, grouped
 from .style import Lines, Rows, Style, cell_width, records
-from .words import armies, headline_chance, percentile, plural, settings, span, with_settings
+from .words import (
+    armies,
+    expected_losses,
+    headline_chance,
+    percentile,
+    plural,
+    settings,
+    span,
+    territories,
+    with_settings,
+)
 
 _MARKS = {"won": "█", "lost": "▒", "faint": "·"}
 
@@ -33,9 +43,9 @@ def text(campaign: Campaign, style: Style) -> Lines:
     yield ""
     chance = headline_chance(campaign.win, last.summary.if_lost.chance, 2)
     exact = "" if campaign.win_exact is None else f" = {fraction_text(campaign.win_exact)}"
-    yield f"Chance of taking {'it' if len(stages) == 1 else 'them all'}: {style.paint(chance, 'strong')}{exact}"
-    overall = last.summary.overall
-    yield f"Expected losses: attacker {overall.mean_attacker_losses:.2f}, defender {overall.mean_defender_losses:.2f}"
+    goal = "it" if len(stages) == 1 else "them all"
+    yield f"Chance of taking {goal}: {style.paint(chance, 'strong')}{exact}"
+    yield expected_losses(last.summary.overall)
     for index in style.stages:
         yield from ["", *_stage(stages[index], style)]
     if not style.stages:
@@ -67,9 +77,7 @@ def rows(campaign: Campaign, style: Style) -> Rows:
 
 
 def title(campaign: Campaign) -> str:
-    source = f" from {campaign.source}" if campaign.source else ""
-    attack = "attacks" if campaign.attackers == 1 else "attack"
-    return f"{armies(campaign.attackers)}{source} {attack} {plural(len(campaign.stages), 'territory', 'territories')}"
+    return f"{_stack_does(campaign, 'attack')} {territories(len(campaign.stages))}"
 
 
 def first_count(campaign: Campaign) -> str:
@@ -88,9 +96,8 @@ def sentence(campaign: Campaign) -> str:
         goal = f"all {len(stages)} territories" + (
             f" on the path to {last.name}" if campaign.source else " in a row"
         )
-    source = f" from {campaign.source}" if campaign.source else ""
     return (
-        f"The chance that {armies(campaign.attackers)}{source} {'takes' if campaign.attackers == 1 else 'take'} {goal} "
+        f"The chance that {_stack_does(campaign, 'take')} {goal} "
         f"({plural(defenders, 'defender')}{with_settings(campaign.rules, campaign.tactics)}) "
         f"is {headline_chance(campaign.win, last.summary.if_lost.chance)}."
     )
@@ -125,14 +132,19 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
         fewest, most = group.spans["defenders_left"]
         return (
             {"won": "conquered", "stopped": "called off", "lost": "repelled"}[group.kind],
-            group.count("avail"),
-            group.count("leave"),
+            group.counted("avail"),
+            group.counted("leave"),
             span(stage.defenders - most, stage.defenders - fewest),
             percent(group.chance),
             percentile(group.percentile),
         )
 
     return [("", "avail", "leave", "killed", "chance", "percentile"), *map(cells, groups)]
+
+
+def _stack_does(campaign: Campaign, verb: str) -> str:
+    source = f" from {campaign.source}" if campaign.source else ""
+    return f"{armies(campaign.attackers)}{source} {verb}{'s' * (campaign.attackers == 1)}"
 
 
 def _bar(stage: Stage, length: int, style: Style) -> str:
@@ -162,7 +174,7 @@ def _stage(stage: Stage, style: Style) -> Lines:
     groups = grouped(stage.outcomes, style.most_rows)
     table = outcome_table(stage, groups)
     if len(groups) == len(stage.outcomes) and stage.outcomes[0].chance_exact:
-        fractions = ["exactly", *(fraction_text(o.chance_exact or 0) for o in stage.outcomes)]
+        fractions = ["exactly", *(str(o.to_dict()["chance_exact"]) for o in stage.outcomes)]
         table = [(*row, fraction) for row, fraction in zip(table, fractions, strict=True)]
     yield from style.table(table, "<>>>>><")
     yield from style.note(

@@ -5,12 +5,12 @@ from itertools import groupby
 from .._advice.defend import Defence
 from .._core.chances import percent
 from .style import Lines, Rows, Style, records
-from .words import armies, plural, with_settings
+from .words import armies, territories, with_settings
 
 
 def text(defence: Defence, style: Style) -> Lines:
-    line = plural(len(defence.spread), "territory", "territories")
-    title = f"{armies(sum(defence.spread))} on {line}, against {defence.attackers}{with_settings(defence.rules)}:"
+    line = f"{armies(sum(defence.spread))} on {territories(len(defence.spread))}"
+    title = f"{line}, against {defence.attackers}{with_settings(defence.rules)}:"
     yield from (style.paint(part, "strong") for part in style.wrap(title))
     yield from style.table(table(defence), "<><")
     yield from style.note(proof(defence), "  ")

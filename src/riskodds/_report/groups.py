@@ -24,13 +24,13 @@ class Group(NamedTuple):
     percentile: float
     spans: dict[str, tuple[int, int]]
 
-    def count(self, name: str) -> str:
+    def counted(self, name: str) -> str:
         return span(*self.spans[name])
 
     @property
     def label(self) -> tuple[str, str]:
         """The words and the numbers, apart so that they can be lined up."""
-        attackers, defenders = self.count("attackers_left"), self.count("defenders_left")
+        attackers, defenders = self.counted("attackers_left"), self.counted("defenders_left")
         if self.kind == "stopped":
             return "Called off at", f"{attackers} v {defenders}"
         return (
@@ -86,4 +86,7 @@ def _bins(kinds: Ints, deficits: Ints, chances: Floats, most: int) -> Ints:
     # Counted so that bins run 1-10, 11-20 and so on, for either side's survivors.
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     choices = (kinds * 2**40 + 2**30 + held // width for width in widths)
-    return next(keys for keys in choices if len(np.unique(keys[likely])) + len(_KINDS) <= most)
+    fitting: Ints = next(
+        keys for keys in choices if len(np.unique(keys[likely])) + len(_KINDS) <= most
+    )
+    return fitting

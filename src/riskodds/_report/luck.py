@@ -44,7 +44,8 @@ def sentence(luck: Luck) -> str:
         )
     battle = luck.battles[0]
     return (
-        f"{_fought(battle)}{with_settings(luck.rules)}: the attacker was {verdict(battle.percentile)}, "
+        f"{_fought(battle)}{with_settings(luck.rules)}: "
+        f"the attacker was {verdict(battle.percentile)}, "
         f"{_armies(battle.luck)}, at percentile {percentile(battle.percentile, 2)}."
     )
 
@@ -53,7 +54,7 @@ def verdict(value: float) -> str:
     return next(words for below, words in _VERDICTS if value < below)
 
 
-def player_table(luck: Luck) -> list[tuple[str, ...]]:
+def player_table(luck: Luck) -> list[tuple[str, str, str, str]]:
     players = sorted(luck.players, key=lambda p: -p.percentile) if luck.of_game else luck.players
     return [("Player", "Percentile", "Luck in armies", "Verdict")] + [
         (p.name, percentile(p.percentile, 2), f"{p.luck:+z.2f}", verdict(p.percentile))
@@ -91,7 +92,8 @@ def running_luck(luck: Luck) -> dict[str, list[tuple[int, float]]]:
 
 def _fought(battle: BattleLuck) -> str:
     ending = "was broken off" if battle.broken_off else "ended"
-    return f"{battle.attackers} v {battle.defenders} {ending} at {battle.attackers_left} v {battle.defenders_left}"
+    left = f"{battle.attackers_left} v {battle.defenders_left}"
+    return f"{battle.attackers} v {battle.defenders} {ending} at {left}"
 
 
 def _armies(luck: float) -> str:

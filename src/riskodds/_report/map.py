@@ -2,7 +2,7 @@
 
 from .._board.map import Map
 from .style import Lines, Rows, Style, cell_width, records
-from .words import plural
+from .words import plural, territories
 
 
 def text(board: Map, style: Style) -> Lines:
@@ -10,7 +10,7 @@ def text(board: Map, style: Style) -> Lines:
     one_way = {(source, target) for source, target in links if (target, source) not in links}
     borders = plural((len(links) + len(one_way)) // 2, "border")
     yield style.paint(
-        f"{plural(len(board.territories), 'territory', 'territories')}, "
+        f"{territories(len(board.territories))}, "
         f"{borders}{f' ({len(one_way)} one-way)' if one_way else ''}, "
         f"{plural(len(board.continents), 'continent')}",
         "strong",
@@ -18,7 +18,7 @@ def text(board: Map, style: Style) -> Lines:
     width = min(max(cell_width(territory.name) for territory in board.territories), 30)
     for continent in board.continents:
         members = [t for t in board.territories if t.continent == continent.name]
-        size = plural(len(members), "territory", "territories")
+        size = territories(len(members))
         yield from ["", f"{style.paint(continent.name, 'strong')}: {size}, bonus {continent.bonus}"]
         for t in members:
             names = (name + " (one-way)" * ((t.name, name) in one_way) for name in t.borders)
@@ -27,7 +27,8 @@ def text(board: Map, style: Style) -> Lines:
             first, *rest = (
                 line.replace("\xa0", " ") for line in style.wrap(listed, " " * (width + 4))
             )
-            yield f"  {t.name}{' ' * (width - cell_width(t.name))}  {style.paint(first.lstrip(), 'faint')}"
+            gap = " " * (width - cell_width(t.name))
+            yield f"  {t.name}{gap}  {style.paint(first.lstrip(), 'faint')}"
             yield from (style.paint(line, "faint") for line in rest)
 
 

@@ -3,7 +3,7 @@
 from .._advice.need import Needs
 from .._core.chances import percent
 from .style import Lines, Rows, Style, records
-from .words import armies, plural, with_settings
+from .words import armies, territories, with_settings
 
 
 def text(needs: Needs, style: Style) -> Lines:
@@ -21,11 +21,7 @@ def rows(needs: Needs, _style: Style) -> Rows:
 
 def title(needs: Needs) -> str:
     steps = needs.steps
-    goal = (
-        (steps[0].name or "a territory")
-        if len(steps) == 1
-        else plural(len(steps), "", "territories")
-    )
+    goal = (steps[0].name or "a territory") if len(steps) == 1 else territories(len(steps))
     local = sorted({name for step in steps for name in step.modifiers})
     held = armies(sum(step.defenders for step in steps)) + (
         f" ({', '.join(local)})" if local else ""

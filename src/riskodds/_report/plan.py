@@ -52,7 +52,8 @@ def rows(plan: Plan, _style: Style) -> Rows:
 def sentence(plan: Plan) -> str:
     if plan.reason:
         return f"{plan.reason} The chance for {plan.player} to {plan.goal} is {percent(plan.win)}."
-    return f"The chance for {plan.player} to {plan.goal}{with_settings(plan.rules)} is {percent(plan.win, 2)}."
+    goal = plan.goal + with_settings(plan.rules)
+    return f"The chance for {plan.player} to {goal} is {percent(plan.win, 2)}."
 
 
 def proof(plan: Plan) -> str:
@@ -63,7 +64,8 @@ def proof(plan: Plan) -> str:
 
 
 def placing(plan: Plan) -> str:
-    return f"First place {listing((f'{n} on {name}' for name, n in plan.reinforce.items()), 'and', 99)}."
+    placed = [f"{armies} on {name}" for name, armies in plan.reinforce.items()]
+    return f"First place {listing(placed, 'and', len(placed))}."
 
 
 def move_in(plan: Plan, attack: Attack) -> str | None:

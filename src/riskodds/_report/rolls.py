@@ -16,8 +16,10 @@ def text(odds: RollOdds, style: Style) -> Lines:
         for outcome in reversed(roll.outcomes):
             exact = f" = {fraction_text(outcome.chance_exact)}" if outcome.chance_exact else ""
             yield (
-                f"  Attacker loses {outcome.attacker_losses}, defender loses {outcome.defender_losses}: "
-                f"{outcome.count:{len(str(roll.throws))}} / {roll.throws} = {outcome.chance:.3f}{exact}"
+                f"  Attacker loses {outcome.attacker_losses}, "
+                f"defender loses {outcome.defender_losses}: "
+                f"{outcome.count:{len(str(roll.throws))}} / {roll.throws} "
+                f"= {outcome.chance:.3f}{exact}"
             )
         lost, killed = (f"{mean} = {float(mean):.3f}" for mean in mean_roll_losses(roll.outcomes))
         yield from [*style.note(f"Mean losses: attacker {lost}, defender {killed}", "  "), ""]
@@ -35,6 +37,7 @@ def rows(odds: RollOdds, _style: Style) -> Rows:
 def break_even(odds: RollOdds) -> str:
     lost, killed = mean_roll_losses(odds.rolls[0].outcomes)
     if not (lost and killed):
-        return f"Large armies never break even: the {'defender' if lost else 'attacker'} loses nothing."
+        unharmed = "defender" if lost else "attacker"
+        return f"Large armies never break even: the {unharmed} loses nothing."
     ratio = lost / killed
     return f"Large armies break even at {ratio} = {float(ratio):.3f} attackers per defender."

@@ -1,8 +1,14 @@
 """Phrases that several reports share."""
 
+from typing import TYPE_CHECKING
+
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.chances import one_in, percent
 from .._dice.rules import Rules, is_balanced
+
+if TYPE_CHECKING:
+    from .._combat.battle import Battle
+    from .._combat.campaign import SummaryRow
 
 
 def plural(number: int, one: str, many: str = "") -> str:
@@ -11,6 +17,15 @@ def plural(number: int, one: str, many: str = "") -> str:
 
 def armies(number: int) -> str:
     return plural(number, "army", "armies")
+
+
+def territories(number: int) -> str:
+    return plural(number, "territory", "territories")
+
+
+def expected_losses(means: "Battle | SummaryRow") -> str:
+    attacker, defender = means.mean_attacker_losses, means.mean_defender_losses
+    return f"Expected losses: attacker {attacker:,.2f}, defender {defender:,.2f}"
 
 
 def span(low: int, high: int) -> str:

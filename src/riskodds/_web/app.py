@@ -24,7 +24,7 @@ from .._report import as_json
 
 _STATIC = Path(__file__).parent / "static"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -47,6 +47,10 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
     ) -> Response:
         response = _stranger(request, names) or await call_next(request)
         response.headers.update(_HEADERS)
+        if (
+            request.scope["path"] == "/icon.svg"
+        ):  # Browsers ask for it whenever the address changes.
+            response.headers["Cache-Control"] = "max-age=3600"
         return response
 
     for name, route in COMMANDS.items():

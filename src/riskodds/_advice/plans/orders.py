@@ -89,7 +89,7 @@ def _carried_out(
     # Index 0 holds the chance that an attack on the way here has failed.
     size = terrain.size
     arrivals: dict[Tree | None, tuple[int, int, Floats]] = {
-        root: (stack, armies, np.bincount([armies], [1.0], size))
+        root: (stack, armies, np.eye(size)[armies])
     }
     for tree in walk([root]):
         source, most, stacks = arrivals[tree]
@@ -102,7 +102,7 @@ def _carried_out(
             arrivals[following] = (
                 place,
                 int(counts[: most + 1].max()),
-                np.bincount(counts, left, size),
+                np.bincount(counts, left, size).astype(np.float64),
             )
         conquered = _settled(left[1:].sum(), left[0])
         yield Order(source, tree.target, moved[: most + 1], left[: most + 1], conquered)

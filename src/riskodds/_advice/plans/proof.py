@@ -155,7 +155,8 @@ class _Proof:
     def _shares_of(self, index: int, todo: int) -> tuple[Floats, list[tuple[int, int, Floats]]]:
         """The bound for the stacks from `index` on, and each share that the first might take."""
         if (index, todo) not in self._shares:
-            stack, terrain, shares = self.stacks[index], self.terrain, []
+            stack, terrain = self.stacks[index], self.terrain
+            shares: list[tuple[int, int, Floats]] = []
             for mine, theirs in self._splits(self.exits[stack], self.later_exits[index + 1], todo):
                 if not mine:
                     shares.append((mine, theirs, self._shares_of(index + 1, theirs)[0]))

@@ -8,6 +8,7 @@ from ..._combat.outcomes import Outcome
 from ..._core.chances import one_in, percent
 from ..._report.campaign import first_count, sentence
 from ..._report.groups import Group, grouped
+from ..._report.words import expected_losses
 
 _MOST_WEDGES = _MOST_BARS = 48
 
@@ -32,12 +33,11 @@ def bars(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
 
 
 def campaign_figures(campaign: Campaign) -> dict[str, Any]:
-    overall = campaign.stages[-1].summary.overall
     return {
         "win": share(campaign.win),
         "sentence": sentence(campaign),
         "counting": first_count(campaign),
-        "losses": [f"{overall.mean_attacker_losses:,.2f}", f"{overall.mean_defender_losses:,.2f}"],
+        "losses": expected_losses(campaign.stages[-1].summary.overall),
         "stages": list(map(_stage, campaign.stages)),
     }
 
@@ -65,9 +65,9 @@ def _wedge(kind: str, chance: float, label: str) -> dict[str, Any]:
 
 def _wedge_label(group: Group) -> str:
     if group.kind == "won":
-        armies = group.count("moved_in")
+        armies = group.counted("moved_in")
         return f"Conquered with {armies} {'army' if armies == '1' else 'armies'} on it"
     if group.kind == "stopped":
         return " ".join(group.label)
-    defenders = group.count("defenders_left")
+    defenders = group.counted("defenders_left")
     return f"Repelled with {defenders} defender{'s' * (defenders != '1')} left"

@@ -13,7 +13,7 @@ from ..._combat.outcomes import Outcome
 from ..._core.chances import percent
 from ..campaign import labelled, sentence
 from ..groups import Group, grouped
-from ..words import headline_chance, plural, with_settings
+from ..words import expected_losses, headline_chance, plural, with_settings
 from .theme import COLOURS, GRAY, GREEN, RED, chance_axis, key, page
 
 _MEANINGS = {
@@ -32,10 +32,7 @@ def battle(odds: Battle) -> Figure:
     )
     axes = figure.subplots()
     histogram(figure, axes, odds.outcomes)
-    axes.set_title(
-        f"Expected losses: attacker {odds.mean_attacker_losses:,.2f}, "
-        f"defender {odds.mean_defender_losses:,.2f}"
-    )
+    axes.set_title(expected_losses(odds))
     return figure
 
 

@@ -18,10 +18,11 @@ def rolls(odds: RollOdds) -> Figure:
     for row, roll in enumerate(odds.rolls):
         start = 0.0
         for outcome in roll.outcomes:
-            share = outcome.attacker_losses / (outcome.attacker_losses + outcome.defender_losses)
+            lost, killed = outcome.attacker_losses, outcome.defender_losses
+            share = lost / (lost + killed)
             axes.barh(row, outcome.chance, left=start, color=shades(share), edgecolor="white")
             if outcome.chance > 0.07:
-                label = f"{percent(outcome.chance)}\n{outcome.attacker_losses} : {outcome.defender_losses}"
+                label = f"{percent(outcome.chance)}\n{lost} : {killed}"
                 ink = "white" if share > 0.7 else INK
                 axes.text(
                     start + outcome.chance / 2,

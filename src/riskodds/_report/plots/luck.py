@@ -36,8 +36,9 @@ def _game(figure: Figure, result: Luck) -> None:
         lines = lines[: _MOST_PLAYERS // 2] + lines[-_MOST_PLAYERS // 2 :]
     drawn = []
     for index, (name, points) in enumerate(lines):
-        style = {"color": _PLAYERS.get(name.lower()), "linestyle": _DASHES[index % len(_DASHES)]}
-        drawn += axes.step(*zip(*points, strict=True), where="post", linewidth=2, **style)
+        battles, armies = zip(*points, strict=True)
+        colour, dashes = _PLAYERS.get(name.lower()), _DASHES[index % len(_DASHES)]
+        drawn += axes.step(battles, armies, dashes, where="post", linewidth=2, color=colour)
     labels = [
         f"{shorten(name, 30, placeholder='...')} {points[-1][1]:+z.1f}" for name, points in lines
     ]

@@ -118,10 +118,7 @@ export function quickView(store) {
     fill(byId("quick-counting"), odds.counting);
     fill(byId("quick-title"), path ? "How the first battle ends" : "How it ends");
     fill(byId("quick-chart"), endingsChart(odds.bars, byId("quick-title").clientWidth));
-    fill(
-      byId("quick-losses"),
-      `Expected losses${path ? " in all" : ""}: attacker ${odds.losses[0]}, defender ${odds.losses[1]}.`,
-    );
+    fill(byId("quick-losses"), `${odds.losses}${path ? ", over the whole path" : ""}.`);
     fill(byId("quick-stages"), ...(path ? odds.stages.map((stage) => stageRow(stage)) : []));
     const buttons = rolls.map(({ kind, label, text }, index) =>
       html(

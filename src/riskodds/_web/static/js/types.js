@@ -38,7 +38,7 @@
  * @typedef {Part & {finer: string}} Wedge
  * @typedef {Part & {tick: string, ending: [number, number] | null}} Bar
  * @typedef {{name: string, defenders: number, conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
- * @typedef {{win: Share, sentence: string, counting: string, losses: string[], stages: Stage[]}} Odds
+ * @typedef {{win: Share, sentence: string, counting: string, losses: string, stages: Stage[]}} Odds
  *
  * @typedef {object} BoardAnswer
  * @property {string[]} path

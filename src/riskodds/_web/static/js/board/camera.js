@@ -1,17 +1,24 @@
 /** Panning and zooming, by mouse, wheel and fingers. */
 
 /** @import { Point } from "../types.js" */
+import { find } from "../dom.js";
 import { distance } from "./layout.js";
 
 /** Below this many pixels to a map unit, names are too small to read. */
 const READABLE = 0.5;
 const MOST_ZOOM = 4;
+const SETTLE_MS = 140;
 const SLOP = 6; // Pixels that a press may wander and still be a click.
 
 export class Camera {
   /** @param {SVGSVGElement} root */
   constructor(root) {
     this.root = root;
+    /** What the map is seen through. */
+    this.window = find(".window", HTMLElement);
+    /** The view that was last drawn in full. */
+    this.drawn = { x: 0, y: 0, scale: 0 };
+    this.settling = 0;
     this.bounds = { width: 1, height: 1 };
     this.centre = { x: 0, y: 0 };
     /** Pixels to a map unit. */
@@ -23,12 +30,12 @@ export class Camera {
     /** @type {(() => void) | null} Redone on a resize, until the player moves the map. */
     this.framing = null;
     this.#listen();
-    new ResizeObserver(() => (this.framing ? this.framing() : this.#apply())).observe(root);
+    new ResizeObserver(() => (this.framing ? this.framing() : this.#apply())).observe(this.window);
   }
 
   /** The scale at which the whole map just fits. */
   get leastScale() {
-    const { width, height } = this.root.getBoundingClientRect();
+    const { width, height } = this.window.getBoundingClientRect();
     return Math.min(width / this.bounds.width, height / this.bounds.height);
   }
 
@@ -42,7 +49,7 @@ export class Camera {
    */
   frame(points) {
     this.framing = () => {
-      const { width, height } = this.root.getBoundingClientRect();
+      const { width, height } = this.window.getBoundingClientRect();
       this.centre = { x: this.bounds.width / 2, y: this.bounds.height / 2 };
       this.scale = this.leastScale;
       if (this.scale < READABLE && points.length) {
@@ -66,7 +73,7 @@ export class Camera {
    * @param {Point} [at] The point of the screen that stays put.
    */
   zoom(factor, at) {
-    const box = this.root.getBoundingClientRect();
+    const box = this.window.getBoundingClientRect();
     const scale = Math.max(
       this.leastScale,
       Math.min(this.scale * factor, Math.max(MOST_ZOOM, this.leastScale)),
@@ -84,12 +91,12 @@ export class Camera {
   pan = (dx, dy) => {
     this.framing = null;
     this.centre = { x: this.centre.x - dx / this.scale, y: this.centre.y - dy / this.scale };
-    this.#apply();
+    this.#apply(true);
   };
 
   /** @param {Point} point Brought into view, if it is not there. */
   reveal({ x, y }) {
-    const { width, height } = this.root.getBoundingClientRect();
+    const { width, height } = this.window.getBoundingClientRect();
     /** @type {(offset: number, size: number) => number} */
     const beyond = (offset, size) =>
       Math.sign(offset) * Math.max(Math.abs(offset * this.scale) - size / 2 + 40 * this.scale, 0);
@@ -97,11 +104,11 @@ export class Camera {
     if (dx || dy) this.pan(dx, dy);
   }
 
-  #apply() {
-    const box = this.root.getBoundingClientRect();
+  /** @param {boolean} [moving] While the map moves, its last drawing is slid and stretched. */
+  #apply(moving = false) {
+    const box = this.window.getBoundingClientRect();
     if (!box.width || !box.height) return;
     this.scale = Math.max(this.scale, this.leastScale);
-    this.root.classList.toggle("far", this.scale < 0.9 * READABLE);
     const [width, height] = [box.width / this.scale, box.height / this.scale];
     /** @type {(centre: number, seen: number, whole: number) => number} */
     const held = (centre, seen, whole) =>
@@ -110,6 +117,19 @@ export class Camera {
       x: held(this.centre.x, width, this.bounds.width),
       y: held(this.centre.y, height, this.bounds.height),
     };
+    clearTimeout(this.settling);
+    if (moving) {
+      const [dx, dy] = [this.drawn.x - this.centre.x, this.drawn.y - this.centre.y].map(
+        (d) => d * this.scale,
+      );
+      this.root.style.transform = `translate(${dx}px, ${dy}px) scale(${this.scale / this.drawn.scale})`;
+      this.root.style.willChange = "transform";
+      this.settling = setTimeout(() => this.#apply(), SETTLE_MS);
+      return;
+    }
+    this.drawn = { ...this.centre, scale: this.scale };
+    this.root.removeAttribute("style");
+    this.root.classList.toggle("far", this.scale < 0.9 * READABLE);
     this.root.setAttribute(
       "viewBox",
       `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`,
@@ -117,7 +137,7 @@ export class Camera {
   }
 
   #listen() {
-    this.root.addEventListener("pointerdown", (event) => {
+    this.window.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       this.dragged = this.pointers.size > 1;
@@ -148,6 +168,6 @@ export class Camera {
       const rate = event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002;
       this.zoom(Math.exp(-event.deltaY * rate), { x: event.clientX, y: event.clientY });
     };
-    this.root.addEventListener("wheel", onWheel, { passive: false });
+    this.window.addEventListener("wheel", onWheel, { passive: false });
   }
 }

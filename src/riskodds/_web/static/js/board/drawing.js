@@ -32,6 +32,7 @@ export function makeDrawing(root, layout, map) {
   const [arrowLayer, pieLayer, pillLayer, nameLayer] = ["arrows", "pies", "pills", "names"].map(
     (name) => svg("g", { class: name, "aria-hidden": "true" }),
   );
+  root.classList.toggle("imported", !layout.lanes.length);
   const all = [...markers.values()];
   nameLayer.append(...all.map(({ label }) => label));
   all[0].element.tabIndex = 0;

@@ -27,7 +27,7 @@ export function drawGround(layout, map) {
     : borders(layout, map);
   const element = svg(
     "g",
-    { "aria-hidden": "true" },
+    { class: "ground", "aria-hidden": "true" },
     outlines && svg("path", { class: "shore", d: outlines }),
     ...layout.lanes.map(({ line }) => svg("path", { class: "lane", d: line })),
     ...causeways,

@@ -66,7 +66,7 @@ export function listen(root, camera, host) {
       touched && html("button", { onclick: open }, "Show the table"),
     );
     tip.hidden = false;
-    const box = root.getBoundingClientRect();
+    const box = camera.window.getBoundingClientRect();
     const [x, y] = [event.clientX - box.x, event.clientY - box.y];
     const above = y - tip.offsetHeight - 24;
     tip.style.left = `${Math.max(4, Math.min(x - tip.offsetWidth / 2, box.width - tip.offsetWidth - 4))}px`;

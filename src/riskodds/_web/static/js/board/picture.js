@@ -62,6 +62,7 @@ function standalone(root, { width, height }) {
   const copy = /** @type {SVGSVGElement} */ (root.cloneNode(true));
   const copies = copy.querySelectorAll("*");
   copy.querySelector(".continents")?.remove();
+  copy.removeAttribute("style");
   for (const [index, original] of root.querySelectorAll("*").entries()) {
     const style = getComputedStyle(original);
     for (const name of STYLES) copies[index].setAttribute(name, style.getPropertyValue(name));

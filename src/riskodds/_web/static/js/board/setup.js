@@ -109,6 +109,7 @@ export function setupPanel(store, redraw, reveal) {
       fill(byId("brush"), ...swatches);
       setOptions(chooser, [["", "None chosen"], ...names.map(pair)], selected);
       byId("editor").hidden = !selected;
+      byId("setup").classList.toggle("editing", Boolean(selected));
       setNumber(armies, held().armies);
       setOptions(owner, [["", "nobody"], ...players.map(pair)], held().owner ?? "");
       drawModifiers(
