@@ -137,17 +137,20 @@ def test_a_wrong_map_names_the_file_the_line_and_the_cause(tmp_path, content, me
         CLEAN.replace("1200", "1 200").replace(",12,", ',"12" ,'),
         CLEAN.replace(",", ";").replace("1200", "1.200").replace(";12;", ";12,00;"),
         CLEAN.replace("1200,", "1200"),
+        CLEAN.replace("1200", "1.200E+03").replace(",12,", ",1.20E+01,") + "Total,,1212,\n",
+        f"```csv\n{CLEAN}```\n",
         "| territory | owner | armies | modifiers |\n|---|---|---|---|\n"
         "| Alaska | Zoë | 1,200 | |\n| Alberta | red | 12 | wall bunker |",
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_position_as_people_save_it(tmp_path, content):
     assert load_scenario(saved(tmp_path, content)) == POSITION
 
 
 def test_one_player_in_two_cases_is_one_player():
-    assert scenario_in(CLEAN + "Peru,RED,1\n").holding("Peru").owner == "red"
+    for spelling in ("RED", "red.", "\uff52\uff45\uff44"):
+        assert scenario_in(f"{CLEAN}Peru,{spelling},1\n").holding("Peru").owner == "red"
 
 
 @pytest.mark.parametrize(
@@ -159,6 +162,7 @@ def test_one_player_in_two_cases_is_one_player():
         (CLEAN + "Peru,red,\n", "line 4: The armies cell is empty"),
         (CLEAN + "Peru,,3\n", "line 4: Armies need an owner"),
         (CLEAN + "Peru,red,2.5\n", "line 4: Armies must be a whole number"),
+        (CLEAN + "Peru,red,1.2E+05\n", "line 4: Armies must be a number"),
         (CLEAN + "Peru,red,1.000\n", "line 4: .*Write 1000 or 1"),
         (CLEAN + 'Peru,"red,1\nSiam,red,1\n', "line 4: A quoted cell is never closed"),
         ("territory,owner,armies\nPeru,red,1,200\n", "line 2: This row has more cells"),
@@ -167,7 +171,7 @@ def test_one_player_in_two_cases_is_one_player():
         ("Peru,red,1\n", "No header row"),
         (CLEAN.encode("utf-16")[:-1], "cut short"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_wrong_position_names_the_file_the_line_and_the_cause(tmp_path, content, message):
     with pytest.raises(RiskError, match=rf"sample\.txt: .*{message}"):

@@ -193,3 +193,7 @@ def test_a_console_that_is_not_utf8(encoding):
     args = ["path", "9", "王=2", "3", "--while", "at-least"]
     out = subprocess.check_output([*RISK, *args], env=os.environ | {"PYTHONIOENCODING": encoding})
     assert b"Chance of taking them all" in out
+    out = subprocess.check_output(
+        [*RISK, *args, "--csv"], env=os.environ | {"PYTHONIOENCODING": encoding}
+    )
+    assert "王" in out.decode()

@@ -84,7 +84,8 @@ class Map(Result):
         known = self._by_name
         if isinstance(name, str) and name in known:
             return known[name]
-        return known[find(name, known, "territory", aliases(known))]
+        otherwise = ' "risk map" lists them. If it is on another map, open that map too.'
+        return known[find(name, known, "territory", aliases(known), otherwise)]
 
     def continent(self, name: str) -> Continent:
         """The continent that `name` means."""

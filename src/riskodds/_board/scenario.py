@@ -41,7 +41,7 @@ EMPTY = Holding()
 class Scenario:
     """A position on a map, and perhaps a `path` of attack, start first.
 
-    `territories` maps names to a `Holding`, or to a dict of its fields; those left out are empty.
+    `territories` maps names to dicts of `owner`, `armies` and `modifiers`; the rest are empty.
     Names are kept in their full form. Raises `IllegalMoveError` for a path against the rules.
     """
 

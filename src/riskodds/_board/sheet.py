@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
+from unicodedata import normalize
 
 from .._core.counts import parse_count
 from .._core.errors import UnreadableError, quoted
@@ -15,6 +16,7 @@ from .._core.names import clean, fold, listing
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _HEADER_WITHIN = 200
 _END = "\ufffe"
+_TOTALS = ("total", "totals", "total:", "sum")
 _SYNONYMS = {
     "territories": "territory",
     "country": "territory",
@@ -52,6 +54,11 @@ class Row:
                     f"Write {grouped[1]}{grouped[3]} or {grouped[1]}."
                 )
             return parse_count(grouped[1] + grouped[3], what)
+        scientific = re.fullmatch(r"(\d)[.,]?(\d*)[eE]\+?(\d\d?)", text)
+        if scientific and len(scientific[2]) >= (power := int(scientific[3])):  # No digit was lost.
+            text = (
+                f"{scientific[1]}{scientific[2][:power]}.{scientific[2][power:].rstrip('0') or 0}"
+            )
         text = re.sub(r"(?<=\d)[.,](0{1,2}|0{4,})$|(?<=^0)[.,]000$", "", text)
         if re.fullmatch(r"\d{1,3}(\.\d{3})+", text):
             text = text.replace(".", "")
@@ -62,7 +69,7 @@ class Spellings(dict[str, str]):
     """Players as first spelt, since "Red" and "red" in one sheet are one player."""
 
     def of(self, name: str) -> str:
-        return self.setdefault(name.casefold(), name)
+        return self.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
 
 
 def has_columns(text: str, columns: Sequence[str]) -> bool:
@@ -71,7 +78,7 @@ def has_columns(text: str, columns: Sequence[str]) -> bool:
 
 
 def read_rows(text: str, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
-    """The rows below the header. Titles, empty rows and other columns are passed over."""
+    """The rows below the header. Titles, totals, empty rows and other columns are passed over."""
     found, separator, start, header = _best_header(text, required)
     if found < len(required):
         missing = [name for name in required if fold(name) not in header]
@@ -99,7 +106,8 @@ def read_rows(text: str, required: Sequence[str], optional: Sequence[str] = ()) 
                 f"line {line}: This row ends before its {short[0]} cell. Is the file cut short?"
             )
         wanted = {name: _text(cells[i]) for name, i in places.items() if i < len(cells)}
-        if any(wanted.values()):
+        is_total = wanted[required[0]].casefold() in _TOTALS and not wanted[required[1]]
+        if any(wanted.values()) and not is_total:
             yield Row(line, wanted, decimal_comma=separator == ";")
 
 

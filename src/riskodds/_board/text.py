@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
@@ -76,7 +77,8 @@ def tidy(text: str) -> str:
         raise UnreadableError("This is not a text file. Give a .map, CSV or JSON file.")
     if not text.strip():
         raise UnreadableError("It is empty.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a chat keeps its code fence. Its lines stay, so that line numbers hold.
+    return re.sub(r"(?m)^```\w*$", "", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def check_length(size: int) -> None:

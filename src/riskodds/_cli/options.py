@@ -192,6 +192,6 @@ def _show(answer: Callable[[], Result], choices: Choices) -> None:
             )
         if choices.plot is not None:
             plots.save_plot(result, choices.plot)
-    write(report)
+    write(report, data=choices.csv)
     if choices.plot is not None:
         tell(f"Saved the plot as {click.format_filename(choices.plot)}.")

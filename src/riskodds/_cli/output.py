@@ -23,9 +23,11 @@ def terminal_style(*, every_row: bool) -> Style:
     return Style(_wants_colour(sys.stdout), shutil.get_terminal_size().columns, every_row)
 
 
-def write(text: str) -> None:
+def write(text: str, *, data: bool = False) -> None:
+    """`data` for a file or a program goes as UTF-8, since a lost letter would change a name."""
     try:
-        click.echo(_encodable(text, sys.stdout), color=True)
+        whole = data and not sys.stdout.isatty()
+        click.echo(text.encode() if whole else _encodable(text, sys.stdout), color=True)
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python's last flush must not complain of it.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

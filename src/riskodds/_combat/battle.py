@@ -83,7 +83,7 @@ def battle(
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def remembered_battle(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> Battle:
     """For callers that ask about the same modest battles again and again."""
     return battle(attackers, defenders, rules=rules, tactics=tactics)

@@ -85,10 +85,10 @@ def _leap(fight: Fight, total: int, window: Window) -> States:
     """
     roll = fight.full_roll
     pairs, step = roll.pairs, _step(roll)
-    if len(window.chances) and (jump := _rolls_clear_of_edges(fight, total, window)):
-        window, total = window.plus(step.times(jump)), total - pairs * jump
-    block = 32 if total < 4_000 and len(window.chances) < 1_500 else 128
+    block = 128 if total > 6_000 else 48 if total > 600 else 24
     by_losses, by_kills, block_step = _powers(step, block)
+    if len(window.chances) and (jump := _rolls_clear_of_edges(fight, total, window) // block):
+        window, total = window.plus(block_step.times(jump)), total - pairs * block * jump
     reach, first_total = pairs * (block + 1), total
     near_defender_edge, near_attacker_edge = [], []
     while len((window := window.trimmed()).chances):

@@ -32,14 +32,12 @@ class Window(NamedTuple):
         return Window(self.low + other.low, np.convolve(self.chances, other.chances))
 
     def times(self, n: int) -> "Window":
-        """The sum of `n` independent copies, by repeated squaring."""
-        total = Window(0, np.ones(1))
-        for bit in f"{n:b}":
-            total = total.plus(total)
+        """The sum of `n` >= 1 independent copies, by repeated squaring."""
+        total = self
+        for bit in f"{n:b}"[1:]:
+            total = total.plus(total).trimmed()
             if bit == "1":
                 total = total.plus(self)
-            if len(total.chances) > 128:
-                total = total.trimmed()
         # Squaring doubles the rounding error in the total each time.
         return Window(total.low, total.chances / total.chances.sum())
 

@@ -38,7 +38,9 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {by_fold[close[0]]}?" if close else ""
 
 
-def find(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str] = {}) -> str:
+def find(
+    name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str] = {}, otherwise: str = ""
+) -> str:
     """The known name that `name` means: itself, another spelling, or a unique prefix."""
     name, known = clean(name, f"A {kind}"), list(known)
     if name in known:
@@ -56,5 +58,5 @@ def find(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str] 
         return matches[0]
     if matches:
         raise RiskError(f"{quoted(name)} could be {listing(matches)}. Write it in full.")
-    hint = suggestion(name, known) or (f" Choose {listing(known)}." if known else "")
+    hint = suggestion(name, known) or otherwise or (known and f" Choose {listing(known)}.") or ""
     raise RiskError(f"There is no {kind} called {quoted(name)}.{hint}")
