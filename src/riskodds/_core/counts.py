@@ -15,7 +15,7 @@ def count(
 ) -> int:
     """`value` as an int. `what` names it in errors, and `scope` says whose limit `most` is."""
     try:
-        if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        if type(value).__name__ == "bool" or not isinstance(value, SupportsIndex):  # NumPy's too.
             raise TypeError
         number = operator.index(value)
     except TypeError:

@@ -72,15 +72,18 @@ def _attack(terrain: Terrain, tree: Tree, onward: Odds, then: Odds) -> tuple[Int
 def _shared(one: Odds, other: Odds, fewest: Ints, most: Ints) -> tuple[Ints, Odds]:
     """For each number of armies, how many to give to `one` so that both succeed, and the odds."""
     armies = np.arange(len(one.win))
-    rest = np.maximum(armies[:, None] - armies, 0)
-    win, loss = one.win * other.win[rest], one.loss + one.win * other.loss[rest]
-    allowed = (fewest[:, None] <= armies) & (armies <= most[:, None])
+    choices = fewest[:, None] + np.arange((most - fewest).max() + 1)
+    allowed = choices <= most[:, None]
+    choices = np.minimum(choices, most[:, None])
+    rest = armies[:, None] - choices
+    win = one.win[choices] * other.win[rest]
+    loss = one.loss[choices] + one.win[choices] * other.loss[rest]
     likely = (win * allowed).max(axis=1, keepdims=True) > 0.5
     merit = np.where(allowed, np.where(likely, -loss, win), -np.inf)
     # Of equally good numbers, the middle one leaves a margin on both sides.
     ties = (merit == merit.max(axis=1, keepdims=True)).cumsum(axis=1)
-    given = (2 * ties >= ties[:, -1:]).argmax(axis=1)
-    return given, Odds(win[armies, given], loss[armies, given])
+    best = armies, (2 * ties >= ties[:, -1:]).argmax(axis=1)
+    return choices[best], Odds(win[best], loss[best])
 
 
 def _carried_out(

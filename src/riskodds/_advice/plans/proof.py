@@ -15,7 +15,7 @@ from ..._dice.roll import Floats
 from .terrain import Forest, Terrain, Tree, walk, worth_of
 
 _MOST_WORK = 1.6e6
-_MOST_TERRITORIES = 60
+_MOST_TERRITORIES, _MOST_LOOPS = 60, 24
 _SMALL_POSITION = 11
 _BETTER = 1 + 1e-12
 
@@ -40,7 +40,7 @@ def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
     settled = set()
     with suppress(_OutOfWorkError):
         for territories in dict.fromkeys(choices):
-            if territories.bit_count() <= _MOST_TERRITORIES:
+            if proof.is_worth_trying(territories):
                 proof.improve(territories)
                 settled.add(territories)
     # Nothing beats certainty, whatever the size.
@@ -65,6 +65,14 @@ class _Proof:
         self._reached: dict[tuple[int, int], int] = {}
         self._options: dict[tuple[int, int], tuple[Floats, list[tuple[int, int, int, Floats]]]] = {}
         self._shares: dict[tuple[int, int], tuple[Floats, list[tuple[int, int, Floats]]]] = {}
+
+    def is_worth_trying(self, territories: int) -> bool:
+        """Each loop of borders multiplies the ways round. Past a point, no proof would finish."""
+        size = territories.bit_count()
+        borders = sum((self.exits[one] & territories).bit_count() for one in _members(territories))
+        return size <= _SMALL_POSITION or (
+            size <= _MOST_TERRITORIES and borders / 2 - size <= _MOST_LOOPS
+        )
 
     def improve(self, territories: int) -> None:
         """Replace the best plan with any better one that takes just `territories`."""

@@ -10,9 +10,8 @@ from .terrain import Forest, Terrain, Tree, worth_of
 Sources = dict[int, int]
 """Where each territory is attacked from. Attacks from one source go in the dict's order."""
 
-_MOST_WORK = 2.2e6
-_ROUNDS = 3
-_HOT, _COLD = 0.35, 0.004
+_MOST_WORK, _MOST_ATTEMPTS, _STEPS = 2e6, 12, 3
+_HOT, _COLD = 0.6, 0.015
 _LEAK = 1e-9
 """While searching, a hopeless attack keeps this chance, so that the less hopeless plan scores."""
 
@@ -21,12 +20,15 @@ def good_plan(terrain: Terrain) -> Forest:
     """The best plan found within a fixed amount of work."""
     search = _Search(terrain)
     best = search.shortest_ways()
-    size = len(best) + len(terrain.stacks)
-    for round_number in range(_ROUNDS):
-        # The last round refines the best so far; the others start afresh.
-        start = best if round_number == _ROUNDS - 1 else search.shortest_ways()
-        found = search.anneal(start, steps=40 + 6 * size**2, work=_MOST_WORK / _ROUNDS)
+    starts = best, search.long_march(best)
+    steps = 40 + _STEPS * (len(best) + len(terrain.stacks)) ** 2
+    for attempt in range(_MOST_ATTEMPTS):
+        # Every third attempt refines the best so far. The others start afresh.
+        found = search.anneal((*starts, best)[attempt % 3], steps, _MOST_WORK / 3)
         best = max(best, found, key=search.score)
+        # The proof will perfect the order of attacks, but not the choice of what to cross.
+        if terrain.work > 0.9 * _MOST_WORK or (attempt >= 2 and best.keys() == terrain.targets):
+            break
     return _Search(terrain, leak=0).forest(best)
 
 
@@ -51,6 +53,21 @@ class _Search:
                 for there in self.terrain.exits[here]:
                     heapq.heappush(queue, (cost + self._toll(there), there, here))
         return self._pruned({w: v for w, v in sources.items() if v != w})
+
+    def long_march(self, plan: Sources) -> Sources:
+        """The same territories depth first, which forks least if dead ends are taken first."""
+        exits, stacks, todo = self.terrain.exits, self.terrain.stacks, set(plan)
+        trail = sorted(stacks, key=stacks.__getitem__)
+        sources: Sources = {}
+        while trail:
+            if ahead := [target for target in exits[trail[-1]] if target in todo]:
+                target = min(ahead, key=lambda one: len(todo.intersection(exits[one])))
+                sources[target] = trail[-1]
+                todo.remove(target)
+                trail.append(target)
+            else:
+                trail.pop()
+        return self._pruned(sources)
 
     def anneal(self, sources: Sources, steps: int, work: float) -> Sources:
         best = score, _ = self.score(sources), sources

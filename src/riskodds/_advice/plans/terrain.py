@@ -46,16 +46,13 @@ class Pooling:
 
     def __init__(self, size: int) -> None:
         self._size, self._padded = size, np.zeros(2 * size - 1)
+        # A view in which `rest[n, m]` is the worth of `n - m` armies, or 0 if `m > n`.
         self._rest = sliding_window_view(self._padded, size)[:, ::-1]
-
-    def rest(self, worth: Floats) -> Floats:
-        """`rest[n, m]` is `worth[n - m]`, or 0 if `m > n`. It holds until the next call."""
-        self._padded[self._size - 1 :] = worth
-        return self._rest
 
     def best(self, one: Floats, other: Floats, least: int = 0) -> Floats:
         """For each number of armies, the best chance with at least `least` given to `one`."""
-        best: Floats = (self.rest(other)[:, least:] * one[least:]).max(axis=1, initial=0)
+        self._padded[self._size - 1 :] = other
+        best: Floats = (self._rest[:, least:] * one[least:]).max(axis=1, initial=0)
         return best
 
 
