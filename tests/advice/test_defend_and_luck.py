@@ -192,3 +192,8 @@ def test_a_log_names_the_line_and_honours_its_columns(tmp_path):
     log.write_text(header + "Ann;Bo;21;8;15;0\nAnn;Bo;21;8;21;7\n")
     with pytest.raises(IllegalMoveError, match=r"game\.csv: line 4: 21 v 8 cannot end at 21 v 7"):
         game_luck(log)
+
+
+def test_a_player_is_one_player_however_a_row_spells_them():
+    luck = game_luck(log_of(("Red", "Bo", 6, 3, 5, 0), ("bo", "red", 4, 4, 1, 2)))
+    assert [player.name for player in luck.players] == ["Red", "Bo"]

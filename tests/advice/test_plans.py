@@ -179,7 +179,7 @@ def test_the_whole_world_gets_a_good_plan_and_no_false_proof():
     ("goal", "win", "reason"),
     [
         ({"take": ["Siam"]}, 1, "already met"),
-        ({"eliminate": "purple"}, 1, "purple holds no territory"),
+        ({"eliminate": "purple"}, 1, "nobody of that name is on the board, only me and foe"),
         ({"continent": "Australia"}, 0, "has a way to Eastern Australia"),
         ({"continent": "Africa"}, 0, "6 territories need an army each"),
         ({"take": ["Argentina"]}, 0, "too weak"),
@@ -199,12 +199,19 @@ def test_goals_met_or_out_of_reach(goal, win, reason):
         ({"player": "bleu", "continent": "Asia"}, "Did you mean blue"),
         ({"player": "blue"}, "one goal"),
         ({"player": "blue", "continent": "Asia", "eliminate": "green"}, "one goal"),
-        ({"player": "blue", "eliminate": "gren"}, "Did you mean green"),
+        ({"player": "blue", "take": 5}, "list of territories"),
         ({"player": "blue", "eliminate": "Blue"}, "cannot eliminate"),
         ({"player": "blue", "continent": "Asia", "reinforce": 501}, "limit of 500"),
-        ({"player": "green", "continent": "Asia"}, "Japan: Armies: 501 is past the limit of 500"),
+        ({"player": "green", "continent": "Asia"}, "Japan has 501 armies, past the limit of 500"),
     ],
 )
 def test_refusals(options, message):
     with pytest.raises(RiskError, match=message):
         best_plan(position(Siam=("blue", 9), Japan=("green", 501)), **options)
+
+
+def test_a_stack_past_the_limit_is_walked_round_or_named():
+    scenario = position(Indonesia=("me", 40), Siam=("foe", 2001), China=("foe", 1))
+    assert best_plan(scenario, player="me", continent="Australia").win == 1
+    with pytest.raises(RiskError, match="runs through Siam, past the limit of 2,000"):
+        best_plan(scenario, player="me", take=["China"])

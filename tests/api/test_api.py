@@ -44,6 +44,14 @@ TWINS = [
     ),
     ("need 3 2 --chance 80%", {"defenders": [3, 2], "chance": 0.8}),
     ("table --attackers 2-3 --balanced", {"attackers": [2, 3], "rules": {"dice": "balanced-3.3"}}),
+    (
+        "path examples/online-capital.json --with bunker",
+        {"scenario": example("online-capital.json"), "rules": {"modifiers": ["bunker"]}},
+    ),
+    (
+        "need examples/position.csv --via Ukraine,Ural",
+        {"scenario": example("position.csv"), "via": "Ukraine,Ural"},
+    ),
     ("advise 11 10", {"attackers": 11, "defenders": 10}),
     (
         "plan examples/australia.json --player blue --take Indonesia --reinforce 2",
@@ -100,9 +108,9 @@ def test_every_route_has_a_twin():
             "Did you mean modifiers",
         ),
         ("path", {"attackers": 5}, 'or else a "scenario"'),
-        ("path", {"scenario": str(ROOT / "examples/australia.json")}, "No header row"),
-        ("map", {"file": str(ROOT / "examples/archipelago.map")}, "not a map"),
-        ("luck", {"log": str(ROOT / "examples/game-log.csv")}, "No header row"),
+        ("path", {"scenario": str(ROOT / "examples/australia.json")}, "not its name"),
+        ("map", {"file": str(ROOT / "examples/archipelago.map")}, "not its name"),
+        ("luck", {"log": str(ROOT / "examples/game-log.csv")}, "not its name"),
     ],
     ids=range(11),
 )

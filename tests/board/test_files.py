@@ -137,12 +137,14 @@ def test_a_wrong_map_names_the_file_the_line_and_the_cause(tmp_path, content, me
         CLEAN.replace("1200", "1 200").replace(",12,", ',"12" ,'),
         CLEAN.replace(",", ";").replace("1200", "1.200").replace(";12;", ";12,00;"),
         CLEAN.replace("1200,", "1200"),
+        CLEAN.replace("1200,", "1200,none").replace("modifiers", "modifiers,Country,Player")
+        + ",Total,1212\n",
         CLEAN.replace("1200", "1.200E+03").replace(",12,", ",1.20E+01,") + "Total,,1212,\n",
         f"```csv\n{CLEAN}```\n",
         "| territory | owner | armies | modifiers |\n|---|---|---|---|\n"
         "| Alaska | Zoë | 1,200 | |\n| Alberta | red | 12 | wall bunker |",
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_position_as_people_save_it(tmp_path, content):
     assert load_scenario(saved(tmp_path, content)) == POSITION
@@ -166,12 +168,13 @@ def test_one_player_in_two_cases_is_one_player():
         (CLEAN + "Peru,red,1.000\n", "line 4: .*Write 1000 or 1"),
         (CLEAN + 'Peru,"red,1\nSiam,red,1\n', "line 4: A quoted cell is never closed"),
         ("territory,owner,armies\nPeru,red,1,200\n", "line 2: This row has more cells"),
+        ("territory,owner,armies,\nPeru,red,1,200\n", "line 2: This row has more cells"),
         ("territory,owner,armies,Armies\n", "line 1: There are two armies columns"),
         ("territory,owner\nPeru,red\n", "line 1: The header has no armies column"),
         ("Peru,red,1\n", "No header row"),
         (CLEAN.encode("utf-16")[:-1], "cut short"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_wrong_position_names_the_file_the_line_and_the_cause(tmp_path, content, message):
     with pytest.raises(RiskError, match=rf"sample\.txt: .*{message}"):

@@ -122,7 +122,7 @@ def test_format_1_opens_whole(name):
     assert scenario.map.continents == (Continent("Land", 2),)
 
 
-owners = st.text(st.sampled_from("=+-@'\" ,;|\t\n<é王a1\x1b"), min_size=1, max_size=6).filter(
+owners = st.text(st.sampled_from("=+-@'\" ,;|\t\n<é王aA.1\x1b"), min_size=1, max_size=6).filter(
     str.split
 )
 holdings = st.dictionaries(

@@ -111,3 +111,19 @@ def test_a_battle_imports_only_numpy_and_click():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "click"} <= set(loaded)
     assert not {"pydantic", "rich", "fastapi", "matplotlib"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: riskodds.win_chance(5, 3, rules=["bunker"]),
+        lambda: riskodds.win_chance(5, 3, tactics={}),
+        lambda: riskodds.save_scenario("game.json", riskodds.Scenario()),
+        lambda: riskodds.scenario_link({}),
+        lambda: riskodds.game_luck(None),
+        lambda: riskodds.load_scenario("game.json", map=5),
+    ],
+)
+def test_a_wrong_kind_of_argument_gets_our_own_error(mistake):
+    with pytest.raises(RiskError):
+        mistake()

@@ -1,5 +1,6 @@
 """All-out battles for every stack size at once, as matrices for searches to multiply."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
@@ -13,22 +14,23 @@ from .._dice.rules import Rules, is_balanced
 
 
 class Conquests:
-    """Battles under `rules`, for stacks below `size` against up to `most_defenders`."""
+    """Battles under `rules`, for stacks below `size` against each of `garrisons`."""
 
-    def __init__(self, rules: Rules, size: int, most_defenders: int) -> None:
+    def __init__(self, rules: Rules, size: int, garrisons: Collection[int]) -> None:
         fight = fight_of(rules)
         self._size, self._edge, self._blitz = size, fight.attacker_edge, is_balanced(rules)
         # The worth of an ending is a vector: 1 at the attackers left in a conquest, else at 0.
-        ends = np.zeros((size + self._edge, most_defenders + 1, self._edge + 1))
+        ends = np.zeros((size + self._edge, max(garrisons) + 1, self._edge + 1))
         ends[:2, :, 0] = 1
         for left in range(2, self._edge + 1):
             ends[left, 0, left] = 1
-        self._grid = backwards(fight, ends)
+        grid = backwards(fight, ends)
+        self._columns = {defenders: grid[:, defenders].copy() for defenders in garrisons}
         self.against = lru_cache(maxsize=64)(self._against)
 
     def _against(self, defenders: int) -> Floats:
         """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is failure."""
-        size, edge, columns = self._size, self._edge, self._grid[:, defenders]
+        size, edge, columns = self._size, self._edge, self._columns[defenders]
         # A stack that ends at the edge or above always had all its dice, so only its losses count.
         by_losses = np.concatenate([columns[edge:, edge][::-1], np.zeros(size - 1)])
         matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()

@@ -73,7 +73,7 @@ class _Line:
     def __init__(self, rules: Rules, armies: int, territories: int, against: int) -> None:
         self.armies, self.territories, self.size = armies, territories, against + 1
         self.spare = armies - territories
-        self.battles = Conquests(rules, self.size, self.spare + 1)
+        self.battles = Conquests(rules, self.size, range(1, self.spare + 2))
         self.start, self.stopped = np.eye(self.size)[[against, 0]]
         self.work = 0.0
 

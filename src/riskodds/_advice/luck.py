@@ -1,6 +1,5 @@
 """Who was lucky, in one battle or over a game."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -21,6 +20,7 @@ from .._core import limits
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, located
+from .._core.names import Spellings
 from .._core.result import Record, Result, context
 from .._dice.rules import CLASSIC, Rules, dice_of, is_balanced, with_modifiers
 
@@ -58,7 +58,7 @@ class Luck(Result):
     players: tuple[PlayerLuck, ...]
     battles: tuple[BattleLuck, ...]
     rules: Rules = context()
-    of_game: bool = context()
+    _of_game: bool = context()
 
 
 def battle_luck(
@@ -79,7 +79,7 @@ def battle_luck(
         PlayerLuck("attacker", battle.percentile, battle.luck),
         PlayerLuck("defender", 100 - battle.percentile, 0 - battle.luck),
     )
-    return Luck(players, (battle,), rules, of_game=False)
+    return Luck(players, (battle,), rules, _of_game=False)
 
 
 def game_luck(log: FilePath | Iterable[Mapping[str, Any]], *, rules: Rules = CLASSIC) -> Luck:
@@ -87,7 +87,7 @@ def game_luck(log: FilePath | Iterable[Mapping[str, Any]], *, rules: Rules = CLA
 
     Raises a `RiskError` that names the line of any battle that cannot have happened.
     """
-    if isinstance(log, str | os.PathLike):
+    if isinstance(log, str) or not isinstance(log, Iterable):
         with located(str(log)):
             return luck_over(parse_log(read_text(log)), rules)
     battles = []
@@ -105,11 +105,16 @@ def luck_over(log: list[LoggedBattle], rules: Rules) -> Luck:
         raise RiskError("This log has no battles. Add a row for each.")
     if len(log) > limits.LOG_BATTLES:
         raise RiskError(f"This log is past the limit of {limits.LOG_BATTLES:,} battles.")
-    battles = []
+    battles, names = [], Spellings()
     gains: defaultdict[str, list[Window]] = defaultdict(list)
     luck: defaultdict[str, float] = defaultdict(float)
     for number, entry in enumerate(log, start=1):
         with located(f"line {entry.line}" if entry.line else f"Battle {number}"):
+            entry = replace(
+                entry, attacker=names.of(entry.attacker), defender=names.of(entry.defender)
+            )
+            if entry.attacker == entry.defender:
+                raise RiskError(f"{entry.attacker} is both the attacker and the defender.")
             battle, gain = _judged(entry, rules)
         battles.append(battle)
         gains[entry.attacker].append(gain)
@@ -121,7 +126,7 @@ def luck_over(log: list[LoggedBattle], rules: Rules) -> Luck:
         total = _sum(windows)
         worse, same, better = (total.chances[np.sign(total.values) == s].sum() for s in (-1, 0, 1))
         players.append(PlayerLuck(name, _percentile(worse, same, better), luck[name]))
-    return Luck(tuple(players), tuple(battles), rules, of_game=True)
+    return Luck(tuple(players), tuple(battles), rules, _of_game=True)
 
 
 def compared_with(battle: BattleLuck, rules: Rules) -> States:

@@ -1,13 +1,16 @@
 """How many armies it takes."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from numbers import Real
 from statistics import NormalDist
+from typing import Any
 
+from .._board.scenario import Scenario, attack_along
 from .._combat.battle import battle
 from .._combat.campaign import campaign
 from .._combat.fight import fight_of, size_limit
@@ -37,7 +40,7 @@ class Needs(Result):
 
     _topic = "need"
     needs: tuple[Need, ...]
-    steps: tuple[Step, ...] = context()
+    _steps: tuple[Step, ...] = context()
     rules: Rules = context()
     tactics: Tactics = context()
 
@@ -78,13 +81,23 @@ def armies_needed(
     return Needs(tuple(needs), steps, rules, tactics)
 
 
+def needed_along(scenario: Scenario, chance: Any) -> Needs:
+    """The same for a scenario's path, whatever stands at its start."""
+    _, steps = attack_along(scenario, scenario.path)
+    return armies_needed(steps, chance=chance, rules=scenario.rules, tactics=scenario.tactics)
+
+
 def _wanted(chance: float | str | Iterable[float | str]) -> list[float]:
-    given = chance if isinstance(chance, Iterable) and not isinstance(chance, str) else [chance]
+    given: Any = (
+        chance
+        if isinstance(chance, Iterable) and not isinstance(chance, str | Mapping)
+        else [chance]
+    )
     chances = [_parse_chance(one) if isinstance(one, str) else one for one in given]
     if not 0 < len(chances) <= _MOST_CHANCES:
         raise RiskError(f"Ask for at least one chance, and at most {_MOST_CHANCES}.")
     for one in chances:
-        if isinstance(one, bool) or not isinstance(one, Real) or one <= 0 or not one <= 1:
+        if isinstance(one, bool) or not isinstance(one, Real | Decimal) or one <= 0 or not one <= 1:
             raise RiskError(
                 f'A wanted chance is above 0 and at most 1, as in 0.8 or "80%", not {quoted(one)}.'
             )

@@ -1,6 +1,8 @@
 """`/api/v1`: a route for each command. Its body is the library function's keywords."""
 
-from dataclasses import replace
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
 from pydantic import Field, SkipValidation, StrictBool
@@ -12,14 +14,24 @@ from .._board.log import parse_log
 from .._board.map import Map, classic_map
 from .._board.scenario import Scenario
 from .._board.scenario_files import scenario_from
-from .._board.schema import Model, RulesModel, ScenarioModel, TacticsModel, Whole, validated
+from .._board.schema import (
+    MapModel,
+    Model,
+    RulesModel,
+    ScenarioModel,
+    TacticsModel,
+    Whole,
+    validated,
+)
 from .._board.text import tidy
 from .._combat.battle import Battle, battle
 from .._combat.campaign import Campaign, campaign
 from .._combat.steps import Step
 from .._combat.table import WinTable, win_table
+from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
+from .._dice.rules import amended
 from .route import Route
 
 
@@ -42,6 +54,7 @@ class LoggedBattleModel(Model):
 
 # The library checks these unions itself, and words the errors better.
 Steps = SkipValidation[list[int | str | StepModel] | int | str]
+Names = SkipValidation[list[str] | str]
 
 
 class WithRules(Model):
@@ -59,19 +72,40 @@ class WithScenario(WithRules):
     scenario: SkipValidation[ScenarioModel | str | None] = Field(
         None, description="A scenario, a link, or the text of a scenario or position file."
     )
-    map: str | None = Field(None, description="The text of a .map file to play the scenario on.")
+    map: SkipValidation[MapModel | str | None] = Field(
+        None, description="A map, or the text of a map file, to play the scenario on."
+    )
 
-    def opened(self) -> Scenario:
-        """The scenario, under the request's own rules and tactics if it has any."""
-        with located("map"):
-            board = None if self.map is None else map_in(tidy(self.map))
+    def opened(self, tactics: Mapping[str, Any]) -> Scenario:
+        """The scenario, changed by this request as the command's options would change it."""
+        board = None
+        if isinstance(self.map, str):
+            with located("map"):
+                board = map_in(_content(self.map))
+        elif self.map is not None:
+            board = validated(MapModel, self.map).value()
         with located("scenario"):
             if isinstance(self.scenario, str):
-                scenario = scenario_in(tidy(self.scenario), board)
+                scenario = scenario_in(_content(self.scenario), board)
             else:
                 scenario = scenario_from(self.scenario, board)
-        given = self.model_fields_set & {"rules", "tactics"}
-        return replace(scenario, **{key: getattr(self, key).value() for key in given})
+        rules = amended(scenario.rules, self.rules.model_dump(exclude_unset=True))
+        return replace(scenario, rules=rules, tactics=replace(scenario.tactics, **tactics))
+
+
+class WithPath(WithScenario, WithTactics):
+    defenders: Steps | None = None
+    via: Names | None = None
+
+    def on_board(self, *numbers: object) -> Scenario | None:
+        """The scenario with its path, or None if the path was given by `numbers` instead."""
+        if self.scenario is not None and all(number is None for number in numbers):
+            scenario = self.opened(self.tactics.model_dump(exclude_unset=True))
+            return scenario if self.via is None else replace(scenario, path=self.via)
+        if None in numbers or self.scenario or self.via or self.map:
+            wanted = '"attackers" and "defenders"' if len(numbers) > 1 else '"defenders"'
+            raise UnreadableError(f'Give {wanted}, or else a "scenario".')
+        return None
 
 
 class RollRequest(WithRules):
@@ -87,15 +121,12 @@ class BattleRequest(AdviseRequest, WithTactics):
     exact: StrictBool = False
 
 
-class PathRequest(WithScenario, WithTactics):
+class PathRequest(WithPath):
     attackers: Whole | None = None
-    defenders: Steps | None = None
-    via: list[str] | None = None
     exact: StrictBool = False
 
 
-class NeedRequest(WithTactics):
-    defenders: Steps
+class NeedRequest(WithPath):
     chance: SkipValidation[float | str | list[float | str] | None] = None
 
 
@@ -108,7 +139,7 @@ class PlanRequest(WithScenario):
     player: str
     continent: str | None = None
     eliminate: str | None = None
-    take: list[str] | None = None
+    take: Names | None = None
     reinforce: Whole = 0
 
 
@@ -149,16 +180,16 @@ def answer_dice(request: RollRequest) -> DieOdds:
 
 def answer_path(request: PathRequest) -> Campaign:
     """A campaign, given by attackers and defenders or by a scenario."""
-    attackers, defenders = request.attackers, request.defenders
-    if request.scenario is not None and attackers is None and defenders is None:
-        return request.opened().campaign(via=request.via, exact=request.exact)
-    if attackers is None or defenders is None or request.scenario or request.via or request.map:
-        raise UnreadableError('Give "attackers" and "defenders", or else a "scenario".')
-    return campaign(attackers, _steps(defenders), exact=request.exact, **request.options())
+    if scenario := request.on_board(request.attackers, request.defenders):
+        return scenario.campaign(exact=request.exact)
+    steps = _steps(request.defenders)
+    return campaign(request.attackers or 0, steps, exact=request.exact, **request.options())
 
 
 def answer_need(request: NeedRequest) -> need.Needs:
     """The fewest attackers for a wanted chance."""
+    if scenario := request.on_board(request.defenders):
+        return need.needed_along(scenario, request.chance)
     return need.armies_needed(_steps(request.defenders), chance=request.chance, **request.options())
 
 
@@ -174,8 +205,8 @@ def answer_advise(request: AdviseRequest) -> blitz.Advice:
 
 def answer_plan(request: PlanRequest) -> plan.Plan:
     """The best route to a goal."""
-    goal = request.model_dump(include={"player", "continent", "eliminate", "take", "reinforce"})
-    return plan.best_plan(request.opened(), **goal)
+    goal = request.model_dump(include={"player", "continent", "eliminate", "reinforce"})
+    return plan.best_plan(request.opened(asdict(ALL_OUT)), take=request.take, **goal)
 
 
 def answer_defend(request: DefendRequest) -> defend.Defence:
@@ -193,7 +224,7 @@ def answer_luck(request: LuckRequest) -> luck.Luck:
         raise UnreadableError(f'Give all of {", ".join(armies)}, or else a "log".')
     with located("log"):
         if isinstance(request.log, str):
-            return luck.luck_over(parse_log(tidy(request.log)), rules)
+            return luck.luck_over(parse_log(_content(request.log)), rules)
         rows = [dict(validated(LoggedBattleModel, row)) for row in request.log]
         return luck.game_luck(rows, rules=rules)
 
@@ -201,7 +232,13 @@ def answer_luck(request: LuckRequest) -> luck.Luck:
 def answer_map(request: MapRequest) -> Map:
     """The classic board, or the map in a file."""
     with located("file"):
-        return classic_map() if request.file is None else map_in(tidy(request.file))
+        return classic_map() if request.file is None else map_in(_content(request.file))
+
+
+def _content(text: str) -> str:
+    if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map)", text, re.IGNORECASE):
+        raise UnreadableError("Send the file's content, not its name.")
+    return tidy(text)
 
 
 def _steps(defenders: Any) -> list[Any]:

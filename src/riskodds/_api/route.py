@@ -22,8 +22,8 @@ def respond(route: Route, body: bytes) -> tuple[int, str]:
         answer = route(validated(get_type_hints(route)["request"], parse_json(text or "{}")))
     except RiskError as error:
         return 400, refusal(str(error))
-    return 200, as_json(answer.to_dict() if isinstance(answer, Result) else answer)
+    return 200, "".join(as_json(answer))
 
 
 def refusal(message: str) -> str:
-    return as_json({"detail": message})
+    return "".join(as_json({"detail": message}))

@@ -6,7 +6,7 @@ from .._core.errors import RiskError, UnreadableError, located
 from . import log, position
 from .map import Map, classic_map
 from .map_files import is_map, parse_map
-from .scenario import Scenario
+from .scenario import Scenario, check_scenario
 from .scenario_files import is_link, parse_link, scenario_from, scenario_text
 from .schema import MapModel, parse_json, validated
 from .sheet import has_columns
@@ -24,21 +24,23 @@ def load_map(file: FilePath | None = None) -> Map:
         return map_in(read_text(file))
 
 
-def load_scenario(file: FilePath, *, map: Map | None = None) -> Scenario:
+def load_scenario(file: FilePath, *, map: Map | FilePath | None = None) -> Scenario:
     """The scenario in a JSON file or a link, or the position in a CSV or TSV file.
 
     A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
     Raises a `RiskError` that names the file, the place and the cause.
     """
+    board = map if map is None or isinstance(map, Map) else load_map(map)
     if isinstance(file, str) and is_link(file):
         with located("The link"):
-            return parse_link(file, map)
+            return parse_link(file, board)
     with located(str(file)):
-        return scenario_in(read_text(file), map)
+        return scenario_in(read_text(file), board)
 
 
 def save_scenario(scenario: Scenario, file: FilePath) -> None:
     """Save all of it as .json, or its position alone as .csv or .tsv. Never leaves half a file."""
+    check_scenario(scenario)
     with located(str(file)):
         data = exported(scenario, Path(file).suffix.lower().removeprefix(".")).encode()
     write_whole(file, data)

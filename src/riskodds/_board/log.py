@@ -8,7 +8,8 @@ from .._core.frozen import assign
 from .._core.names import clean, fold
 from .._dice.modifiers import parse_modifiers, proper_names
 from .._dice.rules import BALANCED, FAIR
-from .sheet import Spellings, read_rows
+from . import position
+from .sheet import has_columns, read_rows
 
 COLUMNS = ("attacker", "defender", "attackers", "defenders", "attackers_left", "defenders_left")
 _DICE = {
@@ -35,22 +36,25 @@ class LoggedBattle:
         attacker, defender = clean(self.attacker, "A player"), clean(self.defender, "A player")
         if not attacker or not defender:
             raise RiskError("Both the attacker and the defender need a name.")
-        if attacker == defender:
-            raise RiskError(f"{attacker} is both the attacker and the defender.")
         dice = _DICE.get(fold(str(self.dice))) if self.dice else None
         if self.dice and not dice:
             raise RiskError(f'The dice are "fair" or "balanced", not {quoted(self.dice)}.')
-        modifiers = proper_names(self.modifiers)
+        given = self.modifiers or ()
+        modifiers = parse_modifiers(given) if isinstance(given, str) else proper_names(given)
         assign(self, attacker=attacker, defender=defender, modifiers=modifiers, dice=dice)
 
 
 def parse_log(text: str) -> list[LoggedBattle]:
     """The battles in a table, in order."""
-    players, battles = Spellings(), []
+    if has_columns(text, position.COLUMNS):
+        raise RiskError(
+            'This is a position, not a battle log. Give it to "risk path" or "risk plan".'
+        )
+    battles = []
     for row in read_rows(text, COLUMNS, ["modifiers", "dice"]):
         with located(f"line {row.line}"):
-            attacker, defender = (players.of(row.text(column)) for column in COLUMNS[:2])
+            attacker, defender = map(row.text, COLUMNS[:2])
             a, d, a_left, d_left = map(row.number, COLUMNS[2:])
-            details = parse_modifiers(row.text("modifiers")), row.text("dice"), row.line
+            details = row.text("modifiers"), row.text("dice"), row.line
             battles.append(LoggedBattle(attacker, defender, a, d, a_left, d_left, *details))
     return battles

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from .._core import limits
 from .._core.errors import RiskError, quoted
-from .._core.names import find
+from .._core.names import find, fold
 from .._core.result import Record, Result
 
 _OTHER_SPELLINGS = {
@@ -84,7 +84,11 @@ class Map(Result):
         known = self._by_name
         if isinstance(name, str) and name in known:
             return known[name]
-        otherwise = ' "risk map" lists them. If it is on another map, open that map too.'
+        otherwise = ' "risk map" lists them. Is it on another map?'
+        if name in tuple(classic_map()._by_name) and not any(
+            fold(n).startswith(fold(name)) for n in known
+        ):
+            raise RiskError(f"{name} is on the classic board, but not on the map in use.")
         return known[find(name, known, "territory", aliases(known), otherwise)]
 
     def continent(self, name: str) -> Continent:
@@ -132,6 +136,15 @@ def split_names(board: Map, texts: Iterable[str]) -> list[str]:
             names += [whole.get(_commas(name), name)] if name else []
             del parts[:size]
     return names
+
+
+def names_in(board: Map, given: object) -> list[str]:
+    """The names in a list, or in one text."""
+    if isinstance(given, str):
+        return split_names(board, [given])
+    if not isinstance(given, Iterable):
+        raise RiskError(f"Give a list of territories, not {quoted(given)}.")
+    return list(given)
 
 
 def _commas(text: str) -> str:

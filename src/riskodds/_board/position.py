@@ -4,7 +4,7 @@ from .._core.errors import UnreadableError, located
 from .._dice.modifiers import parse_modifiers
 from .map import Map
 from .scenario import Holding, Scenario
-from .sheet import Spellings, read_rows, write_rows
+from .sheet import read_rows, write_rows
 
 COLUMNS = ("territory", "owner", "armies")
 
@@ -13,7 +13,6 @@ def parse_position(text: str, board: Map) -> Scenario:
     """The position in a table, as a scenario with no path."""
     held: dict[str, Holding] = {}
     lines: dict[str, int] = {}
-    owners = Spellings()
     for row in read_rows(text, COLUMNS, ["modifiers"]):
         with located(f"line {row.line}"):
             if not row.text("territory"):
@@ -23,7 +22,7 @@ def parse_position(text: str, board: Map) -> Scenario:
                 raise UnreadableError(f"{name} is listed twice: here and on line {lines[name]}.")
             armies = row.number("armies") if row.text("owner") or row.text("armies") else 0
             modifiers = parse_modifiers(row.text("modifiers"))
-            held[name] = Holding(owners.of(row.text("owner")), armies, modifiers)
+            held[name] = Holding(row.text("owner"), armies, modifiers)
             lines[name] = row.line
     return Scenario(held, map=board)
 

@@ -11,10 +11,10 @@ from .._combat.tactics import ALL_OUT, Tactics
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, located, quoted
 from .._core.frozen import FrozenMapping, assign
-from .._core.names import clean, listing
+from .._core.names import Spellings, clean, listing
 from .._dice.modifiers import proper_names
 from .._dice.rules import CLASSIC, Rules
-from .map import Map, classic_map, split_names
+from .map import Map, classic_map, names_in
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Scenario:
         if not isinstance(self.map, Map) or not isinstance(self.territories, Mapping):
             raise RiskError("A scenario takes a dict of territories, and a map from load_map.")
         held: dict[str, Holding] = {}
+        owners = Spellings()
         for given, holding in self.territories.items():
             with located("territories"):
                 name = self.map.territory(given).name
@@ -64,6 +65,8 @@ class Scenario:
                     raise RiskError(f"{name} is listed twice. Keep one.")
             with located(name):
                 held[name] = _holding(holding)
+            if (owner := held[name].owner) and owners.of(owner) != owner:
+                held[name] = replace(held[name], owner=owners.of(owner))
         assign(self, territories=FrozenMapping((n, h) for n, h in held.items() if h != EMPTY))
         with located("path"):
             assign(self, path=self._legal(self.path))
@@ -78,13 +81,18 @@ class Scenario:
         path = self.path if via is None else self._legal(via)
         start, steps = attack_along(self, path)
         odds = campaign(start, steps, rules=self.rules, tactics=self.tactics, exact=exact)
-        return replace(odds, source=path[0])
+        return replace(odds, _source=path[0])
 
     def _legal(self, names: Iterable[str]) -> tuple[str, ...]:
         path: list[str] = []
-        for name in split_names(self.map, [names]) if isinstance(names, str) else names:
+        for name in names_in(self.map, names):
             path.append(checked_step(self, path, name))
         return tuple(path)
+
+
+def check_scenario(scenario: object) -> None:
+    if not isinstance(scenario, Scenario):
+        raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(scenario)}.")
 
 
 def attack_along(scenario: Scenario, path: Sequence[str]) -> tuple[int, list[Step]]:

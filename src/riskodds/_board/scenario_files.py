@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from .._core import limits
 from .._core.errors import UnreadableError
 from .map import Map, classic_map
-from .scenario import Holding, Scenario
+from .scenario import Holding, Scenario, check_scenario
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 
@@ -38,6 +38,7 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """The JSON object for a scenario."""
+    check_scenario(scenario)
     data = {
         "format": FORMAT,
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
-from unicodedata import normalize
+from itertools import chain, islice, pairwise
 
 from .._core.counts import parse_count
 from .._core.errors import UnreadableError, quoted
@@ -65,13 +64,6 @@ class Row:
         return parse_count(text, what)
 
 
-class Spellings(dict[str, str]):
-    """Players as first spelt, since "Red" and "red" in one sheet are one player."""
-
-    def of(self, name: str) -> str:
-        return self.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
-
-
 def has_columns(text: str, columns: Sequence[str]) -> bool:
     """Whether some row of `text` is a header with all of `columns`."""
     return _best_header(text, columns)[0] == len(columns)
@@ -96,7 +88,8 @@ def read_rows(text: str, required: Sequence[str], optional: Sequence[str] = ()) 
     for line, cells in _records(text, separator, skip=start):
         if _is_filler(cells) or _headings(cells) == header:
             continue
-        if any(cell.strip() for cell in cells[len(header) :]):
+        spilt = separator == "," and _spills(cells, header)
+        if spilt or any(cell.strip() for cell in cells[len(header) :]):
             raise UnreadableError(
                 f"line {line}: This row has more cells than the header. "
                 f"Put quotes around any cell that holds a {_SEPARATORS[separator]}."
@@ -106,7 +99,9 @@ def read_rows(text: str, required: Sequence[str], optional: Sequence[str] = ()) 
                 f"line {line}: This row ends before its {short[0]} cell. Is the file cut short?"
             )
         wanted = {name: _text(cells[i]) for name, i in places.items() if i < len(cells)}
-        is_total = wanted[required[0]].casefold() in _TOTALS and not wanted[required[1]]
+        is_total = not all(map(wanted.get, required)) and any(
+            cell.casefold() in _TOTALS for cell in wanted.values()
+        )
         if any(wanted.values()) and not is_total:
             yield Row(line, wanted, decimal_comma=separator == ";")
 
@@ -126,13 +121,22 @@ def _text(cell: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
+def _spills(cells: list[str], header: list[str]) -> bool:
+    """Whether a number such as 1,200, left unquoted, has run into a column with no heading."""
+    return any(
+        name and not next_name and re.fullmatch(r"\d{1,3},\d{3}", f"{cell.strip()},{next_cell}")
+        for (name, cell), (next_name, next_cell) in pairwise(zip(header, cells, strict=False))
+    )
+
+
 def _is_filler(cells: list[str]) -> bool:
     """An empty row, or the rule under a typed header."""
     return not "".join(cells).strip(" \t\xa0-=:")
 
 
 def _headings(cells: list[str]) -> list[str]:
-    return [_SYNONYMS.get(key, key) for key in (fold(cell[:100]) for cell in cells)]
+    keys = [fold(cell[:100]) for cell in cells]
+    return [key if _SYNONYMS.get(key, key) in keys else _SYNONYMS[key] for key in keys]
 
 
 def _best_header(text: str, required: Sequence[str]) -> tuple[int, str, int, list[str]]:

@@ -12,7 +12,20 @@ from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
 from .odds import ATTACKERS, DEFENDERS, names_a_file, scenario_of
-from .options import DICE, FILE, MAP, PLOT, RULES, TACTICS, VIA, Choices, Count, examples, question
+from .options import (
+    DICE,
+    FILE,
+    MAP,
+    PLOT,
+    RULES,
+    TACTICS,
+    UNLISTED_BALANCED,
+    VIA,
+    Choices,
+    Count,
+    examples,
+    question,
+)
 
 
 @question(
@@ -35,19 +48,15 @@ def need(
         return riskodds.armies_needed(
             words, chance=chance or None, rules=choices.rules(), tactics=choices.tactics()
         )
-    from .._board.scenario import attack_along
+    from .._advice.need import needed_along
 
-    scenario = scenario_of(choices, words[0], via)
-    _, steps = attack_along(scenario, scenario.path)
-    return riskodds.armies_needed(
-        steps, chance=chance or None, rules=scenario.rules, tactics=scenario.tactics
-    )
+    return needed_along(scenario_of(choices, words[0], via), chance or None)
 
 
 @question(
     "advise",
     *(ATTACKERS, DEFENDERS, *DICE, PLOT),
-    click.option("--balanced", is_flag=True, hidden=True),
+    UNLISTED_BALANCED,
     epilog=examples("risk advise 11 10", "risk advise 30 12 --with capital --plot moves.png"),
 )
 def advise(choices: Choices, attackers: int, defenders: int) -> Result:

@@ -7,7 +7,7 @@ import click
 import riskodds
 
 from .._core.counts import count
-from .._core.errors import printable
+from .._core.errors import RiskError, printable
 from .._core.result import Result
 from .options import FILE, MAP, Choices, Count, examples, question
 from .output import tell, write
@@ -26,6 +26,8 @@ def show_map(choices: Choices, file: str | None) -> Result:
 
     FILE is a Conquest or Domination .map file, or a scenario. Without it, the classic board.
     """
+    if file and choices.map_file:
+        raise RiskError("Give one map: FILE or --map, not both.")
     return choices.map() or riskodds.load_map(file)
 
 

@@ -21,6 +21,7 @@ from .options import (
     PLOT,
     RULES,
     TACTICS,
+    UNLISTED_BALANCED,
     VIA,
     Choices,
     Count,
@@ -49,13 +50,27 @@ def battle(choices: Choices, attackers: int, defenders: int) -> Result:
     )
 
 
-@question("rolls", *DICE, EXACT, PLOT, epilog=examples("risk -s", "risk -s --with ammo-shortage"))
+@question(
+    "rolls",
+    *DICE,
+    UNLISTED_BALANCED,
+    EXACT,
+    PLOT,
+    epilog=examples("risk -s", "risk -s --with ammo-shortage"),
+)
 def rolls(choices: Choices) -> Result:
     """One roll, for each pairing of dice."""
     return riskodds.roll_odds(rules=choices.rules(), exact=choices.exact)
 
 
-@question("dice", *DICE, EXACT, PLOT, epilog=examples("risk dice", "risk dice --with risiko"))
+@question(
+    "dice",
+    *DICE,
+    UNLISTED_BALANCED,
+    EXACT,
+    PLOT,
+    epilog=examples("risk dice", "risk dice --with risiko"),
+)
 def dice(choices: Choices) -> Result:
     """Die against die: why the attacker is ahead."""
     return riskodds.die_odds(rules=choices.rules(), exact=choices.exact)
@@ -102,7 +117,7 @@ def path(
             tactics=choices.tactics(),
             exact=choices.exact,
         )
-        odds = replace(odds, source=clean(label, "A name") or None)
+        odds = replace(odds, _source=clean(label, "A name") or None)
     with located("--stage"):
         choices.stages = tuple(dict.fromkeys(i for text in stage for i in _stages(odds, text)))
     return odds
@@ -163,17 +178,10 @@ def _stages(odds: "riskodds.Campaign", text: str) -> list[int]:
     from .._board.map import aliases
 
     names = [stage.name for stage in odds.stages]
-    if text.isdecimal() and (text not in names or 0 < int(text[:9]) <= len(names)):
-        return [
-            count(
-                parse_count(text, "A stage"),
-                "A stage",
-                least=1,
-                most=len(names),
-                scope="on this path",
-            )
-            - 1
-        ]
+    if text.isdecimal() and 0 < int(text[:9]) <= len(names):
+        return [int(text[:9]) - 1]
+    if text.isdecimal() and text not in names:
+        raise RiskError(f"There is no stage {text[:9]}: this path has {len(names)}.")
     name = None if text == "all" else find(text, dict.fromkeys(names), "stage", aliases(names))
     return [index for index, other in enumerate(names) if name in (None, other)]
 

@@ -1,7 +1,7 @@
 """Options that mean the same wherever they apply, gathered into one `Choices`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
 from .._dice.modifiers import NAMED, parse_modifiers
-from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules
+from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, amended
 from .._report import as_csv, as_json, as_text
 from .output import progress, tell, terminal_style, write
 
@@ -35,9 +35,11 @@ class Count(click.ParamType[int]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         try:
             return parse_count(str(value), self.what)
-        except RiskError:
+        except RiskError as error:
             if ctx and ctx.resilient_parsing:
                 return 0
+            if modifiers := str(value).partition(":")[2]:
+                raise RiskError(f"{error} For a modifier, add --with {modifiers[:60]}.") from None
             raise
 
 
@@ -84,6 +86,9 @@ RULES = [
         help="Balanced Blitz, the default dice of RISK: Global Domination; or fair dice.",
     ),
 ]
+UNLISTED_BALANCED = click.option("--balanced", is_flag=True, hidden=True)
+"""For commands where it changes nothing, or where the library can say why it does not apply."""
+
 TACTICS = [
     click.option(
         "--while",
@@ -125,21 +130,18 @@ class Choices:
     stages: tuple[int, ...] = ()
 
     def rules(self, base: Rules = CLASSIC) -> Rules:
-        """`base` with the modifiers added, and anything else that was given overriding it."""
-        changes: dict[str, Any] = {
-            "modifiers": (*base.modifiers, *parse_modifiers(",".join(self.modifiers)))
-        }
+        changes: dict[str, Any] = {"modifiers": parse_modifiers(",".join(self.modifiers))}
         if self.balanced is not None:
             changes["dice"] = BALANCED if self.balanced else FAIR
         for side in ("attack", "defend"):
             dice, faces = getattr(self, f"{side}_dice"), getattr(self, f"{side}_faces")
-            if dice is not None or faces is not None:
+            if dice is not None:
                 changes[f"{side}_dice"] = dice
             if faces is not None:
                 changes[f"{side}_faces"] = [
                     parse_count(n, f"--{side}-faces") for n in faces.split(",")
                 ]
-        return replace(base, **changes)
+        return amended(base, changes)
 
     def tactics(self, base: Tactics = ALL_OUT) -> Tactics:
         return Tactics(
@@ -185,11 +187,11 @@ def _show(answer: Callable[[], Result], choices: Choices) -> None:
         result = answer()
         style = terminal_style(every_row=choices.every_row)._replace(stages=choices.stages)
         if choices.json:
-            report = as_json(result.to_dict())
+            report: Iterable[str] = as_json(result)
         else:
-            report = (
+            report = [
                 as_csv(result, style).removesuffix("\n") if choices.csv else as_text(result, style)
-            )
+            ]
         if choices.plot is not None:
             plots.save_plot(result, choices.plot)
     write(report, data=choices.csv)

@@ -4,8 +4,9 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import TextIO
 
 import click
@@ -23,11 +24,14 @@ def terminal_style(*, every_row: bool) -> Style:
     return Style(_wants_colour(sys.stdout), shutil.get_terminal_size().columns, every_row)
 
 
-def write(text: str, *, data: bool = False) -> None:
-    """`data` for a file or a program goes as UTF-8, since a lost letter would change a name."""
+def write(text: str | Iterable[str], *, data: bool = False) -> None:
+    """A line, whole or in pieces. Piped `data` is UTF-8: a lost letter would change a name."""
+    whole = data and not sys.stdout.isatty()
     try:
-        whole = data and not sys.stdout.isatty()
-        click.echo(text.encode() if whole else _encodable(text, sys.stdout), color=True)
+        for piece in chain([text] if isinstance(text, str) else text, "\n"):
+            click.echo(
+                piece.encode() if whole else _encodable(piece, sys.stdout), nl=False, color=True
+            )
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python's last flush must not complain of it.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

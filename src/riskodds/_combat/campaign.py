@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from .._core.result import Record, Result, context
 from .._dice.roll import Ints
 from .._dice.rules import CLASSIC, Rules, is_balanced, with_modifiers
 from .battle import remembered_battle
-from .engine import endings, start_of
+from .engine import endings, one_blitz, start_of
 from .extremes import extreme
 from .fight import Fight, fight_of, size_limit
 from .outcomes import Generator, Outcome, Outcomes, StageOutcome
@@ -70,7 +71,7 @@ class Campaign(Result):
     stages: tuple[Stage, ...]
     rules: Rules = context()
     tactics: Tactics = context()
-    source: str | None = context()
+    _source: str | None = context()
 
     def sample(self, rng: Generator | None = None) -> tuple[Outcome, ...]:
         """One campaign at random: the outcome of each battle, up to the first that is not won."""
@@ -142,7 +143,7 @@ class _March:
     """A campaign under way: the stack as a distribution, and a tally of what has failed."""
 
     def __init__(self, attackers: int, *, blitz: bool, exact: bool) -> None:
-        self.blitz, self.exact = blitz, exact
+        self.blitz, self.blitz_of, self.exact = blitz, cache(one_blitz), exact
         self.stacks, _, self.chances = start_of(attackers, 0, exact=exact)
         self.casualties = attackers - self.stacks
         self.unharmed, self.kills = attackers, 0
@@ -161,7 +162,7 @@ class _March:
         can_miss = self.can_fail or weak.any() or any(n < fewest for n in self.extremes.values())
 
         start = States(self.stacks, np.full_like(self.stacks, step.defenders), self.chances)
-        ends = endings(fight, start.where(~weak), blitz=self.blitz)
+        ends = endings(fight, start.where(~weak), blitz=self.blitz, blitz_of=self.blitz_of)
         won = ends.defenders == 0
         casualties, self.kills = self.unharmed - ends.attackers, self.kills + step.defenders
         conquests = _Tally.of(ends.chances[won], casualties[won], self.kills)

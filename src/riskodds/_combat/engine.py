@@ -13,6 +13,8 @@ from .strips import finish
 from .sweep import exact_sweep, sweep
 from .window import Window
 
+Blitz = Callable[[Fight, int, int], States]
+
 _SMALL = 400
 """Up to this many states, the plain sweep beats the overhead of arrays."""
 
@@ -25,31 +27,39 @@ def start_of(attackers: int, defenders: int, *, exact: bool = False) -> States:
     return States.of({(attackers, defenders): 1}, object if exact else float)
 
 
-def endings(fight: Fight, start: States, *, blitz: bool = False) -> States:
-    """The ranked outcomes from `start`: distinct stacks, largest first, against one territory."""
+def one_blitz(fight: Fight, attackers: int, defenders: int) -> States:
+    return balanced.reshaped(_fought(fight, start_of(attackers, defenders)))
+
+
+def endings(
+    fight: Fight, start: States, *, blitz: bool = False, blitz_of: Blitz = one_blitz
+) -> States:
+    """The ranked outcomes from `start`: distinct stacks, largest first, against one territory.
+
+    A campaign meets the same blitz at many stages, so it may pass a `blitz_of` that remembers.
+    """
     if not start.size or start.defenders[0] == 0:
         return start
     if start.chances.dtype == object:
         return exact_sweep(fight, start).ranked()
-    return _blitzed(shared_fight(fight.dice), start) if blitz else _rolled(fight, start)
+    return _blitzed(shared_fight(fight.dice), start, blitz_of) if blitz else _rolled(fight, start)
 
 
 def _rolled(fight: Fight, start: States) -> States:
     if start.size == 1 or start.attackers[0] < _SELDOM_SAFE:
         return _fought(fight, start)
-    strongest = _fought(fight, _alone(start, 0))
+    strongest = _fought(fight, _strongest(start))
     return _sharing(fight, start, strongest, strongest, lambda rest: [_fought(fight, rest)])
 
 
-def _blitzed(fight: Fight, start: States) -> States:
+def _blitzed(fight: Fight, start: States, blitz_of: Blitz) -> States:
     def one_by_one(rest: States) -> list[States]:
         # Balanced Blitz is not linear, so each stack is reshaped by itself.
         return [
-            balanced.reshaped(_fought(fight, _alone(rest, index))).scaled(chance)
-            for index, chance in enumerate(rest.chances)
+            blitz_of(fight, *armies).scaled(chance) for armies, chance in rest.to_mapping().items()
         ]
 
-    fair = _fought(fight, _alone(start, 0))
+    fair = _fought(fight, _strongest(start))
     blitz = balanced.reshaped(fair)
     if start.size == 1:
         return blitz.scaled(start.chances[0])
@@ -95,5 +105,5 @@ def _is_small(start: States) -> bool:
     return int(start.attackers[0]) * (int(start.defenders[0]) + 2) <= _SMALL
 
 
-def _alone(start: States, index: int) -> States:
-    return start_of(int(start.attackers[index]), int(start.defenders[index]))
+def _strongest(start: States) -> States:
+    return start_of(int(start.attackers[0]), int(start.defenders[0]))

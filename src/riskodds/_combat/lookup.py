@@ -42,8 +42,12 @@ def win_chance(
     if type(attackers) in _INTEGERS and type(defenders) in _INTEGERS:
         larger = attackers if attackers > defenders else defenders
         if attackers >= 0 and defenders >= 0 and larger <= _LARGE:
-            grid = _kept(win_grid, rules, tactics, _SMALL if larger <= _SMALL else _LARGE)
-            return grid.item(attackers, defenders)
+            try:
+                grid = _kept(win_grid, rules, tactics, _SMALL if larger <= _SMALL else _LARGE)
+            except TypeError:  # Rules that are not `Rules`, which the slow way explains.
+                pass
+            else:
+                return grid.item(attackers, defenders)
     wins = _look_up(win_grid, 0, attackers, defenders, rules, tactics)
     return wins if wins.ndim else float(wins)
 

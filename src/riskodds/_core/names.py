@@ -21,6 +21,15 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, letters)) or name.strip()
 
 
+class Spellings(dict[str, str]):
+    """Players as first spelt, since "Red", "red" and "red." are one player."""
+
+    def of(self, name: str) -> str:
+        return self.setdefault(
+            unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name, name
+        )
+
+
 def listing(names: Iterable[str], joint: str = "or", most: int = 10) -> str:
     """Names in a sentence: "Alberta, Kamchatka or Peru"."""
     items = list(names)

@@ -18,16 +18,17 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         """The same plain data that `--json` prints."""
-        values = {
-            key.name: getattr(self, key.name)
-            for key in fields(self)  # type: ignore[arg-type]
-            if key.metadata.get("json", True)
-        }
-        return {
-            name: _plain(value)
-            for name, value in values.items()
-            if value is not None or not name.endswith("_exact")
-        }
+        return {name: plain(value) for name, value in json_fields(self).items()}
+
+
+def json_fields(record: Any) -> dict[str, Any]:
+    """The fields that are JSON keys. Fractions are left out unless they were asked for."""
+    return {
+        key.name: value
+        for key in fields(record)
+        if key.metadata.get("json", True)
+        and ((value := getattr(record, key.name)) is not None or not key.name.endswith("_exact"))
+    }
 
 
 class Result(Record):
@@ -57,7 +58,7 @@ def fraction_text(fraction: Rational) -> str:
     return f"{top:f}" if bottom == 1 else f"{top:f}/{bottom:f}"
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     if hasattr(value, "tolist"):
@@ -67,6 +68,6 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Rational):
         return fraction_text(value)
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): plain(item) for key, item in value.items()}
     assert isinstance(value, Sequence)
-    return [_plain(item) for item in value]
+    return [plain(item) for item in value]

@@ -115,7 +115,7 @@ def parse_modifiers(text: str) -> tuple[str, ...]:
     """The modifiers in text such as "bunker, Ammo Shortage" or "capital wall"."""
     names: list[str] = []
     for part in re.split(r"[,;|]", text):
-        words = part.split()
+        words = [] if fold(part) in ("none", "-", "\u2013", "\u2014") else part.split()
         while words:
             # Two words may be one name, so the longest reading goes first.
             size = next((n for n in (3, 2) if _is_name(" ".join(words[:n]))), 1)

@@ -1,8 +1,9 @@
 """Rules: the dice in play, and their modifiers."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from .._core import limits
 from .._core.counts import count
@@ -64,7 +65,16 @@ def is_balanced(rules: Rules) -> bool:
 
 def with_modifiers(rules: Rules, modifiers: Sequence[str]) -> Rules:
     """The rules of a battle for a territory that has modifiers of its own."""
-    return replace(rules, modifiers=(*rules.modifiers, *modifiers)) if modifiers else rules
+    return amended(rules, {"modifiers": modifiers}) if modifiers else rules
+
+
+def amended(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+    """`rules` with the modifiers in `changes` added, and its other keys overriding."""
+    merged = {**changes, "modifiers": (*rules.modifiers, *changes.get("modifiers", ()))}
+    for side in ("attack", "defend"):
+        if f"{side}_faces" in changes:  # New faces say how many dice there are, too.
+            merged.setdefault(f"{side}_dice", None)
+    return replace(rules, **merged)
 
 
 def _most_dice(dice: int | None, what: str) -> int | None:

@@ -58,7 +58,7 @@ def counting(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> 
     if attackers < fewest:
         return f"No attack is made: these tactics need at least {fewest} armies here."
     home = 1 if is_balanced(rules) else tactics.leave
-    return f"{attackers - home} can attack; {home} {'stays' if home == 1 else 'stay'} home."
+    return f"{attackers - home:,} can attack; {home:,} {'stays' if home == 1 else 'stay'} home."
 
 
 def _rarity(chance: float, rest: float) -> str:

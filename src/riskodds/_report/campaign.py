@@ -91,10 +91,10 @@ def sentence(campaign: Campaign) -> str:
     stages, last = campaign.stages, campaign.stages[-1]
     defenders = sum(stage.defenders for stage in stages)
     if len(stages) == 1:
-        goal = last.name if campaign.source else "a territory"
+        goal = last.name if campaign._source else "a territory"
     else:
-        goal = f"all {len(stages)} territories" + (
-            f" on the path to {last.name}" if campaign.source else " in a row"
+        goal = ("both territories" if len(stages) == 2 else f"all {len(stages)} territories") + (
+            f" on the path to {last.name}" if campaign._source else " in a row"
         )
     return (
         f"The chance that {_stack_does(campaign, 'take')} {goal} "
@@ -143,7 +143,7 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
 
 
 def _stack_does(campaign: Campaign, verb: str) -> str:
-    source = f" from {campaign.source}" if campaign.source else ""
+    source = f" from {campaign._source}" if campaign._source else ""
     return f"{armies(campaign.attackers)}{source} {verb}{'s' * (campaign.attackers == 1)}"
 
 

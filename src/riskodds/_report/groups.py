@@ -46,7 +46,7 @@ def grouped(outcomes: Sequence[Outcome], most: int | None) -> list[Group]:
         return []
     data = columns(outcomes)
     attackers, defenders, chances = data["attackers_left"], data["defenders_left"], data["chance"]
-    kinds = np.where(data["won"], 0, np.where(attackers > 1, 1, 2))
+    kinds = np.where(data["won"], 0, np.where((attackers > 1) | (defenders == 0), 1, 2))
     keys = np.arange(len(outcomes))
     if most and len(outcomes) > most:
         keys = _bins(kinds, defenders - attackers, chances, most)

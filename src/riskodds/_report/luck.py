@@ -19,7 +19,7 @@ _BIAS = "Breaking off only when losing makes an attacker look unluckier than the
 def text(luck: Luck, style: Style) -> Lines:
     yield from [*(style.paint(line, "strong") for line in style.wrap(sentence(luck))), ""]
     yield from style.table(player_table(luck), "<>><")
-    if luck.of_game:
+    if luck._of_game:
         yield ""
         for line in extremes(luck):
             yield from style.wrap(line, "  ")
@@ -33,7 +33,7 @@ def rows(luck: Luck, _style: Style) -> Rows:
 
 def sentence(luck: Luck) -> str:
     """The verdict, fit to send to the winner."""
-    if luck.of_game:
+    if luck._of_game:
         best, worst = (pick(luck.players, key=lambda p: p.percentile) for pick in (max, min))
         over = f"Over {plural(len(luck.battles), 'battle')}{with_settings(luck.rules)}"
         if best is worst:
@@ -55,7 +55,7 @@ def verdict(value: float) -> str:
 
 
 def player_table(luck: Luck) -> list[tuple[str, str, str, str]]:
-    players = sorted(luck.players, key=lambda p: -p.percentile) if luck.of_game else luck.players
+    players = sorted(luck.players, key=lambda p: -p.percentile) if luck._of_game else luck.players
     return [("Player", "Percentile", "Luck in armies", "Verdict")] + [
         (p.name, percentile(p.percentile, 2), f"{p.luck:+z.2f}", verdict(p.percentile))
         for p in players

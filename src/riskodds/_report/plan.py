@@ -52,14 +52,18 @@ def rows(plan: Plan, _style: Style) -> Rows:
 def sentence(plan: Plan) -> str:
     if plan.reason:
         return f"{plan.reason} The chance for {plan.player} to {plan.goal} is {percent(plan.win)}."
-    goal = plan.goal + with_settings(plan.rules)
+    placed = [f"{armies} more on {name}" for name, armies in plan.reinforce.items()]
+    extra = with_settings(plan.rules) + (f", placing {listing(placed, 'and')}" if placed else "")
+    goal = plan.goal + extra + "," * bool(extra)
     return f"The chance for {plan.player} to {goal} is {percent(plan.win, 2)}."
 
 
 def proof(plan: Plan) -> str:
     crossing = f" It crosses {listing(plan.crossed, 'and')} on the way." if plan.crossed else ""
+    if plan.proven and crossing:
+        return f"Proven best of the plans that cross the same territories.{crossing}"
     if plan.proven:
-        return f"Proven best: no plan that takes these territories does better.{crossing}"
+        return "Proven best: no plan that takes just these territories does better."
     return f"The best plan found, but not proven best: there are too many to rule out.{crossing}"
 
 
@@ -78,7 +82,7 @@ def move_in(plan: Plan, attack: Attack) -> str | None:
 
 def fork_table(attack: Attack) -> list[tuple[str, str]]:
     """Attackers left and how many to move in, over the counts that cover 99% of conquests."""
-    runs = groupby(attack.likely_left, attack.move_in.__getitem__)
+    runs = groupby(attack._likely_left, attack.move_in.__getitem__)
     return [
         (span(min(lefts), max(lefts)), str(moved)) for moved, run in runs for lefts in [list(run)]
     ]

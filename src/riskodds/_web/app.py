@@ -60,7 +60,7 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
 
     @app.get("/page/catalogue")
     def page_catalogue() -> Response:
-        return _json(200, as_json(catalogue(opening)))
+        return _json(200, "".join(as_json(catalogue(opening))))
 
     @app.api_route("/api/{rest:path}", methods=["GET", "POST", "PUT", "PATCH", "DELETE"])
     def no_such_command(rest: str) -> Response:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..._board.map import split_names
-from ..._board.scenario import Scenario
+from ..._board.map import names_in
+from ..._board.scenario import Scenario, check_scenario
 from ..._combat.tactics import ALL_OUT
 from ..._core import limits
 from ..._core.counts import count
-from ..._core.errors import RiskError, located, quoted
+from ..._core.errors import RiskError, located
 from ..._core.frozen import FrozenMapping
-from ..._core.names import clean, find, fold, listing, suggestion
+from ..._core.names import clean, find, fold, listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules, with_modifiers
 from .orders import Order, orders_for
@@ -31,7 +31,7 @@ class Attack(Record):
     defenders: int
     conquered: float
     move_in: Mapping[int, int]
-    likely_left: range = context()
+    _likely_left: range = context()
 
 
 @dataclass(frozen=True)
@@ -69,15 +69,18 @@ def best_plan(
     `reinforce` new armies are placed first. Every battle is all-out, whatever the scenario's
     tactics. A goal already met wins with chance 1 and one out of reach with 0; neither raises.
     """
-    if not isinstance(scenario, Scenario):
-        raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(scenario)}.")
+    check_scenario(scenario)
     reinforce = count(reinforce, "New armies", most=limits.STACK, scope="in a plan")
     player = find(player, _players(scenario), "player")
     goal, wanted = _goal(scenario, player, continent, eliminate, take)
     targets = [name for name in wanted if scenario.holding(name).owner != player]
     nothing = Plan(player, goal, 0.0, True, (), FrozenMapping(), (), None, None, scenario.rules)
     if not targets:
-        holder = f"{eliminate} holds no territory" if eliminate else f"{player} holds all of it"
+        holder = f"{player} holds all of it"
+        if eliminate is not None:
+            holder = (
+                f"nobody of that name is on the board, only {listing(_players(scenario), 'and')}"
+            )
         return replace(nothing, win=1.0, reason=f"The goal is already met: {holder}.")
 
     stacks, enemies = _in_play(scenario, player, targets, reinforce)
@@ -122,7 +125,7 @@ def _goal(
 ) -> tuple[str, list[str]]:
     """The goal in words, and the territories it calls for."""
     board = scenario.map
-    if [continent, eliminate, take].count(None) != 2:
+    if sum(goal is not None for goal in (continent, eliminate, take)) != 1:
         raise RiskError(
             "Give one goal: a continent, a player to eliminate, or territories to take."
         )
@@ -131,16 +134,14 @@ def _goal(
         return f"take {name}", [t.name for t in board.territories if t.continent == name]
     if eliminate is not None:
         name, players = clean(eliminate, "A player"), _players(scenario)
-        # A name unlike any on the board is a player already out. A near miss is a typo.
-        if suggestion(name, players) or any(fold(p).startswith(fold(name)) for p in players):
+        if any(fold(p).startswith(fold(name)) for p in players):  # Else they are already out.
             name = find(name, players, "player")
         if name == player:
             raise RiskError(f"{player} cannot eliminate {player}. Name an opponent.")
         return f"eliminate {name}", [
             t for t, held in scenario.territories.items() if held.owner == name
         ]
-    given = split_names(board, [take]) if isinstance(take, str) else take or ()
-    names = list(dict.fromkeys(board.territory(name).name for name in given))
+    names = list(dict.fromkeys(board.territory(name).name for name in names_in(board, take)))
     if not names:
         raise RiskError("Name at least one territory to take.")
     return f"take {listing(names, 'and', 5)}", names
@@ -152,26 +153,38 @@ def _in_play(
     """The stacks and the enemy territories that lie on some way to a target."""
     borders = {territory.name: territory.borders for territory in scenario.map.territories}
     held = {name: scenario.holding(name) for name in borders}
-    for name in targets:
-        with located(name):
-            count(held[name].armies, "Defenders", most=limits.TABLE, scope="in a plan")
-    open_to = {n for n, h in held.items() if h.owner != player and h.armies <= limits.TABLE}
     entries: dict[str, list[str]] = {name: [] for name in borders}
     for name, exits in borders.items():
         for other in exits:
             entries[other].append(name)
-    useful = _spread(targets, entries, open_to)
-    stacks = {
-        name: holding.armies
-        for name, holding in held.items()
-        if holding.owner == player
-        and holding.armies + reinforce > 1
-        and useful.intersection(borders[name])
-    }
+
+    def ways_through(enemies: set[str]) -> tuple[dict[str, int], set[str]]:
+        useful = _spread(enemies.intersection(targets), entries, enemies)
+        stacks = {
+            name: holding.armies
+            for name, holding in held.items()
+            if holding.owner == player
+            and holding.armies + reinforce > 1
+            and useful.intersection(borders[name])
+        }
+        return stacks, _spread(stacks, borders, useful) - stacks.keys()
+
+    stacks, enemies = ways_through({name for name in held if held[name].owner != player})
+    huge = sorted(name for name in enemies if held[name].armies > limits.TABLE)
+    if huge and enemies.issuperset(targets):
+        stacks, enemies = ways_through(enemies.difference(huge))
+        if not enemies.issuperset(targets):
+            raise RiskError(
+                f"The way to this goal runs through {listing(huge)}, past the limit of "
+                f'{limits.TABLE:,} defenders in a plan. "risk path" can work out a route you name.'
+            )
     for name, armies in stacks.items():
-        with located(name):
-            count(armies, "Armies", most=limits.STACK, scope="in a stack for a plan")
-    return stacks, _spread(stacks, borders, useful) - stacks.keys()
+        if armies > limits.STACK:
+            raise RiskError(
+                f"{name} has {armies:,} armies, past the limit of {limits.STACK} in a stack that a "
+                f"plan could use. To plan, give it {limits.STACK} or fewer in the position."
+            )
+    return stacks, enemies
 
 
 def _spread(

@@ -14,7 +14,7 @@ import numpy as np
 from ..._dice.roll import Floats
 from .terrain import Forest, Terrain, Tree, walk, worth_of
 
-_MOST_WORK = 1.6e6
+_MOST_WORK, _VARYING_WORK = 1.6e6, 5e5
 _MOST_TERRITORIES, _MOST_LOOPS = 60, 24
 _SMALL_POSITION = 11
 _BETTER = 1 + 1e-12
@@ -29,22 +29,21 @@ Option = TypeVar("Option", bound=tuple[Any, ...])
 def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
     """The best plan that takes what `forest` takes, and whether there was time to prove it.
 
-    In a small position, every other choice of territories to cross is tried too.
+    In a small position, every other choice of territories to cross is tried too. In a
+    large one, those nearest to the choice made are, for as long as the work allows.
     """
     proof = _Proof(terrain, forest)
-    choices = [proof.taken]
-    if len(terrain.enemies) <= _SMALL_POSITION:
-        others = sorted(terrain.enemies.keys() - terrain.targets)
-        for size in range(len(others) + 1):
-            choices += [_mask([*terrain.targets, *some]) for some in combinations(others, size)]
-    settled = set()
     with suppress(_OutOfWorkError):
-        for territories in dict.fromkeys(choices):
-            if proof.is_worth_trying(territories):
-                proof.improve(territories)
-                settled.add(territories)
+        proof.improve(proof.taken)
+        if len(terrain.enemies) <= _SMALL_POSITION:
+            others = sorted(terrain.enemies.keys() - terrain.targets)
+            for size in range(len(others) + 1):
+                for some in combinations(others, size):
+                    proof.improve(_mask([*terrain.targets, *some]))
+        elif proof.taken != _mask(terrain.targets) and proof.settled:
+            proof.vary_crossings()
     # Nothing beats certainty, whatever the size.
-    return proof.best, proof.taken in settled or proof.chance * _BETTER > 1
+    return proof.best, proof.taken in proof.settled or proof.chance * _BETTER > 1
 
 
 class _OutOfWorkError(Exception):
@@ -55,6 +54,7 @@ class _Proof:
     def __init__(self, terrain: Terrain, forest: Forest) -> None:
         self.terrain, self.deadline = terrain, terrain.work + _MOST_WORK
         self.best, self.chance = forest, terrain.chance(forest)
+        self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))
         self.exits = {source: _mask(exits) for source, exits in terrain.exits.items()}
         # Weak stacks first: they have few choices that are any good.
@@ -66,7 +66,7 @@ class _Proof:
         self._options: dict[tuple[int, int], tuple[Floats, list[tuple[int, int, int, Floats]]]] = {}
         self._shares: dict[tuple[int, int], tuple[Floats, list[tuple[int, int, Floats]]]] = {}
 
-    def is_worth_trying(self, territories: int) -> bool:
+    def _is_worth_trying(self, territories: int) -> bool:
         """Each loop of borders multiplies the ways round. Past a point, no proof would finish."""
         size = territories.bit_count()
         borders = sum((self.exits[one] & territories).bit_count() for one in _members(territories))
@@ -76,13 +76,29 @@ class _Proof:
 
     def improve(self, territories: int) -> None:
         """Replace the best plan with any better one that takes just `territories`."""
-        if (
-            self.chance * _BETTER > 1
-            or self._reach(self.later_exits[0], territories) != territories
-        ):
+        if territories in self.settled or not self._is_worth_trying(territories):
             return
-        for forest in self._forests(0, territories, lambda chances: float(chances[-1])):
-            self.best, self.chance, self.taken = forest, self.terrain.chance(forest), territories
+        walkable = self._reach(self.later_exits[0], territories) == territories
+        if walkable and self.chance * _BETTER <= 1:
+            for forest in self._forests(0, territories, lambda chances: float(chances[-1])):
+                self.best, self.chance, self.taken = (
+                    forest,
+                    self.terrain.chance(forest),
+                    territories,
+                )
+        self.settled.add(territories)
+
+    def vary_crossings(self) -> None:
+        """Cross one territory more, one fewer, or another in place of one, while that helps."""
+        self.deadline = min(self.deadline, self.terrain.work + _VARYING_WORK)
+        start = None
+        while start != self.taken:
+            start = self.taken
+            crossed = _members(start & ~_mask(self.terrain.targets))
+            others = [1 << one for one in self.terrain.enemies if not start >> one & 1]
+            for fewer in (start, *(start ^ 1 << one for one in crossed)):
+                for more in (0, *others):
+                    self.improve(fewer | more)
 
     def _forests(self, index: int, todo: int, score: Score) -> Iterator[Forest]:
         """Promising plans in which the stacks from `index` on take `todo`."""

@@ -20,11 +20,12 @@ def good_plan(terrain: Terrain) -> Forest:
     """The best plan found within a fixed amount of work."""
     search = _Search(terrain)
     best = search.shortest_ways()
-    starts = best, search.long_march(best)
     steps = 40 + _STEPS * (len(best) + len(terrain.stacks)) ** 2
     for attempt in range(_MOST_ATTEMPTS):
-        # Every third attempt refines the best so far. The others start afresh.
-        found = search.anneal((*starts, best)[attempt % 3], steps, _MOST_WORK / 3)
+        # Two attempts start afresh, in unlike ways, and the third refines the best so far.
+        ways = search.shortest_ways(whim=attempt >= 3)
+        start = (ways, search.long_march(ways), best)[attempt % 3]
+        found = search.anneal(start, steps, _MOST_WORK / 3)
         best = max(best, found, key=search.score)
         # The proof will perfect the order of attacks, but not the choice of what to cross.
         if terrain.work > 0.9 * _MOST_WORK or (attempt >= 2 and best.keys() == terrain.targets):
@@ -41,9 +42,16 @@ class _Search:
             for target in exits:
                 self.entries[target].append(source)
 
-    def shortest_ways(self) -> Sources:
-        """Each target by its cheapest way from a stack, the strong stacks reaching furthest."""
-        queue = [(-float(armies), stack, stack) for stack, armies in self.terrain.stacks.items()]
+    def shortest_ways(self, *, whim: bool = False) -> Sources:
+        """Each target by its cheapest way from a stack, the strong stacks reaching furthest.
+
+        On a `whim`, strengths are taken at random, so that other stacks get their turn.
+        """
+        stacks = self.terrain.stacks
+        queue = [
+            (-armies * (self.random.random() if whim else 1.0), at, at)
+            for at, armies in stacks.items()
+        ]
         heapq.heapify(queue)
         sources: Sources = {}
         while queue:

@@ -81,10 +81,10 @@ class Terrain:
         self.size = max(stacks.values()) + reinforce + 1
         self.work = 0.0
         self.armies, self.reserves = Pooling(self.size), Pooling(reinforce + 1)
-        most_defenders: defaultdict[Rules, int] = defaultdict(int)
+        garrisons: defaultdict[Rules, set[int]] = defaultdict(set)
         for defenders, rules in enemies.values():
-            most_defenders[rules] = max(most_defenders[rules], defenders)
-        tables = {rules: Conquests(rules, self.size, n) for rules, n in most_defenders.items()}
+            garrisons[rules].add(defenders)
+        tables = {rules: Conquests(rules, self.size, some) for rules, some in garrisons.items()}
         self._tables = {target: tables[rules] for target, (_, rules) in enemies.items()}
         self.fewest_in = {w: len(dice_of(rules).attack.faces) for w, (_, rules) in enemies.items()}
 

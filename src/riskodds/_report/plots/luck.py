@@ -25,7 +25,7 @@ _MOST_PLAYERS = 12
 
 def luck(result: Luck) -> Figure:
     figure = page(sentence(result), 9, 5.4)
-    (_game if result.of_game else _battle)(figure, result)
+    (_game if result._of_game else _battle)(figure, result)
     return figure
 
 
