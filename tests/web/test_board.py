@@ -74,6 +74,27 @@ def test_the_last_army_takes_its_owner_with_it(visit):
     player.sees_chance("34.1%")
 
 
+def test_retyping_a_count_keeps_the_owner_and_the_path(visit):
+    player = visit(LINK)
+    keys = player.page.keyboard
+    player.tab("Set up").click()
+    player.marker("Alaska").click()
+    keys.press("Backspace")
+    keys.press("Backspace")
+    player.reads("toast", "Alaska is empty")
+    keys.type("14")
+    keys.press("Enter")
+    player.sees_chance(chance_with(14))
+    expect(player.marker("Alaska")).to_have_accessible_name(re.compile("gray, 14 armies"))
+    keys.type("25")
+    keys.press("Control+z")
+    keys.type("30")
+    player.sees_chance(chance_with(30))
+    player.page.locator("#armies").fill("2000000")
+    player.reads("toast", "at most 1,000,000")
+    player.sees_chance(chance_with(30))
+
+
 def test_a_reload_loses_nothing_and_the_address_holds_the_scenario(visit):
     player = visit(LINK)
     set_alaska(player, 14)
@@ -132,6 +153,9 @@ def test_the_page_outlives_its_server(visit):
     set_alaska(player, 14)
     expect(player.page.locator("#offline")).to_be_visible()
     expect(player.marker("Alaska")).to_contain_text("14")
+    player.menu("Save a picture")
+    player.reads("toast", "not caught up")
+    assert load_scenario(player.download("Save the scenario")).holding("Alaska").armies == 14
     with serving("--port", urlsplit(address).port):
         player.sees_chance(chance_with(14))
         expect(player.page.locator("#offline")).to_be_hidden()
@@ -167,6 +191,8 @@ def test_damage_leaves_the_position_alone(visit, url):
 def test_editions_and_balanced_blitz(visit):
     player = visit(LINK)
     player.expects_refusals = True
+    player.field("Edition").select_option("RisiKo!")
+    player.sees_chance(chance_with(10, rules=Rules(modifiers=["risiko"])))
     player.field("Edition").select_option("RISK: Global Domination")
     player.page.get_by_role("button", name="zombies").click()
     player.field("Balanced Blitz").check()
@@ -220,6 +246,8 @@ def test_planning(visit):
     player.field("New armies").fill("3")
     player.button("Find the best plan").click()
     player.reads("plan-result", "First place 3 on Ukraine")
+    player.page.reload()
+    player.reads("board-sentence", "take Japan and Siam, placing 3 more on Ukraine")
     player.button("Use it as the current path").click()
     simple = best_plan(load_scenario(file), player="blue", take=["Japan", "Siam"], reinforce=3)
     player.sees_chance(percent(simple.win))

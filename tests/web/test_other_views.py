@@ -39,6 +39,17 @@ def test_quick_battle(visit, phone):
     player.reads("quick-luck", "11 v 3 ended at 11 v 0")
     player.page.reload()
     sees(10, 8)
+    expect(player.button("Undo")).to_be_disabled()
+    player.button("Take back a roll").click()
+    sees(11, 1, 8)
+
+    player.button("Remove the last").click()
+    sees(11, 1)
+    roll("Defender loses 1")
+    player.reads("quick-sentence", "is taken")
+    player.button("Add a territory").click()
+    player.page.keyboard.type("4")
+    sees(10, 4)
 
 
 @either_screen

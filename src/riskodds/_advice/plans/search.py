@@ -10,8 +10,9 @@ from .terrain import Forest, Terrain, Tree, worth_of
 Sources = dict[int, int]
 """Where each territory is attacked from. Attacks from one source go in the dict's order."""
 
-_MOST_WORK, _MOST_ATTEMPTS, _STEPS = 2e6, 12, 3
-_HOT, _COLD = 0.6, 0.015
+_MOST_WORK, _MOST_ATTEMPTS, _STEPS = 2e6, 36, 3
+_HOT, _COLD = (0.6, 3, 12), 0.015
+"""In log odds. Small stacks and Balanced Blitz make cliffs that only a hot start gets over."""
 _LEAK = 1e-9
 """While searching, a hopeless attack keeps this chance, so that the less hopeless plan scores."""
 
@@ -21,14 +22,15 @@ def good_plan(terrain: Terrain) -> Forest:
     search = _Search(terrain)
     best = search.shortest_ways()
     steps = 40 + _STEPS * (len(best) + len(terrain.stacks)) ** 2
+    work = min(5e5 + 4e4 * len(terrain.targets), _MOST_WORK)
     for attempt in range(_MOST_ATTEMPTS):
         # Two attempts start afresh, in unlike ways, and the third refines the best so far.
         ways = search.shortest_ways(whim=attempt >= 3)
         start = (ways, search.long_march(ways), best)[attempt % 3]
-        found = search.anneal(start, steps, _MOST_WORK / 3)
+        found = search.anneal(start, steps, work / 3, _HOT[attempt // 3 % len(_HOT)])
         best = max(best, found, key=search.score)
         # The proof will perfect the order of attacks, but not the choice of what to cross.
-        if terrain.work > 0.9 * _MOST_WORK or (attempt >= 2 and best.keys() == terrain.targets):
+        if terrain.work > 0.9 * work or (attempt >= 2 and best.keys() == terrain.targets):
             break
     return _Search(terrain, leak=0).forest(best)
 
@@ -77,7 +79,7 @@ class _Search:
                 trail.pop()
         return self._pruned(sources)
 
-    def anneal(self, sources: Sources, steps: int, work: float) -> Sources:
+    def anneal(self, sources: Sources, steps: int, work: float, hot: float) -> Sources:
         best = score, _ = self.score(sources), sources
         began = self.terrain.work
         for step in range(steps):
@@ -86,7 +88,7 @@ class _Search:
                 break
             changed = self._changed(sources)
             new_score = self.score(changed)
-            heat = _HOT * (_COLD / _HOT) ** progress
+            heat = hot * (_COLD / hot) ** progress
             if new_score >= score - heat * self.random.expovariate(1):
                 sources, score = changed, new_score
                 if score > best[0]:

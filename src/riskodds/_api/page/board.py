@@ -14,7 +14,7 @@ from ..._report.words import armies
 from .catalogue import described
 from .figures import campaign_figures
 
-_MOST_ROWS = 400
+_MOST_ROWS, _GROUPS = 400, 40
 
 
 class BoardRequest(Model):
@@ -65,7 +65,7 @@ def stage(request: StageRequest) -> dict[str, Any]:
     """One stage's result table."""
     stages = scenario_from(request.scenario).campaign().stages
     chosen = stages[count(request.index, "The stage", most=len(stages) - 1)]
-    groups = grouped(chosen.outcomes, _MOST_ROWS)
+    groups = grouped(chosen.outcomes, None if len(chosen.outcomes) <= _MOST_ROWS else _GROUPS)
     return {
         "title": f"{report.labelled(chosen)}, held by {armies(chosen.defenders)}",
         "summary": report.summary_table(chosen),

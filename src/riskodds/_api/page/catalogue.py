@@ -8,6 +8,7 @@ from ..._board.map import classic_map
 from ..._board.scenario import Scenario
 from ..._board.scenario_files import scenario_data
 from ..._combat.tactics import NAMED_RULES
+from ..._core import limits
 from ..._dice.modifiers import NAMED, Change, modifier
 from ..._dice.roll import shown
 from ..._dice.rules import BALANCED, FAIR, Rules, dice_of
@@ -36,6 +37,8 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
     return {
         "classic": classic_map().to_dict(),
         "opening": opening and scenario_data(opening),
+        "most_armies": limits.BATTLE,
+        "always": {NAMED["risiko"].edition: "risiko"},
         "basic": _BASIC,
         "editions": editions,
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},

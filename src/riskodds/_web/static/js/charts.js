@@ -83,7 +83,7 @@ export function stageRow({ name, defenders, conquered, repelled, unreached }, op
     html(
       open ? "button" : "div",
       { onclick: open },
-      html("span", {}, name, html("small", {}, ` ${defenders} defending`)),
+      html("span", {}, name, html("small", {}, ` ${defenders}\u00a0defending`)),
       html("b", {}, conquered.text, html("span", { class: "unseen" }, spoken)),
       html("span", { class: "split" }, ...parts),
     ),

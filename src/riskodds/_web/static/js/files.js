@@ -3,8 +3,8 @@
 /** @import { Store } from "./store.js" */
 /** @import { Scenario } from "./types.js" */
 import { button, byId, fill, find } from "./dom.js";
-import { ask, Refusal, request } from "./server.js";
-import { copy, explain, toast } from "./toast.js";
+import { ask, Offline, Refusal, request } from "./server.js";
+import { copy, explain, NOT_READY, toast } from "./toast.js";
 
 /**
  * @typedef {object} Host
@@ -57,7 +57,12 @@ export function files(store, host) {
 
   /** @type {(kind: string, name: string) => Promise<void>} */
   const save = async (kind, name) => {
-    const { text } = await ask("export", { scenario: store.scenario, kind });
+    const { text } = await ask("export", { scenario: store.scenario, kind }).catch((error) => {
+      // With the server gone, a scenario can still be kept, if less neatly laid out.
+      if (kind === "json" && error instanceof Offline)
+        return { text: JSON.stringify(store.scenario, null, 2) };
+      throw error;
+    });
     download(`${name}.${kind}`, new Blob([text]));
   };
   const example = async () => host.showScenario(await request("example.json"));
@@ -67,11 +72,9 @@ export function files(store, host) {
     open: () => chooser.click(),
     "luck-open": () => chooser.click(),
     paste: () => pasteBox.showModal(),
-    "copy-link": () =>
-      store.fresh
-        ? copy(location.href)
-        : toast("The link is not ready yet. Try again in a moment."),
-    "save-picture": async () => download("risk-odds.png", await host.picture()),
+    "copy-link": () => (store.fresh ? copy(location.href) : toast(NOT_READY)),
+    "save-picture": async () =>
+      store.fresh ? download("risk-odds.png", await host.picture()) : toast(NOT_READY),
     "save-json": () => save("json", "scenario"),
     "save-csv": () => save("csv", "position"),
     example,

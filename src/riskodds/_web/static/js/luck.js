@@ -90,18 +90,30 @@ export function luckView(store) {
 
   function update() {
     judgeBattle();
+    byId("luck-close").hidden = !log;
     askGame(log && { log: log.text, rules: store.scenario.rules });
   }
 
   for (const [index, input] of inputs.entries()) input.value = typed[index];
   rulesBox("luck-rules", store, ".tactic");
   byId("luck-form").addEventListener("input", judgeBattle);
+  /** @param {{name: string, text: string} | null} next */
+  function setLog(next) {
+    log = next;
+    remember("log", log);
+    fill(byId("luck-log"));
+  }
+  byId("luck-close").addEventListener("click", () => {
+    setLog(null);
+    update();
+    byId("luck-open").focus();
+  });
   return {
     update,
     /** @type {(name: string, text: string) => void} */
     useLog(name, text) {
-      log = { name, text };
-      remember("log", log);
+      setLog({ name, text });
+      byId("luck-log").dataset.fresh = "";
     },
   };
 }
@@ -109,7 +121,6 @@ export function luckView(store) {
 /** @param {Luck} luck */
 function drawGame({ sentence, players, extremes, lines, footnote }) {
   const box = byId("luck-log");
-  const before = box.textContent;
   fill(
     box,
     html("p", {}, html("b", {}, sentence)),
@@ -119,7 +130,8 @@ function drawGame({ sentence, players, extremes, lines, footnote }) {
     html("p", { class: "hint" }, footnote),
     html("button", { onclick: () => copy(sentence) }, "Copy the verdict"),
   );
-  if (box.textContent !== before) box.scrollIntoView({ block: "start" });
+  if ("fresh" in box.dataset) box.scrollIntoView({ block: "start" });
+  delete box.dataset.fresh;
 }
 
 /** @param {Luck["lines"]} lines */

@@ -40,17 +40,23 @@ const updates = {
   "dice-view": diceView(store),
   "luck-view": luck.update,
 };
-views.addEventListener("change", () => updates[views.current]());
+function update() {
+  // Elsewhere, Undo would change a board that is out of sight.
+  const onBoard = views.current === "board-view";
+  button("undo").disabled = !onBoard || !store.past.length;
+  button("redo").disabled = !onBoard || !store.future.length;
+  updates[views.current]();
+}
+views.addEventListener("change", update);
 store.on(["change"], () => {
   byId("welcome").hidden = true;
-  button("undo").disabled = !store.past.length;
-  button("redo").disabled = !store.future.length;
-  updates[views.current]();
+  update();
 });
 
 const { openLink } = files(store, {
   showScenario(scenario) {
     store.edit(scenario);
+    store.guessEdition();
     views.choose("board-view");
     board.survey();
   },
@@ -69,8 +75,7 @@ document.addEventListener("keydown", (event) => {
     event.target instanceof HTMLElement && event.target.matches("textarea, input:not(#armies)");
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || ownUndo) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) store.redo();
-  else store.undo();
+  button(key === "y" || event.shiftKey ? "redo" : "undo").click();
 });
 button("welcome-empty").addEventListener("click", () => {
   byId("welcome").hidden = true;
@@ -80,7 +85,10 @@ button("welcome-empty").addEventListener("click", () => {
 // A link that this tab wrote itself may lag behind its last edit, so it is not opened again.
 const linked = location.hash.length > 1 && location.hash !== recall("link");
 if (linked) await openLink().catch(explain);
-else if (catalogue.opening && !reloaded) store.edit(catalogue.opening);
+else if (catalogue.opening && !reloaded) {
+  store.edit(catalogue.opening);
+  store.guessEdition();
+}
 store.show(store.scenario);
 board.survey(reloaded && !linked);
 byId("welcome").hidden = !firstVisit || linked || Boolean(catalogue.opening);

@@ -16,8 +16,11 @@ import { verdict } from "./verdict.js";
  * @property {number[]} armies The attackers, then the defenders of each territory.
  * @property {number[]} [began] Both sides before the first roll of the battle in hand.
  * @property {number[]} [fought] A battle as it began and as it now stands, for its luck.
- * @property {Fight} [before] The fight one roll ago.
+ * @property {number | null} [movedIn] Those who go on, if the last territory has just been taken.
+ * @property {Omit<Fight, "past">[]} [past] The fight before each roll.
  */
+
+const MOST_TAKE_BACKS = 200;
 
 /**
  * @param {Store} store
@@ -41,14 +44,22 @@ export function quickView(store) {
     ({ sentence }) => fill(byId("quick-luck"), sentence),
     () => fill(byId("quick-luck")),
   );
-  const askBlitz = newest("blitz", drawBlitz, () => fill(byId("quick-blitz")), 150);
+  const askBlitz = newest(
+    "blitz",
+    drawBlitz,
+    (why) => fill(byId("quick-blitz"), blitzTitle(), html("p", { class: "hint" }, why)),
+    150,
+  );
 
   /** @param {Fight} next */
   function change(next) {
     fight = next;
-    remember("fight", { ...fight, before: undefined }, true);
+    remember("fight", fight, true);
     update();
   }
+
+  /** @param {number[]} armies */
+  const retype = (armies) => change({ armies, past: fight.past });
 
   /** @param {number} index */
   function rolled(index) {
@@ -60,16 +71,20 @@ export function quickView(store) {
     const next =
       moved_in && rest.length
         ? { armies: [moved_in, ...rest] }
-        : { armies: [...left, ...rest], began };
-    change({ ...next, fought: [...began, ...left], before: fight });
+        : { armies: [...left, ...rest], began, movedIn: moved_in };
+    const { past = [], ...before } = fight;
+    change({
+      ...next,
+      fought: [...began, ...left],
+      past: [...past, before].slice(-MOST_TAKE_BACKS),
+    });
   }
 
   /** @param {number} index */
   function stepper(index) {
     const name = index ? `Defenders${index > 1 ? ` ${index}` : ""}` : "Attackers";
     /** @param {number} armies */
-    const set = (armies) =>
-      change({ armies: fight.armies.with(index, Math.max(armies, index ? 0 : 1)) });
+    const set = (armies) => retype(fight.armies.with(index, Math.max(armies, index ? 0 : 1)));
     /** @type {(step: number, sign: string, words: string) => HTMLElement} */
     const nudge = (step, sign, words) =>
       html(
@@ -86,7 +101,7 @@ export function quickView(store) {
     input.addEventListener("blur", () => setTimeout(drawArmies));
     input.addEventListener("input", () => {
       const armies = wholeNumber(input);
-      if (armies !== null) change({ armies: fight.armies.with(index, armies) });
+      if (armies !== null) retype(fight.armies.with(index, armies));
     });
     const controls = html(
       "div",
@@ -105,7 +120,7 @@ export function quickView(store) {
     for (const [index, input] of box.querySelectorAll("input").entries())
       setNumber(input, fight.armies[index]);
     button("quick-remove").disabled = fight.armies.length <= 2;
-    button("quick-back").disabled = !fight.before;
+    button("quick-back").disabled = !fight.past?.length;
   }
 
   /** @param {Odds & {bars: Bar[], rolls: Roll[]}} odds */
@@ -113,9 +128,12 @@ export function quickView(store) {
     view.classList.remove("stale");
     rolls = odds.rolls;
     const path = odds.stages.length > 1;
-    const taken = fight.fought && fight.armies[1] === 0;
-    say(taken ? "The territory is taken." : odds.sentence, taken ? "" : odds.win.text);
-    fill(byId("quick-counting"), odds.counting);
+    const taken = fight.movedIn;
+    say(
+      taken ? `The territory is taken. Add another to go on with ${taken}.` : odds.sentence,
+      taken ? "" : odds.win.text,
+    );
+    fill(byId("quick-counting"), !taken && odds.counting);
     fill(byId("quick-title"), path ? "How the first battle ends" : "How it ends");
     fill(byId("quick-chart"), endingsChart(odds.bars, byId("quick-title").clientWidth));
     fill(byId("quick-losses"), `${odds.losses}${path ? ", over the whole path" : ""}.`);
@@ -141,7 +159,7 @@ export function quickView(store) {
     view.classList.add("stale");
     drawArmies();
     askOdds({ attackers, defenders, rules, tactics });
-    askNeeds({ defenders, rules, tactics });
+    askNeeds(fight.movedIn ? null : { defenders, rules, tactics });
     const single = defenders.length === 1 && defenders[0] > 0 && attackers > 1;
     askBlitz(single ? { attackers, defenders: defenders[0], rules } : null);
     if (!single) fill(byId("quick-blitz"));
@@ -156,21 +174,25 @@ export function quickView(store) {
 
   rulesBox("quick-rules", store);
   button("quick-add").addEventListener("click", () => {
-    change({ armies: [...fight.armies, 1] });
+    retype(fight.movedIn ? [fight.movedIn, 1] : [...fight.armies, 1]);
     byId(`quick-${fight.armies.length - 1}`).focus();
   });
-  button("quick-remove").addEventListener("click", () =>
-    change({ armies: fight.armies.slice(0, -1) }),
-  );
-  button("quick-back").addEventListener("click", () => fight.before && change(fight.before));
+  button("quick-remove").addEventListener("click", () => retype(fight.armies.slice(0, -1)));
+  button("quick-back").addEventListener("click", () => {
+    const past = fight.past ?? [];
+    change({ ...past[past.length - 1], past: past.slice(0, -1) });
+  });
   return update;
 }
+
+const blitzTitle = () =>
+  html("h2", {}, "Roll or blitz? ", html("small", {}, "In RISK: Global Domination"));
 
 /** @param {{move: string, ways: string[][], notes: string[]}} advice */
 function drawBlitz({ move, ways, notes }) {
   fill(
     byId("quick-blitz"),
-    html("h2", {}, "Roll or blitz? ", html("small", {}, "In RISK: Global Domination")),
+    blitzTitle(),
     html("p", {}, html("b", {}, move)),
     table([["Way of playing", "Chance"], ...ways], "Chance by way of playing"),
     html("p", { class: "hint" }, notes.join(" ")),

@@ -47,9 +47,15 @@ export function rulesBox(id, store, without = "") {
       setTactics({ leave: Math.max(store.scenario.tactics.leave + by, 1) }),
     );
   }
-  for (const field of [fewest, leave]) field.addEventListener("blur", () => setTimeout(draw));
+  for (const field of [fewest, leave]) {
+    field.addEventListener("focus", () => field.select());
+    field.addEventListener("blur", () => setTimeout(draw));
+  }
   edition.addEventListener("change", () => {
+    const [before, after] = [catalogue.always[store.edition], catalogue.always[edition.value]];
     store.chooseEdition(edition.value);
+    const kept = store.scenario.rules.modifiers.filter((name) => name !== before && name !== after);
+    setRules({ modifiers: after ? [...kept, after] : kept });
     if (catalogue.editions[edition.value].length)
       find("details", HTMLDetailsElement, box).open = true;
   });

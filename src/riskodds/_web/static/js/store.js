@@ -6,7 +6,7 @@ import { newest } from "./server.js";
 import { dismiss, toast } from "./toast.js";
 
 const MOST_UNDOS = 200;
-const UNDOS_KEPT_OVER_RELOAD = 25;
+const UNDOS_KEPT_WITH_MAPS = 25; // Each holds its map, and storage is small.
 
 /** Fires "change" when the scenario changes, and "answer" when the server has caught up. */
 export class Store extends EventTarget {
@@ -36,7 +36,7 @@ export class Store extends EventTarget {
     // Writing the whole history on every edit would be slow with a large map.
     addEventListener("pagehide", () => {
       const [past, future] = [this.past, this.future].map((all) =>
-        all.slice(-UNDOS_KEPT_OVER_RELOAD),
+        all.some(({ map }) => map) ? all.slice(-UNDOS_KEPT_WITH_MAPS) : all,
       );
       remember("history", { past, future });
     });
@@ -79,6 +79,16 @@ export class Store extends EventTarget {
 
   redo() {
     this.#travel(this.future, this.past);
+  }
+
+  /** Offer the edition whose modifiers a newly opened scenario uses. */
+  guessEdition() {
+    const { rules, territories } = this.scenario;
+    const used = [rules, ...Object.values(territories)].flatMap(({ modifiers }) => modifiers ?? []);
+    const found = Object.entries(this.catalogue.editions).find(([, names]) =>
+      names.some((name) => used.includes(name)),
+    );
+    if (found) this.chooseEdition(found[0]);
   }
 
   /** @param {string} edition */

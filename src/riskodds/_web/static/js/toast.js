@@ -3,6 +3,9 @@
 import { byId, html } from "./dom.js";
 import { Offline, Refusal } from "./server.js";
 
+export const NOT_READY =
+  "The server has not caught up with the last change yet. Try again in a moment.";
+
 let timer = 0;
 
 /**

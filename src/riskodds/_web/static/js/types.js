@@ -27,6 +27,8 @@
  * @typedef {object} Catalogue
  * @property {GameMap} classic
  * @property {Scenario | null} opening
+ * @property {number} most_armies
+ * @property {Record<string, string>} always The modifier that an edition always plays with.
  * @property {string[]} basic
  * @property {Record<string, string[]>} editions
  * @property {Record<string, Modifier>} modifiers
@@ -61,6 +63,7 @@
  * @property {Attack[]} attacks
  *
  * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {width: number, height: number}} Box
  * @typedef {Point & {label: string[], hue: number, outline?: string}} Place
  * @typedef {{width: number, height: number, places: Map<string, Place>, lanes: {between: string[], line: string}[]}} Layout
  */

@@ -13,8 +13,9 @@ const MOST_CHIPS = 14;
 /**
  * @param {Store} store
  * @param {(index: number) => void} openStage
+ * @param {() => void} focusMap
  */
-export function attackPanel(store, openStage) {
+export function attackPanel(store, openStage, focusMap) {
   const discard = find("#discard", HTMLDialogElement);
   const askNeeds = needsBox("board-needs");
   // Each click waits for the one before, since its legality depends on it.
@@ -50,13 +51,18 @@ export function attackPanel(store, openStage) {
     return { label, run: () => setPath([target]) };
   }
 
+  function restart() {
+    setPath([]);
+    focusMap(); // The button that had the focus is now disabled.
+  }
+
   button("back").addEventListener("click", takeBack);
   button("restart").addEventListener("click", () => {
     discard.returnValue = "";
     if (store.scenario.path.length > 1) discard.showModal();
-    else setPath([]);
+    else restart();
   });
-  discard.addEventListener("close", () => discard.returnValue === "yes" && setPath([]));
+  discard.addEventListener("close", () => discard.returnValue === "yes" && restart());
 
   /** @param {string} target */
   const choose = (target) => inTurn(() => extend(target));

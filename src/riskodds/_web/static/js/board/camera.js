@@ -2,7 +2,7 @@
 
 /** @import { Point } from "../types.js" */
 import { find } from "../dom.js";
-import { distance } from "./layout.js";
+import { boxAround, distance } from "./layout.js";
 
 /** Below this many pixels to a map unit, names are too small to read. */
 const READABLE = 0.5;
@@ -53,15 +53,9 @@ export class Camera {
       this.centre = { x: this.bounds.width / 2, y: this.bounds.height / 2 };
       this.scale = this.leastScale;
       if (this.scale < READABLE && points.length) {
-        const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
-        const [left, right, top, bottom] = [
-          Math.min(...xs) - 55,
-          Math.max(...xs) + 55,
-          Math.min(...ys) - 45,
-          Math.max(...ys) + 90,
-        ];
-        this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
-        this.scale = Math.min(width / (right - left), height / (bottom - top), 1.4 * READABLE);
+        const box = boxAround(points, 62);
+        this.centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 + 22 }; // Names hang below.
+        this.scale = Math.min(width / box.width, height / box.height, 1.4 * READABLE);
       }
       this.#apply();
     };
@@ -129,7 +123,7 @@ export class Camera {
     }
     this.drawn = { ...this.centre, scale: this.scale };
     this.root.removeAttribute("style");
-    this.root.classList.toggle("far", this.scale < 0.9 * READABLE);
+    this.root.classList.toggle("far", this.scale < 0.7 * READABLE);
     this.root.setAttribute(
       "viewBox",
       `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`,

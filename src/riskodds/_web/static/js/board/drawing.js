@@ -16,6 +16,7 @@ import { drawPie, hatch, OUTER } from "./pies.js";
  * @property {string[]} selected
  * @property {string[]} targets
  * @property {Stage[]} stages
+ * @property {Record<string, number>} placed New armies that a plan puts down.
  * @property {{source: string, target: string, label?: string}[]} arrows
  */
 
@@ -40,19 +41,19 @@ export function makeDrawing(root, layout, map) {
   root.replaceChildren(
     svg("defs", {}, hatch()),
     ground.element,
+    continentNames(layout, map),
     pieLayer,
     arrowLayer,
     nameLayer,
     markerLayer,
     pillLayer,
-    continentNames(layout, map),
   );
   /** @type {Stage[]} */
   let drawnStages = [];
   let drawnArrows = "";
 
   /** @param {Scene} scene */
-  function draw({ scenario, modifiers, selected, targets, stages, arrows }) {
+  function draw({ scenario, modifiers, selected, targets, stages, arrows, placed }) {
     const colours = palette(ownersOf(scenario));
     const staged = new Map(stages.map((stage) => [stage.name, stage]));
     const reached = new Set(arrows.map(({ target }) => target));
@@ -98,7 +99,7 @@ export function makeDrawing(root, layout, map) {
         ),
       );
     }
-    const wanted = JSON.stringify([arrows, [...staged.keys()]]);
+    const wanted = JSON.stringify([arrows, placed, [...staged.keys()]]);
     if (wanted === drawnArrows) return;
     drawnArrows = wanted;
     /** @param {string} name */
@@ -112,6 +113,7 @@ export function makeDrawing(root, layout, map) {
     );
     pillLayer.replaceChildren(
       ...arrows.flatMap(({ target, label }) => (label ? pill(layout, target, label) : [])),
+      ...Object.entries(placed).map(([name, armies]) => pill(layout, name, `+${armies}`)),
     );
   }
 

@@ -1,6 +1,6 @@
 /** Where each territory goes: on our world map, or spread out from an imported map's points. */
 
-/** @import { GameMap, Layout, Place, Point } from "../types.js" */
+/** @import { Box, GameMap, Layout, Place, Point } from "../types.js" */
 
 /** @typedef {{width: number, height: number, lanes: Layout["lanes"], territories: Record<string, Omit<Place, "hue">>}} World */
 
@@ -45,20 +45,26 @@ export function pointLayout(map) {
   }
   if (points.length > CROWDED) drawTogether(points, map);
   makeRoom(points, 120);
-  const [left, top] = [Math.min(...points.map((p) => p.x)), Math.min(...points.map((p) => p.y))];
+  const { x: left, y: top, width, height } = boxAround(points, MARGIN);
   const hues = continentHues(map);
   const places = new Map(
     map.territories.map(({ name, continent }, i) => {
       const hue = hues.get(continent) ?? 0;
-      return [
-        name,
-        { x: points[i].x - left + MARGIN, y: points[i].y - top + MARGIN, label: lines(name), hue },
-      ];
+      return [name, { x: points[i].x - left, y: points[i].y - top, label: lines(name), hue }];
     }),
   );
-  const all = [...places.values()];
-  const [width, height] = [Math.max(...all.map((p) => p.x)), Math.max(...all.map((p) => p.y))];
-  return { width: width + MARGIN, height: height + MARGIN, places, lanes: [] };
+  return { width, height, places, lanes: [] };
+}
+
+/**
+ * @param {Point[]} points
+ * @param {number} margin
+ * @returns {Box}
+ */
+export function boxAround(points, margin) {
+  const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
+  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
 }
 
 /** @type {(a: Point, b: Point) => number} */

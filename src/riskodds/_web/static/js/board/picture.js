@@ -1,6 +1,6 @@
 /** The board as a PNG, for friends who do not run it. */
 
-/** @import { Layout } from "../types.js" */
+/** @import { Box } from "../types.js" */
 import { byId } from "../dom.js";
 
 // A picture of an SVG cannot see the page's style sheets, so these are written into it.
@@ -10,20 +10,20 @@ const STYLES = [
   ...["font-family", "font-size", "font-weight"],
 ];
 const WIDTH = 2400;
-const TALLEST = 3600;
+const TALLEST = 2400;
 const KEY = { Conquered: "won", Repelled: "lost", Unreached: "unreached" };
 
 /**
  * @param {SVGSVGElement} root
- * @param {Layout} layout
+ * @param {Box} box
  * @param {string} caption
  * @returns {Promise<Blob>}
  */
-export async function picture(root, layout, caption) {
-  const scale = Math.min(WIDTH / layout.width, TALLEST / layout.height);
-  const [width, height] = [layout.width * scale, layout.height * scale];
+export async function picture(root, box, caption) {
+  const scale = Math.min(WIDTH / box.width, TALLEST / box.height);
+  const [width, height] = [box.width * scale, box.height * scale];
   const image = new Image();
-  image.src = URL.createObjectURL(new Blob([standalone(root, layout)], { type: "image/svg+xml" }));
+  image.src = URL.createObjectURL(new Blob([standalone(root, box)], { type: "image/svg+xml" }));
   await image.decode();
 
   const canvas = Object.assign(document.createElement("canvas"), {
@@ -56,9 +56,9 @@ export async function picture(root, layout, caption) {
 
 /**
  * @param {SVGSVGElement} root
- * @param {Layout} layout
+ * @param {Box} box
  */
-function standalone(root, { width, height }) {
+function standalone(root, { x, y, width, height }) {
   const copy = /** @type {SVGSVGElement} */ (root.cloneNode(true));
   const copies = copy.querySelectorAll("*");
   copy.querySelector(".continents")?.remove();
@@ -69,7 +69,7 @@ function standalone(root, { width, height }) {
     copies[index].removeAttribute("style");
   }
   for (const [name, value] of Object.entries({
-    viewBox: `0 0 ${width} ${height}`,
+    viewBox: `${x} ${y} ${width} ${height}`,
     width,
     height,
   })) {

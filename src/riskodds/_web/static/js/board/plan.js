@@ -4,6 +4,7 @@
 /** @import { Attack, Plan } from "../types.js" */
 import { button, byId, fill, find, html, setOptions, table, wholeNumber } from "../dom.js";
 import { holdingOf, ownersOf, withHolding } from "../edits.js";
+import { recall, remember } from "../memory.js";
 import { newest } from "../server.js";
 
 const CHOSEN = JSON.stringify({ take: [] });
@@ -21,6 +22,7 @@ export function planPanel(store, host) {
   let plan = null;
   /** @type {string[]} */
   let chosen = [];
+  const kept = recall("plan");
   const ask = newest("plan", show, (why) => fill(result, problem(why)));
 
   /** @param {Plan} found */
@@ -53,6 +55,7 @@ export function planPanel(store, host) {
 
   function forget() {
     plan = null;
+    remember("plan", null);
     ask(null);
     fill(result);
   }
@@ -66,6 +69,12 @@ export function planPanel(store, host) {
     event.preventDefault();
     const armies = reinforce.value.trim() ? wholeNumber(reinforce) : 0;
     if (armies === null) return fill(result, problem("New armies must be a whole number."));
+    remember("plan", {
+      player: player.value,
+      goal: goal.value,
+      reinforce: reinforce.value,
+      chosen,
+    });
     fill(result, html("p", { class: "hint" }, "Searching…"));
     const aim = goal.value === CHOSEN ? { take: chosen } : JSON.parse(goal.value);
     ask({ scenario: store.scenario, player: player.value, reinforce: armies, ...aim });
@@ -76,6 +85,16 @@ export function planPanel(store, host) {
     plan: () => plan,
     selected: () => (goal.value === CHOSEN ? chosen : []),
     press: () => false,
+
+    /** Ask again what was asked before a reload. The same question gets the same plan. */
+    resume() {
+      if (!kept) return;
+      this.draw();
+      [player.value, reinforce.value, chosen] = [kept.player, kept.reinforce, kept.chosen];
+      this.draw();
+      goal.value = kept.goal;
+      button("plan-go").click();
+    },
 
     /** @param {string} name */
     choose(name) {

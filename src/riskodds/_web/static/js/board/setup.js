@@ -1,11 +1,12 @@
 /** Setting up: who holds a territory, with how many armies and which modifiers. */
 
 /** @import { Store } from "../store.js" */
-/** @import { Holding } from "../types.js" */
+/** @import { Holding, Scenario } from "../types.js" */
 import { byId, fill, find, html, setNumber, setOptions, wholeNumber } from "../dom.js";
 import { holdingOf, ownersOf, withHolding } from "../edits.js";
 import { drawModifiers } from "../modifiers.js";
 import { PLAYERS, palette } from "../players.js";
+import { toast } from "../toast.js";
 
 /**
  * @param {Store} store
@@ -18,26 +19,46 @@ export function setupPanel(store, redraw, reveal) {
   const armies = find("#armies", HTMLInputElement);
   let brush = PLAYERS[0];
   let selected = "";
-  /** The digits typed on the map since the territory was chosen. */
-  let typed = "";
+  /**
+   * The number being typed, and the scenario as it stood before. Each key starts from that one, so
+   * passing through 0 on the way to another number loses neither the owner nor the path.
+   * @type {{digits: string, from: Scenario} | null}
+   */
+  let typing = null;
 
   const held = () => holdingOf(store.scenario, selected);
-  /** @type {(change: Partial<Holding>, kind?: string) => void} */
-  const set = (change, kind) =>
+  /** @type {(change: Partial<Holding>, from?: Scenario, kind?: string) => void} */
+  const set = (change, from = store.scenario, kind = "") =>
     store.edit(
-      withHolding(store.scenario, selected, { owner: held().owner ?? brush, ...change }),
+      withHolding(from, selected, { owner: holdingOf(from, selected).owner ?? brush, ...change }),
       kind,
     );
-  /** @param {number} count */
-  const type = (count) => set({ armies: count }, `armies ${selected}`);
+
+  /** @param {string} digits */
+  function type(digits) {
+    const most = store.catalogue.most_armies;
+    if (Number(digits) > most) {
+      armies.setAttribute("aria-invalid", String(armies === document.activeElement));
+      return toast(`A territory holds at most ${most.toLocaleString("en")} armies.`);
+    }
+    const from = typing?.from ?? store.scenario;
+    set({ armies: Number(digits) }, from, `armies ${selected}`);
+    typing = { digits, from };
+  }
+
+  /** @param {number} step */
+  const add = (step) => set({ armies: held().armies + step });
 
   /** @param {string} name */
   function select(name) {
-    [selected, typed] = [name, ""];
+    [selected, typing] = [name, null];
     store.lastEdit = "";
     redraw();
   }
 
+  store.on(["change"], () => {
+    typing = null;
+  });
   chooser.addEventListener("change", () => {
     select(chooser.value);
     reveal(selected);
@@ -46,15 +67,16 @@ export function setupPanel(store, redraw, reveal) {
     set({ owner: owner.value, armies: owner.value ? held().armies || 1 : 0 }),
   );
   armies.addEventListener("focus", () => armies.select());
-  armies.addEventListener("blur", () => setNumber(armies, held().armies));
+  armies.addEventListener("blur", () => {
+    typing = null;
+    setNumber(armies, held().armies);
+  });
   armies.addEventListener("input", () => {
     const count = wholeNumber(armies);
-    if (count !== null) type(count);
+    if (count !== null) type(String(count));
   });
   for (const step of byId("editor").querySelectorAll("[data-add]")) {
-    step.addEventListener("click", () =>
-      set({ armies: held().armies + Number(step.getAttribute("data-add")) }),
-    );
+    step.addEventListener("click", () => add(Number(step.getAttribute("data-add"))));
   }
 
   return {
@@ -62,9 +84,10 @@ export function setupPanel(store, redraw, reveal) {
 
     /** @param {string} name */
     choose(name) {
-      const again = name === selected;
+      // Enter after a number confirms it.
+      const [again, confirming] = [name === selected, name === selected && typing !== null];
       select(name);
-      if (again || !held().armies) type(held().armies + 1);
+      if (!confirming && (again || !held().armies)) add(1);
     },
 
     /** @type {(name: string, key: string) => boolean} */
@@ -72,11 +95,9 @@ export function setupPanel(store, redraw, reveal) {
       const step = { "+": 1, "=": 1, "-": -1 }[key];
       if (!step && !/^(\d|Backspace|Delete)$/.test(key)) return false;
       if (name !== selected) select(name);
-      if (step) typed = String(Math.max(held().armies + step, 0));
-      else if (key === "Backspace") typed = String(held().armies).slice(0, -1);
-      else typed = key === "Delete" ? "" : typed + key;
-      type(Number(typed));
-      if (step) typed = "";
+      if (step || key === "Delete") add(step ?? -held().armies);
+      else if (key === "Backspace") type(String(held().armies).slice(0, -1));
+      else type((typing?.digits ?? "") + key);
       return true;
     },
 

@@ -11,12 +11,14 @@ import { attackPanel } from "./attack.js";
 import { Camera } from "./camera.js";
 import { makeDrawing } from "./drawing.js";
 import { listen } from "./input.js";
-import { pointLayout, worldLayout } from "./layout.js";
+import { boxAround, pointLayout, worldLayout } from "./layout.js";
 import { drawLegend } from "./legend.js";
 import { picture } from "./picture.js";
 import { planPanel } from "./plan.js";
 import { resultDialog } from "./result.js";
 import { setupPanel } from "./setup.js";
+
+const WIDEST_PICTURE = 2400;
 
 /**
  * @param {Store} store
@@ -25,11 +27,13 @@ import { setupPanel } from "./setup.js";
 export function boardView(store, world) {
   const root = find("#map", SVGSVGElement);
   const camera = new Camera(root);
+  const focusMap = () =>
+    find('.marker[tabindex="0"]', SVGElement, root).focus({ preventScroll: true });
   const modes = new Tabs("modes");
   const say = verdict("board");
   const openStage = resultDialog(store);
   const setup = setupPanel(store, update, reveal);
-  const attack = attackPanel(store, openStage);
+  const attack = attackPanel(store, openStage, focusMap);
   const planner = planPanel(store, {
     redraw: update,
     showPlan() {
@@ -64,10 +68,12 @@ export function boardView(store, world) {
     panel().draw();
     const plan = modes.current === "plan" ? planner.plan() : null;
     // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
-    stages = plan
-      ? []
-      : (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
+    stages =
+      modes.current === "plan"
+        ? []
+        : (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
     byId("board-view").classList.toggle("stale", !fresh);
+    byId("board-rules").classList.toggle("all-out", modes.current === "plan");
     byId("pie-key").hidden = !stages.length;
     board.drawing.draw({
       scenario,
@@ -84,9 +90,14 @@ export function boardView(store, world) {
             target,
             label: `${i + 1} · ${conquered.text}`,
           }))
-        : path.slice(1).map((target, i) => ({ source: path[i], target })),
+        : (modes.current === "plan" ? [] : path.slice(1)).map((target, i) => ({
+            source: path[i],
+            target,
+          })),
+      placed: plan?.reinforce ?? {},
     });
     if (plan) say(plan.sentence, plan.win.text);
+    else if (modes.current === "plan") say(nextStep(store, "plan"));
     else if (answer?.odds) say(answer.odds.sentence, answer.odds.win.text);
     else say(answer?.problem ?? nextStep(store, modes.current));
   }
@@ -94,6 +105,18 @@ export function boardView(store, world) {
   /** @param {string[]} names */
   function frame(names) {
     camera.frame(names.flatMap((name) => board.layout.places.get(name) ?? []));
+  }
+
+  /** The whole map; or, if it is too large to read in a picture, the part where the attack is. */
+  function pictured() {
+    const { width, height, places } = board.layout;
+    const names =
+      planner.plan()?.attacks.flatMap(({ source, target }) => [source, target]) ??
+      store.scenario.path;
+    const points = names.flatMap((name) => places.get(name) ?? []);
+    return width > WIDEST_PICTURE && points.length
+      ? boxAround(points, 330)
+      : { x: 0, y: 0, width, height };
   }
 
   /** @param {string} name */
@@ -119,7 +142,11 @@ export function boardView(store, world) {
   });
 
   rulesBox("board-rules", store);
-  modes.addEventListener("change", update);
+  modes.addEventListener("change", () => {
+    update();
+    if (modes.current === "attack" && planner.plan() && store.scenario.path.length)
+      frame(store.scenario.path);
+  });
   store.on(["answer", "edition"], update);
   store.on(["change"], hideTip);
   button("zoom-in").addEventListener("click", () => camera.zoom(1.5));
@@ -132,11 +159,11 @@ export function boardView(store, world) {
 
   return {
     update,
-    focus: () => focus(store.map.territories[0].name),
+    focus: focusMap,
     picture: () =>
       picture(
         root,
-        board.layout,
+        pictured(),
         button("board-copy").hidden ? "" : (byId("board-sentence").textContent ?? ""),
       ),
 
@@ -145,6 +172,7 @@ export function boardView(store, world) {
       const { path, territories, map } = store.scenario;
       if (!keepMode) modes.choose(path.length ? "attack" : "setup");
       update();
+      if (keepMode) planner.resume();
       const firstFew = map ? [] : store.map.territories.slice(0, 9).map(({ name }) => name);
       frame([path, Object.keys(territories), firstFew].find((names) => names.length > 1) ?? []);
     },
