@@ -6,7 +6,7 @@
 
 const CLASSIC_HUES = [92, 32, 250, 62, 142, 315];
 const HUES = [92, 142, 315, 32, 250, 62, 180, 355, 285, 115];
-const CROWDED = 100; // Territories. Past this, empty space is too dear to keep.
+const SPRAWLING = 2200; // Any wider, and a map's names would be too small to read at one glance.
 const ROOM = 104; // Between markers: enough for two pies and a name.
 const MARGIN = 110;
 const LINE_LETTERS = 13;
@@ -43,7 +43,7 @@ export function pointLayout(map) {
     point.x = point.x * scale + 0.01 * Math.cos(i) * Math.sqrt(i);
     point.y = point.y * scale + 0.01 * Math.sin(i) * Math.sqrt(i);
   }
-  if (points.length > CROWDED) drawTogether(points, map);
+  if (boxAround(points, 0).width > SPRAWLING) drawTogether(points, map);
   makeRoom(points, 120);
   const { x: left, y: top, width, height } = boxAround(points, MARGIN);
   const hues = continentHues(map);
@@ -148,7 +148,7 @@ function drawTogether(points, { territories }) {
       borders.map((other) => [points[i], pointOf.get(other) ?? points[i]]),
     )
     .filter(([a, b]) => distance(a, b) < 9 * ROOM); // Longer ones go round the world.
-  for (let pass = 0; pass < 70; pass++) {
+  for (let pass = 0; pass < Math.min(18000 / points.length, 300); pass++) {
     for (const [a, b] of springs) {
       const excess = distance(a, b) - 1.35 * ROOM;
       if (excess > 0) part(a, b, -0.03 * excess);
