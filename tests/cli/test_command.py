@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -147,7 +148,11 @@ def on_a_terminal(*args, interrupt_at=None, **env):
         | {"TERM": "xterm", "COLUMNS": "80"}
         | env
     )
-    process = subprocess.Popen([*RISK, *args], stdout=theirs, stderr=theirs, env=env)
+    # A test run in the background ignores Ctrl-C, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(
+        [*RISK, *args], stdout=theirs, stderr=theirs, env=env, preexec_fn=heed
+    )
     os.close(theirs)
     seen = b""
     with suppress(OSError):  # Linux ends a terminal's output with an error.
