@@ -136,7 +136,7 @@ def startup() -> Iterator[Row]:
     numpy = [sys.executable, "-c", "import numpy"]
     commands = {
         "`risk 20 10`, installed": [str(Path(sys.executable).with_name("risk")), "20", "10"],
-        "`./risk 20 10`": [sys.executable, str(launcher), "20", "10"],
+        "`./risk 20 10`": [str(launcher), "20", "10"],
     }
     works = (partial(subprocess.check_output, command) for command in (numpy, *commands.values()))
     baseline, *times = medians(*works, runs=30)

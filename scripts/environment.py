@@ -100,8 +100,9 @@ def _install(parts: tuple[str, ...]) -> None:
         if "base" in missing:
             # An install that was cut short may have left anything half written: start afresh.
             print("Setting up riskodds in .venv (only this once)...", file=sys.stderr)
+            python = os.path.realpath(sys.executable)  # It may be a link inside the old one.
             shutil.rmtree(VENV, ignore_errors=True)
-            _run(sys.executable, "-m", "venv", VENV)
+            _run(python, "-m", "venv", VENV)
             missing = ["base", *parts]
         else:
             print(f"Installing what is needed to {' and '.join(missing)}...", file=sys.stderr)

@@ -55,9 +55,9 @@ def test_an_interrupted_install_starts_afresh(clone, already_installed):
     assert clone.ran[:2] == ["venv", "pip"]
 
 
-def test_it_works_from_any_folder(tmp_path):
+@pytest.mark.parametrize("python", [[], [sys.executable]], ids=["shell", "python"])
+def test_it_works_from_any_folder(tmp_path, python):
     (tmp_path / "click.py").write_text("raise SystemExit('a stray file was imported')")
-    out = subprocess.check_output(
-        [sys.executable, ROOT / "risk", "20", "10"], cwd=tmp_path, text=True
-    )
-    assert "Attacker: 0.965" in out
+    command = [*python, ROOT / "risk", "20", "10"]
+    ran = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True, check=True)
+    assert ("Attacker: 0.965" in ran.stdout, ran.stderr) == (True, "")
