@@ -13,7 +13,7 @@ from .._board.log import COLUMNS, LoggedBattle, parse_log
 from .._board.text import FilePath, read_text
 from .._combat.engine import endings, start_of
 from .._combat.extremes import can_reach
-from .._combat.fight import Fight
+from .._combat.fight import Fight, shared_fight
 from .._combat.states import States, rank
 from .._combat.window import Window
 from .._core import limits
@@ -198,7 +198,7 @@ def _check_rare_ending(battle: BattleLuck, rules: Rules, ends: States) -> None:
             f"{_cannot_end(battle)} with Balanced Blitz, which only gives endings from "
             f"{a_best} v {d_best} to {a_worst} v {d_worst}. Was it rolled with fair dice?"
         )
-    fight, start = Fight(dice_of(rules)), (battle.attackers, battle.defenders)
+    fight, start = shared_fight(dice_of(rules)), (battle.attackers, battle.defenders)
     if not can_reach(fight, start, (battle.attackers_left, battle.defenders_left)):
         first = fight.roll(*start)
         why = f"The first roll removes {first.pairs}" if first else "No roll can be made"

@@ -13,7 +13,7 @@ from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
-from .._dice.modifiers import NAMED, parse_modifiers
+from .._dice.modifiers import NAMED, parse_modifiers, shifts_by_one
 from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, amended
 from .._report import as_csv, as_json, as_text
 from .output import progress, tell, terminal_style, write
@@ -47,13 +47,6 @@ def _starting(*words: str) -> Callable[[click.Context, click.Parameter, str], li
     return lambda _ctx, _param, typed: [word for word in words if word.startswith(typed)]
 
 
-_SHIFTS = [
-    f"{s}-{w}{n}"
-    for s in ("attack", "defend")
-    for w in ("high", "low", "all")
-    for n in ("+1", "-1")
-]
-
 FILE = click.Path(readable=False)
 """Completes as a file name. The library says what is wrong with one that cannot be read."""
 
@@ -66,7 +59,7 @@ DICE = [
         "modifiers",
         multiple=True,
         metavar="MODIFIER",
-        shell_complete=_starting(*NAMED, *_SHIFTS),
+        shell_complete=_starting(*NAMED, *shifts_by_one("+"), *shifts_by_one("-")),
         help='Add a modifier, such as bunker. Repeatable; "risk --help" lists them.',
     ),
     click.option(

@@ -9,7 +9,7 @@ from .._core.chances import BARELY, NEARLY
 from .._dice.roll import Floats, Roll
 from .._dice.rules import Rules, is_balanced
 from .balanced import balanced_win
-from .fight import Fight, fight_of
+from .fight import Fight, fight_of, shared_fight
 from .tactics import Tactics
 
 
@@ -55,7 +55,7 @@ def win_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> 
     fight = fight_of(rules, tactics)
     if not is_balanced(rules):
         return _fair_wins(fight, attackers, defenders)
-    wins = balanced_win(_fair_wins(Fight(fight.dice), attackers, defenders))
+    wins = balanced_win(_fair_wins(shared_fight(fight.dice), attackers, defenders))
     wins[: fight.fewest] = 0
     return wins
 

@@ -98,9 +98,13 @@ def modifier(name: object) -> tuple[str, Modifier]:
     if proper := _BY_FOLD.get(fold(name)):
         return proper, NAMED[proper]
     sign = "-" if re.search(r"-\d+$", name) else "+"
-    shifts = [f"{side}-{which}{sign}1" for side in ("attack", "defend") for which in _SHIFTED]
-    hint = suggestion(name, [*NAMED, *shifts]) or ' "risk --help" lists them all.'
+    hint = suggestion(name, [*NAMED, *shifts_by_one(sign)]) or ' "risk --help" lists them all.'
     raise RiskError(f"There is no modifier called {quoted(name)}.{hint}")
+
+
+def shifts_by_one(sign: str) -> list[str]:
+    """The names of the six shifts by "+" or "-" one, to offer as suggestions."""
+    return [f"{side}-{which}{sign}1" for side in ("attack", "defend") for which in _SHIFTED]
 
 
 def proper_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -7,9 +7,7 @@ from .words import with_settings
 
 
 def text(advice: Advice, style: Style) -> Lines:
-    yield from (
-        style.paint(line, "strong") for line in style.wrap(f"{title(advice)}: {move(advice)}")
-    )
+    yield from style.heading(f"{title(advice)}: {move(advice)}")
     table = [(way, percent(chance, 2)) for way, chance in ways(advice)]
     yield from style.table([("Way of playing", "Chance"), *table], "<>")
     for note in notes(advice):

@@ -9,7 +9,7 @@ from .._core.result import fraction_text
 from .._dice.rules import Rules, is_balanced
 from .groups import grouped
 from .style import Lines, Rows, Style, records
-from .words import settings
+from .words import grouping_note, rules_note
 
 _LONGEST_BAR = 60
 
@@ -20,8 +20,8 @@ def text(battle: Battle, style: Style) -> Lines:
     yield from style.note(
         counting(battle.attackers, battle.defenders, battle.rules, battle.tactics), "  "
     )
-    if found := settings(battle.rules, battle.tactics):
-        yield from style.note(f"Rules: {', '.join(found)}.", "  ")
+    if note := rules_note(battle.rules, battle.tactics):
+        yield from style.note(note, "  ")
     exact = battle.win_exact
     yield "  Probability of winning:"
     for side, chance, fraction, tone in (
@@ -91,6 +91,4 @@ def _histogram(battle: Battle, style: Style) -> Lines:
             else f"{line}{' ' * (longest - length)} {fraction_text(fraction)}"
         )
     if not each:
-        yield from style.note(
-            f"{len(battle.outcomes):,} outcomes are grouped to fit; --all lists each one.", "  "
-        )
+        yield from style.note(grouping_note(len(battle.outcomes)), "  ")

@@ -10,10 +10,11 @@ from .style import Lines, Rows, Style, cell_width, records
 from .words import (
     armies,
     expected_losses,
+    grouping_note,
     headline_chance,
     percentile,
     plural,
-    settings,
+    rules_note,
     span,
     territories,
     with_settings,
@@ -26,8 +27,8 @@ def text(campaign: Campaign, style: Style) -> Lines:
     stages, last = campaign.stages, campaign.stages[-1]
     yield style.paint(f"{title(campaign)}:", "strong")
     yield from style.note(first_count(campaign), "  ")
-    if found := settings(campaign.rules, campaign.tactics):
-        yield from style.note(f"Rules: {', '.join(found)}.", "  ")
+    if note := rules_note(campaign.rules, campaign.tactics):
+        yield from style.note(note, "  ")
     yield ""
     table = [("Territory", "Armies", "Conquered", "Repelled", "Unreached")] + [
         (labelled(stage), str(stage.defenders), *map(percent, shares(stage))) for stage in stages
@@ -183,6 +184,4 @@ def _stage(stage: Stage, style: Style) -> Lines:
         "  ",
     )
     if len(groups) < len(stage.outcomes):
-        yield from style.note(
-            f"{len(stage.outcomes):,} outcomes are grouped to fit; --all lists each one.", "  "
-        )
+        yield from style.note(grouping_note(len(stage.outcomes)), "  ")

@@ -11,7 +11,7 @@ from .words import armies, territories, with_settings
 def text(defence: Defence, style: Style) -> Lines:
     line = f"{armies(sum(defence.spread))} on {territories(len(defence.spread))}"
     title = f"{line}, against {defence.attackers}{with_settings(defence.rules)}:"
-    yield from (style.paint(part, "strong") for part in style.wrap(title))
+    yield from style.heading(title)
     yield from style.table(table(defence), "<><")
     yield from style.note(proof(defence), "  ")
 

@@ -4,14 +4,14 @@ from .._core.chances import percent
 from .._core.result import fraction_text
 from .._dice.odds import DieOdds, Rank
 from .style import Lines, Rows, Style, records
-from .words import settings
+from .words import rules_note
 
 RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
 
 
 def text(odds: DieOdds, style: Style) -> Lines:
-    if found := settings(odds.rules):
-        yield from [*style.note(f"Rules: {', '.join(found)}."), ""]
+    if note := rules_note(odds.rules):
+        yield from [*style.note(note), ""]
     sides = [counts for rank in odds.ranks for counts in (rank.attack_counts, rank.defend_counts)]
     longest = max(min(22, (style.width - 42) // 2), 4)
     scale = longest / max(max(counts) / sum(counts) for counts in sides)

@@ -17,7 +17,7 @@ _BIAS = "Breaking off only when losing makes an attacker look unluckier than the
 
 
 def text(luck: Luck, style: Style) -> Lines:
-    yield from [*(style.paint(line, "strong") for line in style.wrap(sentence(luck))), ""]
+    yield from [*style.heading(sentence(luck)), ""]
     yield from style.table(player_table(luck), "<>><")
     if luck._of_game:
         yield ""

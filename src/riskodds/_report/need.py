@@ -7,7 +7,7 @@ from .words import armies, territories, with_settings
 
 
 def text(needs: Needs, style: Style) -> Lines:
-    yield from (style.paint(line, "strong") for line in style.wrap(f"{title(needs)}:"))
+    yield from style.heading(f"{title(needs)}:")
     table = [(wanted(n.wanted), n.attackers, percent(n.win, 2)) for n in needs.needs]
     yield from style.table([("Wanted", "Attackers", "Chance"), *table], ">>>")
     yield from style.note(

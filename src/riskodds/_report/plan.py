@@ -10,7 +10,7 @@ from .words import span, with_settings
 
 
 def text(plan: Plan, style: Style) -> Lines:
-    yield from (style.paint(line, "strong") for line in style.wrap(sentence(plan)))
+    yield from style.heading(sentence(plan))
     if not plan.attacks:
         return
     yield from [*style.note(proof(plan), "  "), ""]

@@ -3,12 +3,12 @@
 from .._core.result import fraction_text
 from .._dice.odds import RollOdds, mean_roll_losses
 from .style import Lines, Rows, Style, records
-from .words import settings
+from .words import rules_note
 
 
 def text(odds: RollOdds, style: Style) -> Lines:
-    if found := settings(odds.rules):
-        yield from [*style.note(f"Rules: {', '.join(found)}."), ""]
+    if note := rules_note(odds.rules):
+        yield from [*style.note(note), ""]
     for roll in odds.rolls:
         yield style.paint(
             f"{roll.attack_dice} attacker die vs. {roll.defend_dice} defender die:", "strong"

@@ -48,6 +48,9 @@ class Style(NamedTuple):
             break_long_words=False,
         )
 
+    def heading(self, text: str) -> list[str]:
+        return [self.paint(line, "strong") for line in self.wrap(text)]
+
     def note(self, text: str, indent: str = "") -> list[str]:
         return [self.paint(line, "faint") for line in self.wrap(text, indent)]
 

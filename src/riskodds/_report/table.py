@@ -19,7 +19,7 @@ def text(table: WinTable, style: Style) -> Lines:
     else:
         shown = sample(len(attackers), None if style.every_row else MOST_ROWS)
         across = sample(len(defenders), None if style.every_row else fit)
-    yield from (style.paint(line, "strong") for line in style.wrap(title(table)))
+    yield from style.heading(title(table))
     yield from style.note(
         "Attackers down the side, counting the one that stays home; defenders across."
     )
