@@ -69,6 +69,7 @@ export function attackPanel(store, openStage, focusMap) {
 
   return {
     choose,
+    selected: () => store.scenario.path.slice(0, 1),
 
     /** @type {(name: string, key: string) => boolean} */
     press(_name, key) {

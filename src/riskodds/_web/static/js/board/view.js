@@ -38,7 +38,7 @@ export function boardView(store, world) {
     redraw: update,
     showPlan() {
       update();
-      frame(planner.plan()?.attacks.flatMap(({ source, target }) => [source, target]) ?? []);
+      frame(underAttack());
     },
     showPath: () => modes.choose("attack"),
   });
@@ -64,24 +64,18 @@ export function boardView(store, world) {
           : laidOut(store.map);
     }
     const { scenario, answer, fresh } = store;
-    const { path } = scenario;
     panel().draw();
-    const plan = modes.current === "plan" ? planner.plan() : null;
+    const planning = modes.current === "plan";
+    const [plan, path] = [shownPlan(), planning ? [] : scenario.path];
     // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
-    stages =
-      modes.current === "plan"
-        ? []
-        : (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
+    stages = (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
     byId("board-view").classList.toggle("stale", !fresh);
-    byId("board-rules").classList.toggle("all-out", modes.current === "plan");
+    byId("board-rules").classList.toggle("all-out", planning);
     byId("pie-key").hidden = !stages.length;
     board.drawing.draw({
       scenario,
       modifiers: store.catalogue.modifiers,
-      selected:
-        modes.current === "attack"
-          ? path.slice(0, 1)
-          : (modes.current === "plan" ? planner : setup).selected(),
+      selected: panel().selected(),
       targets: modes.current === "attack" && fresh && path.length ? (answer?.targets ?? []) : [],
       stages,
       arrows: plan
@@ -90,16 +84,24 @@ export function boardView(store, world) {
             target,
             label: `${i + 1} · ${conquered.text}`,
           }))
-        : (modes.current === "plan" ? [] : path.slice(1)).map((target, i) => ({
-            source: path[i],
-            target,
-          })),
+        : path.slice(1).map((target, i) => ({ source: path[i], target })),
       placed: plan?.reinforce ?? {},
     });
     if (plan) say(plan.sentence, plan.win.text);
-    else if (modes.current === "plan") say(nextStep(store, "plan"));
+    else if (planning) say(nextStep(store, "plan"));
     else if (answer?.odds) say(answer.odds.sentence, answer.odds.win.text);
     else say(answer?.problem ?? nextStep(store, modes.current));
+  }
+
+  function shownPlan() {
+    return modes.current === "plan" ? planner.plan() : null;
+  }
+
+  /** The territories of the plan in view, or else of the path. */
+  function underAttack() {
+    return (
+      shownPlan()?.attacks.flatMap(({ source, target }) => [source, target]) ?? store.scenario.path
+    );
   }
 
   /** @param {string[]} names */
@@ -110,10 +112,7 @@ export function boardView(store, world) {
   /** The whole map; or, if it is too large to read in a picture, the part where the attack is. */
   function pictured() {
     const { width, height, places } = board.layout;
-    const names =
-      planner.plan()?.attacks.flatMap(({ source, target }) => [source, target]) ??
-      store.scenario.path;
-    const points = names.flatMap((name) => places.get(name) ?? []);
+    const points = underAttack().flatMap((name) => places.get(name) ?? []);
     return width > WIDEST_PICTURE && points.length
       ? boxAround(points, 330)
       : { x: 0, y: 0, width, height };
