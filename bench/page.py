@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from playwright.sync_api import sync_playwright
 
 from riskodds import Scenario, scenario_link
-from riskodds._board.map import Continent, Map, Territory
+from riskodds._game.map import Continent, Map, Territory
 from timing import Row, seconds
 
 _PATH = (

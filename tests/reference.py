@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from riskodds._dice.rules import dice_of
+from riskodds._dice.rules import cups_of
 
 
 def counted(hand, throw):
@@ -41,7 +41,7 @@ def roll(dice, attack_dice, defend_dice):
 
 def dice_thrown(a, d, rules, tactics):
     """The dice each side throws here, or None if no roll is made."""
-    dice, leave, rule = dice_of(rules), tactics.leave, tactics.attack_while
+    dice, leave, rule = cups_of(rules), tactics.leave, tactics.attack_while
     mine, theirs = min(len(dice.attack.faces), a - leave), min(len(dice.defend.faces), d)
     named = {"dice-advantage": mine > theirs, "more": a - leave > d, "at-least": a - leave >= d}
     willing = named[rule] if rule in named else a >= int(rule[:-1])
@@ -57,7 +57,7 @@ def battle(attackers, defenders, rules, tactics, floor=0):
         if not thrown or a + d <= floor:
             ends[a, d] += chance
             continue
-        for (lost, killed), share in roll(dice_of(rules), *thrown).items():
+        for (lost, killed), share in roll(cups_of(rules), *thrown).items():
             live[a - lost, d - killed] += chance * share
     return dict(ends)
 

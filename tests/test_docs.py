@@ -6,9 +6,9 @@ import runpy
 
 import pytest
 
-from riskodds._board.files import scenario_in
 from riskodds._cli.app import risk as group
 from riskodds._dice.modifiers import NAMED
+from riskodds._files.files import scenario_in
 from tests.conftest import ROOT
 
 PAGES = {

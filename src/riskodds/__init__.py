@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from ._advice.luck import battle_luck, game_luck
     from ._advice.need import armies_needed
     from ._advice.plans.plan import best_plan
-    from ._board.files import load_map, load_scenario, save_scenario
-    from ._board.scenario import Scenario
-    from ._board.scenario_files import scenario_link
     from ._combat.battle import Battle, battle
     from ._combat.campaign import Campaign, campaign
     from ._combat.lookup import mean_losses, win_chance
@@ -30,6 +27,9 @@ if TYPE_CHECKING:
     from ._core.errors import IllegalMoveError, RiskError, UnreadableError
     from ._dice.odds import die_odds, roll_odds
     from ._dice.rules import Rules
+    from ._files.files import load_map, load_scenario, save_scenario
+    from ._files.scenarios import scenario_link
+    from ._game.scenario import Scenario
 else:
     # Names load on first use, so that a battle does not wait for the file readers.
     _HOMES = {
@@ -38,9 +38,9 @@ else:
         "_advice.luck": ["battle_luck", "game_luck"],
         "_advice.need": ["armies_needed"],
         "_advice.plans.plan": ["best_plan"],
-        "_board.files": ["load_map", "load_scenario", "save_scenario"],
-        "_board.scenario": ["Scenario"],
-        "_board.scenario_files": ["scenario_link"],
+        "_files.files": ["load_map", "load_scenario", "save_scenario"],
+        "_game.scenario": ["Scenario"],
+        "_files.scenarios": ["scenario_link"],
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],

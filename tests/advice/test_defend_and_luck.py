@@ -19,7 +19,7 @@ from riskodds import (
     campaign,
     game_luck,
 )
-from riskodds._board.log import COLUMNS
+from riskodds._files.log import COLUMNS
 from tests import reference, strategies
 
 BLITZ = Rules(dice="balanced-3.3")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from riskodds import RiskError, Rules, Tactics, advise, armies_needed, battle, campaign
-from riskodds._dice.rules import dice_of
+from riskodds._dice.rules import cups_of
 from tests import reference, strategies
 
 BLITZ = Rules(dice="balanced-3.3")
@@ -104,7 +104,7 @@ def test_advice_matches_a_plain_recursion(attackers, defenders, modifiers):
     @cache
     def by_rolling(a, d):
         thrown = reference.dice_thrown(a, d, rules, Tactics())
-        rolls = reference.roll(dice_of(rules), *thrown).items() if thrown else ()
+        rolls = reference.roll(cups_of(rules), *thrown).items() if thrown else ()
         return sum(
             p * max(by_rolling(a - x, d - y), blitz(a - x, d - y).win) for (x, y), p in rolls
         )

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from riskodds import RiskError, Rules, Scenario, Tactics, battle, best_plan, load_map, load_scenario
-from riskodds._board.map import Continent, Map, Territory
-from riskodds._dice.rules import dice_of
+from riskodds._dice.rules import cups_of
+from riskodds._game.map import Continent, Map, Territory
 from tests.conftest import ROOT
 
 WORLD = [territory.name for territory in load_map().territories]
@@ -52,7 +52,7 @@ def conquests(scenario, armies, target):
         for o in battle(armies, held.armies, rules=rules).outcomes
         if o.won
     ]
-    return wins, len(dice_of(rules).attack.faces)
+    return wins, len(cups_of(rules).attack.faces)
 
 
 def brute_force(scenario, targets, reinforce):

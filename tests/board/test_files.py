@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from riskodds import RiskError, Rules, Scenario, load_map, load_scenario
 from riskodds._advice.luck import luck_over
-from riskodds._board.files import exported, scenario_in
-from riskodds._board.log import parse_log
-from riskodds._board.scenario import Holding
-from riskodds._board.text import decode
+from riskodds._files.files import exported, scenario_in
+from riskodds._files.log import parse_log
+from riskodds._files.text import decode
+from riskodds._game.scenario import Holding
 from tests.conftest import ROOT
 
 CONQUEST = """[Map]

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from riskodds import RiskError, Rules, Tactics, battle
-from riskodds._combat.engine import endings, start_of
-from riskodds._combat.extremes import can_reach
-from riskodds._combat.fight import Fight
+from riskodds._combat.engine.endings import endings, start_of
+from riskodds._combat.engine.plane import Plane
+from riskodds._combat.engine.possible import can_reach
+from riskodds._combat.engine.states import States
 from riskodds._combat.outcomes import columns
-from riskodds._combat.states import States
-from riskodds._dice.rules import dice_of
+from riskodds._dice.rules import cups_of
 from tests import reference, strategies
 
 NEVER_WINS, NEVER_LOSES = (
@@ -86,9 +86,9 @@ def test_the_fast_engine_matches_exact_integers(a, d, rules, tactics):
 )
 @example([99, 134], 1, Rules(), Tactics(), 30)
 def test_the_engine_takes_many_stacks_and_can_break_off(stacks, d, rules, tactics, floor):
-    fight = Fight(dice_of(rules), tactics, floor)
+    plane = Plane(cups_of(rules), tactics, floor)
     start = {(a, d): Fraction(1, len(stacks)) for a in sorted(stacks, reverse=True)}
-    fast, exact = (endings(fight, States.of(start, kind)).to_mapping() for kind in (float, object))
+    fast, exact = (endings(plane, States.of(start, kind)).to_mapping() for kind in (float, object))
     assert_precise(fast, exact)
 
 
@@ -96,10 +96,10 @@ def test_the_engine_takes_many_stacks_and_can_break_off(stacks, d, rules, tactic
     "rules", [Rules(), Rules(modifiers=["capital"]), Rules(modifiers=["attack-all+2"])]
 )
 def test_long_jumps_match_the_plain_sweep(rules):
-    from riskodds._combat.sweep import sweep
+    from riskodds._combat.engine.sweep import sweep
 
-    fight, start = Fight(dice_of(rules)), start_of(900, 800)
-    assert_precise(endings(fight, start).to_mapping(), sweep(fight, start).to_mapping())
+    plane, start = Plane(cups_of(rules)), start_of(900, 800)
+    assert_precise(endings(plane, start).to_mapping(), sweep(plane, start).to_mapping())
 
 
 def test_far_tails():
@@ -162,12 +162,12 @@ def test_balanced_blitz_matches_the_reference(a, d, rules):
 
 @given(st.integers(1, 12), st.integers(1, 9), strategies.rules())
 def test_reachable_endings(a, d, rules):
-    fight = Fight(dice_of(rules))
+    plane = Plane(cups_of(rules))
     states = {
         end for floor in range(a + d + 1) for end in reference.battle(a, d, rules, Tactics(), floor)
     }
     every = ((x, y) for x in range(1, a + 1) for y in range(d + 1))
-    assert {end for end in every if can_reach(fight, (a, d), end)} == states
+    assert {end for end in every if can_reach(plane, (a, d), end)} == states
 
 
 @pytest.mark.parametrize("rng", [random.Random(1), np.random.default_rng(1)])

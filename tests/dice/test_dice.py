@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 
 from riskodds import RiskError, Rules, die_odds, roll_odds
-from riskodds._dice.dice import Hand
+from riskodds._dice.cups import Cup
 from riskodds._dice.modifiers import parse_modifiers
-from riskodds._dice.rules import dice_of
+from riskodds._dice.rules import cups_of
 from tests import reference, strategies
 
 
@@ -30,7 +30,7 @@ def test_second_highest_die():
 def test_rolls_match_the_reference(rules):
     for roll in roll_odds(rules=rules, exact=True).rolls:
         found = {(o.attacker_losses, o.defender_losses): o.chance_exact for o in roll.outcomes}
-        assert found == reference.roll(dice_of(rules), roll.attack_dice, roll.defend_dice)
+        assert found == reference.roll(cups_of(rules), roll.attack_dice, roll.defend_dice)
 
 
 @given(strategies.rules())
@@ -42,27 +42,27 @@ def test_pairs_won_add_up_to_the_mean_kills(rules):
 @pytest.mark.parametrize(
     ("options", "attack", "defend"),
     [
-        ({"modifiers": ["bunker", "bunker"]}, None, Hand((6, 6), shift_high=2)),
-        ({"modifiers": ["fortification", "ammo-shortage"]}, None, Hand((6, 6), -1, 0, 1)),
-        ({"modifiers": ["wall", "capital", "risiko"]}, None, Hand((6,) * 5)),
-        ({"modifiers": ["risiko"], "defend_dice": 5}, None, Hand((6, 6, 6))),
-        ({"modifiers": ["attack-commander", "castle"]}, Hand((8, 6)), None),
-        ({"modifiers": ["zombie-attack"], "attack_dice": 1}, Hand((6,)), None),
-        ({"modifiers": ["defend-commander"] * 3}, None, Hand((8, 8))),
-        ({"modifiers": ["capital"] + ["defend-commander"] * 3}, None, Hand((8, 8, 8))),
-        ({"modifiers": ["space-station", "capital"]}, None, Hand((8, 8, 8))),
+        ({"modifiers": ["bunker", "bunker"]}, None, Cup((6, 6), shift_high=2)),
+        ({"modifiers": ["fortification", "ammo-shortage"]}, None, Cup((6, 6), -1, 0, 1)),
+        ({"modifiers": ["wall", "capital", "risiko"]}, None, Cup((6,) * 5)),
+        ({"modifiers": ["risiko"], "defend_dice": 5}, None, Cup((6, 6, 6))),
+        ({"modifiers": ["attack-commander", "castle"]}, Cup((8, 6)), None),
+        ({"modifiers": ["zombie-attack"], "attack_dice": 1}, Cup((6,)), None),
+        ({"modifiers": ["defend-commander"] * 3}, None, Cup((8, 8))),
+        ({"modifiers": ["capital"] + ["defend-commander"] * 3}, None, Cup((8, 8, 8))),
+        ({"modifiers": ["space-station", "capital"]}, None, Cup((8, 8, 8))),
         (
             {"modifiers": ["stronghold", "defend-leader", "attack-leader"]},
-            Hand((6, 6, 6), bonus=1),
-            Hand((6, 6), bonus=2),
+            Cup((6, 6, 6), bonus=1),
+            Cup((6, 6), bonus=2),
         ),
-        ({"modifiers": ["temple"]}, None, Hand((6, 6), lowest_face=2)),
-        ({"attack_faces": [6, 12, 8], "attack_dice": 2}, Hand((12, 8)), None),
-        ({"attack_faces": [10, 6], "modifiers": ["attack-commander"]}, Hand((10, 8)), None),
+        ({"modifiers": ["temple"]}, None, Cup((6, 6), lowest_face=2)),
+        ({"attack_faces": [6, 12, 8], "attack_dice": 2}, Cup((12, 8)), None),
+        ({"attack_faces": [10, 6], "modifiers": ["attack-commander"]}, Cup((10, 8)), None),
     ],
 )
 def test_what_modifiers_do(options, attack, defend):
-    assert dice_of(Rules(**options)) == (attack or Hand((6, 6, 6)), defend or Hand((6, 6)), False)
+    assert cups_of(Rules(**options)) == (attack or Cup((6, 6, 6)), defend or Cup((6, 6)), False)
 
 
 @pytest.mark.parametrize("name", ["zombies", "war-god"])

@@ -10,7 +10,9 @@ import riskodds
 
 from . import surface
 
-RELEASES = {file.stem: json.loads(file.read_text()) for file in Path(__file__).parent.glob("*.json")}
+RELEASES = {
+    file.stem: json.loads(file.read_text()) for file in Path(__file__).parent.glob("*.json")
+}
 each_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .._combat.battle import battle
-from .._combat.fight import fight_of
-from .._combat.grid import backwards, win_grid
-from .._combat.states import Mask
+from .._combat.engine.grid import backwards, win_grid
+from .._combat.engine.plane import plane_of
+from .._combat.engine.states import Mask
 from .._combat.tactics import ALL_OUT
 from .._core import limits
 from .._core.chances import settle
@@ -15,7 +15,7 @@ from .._core.counts import count
 from .._core.errors import RiskError
 from .._core.result import Result, context
 from .._dice.roll import Floats
-from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, dice_of
+from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, cups_of
 from .need import armies_needed
 
 _CLEARLY = 1 + 1e-12
@@ -30,7 +30,7 @@ class Advice(Result):
     that is still certain and loses fewer armies on average, if there is one.
     """
 
-    _topic = "advice"
+    _topic = "advise"
     attackers: int
     defenders: int
     move: str
@@ -46,7 +46,7 @@ def advise(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Advice:
     """Whether to roll once with fair dice, or blitz with Balanced Blitz. Up to 2,000 a side."""
     attackers = count(attackers, "Attackers", least=1, most=limits.TABLE, scope="a side for advice")
     defenders = count(defenders, "Defenders", most=limits.TABLE, scope="a side for advice")
-    dice_of(rules)
+    cups_of(rules)
     fair, balanced = replace(rules, dice=FAIR), replace(rules, dice=BALANCED)
     by_hand = battle(attackers, defenders, rules=fair).win
     blitz, best = (grid.item(-1) for grid in play_grids(rules, attackers, defenders))
@@ -65,7 +65,7 @@ def advise(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Advice:
 def play_grids(rules: Rules, attackers: int, defenders: int) -> tuple[Floats, Floats]:
     """The chance by blitzing now, and by the best play, from every state up to these sizes."""
     blitz = win_grid(replace(rules, dice=BALANCED), ALL_OUT, attackers, defenders)
-    return blitz, backwards(fight_of(rules), blitz.copy(), np.maximum)
+    return blitz, backwards(plane_of(rules), blitz.copy(), np.maximum)
 
 
 def should_roll(blitz: Floats, best: Floats) -> Mask:

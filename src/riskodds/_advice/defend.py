@@ -8,13 +8,13 @@ from itertools import permutations
 import numpy as np
 
 from .._combat.campaign import campaign
+from .._combat.engine.battles import Conquests
 from .._core import limits
 from .._core.counts import count
 from .._core.errors import RiskError
 from .._core.result import Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
-from .conquests import Conquests
 
 _Spread = tuple[int, ...]
 _TIE = 1 - 1e-12
@@ -27,7 +27,7 @@ _CLIMBING_WORK = 1e10
 class Defence(Result):
     """The best `spread`, in the order attacked, and the chance that it `holds` somewhere."""
 
-    _topic = "defence"
+    _topic = "defend"
     attackers: int
     spread: tuple[int, ...]
     holds: float

@@ -9,20 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from .._board.log import COLUMNS, LoggedBattle, parse_log
-from .._board.text import FilePath, read_text
-from .._combat.engine import endings, start_of
-from .._combat.extremes import can_reach
-from .._combat.fight import Fight, shared_fight
-from .._combat.states import States, rank
-from .._combat.window import Window
+from .._combat.engine.endings import endings, start_of
+from .._combat.engine.plane import Plane, shared_plane
+from .._combat.engine.possible import can_reach
+from .._combat.engine.states import States, rank
+from .._combat.engine.window import Window
 from .._core import limits
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, located
 from .._core.names import Spellings
 from .._core.result import Record, Result, context
-from .._dice.rules import CLASSIC, Rules, dice_of, is_balanced, with_modifiers
+from .._dice.rules import CLASSIC, Rules, cups_of, is_balanced, with_modifiers
+from .._files.log import COLUMNS, LoggedBattle, parse_log
+from .._files.text import FilePath, read_text
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def compared_with(battle: BattleLuck, rules: Rules) -> States:
 
 def _judged(entry: LoggedBattle, rules: Rules) -> tuple[BattleLuck, Window]:
     """The attacker's luck, and how far above what happened their kills less casualties could be."""
-    dice_of(rules)
+    cups_of(rules)
     rules = with_modifiers(
         replace(rules, dice=entry.dice) if entry.dice else rules, entry.modifiers
     )
@@ -164,7 +164,7 @@ def _judged(entry: LoggedBattle, rules: Rules) -> tuple[BattleLuck, Window]:
 @lru_cache(maxsize=512)
 def _outcomes(attackers: int, defenders: int, floor: int, rules: Rules) -> States:
     start = start_of(attackers, defenders)
-    return endings(Fight(dice_of(rules), floor=floor), start, blitz=is_balanced(rules))
+    return endings(Plane(cups_of(rules), floor=floor), start, blitz=is_balanced(rules))
 
 
 def _check_ending(battle: BattleLuck, rules: Rules) -> None:
@@ -198,9 +198,9 @@ def _check_rare_ending(battle: BattleLuck, rules: Rules, ends: States) -> None:
             f"{_cannot_end(battle)} with Balanced Blitz, which only gives endings from "
             f"{a_best} v {d_best} to {a_worst} v {d_worst}. Was it rolled with fair dice?"
         )
-    fight, start = shared_fight(dice_of(rules)), (battle.attackers, battle.defenders)
-    if not can_reach(fight, start, (battle.attackers_left, battle.defenders_left)):
-        first = fight.roll(*start)
+    plane, start = shared_plane(cups_of(rules)), (battle.attackers, battle.defenders)
+    if not can_reach(plane, start, (battle.attackers_left, battle.defenders_left)):
+        first = plane.roll(*start)
         why = f"The first roll removes {first.pairs}" if first else "No roll can be made"
         raise IllegalMoveError(
             f"{_cannot_end(battle)}: no run of rolls leads there, when each side rolls all the "

@@ -10,15 +10,15 @@ from numbers import Real
 from statistics import NormalDist
 from typing import Any
 
-from .._board.scenario import Scenario, attack_along
 from .._combat.battle import battle
 from .._combat.campaign import campaign
-from .._combat.fight import fight_of, size_limit
+from .._combat.engine.plane import plane_of, size_limit
 from .._combat.steps import Path, Step, steps_of
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.errors import RiskError, quoted
 from .._core.result import Record, Result, context
 from .._dice.rules import CLASSIC, Rules, is_balanced, with_modifiers
+from .._game.scenario import Scenario, attack_along
 
 _USEFUL = (0.5, 0.8, 0.9, 0.95, 0.99)
 _TOLERANCE = 1e-12
@@ -58,7 +58,7 @@ def armies_needed(
     Counts include the army that stays home. Raises `RiskError`, saying why, if none is enough.
     """
     steps = steps_of(defenders)
-    most, scope = size_limit(rules, fight_of(rules, tactics), stages=len(steps))
+    most, scope = size_limit(rules, plane_of(rules, tactics), stages=len(steps))
 
     @cache
     def win(attackers: int) -> float:
@@ -123,7 +123,7 @@ def _guess(steps: tuple[Step, ...], rules: Rules, tactics: Tactics) -> int:
     """About the number for an even chance, from what a full roll costs each side."""
     total = 1.0
     for step in steps:
-        roll = fight_of(with_modifiers(rules, step.modifiers)).full_roll
+        roll = plane_of(with_modifiers(rules, step.modifiers)).full_roll
         lost = sum(n * chance for n, chance in enumerate(roll.chances))
         total += tactics.leave + step.defenders * lost / max(roll.pairs - lost, 1e-9)
     return round(total)

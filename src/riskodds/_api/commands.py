@@ -9,21 +9,6 @@ from pydantic import Field, SkipValidation, StrictBool
 
 from .._advice import blitz, defend, luck, need
 from .._advice.plans import plan
-from .._board.files import map_in, scenario_in
-from .._board.log import parse_log
-from .._board.map import Map, classic_map
-from .._board.scenario import Scenario
-from .._board.scenario_files import scenario_from
-from .._board.schema import (
-    MapModel,
-    Model,
-    RulesModel,
-    ScenarioModel,
-    TacticsModel,
-    Whole,
-    validated,
-)
-from .._board.text import tidy
 from .._combat.battle import Battle, battle
 from .._combat.campaign import Campaign, campaign
 from .._combat.steps import Step
@@ -32,6 +17,21 @@ from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
 from .._dice.rules import amended
+from .._files.files import map_in, scenario_in
+from .._files.log import parse_log
+from .._files.scenarios import scenario_from
+from .._files.schema import (
+    MapModel,
+    Model,
+    RulesModel,
+    ScenarioModel,
+    TacticsModel,
+    Whole,
+    validated,
+)
+from .._files.text import tidy
+from .._game.map import Map, classic_map
+from .._game.scenario import Scenario
 from .route import Route
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
-from .._board.schema import parse_json, validated
 from .._core.errors import RiskError, UnreadableError
 from .._core.result import Result
+from .._files.schema import parse_json, validated
 from .._report import as_json
 
 Route = Callable[[Any], Result | dict[str, Any]]

@@ -90,7 +90,7 @@ def plan(choices: Choices, file: str, take: tuple[str, ...], **goal: Any) -> Res
 
     FILE is a scenario, a position or a link. Every battle is fought to the end.
     """
-    from .._board.map import split_names
+    from .._game.map import split_names
 
     choices = replace(choices, attack_while=ALL_OUT.attack_while)
     scenario = scenario_of(choices, file)

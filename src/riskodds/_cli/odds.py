@@ -158,7 +158,7 @@ def names_a_file(choices: Choices, words: tuple[str, ...], via: tuple[str, ...] 
 
 def scenario_of(choices: Choices, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
     """The scenario in `file`, as the options change it."""
-    from .._board.map import split_names
+    from .._game.map import split_names
 
     scenario = riskodds.load_scenario(file, map=choices.map())
     if not scenario.territories:
@@ -175,7 +175,7 @@ def scenario_of(choices: Choices, file: str, via: tuple[str, ...] = ()) -> "risk
 
 
 def _stages(odds: "riskodds.Campaign", text: str) -> list[int]:
-    from .._board.map import aliases
+    from .._game.map import aliases
 
     names = [stage.name for stage in odds.stages]
     if text.isdecimal() and 0 < int(text[:9]) <= len(names):

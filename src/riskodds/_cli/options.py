@@ -19,7 +19,7 @@ from .._report import as_csv, as_json, as_text
 from .output import progress, tell, terminal_style, write
 
 if TYPE_CHECKING:
-    from .._board.map import Map
+    from .._game.map import Map
 
 Decorator = Callable[[Any], Any]
 

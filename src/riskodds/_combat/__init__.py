@@ -1,1 +1,1 @@
-"""Tactics, battles, campaigns, Balanced Blitz and win tables."""
+"""What users ask about fighting: tactics, battles, campaigns and tables."""

@@ -11,9 +11,9 @@ from .._core.chances import settle
 from .._core.counts import count
 from .._core.result import Result, context
 from .._dice.rules import CLASSIC, Rules, is_balanced
-from .engine import endings, start_of
-from .extremes import extreme
-from .fight import fight_of, size_limit
+from .engine.endings import endings, start_of
+from .engine.plane import plane_of, size_limit
+from .engine.possible import extreme
 from .outcomes import Generator, Outcome, Outcomes, draw
 from .tactics import ALL_OUT, Tactics
 
@@ -52,14 +52,14 @@ def battle(
     Count armies as they stand on the territories: of 20 attackers, 19 fight and one stays home.
     `exact` adds fractions. Raises `RiskError` unless the counts are whole and within the limits.
     """
-    fight, blitz = fight_of(rules, tactics, exact=exact), is_balanced(rules)
-    most, scope = size_limit(rules, fight, stages=1, exact=exact)
+    plane, blitz = plane_of(rules, tactics, exact=exact), is_balanced(rules)
+    most, scope = size_limit(rules, plane, stages=1, exact=exact)
     attackers = count(attackers, "Attackers", least=1, most=most, scope=scope)
     defenders = count(defenders, "Defenders", most=most, scope=scope)
-    starts = attackers >= fight.fewest_attackers(defenders)
+    starts = attackers >= plane.fewest_attackers(defenders)
     ends = start_of(attackers, defenders, exact=exact)
     if starts:
-        ends = endings(fight, ends, blitz=blitz)
+        ends = endings(plane, ends, blitz=blitz)
     won = (ends.defenders == 0) & starts
     conquests = int(np.count_nonzero(won))
     win, loss = ends.chances[:conquests].sum(), ends.chances[conquests:].sum()
@@ -67,7 +67,7 @@ def battle(
     # Fair dice may allow an ending too rare to have been kept.
     can_win, can_lose, varies = conquests > 0, conquests < ends.size, ends.size > 1
     if starts and not blitz and not (can_win and can_lose):
-        best, worst = (extreme(fight, attackers, defenders, lucky=lucky) for lucky in (True, False))
+        best, worst = (extreme(plane, attackers, defenders, lucky=lucky) for lucky in (True, False))
         can_win, can_lose = can_win or best[1] == 0, can_lose or worst[1] > 0
     return Battle(
         attackers,

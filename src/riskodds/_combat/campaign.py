@@ -15,11 +15,11 @@ from .._core.result import Record, Result, context
 from .._dice.roll import Ints
 from .._dice.rules import CLASSIC, Rules, is_balanced, with_modifiers
 from .battle import remembered_battle
-from .engine import endings, one_blitz, start_of
-from .extremes import extreme
-from .fight import Fight, fight_of, size_limit
+from .engine.endings import endings, one_blitz, start_of
+from .engine.plane import Plane, plane_of, size_limit
+from .engine.possible import extreme
+from .engine.states import Chances, States
 from .outcomes import Generator, Outcome, Outcomes, StageOutcome
-from .states import Chances, States
 from .steps import Path, Step, steps_of
 from .tactics import ALL_OUT, Tactics
 
@@ -64,7 +64,7 @@ class Stage(Record):
 class Campaign(Result):
     """The odds of a campaign. `win` is the chance of taking every territory."""
 
-    _topic = "campaign"
+    _topic = "path"
     attackers: int
     win: float
     win_exact: Fraction | None
@@ -102,17 +102,17 @@ def campaign(
     """
     steps = steps_of(defenders)
     most, scope = size_limit(
-        rules, fight_of(rules, tactics, exact=exact), stages=len(steps), exact=exact
+        rules, plane_of(rules, tactics, exact=exact), stages=len(steps), exact=exact
     )
     attackers = count(attackers, "Attackers", least=1, most=most, scope=scope)
     count(sum(step.defenders for step in steps), "Defenders", most=most, scope=scope)
     names = [step.name or f"Stage {number}" for number, step in enumerate(steps, start=1)]
-    fights = []
+    planes = []
     for name, step in zip(names, steps, strict=True):
         with located(name):
-            fights.append(fight_of(with_modifiers(rules, step.modifiers), tactics))
+            planes.append(plane_of(with_modifiers(rules, step.modifiers), tactics))
     march = _March(attackers, blitz=is_balanced(rules), exact=exact)
-    stages = tuple(map(march.attack, names, steps, fights))
+    stages = tuple(map(march.attack, names, steps, planes))
     won = stages[-1].summary.if_won
     return Campaign(attackers, won.chance, won.chance_exact, stages, rules, tactics, None)
 
@@ -151,9 +151,9 @@ class _March:
         # The luckiest and unluckiest stacks, which may be too rare for `stacks` to hold.
         self.extremes = {} if blitz else {True: attackers, False: attackers}
 
-    def attack(self, name: str, step: Step, fight: Fight) -> Stage:
+    def attack(self, name: str, step: Step, plane: Plane) -> Stage:
         """Fight the next battle, and move in."""
-        fewest = fight.fewest_attackers(step.defenders)
+        fewest = plane.fewest_attackers(step.defenders)
         weak = self.stacks < fewest
         self.failed = self.failed.plus(
             _Tally.of(self.chances[weak], self.casualties[weak], self.kills)
@@ -162,29 +162,29 @@ class _March:
         can_miss = self.can_fail or weak.any() or any(n < fewest for n in self.extremes.values())
 
         start = States(self.stacks, np.full_like(self.stacks, step.defenders), self.chances)
-        ends = endings(fight, start.where(~weak), blitz=self.blitz, blitz_of=self.blitz_of)
+        ends = endings(plane, start.where(~weak), blitz=self.blitz, blitz_of=self.blitz_of)
         won = ends.defenders == 0
         casualties, self.kills = self.unharmed - ends.attackers, self.kills + step.defenders
         conquests = _Tally.of(ends.chances[won], casualties[won], self.kills)
         repulses = _Tally.of(
             ends.chances[~won], casualties[~won], self.kills - ends.defenders[~won]
         )
-        rare_win, rare_repulse = self._follow_extremes(fight, step.defenders)
+        rare_win, rare_repulse = self._follow_extremes(plane, step.defenders)
         can_win, can_repel = rare_win or bool(won.any()), rare_repulse or not won.all()
         self.failed, self.can_fail = self.failed.plus(repulses), bool(can_miss or can_repel)
 
-        moved_in = np.where(won, np.maximum(1, ends.attackers - fight.leave), 0)
+        moved_in = np.where(won, np.maximum(1, ends.attackers - plane.leave), 0)
         self.stacks, self.chances, self.casualties = (
             moved_in[won],
             ends.chances[won],
             casualties[won],
         )
-        self.unharmed -= fight.leave
+        self.unharmed -= plane.leave
 
         conquered = settle(conquests.chance, possible=can_win, certain=not self.can_fail)
         lost = settle(self.failed.chance, possible=self.can_fail, certain=not can_win)
         standing = np.where(won, moved_in, ends.attackers)
-        leave = np.minimum(fight.leave, standing)
+        leave = np.minimum(plane.leave, standing)
         return Stage(
             name,
             step.defenders,
@@ -208,17 +208,17 @@ class _March:
             ),
         )
 
-    def _follow_extremes(self, fight: Fight, defenders: int) -> tuple[bool, bool]:
+    def _follow_extremes(self, plane: Plane, defenders: int) -> tuple[bool, bool]:
         """Whether the rules allow a conquest here, and whether a repulse, however rare."""
-        fewest = fight.fewest_attackers(defenders)
+        fewest = plane.fewest_attackers(defenders)
         ends = {
-            (was_lucky, lucky): extreme(fight, stack, defenders, lucky=lucky)
+            (was_lucky, lucky): extreme(plane, stack, defenders, lucky=lucky)
             for was_lucky, stack in self.extremes.items()
             for lucky in (True, False)
             if stack >= fewest
         }
         self.extremes = {
-            lucky: attackers - fight.leave
+            lucky: attackers - plane.leave
             for (was_lucky, lucky), (attackers, left) in ends.items()
             if was_lucky == lucky and left == 0
         }

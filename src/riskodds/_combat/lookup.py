@@ -12,8 +12,8 @@ from .._core.errors import RiskError
 from .._dice.roll import Floats, Ints
 from .._dice.rules import CLASSIC, Rules, is_balanced
 from .battle import battle
-from .fight import fight_of, size_limit
-from .grid import loss_grid, win_grid
+from .engine.grid import loss_grid, win_grid
+from .engine.plane import plane_of, size_limit
 from .tactics import ALL_OUT, Tactics
 
 _SMALL, _LARGE = 100, 1_000
@@ -64,7 +64,7 @@ def mean_losses(
     attackers: Any, defenders: Any, *, rules: Rules = CLASSIC, tactics: Tactics = ALL_OUT
 ) -> tuple[Any, Any]:
     """The attacker's and the defender's mean losses, for counts or arrays as in `win_chance`."""
-    fight_of(rules, tactics)
+    plane_of(rules, tactics)
     # Balanced Blitz has no recurrence for losses, so each distinct battle is worked by itself.
     make = None if is_balanced(rules) else _loss_grid
     losses = _look_up(make, slice(1, 3), attackers, defenders, rules, tactics)
@@ -78,7 +78,7 @@ _Maker = Callable[[Rules, Tactics, int, int], Floats]
 
 
 def _loss_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> Floats:
-    return loss_grid(fight_of(rules, tactics), attackers, defenders)
+    return loss_grid(plane_of(rules, tactics), attackers, defenders)
 
 
 @lru_cache(maxsize=16)
@@ -101,7 +101,7 @@ def _look_up(
     tactics: Tactics,
 ) -> Floats:
     """Read a grid where there is one, and take `figure` of single battles elsewhere."""
-    limit = size_limit(rules, fight_of(rules, tactics), stages=1)
+    limit = size_limit(rules, plane_of(rules, tactics), stages=1)
     sides = _counts(attackers, "Attackers", *limit), _counts(defenders, "Defenders", *limit)
     try:
         a, d = np.broadcast_arrays(*sides)

@@ -12,7 +12,7 @@ from .._core.errors import RiskError
 from .._core.result import Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
-from .grid import win_grid
+from .engine.grid import win_grid
 from .tactics import ALL_OUT, Tactics
 
 

@@ -1,1 +1,1 @@
-"""Dice, modifiers, and the exact odds of one roll."""
+"""Dice, modifiers, editions, and the exact odds of one roll."""

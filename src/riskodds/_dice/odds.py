@@ -7,9 +7,9 @@ import numpy as np
 
 from .._core.errors import RiskError
 from .._core.result import Record, Result, context
-from .dice import Dice, Hand
+from .cups import Cup, Cups
 from .roll import Ints, beats, roll, top_dice
-from .rules import CLASSIC, Rules, dice_of, is_balanced
+from .rules import CLASSIC, Rules, cups_of, is_balanced
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class DieOdds(Result):
 
 def roll_odds(*, rules: Rules = CLASSIC, exact: bool = False) -> RollOdds:
     """The odds of one roll, for each pairing of dice counts, most dice first."""
-    dice = _fair_dice(rules)
+    cups = _fair_cups(rules)
     rolls = tuple(
-        _pairing(dice, attack_dice, defend_dice, exact)
-        for attack_dice in range(len(dice.attack.faces), 0, -1)
-        for defend_dice in range(len(dice.defend.faces), 0, -1)
+        _pairing(cups, attack_dice, defend_dice, exact)
+        for attack_dice in range(len(cups.attack.faces), 0, -1)
+        for defend_dice in range(len(cups.defend.faces), 0, -1)
     )
     lost, killed = mean_roll_losses(rolls[0].outcomes)
     ratio = lost / killed if killed else None
@@ -83,14 +83,14 @@ def roll_odds(*, rules: Rules = CLASSIC, exact: bool = False) -> RollOdds:
 
 def die_odds(*, rules: Rules = CLASSIC, exact: bool = False) -> DieOdds:
     """How often each side's highest, second-highest, ... die shows each face, and who wins."""
-    dice = _fair_dice(rules)
-    pairs = min(len(dice.attack.faces), len(dice.defend.faces))
-    top = max(hand.faces[0] + hand.bonus for hand in (dice.attack, dice.defend))
+    cups = _fair_cups(rules)
+    pairs = min(len(cups.attack.faces), len(cups.defend.faces))
+    top = max(cup.faces[0] + cup.bonus for cup in (cups.attack, cups.defend))
     faces = np.arange(1, top + 1)
     ranks = []
     for rank in range(pairs):
-        attack, defend = (_face_counts(hand, rank, top) for hand in (dice.attack, dice.defend))
-        wins = int(attack @ beats(dice, faces, faces) @ defend)
+        attack, defend = (_face_counts(cup, rank, top) for cup in (cups.attack, cups.defend))
+        wins = int(attack @ beats(cups, faces, faces) @ defend)
         throws = int(attack.sum() * defend.sum())
         counts = tuple(attack.tolist()), tuple(defend.tolist())
         fraction = Fraction(wins, throws) if exact else None
@@ -107,15 +107,15 @@ def mean_roll_losses(outcomes: tuple[RollOutcome, ...]) -> tuple[Fraction, Fract
     )
 
 
-def _fair_dice(rules: Rules) -> Dice:
-    dice = dice_of(rules)
+def _fair_cups(rules: Rules) -> Cups:
+    cups = cups_of(rules)
     if is_balanced(rules):
         raise RiskError("Balanced Blitz reshapes whole battles, not single rolls. Use fair dice.")
-    return dice
+    return cups
 
 
-def _pairing(dice: Dice, attack_dice: int, defend_dice: int, exact: bool) -> Pairing:
-    pairs, throws, counts, chances = roll(dice, attack_dice, defend_dice)
+def _pairing(cups: Cups, attack_dice: int, defend_dice: int, exact: bool) -> Pairing:
+    pairs, throws, counts, chances = roll(cups, attack_dice, defend_dice)
     outcomes = tuple(
         RollOutcome(lost, pairs - lost, n, chances[lost], Fraction(n, throws) if exact else None)
         for lost, n in enumerate(counts)
@@ -125,6 +125,6 @@ def _pairing(dice: Dice, attack_dice: int, defend_dice: int, exact: bool) -> Pai
     return Pairing(attack_dice, defend_dice, throws, float(lost), float(killed), outcomes)
 
 
-def _face_counts(hand: Hand, rank: int, top: int) -> Ints:
-    rows, throws = top_dice(hand, len(hand.faces), rank + 1)
+def _face_counts(cup: Cup, rank: int, top: int) -> Ints:
+    rows, throws = top_dice(cup, len(cup.faces), rank + 1)
     return np.bincount(rows[:, rank], throws, top + 1)[1:].astype(np.int64)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .dice import Dice, Hand
+from .cups import Cup, Cups
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -21,31 +21,31 @@ class Roll(NamedTuple):
     chances: tuple[float, ...]
 
 
-def shown(hand: Hand, thrown: Ints) -> Ints:
+def shown(cup: Cup, thrown: Ints) -> Ints:
     """What each row of thrown faces counts as, highest first."""
-    tops = np.broadcast_to(hand.faces[: thrown.shape[1]], thrown.shape)
-    # Larger dice come first in a hand, so a stable sort ranks them higher among equal faces.
+    tops = np.broadcast_to(cup.faces[: thrown.shape[1]], thrown.shape)
+    # Larger dice come first in a cup, so a stable sort ranks them higher among equal faces.
     order = np.argsort(-thrown, axis=1, kind="stable")
-    values = np.take_along_axis(thrown, order, axis=1) + hand.shift_all
-    values[:, 0] += hand.shift_high
-    values[:, -1] += hand.shift_low
+    values = np.take_along_axis(thrown, order, axis=1) + cup.shift_all
+    values[:, 0] += cup.shift_high
+    values[:, -1] += cup.shift_low
     held = np.clip(values, 1, np.take_along_axis(tops, order, axis=1))
     final: Ints = -np.sort(-held, axis=1)
-    final[:, 0] += hand.bonus
+    final[:, 0] += cup.bonus
     return final
 
 
-def beats(dice: Dice, attack: Ints, defend: Ints) -> NDArray[np.bool_]:
+def beats(cups: Cups, attack: Ints, defend: Ints) -> NDArray[np.bool_]:
     """Whether each attacking die (rows) beats each defending die (columns)."""
-    return attack[:, None] >= defend if dice.attacker_wins_ties else attack[:, None] > defend
+    return attack[:, None] >= defend if cups.attacker_wins_ties else attack[:, None] > defend
 
 
 @lru_cache(maxsize=256)
-def top_dice(hand: Hand, dice: int, kept: int) -> tuple[Ints, Ints]:
+def top_dice(cup: Cup, dice: int, kept: int) -> tuple[Ints, Ints]:
     """Each distinct row of the best `kept` of `dice` dice, and how many throws give it."""
-    sides = [faces - hand.lowest_face + 1 for faces in hand.faces[:dice]]
-    thrown = np.indices(sides, dtype=np.int64).reshape(dice, -1).T + hand.lowest_face
-    rows = shown(hand, thrown)[:, :kept]
+    sides = [faces - cup.lowest_face + 1 for faces in cup.faces[:dice]]
+    thrown = np.indices(sides, dtype=np.int64).reshape(dice, -1).T + cup.lowest_face
+    rows = shown(cup, thrown)[:, :kept]
     # As digits of one number, rows are told apart far faster than by `unique(axis=0)`.
     codes = rows @ (int(rows.max()) + 1) ** np.arange(kept, dtype=np.int64)
     _, first, throws = np.unique(codes, return_index=True, return_counts=True)
@@ -53,14 +53,14 @@ def top_dice(hand: Hand, dice: int, kept: int) -> tuple[Ints, Ints]:
 
 
 @lru_cache(maxsize=4096)
-def roll(dice: Dice, attack_dice: int, defend_dice: int) -> Roll:
+def roll(cups: Cups, attack_dice: int, defend_dice: int) -> Roll:
     """The odds when each side throws that many of its dice."""
     pairs = min(attack_dice, defend_dice)
-    attack, attack_throws = top_dice(dice.attack, attack_dice, pairs)
-    defend, defend_throws = top_dice(dice.defend, defend_dice, pairs)
+    attack, attack_throws = top_dice(cups.attack, attack_dice, pairs)
+    defend, defend_throws = top_dice(cups.defend, defend_dice, pairs)
     losses = np.full((len(attack), len(defend)), pairs, dtype=np.int8)
     for rank in range(pairs):
-        losses -= beats(dice, attack[:, rank], defend[:, rank])
+        losses -= beats(cups, attack[:, rank], defend[:, rank])
     counts = tuple(
         int(attack_throws @ np.einsum("ij,j->i", losses == lost, defend_throws))
         for lost in range(pairs + 1)

@@ -9,7 +9,7 @@ from .._core import limits
 from .._core.counts import count
 from .._core.errors import RiskError, quoted
 from .._core.frozen import assign
-from .dice import Dice, Hand
+from .cups import Cup, Cups
 from .modifiers import Change, changes, proper_names
 
 FAIR, BALANCED = "fair", "balanced-3.3"
@@ -30,7 +30,7 @@ class Rules:
     defend_dice: int | None = None
     attack_faces: Sequence[int] | None = None
     defend_faces: Sequence[int] | None = None
-    _dice: Dice = field(init=False, repr=False, compare=False)
+    _cups: Cups = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.dice not in (FAIR, BALANCED):
@@ -44,19 +44,19 @@ class Rules:
             defend_faces=_faces(self.defend_faces),
         )
         attack, defend = changes(self.modifiers, "attack"), changes(self.modifiers, "defend")
-        dice = Dice(
-            _hand("attacker", _house("attacker", self.attack_dice, self.attack_faces), attack),
-            _hand("defender", _house("defender", self.defend_dice, self.defend_faces), defend),
+        cups = Cups(
+            _cup("attacker", _house("attacker", self.attack_dice, self.attack_faces), attack),
+            _cup("defender", _house("defender", self.defend_dice, self.defend_faces), defend),
             attacker_wins_ties=attack[Change.WINS_TIES] > 0,
         )
-        assign(self, _dice=dice)
+        assign(self, _cups=cups)
 
 
-def dice_of(rules: Rules) -> Dice:
+def cups_of(rules: Rules) -> Cups:
     """The dice that `rules` put on the table."""
     if not isinstance(rules, Rules):
         raise RiskError(f"rules must be a riskodds.Rules, not {quoted(rules)}.")
-    return rules._dice
+    return rules._cups
 
 
 def is_balanced(rules: Rules) -> bool:
@@ -103,7 +103,7 @@ def _house(side: str, dice: int | None, faces: Sequence[int] | None) -> list[int
     return list(faces[:dice])
 
 
-def _hand(side: str, faces: list[int], made: Counter[Change]) -> Hand:
+def _cup(side: str, faces: list[int], made: Counter[Change]) -> Cup:
     """Apply the changes in their fixed order, so the order they were named in cannot matter."""
     if made[Change.THREE_DICE]:
         faces = [*faces, 6, 6][:3]
@@ -121,7 +121,7 @@ def _hand(side: str, faces: list[int], made: Counter[Change]) -> Hand:
         )
     if made[Change.NO_ONES] and faces[-1] == 1:
         raise RiskError("A temple would reroll a one-faced die for ever. Give it more faces.")
-    return Hand(
+    return Cup(
         tuple(faces),
         shift_high=made[Change.HIGH],
         shift_low=made[Change.LOW],

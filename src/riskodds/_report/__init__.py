@@ -14,7 +14,7 @@ def as_text(result: Result, style: Style = Style()) -> str:
 
 
 def as_csv(result: Result, style: Style = Style()) -> str:
-    from .._board.sheet import write_rows
+    from .._files.sheet import write_rows
 
     return write_rows(import_module(f".{result._topic}", __name__).rows(result, style))
 

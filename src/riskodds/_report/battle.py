@@ -1,7 +1,7 @@
 """A battle in words. Users of an older calculator know these lines, so their wording is kept."""
 
 from .._combat.battle import Battle
-from .._combat.fight import fight_of
+from .._combat.engine.plane import plane_of
 from .._combat.outcomes import columns
 from .._combat.tactics import NEVER, Tactics
 from .._core.chances import one_in
@@ -50,7 +50,7 @@ def rows(battle: Battle, _style: Style) -> Rows:
 
 def counting(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> str:
     """How the armies were counted, which is the commonest confusion; or why none can attack."""
-    fewest = fight_of(rules, tactics).fewest_attackers(defenders)
+    fewest = plane_of(rules, tactics).fewest_attackers(defenders)
     if attackers == 1:
         return "One army cannot attack: it must stay home. Count all the armies on the territory."
     if fewest == NEVER:

@@ -18,8 +18,8 @@ from .._api.openapi import description
 from .._api.page import ROUTES
 from .._api.page.catalogue import catalogue
 from .._api.route import Route, refusal, respond
-from .._board.scenario import Scenario
 from .._core import limits
+from .._game.scenario import Scenario
 from .._report import as_json
 
 _STATIC = Path(__file__).parent / "static"

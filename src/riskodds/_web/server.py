@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 import ifaddr
 import uvicorn
 
-from .._board.scenario import Scenario
 from .._core.errors import RiskError, quoted
+from .._game.scenario import Scenario
 from .app import make_app
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..._board.map import names_in
-from ..._board.scenario import Scenario, check_scenario
 from ..._combat.tactics import ALL_OUT
 from ..._core import limits
 from ..._core.counts import count
@@ -13,7 +11,9 @@ from ..._core.frozen import FrozenMapping
 from ..._core.names import clean, find, fold, listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules, with_modifiers
-from .orders import Order, orders_for
+from ..._game.map import names_in
+from ..._game.scenario import Scenario, check_scenario
+from .moves import Order, orders_for
 from .proof import perfected
 from .search import good_plan
 from .terrain import Terrain

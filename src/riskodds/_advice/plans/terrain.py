@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ..._combat.engine.battles import Conquests
 from ..._dice.roll import Floats
-from ..._dice.rules import Rules, dice_of
-from ..conquests import Conquests
+from ..._dice.rules import Rules, cups_of
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -86,7 +86,7 @@ class Terrain:
             garrisons[rules].add(defenders)
         tables = {rules: Conquests(rules, self.size, some) for rules, some in garrisons.items()}
         self._tables = {target: tables[rules] for target, (_, rules) in enemies.items()}
-        self.fewest_in = {w: len(dice_of(rules).attack.faces) for w, (_, rules) in enemies.items()}
+        self.fewest_in = {w: len(cups_of(rules).attack.faces) for w, (_, rules) in enemies.items()}
 
     def battle(self, target: int) -> Floats:
         """The matrix of `Conquests` for the attack on `target`."""

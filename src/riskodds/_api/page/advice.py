@@ -4,8 +4,8 @@ from typing import Any
 
 from ..._combat.battle import battle
 from ..._core.chances import percent
-from ..._report import advice as blitz_report
-from ..._report import defence as defence_report
+from ..._report import advise as blitz_report
+from ..._report import defend as defence_report
 from ..._report import luck as luck_report
 from ..._report import need as need_report
 from ..._report import plan as plan_report

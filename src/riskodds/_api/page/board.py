@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from ..._board.scenario import Scenario, checked_step, targets
-from ..._board.scenario_files import scenario_from, scenario_link
-from ..._board.schema import Model, Whole
 from ..._core.counts import count
 from ..._core.errors import IllegalMoveError, RiskError
-from ..._report import campaign as report
+from ..._files.scenarios import scenario_from, scenario_link
+from ..._files.schema import Model, Whole
+from ..._game.scenario import Scenario, checked_step, targets
+from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies
 from .catalogue import described

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ..._board.map import classic_map
-from ..._board.scenario import Scenario
-from ..._board.scenario_files import scenario_data
 from ..._combat.tactics import NAMED_RULES
 from ..._core import limits
 from ..._dice.modifiers import NAMED, Change, modifier
 from ..._dice.roll import shown
-from ..._dice.rules import BALANCED, FAIR, Rules, dice_of
+from ..._dice.rules import BALANCED, FAIR, Rules, cups_of
+from ..._files.scenarios import scenario_data
+from ..._game.map import classic_map
+from ..._game.scenario import Scenario
 
 _BASIC = ("attack-all+1", "defend-low-1", "defend-high+1", "defend-all+1")
 _SHIFTS = {Change.HIGH: "{sign}{rest}", Change.LOW: "{rest}{sign}", Change.ALL: "{all}"}
@@ -59,7 +59,7 @@ def described(name: str) -> dict[str, Any]:
         )
         symbol += str(abs(meaning.amount)) * (abs(meaning.amount) != 1)
     if not example:
-        hand = getattr(dice_of(Rules(modifiers=[name])), meaning.side)
+        hand = getattr(cups_of(Rules(modifiers=[name])), meaning.side)
         before, after = (
             ", ".join(map(str, row[::-1])) for row in (thrown, shown(hand, np.array([thrown]))[0])
         )

@@ -6,8 +6,8 @@ from typing import Any
 from ..._combat.campaign import Campaign, Stage
 from ..._combat.outcomes import Outcome
 from ..._core.chances import one_in, percent
-from ..._report.campaign import first_count, sentence
 from ..._report.groups import Group, grouped
+from ..._report.path import first_count, sentence
 from ..._report.words import expected_losses
 
 _MOST_WEDGES = _MOST_BARS = 48

@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import Base64Bytes
 
-from ..._board.files import exported, kind_of, scenario_in
-from ..._board.scenario_files import scenario_data, scenario_from
-from ..._board.schema import MapModel, Model
-from ..._board.text import decode
 from ..._core.errors import located
+from ..._files.files import exported, kind_of, scenario_in
+from ..._files.scenarios import scenario_data, scenario_from
+from ..._files.schema import MapModel, Model
+from ..._files.text import decode
 from .board import BoardRequest
 
 

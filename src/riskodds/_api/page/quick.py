@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from ..._board.schema import Whole
 from ..._combat.battle import battle
 from ..._combat.campaign import campaign
-from ..._combat.fight import Fight, fight_of
+from ..._combat.engine.plane import Plane, plane_of
 from ..._core.chances import percent
 from ..._dice.odds import die_odds, roll_odds
 from ..._dice.rules import FAIR
+from ..._files.schema import Whole
 from ..._report import dice as dice_report
 from ..._report.rolls import break_even
 from ..commands import WithRules, WithTactics
@@ -31,7 +31,7 @@ def odds(request: QuickRequest) -> dict[str, Any]:
     )
     return campaign_figures(whole) | {
         "bars": bars(first),
-        "rolls": _next_rolls(fight_of(**options), request.attackers, request.defenders[0]),
+        "rolls": _next_rolls(plane_of(**options), request.attackers, request.defenders[0]),
     }
 
 
@@ -65,14 +65,14 @@ def dice(request: WithRules) -> dict[str, Any]:
     }
 
 
-def _next_rolls(fight: Fight, attackers: int, defenders: int) -> list[dict[str, Any]]:
-    roll = fight.roll(attackers, defenders)
+def _next_rolls(plane: Plane, attackers: int, defenders: int) -> list[dict[str, Any]]:
+    roll = plane.roll(attackers, defenders)
     if roll is None:
         return []
     results = []
     for lost, chance in enumerate(roll.chances):
         left = attackers - lost, defenders - roll.pairs + lost
-        moved_in = left[0] - fight.leave if left[1] == 0 else None
+        moved_in = left[0] - plane.leave if left[1] == 0 else None
         if chance:
             results.append(
                 _result(lost, roll.pairs - lost, chance) | {"left": left, "moved_in": moved_in}

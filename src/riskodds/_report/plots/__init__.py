@@ -6,19 +6,19 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..._board.text import FilePath, write_whole
 from ..._core.errors import RiskError
 from ..._core.result import Result
+from ..._files.text import FilePath, write_whole
 
 _KINDS = ("png", "svg", "pdf")
 _MODULES = {
     "rolls": "dice",
     "dice": "dice",
     "battle": "battles",
-    "campaign": "battles",
+    "path": "battles",
     "luck": "luck",
     "table": "grids",
-    "advice": "grids",
+    "advise": "grids",
 }
 
 

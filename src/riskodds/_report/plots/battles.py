@@ -11,8 +11,8 @@ from ..._combat.battle import Battle
 from ..._combat.campaign import Campaign
 from ..._combat.outcomes import Outcome
 from ..._core.chances import percent
-from ..campaign import labelled, sentence
 from ..groups import Group, grouped
+from ..path import labelled, sentence
 from ..words import expected_losses, headline_chance, plural, with_settings
 from .theme import COLOURS, GRAY, GREEN, RED, chance_axis, key, page
 
@@ -55,7 +55,7 @@ def histogram(figure: Figure, axes: Axes, outcomes: Sequence[Outcome]) -> list[G
     return groups
 
 
-def campaign(odds: Campaign) -> Figure:
+def path(odds: Campaign) -> Figure:
     size = len(odds.stages)
     across = size if size <= 5 else max(4, math.ceil(math.sqrt(1.5 * size)))
     down = math.ceil(size / across)

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..._advice.blitz import Advice, play_grids, should_roll
 from ..._combat.table import WinTable
-from .. import advice as advice_report
+from .. import advise as advice_report
 from ..table import sample, title, whole_percent
 from .theme import AMBER, GREEN, INK, key, page
 
@@ -47,7 +47,7 @@ def table(odds: WinTable) -> Figure:
     return figure
 
 
-def advice(advice: Advice) -> Figure:
+def advise(advice: Advice) -> Figure:
     most = max(20, round(1.25 * max(advice.attackers, advice.defenders)))
     blitz, best = (grid[2:, 1:] for grid in play_grids(advice.rules, most, most))
     moves = np.where(should_roll(blitz, best), 0, np.where(blitz < 1, 1, 2))

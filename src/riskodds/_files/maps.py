@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._core.counts import count, parse_count
 from .._core.errors import UnreadableError, located, quoted
 from .._core.names import clean, suggestion
-from .map import Continent, Map, Territory, check_size
+from .._game.map import Continent, Map, Territory, check_size
 
 Lines = list[tuple[int, str]]
 

@@ -6,25 +6,25 @@ from functools import lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .._combat.balanced import reshaped_chances
-from .._combat.fight import fight_of
-from .._combat.grid import backwards
-from .._dice.roll import Floats
-from .._dice.rules import Rules, is_balanced
+from ..._dice.roll import Floats
+from ..._dice.rules import Rules, is_balanced
+from .balanced import reshaped_chances
+from .grid import backwards
+from .plane import plane_of
 
 
 class Conquests:
     """Battles under `rules`, for stacks below `size` against each of `garrisons`."""
 
     def __init__(self, rules: Rules, size: int, garrisons: Collection[int]) -> None:
-        fight = fight_of(rules)
-        self._size, self._edge, self._blitz = size, fight.attacker_edge, is_balanced(rules)
+        plane = plane_of(rules)
+        self._size, self._edge, self._blitz = size, plane.attacker_edge, is_balanced(rules)
         # The worth of an ending is a vector: 1 at the attackers left in a conquest, else at 0.
         ends = np.zeros((size + self._edge, max(garrisons) + 1, self._edge + 1))
         ends[:2, :, 0] = 1
         for left in range(2, self._edge + 1):
             ends[left, 0, left] = 1
-        grid = backwards(fight, ends)
+        grid = backwards(plane, ends)
         self._columns = {defenders: grid[:, defenders].copy() for defenders in garrisons}
         self.against = lru_cache(maxsize=64)(self._against)
 

@@ -3,32 +3,32 @@
 from bisect import bisect_left
 from collections import defaultdict
 
-from .fight import Fight
+from .plane import Plane
 
 
-def extreme(fight: Fight, attackers: int, defenders: int, *, lucky: bool) -> tuple[int, int]:
+def extreme(plane: Plane, attackers: int, defenders: int, *, lucky: bool) -> tuple[int, int]:
     """Where a battle ends if every roll goes as well, or as badly, as the dice allow."""
-    while roll := fight.roll(attackers, defenders):
+    while roll := plane.roll(attackers, defenders):
         possible = [lost for lost, throws in enumerate(roll.counts) if throws]
         lost = possible[0 if lucky else -1]
-        rolls = _run_length(fight, attackers, defenders, lost, roll.pairs - lost)
+        rolls = _run_length(plane, attackers, defenders, lost, roll.pairs - lost)
         attackers, defenders = attackers - rolls * lost, defenders - rolls * (roll.pairs - lost)
     return attackers, defenders
 
 
-def can_reach(fight: Fight, start: tuple[int, int], end: tuple[int, int]) -> bool:
+def can_reach(plane: Plane, start: tuple[int, int], end: tuple[int, int]) -> bool:
     """Whether any run of rolls leads from `start` to `end`."""
     # For each total of armies, bit `d` is set if the state with `d` defenders can occur.
     reached: defaultdict[int, int] = defaultdict(int, {sum(start): 1 << start[1]})
     for total in range(sum(start), sum(end), -1):
-        states, field = reached.pop(total, 0), fight.open_field(total)
+        states, field = reached.pop(total, 0), plane.open_field(total)
         in_field = states & ((1 << field.stop) - (1 << field.start))
-        groups = [(in_field, fight.full_roll)] if in_field else []
+        groups = [(in_field, plane.full_roll)] if in_field else []
         states ^= in_field
         while states:
             defenders = states.bit_length() - 1
             states ^= 1 << defenders
-            if roll := fight.roll(total - defenders, defenders):
+            if roll := plane.roll(total - defenders, defenders):
                 groups.append((1 << defenders, roll))
         for group, roll in groups:
             for lost, throws in enumerate(roll.counts):
@@ -37,12 +37,12 @@ def can_reach(fight: Fight, start: tuple[int, int], end: tuple[int, int]) -> boo
     return bool(reached[sum(end)] >> end[1] & 1)
 
 
-def _run_length(fight: Fight, attackers: int, defenders: int, lost: int, killed: int) -> int:
+def _run_length(plane: Plane, attackers: int, defenders: int, lost: int, killed: int) -> int:
     """How many such rolls in a row are made at the same odds."""
-    roll = fight.roll(attackers, defenders)
+    roll = plane.roll(attackers, defenders)
 
     def differs(n: int) -> bool:
         left = defenders - n * killed
-        return left < 0 or fight.roll(attackers - n * lost, left) != roll
+        return left < 0 or plane.roll(attackers - n * lost, left) != roll
 
     return bisect_left(range(attackers + defenders + 1), True, key=differs)

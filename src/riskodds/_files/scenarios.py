@@ -12,8 +12,8 @@ from urllib.parse import unquote
 
 from .._core import limits
 from .._core.errors import UnreadableError
-from .map import Map, classic_map
-from .scenario import Holding, Scenario, check_scenario
+from .._game.map import Map, classic_map
+from .._game.scenario import Holding, Scenario, check_scenario
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 

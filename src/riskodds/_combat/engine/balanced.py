@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._dice.roll import Floats
+from ..._dice.roll import Floats
 from .states import Mask, States
 
 _CUTOFF = 0.05

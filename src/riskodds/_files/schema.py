@@ -10,7 +10,7 @@ from .._combat.tactics import Tactics
 from .._core.errors import UnreadableError, located, quoted
 from .._core.names import clean, listing, suggestion
 from .._dice.rules import FAIR, Rules
-from .map import Continent, Map, Territory
+from .._game.map import Continent, Map, Territory
 
 # JSON does not tell 12 from 12.0, and some programs write the second.
 Whole = Annotated[

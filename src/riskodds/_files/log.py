@@ -8,7 +8,7 @@ from .._core.frozen import assign
 from .._core.names import clean, fold
 from .._dice.modifiers import parse_modifiers, proper_names
 from .._dice.rules import BALANCED, FAIR
-from . import position
+from . import positions
 from .sheet import has_columns, read_rows
 
 COLUMNS = ("attacker", "defender", "attackers", "defenders", "attackers_left", "defenders_left")
@@ -46,7 +46,7 @@ class LoggedBattle:
 
 def parse_log(text: str) -> list[LoggedBattle]:
     """The battles in a table, in order."""
-    if has_columns(text, position.COLUMNS):
+    if has_columns(text, positions.COLUMNS):
         raise RiskError(
             'This is a position, not a battle log. Give it to "risk path" or "risk plan".'
         )

@@ -4,37 +4,37 @@ import math
 
 import numpy as np
 
-from .._core.chances import NEGLIGIBLE
-from .._dice.roll import Floats, Ints
-from .fight import Fight
+from ..._core.chances import NEGLIGIBLE
+from ..._dice.roll import Floats, Ints
+from .plane import Plane
 from .states import Mask, States
 from .sweep import sweep
 from .window import Window
 
 
-def finish(fight: Fight, states: States, most_defenders: int) -> States:
+def finish(plane: Plane, states: States, most_defenders: int) -> States:
     """How battles end from `states`. None with over `most_defenders` may be in the open field."""
     for defenders in range(most_defenders, 0, -1):
         edge = max(
-            fight.attacker_edge, fight.fewest_attackers(defenders), fight.floor + 1 - defenders
+            plane.attacker_edge, plane.fewest_attackers(defenders), plane.floor + 1 - defenders
         )
-        states = _drain(fight, states, edge, defenders, along_attackers=True)
-    for attackers in range(fight.attacker_edge - 1, fight.fewest - 1, -1):
-        edge = max(fight.defender_edge, fight.floor + 1 - attackers)
-        states = _drain(fight, states, attackers, edge, along_attackers=False)
+        states = _drain(plane, states, edge, defenders, along_attackers=True)
+    for attackers in range(plane.attacker_edge - 1, plane.fewest - 1, -1):
+        edge = max(plane.defender_edge, plane.floor + 1 - attackers)
+        states = _drain(plane, states, attackers, edge, along_attackers=False)
     corner = (
-        (states.attackers < fight.attacker_edge)
-        & (states.defenders < fight.defender_edge)
+        (states.attackers < plane.attacker_edge)
+        & (states.defenders < plane.defender_edge)
         & (states.defenders > 0)
     )
-    return States.joined([states.where(~corner), sweep(fight, states.where(corner))])
+    return States.joined([states.where(~corner), sweep(plane, states.where(corner))])
 
 
 def _drain(
-    fight: Fight, states: States, attackers: int, defenders: int, *, along_attackers: bool
+    plane: Plane, states: States, attackers: int, defenders: int, *, along_attackers: bool
 ) -> States:
     """Roll on until nothing is left on the line that runs up from (attackers, defenders)."""
-    roll = fight.roll(attackers, defenders)
+    roll = plane.roll(attackers, defenders)
     if roll is None:
         return states
     edge, fixed = (attackers, defenders) if along_attackers else (defenders, attackers)

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from .._core.errors import RiskError, UnreadableError, located
-from . import log, position
-from .map import Map, classic_map
-from .map_files import is_map, parse_map
-from .scenario import Scenario, check_scenario
-from .scenario_files import is_link, parse_link, scenario_from, scenario_text
+from .._game.map import Map, classic_map
+from .._game.scenario import Scenario, check_scenario
+from . import log, positions
+from .maps import is_map, parse_map
+from .scenarios import is_link, parse_link, scenario_from, scenario_text
 from .schema import MapModel, parse_json, validated
 from .sheet import has_columns
 from .text import FilePath, read_text, write_whole
@@ -53,7 +53,7 @@ def exported(scenario: Scenario, kind: str) -> str:
     if kind not in ("csv", "tsv"):
         raise RiskError("End the name in .json for a scenario, or in .csv or .tsv for a position.")
     # Without this mark, Excel takes UTF-8 for the Windows encoding.
-    return "\ufeff" + position.position_text(scenario, "," if kind == "csv" else "\t")
+    return "\ufeff" + positions.position_text(scenario, "," if kind == "csv" else "\t")
 
 
 def kind_of(text: str) -> str:
@@ -62,7 +62,7 @@ def kind_of(text: str) -> str:
         return "link"
     if text.lstrip().startswith("{"):
         return "json"
-    if has_columns(text, position.COLUMNS):
+    if has_columns(text, positions.COLUMNS):
         return "position"
     if has_columns(text, log.COLUMNS[:2]):
         return "log"
@@ -86,7 +86,7 @@ def scenario_in(text: str, board: Map | None = None) -> Scenario:
         case "log":
             raise UnreadableError('This is a battle log, not a position. Give it to "risk luck".')
         case _:
-            return position.parse_position(text, board or classic_map())
+            return positions.parse_position(text, board or classic_map())
 
 
 def map_in(text: str) -> Map:

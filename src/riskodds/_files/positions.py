@@ -2,8 +2,8 @@
 
 from .._core.errors import UnreadableError, located
 from .._dice.modifiers import parse_modifiers
-from .map import Map
-from .scenario import Holding, Scenario
+from .._game.map import Map
+from .._game.scenario import Holding, Scenario
 from .sheet import read_rows, write_rows
 
 COLUMNS = ("territory", "owner", "armies")

@@ -8,26 +8,26 @@ from functools import cache
 from operator import attrgetter
 from typing import TypeVar
 
-from .._dice.roll import Roll
-from .fight import Fight
+from ..._dice.roll import Roll
+from .plane import Plane
 from .states import States
 
 Weight = TypeVar("Weight", int, float)
 
 
-def sweep(fight: Fight, start: States) -> States:
+def sweep(plane: Plane, start: States) -> States:
     """How battles from `start` end."""
-    return States.of(_sweep(fight, start.to_mapping(), attrgetter("chances")))
+    return States.of(_sweep(plane, start.to_mapping(), attrgetter("chances")))
 
 
-def exact_sweep(fight: Fight, start: States) -> States:
+def exact_sweep(plane: Plane, start: States) -> States:
     """The same in fractions, worked in integers since fractions reduce at every step.
 
     Each army that falls multiplies the denominator by `base`, so all routes to a state share one.
     """
     chances = start.to_mapping()
     top = max(map(sum, chances))
-    base = math.lcm(*(roll.throws for roll in fight.all_rolls))
+    base = math.lcm(*(roll.throws for roll in plane.all_rolls))
     common = math.lcm(*(chance.denominator for chance in chances.values()))
 
     @cache
@@ -42,12 +42,12 @@ def exact_sweep(fight: Fight, start: States) -> States:
         state: chance.numerator * (denominator(sum(state)) // chance.denominator)
         for state, chance in chances.items()
     }
-    ends = _sweep(fight, weights, shares)
+    ends = _sweep(plane, weights, shares)
     return States.of({end: Fraction(n, denominator(sum(end))) for end, n in ends.items()}, object)
 
 
 def _sweep(
-    fight: Fight,
+    plane: Plane,
     start: Mapping[tuple[int, int], Weight],
     shares: Callable[[Roll], Sequence[Weight]],
 ) -> dict[tuple[int, int], Weight]:
@@ -59,7 +59,7 @@ def _sweep(
     while by_total:
         total = max(by_total)
         for attackers, weight in by_total.pop(total).items():
-            roll = fight.roll(attackers, total - attackers)
+            roll = plane.roll(attackers, total - attackers)
             if roll is None:
                 ends[attackers, total - attackers] = weight
                 continue

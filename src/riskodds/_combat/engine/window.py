@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core.chances import NEGLIGIBLE
-from .._dice.roll import Floats, Ints
+from ..._core.chances import NEGLIGIBLE
+from ..._dice.roll import Floats, Ints
 
 
 class Window(NamedTuple):

@@ -2,15 +2,15 @@
 
 from functools import cached_property, lru_cache
 
-from .._core import limits
-from .._core.errors import RiskError, quoted
-from .._dice.dice import Dice
-from .._dice.roll import Roll, roll
-from .._dice.rules import Rules, dice_of, is_balanced
-from .tactics import ALL_OUT, NEVER, Tactics
+from ..._core import limits
+from ..._core.errors import RiskError, quoted
+from ..._dice.cups import Cups
+from ..._dice.roll import Roll, roll
+from ..._dice.rules import Rules, cups_of, is_balanced
+from ..tactics import ALL_OUT, NEVER, Tactics
 
 
-class Fight:
+class Plane:
     """The rules of movement on the plane of (attackers, defenders).
 
     In the *open field*, at or beyond both `attacker_edge` and `defender_edge`, every roll is
@@ -18,9 +18,9 @@ class Fight:
     The battle is broken off once no more than `floor` armies stand in all.
     """
 
-    def __init__(self, dice: Dice, tactics: Tactics = ALL_OUT, floor: int = 0) -> None:
-        self.dice, self.leave, self.floor = dice, tactics.leave, floor
-        self.attack_dice, self.defend_dice = len(dice.attack.faces), len(dice.defend.faces)
+    def __init__(self, cups: Cups, tactics: Tactics = ALL_OUT, floor: int = 0) -> None:
+        self.cups, self.leave, self.floor = cups, tactics.leave, floor
+        self.attack_dice, self.defend_dice = len(cups.attack.faces), len(cups.defend.faces)
         rule = tactics.attack_while
         self.lead = {"more": 1, "at-least": 0}.get(rule)
         self._needs_more_dice = rule == "dice-advantage"
@@ -51,7 +51,7 @@ class Fight:
         ):
             return None
         pairing = min(self.attack_dice, attackers - self.leave), min(self.defend_dice, defenders)
-        return roll(self.dice, *pairing)
+        return roll(self.cups, *pairing)
 
     def open_field(self, total: int) -> range:
         """The defender counts at which `full_roll` is made, with `total` armies standing."""
@@ -64,25 +64,25 @@ class Fight:
 
     @cached_property
     def full_roll(self) -> Roll:
-        return roll(self.dice, self.attack_dice, self.defend_dice)
+        return roll(self.cups, self.attack_dice, self.defend_dice)
 
     @cached_property
     def all_rolls(self) -> list[Roll]:
         return [
-            roll(self.dice, attack_dice + 1, defend_dice + 1)
+            roll(self.cups, attack_dice + 1, defend_dice + 1)
             for attack_dice in range(self.attack_dice)
             for defend_dice in range(self.defend_dice)
         ]
 
 
 @lru_cache(maxsize=64)
-def shared_fight(dice: Dice, tactics: Tactics = ALL_OUT) -> Fight:
-    return Fight(dice, tactics)
+def shared_plane(cups: Cups, tactics: Tactics = ALL_OUT) -> Plane:
+    return Plane(cups, tactics)
 
 
-def fight_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -> Fight:
+def plane_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -> Plane:
     """The fight under `rules` and `tactics`, which must make sense together."""
-    dice = dice_of(rules)
+    cups = cups_of(rules)
     if not isinstance(tactics, Tactics):
         raise RiskError(f"tactics must be a riskodds.Tactics, not {quoted(tactics)}.")
     if is_balanced(rules) and tactics.attack_while != ALL_OUT.attack_while:
@@ -95,14 +95,14 @@ def fight_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -
             "Balanced Blitz raises chances to irrational powers, so it has no exact fractions. "
             "Ask for one or the other."
         )
-    return shared_fight(dice, tactics)
+    return shared_plane(cups, tactics)
 
 
-def size_limit(rules: Rules, fight: Fight, *, stages: int, exact: bool = False) -> tuple[int, str]:
+def size_limit(rules: Rules, plane: Plane, *, stages: int, exact: bool = False) -> tuple[int, str]:
     """The most armies a side that we answer for, and the words that name that limit."""
     if exact:
         return limits.EXACT, "a side for exact fractions"
-    if fight.lead is not None:
+    if plane.lead is not None:
         return limits.ROLL_BY_ROLL, 'a side with "more" or "at-least"'
     if stages == 1:
         return limits.BATTLE, "a side in a battle"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Hand(NamedTuple):
+class Cup(NamedTuple):
     """One side's dice, and what is done to them after a throw."""
 
     faces: tuple[int, ...]
@@ -17,9 +17,9 @@ class Hand(NamedTuple):
     """A die that shows less is thrown again."""
 
 
-class Dice(NamedTuple):
-    """Both hands, and who wins a tie."""
+class Cups(NamedTuple):
+    """Both cups, and who wins a tie."""
 
-    attack: Hand
-    defend: Hand
+    attack: Cup
+    defend: Cup
     attacker_wins_ties: bool = False

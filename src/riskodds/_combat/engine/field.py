@@ -8,24 +8,24 @@ import math
 
 import numpy as np
 
-from .._core.chances import NEGLIGIBLE
-from .._dice.roll import Floats, Roll
-from .fight import Fight
+from ..._core.chances import NEGLIGIBLE
+from ..._dice.roll import Floats, Roll
+from .plane import Plane
 from .states import States
 from .window import Window
 
 _TRIM_EVERY = 16
 
 
-def cross(fight: Fight, stacks: Window, defenders: int) -> States:
+def cross(plane: Plane, stacks: Window, defenders: int) -> States:
     """The states in which battles of `stacks` against `defenders` first leave the open field.
 
     Stacks of different sizes join roll by roll. After that we can leap, unless the field has a
     slanted edge: a walk could cross such an edge and come back, so every roll must be watched.
     """
-    roll = fight.full_roll
+    roll = plane.full_roll
     step = _step(roll)
-    can_leap = fight.lead is None and not fight.floor
+    can_leap = plane.lead is None and not plane.floor
     live: dict[int, Window] = {}
     exits: list[tuple[int, int, float]] = []
     total, last_to_join = stacks.stop + defenders, stacks.low + defenders
@@ -36,7 +36,7 @@ def cross(fight: Fight, stacks: Window, defenders: int) -> States:
             window = _joined(window, defenders, stacks.chances[total - last_to_join])
         if window is None:
             continue
-        field = fight.open_field(total)
+        field = plane.open_field(total)
         if window.low < field.start or window.stop > field.stop:
             for part in window.within(0, field.start), window.within(field.stop, total):
                 exits += [(total - d, d, p) for d, p in enumerate(part.chances.tolist(), part.low)]
@@ -47,11 +47,11 @@ def cross(fight: Fight, stacks: Window, defenders: int) -> States:
             live[total - roll.pairs] = window.plus(step)
     parts = []
     for total, window in live.items():
-        field = fight.open_field(total)
+        field = plane.open_field(total)
         outside = States(total - window.values, window.values, window.chances)
         parts += [
-            _outside(fight, outside),
-            _leap(fight, total, window.within(field.start, field.stop)),
+            _outside(plane, outside),
+            _leap(plane, total, window.within(field.start, field.stop)),
         ]
     a, d, chances = np.array(exits).reshape(-1, 3).T
     return States.joined([States(a.astype(np.int64), d.astype(np.int64), chances), *parts])
@@ -71,54 +71,54 @@ def _joined(window: Window | None, defenders: int, chance: float) -> Window:
     return window
 
 
-def _outside(fight: Fight, states: States) -> States:
-    past = (states.attackers < fight.attacker_edge) | (states.defenders < fight.defender_edge)
+def _outside(plane: Plane, states: States) -> States:
+    past = (states.attackers < plane.attacker_edge) | (states.defenders < plane.defender_edge)
     return states.where(past)
 
 
-def _leap(fight: Fight, total: int, window: Window) -> States:
+def _leap(plane: Plane, total: int, window: Window) -> States:
     """Jump to where an edge comes in reach, then advance a block of rolls at a time.
 
     Armies only fall, so nothing that leaves the field returns, and inside it the chances are
     those of a walk with no edges at all. We need them only on the rim: the states one roll from
     an edge. For a whole block, those are a matrix times the part of the window near that edge.
     """
-    roll = fight.full_roll
+    roll = plane.full_roll
     pairs, step = roll.pairs, _step(roll)
     block = 128 if total > 6_000 else 48 if total > 600 else 24
     by_losses, by_kills, block_step = _powers(step, block)
-    if len(window.chances) and (jump := _rolls_clear_of_edges(fight, total, window) // block):
+    if len(window.chances) and (jump := _rolls_clear_of_edges(plane, total, window) // block):
         window, total = window.plus(block_step.times(jump)), total - pairs * block * jump
     reach, first_total = pairs * (block + 1), total
     near_defender_edge, near_attacker_edge = [], []
     while len((window := window.trimmed()).chances):
-        field = fight.open_field(total)
+        field = plane.open_field(total)
         near_defender_edge.append(window.padded(field.start, field.start + reach))
         near_attacker_edge.append(window.padded(field.stop - reach, field.stop)[::-1])
         total -= pairs * block
-        field = fight.open_field(total)
+        field = plane.open_field(total)
         window = window.plus(block_step).within(field.start, field.stop)
 
     totals = first_total - pairs * np.arange(len(near_defender_edge) * block)
     depths = np.arange(pairs).repeat(len(totals))
     totals = np.tile(totals, pairs)
-    defenders, attackers = fight.defender_edge + depths, fight.attacker_edge + depths
+    defenders, attackers = plane.defender_edge + depths, plane.attacker_edge + depths
     rows = States(totals - defenders, defenders, _rim(near_defender_edge, by_kills, pairs))
     columns = States(attackers, totals - attackers, _rim(near_attacker_edge, by_losses, pairs))
     rim = States.joined(
         [
-            rows.where((rows.attackers >= fight.attacker_edge) & (rows.chances > NEGLIGIBLE)),
+            rows.where((rows.attackers >= plane.attacker_edge) & (rows.chances > NEGLIGIBLE)),
             columns.where(
-                (columns.defenders >= fight.defender_edge + pairs) & (columns.chances > NEGLIGIBLE)
+                (columns.defenders >= plane.defender_edge + pairs) & (columns.chances > NEGLIGIBLE)
             ),
         ]
     )
-    return _outside(fight, rim.after(roll))
+    return _outside(plane, rim.after(roll))
 
 
-def _rolls_clear_of_edges(fight: Fight, total: int, window: Window) -> int:
+def _rolls_clear_of_edges(plane: Plane, total: int, window: Window) -> int:
     """How many rolls leave all but a negligible chance in the field, by Hoeffding's bound."""
-    roll, field = fight.full_roll, fight.open_field(total)
+    roll, field = plane.full_roll, plane.open_field(total)
     mean_loss = sum(lost * chance for lost, chance in enumerate(roll.chances))
     spread = roll.pairs * math.sqrt(-math.log(NEGLIGIBLE) / 2)
 

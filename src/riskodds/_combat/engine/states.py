@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._dice.roll import Ints, Roll
+from ..._dice.roll import Ints, Roll
 
 Mask = NDArray[np.bool_]
 Chances = NDArray[Any]

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from .._combat.campaign import Campaign, campaign
-from .._combat.fight import fight_of
+from .._combat.engine.plane import plane_of
 from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.counts import count
@@ -53,7 +53,7 @@ class Scenario:
     map: Map = field(default_factory=classic_map, repr=False)
 
     def __post_init__(self) -> None:
-        fight_of(self.rules, self.tactics)
+        plane_of(self.rules, self.tactics)
         if not isinstance(self.map, Map) or not isinstance(self.territories, Mapping):
             raise RiskError("A scenario takes a dict of territories, and a map from load_map.")
         held: dict[str, Holding] = {}

@@ -1,1 +1,0 @@
-"""Maps, positions, scenarios, and their files."""

@@ -1,0 +1,1 @@
+"""Files: text, tables, maps, positions, battle logs, scenarios and links."""

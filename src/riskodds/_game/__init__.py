@@ -1,0 +1,1 @@
+"""The game, with no files in it: maps, positions, goals and scenarios."""
