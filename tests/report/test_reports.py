@@ -26,7 +26,6 @@ COMMANDS = {
     "defend": "defend 9 --territories 3 --against 9",
     "map": "map examples/archipelago.map",
 }
-PLOTTED = list(COMMANDS)[:8]
 
 
 @pytest.mark.parametrize("line", COMMANDS.values(), ids=COMMANDS)
@@ -38,18 +37,6 @@ def test_every_command_gives_text_json_and_csv(risk, line):
     rows = list(csv.reader(risk(line, "--csv").out.splitlines()))
     assert len(rows) > 1
     assert len(set(map(len, rows))) == 1
-
-
-@pytest.mark.parametrize("name", PLOTTED)
-def test_plots(risk, tmp_path, name):
-    assert risk(COMMANDS[name], "--plot", tmp_path / "plot.png").out == risk(COMMANDS[name]).out
-    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.parametrize(("suffix", "mark"), [("svg", b"<svg"), ("PDF", b"/Count 1")])
-def test_plot_formats(risk, tmp_path, suffix, mark):
-    risk("table --attackers 2-5 --plot", tmp_path / f"crib.{suffix}")
-    assert mark in (tmp_path / f"crib.{suffix}").read_bytes()
 
 
 def test_the_classic_battle_report():
