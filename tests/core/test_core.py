@@ -1,5 +1,8 @@
+import ast
 import copy
+import inspect
 import pickle
+import re
 import subprocess
 import sys
 
@@ -10,6 +13,7 @@ import riskodds
 from riskodds import RiskError, battle
 from riskodds._core.chances import one_in, percent
 from riskodds._core.counts import parse_count
+from tests.conftest import ROOT
 
 
 @pytest.mark.parametrize(
@@ -98,9 +102,17 @@ def test_results_are_values_that_show_themselves(make):
             setattr(result, key, getattr(result, key))
 
 
-def test_every_public_name_is_documented():
-    for name in riskodds.__all__:
-        assert getattr(riskodds, name).__doc__
+@pytest.mark.parametrize("name", riskodds.__all__)
+def test_every_public_name_is_documented(name):
+    # Read from the source, since a dataclass with no docstring makes one up.
+    (definition,) = ast.parse(inspect.getsource(getattr(riskodds, name))).body
+    assert ast.get_docstring(definition)
+    # As code, since "battle" and "Rules" are also plain words.
+    docs = "\n".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert re.search(rf"`{name}`|\b{name}\(", docs)
+
+
+def test_every_public_name_has_a_home():
     assert sorted(name for names in riskodds._HOMES.values() for name in names) == sorted(
         riskodds.__all__
     )
