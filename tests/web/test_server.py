@@ -1,28 +1,27 @@
 import json
-import socket
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from threading import Event, Thread
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
+import uvicorn
 
-from riskodds import battle
-from riskodds._web.server import listen, phone_urls
+from riskodds import armies_needed, battle
+from riskodds._web.app import make_app
+from riskodds._web.server import listen, phone_urls, url_of
 
 BATTLE = json.dumps({"attackers": 20, "defenders": 10})
+PATIENCE = 60  # Seconds. It only keeps a broken server from hanging the tests.
 
 
-def send(url, path, body=None, **headers):
-    connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+def fetch(url, path, body=None, **headers):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
     connection.request("GET" if body is None else "POST", path, body, headers)
-    return connection
-
-
-def fetch(*args, **headers):
-    connection = send(*args, **headers)
-    response = connection.getresponse()
     try:
+        response = connection.getresponse()
         return response.status, json.loads(response.read())
     finally:
         connection.close()
@@ -58,16 +57,41 @@ def test_refusals(url, path, body, headers, status):
     assert answer["detail"]
 
 
-def test_light_requests_pass_a_heavy_one(url):
-    heavy = send(url, "/api/v1/need", json.dumps({"defenders": 10**6}))
-    for _ in range(5):
-        assert fetch(url, "/api/v1/battle", BATTLE)[0] == 200
-    heavy.sock.setblocking(False)
-    with pytest.raises(BlockingIOError):
-        heavy.sock.recv(1, socket.MSG_PEEK)
-    heavy.sock.setblocking(True)
-    assert heavy.getresponse().status == 200
-    heavy.close()
+@pytest.fixture
+def url_in_process():
+    """A server in this process, where a test's patches reach it."""
+    app = make_app("127.0.0.1")
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
+    with listen("127.0.0.1", [0]) as listener:
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        yield url_of(listener)
+        server.should_exit = True
+        thread.join()
+
+
+def test_a_request_is_answered_while_another_is_being_worked_out(url_in_process, monkeypatch):
+    needs, started, released = armies_needed(3), Event(), Event()
+    make = type(needs).__init__
+
+    def held_up(*args, **fields):
+        started.set()
+        released.wait()
+        make(*args, **fields)
+
+    monkeypatch.setattr(type(needs), "__init__", held_up)
+    with ThreadPoolExecutor() as pool:
+        held = pool.submit(fetch, url_in_process, "/api/v1/need", json.dumps({"defenders": 3}))
+        try:
+            assert started.wait(PATIENCE)
+            assert fetch(url_in_process, "/api/v1/battle", BATTLE) == (
+                200,
+                battle(20, 10).to_dict(),
+            )
+            assert not held.done()
+        finally:
+            released.set()
+    assert held.result() == (200, needs.to_dict())
 
 
 def test_a_busy_port(url, risk):
