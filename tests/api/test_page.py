@@ -1,0 +1,396 @@
+"""The page's own routes, with no browser and no server."""
+
+import inspect
+import json
+import re
+import sys
+from base64 import b64encode
+
+import pytest
+from pytest import approx
+
+from riskodds import (
+    RiskError,
+    Rules,
+    Scenario,
+    Tactics,
+    advise,
+    armies_needed,
+    battle,
+    battle_luck,
+    best_plan,
+    best_spread,
+    campaign,
+    die_odds,
+    game_luck,
+    load_map,
+    load_scenario,
+    roll_odds,
+    save_scenario,
+    scenario_link,
+)
+from riskodds._api.page import ROUTES
+from riskodds._api.page.catalogue import catalogue
+from riskodds._api.route import respond
+from tests.conftest import ROOT
+
+HELD = {
+    "Siam": {"owner": "blue", "armies": 8},
+    "China": {"owner": "blue", "armies": 1},
+    "Indonesia": {"owner": "green", "armies": 2, "modifiers": ["bunker"]},
+    "New Guinea": {"owner": "green", "armies": 1},
+}
+PATH = ["Siam", "Indonesia", "New Guinea"]
+GAME = Scenario(HELD, path=PATH)
+LOG = ROOT / "examples" / "game-log.csv"
+BUNKER = {"modifiers": ["bunker"]}
+
+
+def ask(name, body):
+    status, text = respond(ROUTES[name], json.dumps(body).encode())
+    return status, json.loads(text)
+
+
+def answer(name, /, **body):
+    status, found = ask(name, body)
+    assert status == 200, found
+    return found
+
+
+def board(path=PATH, held=HELD):
+    return {"format": 1, "territories": held, "path": path}
+
+
+def upload(name, content):
+    return {"name": name, "content": b64encode(content).decode()}
+
+
+def each(key, items):
+    return [item[key] for item in items]
+
+
+def chances(outcomes):
+    return [outcome.chance for outcome in outcomes]
+
+
+def test_the_board_has_the_odds_of_its_path():
+    found, odds = answer("board", scenario=board()), GAME.campaign()
+    assert (found["path"], found["notice"], found["problem"]) == (PATH, None, None)
+    assert load_scenario(found["link"]) == GAME
+    assert found["targets"] == ["Eastern Australia", "Western Australia"]
+    assert found["modifiers"] == {"bunker": catalogue(None)["modifiers"]["bunker"]}
+    assert found["odds"]["win"] == {"chance": odds.win, "text": f"{odds.win:.1%}"}
+    overall = odds.stages[-1].summary.overall
+    assert f"attacker {overall.mean_attacker_losses:.2f}" in found["odds"]["losses"]
+    for shown, stage in zip(found["odds"]["stages"], odds.stages, strict=True):
+        assert (shown["name"], shown["defenders"]) == (stage.name, stage.defenders)
+        for way in "conquered", "repelled", "unreached":
+            assert shown[way]["chance"] == getattr(stage, way)
+
+
+def test_a_stages_wedges_are_its_endings():
+    first, second = answer("quick", attackers=4, defenders=[2, 1])["stages"]
+    stage = campaign(4, [2, 1]).stages[1]
+    assert each("kind", first["wedges"]) == ["won"] * 3 + ["lost"] * 2
+    assert each("chance", second["wedges"]) == approx([*chances(stage.outcomes), stage.unreached])
+    assert each("label", second["wedges"]) == [
+        "Conquered with 2 armies on it",
+        "Conquered with 1 army on it",
+        "Repelled with 1 defender left",
+        "Never fights here",
+    ]
+    assert second["wedges"][-1]["finer"] == f"{stage.unreached:.4%}"
+
+
+@pytest.mark.parametrize(
+    ("path", "targets"), [([], sorted(HELD)), (["Siam"], ["India", "Indonesia"])]
+)
+def test_a_board_with_no_attack_has_targets_but_no_odds(path, targets):
+    found = answer("board", scenario=board(path))
+    assert (sorted(found["targets"]), found["odds"], found["problem"]) == (targets, None, None)
+
+
+def test_a_path_that_an_edit_broke_is_cut_short():
+    held = HELD | {"New Guinea": {"owner": "blue", "armies": 1}}
+    found = answer("board", scenario=board(held=held))
+    assert found["path"] == PATH[:2]
+    assert "New Guinea is blue's own territory" in found["notice"]
+    assert found["odds"]["win"]["chance"] == GAME.campaign(via=PATH[:2]).win
+
+
+def test_a_board_too_large_to_work_out_keeps_its_path():
+    held = {name: holding | {"armies": 10**6} for name, holding in HELD.items()}
+    found = answer("board", scenario=board(held=held))
+    assert (found["path"], found["odds"]) == (PATH, None)
+    assert "limit" in found["problem"]
+
+
+def test_a_step_lengthens_the_path_or_says_why_not():
+    assert answer("step", scenario=board(PATH[:2]), target="new guinea") == {"path": PATH}
+    refused = answer("step", scenario=board(PATH[:2]), target="Peru")
+    assert list(refused) == ["why_not"]
+    assert "Indonesia does not border Peru" in refused["why_not"]
+
+
+def test_a_stage_has_a_row_for_each_ending():
+    found, stage = answer("stage", scenario=board(), index=1), GAME.campaign().stages[1]
+    assert (found["title"], found["grouped"]) == ("New Guinea, held by 1 army", False)
+    assert each("chance", found["rows"]) == approx(chances(stage.outcomes))
+    assert each("kind", found["rows"]) == ["won" if end.won else "lost" for end in stage.outcomes]
+    assert [row[-2] for row in found["outcomes"][1:]] == [
+        f"{end.chance:.1%}" for end in stage.outcomes
+    ]
+    assert found["summary"][2][1] == f"{stage.summary.if_won.mean_attacker_losses:.2f}"
+
+
+def test_a_large_stage_is_grouped():
+    held = {name: holding | {"armies": 500} for name, holding in HELD.items()}
+    found = answer("stage", scenario=board(PATH[:2], held), index=0)
+    assert found["grouped"]
+    assert len(found["rows"]) <= 40
+    assert sum(each("chance", found["rows"])) == approx(1)
+
+
+def test_a_quick_battle_follows_its_rules_and_tactics():
+    options = {"rules": Rules(**BUNKER), "tactics": Tactics(attack_while="4+")}
+    found = answer(
+        "quick", attackers=9, defenders=[3, 1], rules=BUNKER, tactics={"attack_while": "4+"}
+    )
+    assert found["win"]["chance"] == campaign(9, [3, 1], **options).win
+    assert each("chance", found["bars"])[::-1] == approx(chances(battle(9, 3, **options).outcomes))
+
+
+def test_what_the_next_roll_can_do():
+    rolls = answer("quick", attackers=5, defenders=[2], tactics={"leave": 2})["rolls"]
+    assert each("chance", rolls) == approx([2890 / 7776, 2611 / 7776, 2275 / 7776])
+    assert [(r["kind"], r["label"], r["left"], r["moved_in"]) for r in rolls] == [
+        ("won", "Defender loses 2", [5, 0], 3),
+        ("stopped", "Each loses 1", [4, 1], None),
+        ("lost", "Attacker loses 2", [3, 2], None),
+    ]
+
+
+def test_one_army_has_no_next_roll():
+    found = answer("quick", attackers=1, defenders=[2])
+    assert (found["win"]["chance"], found["rolls"]) == (0, [])
+    assert each("ending", found["bars"]) == [[1, 2]]
+
+
+@pytest.mark.parametrize("dice", ["fair", "balanced-3.3"])
+def test_single_rolls_are_always_fair(dice):
+    found, rules = answer("dice", rules=BUNKER | {"dice": dice}), Rules(**BUNKER)
+    odds = roll_odds(rules=rules)
+    assert f"{odds.break_even:.3f}" in found["break_even"]
+    for shown, roll in zip(found["rolls"], odds.rolls, strict=True):
+        losses = roll.mean_attacker_losses, roll.mean_defender_losses
+        assert shown["dice"] == [roll.attack_dice, roll.defend_dice]
+        assert shown["losses"] == [f"{mean:.3f}" for mean in losses]
+        assert each("chance", shown["outcomes"]) == chances(roll.outcomes)
+        assert shown["outcomes"][0]["count"] == f"{roll.outcomes[0].count:,} of {roll.throws:,}"
+    for shown, rank in zip(found["ranks"], die_odds(rules=rules).ranks, strict=True):
+        assert f"{rank.win:.2%}" in shown["verdict"]
+        assert each("chance", shown["attack"]) == approx([n / 216 for n in rank.attack_counts])
+        assert each("chance", shown["defend"]) == approx([n / 36 for n in rank.defend_counts])
+
+
+@pytest.mark.parametrize("body", [{"defenders": ["2:bunker", 1]}, {"scenario": board()}])
+def test_the_armies_needed(body):
+    assert answer("need", **body)["needs"] == [
+        {"wanted": f"{need.wanted:.0%}", "attackers": need.attackers}
+        for need in armies_needed(["2:bunker", 1]).needs
+    ]
+
+
+def test_roll_or_blitz():
+    found, advice = answer("blitz", attackers=11, defenders=10), advise(11, 10)
+    assert found["move"].startswith("Roll once")
+    assert dict(found["ways"]) == {
+        "Every roll by hand": f"{advice.win_dice:.2%}",
+        "Blitz now": f"{advice.win_blitz:.2%}",
+        "The best mix": f"{advice.win_best:.2%}",
+    }
+    assert f"certain with {advice.certain_with} " in found["notes"][0]
+
+
+def test_a_plan():
+    goal = {"player": "blue", "eliminate": "green", "reinforce": 2}
+    found, plan = answer("plan", scenario=board([]), **goal), best_plan(GAME, **goal)
+    assert found["win"] == {"chance": plan.win, "text": f"{plan.win:.2%}"}
+    assert (found["path"], found["reinforce"]) == (PATH, {"Siam": 2})
+    assert "2 on Siam" in found["placing"]
+    assert found["proof"]
+    assert [(a["source"], a["target"], a["conquered"]["chance"]) for a in found["attacks"]] == [
+        (attack.source, attack.target, attack.conquered) for attack in plan.attacks
+    ]
+    assert (found["attacks"][0]["move_in"], found["attacks"][0]["fork"]) == ("all", None)
+
+
+def test_a_plan_that_forks_has_a_table_of_moves():
+    held = HELD | {
+        "Siam": {"owner": "blue", "armies": 20},
+        "India": {"owner": "green", "armies": 3},
+    }
+    held |= {"Middle East": {"owner": "green", "armies": 2}}
+    found = answer("plan", scenario=board([], held), player="blue", eliminate="green")
+    first = found["attacks"][0]
+    assert (found["path"], found["placing"], first["move_in"]) == (None, None, None)
+    moves = best_plan(Scenario(held), player="blue", eliminate="green").attacks[0].move_in
+    assert len(first["fork"]) > 1
+    for lefts, moved in first["fork"]:
+        assert {moves[int(left)] for left in lefts.split("-")} == {int(moved)}
+
+
+def test_a_goal_already_met_needs_no_proof():
+    found = answer("plan", scenario=board(), player="blue", take=["China"])
+    assert (found["win"]["chance"], found["attacks"], found["proof"]) == (1, [], None)
+    assert "already met" in found["sentence"]
+
+
+def test_a_defence():
+    found = answer("defend", armies=6, territories=2, against=6)
+    defence = best_spread(6, territories=2, against=6)
+    assert found["table"][1:] == [
+        ["Best", f"{defence.holds:.2%}", "{}, {}".format(*defence.spread)],
+        ["Even", f"{defence.even_holds:.2%}", "3, 3"],
+    ]
+
+
+def test_a_battles_luck():
+    found = answer("luck", attackers=21, defenders=8, attackers_left=8, defenders_left=0)
+    players = battle_luck(21, 8, 8, 0).players
+    assert found["percentile"] == f"{players[0].percentile:.2f}"
+    assert found["sentence"].startswith("21 v 8 ended at 8 v 0")
+    assert [row[:3] for row in found["players"][1:]] == [
+        [p.name, f"{p.percentile:.2f}", f"{p.luck:+.2f}"] for p in players
+    ]
+
+
+def test_a_games_luck():
+    found, luck = answer("luck", log=LOG.read_text(encoding="utf-8")), game_luck(LOG)
+    assert {name: points[-1] for name, points in found["lines"]} == {
+        player.name: approx([len(luck.battles), player.luck]) for player in luck.players
+    }
+    luckiest = max(luck.battles, key=lambda fight: fight.percentile)
+    assert f"(line {luckiest.line})" in found["extremes"][0]
+
+
+def test_the_endings_to_pick_from():
+    bars = answer("endings", attackers=5, defenders=3, rules=BUNKER)["bars"]
+    worst_first = list(battle(5, 3, rules=Rules(**BUNKER)).outcomes)[::-1]
+    assert each("chance", bars) == approx(chances(worst_first))
+    assert each("ending", bars) == [[end.attackers_left, end.defenders_left] for end in worst_first]
+    assert [(bar["kind"], bar["tick"], bar["label"]) for bar in (bars[0], bars[-1])] == [
+        ("lost", "3", "Defender wins by 3"),
+        ("won", "5", "Attacker wins by 5"),
+    ]
+
+
+def test_a_bar_for_many_endings_names_none():
+    bars = answer("endings", attackers=200, defenders=200)["bars"]
+    assert len(bars) <= 48
+    assert sum(each("chance", bars)) == approx(1)
+    assert bars[len(bars) // 2]["ending"] is None
+
+
+@pytest.mark.parametrize(
+    ("suffix", "kind", "path"),
+    [("json", "json", PATH), ("csv", "position", []), ("tsv", "position", [])],
+)
+def test_an_export_is_the_librarys_file_and_opens_again(tmp_path, suffix, kind, path):
+    save_scenario(GAME, tmp_path / f"game.{suffix}")
+    content = answer("export", scenario=board(), kind=suffix)["text"].encode()
+    assert content == (tmp_path / f"game.{suffix}").read_bytes()
+    found = answer("open", **upload("any name", content))
+    assert found["kind"] == kind
+    assert (found["scenario"]["territories"], found["scenario"]["path"]) == (HELD, path)
+
+
+def test_a_log_opens_as_its_text():
+    found = answer("open", **upload("log.csv", LOG.read_bytes()))
+    assert found["kind"] == "log"
+    assert found["log"].splitlines() == LOG.read_text(encoding="utf-8-sig").splitlines()
+
+
+def test_only_a_position_is_laid_on_the_pages_map():
+    file = ROOT / "examples" / "archipelago.map"
+    islands = answer("open", **upload("islands", file.read_bytes()))["scenario"]["map"]
+    assert islands == load_map(file).to_dict()
+    name = load_map(file).territories[0].name
+    position = upload("position", f"territory,owner,armies\n{name},red,3".encode())
+    opened = answer("open", **position, map=islands)["scenario"]
+    assert opened["map"] == islands
+    assert opened["territories"] == {name: {"owner": "red", "armies": 3}}
+    link = upload("link", scenario_link(GAME).encode())
+    assert "map" not in answer("open", **link, map=islands)["scenario"]
+
+
+REFUSALS = [
+    ("board", {"scenario": board([], {"Atlantis": {}})}, "Atlantis"),
+    ("board", {"scenario": board() | {"format": 2}}, "newer format"),
+    ("step", {"scenario": board(), "target": "Atlantis"}, "Atlantis"),
+    ("stage", {"scenario": board(), "index": 2}, "The stage"),
+    ("stage", {"scenario": board(), "index": -1}, "The stage"),
+    ("stage", {"scenario": board(["Siam"]), "index": 0}, "no attack"),
+    ("quick", {"attackers": 4, "defenders": []}, "at least one territory"),
+    ("quick", {"attackers": 2.5, "defenders": [1]}, "attackers"),
+    ("dice", {"rules": {"modifiers": ["moat"]}}, "moat"),
+    ("need", {}, '"defenders"'),
+    ("blitz", {"attackers": 2001, "defenders": 1}, "2,000"),
+    ("plan", {"scenario": board(), "player": "pink", "eliminate": "green"}, "pink"),
+    ("defend", {"armies": 6, "territories": 2}, "against"),
+    ("luck", {"attackers": 5, "defenders": 3, "attackers_left": 6, "defenders_left": 0}, "6 v 0"),
+    ("endings", {"attackers": 5, "defenders": -1}, "-1"),
+    ("open", upload("game.json", b"{"), "game.json: "),
+    ("open", {"name": "game.json", "content": "a"}, "content"),
+    ("export", {"scenario": board(), "kind": "xlsx"}, ".csv"),
+]
+
+
+@pytest.mark.parametrize(("name", "body", "cause"), REFUSALS, ids=[row[0] for row in REFUSALS])
+def test_a_refusal_names_its_cause(name, body, cause):
+    status, found = ask(name, body)
+    assert (status, list(found)) == (400, ["detail"])
+    assert cause in found["detail"]
+
+
+def test_every_route_is_asked_and_refused_here():
+    source = inspect.getsource(sys.modules[__name__])
+    assert set(re.findall(r'\banswer\(\s*"([^"]+)"', source)) == set(ROUTES)
+    assert {name for name, _, _ in REFUSALS} == set(ROUTES)
+
+
+def test_the_catalogue_has_the_map_and_the_opening():
+    assert catalogue(None)["classic"] == load_map().to_dict()
+    assert catalogue(None)["opening"] is None
+    opening = catalogue(GAME)["opening"]
+    assert (opening["territories"], opening["path"]) == (HELD, PATH)
+
+
+def test_the_catalogue_offers_what_the_library_takes():
+    offered = catalogue(None)
+    named = [name for names in offered["editions"].values() for name in names]
+    assert sorted(offered["modifiers"]) == sorted([*offered["basic"], *named])
+    for name, shown in offered["modifiers"].items():
+        helps = battle(8, 8, rules=Rules(modifiers=[name])).win > battle(8, 8).win
+        assert shown["attackers"] == helps, name
+        assert all(shown[key] for key in ("symbol", "effect", "example")), name
+    assert len({Tactics(attack_while=rule) for rule in offered["whiles"]}) == len(offered["whiles"])
+    assert len({Rules(dice=dice) for dice in offered["dice"].values()}) == 2
+    assert battle(offered["most_armies"], 1).win == approx(1)
+    with pytest.raises(RiskError, match="limit"):
+        battle(offered["most_armies"] + 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "symbol", "example"),
+    [
+        ("attack-all+1", "+++", "1, 4, 6 becomes 2, 5, 6"),
+        ("defend-low-1", "*-", "4, 6 becomes 3, 6"),
+        ("bunker", "+*", "2, 4 becomes 2, 5"),
+        ("capital", "+d", "2, 4 is joined by another die"),
+    ],
+)
+def test_a_modifier_has_a_symbol_and_an_example(name, symbol, example):
+    shown = catalogue(None)["modifiers"][name]
+    assert (shown["symbol"], shown["example"]) == (symbol, example)
+    assert shown["repeatable"] == (name == "capital")
