@@ -12,45 +12,51 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from ._advice.blitz import advise
-    from ._advice.defend import best_spread
-    from ._advice.luck import battle_luck, game_luck
-    from ._advice.need import armies_needed
-    from ._advice.plans.plan import best_plan
+    from ._advice.blitz import Advice, advise
+    from ._advice.defend import Defence, best_spread
+    from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
+    from ._advice.need import Need, Needs, armies_needed
+    from ._advice.plans.plan import Attack, Plan, best_plan
     from ._combat.battle import Battle, battle
-    from ._combat.campaign import Campaign, campaign
+    from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
     from ._combat.lookup import mean_losses, win_chance
-    from ._combat.outcomes import Outcome
+    from ._combat.outcomes import Outcome, StageOutcome
     from ._combat.steps import Step
-    from ._combat.table import win_table
+    from ._combat.table import WinTable, win_table
     from ._combat.tactics import Tactics
-    from ._core.errors import IllegalMoveError, RiskError, UnreadableError
-    from ._dice.odds import die_odds, roll_odds
+    from ._core.errors import IllegalMoveError, RiskError, RiskWarning, UnreadableError
+    from ._dice.odds import DieOdds, Pairing, Rank, RollOdds, RollOutcome, die_odds, roll_odds
     from ._dice.rules import Rules
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
+    from ._game.holding import Holding
+    from ._game.map import Continent, Map, Territory
+    from ._game.position import Position
     from ._game.scenario import Scenario
 else:
     # Names load on first use, so that a battle does not wait for the file readers.
     _HOMES = {
-        "_advice.blitz": ["advise"],
-        "_advice.defend": ["best_spread"],
-        "_advice.luck": ["battle_luck", "game_luck"],
-        "_advice.need": ["armies_needed"],
-        "_advice.plans.plan": ["best_plan"],
-        "_files.files": ["load_map", "load_scenario", "save_scenario"],
-        "_game.scenario": ["Scenario"],
-        "_files.scenarios": ["scenario_link"],
+        "_advice.blitz": ["Advice", "advise"],
+        "_advice.defend": ["Defence", "best_spread"],
+        "_advice.luck": ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck"],
+        "_advice.need": ["Need", "Needs", "armies_needed"],
+        "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
         "_combat.battle": ["Battle", "battle"],
-        "_combat.campaign": ["Campaign", "campaign"],
+        "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],
-        "_combat.outcomes": ["Outcome"],
+        "_combat.outcomes": ["Outcome", "StageOutcome"],
         "_combat.steps": ["Step"],
-        "_combat.table": ["win_table"],
+        "_combat.table": ["WinTable", "win_table"],
         "_combat.tactics": ["Tactics"],
-        "_core.errors": ["IllegalMoveError", "RiskError", "UnreadableError"],
-        "_dice.odds": ["die_odds", "roll_odds"],
+        "_core.errors": ["IllegalMoveError", "RiskError", "RiskWarning", "UnreadableError"],
+        "_dice.odds": ["DieOdds", "Pairing", "Rank", "RollOdds", "RollOutcome", "die_odds", "roll_odds"],
         "_dice.rules": ["Rules"],
+        "_files.files": ["load_map", "load_scenario", "save_scenario"],
+        "_files.scenarios": ["scenario_link"],
+        "_game.holding": ["Holding"],
+        "_game.map": ["Continent", "Map", "Territory"],
+        "_game.position": ["Position"],
+        "_game.scenario": ["Scenario"],
     }
 
     def __getattr__(name: str) -> object:
@@ -65,16 +71,41 @@ else:
 
 
 __all__ = [
+    "Advice",
+    "Attack",
     "Battle",
+    "BattleLuck",
     "Campaign",
+    "Continent",
+    "Defence",
+    "DieOdds",
+    "Holding",
     "IllegalMoveError",
+    "Luck",
+    "Map",
+    "Need",
+    "Needs",
     "Outcome",
+    "Pairing",
+    "Plan",
+    "PlayerLuck",
+    "Position",
+    "Rank",
     "RiskError",
+    "RiskWarning",
+    "RollOdds",
+    "RollOutcome",
     "Rules",
     "Scenario",
+    "Stage",
+    "StageOutcome",
     "Step",
+    "Summary",
+    "SummaryRow",
     "Tactics",
+    "Territory",
     "UnreadableError",
+    "WinTable",
     "advise",
     "armies_needed",
     "battle",

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from riskodds._api.commands import COMMANDS
+from riskodds._api.door import COMMANDS, respond
 from riskodds._api.openapi import description
-from riskodds._api.route import respond
 from tests.conftest import ROOT
 
 
@@ -71,7 +70,7 @@ TWINS = [
 
 def post(name, body):
     status, text = respond(
-        COMMANDS[name], body if isinstance(body, bytes) else json.dumps(body).encode()
+        f"/api/v1/{name}", body if isinstance(body, bytes) else json.dumps(body).encode()
     )
     return status, json.loads(text)
 

@@ -8,26 +8,25 @@ from itertools import permutations
 import numpy as np
 
 from .._combat.campaign import campaign
-from .._combat.engine.battles import Conquests
+from .._combat.engine.battles import battles_under
 from .._core import limits
 from .._core.counts import count
 from .._core.errors import RiskError
 from .._core.result import Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
+from .budget import Budget
 
 _Spread = tuple[int, ...]
 _TIE = 1 - 1e-12
-# Budgets count work, not time, so that the same question always gets the same answer.
 _MOST_SPREADS, _MOST_PRODUCTS, _MOST_NUMBERS = 3_000_000, 8e9, 1.5e7
-_CLIMBING_WORK = 1e10
+_CLIMBING_WORK = 1e10 / 4096
 
 
 @dataclass(frozen=True)
 class Defence(Result):
     """The best `spread`, in the order attacked, and the chance that it `holds` somewhere."""
 
-    _topic = "defend"
     attackers: int
     spread: tuple[int, ...]
     holds: float
@@ -73,22 +72,23 @@ class _Line:
     def __init__(self, rules: Rules, armies: int, territories: int, against: int) -> None:
         self.armies, self.territories, self.size = armies, territories, against + 1
         self.spare = armies - territories
-        self.battles = Conquests(rules, self.size, range(1, self.spare + 2))
+        self.battles = battles_under(rules, self.size, self.spare + 1)
         self.start, self.stopped = np.eye(self.size)[[against, 0]]
-        self.work = 0.0
+        self.budget = Budget(_CLIMBING_WORK)
 
     def forwards(self, stacks: Floats, defenders: int) -> Floats:
         """Rows of chances by stack size, after one more territory and its garrison."""
-        left = stacks @ self.battles.against(defenders)
+        left = stacks @ self.battles.conquests(defenders)
         return np.concatenate([left[..., :1], left[..., 2:], left[..., 1:2]], axis=-1)
 
     def backwards(self, holds: Floats, defenders: int) -> Floats:
         """Rows of chances to hold, by stack size, with one more territory in front."""
         by_left = np.concatenate([holds[..., :1], holds[..., :-1]], axis=-1)
-        return by_left @ self.battles.against(defenders).T
+        return by_left @ self.battles.conquests(defenders).T
 
     def holds(self, spread: _Spread) -> float:
-        self.work += len(spread) * (self.size**2 + 40_000) + 8 * len(set(spread)) * self.size**2
+        products = len(spread) * (self.size**2 + 40_000) + 8 * len(set(spread)) * self.size**2
+        self.budget.spend(products / 4096)
         stacks = self.start
         for defenders in spread:
             stacks = self.forwards(stacks, defenders)
@@ -147,7 +147,7 @@ class _Line:
             while improved:
                 improved = False
                 for near in _neighbours(spread):
-                    if self.work > _CLIMBING_WORK:
+                    if self.budget.used > 1:
                         return _most_even(tried)
                     if near not in tried:
                         tried[near] = self.holds(near)

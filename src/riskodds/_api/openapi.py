@@ -11,7 +11,7 @@ from pydantic.json_schema import models_json_schema
 
 from .. import __version__
 from .._dice.roll import Floats
-from .commands import COMMANDS
+from .door import COMMANDS
 
 _REFERENCE = "#/components/schemas/{model}"
 _PLAIN = {
@@ -36,6 +36,11 @@ def description() -> dict[str, Any]:
     def content(schema: dict[str, Any]) -> dict[str, Any]:
         return {"content": {"application/json": {"schema": schema}}}
 
+    def answer(kind: type) -> dict[str, Any]:
+        reference = _schema(kind, schemas)
+        schemas[kind.__name__]["properties"]["warnings"] = _schema(list[str], schemas)
+        return content(reference)
+
     paths = {
         f"/api/v1/{name}": {
             "post": {
@@ -44,7 +49,7 @@ def description() -> dict[str, Any]:
                 "requestBody": content({"$ref": _REFERENCE.format(model=hint["request"].__name__)}),
                 "responses": {
                     "200": {"description": f"What `risk {name} --json` prints."}
-                    | content(_schema(hint["return"], schemas)),
+                    | answer(hint["return"]),
                     "4XX": {"description": "The cause, and the way out."} | content(_REFUSAL),
                 },
             }

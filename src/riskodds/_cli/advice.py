@@ -11,12 +11,11 @@ from .._combat.tactics import ALL_OUT
 from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
-from .odds import ATTACKERS, DEFENDERS, names_a_file, scenario_of
+from .odds import ATTACKERS, DEFENDERS, names_a_file
 from .options import (
     DICE,
     FILE,
     MAP,
-    PLOT,
     RULES,
     TACTICS,
     UNLISTED_BALANCED,
@@ -26,6 +25,17 @@ from .options import (
     examples,
     question,
 )
+
+PLAYER = click.option("--player", required=True, help="Whose turn it is.")
+GOALS = [
+    click.option("--continent", multiple=True, help="Goal: take this continent."),
+    click.option(
+        "--eliminate", multiple=True, metavar="PLAYER", help="Goal: take all this player holds."
+    ),
+    click.option(
+        "--take", multiple=True, metavar="T1,T2,...", help="Goal: take these territories."
+    ),
+]
 
 
 @question(
@@ -50,12 +60,12 @@ def need(
         )
     from .._advice.need import needed_along
 
-    return needed_along(scenario_of(choices, words[0], via), chance or None)
+    return needed_along(choices.scenario(words[0], via), chance or None)
 
 
 @question(
     "advise",
-    *(ATTACKERS, DEFENDERS, *DICE, PLOT),
+    *(ATTACKERS, DEFENDERS, *DICE),
     UNLISTED_BALANCED,
     epilog=examples("risk advise 11 10", "risk advise 30 12 --with capital --plot moves.png"),
 )
@@ -70,12 +80,7 @@ def advise(choices: Choices, attackers: int, defenders: int) -> Result:
 @question(
     "plan",
     click.argument("file", type=FILE),
-    click.option("--player", required=True, help="Whose turn it is."),
-    click.option("--continent", help="Goal: take this continent."),
-    click.option("--eliminate", metavar="PLAYER", help="Goal: take all that this player holds."),
-    click.option(
-        "--take", multiple=True, metavar="T1,T2,...", help="Goal: take these territories."
-    ),
+    *(PLAYER, *GOALS),
     click.option(
         "--reinforce", type=Count("--reinforce"), default=0, help="New armies to place first."
     ),
@@ -85,18 +90,30 @@ def advise(choices: Choices, attackers: int, defenders: int) -> Result:
         "risk plan examples/position.csv --player blue --eliminate green --reinforce 10",
     ),
 )
-def plan(choices: Choices, file: str, take: tuple[str, ...], **goal: Any) -> Result:
-    """The best route to a goal.
+def plan(
+    choices: Choices, file: str, player: str, reinforce: int, **goal: tuple[str, ...]
+) -> Result:
+    """The best route to a goal, with one attacker for each territory.
 
-    FILE is a scenario, a position or a link. Every battle is fought to the end.
+    FILE is a scenario, a position or a link. Every battle is fought to the end. Goals may be
+    repeated and combined.
     """
+    scenario = replace(choices, attack_while=ALL_OUT.attack_while).scenario(file)
+    return riskodds.best_plan(
+        scenario, player=player, reinforce=reinforce, **goal_keywords(scenario, **goal)
+    )
+
+
+def goal_keywords(scenario: "riskodds.Scenario", **goal: tuple[str, ...]) -> dict[str, Any]:
+    """The library's keywords for the `GOALS`. A person's near miss of a name is a slip."""
+    from .._game.goals import near_miss
     from .._game.map import split_names
 
-    choices = replace(choices, attack_while=ALL_OUT.attack_while)
-    scenario = scenario_of(choices, file)
-    return riskodds.best_plan(
-        scenario, take=split_names(scenario.map, take) if take else None, **goal
-    )
+    for name in goal["eliminate"]:
+        if slip := near_miss(scenario.position, name):
+            raise RiskError(slip)
+    names = {**goal, "take": split_names(scenario.map, goal["take"])}
+    return {key: names[key] if given else None for key, given in goal.items()}
 
 
 @question(
@@ -119,7 +136,7 @@ def defend(choices: Choices, armies: int, territories: int, against: int) -> Res
 @question(
     "luck",
     click.argument("words", metavar="A D A_LEFT D_LEFT | FILE", nargs=-1, required=True, type=FILE),
-    *(*RULES, PLOT),
+    *RULES,
     epilog=examples("risk luck 21 8 8 0", "risk luck examples/game-log.csv --plot luck.png"),
 )
 def luck(choices: Choices, words: tuple[str, ...]) -> Result:

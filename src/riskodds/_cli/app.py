@@ -5,8 +5,9 @@ import re
 import click
 
 from .. import __version__
-from .._core.errors import RiskError, printable, quoted
+from .._core.errors import Remedy, RiskError, explained, printable, quoted
 from .._core.names import suggestion
+from .._dice.editions import EDITIONS
 from .._dice.modifiers import NAMED
 from . import advice, boards, odds
 from .options import examples
@@ -34,6 +35,14 @@ _SHIFTS = [
     ("attack-all+N", "The same for every die"),
     ("defend-high+N", "And so for the defender, with defend-low and defend-all"),
 ]
+_WAYS_OUT = {
+    Remedy.NAME_A_PATH: "For example: --via Alaska,Alberta",
+    Remedy.LIST_TERRITORIES: '"risk map" lists the territories.',
+    Remedy.LIST_MODIFIERS: '"risk --help" lists them all.',
+    Remedy.OPEN_AS_LOG: 'Give it to "risk luck".',
+    Remedy.OPEN_AS_POSITION: 'Give it to "risk path" or "risk plan".',
+    Remedy.TRY_A_PATH: '"risk path" can work out a route you name.',
+}
 
 
 class _Risk(click.Group):
@@ -84,7 +93,11 @@ class _Risk(click.Group):
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Modifiers, for --with"):
-            named = [(name, f"{m.effect} ({m.edition})") for name, m in NAMED.items()]
+            named = [
+                (name, f"{NAMED[name].effect} ({edition.title})")
+                for edition in EDITIONS.values()
+                for name in edition.modifiers
+            ]
             formatter.write_dl(_SHIFTS + named)
 
 
@@ -117,13 +130,13 @@ def run(args: list[str]) -> int:
     except click.Abort:
         return 130
     except click.UsageError as error:
-        complain(_explained(error, args))
+        complain(_usage(error, args))
     except RiskError as error:
-        complain(str(error))
+        complain(explained(error, _WAYS_OUT))
     return 2
 
 
-def _explained(error: click.UsageError, args: list[str]) -> str:
+def _usage(error: click.UsageError, args: list[str]) -> str:
     command = error.ctx.command if error.ctx else risk
     message = printable(error.format_message())
     if isinstance(error, click.MissingParameter) and isinstance(error.param, click.Argument):

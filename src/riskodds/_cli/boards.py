@@ -10,7 +10,7 @@ from .._core.counts import count
 from .._core.errors import RiskError, printable
 from .._core.result import Result
 from .options import FILE, MAP, Choices, Count, examples, question
-from .output import tell, write
+from .output import tell, warning, write
 
 _PORT = 8042
 
@@ -46,7 +46,8 @@ def convert(file: str, target: str | None, map_file: str | None) -> None:
     TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
     .map file, that is an empty position to fill in. Without TARGET, print a link to the board.
     """
-    scenario = riskodds.load_scenario(file, map=Choices(map_file=map_file).map())
+    with warning():
+        scenario = riskodds.load_scenario(file, map=Choices(map_file=map_file).map())
     if target is None:
         write(f"http://127.0.0.1:{_PORT}/{riskodds.scenario_link(scenario)}")
     else:
@@ -75,10 +76,11 @@ def serve(
 
     FILE is a scenario, a position or a map to open.
     """
-    board = Choices(map_file=map_file).map()
-    opening = riskodds.Scenario(map=board) if board else None
-    if file is not None:
-        opening = riskodds.load_scenario(file, map=board)
+    with warning():
+        board = Choices(map_file=map_file).map()
+        opening = riskodds.Scenario(map=board) if board else None
+        if file is not None:
+            opening = riskodds.load_scenario(file, map=board)
     ports = range(_PORT, _PORT + 50) if port is None else [count(port, "--port", most=65_535)]
 
     import webbrowser

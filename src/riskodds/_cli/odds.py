@@ -18,7 +18,6 @@ from .options import (
     EXACT,
     FILE,
     MAP,
-    PLOT,
     RULES,
     TACTICS,
     UNLISTED_BALANCED,
@@ -35,7 +34,7 @@ DEFENDERS = click.argument("defenders", type=Count("Defenders"))
 
 @question(
     "battle",
-    *(ATTACKERS, DEFENDERS, *RULES, *TACTICS, EXACT, ALL, PLOT),
+    *(ATTACKERS, DEFENDERS, *RULES, *TACTICS, EXACT, ALL),
     epilog=examples(
         "risk 20 10", "risk 15 6 --while 3+ --leave 2", "risk 31 15 --with capital --balanced"
     ),
@@ -55,7 +54,6 @@ def battle(choices: Choices, attackers: int, defenders: int) -> Result:
     *DICE,
     UNLISTED_BALANCED,
     EXACT,
-    PLOT,
     epilog=examples("risk -s", "risk -s --with ammo-shortage"),
 )
 def rolls(choices: Choices) -> Result:
@@ -68,7 +66,6 @@ def rolls(choices: Choices) -> Result:
     *DICE,
     UNLISTED_BALANCED,
     EXACT,
-    PLOT,
     epilog=examples("risk dice", "risk dice --with risiko"),
 )
 def dice(choices: Choices) -> Result:
@@ -85,7 +82,7 @@ def dice(choices: Choices) -> Result:
         multiple=True,
         help='Show the full table for this stage: a number, a name or "all".',
     ),
-    *(MAP, *RULES, *TACTICS, EXACT, ALL, PLOT),
+    *(MAP, *RULES, *TACTICS, EXACT, ALL),
     epilog=examples(
         "risk path 10 1 1 3 1 2 1 1",
         "risk path 12 Alberta=2 Ontario=3:bunker --stage Ontario",
@@ -102,7 +99,7 @@ def path(
     link. With a FILE, --with adds to its rules and the other options override them.
     """
     if names_a_file(choices, words, via):
-        odds = scenario_of(choices, words[0], via).campaign(exact=choices.exact)
+        odds = choices.scenario(words[0], via).campaign(exact=choices.exact)
     else:
         label, _, number = words[0].rpartition("=")
         attackers = parse_count(number, "Attackers")
@@ -129,7 +126,7 @@ def path(
     click.option(
         "--defenders", default="1-20", show_default=True, metavar="RANGE", help="Columns."
     ),
-    *(*RULES, *TACTICS, ALL, PLOT),
+    *(*RULES, *TACTICS, ALL),
     epilog=examples(
         "risk table",
         "risk table --attackers 10-200:10 --defenders 5,10,50-100:25",
@@ -154,24 +151,6 @@ def names_a_file(choices: Choices, words: tuple[str, ...], via: tuple[str, ...] 
             'Put quotes around names with spaces, as in --via "Siam,New Guinea".'
         )
     return not numbers
-
-
-def scenario_of(choices: Choices, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
-    """The scenario in `file`, as the options change it."""
-    from .._game.map import split_names
-
-    scenario = riskodds.load_scenario(file, map=choices.map())
-    if not scenario.territories:
-        raise RiskError(
-            f"{file[:200]} has no armies on it. "
-            "If it is a map, give a position, and the map with --map."
-        )
-    return replace(
-        scenario,
-        path=split_names(scenario.map, via) if via else scenario.path,
-        rules=choices.rules(scenario.rules),
-        tactics=choices.tactics(scenario.tactics),
-    )
 
 
 def _stages(odds: "riskodds.Campaign", text: str) -> list[int]:

@@ -9,14 +9,15 @@ import click
 
 import riskodds
 
-from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
+from .._combat.tactics import NAMED_RULES, Tactics
 from .._core.counts import parse_count
 from .._core.errors import RiskError
+from .._core.questions import QUESTIONS
 from .._core.result import Result
 from .._dice.modifiers import NAMED, parse_modifiers, shifts_by_one
 from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, amended
 from .._report import as_csv, as_json, as_text
-from .output import progress, tell, terminal_style, write
+from .output import progress, tell, terminal_style, warning, write
 
 if TYPE_CHECKING:
     from .._game.map import Map
@@ -95,7 +96,7 @@ TACTICS = [
 MAP = click.option("--map", "map_file", type=FILE, metavar="FILE", help="Play on this .map file.")
 EXACT = click.option("--exact", is_flag=True, help="Give fractions too.")
 ALL = click.option("--all", "every_row", is_flag=True, help="List every row, even on a terminal.")
-PLOT = click.option("--plot", type=FILE, metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
+_PLOT = click.option("--plot", type=FILE, metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
 _FORMATS = [
     click.option("--json", is_flag=True, help="Print JSON."),
     click.option("--csv", is_flag=True, help="Print CSV."),
@@ -122,28 +123,44 @@ class Choices:
     csv: bool = False
     stages: tuple[int, ...] = ()
 
-    def rules(self, base: Rules = CLASSIC) -> Rules:
-        changes: dict[str, Any] = {"modifiers": parse_modifiers(",".join(self.modifiers))}
-        if self.balanced is not None:
-            changes["dice"] = BALANCED if self.balanced else FAIR
-        for side in ("attack", "defend"):
-            dice, faces = getattr(self, f"{side}_dice"), getattr(self, f"{side}_faces")
-            if dice is not None:
-                changes[f"{side}_dice"] = dice
-            if faces is not None:
-                changes[f"{side}_faces"] = [
-                    parse_count(n, f"--{side}-faces") for n in faces.split(",")
-                ]
-        return amended(base, changes)
+    def rules(self) -> Rules:
+        return amended(CLASSIC, self._rule_changes())
 
-    def tactics(self, base: Tactics = ALL_OUT) -> Tactics:
-        return Tactics(
-            attack_while=base.attack_while if self.attack_while is None else self.attack_while,
-            leave=base.leave if self.leave is None else self.leave,
-        )
+    def tactics(self) -> Tactics:
+        return Tactics(**self._given("attack_while", "leave"))
 
     def map(self) -> "Map | None":
         return None if self.map_file is None else riskodds.load_map(self.map_file)
+
+    def scenario(self, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
+        """The scenario in `file`, as the options change it."""
+        from .._game.map import split_names
+        from .._game.scenario import overridden
+
+        scenario = riskodds.load_scenario(file, map=self.map())
+        if not scenario.territories:
+            raise RiskError(
+                f"{file[:200]} has no armies on it. "
+                "If it is a map, give a position, and the map with --map."
+            )
+        return overridden(
+            scenario,
+            via=split_names(scenario.map, via) if via else None,
+            rules=self._rule_changes(),
+            tactics=self._given("attack_while", "leave"),
+        )
+
+    def _given(self, *keys: str) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+    def _rule_changes(self) -> dict[str, Any]:
+        changes = self._given("attack_dice", "defend_dice")
+        changes["modifiers"] = parse_modifiers(",".join(self.modifiers))
+        if self.balanced is not None:
+            changes["dice"] = BALANCED if self.balanced else FAIR
+        for key, faces in self._given("attack_faces", "defend_faces").items():
+            changes[key] = [parse_count(n, f"--{key.replace('_', '-')}") for n in faces.split(",")]
+        return changes
 
 
 def examples(*lines: str) -> str:
@@ -160,16 +177,17 @@ def question(
         def command(**given: Any) -> None:
             shared = given.keys() & Choices.__dataclass_fields__.keys()
             choices = Choices(**{key: given.pop(key) for key in shared})
-            _show(lambda: answer(choices, **given), choices)
+            with warning() as warnings:
+                _show(lambda: answer(choices, **given), choices, warnings)
 
-        for option in reversed([*options, *_FORMATS]):
+        for option in reversed([*options, *[_PLOT] * bool(QUESTIONS[name].plots), *_FORMATS]):
             option(command)
         return click.command(name, epilog=epilog)(command)
 
     return make
 
 
-def _show(answer: Callable[[], Result], choices: Choices) -> None:
+def _show(answer: Callable[[], Result], choices: Choices, warnings: Iterable[str]) -> None:
     if choices.json and choices.csv:
         raise RiskError("Choose --json or --csv, not both.")
     if choices.plot is not None:
@@ -180,7 +198,7 @@ def _show(answer: Callable[[], Result], choices: Choices) -> None:
         result = answer()
         style = terminal_style(every_row=choices.every_row)._replace(stages=choices.stages)
         if choices.json:
-            report: Iterable[str] = as_json(result)
+            report: Iterable[str] = as_json(result, warnings)
         else:
             report = [
                 as_csv(result, style).removesuffix("\n") if choices.csv else as_text(result, style)

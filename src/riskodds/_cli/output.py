@@ -11,6 +11,7 @@ from typing import TextIO
 
 import click
 
+from .._core.errors import noting
 from .._report.style import Style
 
 _PLAINER = str.maketrans({"█": "#", "▒": "x", "·": ".", "≥": ">=", "\u2212": "-"})
@@ -43,9 +44,18 @@ def tell(text: str) -> None:
     click.echo(_encodable(text, sys.stderr), err=True)
 
 
-def complain(message: str) -> None:
-    label = click.style("Error:", fg="red", bold=True) if _wants_colour(sys.stderr) else "Error:"
-    tell(f"{label} {message}")
+def complain(message: str, label: str = "Error:", colour: str = "red") -> None:
+    painted = click.style(label, fg=colour, bold=True) if _wants_colour(sys.stderr) else label
+    tell(f"{painted} {message}")
+
+
+@contextmanager
+def warning() -> Iterator[Iterable[str]]:
+    """The warnings given inside, which are told at the end, where they are seen."""
+    with noting() as noted:
+        yield noted.values()
+    for message in noted.values():
+        complain(message, "Warning:", "yellow")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from .errors import RiskError, printable, quoted
+from .errors import Remedy, RiskError, printable, quoted
 
 
 def clean(name: object, what: str) -> str:
@@ -48,9 +48,16 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 def find(
-    name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str] = {}, otherwise: str = ""
+    name: str,
+    known: Iterable[str],
+    kind: str,
+    aliases: Mapping[str, str] = {},
+    otherwise: tuple[str, Remedy] | None = None,
 ) -> str:
-    """The known name that `name` means: itself, another spelling, or a unique prefix."""
+    """The known name that `name` means: itself, another spelling, or a unique prefix.
+
+    `otherwise` is a hint and a remedy, for names too many to list.
+    """
     name, known = clean(name, f"A {kind}"), list(known)
     if name in known:
         return name
@@ -67,5 +74,7 @@ def find(
         return matches[0]
     if matches:
         raise RiskError(f"{quoted(name)} could be {listing(matches)}. Write it in full.")
-    hint = suggestion(name, known) or otherwise or (known and f" Choose {listing(known)}.") or ""
-    raise RiskError(f"There is no {kind} called {quoted(name)}.{hint}")
+    hint, remedy = suggestion(name, known), None
+    if not hint and known:
+        hint, remedy = otherwise or (f" Choose {listing(known)}.", None)
+    raise RiskError(f"There is no {kind} called {quoted(name)}.{hint}", remedy=remedy)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import field, fields
 from numbers import Rational
-from typing import Any, ClassVar
+from typing import Any
 
 
 def context() -> Any:
@@ -32,9 +32,7 @@ def json_fields(record: Any) -> dict[str, Any]:
 
 
 class Result(Record):
-    """The answer to one question. `_topic` names its module in `_report`."""
-
-    _topic: ClassVar[str]
+    """The answer to one of the `QUESTIONS`."""
 
     def __str__(self) -> str:
         from .._report import as_text

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .._core import limits
-from .._core.errors import RiskError, quoted
+from .._core.errors import Remedy, RiskError, quoted
 from .._core.names import fold, suggestion
 
 
@@ -32,7 +32,6 @@ class Modifier(NamedTuple):
 
     side: str
     change: Change
-    edition: str
     effect: str
     amount: int = 1
 
@@ -43,38 +42,36 @@ class Modifier(NamedTuple):
         return helps_side == (self.side == "attack")
 
 
-_LEGACY, _ONLINE, _FUTURE = "Risk Legacy", "RISK: Global Domination", "Risk 2210"
-_RINGS, _GODS = "Lord of the Rings Risk", "Risk Godstorm"
 _EXTRA, _TWO, _TIES = "One more defending die", "At most two attacking dice", "Attacker wins ties"
 _LEADS = "+1 to the {}'s highest die, even past its top face"
 _COMMANDS = "One more {} die has eight faces"
 
 NAMED = {
-    "bunker": Modifier("defend", Change.HIGH, _LEGACY, "+1 to the defender's highest die"),
-    "fortification": Modifier("defend", Change.ALL, _LEGACY, "+1 to all the defender's dice"),
+    "bunker": Modifier("defend", Change.HIGH, "+1 to the defender's highest die"),
+    "fortification": Modifier("defend", Change.ALL, "+1 to all the defender's dice"),
     "ammo-shortage": Modifier(
-        "defend", Change.HIGH, _LEGACY, "-1 to the defender's highest die", -1
+        "defend", Change.HIGH, "-1 to the defender's highest die", -1
     ),
-    "capital": Modifier("defend", Change.EXTRA_DIE, _ONLINE, _EXTRA),
-    "wall": Modifier("defend", Change.EXTRA_DIE, _ONLINE, _EXTRA),
-    "zombies": Modifier("attack", Change.WINS_TIES, _ONLINE, _TIES),
-    "zombie-attack": Modifier("attack", Change.TWO_DICE, _ONLINE, _TWO),
-    "risiko": Modifier("defend", Change.THREE_DICE, "RisiKo!", "The defender has three dice"),
+    "capital": Modifier("defend", Change.EXTRA_DIE, _EXTRA),
+    "wall": Modifier("defend", Change.EXTRA_DIE, _EXTRA),
+    "zombies": Modifier("attack", Change.WINS_TIES, _TIES),
+    "zombie-attack": Modifier("attack", Change.TWO_DICE, _TWO),
+    "risiko": Modifier("defend", Change.THREE_DICE, "The defender has three dice"),
     "attack-commander": Modifier(
-        "attack", Change.COMMANDER, _FUTURE, _COMMANDS.format("attacking")
+        "attack", Change.COMMANDER, _COMMANDS.format("attacking")
     ),
     "defend-commander": Modifier(
-        "defend", Change.COMMANDER, _FUTURE, _COMMANDS.format("defending")
+        "defend", Change.COMMANDER, _COMMANDS.format("defending")
     ),
     "space-station": Modifier(
-        "defend", Change.EIGHT_FACES, _FUTURE, "All defending dice have eight faces"
+        "defend", Change.EIGHT_FACES, "All defending dice have eight faces"
     ),
-    "attack-leader": Modifier("attack", Change.BONUS, _RINGS, _LEADS.format("attacker")),
-    "defend-leader": Modifier("defend", Change.BONUS, _RINGS, _LEADS.format("defender")),
-    "stronghold": Modifier("defend", Change.BONUS, _RINGS, _LEADS.format("defender")),
-    "castle": Modifier("attack", Change.TWO_DICE, "Castle Risk", _TWO),
-    "war-god": Modifier("attack", Change.WINS_TIES, _GODS, _TIES),
-    "temple": Modifier("defend", Change.NO_ONES, _GODS, "Defending dice that show 1 are rerolled"),
+    "attack-leader": Modifier("attack", Change.BONUS, _LEADS.format("attacker")),
+    "defend-leader": Modifier("defend", Change.BONUS, _LEADS.format("defender")),
+    "stronghold": Modifier("defend", Change.BONUS, _LEADS.format("defender")),
+    "castle": Modifier("attack", Change.TWO_DICE, _TWO),
+    "war-god": Modifier("attack", Change.WINS_TIES, _TIES),
+    "temple": Modifier("defend", Change.NO_ONES, "Defending dice that show 1 are rerolled"),
 }
 
 _SHIFTED = {
@@ -93,13 +90,14 @@ def modifier(name: object) -> tuple[str, Modifier]:
     if shift := _SHIFT.fullmatch(name.strip().lower().replace("\u2212", "-")):
         side, which, amount = shift[1], shift[2], int(shift[3] + shift[4])
         effect = f"{amount:+} to {_SHIFTED[which].format(side + 'er')}"
-        meaning = Modifier(side, Change[which.upper()], "any", effect, amount)
+        meaning = Modifier(side, Change[which.upper()], effect, amount)
         return f"{side}-{which}{amount:+}", meaning
     if proper := _BY_FOLD.get(fold(name)):
         return proper, NAMED[proper]
     sign = "-" if re.search(r"-\d+$", name) else "+"
-    hint = suggestion(name, [*NAMED, *shifts_by_one(sign)]) or ' "risk --help" lists them all.'
-    raise RiskError(f"There is no modifier called {quoted(name)}.{hint}")
+    hint = suggestion(name, [*NAMED, *shifts_by_one(sign)])
+    remedy = None if hint else Remedy.LIST_MODIFIERS
+    raise RiskError(f"There is no modifier called {quoted(name)}.{hint}", remedy=remedy)
 
 
 def shifts_by_one(sign: str) -> list[str]:

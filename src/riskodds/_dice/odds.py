@@ -39,7 +39,6 @@ class Pairing(Record):
 class RollOdds(Result):
     """Every pairing. Large armies are even at `break_even` attackers per defender, if ever."""
 
-    _topic = "rolls"
     rolls: tuple[Pairing, ...]
     break_even: float | None
     break_even_exact: Fraction | None
@@ -63,7 +62,6 @@ class Rank(Record):
 class DieOdds(Result):
     """The highest dice, the second-highest and so on, when both sides roll all they have."""
 
-    _topic = "dice"
     ranks: tuple[Rank, ...]
     rules: Rules = context()
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from .._core.errors import RiskError, UnreadableError, located
+from .._core.errors import Remedy, RiskError, UnreadableError, located
 from .._game.map import Map, classic_map
-from .._game.scenario import Scenario, check_scenario
+from .._game.position import Position
+from .._game.scenario import Scenario, scenario_of
 from . import log, positions
 from .maps import is_map, parse_map
 from .scenarios import is_link, parse_link, scenario_from, scenario_text
@@ -38,9 +39,9 @@ def load_scenario(file: FilePath, *, map: Map | FilePath | None = None) -> Scena
         return scenario_in(read_text(file), board)
 
 
-def save_scenario(scenario: Scenario, file: FilePath) -> None:
+def save_scenario(scenario: Scenario | Position, file: FilePath) -> None:
     """Save all of it as .json, or its position alone as .csv or .tsv. Never leaves half a file."""
-    check_scenario(scenario)
+    scenario = scenario_of(scenario)
     with located(str(file)):
         data = exported(scenario, Path(file).suffix.lower().removeprefix(".")).encode()
     write_whole(file, data)
@@ -84,7 +85,7 @@ def scenario_in(text: str, board: Map | None = None) -> Scenario:
         case "map":
             return Scenario(map=parse_map(text))
         case "log":
-            raise UnreadableError('This is a battle log, not a position. Give it to "risk luck".')
+            raise UnreadableError("This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG)
         case _:
             return positions.parse_position(text, board or classic_map())
 

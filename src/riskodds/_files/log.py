@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._core.errors import RiskError, located, quoted
+from .._core.errors import Remedy, RiskError, located, quoted
 from .._core.frozen import assign
 from .._core.names import clean, fold
 from .._dice.modifiers import parse_modifiers, proper_names
@@ -48,7 +48,7 @@ def parse_log(text: str) -> list[LoggedBattle]:
     """The battles in a table, in order."""
     if has_columns(text, positions.COLUMNS):
         raise RiskError(
-            'This is a position, not a battle log. Give it to "risk path" or "risk plan".'
+            "This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION
         )
     battles = []
     for row in read_rows(text, COLUMNS, ["modifiers", "dice"]):

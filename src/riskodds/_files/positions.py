@@ -2,8 +2,9 @@
 
 from .._core.errors import UnreadableError, located
 from .._dice.modifiers import parse_modifiers
+from .._game.holding import Holding
 from .._game.map import Map
-from .._game.scenario import Holding, Scenario
+from .._game.scenario import Scenario
 from .sheet import read_rows, write_rows
 
 COLUMNS = ("territory", "owner", "armies")

@@ -12,8 +12,10 @@ from urllib.parse import unquote
 
 from .._core import limits
 from .._core.errors import UnreadableError
+from .._game.holding import Holding
 from .._game.map import Map, classic_map
-from .._game.scenario import Holding, Scenario, check_scenario
+from .._game.position import Position
+from .._game.scenario import Scenario, scenario_of
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 
@@ -38,7 +40,6 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """The JSON object for a scenario."""
-    check_scenario(scenario)
     data = {
         "format": FORMAT,
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},
@@ -54,9 +55,10 @@ def scenario_text(scenario: Scenario) -> str:
     return _laid_out(scenario_data(scenario)) + "\n"
 
 
-def scenario_link(scenario: Scenario) -> str:
+def scenario_link(scenario: Scenario | Position) -> str:
     """The "#s1=..." that opens `scenario` when put after the address of any running board."""
-    compact = json.dumps(scenario_data(scenario), separators=(",", ":"), ensure_ascii=False)
+    data = scenario_data(scenario_of(scenario))
+    compact = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     packed = zlib.compress(compact.encode(), wbits=-zlib.MAX_WBITS)
     return f"#s{FORMAT}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from .._core import limits
-from .._core.errors import RiskError, quoted
+from .._core.errors import Remedy, RiskError, quoted
 from .._core.names import find, fold
 from .._core.result import Record, Result
 
@@ -62,7 +62,6 @@ class Continent(Record):
 class Map(Result):
     """A board. A border may be one-way. `load_map` makes one."""
 
-    _topic = "map"
     territories: tuple[Territory, ...]
     continents: tuple[Continent, ...]
 
@@ -84,7 +83,7 @@ class Map(Result):
         known = self._by_name
         if isinstance(name, str) and name in known:
             return known[name]
-        otherwise = ' "risk map" lists them. Is it on another map?'
+        otherwise = " Is it on another map?", Remedy.LIST_TERRITORIES
         if name in tuple(classic_map()._by_name) and not any(
             fold(n).startswith(fold(name)) for n in known
         ):

@@ -2,39 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from .._combat.campaign import Campaign, campaign
 from .._combat.engine.plane import plane_of
 from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
-from .._core.counts import count
-from .._core.errors import IllegalMoveError, RiskError, located, quoted
+from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
 from .._core.frozen import FrozenMapping, assign
-from .._core.names import Spellings, clean, listing
-from .._dice.modifiers import proper_names
-from .._dice.rules import CLASSIC, Rules
+from .._core.names import Spellings, listing
+from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
+from .holding import EMPTY, Holding
 from .map import Map, classic_map, names_in
-
-
-@dataclass(frozen=True)
-class Holding:
-    """What stands on a territory. One with no armies has no owner."""
-
-    owner: str | None = None
-    armies: int = 0
-    modifiers: Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        armies = count(self.armies, "Armies", scope="on a territory")
-        owner = None if self.owner is None else clean(self.owner, "An owner")
-        if armies and not owner:
-            raise RiskError('Armies need an owner. Any name will do, such as "neutral".')
-        modifiers = proper_names(self.modifiers)
-        assign(self, owner=owner if armies else None, armies=armies, modifiers=modifiers)
-
-
-EMPTY = Holding()
+from .position import Position, position_of
 
 
 @dataclass(frozen=True)
@@ -70,6 +51,23 @@ class Scenario:
         assign(self, territories=FrozenMapping((n, h) for n, h in held.items() if h != EMPTY))
         with located("path"):
             assign(self, path=self._legal(self.path))
+        for name, holding in held.items():
+            try:
+                with_modifiers(self.rules, holding.modifiers)
+            except RiskError as error:  # Released files may hold this, so they must still open.
+                warn(f"An attack on {name} cannot be worked out. {error}")
+
+    @cached_property
+    def position(self) -> Position:
+        """Who holds what, as a value that lists and makes moves."""
+        return position_of(self.map, self.rules, self.territories)
+
+    def with_position(self, position: Position) -> "Scenario":
+        """This scenario with another position, and as much of its path as is still legal."""
+        if not isinstance(position, Position):
+            raise RiskError(f"Give a Position, as scenario.position is, not {quoted(position)}.")
+        moved = replace(scenario_of(position), tactics=self.tactics)
+        return replace(moved, path=legal_part(moved, self.path)[0])
 
     def holding(self, name: str) -> Holding:
         """What stands on the territory that `name` means."""
@@ -84,29 +82,66 @@ class Scenario:
         return replace(odds, _source=path[0])
 
     def _legal(self, names: Iterable[str]) -> tuple[str, ...]:
-        path: list[str] = []
-        for name in names_in(self.map, names):
-            path.append(checked_step(self, path, name))
-        return tuple(path)
+        path, error = legal_part(self, names)
+        if error:
+            raise error
+        return path
 
 
-def check_scenario(scenario: object) -> None:
-    if not isinstance(scenario, Scenario):
-        raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(scenario)}.")
+def scenario_of(given: Scenario | Position) -> Scenario:
+    """The scenario itself, or one that holds just this position."""
+    if isinstance(given, Position):
+        held = {t.name: given.holding(t.name) for t in given.map.territories}
+        return Scenario(held, rules=given.rules, map=given.map)
+    return _checked(given)
+
+
+def position_in(given: Scenario | Position) -> Position:
+    """The position that a question is asked about."""
+    return given if isinstance(given, Position) else _checked(given).position
+
+
+def overridden(
+    scenario: Scenario,
+    *,
+    via: Sequence[str] | None = None,
+    rules: Mapping[str, Any] = {},
+    tactics: Mapping[str, Any] = {},
+) -> Scenario:
+    """The scenario as options or a request change it: modifiers add, and the rest override."""
+    return replace(
+        scenario,
+        path=scenario.path if via is None else via,
+        rules=amended(scenario.rules, rules),
+        tactics=replace(scenario.tactics, **tactics),
+    )
 
 
 def attack_along(scenario: Scenario, path: Sequence[str]) -> tuple[int, list[Step]]:
     """The attackers and the steps of a legal path."""
     if len(path) < 2:
         raise RiskError(
-            "There is no attack to work out. Name a path of two or more territories, "
-            "start first, as in --via Alaska,Alberta."
+            "There is no attack to work out. Name a path of two or more territories, start first.",
+            remedy=Remedy.NAME_A_PATH,
         )
     start, *held = map(scenario.holding, path)
     return start.armies, [
         Step(target.armies, name=name, modifiers=target.modifiers)
         for name, target in zip(path[1:], held, strict=True)
     ]
+
+
+def legal_part(
+    scenario: Scenario, names: Iterable[str]
+) -> tuple[tuple[str, ...], IllegalMoveError | None]:
+    """The path as far as it is legal, and why it goes no further."""
+    path: list[str] = []
+    try:
+        for name in names_in(scenario.map, names):
+            path.append(checked_step(scenario, path, name))
+    except IllegalMoveError as error:
+        return tuple(path), error
+    return tuple(path), None
 
 
 def targets(scenario: Scenario, path: Sequence[str]) -> list[str]:
@@ -139,6 +174,12 @@ def checked_step(scenario: Scenario, path: Sequence[str], name: str) -> str:
         reason = f"{here} does not border {name}."
     way_out = f"you can attack {listing(legal)}" if legal else "there is nothing left to attack"
     raise IllegalMoveError(f"{reason} From {here} {way_out}.")
+
+
+def _checked(scenario: object) -> Scenario:
+    if not isinstance(scenario, Scenario):
+        raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(scenario)}.")
+    return scenario
 
 
 def _holding(value: object) -> Holding:

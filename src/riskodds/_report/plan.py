@@ -6,7 +6,7 @@ from .._advice.plans.plan import Attack, Plan
 from .._core.chances import percent
 from .._core.names import listing
 from .style import Lines, Rows, Style, records
-from .words import span, with_settings
+from .words import empty_note, span, with_settings
 
 
 def text(plan: Plan, style: Style) -> Lines:
@@ -59,12 +59,17 @@ def sentence(plan: Plan) -> str:
 
 
 def proof(plan: Plan) -> str:
-    crossing = f" It crosses {listing(plan.crossed, 'and')} on the way." if plan.crossed else ""
-    if plan.proven and crossing:
-        return f"Proven best of the plans that cross the same territories.{crossing}"
-    if plan.proven:
-        return "Proven best: no plan that takes just these territories does better."
-    return f"The best plan found, but not proven best: there are too many to rule out.{crossing}"
+    """What the plan is best among, and what its chance takes for granted."""
+    one_each = "with one attacker for each territory"
+    if not plan.proven:
+        claim = f"The best plan found {one_each}, but not proven best: there are too many."
+    elif plan.crossed:
+        claim = f"Proven best {one_each}, of the plans that cross the same territories."
+    else:
+        claim = f"Proven best {one_each}, of the plans that take just these."
+    crossing = f"It crosses {listing(plan.crossed, 'and')} on the way." if plan.crossed else ""
+    empty = empty_note([attack.target for attack in plan.attacks if not attack.defenders])
+    return " ".join(filter(None, [claim, crossing, empty]))
 
 
 def placing(plan: Plan) -> str:

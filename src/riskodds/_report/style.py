@@ -1,22 +1,16 @@
 """Laying text out for a terminal or a pipe."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
-
-import click
+from typing import NamedTuple
 
 MOST_ROWS = 60
 
 Lines = Iterator[str]
 Rows = Iterator[Sequence[object]]
 
-_TONES: dict[str, dict[str, Any]] = {
-    "won": {"fg": "green"},
-    "lost": {"fg": "red"},
-    "stopped": {"fg": "yellow"},
-    "faint": {"dim": True},
-    "strong": {"bold": True},
-}
+_TONES = {"won": 32, "lost": 31, "stopped": 33, "faint": 2, "strong": 1}
+"""Terminal codes for green, red, yellow, dim and bold. Reports do without the command's Click."""
 
 
 class Style(NamedTuple):
@@ -32,7 +26,7 @@ class Style(NamedTuple):
         return None if self.every_row else MOST_ROWS
 
     def paint(self, text: str, tone: str) -> str:
-        return click.style(text, **_TONES[tone]) if self.colour and text else text
+        return f"\x1b[{_TONES[tone]}m{text}\x1b[0m" if self.colour and text else text
 
     def wrap(self, text: str, indent: str = "") -> list[str]:
         if len(indent + text) <= self.width:
@@ -70,7 +64,7 @@ class Style(NamedTuple):
 def cell_width(text: str) -> int:
     """Columns taken on a terminal, where colour codes take none and some letters take two."""
     if "\x1b" in text:
-        text = click.unstyle(text)
+        text = re.sub(r"\x1b\[\d+m", "", text)
     if text.isascii():
         return len(text)
     from rich.cells import cell_len

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.chances import one_in, percent
+from .._core.names import listing
 from .._dice.rules import Rules, is_balanced
 
 if TYPE_CHECKING:
@@ -67,6 +68,12 @@ def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
     """The line "Rules: ...", or nothing."""
     found = _settings(rules, tactics)
     return f"Rules: {', '.join(found)}." if found else ""
+
+
+def empty_note(empty: list[str]) -> str:
+    """A caution that a way runs through these empty territories, or nothing if there are none."""
+    names = f"{listing(empty, 'and', 4)} {'is' if len(empty) == 1 else 'are'}"
+    return f"{names} empty, and taken with no fight: is the position all entered?" if empty else ""
 
 
 def grouping_note(outcomes: int) -> str:

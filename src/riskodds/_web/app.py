@@ -13,11 +13,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from .._api.commands import COMMANDS
+from .._api.door import COMMANDS, ROUTES, refusal, respond
 from .._api.openapi import description
-from .._api.page import ROUTES
 from .._api.page.catalogue import catalogue
-from .._api.route import Route, refusal, respond
 from .._core import limits
 from .._game.scenario import Scenario
 from .._report import as_json
@@ -53,10 +51,9 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
             response.headers["Cache-Control"] = "max-age=3600"
         return response
 
-    for name, route in COMMANDS.items():
-        app.post(f"/api/v1/{name}")(_endpoint(route, limits.FILE_BYTES))
-    for name, route in ROUTES.items():
-        app.post(f"/page/{name}")(_endpoint(route, _PAGE_BYTES))
+    for route in ROUTES:
+        most_bytes = _PAGE_BYTES if route.startswith("/page/") else limits.FILE_BYTES
+        app.post(route)(_endpoint(route, most_bytes))
 
     @app.get("/page/catalogue")
     def page_catalogue() -> Response:
@@ -73,7 +70,7 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
     return app
 
 
-def _endpoint(route: Route, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(route: str, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         body = bytearray()
         with suppress(ClientDisconnect):

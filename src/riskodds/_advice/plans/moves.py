@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._core.chances import settle
 from ..._dice.roll import Floats, Ints
 from .terrain import Forest, Terrain, Tree, walk
 
@@ -17,18 +16,29 @@ class Odds(NamedTuple):
     loss: Floats
 
 
-class Order(NamedTuple):
-    """`moves[n]` go in when `n` attackers are left, which has the chance `left[n]`."""
+class Moves(NamedTuple):
+    """A plan's chance, the new armies `placed` on each stack, and each attack's `move_in`."""
+
+    forest: Forest
+    win: float
+    placed: dict[int, int]
+    move_in: dict[Tree, Ints]
+
+
+class Leg(NamedTuple):
+    """An attack. `moves[n]` go in when `n` attackers are left, which has the chance `left[n]`.
+
+    `left[0]` is the chance that this attack or one on the way here fails.
+    """
 
     source: int
     target: int
     moves: Ints
     left: Floats
-    conquered: float
 
 
-def orders_for(terrain: Terrain, forest: Forest) -> tuple[float, dict[int, int], list[Order]]:
-    """The chance of the plan itself, the new armies for each stack, and the attacks in order."""
+def best_moves(terrain: Terrain, forest: Forest) -> Moves:
+    """The placing and the moves in that give the plan its best chance."""
     done = Odds(np.ones(terrain.size), np.zeros(terrain.size))
     odds: dict[Tree | None, Odds] = {None: done}
     moves: dict[Tree, Ints] = {}
@@ -45,20 +55,23 @@ def orders_for(terrain: Terrain, forest: Forest) -> tuple[float, dict[int, int],
     for stack in reversed(forest):
         placed[stack] = int(shares[stack][spare])
         spare -= placed[stack]
+    return Moves(forest, float(total.win[-1]), placed, moves)
 
-    orders = [
-        order
-        for stack, tree in forest.items()
-        for order in _carried_out(
-            terrain, stack, terrain.stacks[stack] + placed[stack], tree, moves
+
+def legs(terrain: Terrain, moves: Moves) -> list[Leg]:
+    """The attacks in order."""
+    return [
+        leg
+        for stack, tree in moves.forest.items()
+        for leg in _carried_out(
+            terrain, stack, terrain.stacks[stack] + moves.placed[stack], tree, moves.move_in
         )
     ]
-    return _settled(total.win[-1], total.loss[-1]), placed, orders
 
 
 def _attack(terrain: Terrain, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
-    most = np.maximum(np.arange(terrain.size) - 1, 0)
-    fewest = np.minimum(terrain.fewest_in[tree.target], most)
+    fewest, most = terrain.planes[tree.target].move_in(np.arange(terrain.size))
+    fewest[:2] = most[:2] = 0  # With so few left, it is no conquest.
     if tree.then is None:
         fewest = most
     elif tree.onward is None:
@@ -88,8 +101,7 @@ def _shared(one: Odds, other: Odds, fewest: Ints, most: Ints) -> tuple[Ints, Odd
 
 def _carried_out(
     terrain: Terrain, stack: int, armies: int, root: Tree, moves: dict[Tree, Ints]
-) -> Iterator[Order]:
-    # Index 0 holds the chance that an attack on the way here has failed.
+) -> Iterator[Leg]:
     size = terrain.size
     arrivals: dict[Tree | None, tuple[int, int, Floats]] = {
         root: (stack, armies, np.eye(size)[armies])
@@ -107,9 +119,4 @@ def _carried_out(
                 int(counts[: most + 1].max()),
                 np.bincount(counts, left, size).astype(np.float64),
             )
-        conquered = _settled(left[1:].sum(), left[0])
-        yield Order(source, tree.target, moved[: most + 1], left[: most + 1], conquered)
-
-
-def _settled(win: float, loss: float) -> float:
-    return settle(win, possible=win > 0, certain=loss == 0)
+        yield Leg(source, tree.target, moved[: most + 1], left[: most + 1])

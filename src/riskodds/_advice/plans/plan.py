@@ -1,20 +1,24 @@
 """The best way for a player to reach a goal on the board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..._combat.tactics import ALL_OUT
+from ..._combat.campaign import campaign
+from ..._combat.steps import Step
 from ..._core import limits
+from ..._core.chances import settle
 from ..._core.counts import count
-from ..._core.errors import RiskError, located
+from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
-from ..._core.names import clean, find, fold, listing
+from ..._core.names import find, listing
 from ..._core.result import Record, Result, context
-from ..._dice.rules import Rules, with_modifiers
-from ..._game.map import names_in
-from ..._game.scenario import Scenario, check_scenario
-from .moves import Order, orders_for
-from .proof import perfected
+from ..._dice.rules import Rules, is_balanced
+from ..._game.goals import Goal, Names, goal_of
+from ..._game.position import Position, owners
+from ..._game.scenario import Scenario, position_in
+from ..front import TOO_WEAK, Front, front_of, obstacle, within_limits
+from .moves import Leg, best_moves, legs
+from .proof import SMALL_POSITION, perfected
 from .search import good_plan
 from .terrain import Terrain
 
@@ -36,13 +40,12 @@ class Attack(Record):
 
 @dataclass(frozen=True)
 class Plan(Result):
-    """Attacks in order, and the chance that all succeed.
+    """Attacks in order, one for each territory, and the chance that all succeed.
 
-    It is `proven` if no plan that takes the same territories does better. `path` is the plan as
-    a path, if it is one. `reason` says why there are no attacks, if there are none.
+    It is `proven` if no such plan that takes the same territories does better. `path` is the plan
+    as a path, if it is one. `reason` says why there are no attacks, if there are none.
     """
 
-    _topic = "plan"
     player: str
     goal: str
     win: float
@@ -53,197 +56,126 @@ class Plan(Result):
     path: tuple[str, ...] | None
     reason: str | None
     rules: Rules = context()
+    _is_improvable: bool = context()
 
 
 def best_plan(
-    scenario: Scenario,
+    scenario: Scenario | Position,
     *,
     player: str,
-    continent: str | None = None,
-    eliminate: str | None = None,
-    take: Iterable[str] | None = None,
+    continent: Names = None,
+    eliminate: Names = None,
+    take: Names = None,
     reinforce: int = 0,
 ) -> Plan:
-    """The best way to take a `continent`, `eliminate` an opponent, or `take` some territories.
+    """The best way to a goal with one attacker for each territory.
 
+    The goal is to take each `continent`, `eliminate` each opponent and `take` each territory named.
     `reinforce` new armies are placed first. Every battle is all-out, whatever the scenario's
     tactics. A goal already met wins with chance 1 and one out of reach with 0; neither raises.
     """
-    check_scenario(scenario)
+    position = position_in(scenario)
     reinforce = count(reinforce, "New armies", most=limits.STACK, scope="in a plan")
-    player = find(player, _players(scenario), "player")
-    goal, wanted = _goal(scenario, player, continent, eliminate, take)
-    targets = [name for name in wanted if scenario.holding(name).owner != player]
-    nothing = Plan(player, goal, 0.0, True, (), FrozenMapping(), (), None, None, scenario.rules)
-    if not targets:
-        holder = f"{player} holds all of it"
-        if eliminate is not None:
-            holder = (
-                f"nobody of that name is on the board, only {listing(_players(scenario), 'and')}"
-            )
-        return replace(nothing, win=1.0, reason=f"The goal is already met: {holder}.")
-
-    stacks, enemies = _in_play(scenario, player, targets, reinforce)
-    spare = sum(stacks.values()) - len(stacks) + reinforce
-    if cut_off := [name for name in targets if name not in enemies]:
-        why = f"no stack of two or more armies has a way to {listing(cut_off)}"
+    player = find(player, _owners(scenario), "player")
+    goal = goal_of(position, player, continent, eliminate, take)
+    front = front_of(position, player, goal.targets(position, player), reinforce)
+    nothing = _nothing(front, goal)
+    if not front.targets:
+        return replace(nothing, win=1.0, reason=already_met(goal, player, _owners(scenario)))
+    if why := obstacle(front):
         return replace(nothing, reason=f"The goal cannot be reached: {why}.")
-    if spare < len(targets):
-        why = f"{len(targets)} territories need an army each, and {player} can move only {spare}"
-        return replace(nothing, reason=f"The goal cannot be reached: {why}.")
+    return plan_on(within_limits(front, "a plan"), goal)
 
-    names = [territory.name for territory in scenario.map.territories]
-    terrain = _terrain(scenario, names, stacks, enemies, targets, reinforce)
+
+def plan_on(front: Front, goal: Goal) -> Plan:
+    """The best plan on a front that is within the limits."""
+    terrain = Terrain(front)
+    possible = terrain.of_possibilities()
     forest, proven = perfected(terrain, good_plan(terrain))
-    win, placed, orders = orders_for(terrain, forest)
-    if win == 0:
-        verdict = "The goal cannot be reached" if proven else "No plan was found"
-        why = "the stacks in reach are too weak for the way there, with these dice"
-        return replace(nothing, proven=proven, reason=f"{verdict}: {why}.")
-    attacks = tuple(_attack(scenario, names, order) for order in orders)
+    moves = best_moves(terrain, forest)
+    win, blitz = moves.win, is_balanced(front.position.rules)
+    if win == 0 and not blitz:  # It may only be too small a chance to have been kept.
+        moves = best_moves(possible, perfected(possible, good_plan(possible))[0])
+    could_help = blitz or len(front.stacks) > 1
+    plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
+    if moves.win == 0:
+        return replace(plan, reason=_why_none(terrain, proven=proven and front.is_whole, blitz=blitz))
+
+    steps = legs(terrain, moves)
+    can_fail = [leg.left[0] > 0 for leg in steps]
+    if not all(can_fail):
+        can_fail = [leg.left[0] > 0 for leg in legs(possible, moves)]
     plan = replace(
-        nothing,
-        win=win,
-        proven=proven,
-        attacks=attacks,
-        reinforce=FrozenMapping((names[stack], n) for stack, n in sorted(placed.items()) if n),
-        crossed=tuple(attack.target for attack in attacks if attack.target not in targets),
+        plan,
+        win=settle(win, possible=True, certain=not any(can_fail)),
+        attacks=tuple(_attack(front, *both) for both in zip(steps, can_fail, strict=True)),
+        reinforce=FrozenMapping(
+            (front.setting.names[stack], n) for stack, n in sorted(moves.placed.items()) if n
+        ),
+        crossed=tuple(front.named(leg.target for leg in steps if leg.target not in front.targets)),
+        _is_improvable=could_help and any(can_fail),
     )
-    return _as_path(scenario, plan)
+    return _as_path(front.position, plan)
 
 
-def _players(scenario: Scenario) -> list[str]:
+def already_met(goal: Goal, player: str, on_board: list[str]) -> str:
+    whys = [f"{player} holds all of it"] if goal.continents or goal.territories else []
+    if goal.victims:
+        whys.append(f"nobody of that name is on the board, only {listing(on_board, 'and')}")
+    return f"The goal is already met: {', and '.join(whys)}."
+
+
+def _owners(scenario: Scenario | Position) -> list[str]:
+    """In the order that a scenario lists them."""
+    if isinstance(scenario, Position):
+        return owners(scenario)
     return list(dict.fromkeys(held.owner for held in scenario.territories.values() if held.owner))
 
 
-def _goal(
-    scenario: Scenario,
-    player: str,
-    continent: str | None,
-    eliminate: str | None,
-    take: Iterable[str] | None,
-) -> tuple[str, list[str]]:
-    """The goal in words, and the territories it calls for."""
-    board = scenario.map
-    if sum(goal is not None for goal in (continent, eliminate, take)) != 1:
-        raise RiskError(
-            "Give one goal: a continent, a player to eliminate, or territories to take."
+def _nothing(front: Front, goal: Goal) -> Plan:
+    rules, placed = front.position.rules, FrozenMapping[str, int]()
+    return Plan(front.player, str(goal), 0.0, True, (), placed, (), None, None, rules, False)
+
+
+def _why_none(terrain: Terrain, *, proven: bool, blitz: bool) -> str:
+    if blitz:
+        return (
+            "No plan was found: with one blitz for each territory, the stacks in reach are too "
+            "weak. Rolling by hand, or two stacks in turn, may still win."
         )
-    if continent is not None:
-        name = board.continent(continent).name
-        return f"take {name}", [t.name for t in board.territories if t.continent == name]
-    if eliminate is not None:
-        name, players = clean(eliminate, "A player"), _players(scenario)
-        if any(fold(p).startswith(fold(name)) for p in players):  # Else they are already out.
-            name = find(name, players, "player")
-        if name == player:
-            raise RiskError(f"{player} cannot eliminate {player}. Name an opponent.")
-        return f"eliminate {name}", [
-            t for t, held in scenario.territories.items() if held.owner == name
-        ]
-    names = list(dict.fromkeys(board.territory(name).name for name in names_in(board, take)))
-    if not names:
-        raise RiskError("Name at least one territory to take.")
-    return f"take {listing(names, 'and', 5)}", names
-
-
-def _in_play(
-    scenario: Scenario, player: str, targets: list[str], reinforce: int
-) -> tuple[dict[str, int], set[str]]:
-    """The stacks and the enemy territories that lie on some way to a target."""
-    borders = {territory.name: territory.borders for territory in scenario.map.territories}
-    held = {name: scenario.holding(name) for name in borders}
-    entries: dict[str, list[str]] = {name: [] for name in borders}
-    for name, exits in borders.items():
-        for other in exits:
-            entries[other].append(name)
-
-    def ways_through(enemies: set[str]) -> tuple[dict[str, int], set[str]]:
-        useful = _spread(enemies.intersection(targets), entries, enemies)
-        stacks = {
-            name: holding.armies
-            for name, holding in held.items()
-            if holding.owner == player
-            and holding.armies + reinforce > 1
-            and useful.intersection(borders[name])
-        }
-        return stacks, _spread(stacks, borders, useful) - stacks.keys()
-
-    stacks, enemies = ways_through({name for name in held if held[name].owner != player})
-    huge = sorted(name for name in enemies if held[name].armies > limits.TABLE)
-    if huge and enemies.issuperset(targets):
-        stacks, enemies = ways_through(enemies.difference(huge))
-        if not enemies.issuperset(targets):
-            raise RiskError(
-                f"The way to this goal runs through {listing(huge)}, past the limit of "
-                f'{limits.TABLE:,} defenders in a plan. "risk path" can work out a route you name.'
-            )
-    for name, armies in stacks.items():
-        if armies > limits.STACK:
-            raise RiskError(
-                f"{name} has {armies:,} armies, past the limit of {limits.STACK} in a stack that a "
-                f"plan could use. To plan, give it {limits.STACK} or fewer in the position."
-            )
-    return stacks, enemies
-
-
-def _spread(
-    starts: Iterable[str], links: Mapping[str, Iterable[str]], within: set[str]
-) -> set[str]:
-    reached, pending = set(starts), list(starts)
-    while pending:
-        fresh = within.intersection(links[pending.pop()]) - reached
-        reached |= fresh
-        pending += fresh
-    return reached
-
-
-def _terrain(
-    scenario: Scenario,
-    names: list[str],
-    stacks: dict[str, int],
-    enemies: set[str],
-    targets: list[str],
-    reinforce: int,
-) -> Terrain:
-    index = {name: number for number, name in enumerate(names)}
-    battles = {}
-    for name in filter(enemies.__contains__, names):
-        held = scenario.holding(name)
-        with located(name):
-            battles[index[name]] = held.armies, with_modifiers(scenario.rules, held.modifiers)
-    return Terrain(
-        [[index[name] for name in territory.borders] for territory in scenario.map.territories],
-        {index[name]: armies for name, armies in stacks.items()},
-        battles,
-        frozenset(sorted(index[name] for name in targets)),
-        reinforce,
+    # Where a stack can win with no loss, a second stack can do nothing that the first could not.
+    is_settled = (
+        proven
+        and len(terrain.enemies) <= SMALL_POSITION
+        and all(roll.counts[0] for plane in terrain.planes.values() for roll in plane.all_rolls)
     )
+    return f"{'The goal cannot be reached' if is_settled else 'No plan was found'}: {TOO_WEAK}."
 
 
-def _attack(scenario: Scenario, names: list[str], order: Order) -> Attack:
-    target, running = names[order.target], order.left[1:].cumsum()
+def _attack(front: Front, leg: Leg, can_fail: bool) -> Attack:
+    running = leg.left[1:].cumsum()
     low, high = running.searchsorted([0.005 * running[-1], 0.995 * running[-1]]) + 1
+    if not running[-1]:
+        low, high = 2, len(running)
     return Attack(
-        names[order.source],
-        target,
-        scenario.holding(target).armies,
-        order.conquered,
-        FrozenMapping(enumerate(order.moves[2:].tolist(), start=2)),
+        front.setting.names[leg.source],
+        front.setting.names[leg.target],
+        front.enemies[leg.target],
+        settle(leg.left[1:].sum(), possible=True, certain=not can_fail),
+        FrozenMapping(enumerate(leg.moves[2:].tolist(), start=2)),
         range(max(int(low), 2), int(high) + 1),
     )
 
 
-def _as_path(scenario: Scenario, plan: Plan) -> Plan:
+def _as_path(position: Position, plan: Plan) -> Plan:
     """A plan with no fork is a campaign, and takes its figures from there to the last digit."""
     path = (plan.attacks[0].source, *(attack.target for attack in plan.attacks))
     if path[:-1] != tuple(attack.source for attack in plan.attacks) or len(path) > limits.STAGES:
         return plan
-    start = scenario.holding(path[0])
-    stack = replace(start, armies=start.armies + plan.reinforce.get(path[0], 0))
-    held = {**scenario.territories, path[0]: stack}
+    stack = position.armies(path[0]) + plan.reinforce.get(path[0], 0)
+    steps = [Step(held.armies, modifiers=held.modifiers) for held in map(position.holding, path[1:])]
     try:
-        odds = replace(scenario, territories=held, path=path, tactics=ALL_OUT).campaign()
+        odds = campaign(stack, steps, rules=position.rules)
     except RiskError:  # More defenders than a campaign allows.
         return plan
     attacks = tuple(

@@ -1,29 +1,52 @@
 """Proving a plan best, by branch and bound. Sets of territories are bit masks.
 
-The bound on taking a set from somewhere lets each choice of attack depend on the size of the
-stack at that moment. No fixed plan can do better, and the best one usually does as well.
+todo    The territories that the part of the plan in hand must take.
+exits   The territories that can be attacked from somewhere.
+share   How `todo` is parted between one stack (*mine*) and the stacks after it (*theirs*).
+option  A first attack, and how it parts the rest: *ahead* for those who move in, and *behind* for
+        those who stay.
+bound   A worth in which each choice of attack may depend on the size of the stack at that moment.
+        No fixed plan can do better, and the best one usually does as well.
+
+Bounds are worked out once for each set. Plans are then built best bound first, and a choice is
+dropped once its bound, set in the plan around it, does not beat the best plan so far.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from ..._dice.roll import Floats
+from ..budget import Budget, OutOfWorkError
 from .terrain import Forest, Terrain, Tree, walk, worth_of
 
 _MOST_WORK, _VARYING_WORK = 1.6e6, 5e5
 _MOST_TERRITORIES, _MOST_LOOPS = 60, 24
-_SMALL_POSITION = 11
+SMALL_POSITION = 11
 _BETTER = 1 + 1e-12
 
 Score = Callable[[Floats], float]
 """The most that the whole plan could achieve, given the worth of the part in hand."""
 
-Option = TypeVar("Option", bound=tuple[Any, ...])
-"""A choice, with its bound last."""
+
+class _Share(NamedTuple):
+    mine: int
+    theirs: int
+    bound: Floats
+
+
+class _Option(NamedTuple):
+    target: int
+    ahead: int
+    behind: int
+    bound: Floats
+
+
+Choice = TypeVar("Choice", _Share, _Option)
 
 
 def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
@@ -33,9 +56,9 @@ def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
     large one, those nearest to the choice made are, for as long as the work allows.
     """
     proof = _Proof(terrain, forest)
-    with suppress(_OutOfWorkError):
+    with suppress(OutOfWorkError):
         proof.improve(proof.taken)
-        if len(terrain.enemies) <= _SMALL_POSITION:
+        if len(terrain.enemies) <= SMALL_POSITION:
             others = sorted(terrain.enemies.keys() - terrain.targets)
             for size in range(len(others) + 1):
                 for some in combinations(others, size):
@@ -46,14 +69,10 @@ def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
     return proof.best, proof.taken in proof.settled or proof.chance * _BETTER > 1
 
 
-class _OutOfWorkError(Exception):
-    pass
-
-
 class _Proof:
     def __init__(self, terrain: Terrain, forest: Forest) -> None:
-        self.terrain, self.deadline = terrain, terrain.work + _MOST_WORK
-        self.best, self.chance = forest, terrain.chance(forest)
+        self.terrain, self.budget = terrain, Budget(_MOST_WORK)
+        self.best, self.chance = forest, terrain.chance(forest, self.budget)
         self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))
         self.exits = {source: _mask(exits) for source, exits in terrain.exits.items()}
@@ -63,14 +82,14 @@ class _Proof:
         for index in reversed(range(len(self.stacks))):
             self.later_exits[index] = self.later_exits[index + 1] | self.exits[self.stacks[index]]
         self._reached: dict[tuple[int, int], int] = {}
-        self._options: dict[tuple[int, int], tuple[Floats, list[tuple[int, int, int, Floats]]]] = {}
-        self._shares: dict[tuple[int, int], tuple[Floats, list[tuple[int, int, Floats]]]] = {}
+        self._options: dict[tuple[int, int], tuple[Floats, list[_Option]]] = {}
+        self._shares: dict[tuple[int, int], tuple[Floats, list[_Share]]] = {}
 
     def _is_worth_trying(self, territories: int) -> bool:
         """Each loop of borders multiplies the ways round. Past a point, no proof would finish."""
         size = territories.bit_count()
         borders = sum((self.exits[one] & territories).bit_count() for one in _members(territories))
-        return size <= _SMALL_POSITION or (
+        return size <= SMALL_POSITION or (
             size <= _MOST_TERRITORIES and borders / 2 - size <= _MOST_LOOPS
         )
 
@@ -81,16 +100,13 @@ class _Proof:
         walkable = self._reach(self.later_exits[0], territories) == territories
         if walkable and self.chance * _BETTER <= 1:
             for forest in self._forests(0, territories, lambda chances: float(chances[-1])):
-                self.best, self.chance, self.taken = (
-                    forest,
-                    self.terrain.chance(forest),
-                    territories,
-                )
+                self.best, self.taken = forest, territories
+                self.chance = self.terrain.chance(forest, self.budget)
         self.settled.add(territories)
 
     def vary_crossings(self) -> None:
         """Cross one territory more, one fewer, or another in place of one, while that helps."""
-        self.deadline = min(self.deadline, self.terrain.work + _VARYING_WORK)
+        self.budget = Budget(min(_MOST_WORK - self.budget.spent, _VARYING_WORK))
         start = None
         while start != self.taken:
             start = self.taken
@@ -105,24 +121,18 @@ class _Proof:
         if not todo:
             yield {}
             return
-        stack, terrain = self.stacks[index], self.terrain
-        shares = self._shares_of(index, todo)[1]
-        for mine, theirs, _ in self._promising(shares, score):
+        stack = self.stacks[index]
+        for mine, theirs, _ in self._promising(self._shares_of(index, todo)[1], score):
             if not mine:
                 yield from self._forests(index + 1, theirs, score)
                 continue
-            rest = self._shares_of(index + 1, theirs)[0] if theirs else None
 
-            def with_rest(worth: Floats, rest: Floats | None = rest) -> float:
-                return score(terrain.together(terrain.reinforced(stack, worth), rest))
+            def plan_with(worth: Floats, others: Floats | None) -> float:
+                return score(self._together(self.terrain.reinforced(stack, worth), others))
 
-            for tree in self._trees(self.exits[stack], mine, with_rest):
-                assert tree
-
-                def with_tree(others: Floats, worth: Floats = tree.worth) -> float:
-                    return score(terrain.together(terrain.reinforced(stack, worth), others))
-
-                for others in self._forests(index + 1, theirs, with_tree):
+            at_best = partial(plan_with, others=self._others_bound(index + 1, theirs))
+            for tree in filter(None, self._trees(self.exits[stack], mine, at_best)):
+                for others in self._forests(index + 1, theirs, partial(plan_with, tree.worth)):
                     yield {stack: tree} | others
 
     def _trees(self, exits: int, todo: int, score: Score) -> Iterator[Tree | None]:
@@ -130,41 +140,35 @@ class _Proof:
         if not todo:
             yield None
             return
-        attack = self.terrain.attack
+
+        def plan_with(target: int, onward: Floats | None, then: Floats | None) -> float:
+            return score(self._attack(target, onward, then))
+
         for target, ahead, behind, _ in self._promising(self._options_of(exits, todo)[1], score):
-            rest = self._bound(exits, behind)
+            at_best = partial(plan_with, target, then=self._bound(exits, behind))
+            for onward in self._trees(self.exits[target], ahead, at_best):
+                so_far = partial(plan_with, target, worth_of(onward))
+                for then in self._trees(exits, behind, so_far):
+                    worth = self._attack(target, worth_of(onward), worth_of(then))
+                    yield Tree(target, onward, then, worth)
 
-            def with_rest(worth: Floats, target: int = target, rest: Floats | None = rest) -> float:
-                return score(attack(target, worth, rest))
-
-            for onward in self._trees(self.exits[target], ahead, with_rest):
-
-                def with_onward(
-                    worth: Floats, target: int = target, onward: Tree | None = onward
-                ) -> float:
-                    return score(attack(target, worth_of(onward), worth))
-
-                for then in self._trees(exits, behind, with_onward):
-                    yield Tree(
-                        target, onward, then, attack(target, worth_of(onward), worth_of(then))
-                    )
-
-    def _promising(self, options: list[Option], score: Score) -> Iterator[Option]:
+    def _promising(self, choices: list[Choice], score: Score) -> Iterator[Choice]:
         """Best bound first, for as long as the bound beats the best plan so far."""
-        self._spend(len(options))
-        bounds = [score(option[-1]) for option in options]
-        for index in sorted(range(len(options)), key=bounds.__getitem__, reverse=True):
+        self.budget.require(len(choices))
+        bounds = [score(choice.bound) for choice in choices]
+        for index in sorted(range(len(choices)), key=bounds.__getitem__, reverse=True):
             if bounds[index] <= self.chance * _BETTER:
                 return
-            yield options[index]
+            yield choices[index]
 
     def _bound(self, exits: int, todo: int) -> Floats | None:
         return self._options_of(exits, todo)[0] if todo else None
 
-    def _options_of(
-        self, exits: int, todo: int
-    ) -> tuple[Floats, list[tuple[int, int, int, Floats]]]:
-        """The bound on taking `todo`, and each first attack with what it leaves to either side."""
+    def _others_bound(self, index: int, todo: int) -> Floats | None:
+        return self._shares_of(index, todo)[0] if todo else None
+
+    def _options_of(self, exits: int, todo: int) -> tuple[Floats, list[_Option]]:
+        """The bound on taking `todo` from these `exits`, and each option."""
         key = exits & todo, todo
         if key not in self._options:
             options = []
@@ -172,24 +176,24 @@ class _Proof:
                 onward_exits = self.exits[target]
                 for ahead, behind in self._splits(onward_exits, exits, todo ^ 1 << target):
                     bounds = self._bound(onward_exits, ahead), self._bound(exits, behind)
-                    options.append((target, ahead, behind, self.terrain.attack(target, *bounds)))
-            self._options[key] = np.maximum.reduce([option[-1] for option in options]), options
+                    options.append(_Option(target, ahead, behind, self._attack(target, *bounds)))
+            self._options[key] = np.maximum.reduce([option.bound for option in options]), options
         return self._options[key]
 
-    def _shares_of(self, index: int, todo: int) -> tuple[Floats, list[tuple[int, int, Floats]]]:
+    def _shares_of(self, index: int, todo: int) -> tuple[Floats, list[_Share]]:
         """The bound for the stacks from `index` on, and each share that the first might take."""
         if (index, todo) not in self._shares:
             stack, terrain = self.stacks[index], self.terrain
-            shares: list[tuple[int, int, Floats]] = []
+            shares = []
             for mine, theirs in self._splits(self.exits[stack], self.later_exits[index + 1], todo):
                 if not mine:
-                    shares.append((mine, theirs, self._shares_of(index + 1, theirs)[0]))
+                    shares.append(_Share(mine, theirs, self._shares_of(index + 1, theirs)[0]))
                 elif mine.bit_count() < terrain.stacks[stack] + terrain.reinforce:
                     own = terrain.reinforced(stack, self._options_of(self.exits[stack], mine)[0])
                     if own.max() > self.chance * _BETTER:
-                        rest = self._shares_of(index + 1, theirs)[0] if theirs else None
-                        shares.append((mine, theirs, terrain.together(own, rest)))
-            bounds = [np.zeros(terrain.reinforce + 1), *(share[-1] for share in shares)]
+                        both = self._together(own, self._others_bound(index + 1, theirs))
+                        shares.append(_Share(mine, theirs, both))
+            bounds = [np.zeros(terrain.reinforce + 1), *(share.bound for share in shares)]
             self._shares[index, todo] = np.maximum.reduce(bounds), shares
         return self._shares[index, todo]
 
@@ -197,7 +201,7 @@ class _Proof:
         """Each way to part `todo` in two, so that each part can be walked from its own exits."""
         pending = [(0, 0, exits, 0)]
         while pending:
-            self._spend(3)
+            self.budget.require(3)
             mine, added, frontier, barred = pending.pop()
             # Whatever the other side can no longer reach must be mine.
             theirs = self._reach(other_exits, todo & ~(mine | added))
@@ -214,7 +218,7 @@ class _Proof:
     def _reach(self, exits: int, within: int) -> int:
         key = exits & within, within
         if key not in self._reached:
-            self._spend(within.bit_count() / 3)
+            self.budget.require(within.bit_count() / 3)
             reached = fresh = key[0]
             while fresh:
                 beyond = 0
@@ -225,10 +229,11 @@ class _Proof:
             self._reached[key] = reached
         return self._reached[key]
 
-    def _spend(self, work: float) -> None:
-        self.terrain.work += work
-        if self.terrain.work > self.deadline:
-            raise _OutOfWorkError
+    def _attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
+        return self.terrain.attack(target, onward, then, self.budget)
+
+    def _together(self, one: Floats, other: Floats | None) -> Floats:
+        return self.terrain.together(one, other, self.budget)
 
 
 def _mask(territories: Iterable[int]) -> int:

@@ -5,6 +5,7 @@ import math
 import random
 from collections import defaultdict
 
+from ..budget import Budget
 from .terrain import Forest, Terrain, Tree, worth_of
 
 Sources = dict[int, int]
@@ -19,25 +20,25 @@ _LEAK = 1e-9
 
 def good_plan(terrain: Terrain) -> Forest:
     """The best plan found within a fixed amount of work."""
-    search = _Search(terrain)
+    budget = Budget(min(5e5 + 4e4 * len(terrain.targets), _MOST_WORK))
+    search = _Search(terrain, budget)
     best = search.shortest_ways()
     steps = 40 + _STEPS * (len(best) + len(terrain.stacks)) ** 2
-    work = min(5e5 + 4e4 * len(terrain.targets), _MOST_WORK)
     for attempt in range(_MOST_ATTEMPTS):
         # Two attempts start afresh, in unlike ways, and the third refines the best so far.
         ways = search.shortest_ways(whim=attempt >= 3)
         start = (ways, search.long_march(ways), best)[attempt % 3]
-        found = search.anneal(start, steps, work / 3, _HOT[attempt // 3 % len(_HOT)])
+        found = search.anneal(start, steps, budget.limit / 3, _HOT[attempt // 3 % len(_HOT)])
         best = max(best, found, key=search.score)
         # The proof will perfect the order of attacks, but not the choice of what to cross.
-        if terrain.work > 0.9 * work or (attempt >= 2 and best.keys() == terrain.targets):
+        if budget.used > 0.9 or (attempt >= 2 and best.keys() == terrain.targets):
             break
-    return _Search(terrain, leak=0).forest(best)
+    return _Search(terrain, budget, leak=0).forest(best)
 
 
 class _Search:
-    def __init__(self, terrain: Terrain, leak: float = _LEAK) -> None:
-        self.terrain, self.leak, self.random = terrain, leak, random.Random(0)
+    def __init__(self, terrain: Terrain, budget: Budget, leak: float = _LEAK) -> None:
+        self.terrain, self.budget, self.leak, self.random = terrain, budget, leak, random.Random(0)
         self.trees: dict[tuple[int, Tree | None, Tree | None], Tree] = {}
         self.entries: dict[int, list[int]] = {target: [] for target in terrain.enemies}
         for source, exits in terrain.exits.items():
@@ -81,9 +82,9 @@ class _Search:
 
     def anneal(self, sources: Sources, steps: int, work: float, hot: float) -> Sources:
         best = score, _ = self.score(sources), sources
-        began = self.terrain.work
+        began = self.budget.spent
         for step in range(steps):
-            progress = max(step / steps, (self.terrain.work - began) / work)
+            progress = max(step / steps, (self.budget.spent - began) / work)
             if progress >= 1:
                 break
             changed = self._changed(sources)
@@ -97,9 +98,9 @@ class _Search:
 
     def score(self, sources: Sources) -> float:
         """Log odds, which tell plans apart near 0 and near 1. Ties go to the simpler plan."""
-        self.terrain.work += 15 + 1.3 * len(sources)
+        self.budget.spend(15 + 1.3 * len(sources))
         forest = self.forest(sources)
-        chance = min(self.terrain.chance(forest), 1)
+        chance = min(self.terrain.chance(forest, self.budget), 1)
         fuss = 2 * len(sources) - len(set(sources.values())) + len(forest)
         return math.log((chance + 1e-300) / (1 - chance + 1e-9)) - 1e-4 * fuss
 
@@ -118,7 +119,7 @@ class _Search:
         if key not in self.trees:
             if len(self.trees) * self.terrain.size > 5e6:
                 self.trees.clear()
-            worth = self.terrain.attack(target, worth_of(onward), worth_of(then))
+            worth = self.terrain.attack(target, worth_of(onward), worth_of(then), self.budget)
             worth += self.leak * math.prod(tree.worth[1] for tree in (onward, then) if tree)
             self.trees[key] = Tree(target, onward, then, worth)
         return self.trees[key]
@@ -140,7 +141,7 @@ class _Search:
 
     def _regrafted(self, sources: Sources, root: int) -> tuple[Sources, int]:
         """Cut off the branch at `root`, and join it on elsewhere, perhaps by another end."""
-        self.terrain.work += 15 + 1.3 * len(sources)
+        self.budget.spend(15 + 1.3 * len(sources))
         attacks = _attacks(sources)
         branch = {target: sources[target] for target in _below([root], attacks)}
         trunk = self._pruned({w: v for w, v in sources.items() if w not in branch})
@@ -178,7 +179,7 @@ class _Search:
         """A cheap way from the trunk to `goal`, through territories that are not in the plan."""
         queue, leads_to = [(0.0, goal, goal)], {}
         while queue:
-            self.terrain.work += 3
+            self.budget.spend(3)
             cost, here, following = heapq.heappop(queue)
             if here in leads_to:
                 continue
@@ -198,7 +199,7 @@ class _Search:
         return territory in trunk or territory in self.terrain.stacks
 
     def _toll(self, target: int) -> float:
-        return self.terrain.enemies[target][0] + 1
+        return self.terrain.enemies[target] + 1
 
     def _pruned(self, sources: Sources) -> Sources:
         """Without the attacks that lead to no target."""

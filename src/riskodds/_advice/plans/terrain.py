@@ -1,18 +1,21 @@
 """A planning problem in numbers, and what a tree of attacks is worth in it.
 
-Territories are indices. A *worth* is a vector: the chance of success for each size of stack.
+Territories are numbers. A *worth* is a vector: the chance of success for each size of stack.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..._combat.engine.battles import Conquests
+from ..._combat.engine.battles import battles_under
 from ..._dice.roll import Floats
-from ..._dice.rules import Rules, cups_of
+from ..._dice.rules import Rules
+from ..budget import Budget
+from ..front import Front
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -59,66 +62,68 @@ class Pooling:
 class Terrain:
     """The player's `stacks`, the `enemies` they could reach, and the `targets` among those.
 
-    `work` estimates the microseconds spent. Searches stop by it, and not by the clock, so that
-    the same input always gives the same plan.
+    Each method that works something out spends from the budget that it is given.
     """
 
-    def __init__(
-        self,
-        borders: Sequence[Sequence[int]],
-        stacks: dict[int, int],
-        enemies: dict[int, tuple[int, Rules]],
-        targets: frozenset[int],
-        reinforce: int,
-    ) -> None:
-        self.stacks, self.enemies, self.targets, self.reinforce = (
-            stacks,
-            enemies,
-            targets,
-            reinforce,
-        )
-        self.exits = {v: [w for w in borders[v] if w in enemies] for v in (*stacks, *enemies)}
-        self.size = max(stacks.values()) + reinforce + 1
-        self.work = 0.0
-        self.armies, self.reserves = Pooling(self.size), Pooling(reinforce + 1)
-        garrisons: defaultdict[Rules, set[int]] = defaultdict(set)
-        for defenders, rules in enemies.values():
-            garrisons[rules].add(defenders)
-        tables = {rules: Conquests(rules, self.size, some) for rules, some in garrisons.items()}
-        self._tables = {target: tables[rules] for target, (_, rules) in enemies.items()}
-        self.fewest_in = {w: len(cups_of(rules).attack.faces) for w, (_, rules) in enemies.items()}
+    def __init__(self, front: Front) -> None:
+        self.stacks, self.enemies, self.reinforce = front.stacks, front.enemies, front.new
+        self.targets = frozenset(sorted(front.targets))
+        self.exits = {
+            source: [target for target in front.setting.exits[source] if target in self.enemies]
+            for source in (*self.stacks, *self.enemies)
+        }
+        self.size = max(self.stacks.values()) + self.reinforce + 1
+        self._armies, self._reserves = Pooling(self.size), Pooling(self.reinforce + 1)
+        rules = {target: front.setting.rules_at(target) for target in self.enemies}
+        most: defaultdict[Rules, int] = defaultdict(int)
+        for target, defenders in self.enemies.items():
+            most[rules[target]] = max(most[rules[target]], defenders)
+        battles = {one: battles_under(one, self.size, defenders) for one, defenders in most.items()}
+        self._battles = {target: battles[one] for target, one in rules.items()}
+        self.planes = {target: some.plane for target, some in self._battles.items()}
+        self._matrices = {target: some.conquests for target, some in self._battles.items()}
+
+    def of_possibilities(self) -> "Terrain":
+        """A twin in which a worth is 0 or 1 only if the rules make it so, never by rounding."""
+        twin = copy(self)
+        twin._matrices = {target: some.possibilities for target, some in self._battles.items()}
+        return twin
 
     def battle(self, target: int) -> Floats:
-        """The matrix of `Conquests` for the attack on `target`."""
-        return self._tables[target].against(self.enemies[target][0])
+        """The matrix of `Battles.conquests` for the attack on `target`."""
+        return self._matrices[target](self.enemies[target])
 
-    def attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
+    def attack(
+        self, target: int, onward: Floats | None, then: Floats | None, budget: Budget
+    ) -> Floats:
         """The worth of taking `target`, given the worths of what follows. None is nothing to do."""
-        fewest, after = self.fewest_in[target], np.zeros(self.size)
-        self.work += 3 + self.size**2 / 6000
+        after, work = np.zeros(self.size), 3 + self.size**2 / 6000
+        # A stack too small to move this many in has nothing left to go on with.
+        fewest, _ = self.planes[target].move_in(self.size + 1)
         if then is None:
             after[2:] = 1 if onward is None else onward[1:-1]
         elif onward is None:
             after[fewest + 1 :] = then[1 : max(1, self.size - fewest)]
         else:
-            self.work += 5 + self.size**2 / 1000
-            after = self.armies.best(onward, then, fewest)
+            work += 5 + self.size**2 / 1000
+            after = self._armies.best(onward, then, fewest)
+        budget.spend(work)
         return self.battle(target) @ after
 
     def reinforced(self, stack: int, worth: Floats) -> Floats:
         """A stack's chance, for each number of new armies placed on it."""
         return worth[self.stacks[stack] : self.stacks[stack] + self.reinforce + 1]
 
-    def together(self, one: Floats, other: Floats | None) -> Floats:
+    def together(self, one: Floats, other: Floats | None, budget: Budget) -> Floats:
         """The chance that both succeed, for each number of new armies shared between them."""
-        self.work += 2 + (self.reinforce and 4 + self.reinforce**2 / 1000)
+        budget.spend(2 + (self.reinforce and 4 + self.reinforce**2 / 1000))
         if other is None:
             return one
-        return self.reserves.best(one, other) if self.reinforce else one * other
+        return self._reserves.best(one, other) if self.reinforce else one * other
 
-    def chance(self, forest: Forest) -> float:
+    def chance(self, forest: Forest, budget: Budget) -> float:
         total = None
         for stack, tree in forest.items():
-            total = self.together(self.reinforced(stack, tree.worth), total)
+            total = self.together(self.reinforced(stack, tree.worth), total, budget)
         assert total is not None
         return float(total[-1])

@@ -3,10 +3,13 @@
 These routes ship with the page and change with it. Programs should use `/api/v1`.
 """
 
-from ..route import Route
+from collections.abc import Callable
+from typing import Any
+
+from ..._core.errors import Remedy
 from . import advice, board, files, quick
 
-ROUTES: dict[str, Route] = {
+ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
     "board": board.odds,
     "step": board.step,
     "stage": board.stage,
@@ -20,4 +23,10 @@ ROUTES: dict[str, Route] = {
     "endings": advice.endings,
     "open": files.open_file,
     "export": files.export,
+}
+
+WAYS_OUT = {
+    Remedy.NAME_A_PATH: "Choose them on the map, under Attack.",
+    Remedy.OPEN_AS_POSITION: "Open it from the File menu.",
+    Remedy.TRY_A_PATH: "Attack can work out a route that you choose.",
 }

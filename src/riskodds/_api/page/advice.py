@@ -10,19 +10,19 @@ from ..._report import luck as luck_report
 from ..._report import need as need_report
 from ..._report import plan as plan_report
 from ..._report.words import percentile
-from .. import commands
+from .. import answers, requests
 from .figures import bars, share
 
 
-def need(request: commands.NeedRequest) -> dict[str, Any]:
-    needs = commands.answer_need(request).needs
+def need(request: requests.NeedRequest) -> dict[str, Any]:
+    needs = answers.answer_need(request).needs
     return {
         "needs": [{"wanted": need_report.wanted(n.wanted), "attackers": n.attackers} for n in needs]
     }
 
 
-def blitz(request: commands.AdviseRequest) -> dict[str, Any]:
-    advice = commands.answer_advise(request)
+def blitz(request: requests.AdviseRequest) -> dict[str, Any]:
+    advice = answers.answer_advise(request)
     return {
         "move": blitz_report.move(advice).capitalize(),
         "ways": [(way, percent(chance, 2)) for way, chance in blitz_report.ways(advice)],
@@ -30,8 +30,8 @@ def blitz(request: commands.AdviseRequest) -> dict[str, Any]:
     }
 
 
-def plan(request: commands.PlanRequest) -> dict[str, Any]:
-    best = commands.answer_plan(request)
+def plan(request: requests.PlanRequest) -> dict[str, Any]:
+    best = answers.answer_plan(request)
     moves = [plan_report.move_in(best, attack) for attack in best.attacks]
     return {
         "win": share(best.win, 2),
@@ -53,13 +53,13 @@ def plan(request: commands.PlanRequest) -> dict[str, Any]:
     }
 
 
-def defend(request: commands.DefendRequest) -> dict[str, Any]:
-    defence = commands.answer_defend(request)
+def defend(request: requests.DefendRequest) -> dict[str, Any]:
+    defence = answers.answer_defend(request)
     return {"table": defence_report.table(defence), "proof": defence_report.proof(defence)}
 
 
-def luck(request: commands.LuckRequest) -> dict[str, Any]:
-    result = commands.answer_luck(request)
+def luck(request: requests.LuckRequest) -> dict[str, Any]:
+    result = answers.answer_luck(request)
     return {
         "sentence": luck_report.sentence(result),
         "percentile": percentile(result.players[0].percentile, 2),
@@ -70,7 +70,7 @@ def luck(request: commands.LuckRequest) -> dict[str, Any]:
     }
 
 
-def endings(request: commands.AdviseRequest) -> dict[str, Any]:
+def endings(request: requests.AdviseRequest) -> dict[str, Any]:
     """The endings of an all-out battle, for a player to pick from."""
     return {
         "bars": bars(

@@ -7,7 +7,7 @@ from ..._core.counts import count
 from ..._core.errors import IllegalMoveError, RiskError
 from ..._files.scenarios import scenario_from, scenario_link
 from ..._files.schema import Model, Whole
-from ..._game.scenario import Scenario, checked_step, targets
+from ..._game.scenario import Scenario, checked_step, legal_part, targets
 from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies
@@ -64,7 +64,7 @@ def step(request: StepRequest) -> dict[str, Any]:
 def stage(request: StageRequest) -> dict[str, Any]:
     """One stage's result table."""
     stages = scenario_from(request.scenario).campaign().stages
-    chosen = stages[count(request.index, "The stage", most=len(stages) - 1)]
+    chosen = stages[count(request.index + 1, "The stage", least=1, most=len(stages)) - 1]
     groups = grouped(chosen.outcomes, None if len(chosen.outcomes) <= _MOST_ROWS else _GROUPS)
     return {
         "title": f"{report.labelled(chosen)}, held by {armies(chosen.defenders)}",
@@ -80,11 +80,5 @@ def _mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
         return scenario_from(data), None
     except IllegalMoveError:
         scenario = scenario_from(data | {"path": []})
-    path: list[str] = []
-    notice = None
-    try:
-        for name in data["path"]:
-            path.append(checked_step(scenario, path, name))
-    except IllegalMoveError as error:
-        notice = f"The path was cut short. {error}"
-    return replace(scenario, path=path), notice
+    path, error = legal_part(scenario, data["path"])
+    return replace(scenario, path=path), f"The path was cut short. {error}"

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._combat.tactics import NAMED_RULES
 from ..._core import limits
+from ..._dice.editions import EDITIONS
 from ..._dice.modifiers import NAMED, Change, modifier
 from ..._dice.roll import shown
 from ..._dice.rules import BALANCED, FAIR, Rules, cups_of
@@ -30,17 +31,14 @@ _REPEATABLE = (Change.COMMANDER, Change.EXTRA_DIE)
 
 def catalogue(opening: Scenario | None) -> dict[str, Any]:
     """All that the page needs before its first question."""
-    editions: dict[str, list[str]] = {"Classic": []}
-    for name, meaning in NAMED.items():
-        editions.setdefault(meaning.edition, []).append(name)
     whiles = {"2+": "2+ armies (to the end)"} | {f"{n}+": f"{n}+ armies" for n in (3, 4)}
     return {
         "classic": classic_map().to_dict(),
         "opening": opening and scenario_data(opening),
         "most_armies": limits.BATTLE,
-        "always": {NAMED["risiko"].edition: "risiko"},
+        "always": {e.title: name for e in EDITIONS.values() for name in e.always},
         "basic": _BASIC,
-        "editions": editions,
+        "editions": {edition.title: edition.modifiers for edition in EDITIONS.values()},
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
         "whiles": whiles
         | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},
@@ -59,9 +57,9 @@ def described(name: str) -> dict[str, Any]:
         )
         symbol += str(abs(meaning.amount)) * (abs(meaning.amount) != 1)
     if not example:
-        hand = getattr(cups_of(Rules(modifiers=[name])), meaning.side)
+        cup = getattr(cups_of(Rules(modifiers=[name])), meaning.side)
         before, after = (
-            ", ".join(map(str, row[::-1])) for row in (thrown, shown(hand, np.array([thrown]))[0])
+            ", ".join(map(str, row[::-1])) for row in (thrown, shown(cup, np.array([thrown]))[0])
         )
         example = f"{before} becomes {after}"
     return {

@@ -12,7 +12,7 @@ from ..._dice.rules import FAIR
 from ..._files.schema import Whole
 from ..._report import dice as dice_report
 from ..._report.rolls import break_even
-from ..commands import WithRules, WithTactics
+from ..requests import WithRules, WithTactics
 from .figures import bars, campaign_figures, share
 
 

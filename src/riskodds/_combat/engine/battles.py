@@ -1,42 +1,109 @@
-"""All-out battles for every stack size at once, as matrices for searches to multiply."""
+"""Battles for every size of stack and garrison at once, for searches to look up and multiply.
 
-from collections.abc import Collection
-from functools import lru_cache
+A battle ends on an edge of the plane. Until a side is down to its own edge it throws all its dice,
+so only its losses count: 20 v 9 ends at 12 v 0 just as often as 12 v 9 ends at 4 v 0. So one grid
+for each ending in the *corner*, where the two edges meet, gives every ending of every battle.
+"""
+
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..._dice.roll import Floats
+from ..._dice.roll import Floats, Ints
 from ..._dice.rules import Rules, is_balanced
 from .balanced import reshaped_chances
-from .grid import backwards
-from .plane import plane_of
+from .grid import backwards, can_end
+from .plane import Plane, plane_of
+from .states import States
+
+_DENORMAL = 1e-290
+"""Products of numbers much smaller than this are very slow."""
 
 
-class Conquests:
-    """Battles under `rules`, for stacks below `size` against each of `garrisons`."""
+class Battles:
+    """The battles on `plane` of stacks below `size` against up to `defenders`.
 
-    def __init__(self, rules: Rules, size: int, garrisons: Collection[int]) -> None:
-        plane = plane_of(rules)
-        self._size, self._edge, self._blitz = size, plane.attacker_edge, is_balanced(rules)
-        # The worth of an ending is a vector: 1 at the attackers left in a conquest, else at 0.
-        ends = np.zeros((size + self._edge, max(garrisons) + 1, self._edge + 1))
-        ends[:2, :, 0] = 1
-        for left in range(2, self._edge + 1):
-            ends[left, 0, left] = 1
-        grid = backwards(plane, ends)
-        self._columns = {defenders: grid[:, defenders].copy() for defenders in garrisons}
-        self.against = lru_cache(maxsize=64)(self._against)
+    With `blitz`, they are reshaped by Balanced Blitz.
+    """
 
-    def _against(self, defenders: int) -> Floats:
-        """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is failure."""
-        size, edge, columns = self._size, self._edge, self._columns[defenders]
-        # A stack that ends at the edge or above always had all its dice, so only its losses count.
-        by_losses = np.concatenate([columns[edge:, edge][::-1], np.zeros(size - 1)])
-        matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()
-        matrix[:, :edge] = columns[:size, : min(edge, size)]
+    def __init__(self, plane: Plane, size: int, defenders: int, *, blitz: bool = False) -> None:
+        self.plane, self.size, self.defenders, self._blitz = plane, size, defenders, blitz
+        self._edges = edge, depth = plane.attacker_edge, plane.defender_edge
+        self._corner = [
+            (a, d)
+            for d in range(depth + 1)
+            for a in range(1 if d else 2, edge + 1)
+            if not plane.roll(a, d)
+        ]
+        self._grid = backwards(plane, self._marked())
+        self.conquests = lru_cache(maxsize=64)(self._conquests)
+        self.possibilities = lru_cache(maxsize=64)(self._possibilities)
+
+    def endings(self, attackers: Ints, defenders: Ints) -> States:
+        """Endings from the attacker's best to worst, with a row of chances for each battle."""
+        left, held, corner = self._all_endings
+        within = (left <= attackers.max()) & (held <= defenders.max())
+        left, held, corner = left[within], held[within], corner[within]
+        starts = (
+            attackers[:, None] - np.maximum(left - self._edges[0], 0),
+            defenders[:, None] - np.maximum(held - self._edges[1], 0),
+        )
+        # A start off the grid goes to the row or column of 0, which never reaches that ending.
+        chances = self._grid[np.maximum(starts[0], 0), np.maximum(starts[1], 0), corner]
+        return States(left, held, reshaped_chances(chances, held == 0) if self._blitz else chances)
+
+    def _conquests(self, defenders: int) -> Floats:
+        """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is any failure."""
+        matrix = self._matrix(self._grid, defenders)
         if self._blitz:
             # The failures can stay lumped: only their total bears on the conquests.
-            matrix = reshaped_chances(matrix[:, ::-1], np.arange(size)[::-1] > 0)[:, ::-1].copy()
-        matrix[matrix < 1e-290] = 0  # Products of denormal numbers are very slow.
+            matrix = reshaped_chances(matrix[:, ::-1], np.arange(self.size)[::-1] > 0)[:, ::-1]
+        return np.where(matrix < _DENORMAL, 0, matrix)
+
+    def _possibilities(self, defenders: int) -> Floats:
+        """The same matrix if all that can happen were equally likely, so that none is too rare."""
+        matrix = self.conquests(defenders) if self._blitz else self._matrix(self._can, defenders)
+        even: Floats = (matrix > 0) / np.count_nonzero(matrix, axis=1, keepdims=True)
+        return even
+
+    def _matrix(self, grid: Floats, defenders: int) -> Floats:
+        size, (edge, depth), column = self.size, self._edges, grid[:, defenders]
+        by_losses = np.concatenate([column[edge:, edge - 2][::-1], np.zeros(size - 1)])
+        matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()
+        matrix[:, 2:edge] = column[:size, : max(min(edge, size) - 2, 0)]
+        matrix[:, :2] = 0
+        # The corner's last ending stands for all with that many defenders left, or more.
+        matrix[:, 0] = column[:size, edge - 1 :].sum(axis=1)
+        matrix[:, 0] += grid[:size, depth:defenders, -1].sum(axis=1)
+        matrix[:2, 0] = 1
         return matrix
+
+    def _marked(self) -> Floats:
+        """A grid for each ending in the corner, with a 1 at that ending."""
+        (edge, depth), kinds = self._edges, len(self._corner)
+        grid = np.zeros((self.size + edge, max(self.defenders, depth) + 1, kinds))
+        grid[*zip(*self._corner, strict=True), range(kinds)] = 1
+        return grid
+
+    @cached_property
+    def _can(self) -> Floats:
+        return can_end(self.plane, self._marked()).astype(np.float64)
+
+    @cached_property
+    def _all_endings(self) -> tuple[Ints, Ints, Ints]:
+        """The attackers and defenders left at every ending, and its counterpart in the corner."""
+        edge, depth = self._edges
+        found = [
+            (left, held, index)
+            for index, (a, d) in enumerate(self._corner)
+            for left in range(a, self.size if a == edge else a + 1)
+            for held in range(d, self.defenders + 1 if d == depth else d + 1)
+        ]
+        left, held, corner = np.array(sorted(found, key=lambda end: (end[1], -end[0]))).T
+        return left, held, corner
+
+
+def battles_under(rules: Rules, size: int, defenders: int) -> Battles:
+    """All-out battles with the dice of `rules`."""
+    return Battles(plane_of(rules), size, defenders, blitz=is_balanced(rules))

@@ -7,19 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..._core.errors import RiskError
+from ..._core.questions import question_of
 from ..._core.result import Result
 from ..._files.text import FilePath, write_whole
 
 _KINDS = ("png", "svg", "pdf")
-_MODULES = {
-    "rolls": "dice",
-    "dice": "dice",
-    "battle": "battles",
-    "path": "battles",
-    "luck": "luck",
-    "table": "grids",
-    "advise": "grids",
-}
 
 
 def check_plot(file: FilePath) -> str:
@@ -38,7 +30,8 @@ def save_plot(result: Result, file: FilePath) -> None:
 
     from .theme import THEME
 
-    draw = getattr(import_module(f".{_MODULES[result._topic]}", __name__), result._topic)
+    question = question_of(result)
+    draw = getattr(import_module(f".{question.plots}", __name__), question.name)
     with matplotlib.rc_context(THEME), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         draw(result).savefig(picture, format=kind, dpi=150)

@@ -4,7 +4,7 @@
 /** @import { Scenario } from "./types.js" */
 import { button, byId, fill, find } from "./dom.js";
 import { ask, Offline, Refusal, request } from "./server.js";
-import { copy, explain, NOT_READY, toast } from "./toast.js";
+import { copy, explain, NOT_READY, toast, warn } from "./toast.js";
 
 /**
  * @typedef {object} Host
@@ -33,13 +33,15 @@ export function files(store, host) {
    */
   async function open(name, blob) {
     const content = await base64(blob.slice(0, MOST_BYTES_SENT));
-    const { kind, log, scenario } = await ask("open", { name, content, map: store.scenario.map });
+    const opened = await ask("open", { name, content, map: store.scenario.map });
+    const { kind, log, scenario } = opened;
     const { rules, tactics } = store.scenario;
     if (kind === "log") host.showLog(name, log);
     else
       host.showScenario(
         kind === "position" || kind === "map" ? { ...scenario, rules, tactics } : scenario,
       );
+    warn(opened.warnings);
   }
 
   /** @param {FileList | null | undefined} list */

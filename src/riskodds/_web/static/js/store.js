@@ -3,7 +3,7 @@
 /** @import { BoardAnswer, Catalogue, GameMap, Scenario } from "./types.js" */
 import { recall, remember } from "./memory.js";
 import { newest } from "./server.js";
-import { dismiss, toast } from "./toast.js";
+import { dismiss, toast, warn } from "./toast.js";
 
 const MOST_UNDOS = 200;
 const UNDOS_KEPT_WITH_MAPS = 25; // Each holds its map, and storage is small.
@@ -135,6 +135,7 @@ export class Store extends EventTarget {
       this.scenario = { ...this.scenario, path: answer.path };
       remember("scenario", this.scenario, true);
     }
+    warn(answer.warnings?.filter((one) => !this.answer?.warnings?.includes(one)));
     this.answer = answer;
     this.fresh = true;
     Object.assign(this.catalogue.modifiers, answer.modifiers);

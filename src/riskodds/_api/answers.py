@@ -1,0 +1,101 @@
+"""`/api/v1`: `answer_NAME` serves the question NAME, and its annotations describe the route."""
+
+from dataclasses import asdict
+from typing import Any
+
+from .._advice import blitz, defend, luck, need
+from .._advice.plans import plan
+from .._combat.battle import Battle, battle
+from .._combat.campaign import Campaign, campaign
+from .._combat.steps import Step
+from .._combat.table import WinTable, win_table
+from .._combat.tactics import ALL_OUT
+from .._core.errors import UnreadableError, located
+from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
+from .._files.files import map_in
+from .._files.log import parse_log
+from .._files.schema import validated
+from .._game.map import Map, classic_map
+from . import requests
+
+
+def answer_battle(request: requests.BattleRequest) -> Battle:
+    """One battle."""
+    return battle(request.attackers, request.defenders, exact=request.exact, **request.options())
+
+
+def answer_rolls(request: requests.RollRequest) -> RollOdds:
+    """One roll, for each pairing of dice."""
+    return roll_odds(rules=request.rules.value(), exact=request.exact)
+
+
+def answer_dice(request: requests.RollRequest) -> DieOdds:
+    """Die against die."""
+    return die_odds(rules=request.rules.value(), exact=request.exact)
+
+
+def answer_path(request: requests.PathRequest) -> Campaign:
+    """A campaign, given by attackers and defenders or by a scenario."""
+    if scenario := request.on_board(request.attackers, request.defenders):
+        return scenario.campaign(exact=request.exact)
+    steps = _steps(request.defenders)
+    return campaign(request.attackers or 0, steps, exact=request.exact, **request.options())
+
+
+def answer_need(request: requests.NeedRequest) -> need.Needs:
+    """The fewest attackers for a wanted chance."""
+    if scenario := request.on_board(request.defenders):
+        return need.needed_along(scenario, request.chance)
+    return need.armies_needed(_steps(request.defenders), chance=request.chance, **request.options())
+
+
+def answer_table(request: requests.TableRequest) -> WinTable:
+    """A grid of win chances."""
+    return win_table(request.attackers, request.defenders, **request.options())
+
+
+def answer_advise(request: requests.AdviseRequest) -> blitz.Advice:
+    """Roll by hand or blitz."""
+    return blitz.advise(request.attackers, request.defenders, rules=request.rules.value())
+
+
+def answer_plan(request: requests.PlanRequest) -> plan.Plan:
+    """The best route to a goal."""
+    keywords = request.keywords("player", "continent", "eliminate", "take", "reinforce")
+    return plan.best_plan(request.opened(tactics=asdict(ALL_OUT)), **keywords)
+
+
+def answer_defend(request: requests.DefendRequest) -> defend.Defence:
+    """The best spread of armies along a line."""
+    return defend.best_spread(**request.model_dump(exclude={"rules"}), rules=request.rules.value())
+
+
+def answer_luck(request: requests.LuckRequest) -> luck.Luck:
+    """How lucky a battle was, or a game."""
+    rules, armies = request.rules.value(), request.model_dump(exclude={"rules", "log"})
+    given = sum(number is not None for number in armies.values())
+    if request.log is None and given == len(armies):
+        return luck.battle_luck(**armies, rules=rules)
+    if given or not isinstance(request.log, str | list):
+        raise UnreadableError(f'Give all of {", ".join(armies)}, or else a "log".')
+    with located("log"):
+        if isinstance(request.log, str):
+            return luck.luck_over(parse_log(requests.content(request.log)), rules)
+        rows = [dict(validated(requests.LoggedBattleModel, row)) for row in request.log]
+        return luck.game_luck(rows, rules=rules)
+
+
+def answer_map(request: requests.MapRequest) -> Map:
+    """The classic board, or the map in a file."""
+    with located("file"):
+        return classic_map() if request.file is None else map_in(requests.content(request.file))
+
+
+def _steps(defenders: Any) -> list[Any]:
+    with located("defenders"):
+        return [
+            Step(**dict(validated(requests.StepModel, step))) if isinstance(step, dict) else step
+            for step in (defenders if isinstance(defenders, list) else [defenders])
+        ]
+
+

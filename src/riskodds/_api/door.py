@@ -1,0 +1,54 @@
+"""The one way in: a route and a body, to a status and JSON text."""
+
+from collections.abc import Callable
+from typing import Any, get_type_hints
+
+from .._core.errors import Remedy, RiskError, UnreadableError, explained, noting, quoted
+from .._core.questions import QUESTIONS
+from .._core.result import Result
+from .._files.schema import parse_json, validated
+from .._report import as_json
+from . import answers, page
+
+Answer = Callable[[Any], Result | dict[str, Any]]
+"""A function of one `request`, whose annotation is the model of the body it takes."""
+
+COMMANDS: dict[str, Answer] = {name: getattr(answers, f"answer_{name}") for name in QUESTIONS}
+
+_WAYS_OUT = {
+    Remedy.NAME_A_PATH: 'For example: "via": ["Alaska", "Alberta"]',
+    Remedy.LIST_TERRITORIES: "/api/v1/map lists the territories.",
+    Remedy.OPEN_AS_LOG: 'Send it to /api/v1/luck, as "log".',
+    Remedy.OPEN_AS_POSITION: 'Send it to /api/v1/path or /api/v1/plan, as "scenario".',
+    Remedy.TRY_A_PATH: "/api/v1/path can work out a route you name.",
+}
+
+ROUTES: dict[str, tuple[Answer, dict[Remedy, str]]] = {
+    **{f"/api/v1/{name}": (answer, _WAYS_OUT) for name, answer in COMMANDS.items()},
+    **{f"/page/{name}": (answer, page.WAYS_OUT) for name, answer in page.ROUTES.items()},
+}
+
+
+def respond(route: str, body: bytes) -> tuple[int, str]:
+    """The HTTP status and the JSON text that answer `body`, sent to one of the `ROUTES`."""
+    if route not in ROUTES:
+        return 404, refusal(f"There is no route {quoted(route)}.")
+    answer, ways_out = ROUTES[route]
+    try:
+        with noting() as warnings:
+            result = answer(validated(get_type_hints(answer)["request"], _parsed(body)))
+    except RiskError as error:
+        return 400, refusal(explained(error, ways_out))
+    return 200, "".join(as_json(result, warnings.values()))
+
+
+def refusal(message: str) -> str:
+    return "".join(as_json({"detail": message}))
+
+
+def _parsed(body: bytes) -> Any:
+    try:
+        text = body.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UnreadableError("The request must be JSON, in UTF-8.") from None
+    return parse_json(text or "{}")

@@ -1,0 +1,158 @@
+"""The bodies of `/api/v1` requests. Their keys are the library function's keywords."""
+
+import re
+from typing import Any
+
+from pydantic import Field, SkipValidation, StrictBool
+
+from .._core.errors import UnreadableError, located
+from .._files.files import map_in, scenario_in
+from .._files.scenarios import scenario_from
+from .._files.schema import (
+    MapModel,
+    Model,
+    RulesModel,
+    ScenarioModel,
+    TacticsModel,
+    Whole,
+    validated,
+)
+from .._files.text import tidy
+from .._game.scenario import Scenario, overridden
+
+
+class StepModel(Model):
+    defenders: Whole
+    name: str | None = None
+    modifiers: list[str] = []
+
+
+class LoggedBattleModel(Model):
+    attacker: str
+    defender: str
+    attackers: Whole
+    defenders: Whole
+    attackers_left: Whole
+    defenders_left: Whole
+    modifiers: list[str] = []
+    dice: str | None = None
+
+
+# The library checks these unions itself, and words the errors better.
+Steps = SkipValidation[list[int | str | StepModel] | int | str]
+Names = SkipValidation[list[str] | str]
+
+
+class WithRules(Model):
+    rules: RulesModel = Field(default_factory=RulesModel)
+
+
+class WithTactics(WithRules):
+    tactics: TacticsModel = Field(default_factory=TacticsModel)
+
+    def options(self) -> dict[str, Any]:
+        return {"rules": self.rules.value(), "tactics": self.tactics.value()}
+
+
+class WithScenario(WithRules):
+    scenario: SkipValidation[ScenarioModel | str | None] = Field(
+        None, description="A scenario, a link, or the text of a scenario or position file."
+    )
+    map: SkipValidation[MapModel | str | None] = Field(
+        None, description="A map, or the text of a map file, to play the scenario on."
+    )
+
+    def opened(self, **changes: Any) -> Scenario:
+        """The scenario, changed by this request as the command's options would change it."""
+        board = None
+        if isinstance(self.map, str):
+            with located("map"):
+                board = map_in(content(self.map))
+        elif self.map is not None:
+            board = validated(MapModel, self.map).value()
+        with located("scenario"):
+            if isinstance(self.scenario, str):
+                scenario = scenario_in(content(self.scenario), board)
+            else:
+                scenario = scenario_from(self.scenario, board)
+        return overridden(scenario, rules=self.rules.model_dump(exclude_unset=True), **changes)
+
+    def keywords(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
+
+
+class WithPath(WithScenario, WithTactics):
+    defenders: Steps | None = None
+    via: Names | None = None
+
+    def on_board(self, *numbers: object) -> Scenario | None:
+        """The scenario with its path, or None if the path was given by `numbers` instead."""
+        if self.scenario is not None and all(number is None for number in numbers):
+            return self.opened(tactics=self.tactics.model_dump(exclude_unset=True), via=self.via)
+        if None in numbers or self.scenario or self.via or self.map:
+            wanted = '"attackers" and "defenders"' if len(numbers) > 1 else '"defenders"'
+            raise UnreadableError(f'Give {wanted}, or else a "scenario".')
+        return None
+
+
+class RollRequest(WithRules):
+    exact: StrictBool = False
+
+
+class AdviseRequest(WithRules):
+    attackers: Whole
+    defenders: Whole
+
+
+class BattleRequest(AdviseRequest, WithTactics):
+    exact: StrictBool = False
+
+
+class PathRequest(WithPath):
+    attackers: Whole | None = None
+    exact: StrictBool = False
+
+
+class NeedRequest(WithPath):
+    chance: SkipValidation[float | str | list[float | str] | None] = None
+
+
+class TableRequest(WithTactics):
+    attackers: list[Whole] = list(range(2, 31))
+    defenders: list[Whole] = list(range(1, 21))
+
+
+class PlanRequest(WithScenario):
+    player: str
+    continent: Names | None = None
+    eliminate: Names | None = None
+    take: Names | None = None
+    reinforce: Whole = 0
+
+
+class DefendRequest(WithRules):
+    armies: Whole
+    territories: Whole
+    against: Whole
+
+
+class LuckRequest(WithRules):
+    attackers: Whole | None = None
+    defenders: Whole | None = None
+    attackers_left: Whole | None = None
+    defenders_left: Whole | None = None
+    log: SkipValidation[str | list[LoggedBattleModel] | None] = Field(
+        None, description="In place of one battle: the text of a battle log, or its rows."
+    )
+
+
+class MapRequest(Model):
+    file: str | None = Field(None, description="The text of a map file; never its name.")
+
+
+def content(text: str) -> str:
+    if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map)", text, re.IGNORECASE):
+        raise UnreadableError("Send the file's content, not its name.")
+    return tidy(text)
+
+

@@ -1,0 +1,239 @@
+"""Positions: who holds what, the moves that this allows, and where they lead."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .._combat.battle import Battle, battle
+from .._combat.engine.plane import plane_of
+from .._combat.outcomes import Outcome
+from .._core.counts import count
+from .._core.errors import IllegalMoveError, RiskError, quoted
+from .._core.names import Spellings, clean
+from .._dice.rules import Rules
+from .holding import EMPTY, Holding
+from .map import Map
+from .setting import Setting, spread
+
+_FEWEST_NEW, _TERRITORIES_PER_ARMY = 3, 3
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """Who holds what. It is immutable and hashable; `scenario.position` gives one.
+
+    Each `after_` method returns the next position, or raises `IllegalMoveError`. A position does
+    not know whose turn it is. A player who is not on the board has no moves and no income.
+    """
+
+    _setting: Setting = field(hash=False)
+    _owners: tuple[str | None, ...]
+    _armies: tuple[int, ...]
+
+    @property
+    def map(self) -> Map:
+        return self._setting.map
+
+    @property
+    def rules(self) -> Rules:
+        return self._setting.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who hold a territory, in the map's order. "neutral" is not a player."""
+        return tuple(owner for owner in owners(self) if not is_neutral(owner))
+
+    def owner(self, territory: str) -> str | None:
+        return self._owners[self._setting.number(territory)]
+
+    def armies(self, territory: str) -> int:
+        return self._armies[self._setting.number(territory)]
+
+    def holding(self, territory: str) -> Holding:
+        at = self._setting.number(territory)
+        return Holding(self._owners[at], self._armies[at], self._setting.modifiers[at])
+
+    def territories(self, player: str) -> list[str]:
+        """Those that the player holds, in the map's order."""
+        return [self._setting.names[at] for at in held_by(self, player)]
+
+    def continents(self, player: str) -> list[str]:
+        """Those that the player holds whole."""
+        held = set(held_by(self, player))
+        return [name for name, some in self._setting.continents.items() if some and held >= {*some}]
+
+    def income(self, player: str) -> int:
+        """An army for every three territories, but at least three, plus continents' bonuses."""
+        held = self._movable(player)
+        if not held:
+            return 0
+        whole = self.continents(player)
+        bonus = sum(continent.bonus for continent in self.map.continents if continent.name in whole)
+        return max(0, max(_FEWEST_NEW, len(held) // _TERRITORIES_PER_ARMY) + bonus)
+
+    def attacks(self, player: str) -> list[tuple[str, str]]:
+        """Every (source, target) that the player may attack."""
+        names, exits, owners = self._setting.names, self._setting.exits, self._owners
+        return [
+            (names[source], names[target])
+            for source in self._movable(player)
+            if self._armies[source] > 1
+            for target in exits[source]
+            if owners[target] != owners[source]
+        ]
+
+    def fortify_moves(self, player: str) -> list[tuple[str, str]]:
+        """Every (source, target) that the player may fortify, with up to all but one army."""
+        names = self._setting.names
+        return [
+            (names[source], names[target])
+            for source in self._movable(player)
+            if self._armies[source] > 1
+            for target in sorted(fortifiable(self, source))
+        ]
+
+    def battle(self, source: str, target: str) -> Battle:
+        """The odds of an all-out attack, with the target's own modifiers."""
+        start, end = self._attack(source, target)
+        return battle(self._armies[start], self._armies[end], rules=self._setting.rules_at(end))
+
+    def after_placing(self, player: str, armies: Mapping[str, int]) -> "Position":
+        """With new armies on the player's own territories, as in `{"Peru": 3}`."""
+        if not isinstance(armies, Mapping):
+            raise RiskError(f'Place armies as in {{"Peru": 3}}, not {quoted(armies)}.')
+        counts, held = list(self._armies), self._movable(player)
+        for territory, new in armies.items():
+            at = self._setting.number(territory)
+            if at not in held:
+                raise IllegalMoveError(f"{player} cannot place armies on {self._described(at)}.")
+            counts[at] = _armies(counts[at] + count(new, "New armies"))
+        return Position(self._setting, self._owners, tuple(counts))
+
+    def after_battle(
+        self,
+        source: str,
+        target: str,
+        outcome: Outcome | tuple[int, int],
+        *,
+        move_in: int | None = None,
+    ) -> "Position":
+        """With a battle ended at `outcome`: an `Outcome`, or the attackers and defenders left.
+
+        After a conquest `move_in` go in, by default all but one. They must be at least as many as
+        the dice that could be thrown.
+        """
+        start, end = self._attack(source, target)
+        attackers, defenders = self._ending(start, end, outcome)
+        counts, owners = list(self._armies), self._owners
+        if defenders:
+            if move_in:
+                raise IllegalMoveError(f"Nobody can move in: {self._setting.names[end]} holds.")
+            counts[start], counts[end] = attackers, defenders
+        else:
+            fewest, most = plane_of(self._setting.rules_at(end)).move_in(attackers)
+            moved = most if move_in is None else count(move_in, "Armies to move in")
+            if not fewest <= moved <= most:
+                raise IllegalMoveError(
+                    f"With {attackers} attackers left, from {fewest} to {most} may move in, "
+                    f"not {moved}."
+                )
+            counts[start], counts[end] = attackers - moved, int(moved)
+            owners = (*owners[:end], owners[start], *owners[end + 1 :])
+        return Position(self._setting, owners, tuple(counts))
+
+    def after_fortifying(self, source: str, target: str, armies: int) -> "Position":
+        """With `armies` moved between two of a player's territories, leaving at least one."""
+        start, end = self._mover(source), self._setting.number(target)
+        names, counts, moved = self._setting.names, list(self._armies), count(armies, "Armies")
+        if end not in fortifiable(self, start):
+            raise IllegalMoveError(
+                f"{self._owners[start]} cannot fortify from {names[start]} to "
+                f"{self._described(end)}: it must be joined by their own territories."
+            )
+        if not 0 < moved < counts[start]:
+            raise IllegalMoveError(
+                f"From 1 to {counts[start] - 1} armies may leave {names[start]}, not {moved}."
+            )
+        counts[start], counts[end] = counts[start] - moved, _armies(counts[end] + moved)
+        return Position(self._setting, self._owners, tuple(counts))
+
+    def __repr__(self) -> str:
+        shares = (f"{owner} {self._owners.count(owner)}" for owner in owners(self))
+        return f"<Position with territories: {', '.join(shares) or 'none'}>"
+
+    def _movable(self, player: str) -> list[int]:
+        held = held_by(self, player)
+        return [] if is_neutral(player) else held
+
+    def _mover(self, source: str) -> int:
+        at = self._setting.number(source)
+        owner = self._owners[at]
+        if owner is None or is_neutral(owner) or self._armies[at] < 2:
+            raise IllegalMoveError(
+                f"No army can leave {self._described(at)}: that takes a player with two or more."
+            )
+        return at
+
+    def _attack(self, source: str, target: str) -> tuple[int, int]:
+        start, end, names = self._mover(source), self._setting.number(target), self._setting.names
+        if self._owners[end] == self._owners[start]:
+            raise IllegalMoveError(f"{names[end]} is {self._owners[start]}'s own territory.")
+        if end not in self._setting.exits[start]:
+            raise IllegalMoveError(f"No border leads from {names[start]} to {names[end]}.")
+        return start, end
+
+    def _ending(self, start: int, end: int, outcome: Outcome | tuple[int, int]) -> tuple[int, int]:
+        match outcome:
+            case Outcome(attackers_left=attackers, defenders_left=defenders):
+                pass
+            case (attackers, defenders):
+                attackers, defenders = count(attackers, "Attackers"), count(defenders, "Defenders")
+            case _:
+                raise RiskError(f"Give an Outcome or the two counts left, not {quoted(outcome)}.")
+        before = self._armies[start], self._armies[end]
+        if not (1 if defenders else 2) <= attackers <= before[0] or defenders > before[1]:
+            raise IllegalMoveError(
+                f"{before[0]} v {before[1]} cannot end at {attackers} v {defenders}. Count those "
+                "left before anyone moves in, the army that stays home too."
+            )
+        return attackers, defenders
+
+    def _described(self, at: int) -> str:
+        holder = f"{self._owners[at]}, {self._armies[at]}" if self._armies[at] else "empty"
+        return f"{self._setting.names[at]} ({holder})"
+
+
+def position_of(board: Map, rules: Rules, holdings: Mapping[str, Holding]) -> Position:
+    """The position with these checked holdings, by full name."""
+    held = [holdings.get(territory.name, EMPTY) for territory in board.territories]
+    setting = Setting(board, rules, tuple(one.modifiers for one in held))
+    return Position(setting, tuple(one.owner for one in held), tuple(one.armies for one in held))
+
+
+def is_neutral(owner: str) -> bool:
+    return owner.casefold().rstrip(".") == "neutral"
+
+
+def owners(position: Position) -> list[str]:
+    """Everyone who holds a territory, the neutral too."""
+    return [owner for owner in dict.fromkeys(position._owners) if owner]
+
+
+def held_by(position: Position, player: str) -> list[int]:
+    """The numbers of the player's territories, however the name is cased."""
+    if not player or player not in position._owners:
+        spellings = Spellings()
+        for owner in owners(position):
+            spellings.of(owner)
+        player = spellings.of(clean(player, "A player"))
+    return [at for at, owner in enumerate(position._owners) if owner == player]
+
+
+def fortifiable(position: Position, source: int) -> set[int]:
+    """Where the owner of `source` may move armies from it."""
+    owner = position._owners[source]
+    own = {at for at, other in enumerate(position._owners) if other == owner}
+    return spread([source], position._setting.exits, own) - {source}
+
+
+def _armies(number: int) -> int:
+    return count(number, "Armies", scope="on a territory")

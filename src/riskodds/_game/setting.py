@@ -1,0 +1,81 @@
+"""What stays the same through a game, by territory number, for all its positions to share."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from .._core.errors import located
+from .._dice.rules import Rules, with_modifiers
+from .map import Map
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The map, the dice, and each territory's own `modifiers`."""
+
+    map: Map
+    rules: Rules
+    modifiers: tuple[Sequence[str], ...]
+
+    def number(self, name: str) -> int:
+        """The number of the territory that `name` means."""
+        try:
+            return self._numbers[name]
+        except (KeyError, TypeError):
+            return self._numbers[self.map.territory(name).name]
+
+    def rules_at(self, territory: int) -> Rules:
+        """The rules of a battle for it."""
+        modifiers = self.modifiers[territory]
+        if modifiers not in self._rules:
+            with located(self.names[territory]):
+                self._rules[modifiers] = with_modifiers(self.rules, modifiers)
+        return self._rules[modifiers]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(territory.name for territory in self.map.territories)
+
+    @cached_property
+    def exits(self) -> tuple[tuple[int, ...], ...]:
+        """Where each territory's armies can go."""
+        return tuple(tuple(map(self.number, t.borders)) for t in self.map.territories)
+
+    @cached_property
+    def entries(self) -> tuple[tuple[int, ...], ...]:
+        """Where armies can come to each territory from."""
+        entries: list[list[int]] = [[] for _ in self.names]
+        for source, exits in enumerate(self.exits):
+            for target in exits:
+                entries[target].append(source)
+        return tuple(map(tuple, entries))
+
+    @cached_property
+    def continents(self) -> dict[str, tuple[int, ...]]:
+        """The territories that earn each continent's bonus."""
+        members: dict[str, list[int]] = {continent.name: [] for continent in self.map.continents}
+        for number, territory in enumerate(self.map.territories):
+            members[territory.continent].append(number)
+        return {name: tuple(some) for name, some in members.items()}
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
+    def _rules(self) -> dict[Sequence[str], Rules]:
+        return {}
+
+
+def spread(
+    starts: Iterable[int], links: Sequence[Iterable[int]], within: Collection[int]
+) -> set[int]:
+    """The `starts`, and all of `within` that `links` lead to from them without leaving it."""
+    pending = list(starts)
+    reached = set(pending)
+    for here in pending:
+        for there in links[here]:
+            if there in within and there not in reached:
+                reached.add(there)
+                pending.append(there)
+    return reached
