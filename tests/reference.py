@@ -1,11 +1,65 @@
 """The rules of Risk, written slowly and obviously, with nothing taken from the engine."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
-from riskodds._dice.rules import cups_of
+OTHER_NAMES = {
+    "bunker": "defend-high+1",
+    "fortification": "defend-all+1",
+    "ammo-shortage": "defend-high-1",
+    "wall": "capital",
+    "war-god": "zombies",
+    "castle": "zombie-attack",
+    "stronghold": "defend-leader",
+}
+
+
+class Hand(NamedTuple):
+    faces: tuple
+    shift_high: int
+    shift_low: int
+    shift_all: int
+    bonus: int
+    lowest_face: int
+
+
+def modifiers(rules):
+    return [OTHER_NAMES.get(name, name) for name in rules.modifiers]
+
+
+@cache
+def hand_of(rules, side):
+    """The dice of "attack" or "defend", changed in the order that docs/editions.md gives."""
+    names, defends = modifiers(rules), side == "defend"
+    most, house = getattr(rules, f"{side}_dice"), getattr(rules, f"{side}_faces")
+    faces = sorted(house, reverse=True)[:most] if house else [6] * (most or 3 - defends)
+    if defends and "risiko" in names:
+        faces = [*faces, 6, 6][:3]
+    if defends:
+        faces += [6] * names.count("capital")
+    for _ in range(names.count(f"{side}-commander")):
+        if small := [top for top in faces if top < 8]:
+            faces[faces.index(max(small))] = 8
+    faces.sort(reverse=True)
+    if not defends and "zombie-attack" in names:
+        faces = faces[:2]
+    if defends and "space-station" in names:
+        faces = [8] * len(faces)
+
+    def shift(which):
+        found = (re.fullmatch(rf"{side}-{which}([+-]\d+)", name) for name in names)
+        return sum(int(match[1]) for match in found if match)
+
+    return Hand(
+        tuple(faces),
+        *map(shift, ("high", "low", "all")),
+        bonus=names.count(f"{side}-leader"),
+        lowest_face=2 if defends and "temple" in names else 1,
+    )
 
 
 def counted(hand, throw):
@@ -26,23 +80,21 @@ def throws(hand, dice):
 
 
 @cache
-def roll(dice, attack_dice, defend_dice):
+def roll(rules, attack_dice, defend_dice):
     """{(attacker's losses, defender's losses): chance}"""
-    counts = Counter()
-    for attack, times in throws(dice.attack, attack_dice).items():
-        for defend, more in throws(dice.defend, defend_dice).items():
-            wins = [
-                a > d or (a == d and dice.attacker_wins_ties)
-                for a, d in zip(attack, defend, strict=False)
-            ]
+    counts, wins_ties = Counter(), "zombies" in modifiers(rules)
+    for attack, times in throws(hand_of(rules, "attack"), attack_dice).items():
+        for defend, more in throws(hand_of(rules, "defend"), defend_dice).items():
+            wins = [a > d or (a == d and wins_ties) for a, d in zip(attack, defend, strict=False)]
             counts[wins.count(False), wins.count(True)] += times * more
     return {losses: Fraction(n, counts.total()) for losses, n in counts.items()}
 
 
 def dice_thrown(a, d, rules, tactics):
     """The dice each side throws here, or None if no roll is made."""
-    dice, leave, rule = cups_of(rules), tactics.leave, tactics.attack_while
-    mine, theirs = min(len(dice.attack.faces), a - leave), min(len(dice.defend.faces), d)
+    leave, rule = tactics.leave, tactics.attack_while
+    mine = min(len(hand_of(rules, "attack").faces), a - leave)
+    theirs = min(len(hand_of(rules, "defend").faces), d)
     named = {"dice-advantage": mine > theirs, "more": a - leave > d, "at-least": a - leave >= d}
     willing = named[rule] if rule in named else a >= int(rule[:-1])
     return (mine, theirs) if d and a >= 2 * leave and willing else None
@@ -57,7 +109,7 @@ def battle(attackers, defenders, rules, tactics, floor=0):
         if not thrown or a + d <= floor:
             ends[a, d] += chance
             continue
-        for (lost, killed), share in roll(cups_of(rules), *thrown).items():
+        for (lost, killed), share in roll(rules, *thrown).items():
             live[a - lost, d - killed] += chance * share
     return dict(ends)
 

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from riskodds import RiskError, Rules, die_odds, roll_odds
 from riskodds._dice.cups import Cup
-from riskodds._dice.modifiers import parse_modifiers
+from riskodds._dice.modifiers import NAMED, parse_modifiers
 from riskodds._dice.rules import cups_of
 from tests import reference, strategies
 
@@ -26,11 +26,20 @@ def test_second_highest_die():
     assert (first.attacker_wins, second.attacker_wins, first.throws) == (3667, 4724, 7776)
 
 
-@given(strategies.rules())
-def test_rolls_match_the_reference(rules):
+def assert_rolls_match(rules):
     for roll in roll_odds(rules=rules, exact=True).rolls:
         found = {(o.attacker_losses, o.defender_losses): o.chance_exact for o in roll.outcomes}
-        assert found == reference.roll(cups_of(rules), roll.attack_dice, roll.defend_dice)
+        assert found == reference.roll(rules, roll.attack_dice, roll.defend_dice)
+
+
+@given(strategies.rules())
+def test_rolls_match_the_reference(rules):
+    assert_rolls_match(rules)
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_each_named_modifier_matches_the_reference(name):
+    assert_rolls_match(Rules(modifiers=[name]))
 
 
 @given(strategies.rules())
