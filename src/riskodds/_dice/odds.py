@@ -127,4 +127,4 @@ def _pairing(cups: Cups, attack_dice: int, defend_dice: int, exact: bool) -> Pai
 
 def _face_counts(cup: Cup, rank: int, top: int) -> Ints:
     rows, throws = top_dice(cup, len(cup.faces), rank + 1)
-    return np.bincount(rows[:, rank], throws, top + 1)[1:].astype(np.int64)
+    return np.bincount(rows[:, rank].astype(np.intp), throws, top + 1)[1:].astype(np.int64)

@@ -49,7 +49,8 @@ def top_dice(cup: Cup, dice: int, kept: int) -> tuple[Ints, Ints]:
     # As digits of one number, rows are told apart far faster than by `unique(axis=0)`.
     codes = rows @ (int(rows.max()) + 1) ** np.arange(kept, dtype=np.int64)
     _, first, throws = np.unique(codes, return_index=True, return_counts=True)
-    return rows[first], throws
+    # Products of counts pass 32 bits, which is all that NumPy counts with in a browser.
+    return rows[first], throws.astype(np.int64)
 
 
 @lru_cache(maxsize=4096)

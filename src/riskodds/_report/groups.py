@@ -47,7 +47,7 @@ def grouped(outcomes: Sequence[Outcome], most: int | None) -> list[Group]:
     data = columns(outcomes)
     attackers, defenders, chances = data["attackers_left"], data["defenders_left"], data["chance"]
     kinds = np.where(data["won"], 0, np.where((attackers > 1) | (defenders == 0), 1, 2))
-    keys = np.arange(len(outcomes))
+    keys = np.arange(len(outcomes), dtype=np.int64)
     if most and len(outcomes) > most:
         keys = _bins(kinds, defenders - attackers, chances, most)
     order = keys.argsort(kind="stable")
@@ -85,7 +85,7 @@ def _bins(kinds: Ints, deficits: Ints, chances: Floats, most: int) -> Ints:
             held = np.where(kinds == kind, deficits.clip(core.min(), core.max()), held)
     # Counted so that bins run 1-10, 11-20 and so on, for either side's survivors.
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    choices = (kinds * 2**40 + 2**30 + held // width for width in widths)
+    choices = (kinds.astype(np.int64) * 2**40 + 2**30 + held // width for width in widths)
     fitting: Ints = next(
         keys for keys in choices if len(np.unique(keys[likely])) + len(_KINDS) <= most
     )

@@ -13,6 +13,9 @@ Mask = NDArray[np.bool_]
 Chances = NDArray[Any]
 """Doubles, or for exact work `Fraction` objects."""
 
+# Typed, since NumPy's default integer has only 32 bits in a browser.
+_FAILED, _MARGIN = np.int64(2**56), np.int64(2**24)
+
 
 class States(NamedTuple):
     """Armies standing on each side, and the chance of each such state. States may repeat."""
@@ -48,7 +51,7 @@ class States(NamedTuple):
 
     def after(self, roll: Roll) -> "States":
         """Where one more roll leads."""
-        lost = np.arange(roll.pairs + 1)[:, None]
+        lost = np.arange(roll.pairs + 1, dtype=np.int64)[:, None]
         return States(
             (self.attackers - lost).ravel(),
             (self.defenders + (lost - roll.pairs)).ravel(),
@@ -70,7 +73,7 @@ class States(NamedTuple):
 
 def rank(attackers: Any, defenders: Any) -> Any:
     """Lower for a better outcome: conquests first, then by margin, then by fewer defenders."""
-    return (defenders > 0) * 2**56 + (defenders - attackers) * 2**24 + defenders
+    return (defenders > 0) * _FAILED + (defenders - attackers) * _MARGIN + defenders
 
 
 NOTHING = States.of({})

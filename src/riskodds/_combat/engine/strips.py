@@ -49,7 +49,7 @@ def _drain(
     # The battle stays on the line only if the strong side loses every pair.
     stay = roll.chances[-1 if along_attackers else 0]
     line = _visits(Window.of(moving[on_line], states.chances[on_line]), edge, roll.pairs, stay)
-    armies = line.values, np.full(len(line.chances), fixed)
+    armies = line.values, np.full(len(line.chances), fixed, dtype=np.int64)
     a, d = armies if along_attackers else armies[::-1]
     after = States(a, d, line.chances).after(roll)
     return States.joined([states.where(~on_line), after.where(~split(after)[1])])

@@ -17,7 +17,8 @@ class Window(NamedTuple):
     @classmethod
     def of(cls, values: Ints, chances: Floats) -> "Window":
         low = int(values.min())
-        return cls(low, np.bincount(values - low, chances).astype(np.float64, copy=False))
+        places = (values - low).astype(np.intp, copy=False)
+        return cls(low, np.bincount(places, chances).astype(np.float64, copy=False))
 
     @property
     def stop(self) -> int:
@@ -25,7 +26,7 @@ class Window(NamedTuple):
 
     @property
     def values(self) -> Ints:
-        return np.arange(self.low, self.stop)
+        return np.arange(self.low, self.stop, dtype=np.int64)
 
     def plus(self, other: "Window") -> "Window":
         """The distribution of the sum. An FFT would be faster, but would drown tiny chances."""
