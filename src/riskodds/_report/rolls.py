@@ -1,4 +1,4 @@
-"""One roll in words, in the wording of the older calculator."""
+"""One roll in words. Scripts and their users rely on the wording of these lines, so keep it."""
 
 from .._core.result import fraction_text
 from .._dice.odds import RollOdds, mean_roll_losses

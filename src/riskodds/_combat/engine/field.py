@@ -2,9 +2,14 @@
 
 Every roll there removes the same number of armies. So with `total` armies standing, all that
 can be is one `Window` of defender counts, and a roll is a convolution.
+
+step   What one roll adds to the defenders.
+block  A fixed number of rolls, taken as one step.
+rim    The states of the field that are one roll from an edge. Depth 0 is the outermost line.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +20,19 @@ from .states import States
 from .window import Window
 
 _TRIM_EVERY = 16
+
+
+class _Block(NamedTuple):
+    """So many `rolls`, which remove so many `armies`.
+
+    Row `n` of each matrix holds the attacker's, or the defender's, losses in the first `n` rolls.
+    """
+
+    rolls: int
+    armies: int
+    step: Window
+    by_losses: Floats
+    by_kills: Floats
 
 
 def cross(plane: Plane, stacks: Window, defenders: int) -> States:
@@ -80,40 +98,64 @@ def _leap(plane: Plane, total: int, window: Window) -> States:
     """Jump to where an edge comes in reach, then advance a block of rolls at a time.
 
     Armies only fall, so nothing that leaves the field returns, and inside it the chances are
-    those of a walk with no edges at all. We need them only on the rim: the states one roll from
-    an edge. For a whole block, those are a matrix times the part of the window near that edge.
+    those of a walk with no edges at all. We need them only on the rim. For a whole block, those
+    are a matrix times the part of the window near that edge.
     """
     roll = plane.full_roll
-    pairs, step = roll.pairs, _step(roll)
-    block = 128 if total > 6_000 else 48 if total > 600 else 24
-    by_losses, by_kills, block_step = _powers(step, block)
-    if len(window.chances) and (jump := _rolls_clear_of_edges(plane, total, window) // block):
-        window, total = window.plus(block_step.times(jump)), total - pairs * block * jump
-    reach, first_total = pairs * (block + 1), total
-    near_defender_edge, near_attacker_edge = [], []
-    while len((window := window.trimmed()).chances):
-        field = plane.open_field(total)
-        near_defender_edge.append(window.padded(field.start, field.start + reach))
-        near_attacker_edge.append(window.padded(field.stop - reach, field.stop)[::-1])
-        total -= pairs * block
-        field = plane.open_field(total)
-        window = window.plus(block_step).within(field.start, field.stop)
-
-    totals = first_total - pairs * np.arange(len(near_defender_edge) * block)
-    depths = np.arange(pairs).repeat(len(totals))
-    totals = np.tile(totals, pairs)
-    defenders, attackers = plane.defender_edge + depths, plane.attacker_edge + depths
-    rows = States(totals - defenders, defenders, _rim(near_defender_edge, by_kills, pairs))
-    columns = States(attackers, totals - attackers, _rim(near_attacker_edge, by_losses, pairs))
-    rim = States.joined(
-        [
-            rows.where((rows.attackers >= plane.attacker_edge) & (rows.chances > NEGLIGIBLE)),
-            columns.where(
-                (columns.defenders >= plane.defender_edge + pairs) & (columns.chances > NEGLIGIBLE)
-            ),
-        ]
+    block = _block(roll, rolls=128 if total > 6_000 else 48 if total > 600 else 24)
+    total, window = _jump(plane, block, total, window)
+    near_defender_edge, near_attacker_edge = _advance(plane, block, total, window)
+    rim = _rim(
+        plane,
+        total,
+        _on_rim(near_defender_edge, block.by_kills, roll.pairs),
+        _on_rim(near_attacker_edge, block.by_losses, roll.pairs),
     )
     return _outside(plane, rim.after(roll))
+
+
+def _jump(plane: Plane, block: _Block, total: int, window: Window) -> tuple[int, Window]:
+    """The total and the window after all the blocks that stay clear of the edges."""
+    blocks = len(window.chances) and _rolls_clear_of_edges(plane, total, window) // block.rolls
+    if not blocks:
+        return total, window
+    return total - blocks * block.armies, window.plus(block.step.times(blocks))
+
+
+def _advance(
+    plane: Plane, block: _Block, total: int, window: Window
+) -> tuple[list[Floats], list[Floats]]:
+    """Before each block until the field is empty: what can reach the defender's, and the
+    attacker's, rim during it."""
+    reach = block.armies + plane.full_roll.pairs
+    near_defender_edge, near_attacker_edge = [], []
+    field = plane.open_field(total)
+    while len((window := window.trimmed()).chances):
+        near_defender_edge.append(window.padded(field.start, field.start + reach))
+        near_attacker_edge.append(window.padded(field.stop - reach, field.stop)[::-1])
+        total -= block.armies
+        field = plane.open_field(total)
+        window = window.plus(block.step).within(field.start, field.stop)
+    return near_defender_edge, near_attacker_edge
+
+
+def _rim(plane: Plane, total: int, by_defender_edge: Floats, by_attacker_edge: Floats) -> States:
+    """The states of the rim, from each edge's chances by depth and by rolls made since `total`."""
+    pairs = plane.full_roll.pairs
+    depths, rolls = np.indices((pairs, len(by_defender_edge) // pairs), np.int64).reshape(2, -1)
+    totals = total - pairs * rolls
+    defenders, attackers = plane.defender_edge + depths, plane.attacker_edge + depths
+    rows = States(totals - defenders, defenders, by_defender_edge)
+    columns = States(attackers, totals - attackers, by_attacker_edge)
+    # The corner belongs to both edges, and is counted with the defender's.
+    in_rows = rows.attackers >= plane.attacker_edge
+    in_columns = columns.defenders >= plane.defender_edge + pairs
+    return States.joined(
+        [
+            rows.where(in_rows & (rows.chances > NEGLIGIBLE)),
+            columns.where(in_columns & (columns.chances > NEGLIGIBLE)),
+        ]
+    )
 
 
 def _rolls_clear_of_edges(plane: Plane, total: int, window: Window) -> int:
@@ -133,18 +175,18 @@ def _rolls_clear_of_edges(plane: Plane, total: int, window: Window) -> int:
     )
 
 
-def _powers(step: Window, block: int) -> tuple[Floats, Floats, Window]:
-    """Row `n` of each matrix: the attacker's, or the defender's, losses in `n` rolls."""
-    pairs = -step.low
-    by_losses, by_kills = np.zeros((2, block, pairs * block + 1))
-    power, backwards = np.ones(1), step.chances[::-1].copy()
-    for n in range(block):
+def _block(roll: Roll, rolls: int) -> _Block:
+    armies = roll.pairs * rolls
+    by_losses, by_kills = np.zeros((2, rolls, armies + 1))
+    power, backwards = np.ones(1), np.array(roll.chances[::-1])
+    for n in range(rolls):
         by_losses[n, : len(power)], by_kills[n, : len(power)] = power, power[::-1]
         power = np.correlate(power, backwards, "full")
-    return by_losses, by_kills, Window(-pairs * block, power / power.sum()).trimmed()
+    step = Window(-armies, power / power.sum()).trimmed()
+    return _Block(rolls, armies, step, by_losses, by_kills)
 
 
-def _rim(near_edge: list[Floats], powers: Floats, pairs: int) -> Floats:
+def _on_rim(near_edge: list[Floats], powers: Floats, pairs: int) -> Floats:
     """The chance at each depth of the rim after each roll, depth by depth."""
     width = powers.shape[1]
     blocks = np.array(near_edge).reshape(-1, width + pairs - 1)
