@@ -3,30 +3,53 @@ from functools import cache
 from itertools import count
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
 
-from riskodds import RiskError, Rules, Tactics, advise, armies_needed, battle, campaign
-from riskodds._dice.rules import cups_of
+from riskodds import RiskError, Rules, Tactics, advise, armies_needed, battle, campaign, win_table
 from tests import reference, strategies
+from tests.combat.odd_dice import SURE_WITH_ONE_DIE, odd_rules
 
 BLITZ = Rules(dice="balanced-3.3")
 
 
 @given(
     st.lists(st.integers(0, 8), min_size=1, max_size=3),
-    st.sampled_from([0.01, 0.3, 0.5, 0.8, 0.95, 0.999]),
-    strategies.rules(),
+    st.integers(2, 40),
+    strategies.rules() | odd_rules(),
     strategies.tactics,
+    st.booleans(),
 )
-def test_need_agrees_with_a_search_by_hand(path, chance, rules, tactics):
+def test_need_agrees_with_a_search_by_hand(path, attackers, rules, tactics, blitz):
+    if blitz:
+        rules, tactics = replace(rules, dice=BLITZ.dice), Tactics(leave=tactics.leave)
     options = {"rules": rules, "tactics": tactics}
-    by_hand = next(
-        (n for n in range(1, 50) if campaign(n, path, **options).win >= chance - 1e-12), None
-    )
-    if by_hand:
-        assert armies_needed(path, chance=chance, **options).needs[0].attackers == by_hand
+    # Asking for a chance that some stack has means that there is an answer to find.
+    chance = campaign(attackers, path, **options).win
+    assume(chance > 1e-9)
+    least = 1 if chance == 1 else chance - 1e-12
+    by_hand = next(n for n in count(1) if campaign(n, path, **options).win >= least)
+    assert armies_needed(path, chance=chance, **options).needs[0].attackers == by_hand
+
+
+def test_fewer_armies_can_do_better():
+    rules = Rules(attack_faces=[10, 1], modifiers=["attack-all+1", "attack-low+1"])
+    (need,) = armies_needed(2, chance="60%", rules=rules).needs
+    assert (need.attackers, need.win) == (2, approx(0.625, abs=5e-4))
+    assert battle(3, 2, rules=rules).win < 0.6
+
+
+def test_only_the_smallest_stack_can_be_certain():
+    (need,) = armies_needed(6, chance="100%", rules=SURE_WITH_ONE_DIE).needs
+    assert (need.attackers, need.win) == (2, 1)
+
+
+def test_need_for_large_stacks_whose_chance_rises_and_dips():
+    rules = Rules(attack_faces=[10, 1], modifiers=["attack-all+1", "attack-low+1"])
+    wins = win_table(range(1, 2001), [600], rules=rules).wins[:, 0]
+    by_hand = 1 + int((wins >= 0.9).argmax())
+    assert armies_needed(600, chance=0.9, rules=rules).needs[0].attackers == by_hand > 500
 
 
 def test_need_for_a_path():
@@ -69,6 +92,13 @@ def test_the_useful_chances():
             "dice-advantage",
         ),
         (900_000, {"chance": 0.5, "rules": Rules(modifiers=["capital"])}, "limit of 1,000,000"),
+        (5, {"tactics": Tactics(leave=600_000)}, "more attackers than the limit"),
+        (20_000, {"tactics": Tactics(attack_while="more")}, "more attackers than the limit"),
+        (
+            900_000,
+            {"rules": Rules(attack_faces=[6, 1], defend_faces=[12, 12])},
+            "no number of attackers up to the limit of 1,000,000 a side in a battle reaches 50%",
+        ),
         (5, {"chance": "80"}, "Did you mean 80%"),
         (5, {"chance": "1"}, "100%"),
         (5, {"chance": 80}, "at most 1"),
@@ -80,6 +110,11 @@ def test_the_useful_chances():
 def test_need_says_why_not(defenders, options, message):
     with pytest.raises(RiskError, match=message):
         armies_needed(defenders, **options)
+
+
+def test_a_long_shot_beats_a_hopeless_blitz():
+    advice = advise(2, 2000)
+    assert (advice.move, advice.win_blitz, advice.win_best) == ("roll", 0, 1e-300)
 
 
 def test_eleven_against_ten():
@@ -104,7 +139,7 @@ def test_advice_matches_a_plain_recursion(attackers, defenders, modifiers):
     @cache
     def by_rolling(a, d):
         thrown = reference.dice_thrown(a, d, rules, Tactics())
-        rolls = reference.roll(cups_of(rules), *thrown).items() if thrown else ()
+        rolls = reference.roll(rules, *thrown).items() if thrown else ()
         return sum(
             p * max(by_rolling(a - x, d - y), blitz(a - x, d - y).win) for (x, y), p in rolls
         )

@@ -9,10 +9,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from riskodds import RiskError, Rules, Tactics, battle
-from riskodds._combat.engine.endings import endings, start_of
-from riskodds._combat.engine.plane import Plane
-from riskodds._combat.engine.possible import can_reach
-from riskodds._combat.engine.states import States
+from riskodds._combat.engine import FairDice, Plane, States, can_reach
+from riskodds._combat.engine.sweep import sweep
 from riskodds._combat.outcomes import columns
 from riskodds._dice.rules import cups_of
 from tests import reference, strategies
@@ -88,18 +86,17 @@ def test_the_fast_engine_matches_exact_integers(a, d, rules, tactics):
 def test_the_engine_takes_many_stacks_and_can_break_off(stacks, d, rules, tactics, floor):
     plane = Plane(cups_of(rules), tactics, floor)
     start = {(a, d): Fraction(1, len(stacks)) for a in sorted(stacks, reverse=True)}
-    fast, exact = (endings(plane, States.of(start, kind)).to_mapping() for kind in (float, object))
-    assert_precise(fast, exact)
+    fast = FairDice(plane).endings(States.of(start))
+    exact = FairDice(plane, exact=True).endings(States.of(start, object))
+    assert_precise(fast.to_mapping(), exact.to_mapping())
 
 
 @pytest.mark.parametrize(
     "rules", [Rules(), Rules(modifiers=["capital"]), Rules(modifiers=["attack-all+2"])]
 )
 def test_long_jumps_match_the_plain_sweep(rules):
-    from riskodds._combat.engine.sweep import sweep
-
-    plane, start = Plane(cups_of(rules)), start_of(900, 800)
-    assert_precise(endings(plane, start).to_mapping(), sweep(plane, start).to_mapping())
+    plane, start = Plane(cups_of(rules)), States.of({(900, 800): 1})
+    assert_precise(FairDice(plane).endings(start).to_mapping(), sweep(plane, start).to_mapping())
 
 
 def test_far_tails():

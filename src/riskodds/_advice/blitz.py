@@ -5,12 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .._combat.battle import battle
-from .._combat.engine.grid import backwards, win_grid
-from .._combat.engine.plane import plane_of
-from .._combat.engine.states import Mask
-from .._combat.tactics import ALL_OUT
+from .._combat.engine import FairDice, Mask, backwards, balanced_win, plane_of
 from .._core import limits
-from .._core.chances import settle
+from .._core.chances import BARELY, settle
 from .._core.counts import count
 from .._core.errors import RiskError
 from .._core.result import Result, context
@@ -58,14 +55,19 @@ def advise(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Advice:
     if certain_with and certain_with < attackers:
         commit = _slider(range(certain_with, attackers), defenders, balanced)
     move = "roll" if should_roll(np.array(blitz), np.array(best)) else "blitz"
-    best = settle(best, possible=by_hand > 0, certain=1 in (by_hand, blitz))
+    # A fair chance is the mean of those it leads to, so no rolling makes an unsure blitz sure.
+    best = settle(best, possible=by_hand > 0, certain=blitz == 1)
     return Advice(attackers, defenders, move, by_hand, blitz, best, certain_with, commit, fair)
 
 
 def play_grids(rules: Rules, attackers: int, defenders: int) -> tuple[Floats, Floats]:
     """The chance by blitzing now, and by the best play, from every state up to these sizes."""
-    blitz = win_grid(replace(rules, dice=BALANCED), ALL_OUT, attackers, defenders)
-    return blitz, backwards(plane_of(rules), blitz.copy(), np.maximum)
+    plane = plane_of(rules)
+    by_hand = FairDice(plane).win_grid(attackers, defenders)
+    blitz = balanced_win(by_hand)
+    best = backwards(plane, blitz.copy(), np.maximum)
+    # A long shot can round to 0 on the way back, and rolling for it still beats a hopeless blitz.
+    return blitz, np.maximum(best, np.minimum(by_hand, BARELY), out=best)
 
 
 def should_roll(blitz: Floats, best: Floats) -> Mask:

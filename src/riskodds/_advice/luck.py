@@ -9,18 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from .._combat.engine.endings import endings, start_of
-from .._combat.engine.plane import Plane, shared_plane
-from .._combat.engine.possible import can_reach
-from .._combat.engine.states import States, rank
-from .._combat.engine.window import Window
+from .._combat.engine import FairDice, Plane, States, Window, can_reach, model_of, rank
 from .._core import limits
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, located
 from .._core.names import Spellings
 from .._core.result import Record, Result, context
-from .._dice.rules import CLASSIC, Rules, cups_of, is_balanced, with_modifiers
+from .._dice.rules import CLASSIC, Rules, cups_of, with_modifiers
 from .._files.log import COLUMNS, LoggedBattle, parse_log
 from .._files.text import FilePath, read_text
 
@@ -163,8 +159,8 @@ def _judged(entry: LoggedBattle, rules: Rules) -> tuple[BattleLuck, Window]:
 
 @lru_cache(maxsize=512)
 def _outcomes(attackers: int, defenders: int, floor: int, rules: Rules) -> States:
-    start = start_of(attackers, defenders)
-    return endings(Plane(cups_of(rules), floor=floor), start, blitz=is_balanced(rules))
+    model = FairDice(Plane(cups_of(rules), floor=floor)) if floor else model_of(rules)
+    return model.endings(model.start(attackers, defenders))
 
 
 def _check_ending(battle: BattleLuck, rules: Rules) -> None:
@@ -180,7 +176,7 @@ def _check_ending(battle: BattleLuck, rules: Rules) -> None:
         reason = "one attacker always stays home. Count it among those left."
     elif d_left == 0 < d and a_left == 1:
         reason = "a conquest leaves at least two attackers. Count them before any move in."
-    elif battle.broken_off and is_balanced(rules):
+    elif battle.broken_off and not model_of(rules).roll_by_roll:
         reason = (
             "a blitz cannot be broken off. If the slider was used, count only the armies "
             "committed, plus one. Rolls made by hand use fair dice."
@@ -192,13 +188,14 @@ def _check_ending(battle: BattleLuck, rules: Rules) -> None:
 
 def _check_rare_ending(battle: BattleLuck, rules: Rules, ends: States) -> None:
     """An ending that is not among `ends` is impossible, or else just too rare to have been kept."""
-    if is_balanced(rules):
+    model = model_of(rules)
+    if not model.roll_by_roll:
         (a_best, a_worst), (d_best, d_worst) = ends.attackers[[0, -1]], ends.defenders[[0, -1]]
         raise IllegalMoveError(
             f"{_cannot_end(battle)} with Balanced Blitz, which only gives endings from "
             f"{a_best} v {d_best} to {a_worst} v {d_worst}. Was it rolled with fair dice?"
         )
-    plane, start = shared_plane(cups_of(rules)), (battle.attackers, battle.defenders)
+    plane, start = model.plane, (battle.attackers, battle.defenders)
     if not can_reach(plane, start, (battle.attackers_left, battle.defenders_left)):
         first = plane.roll(*start)
         why = f"The first roll removes {first.pairs}" if first else "No roll can be made"

@@ -12,17 +12,23 @@ from typing import Any
 
 from .._combat.battle import battle
 from .._combat.campaign import campaign
-from .._combat.engine.plane import plane_of, size_limit
+from .._combat.engine import DiceModel, model_of
 from .._combat.steps import Path, Step, steps_of
-from .._combat.tactics import ALL_OUT, Tactics
+from .._combat.tactics import ALL_OUT, NEVER, Tactics
 from .._core.errors import RiskError, quoted
 from .._core.result import Record, Result, context
-from .._dice.rules import CLASSIC, Rules, is_balanced, with_modifiers
+from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .._game.scenario import Scenario, attack_along
 
 _USEFUL = (0.5, 0.8, 0.9, 0.95, 0.99)
 _TOLERANCE = 1e-12
 _MOST_CHANCES = 100
+
+_TRY_ALL = 500
+"""Where more armies can hurt, every number up to this is tried."""
+
+_Battles = list[tuple[DiceModel, int]]
+"""The dice and the defenders of each territory."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,14 @@ def armies_needed(
     Counts include the army that stays home. Raises `RiskError`, saying why, if none is enough.
     """
     steps = steps_of(defenders)
-    most, scope = size_limit(rules, plane_of(rules, tactics), stages=len(steps))
+    model = model_of(rules, tactics)
+    most, scope = model.limit(len(steps))
+    battles = [
+        (model_of(with_modifiers(rules, step.modifiers), tactics), step.defenders) for step in steps
+    ]
+    steady = all(dice.more_never_hurts(defenders, len(steps)) for dice, defenders in battles)
+    period = math.lcm(*(dice.plane.period for dice, _ in battles))
+    guess = min(most, _guess(battles))
 
     @cache
     def win(attackers: int) -> float:
@@ -68,16 +81,19 @@ def armies_needed(
         return battle(attackers, steps[0].defenders, rules=local, tactics=tactics).win
 
     def need(wanted: float) -> Need:
-        attackers = _fewest(win, wanted, min(most, _guess(steps, rules, tactics)), most)
+        if steady:
+            attackers = _fewest(win, wanted, guess, most)
+        else:
+            attackers = _fewest_unsteady(win, wanted, guess, most, period)
         if attackers is None:
-            raise RiskError(_why_not(wanted, win(most), f"{most:,} {scope}", rules, tactics))
+            raise RiskError(_why_not(wanted, f"{most:,} {scope}", battles))
         return Need(wanted, attackers, win(attackers))
 
     if chance is not None:
         return Needs(tuple(map(need, _wanted(chance))), steps, rules, tactics)
     needs = [need(_USEFUL[0])]
     with suppress(RiskError):  # Those past the limit are left out, as nobody asked for them.
-        needs.extend(map(need, (*_USEFUL[1:], 1.0) if is_balanced(rules) else _USEFUL[1:]))
+        needs.extend(map(need, _USEFUL[1:] if model.roll_by_roll else (*_USEFUL[1:], 1.0)))
     return Needs(tuple(needs), steps, rules, tactics)
 
 
@@ -119,21 +135,46 @@ def _parse_chance(text: str) -> float:
     return chance
 
 
-def _guess(steps: tuple[Step, ...], rules: Rules, tactics: Tactics) -> int:
+def _guess(battles: _Battles) -> int:
     """About the number for an even chance, from what a full roll costs each side."""
     total = 1.0
-    for step in steps:
-        roll = plane_of(with_modifiers(rules, step.modifiers)).full_roll
+    for dice, defenders in battles:
+        roll = dice.plane.full_roll
         lost = sum(n * chance for n, chance in enumerate(roll.chances))
-        total += tactics.leave + step.defenders * lost / max(roll.pairs - lost, 1e-9)
+        total += dice.plane.leave + defenders * lost / max(roll.pairs - lost, 1e-9)
     return round(total)
 
 
+def _meets(chance: float, wanted: float) -> bool:
+    return chance >= (1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0)))
+
+
+def _fewest_unsteady(
+    win: Callable[[int], float], wanted: float, guess: int, most: int, period: int
+) -> int | None:
+    """The answer where more armies can hurt.
+
+    Small stacks follow no rule, so each is tried. The chance of large ones rises and dips every
+    `period` armies, so they are searched by the best chance of each such run.
+    """
+
+    def first(sizes: range) -> int | None:
+        return next((n for n in sizes if _meets(win(n), wanted)), None)
+
+    def run_up_to(attackers: int) -> range:
+        return range(max(attackers - period, 0) + 1, attackers + 1)
+
+    if small := first(range(1, _TRY_ALL + 1)):
+        return small
+    large = _fewest(lambda n: max(map(win, run_up_to(n))), wanted, guess, most)
+    return large and first(run_up_to(large))
+
+
 def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -> int | None:
-    """Bracket the answer from `guess` outwards, then close in."""
+    """The answer where more armies never hurt: bracket it from `guess`, then close in."""
 
     def enough(attackers: int) -> bool:
-        return win(attackers) >= (1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0)))
+        return _meets(win(attackers), wanted)
 
     low, high, stride = guess, guess, 1 + math.isqrt(guess)
     while not enough(high):
@@ -154,15 +195,19 @@ def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -
     return high
 
 
-def _why_not(wanted: float, best: float, limit: str, rules: Rules, tactics: Tactics) -> str:
-    if best == 0 and not is_balanced(rules):
-        cause = "these dice cannot win it"
-        if tactics.attack_while == "dice-advantage":
-            cause = 'these dice cannot win it, or never give the "dice-advantage" to attack with'
-        return f"No number of attackers up to the limit of {limit} has any chance: {cause}."
-    if wanted == 1 and not is_balanced(rules):
+def _why_not(wanted: float, limit: str, battles: _Battles) -> str:
+    fights = [(dice, defenders) for dice, defenders in battles if defenders]
+    hopeless = f"No number of attackers up to the limit of {limit} has any chance"
+    if any(dice.plane.fewest_attackers(defenders) == NEVER for dice, defenders in fights):
+        return f'{hopeless}: these dice never give the "dice-advantage" to attack with.'
+    if any(all(r.counts[-1] == r.throws for r in dice.plane.all_rolls) for dice, _ in fights):
+        return f"{hopeless}: these dice cannot win it."
+    if wanted == 1 and any(dice.roll_by_roll and dice.plane.is_open for dice, _ in fights):
         return (
             "No number of attackers makes this certain, since fair dice can always fail. "
             "Ask for less, such as 99.9%, or use Balanced Blitz."
         )
-    return f"A chance of {100 * wanted:.10g}% takes more attackers than the limit of {limit}."
+    chance = f"{100 * wanted:.10g}%"
+    if all(dice.plane.is_open for dice, _ in fights):
+        return f"A chance of {chance} takes more attackers than the limit of {limit}."
+    return f"With these dice, no number of attackers up to the limit of {limit} reaches {chance}."

@@ -10,10 +10,8 @@ import numpy as np
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.result import Result, context
-from .._dice.rules import CLASSIC, Rules, is_balanced
-from .engine.endings import endings, start_of
-from .engine.plane import plane_of, size_limit
-from .engine.possible import extreme
+from .._dice.rules import CLASSIC, Rules
+from .engine import Prospect, model_of
 from .outcomes import Generator, Outcome, Outcomes, draw
 from .tactics import ALL_OUT, Tactics
 
@@ -52,32 +50,30 @@ def battle(
     Count armies as they stand on the territories: of 20 attackers, 19 fight and one stays home.
     `exact` adds fractions. Raises `RiskError` unless the counts are whole and within the limits.
     """
-    plane, blitz = plane_of(rules, tactics, exact=exact), is_balanced(rules)
-    most, scope = size_limit(rules, plane, stages=1, exact=exact)
+    model = model_of(rules, tactics, exact=exact)
+    most, scope = model.limit()
     attackers = count(attackers, "Attackers", least=1, most=most, scope=scope)
     defenders = count(defenders, "Defenders", most=most, scope=scope)
-    starts = attackers >= plane.fewest_attackers(defenders)
-    ends = start_of(attackers, defenders, exact=exact)
+    starts = attackers >= model.plane.fewest_attackers(defenders)
+    ends, can = model.start(attackers, defenders), Prospect(stalls=True)
     if starts:
-        ends = endings(plane, ends, blitz=blitz)
+        ends = model.endings(ends)
+        can = Prospect.of(ends)
+        if not (can.wins and can.repels):
+            can = can.plus(*model.unkept(attackers, [(model.plane, defenders)]))
     won = (ends.defenders == 0) & starts
     conquests = int(np.count_nonzero(won))
     win, loss = ends.chances[:conquests].sum(), ends.chances[conquests:].sum()
-
-    # Fair dice may allow an ending too rare to have been kept.
-    can_win, can_lose, varies = conquests > 0, conquests < ends.size, ends.size > 1
-    if starts and not blitz and not (can_win and can_lose):
-        best, worst = (extreme(plane, attackers, defenders, lucky=lucky) for lucky in (True, False))
-        can_win, can_lose = can_win or best[1] == 0, can_lose or worst[1] > 0
+    can_lose = can.stalls or can.repels
     return Battle(
         attackers,
         defenders,
-        win=settle(win, possible=can_win, certain=not can_lose),
-        loss=settle(loss, possible=can_lose, certain=not can_win),
+        win=settle(win, possible=can.wins, certain=not can_lose),
+        loss=settle(loss, possible=can_lose, certain=not can.wins),
         win_exact=Fraction(win) if exact else None,
         mean_attacker_losses=float((attackers - ends.attackers) @ ends.chances),
         mean_defender_losses=float((defenders - ends.defenders) @ ends.chances),
-        outcomes=Outcomes(Outcome, ends, certain=not varies and can_win != can_lose, won=won),
+        outcomes=Outcomes(Outcome, ends, certain=not can.varies, won=won),
         rules=rules,
         tactics=tactics,
     )

@@ -1,9 +1,14 @@
-"""Campaigns: battles along a path by one moving stack."""
+"""Campaigns: battles along a path by one moving stack.
+
+able, weak  The stacks that can, and cannot, start the next battle.
+casualties  Attackers killed since the start. Garrisons left behind are not among them.
+unharmed    What the stack would be if it had lost nobody.
+failed      The campaigns that were repelled, or too weak to go on, at any stage so far.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,12 +18,9 @@ from .._core.counts import count
 from .._core.errors import located
 from .._core.result import Record, Result, context
 from .._dice.roll import Ints
-from .._dice.rules import CLASSIC, Rules, is_balanced, with_modifiers
+from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .battle import remembered_battle
-from .engine.endings import endings, one_blitz, start_of
-from .engine.plane import Plane, plane_of, size_limit
-from .engine.possible import extreme
-from .engine.states import Chances, States
+from .engine import Chances, DiceModel, Plane, Prospect, States, model_of, plane_of
 from .outcomes import Generator, Outcome, Outcomes, StageOutcome
 from .steps import Path, Step, steps_of
 from .tactics import ALL_OUT, Tactics
@@ -83,7 +85,7 @@ class Campaign(Result):
             )
             if not outcomes[-1].won:
                 break
-            stack = max(1, outcomes[-1].attackers_left - self.tactics.leave)
+            _, stack = plane_of(rules, self.tactics).move_in(outcomes[-1].attackers_left)
         return tuple(outcomes)
 
 
@@ -101,18 +103,20 @@ def campaign(
     includes the army that stays home. Raises `RiskError` past the limits.
     """
     steps = steps_of(defenders)
-    most, scope = size_limit(
-        rules, plane_of(rules, tactics, exact=exact), stages=len(steps), exact=exact
-    )
+    model = model_of(rules, tactics, exact=exact)
+    most, scope = model.limit(len(steps))
     attackers = count(attackers, "Attackers", least=1, most=most, scope=scope)
     count(sum(step.defenders for step in steps), "Defenders", most=most, scope=scope)
     names = [step.name or f"Stage {number}" for number, step in enumerate(steps, start=1)]
-    planes = []
+    models: dict[tuple[str, ...], DiceModel] = {(): model}
     for name, step in zip(names, steps, strict=True):
-        with located(name):
-            planes.append(plane_of(with_modifiers(rules, step.modifiers), tactics))
-    march = _March(attackers, blitz=is_balanced(rules), exact=exact)
-    stages = tuple(map(march.attack, names, steps, planes))
+        if (modifiers := tuple(step.modifiers)) not in models:
+            with located(name):
+                models[modifiers] = model_of(with_modifiers(rules, modifiers), tactics, exact=exact)
+    local = [models[tuple(step.modifiers)] for step in steps]
+    battles = [(one.plane, step.defenders) for one, step in zip(local, steps, strict=True)]
+    march = _March(model.start(attackers, 0))
+    stages = tuple(map(march.attack, names, steps, local, model.unkept(attackers, battles)))
     won = stages[-1].summary.if_won
     return Campaign(attackers, won.chance, won.chance_exact, stages, rules, tactics, None)
 
@@ -142,85 +146,70 @@ class _Tally(NamedTuple):
 class _March:
     """A campaign under way: the stack as a distribution, and a tally of what has failed."""
 
-    def __init__(self, attackers: int, *, blitz: bool, exact: bool) -> None:
-        self.blitz, self.blitz_of, self.exact = blitz, cache(one_blitz), exact
-        self.stacks, _, self.chances = start_of(attackers, 0, exact=exact)
-        self.casualties = attackers - self.stacks
-        self.unharmed, self.kills = attackers, 0
+    def __init__(self, start: States) -> None:
+        self.stacks, self.chances = start.attackers, start.chances
+        self.unharmed, self.kills = int(start.attackers[0]), 0
+        self.casualties = self.unharmed - self.stacks
         self.failed, self.can_fail = _Tally(), False
-        # The luckiest and unluckiest stacks, which may be too rare for `stacks` to hold.
-        self.extremes = {} if blitz else {True: attackers, False: attackers}
 
-    def attack(self, name: str, step: Step, plane: Plane) -> Stage:
+    def attack(self, name: str, step: Step, model: DiceModel, unkept: Prospect) -> Stage:
         """Fight the next battle, and move in."""
-        fewest = plane.fewest_attackers(step.defenders)
-        weak = self.stacks < fewest
-        self.failed = self.failed.plus(
-            _Tally.of(self.chances[weak], self.casualties[weak], self.kills)
-        )
+        able = self._halt_the_weak(model.plane, step.defenders)
         unreached = self.failed.chance
-        can_miss = self.can_fail or weak.any() or any(n < fewest for n in self.extremes.values())
+        ends = model.endings(able)
+        can = Prospect.of(ends, stalls=able.size < len(self.stacks)).plus(unkept)
+        can_miss = self.can_fail or can.stalls
 
-        start = States(self.stacks, np.full_like(self.stacks, step.defenders), self.chances)
-        ends = endings(plane, start.where(~weak), blitz=self.blitz, blitz_of=self.blitz_of)
-        won = ends.defenders == 0
-        casualties, self.kills = self.unharmed - ends.attackers, self.kills + step.defenders
-        conquests = _Tally.of(ends.chances[won], casualties[won], self.kills)
-        repulses = _Tally.of(
-            ends.chances[~won], casualties[~won], self.kills - ends.defenders[~won]
-        )
-        rare_win, rare_repulse = self._follow_extremes(plane, step.defenders)
-        can_win, can_repel = rare_win or bool(won.any()), rare_repulse or not won.all()
-        self.failed, self.can_fail = self.failed.plus(repulses), bool(can_miss or can_repel)
+        conquests, repulses = self._count_the_fallen(ends, step.defenders)
+        self.failed, self.can_fail = self.failed.plus(repulses), can_miss or can.repels
+        columns = self._move_in(model.plane, ends)
 
-        moved_in = np.where(won, np.maximum(1, ends.attackers - plane.leave), 0)
-        self.stacks, self.chances, self.casualties = (
-            moved_in[won],
-            ends.chances[won],
-            casualties[won],
-        )
-        self.unharmed -= plane.leave
-
-        conquered = settle(conquests.chance, possible=can_win, certain=not self.can_fail)
-        lost = settle(self.failed.chance, possible=self.can_fail, certain=not can_win)
-        standing = np.where(won, moved_in, ends.attackers)
-        leave = np.minimum(plane.leave, standing)
+        conquered = settle(conquests.chance, possible=can.wins, certain=not self.can_fail)
+        lost = settle(self.failed.chance, possible=self.can_fail, certain=not can.wins)
         return Stage(
             name,
             step.defenders,
             step.modifiers,
             conquered,
-            settle(repulses.chance, possible=can_repel, certain=not (can_win or can_miss)),
-            settle(unreached, possible=bool(can_miss), certain=not (can_win or can_repel)),
+            settle(repulses.chance, possible=can.repels, certain=not (can.wins or can_miss)),
+            settle(unreached, possible=can_miss, certain=not (can.wins or can.repels)),
             Summary(
-                overall=conquests.plus(self.failed).row(1.0, self.exact),
-                if_won=conquests.row(conquered, self.exact),
-                if_lost=self.failed.row(lost, self.exact),
+                overall=conquests.plus(self.failed).row(1.0, model.exact),
+                if_won=conquests.row(conquered, model.exact),
+                if_lost=self.failed.row(lost, model.exact),
             ),
             Outcomes(
                 StageOutcome,
                 ends,
-                certain=ends.size == 1 and can_win != can_repel and not can_miss,
+                certain=not (can.varies or can_miss),
                 worse=float(unreached),
-                moved_in=moved_in,
-                avail=standing - leave,
-                leave=leave,
+                **columns,
             ),
         )
 
-    def _follow_extremes(self, plane: Plane, defenders: int) -> tuple[bool, bool]:
-        """Whether the rules allow a conquest here, and whether a repulse, however rare."""
-        fewest = plane.fewest_attackers(defenders)
-        ends = {
-            (was_lucky, lucky): extreme(plane, stack, defenders, lucky=lucky)
-            for was_lucky, stack in self.extremes.items()
-            for lucky in (True, False)
-            if stack >= fewest
-        }
-        self.extremes = {
-            lucky: attackers - plane.leave
-            for (was_lucky, lucky), (attackers, left) in ends.items()
-            if was_lucky == lucky and left == 0
-        }
-        held = [left > 0 for _, left in ends.values()]
-        return not all(held), any(held)
+    def _halt_the_weak(self, plane: Plane, defenders: int) -> States:
+        """Count the weak stacks as failed, and give the states that the able ones start from."""
+        weak = self.stacks < plane.fewest_attackers(defenders)
+        halted = _Tally.of(self.chances[weak], self.casualties[weak], self.kills)
+        self.failed = self.failed.plus(halted)
+        return States(self.stacks, np.full_like(self.stacks, defenders), self.chances).where(~weak)
+
+    def _count_the_fallen(self, ends: States, defenders: int) -> tuple[_Tally, _Tally]:
+        """The tallies of the conquests among `ends`, and of the repulses."""
+        self.kills += defenders
+        won, casualties = ends.defenders == 0, self.unharmed - ends.attackers
+        return (
+            _Tally.of(ends.chances[won], casualties[won], self.kills),
+            _Tally.of(ends.chances[~won], casualties[~won], self.kills - ends.defenders[~won]),
+        )
+
+    def _move_in(self, plane: Plane, ends: States) -> dict[str, Ints]:
+        """Make the conquerors the next stacks, and give the columns that say who stands where."""
+        won = ends.defenders == 0
+        _, most = plane.move_in(ends.attackers)
+        self.stacks, self.chances = most[won], ends.chances[won]
+        self.casualties = self.unharmed - ends.attackers[won]
+        self.unharmed -= plane.leave
+        standing = np.where(won, most, ends.attackers)
+        leave = np.minimum(plane.leave, standing)
+        return {"moved_in": most * won, "avail": standing - leave, "leave": leave}

@@ -1,4 +1,8 @@
-"""Quick answers for bots, which ask about the same dice millions of times."""
+"""Quick answers for bots, which ask about the same dice millions of times.
+
+near, far  Whether a pair of counts lies within the largest grid that we keep.
+maker      A function that makes a grid of one figure, for given rules, tactics and sizes.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,10 +14,9 @@ from numpy.typing import ArrayLike
 from .._core.counts import count
 from .._core.errors import RiskError
 from .._dice.roll import Floats, Ints
-from .._dice.rules import CLASSIC, Rules, is_balanced
+from .._dice.rules import CLASSIC, Rules
 from .battle import battle
-from .engine.grid import loss_grid, win_grid
-from .engine.plane import plane_of, size_limit
+from .engine import loss_grid, model_of, plane_of
 from .tactics import ALL_OUT, Tactics
 
 _SMALL, _LARGE = 100, 1_000
@@ -43,12 +46,12 @@ def win_chance(
         larger = attackers if attackers > defenders else defenders
         if attackers >= 0 and defenders >= 0 and larger <= _LARGE:
             try:
-                grid = _kept(win_grid, rules, tactics, _SMALL if larger <= _SMALL else _LARGE)
+                grid = _kept(_win_grid, rules, tactics, _SMALL if larger <= _SMALL else _LARGE)
             except TypeError:  # Rules that are not `Rules`, which the slow way explains.
                 pass
             else:
                 return grid.item(attackers, defenders)
-    wins = _look_up(win_grid, 0, attackers, defenders, rules, tactics)
+    wins = _look_up(_win_grid, 0, attackers, defenders, rules, tactics)
     return wins if wins.ndim else float(wins)
 
 
@@ -64,9 +67,8 @@ def mean_losses(
     attackers: Any, defenders: Any, *, rules: Rules = CLASSIC, tactics: Tactics = ALL_OUT
 ) -> tuple[Any, Any]:
     """The attacker's and the defender's mean losses, for counts or arrays as in `win_chance`."""
-    plane_of(rules, tactics)
-    # Balanced Blitz has no recurrence for losses, so each distinct battle is worked by itself.
-    make = None if is_balanced(rules) else _loss_grid
+    # Only a run of rolls has a recurrence for losses. Otherwise each battle is worked by itself.
+    make = _loss_grid if model_of(rules, tactics).roll_by_roll else None
     losses = _look_up(make, slice(1, 3), attackers, defenders, rules, tactics)
     if losses.ndim == 1:
         return float(losses[0]), float(losses[1])
@@ -75,6 +77,10 @@ def mean_losses(
 
 _INTEGERS = frozenset({int, np.int64, np.int32, np.int16, np.uint8, np.uint16, np.uint32})
 _Maker = Callable[[Rules, Tactics, int, int], Floats]
+
+
+def _win_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> Floats:
+    return model_of(rules, tactics).win_grid(attackers, defenders)
 
 
 def _loss_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> Floats:
@@ -101,38 +107,55 @@ def _look_up(
     tactics: Tactics,
 ) -> Floats:
     """Read a grid where there is one, and take `figure` of single battles elsewhere."""
-    limit = size_limit(rules, plane_of(rules, tactics), stages=1)
-    sides = _counts(attackers, "Attackers", *limit), _counts(defenders, "Defenders", *limit)
-    try:
-        a, d = np.broadcast_arrays(*sides)
-    except ValueError:
-        shapes = " and ".join(str(side.shape) for side in sides)
-        raise RiskError(f"Arrays of shapes {shapes} do not pair up.") from None
+    a, d = _paired(attackers, defenders, *model_of(rules, tactics).limit())
+    if make is None:
+        return _one_by_one(a, d, rules, tactics)[..., figure]
     most_a, most_d = int(a.max(initial=0)), int(d.max(initial=0))
-    if make and max(most_a, most_d) <= _LARGE:
+    if max(most_a, most_d) <= _LARGE:
         size = _SMALL if max(most_a, most_d) <= _SMALL else _LARGE
         return np.asarray(_kept(make, rules, tactics, size)[a, d])
-
-    far = ((a > _LARGE) | (d > _LARGE)) if make else np.full(a.shape, True)
-    pairs, inverse = np.unique(a[far] << 32 | d[far], return_inverse=True)
-    if (
-        make
-        and most_a * most_d <= min(_MOST_CELLS, _CELLS_PER_BATTLE * len(pairs))
-        and len(pairs) > 500
-    ):
+    far = (a > _LARGE) | (d > _LARGE)
+    if _worth_a_grid(most_a * most_d, battles=len(np.unique(_codes(a[far], d[far])))):
         return np.asarray(make(rules, tactics, most_a, most_d)[a, d])
-    figures = [_figures(*divmod(pair, 1 << 32), rules, tactics) for pair in pairs.tolist()]
-    worked = np.array(figures).reshape(-1, 3)[:, figure]
+    worked = _one_by_one(a[far], d[far], rules, tactics)[:, figure]
     answers = np.empty(a.shape + worked.shape[1:])
-    answers[far] = worked[inverse]
-    if make and not far.all():
+    answers[far] = worked
+    if not far.all():
         answers[~far] = _kept(make, rules, tactics, _LARGE)[a[~far], d[~far]]
     return answers
 
 
+def _worth_a_grid(cells: int, battles: int) -> bool:
+    return battles > 500 and cells <= min(_MOST_CELLS, _CELLS_PER_BATTLE * battles)
+
+
+def _one_by_one(a: Ints, d: Ints, rules: Rules, tactics: Tactics) -> Floats:
+    """The three figures of each pair, along a new last axis. Each distinct pair is fought once."""
+    codes, inverse = np.unique(_codes(a, d).ravel(), return_inverse=True)
+    figures = [_figures(*divmod(code, 1 << 32), rules, tactics) for code in codes.tolist()]
+    worked: Floats = np.array(figures).reshape(-1, 3)[inverse]
+    return worked.reshape(*a.shape, 3)
+
+
+def _codes(a: Ints, d: Ints) -> Ints:
+    """Each pair as one number, since those are told apart far faster than rows."""
+    return a << 32 | d
+
+
+def _paired(attackers: ArrayLike, defenders: ArrayLike, most: int, scope: str) -> tuple[Ints, Ints]:
+    """The checked counts, as arrays of one shape."""
+    a = _counts(attackers, "Attackers", most, scope)
+    d = _counts(defenders, "Defenders", most, scope)
+    try:
+        a, d = np.broadcast_arrays(a, d)
+    except ValueError:
+        raise RiskError(f"Arrays of shapes {a.shape} and {d.shape} do not pair up.") from None
+    return a, d
+
+
 def _counts(values: ArrayLike, what: str, most: int, scope: str) -> Ints:
     if isinstance(values, SupportsIndex) and np.ndim(values) == 0:
-        return np.array(count(values, what, most=most, scope=scope))
+        return np.array(count(values, what, most=most, scope=scope), dtype=np.int64)
     try:
         array = np.asarray(values)
     except ValueError:

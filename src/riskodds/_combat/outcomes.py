@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .._core.chances import BARELY, NEARLY
 from .._core.result import Record, fraction_text
 from .._dice.roll import Floats
-from .engine.states import States
+from .engine import States
 
 
 class Generator(Protocol):

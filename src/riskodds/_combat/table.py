@@ -12,7 +12,7 @@ from .._core.errors import RiskError
 from .._core.result import Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
-from .engine.grid import win_grid
+from .engine import model_of
 from .tactics import ALL_OUT, Tactics
 
 
@@ -43,7 +43,7 @@ def win_table(
 ) -> WinTable:
     """The chance of conquest for each of `attackers` against each of `defenders`, up to 2,000."""
     rows, columns = _axis(attackers, "Attackers", least=1), _axis(defenders, "Defenders", least=0)
-    wins = win_grid(rules, tactics, max(rows), max(columns))[np.ix_(rows, columns)]
+    wins = model_of(rules, tactics).win_grid(max(rows), max(columns))[np.ix_(rows, columns)]
     wins.flags.writeable = False
     return WinTable(rows, columns, wins, rules, tactics)
 

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from .._combat.campaign import Campaign, campaign
-from .._combat.engine.plane import plane_of
+from .._combat.engine import plane_of
 from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.counts import count

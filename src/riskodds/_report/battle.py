@@ -1,7 +1,7 @@
-"""A battle in words. Users of an older calculator know these lines, so their wording is kept."""
+"""A battle in words. Scripts and their users rely on the wording of these lines, so keep it."""
 
 from .._combat.battle import Battle
-from .._combat.engine.plane import plane_of
+from .._combat.engine import plane_of
 from .._combat.outcomes import columns
 from .._combat.tactics import NEVER, Tactics
 from .._core.chances import one_in

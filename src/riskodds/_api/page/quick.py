@@ -5,7 +5,7 @@ from typing import Any
 
 from ..._combat.battle import battle
 from ..._combat.campaign import campaign
-from ..._combat.engine.plane import Plane, plane_of
+from ..._combat.engine import Plane, plane_of
 from ..._core.chances import percent
 from ..._dice.odds import die_odds, roll_odds
 from ..._dice.rules import FAIR
@@ -72,7 +72,7 @@ def _next_rolls(plane: Plane, attackers: int, defenders: int) -> list[dict[str, 
     results = []
     for lost, chance in enumerate(roll.chances):
         left = attackers - lost, defenders - roll.pairs + lost
-        moved_in = left[0] - plane.leave if left[1] == 0 else None
+        moved_in = plane.move_in(left[0])[1] if left[1] == 0 else None
         if chance:
             results.append(
                 _result(lost, roll.pairs - lost, chance) | {"left": left, "moved_in": moved_in}

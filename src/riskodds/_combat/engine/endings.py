@@ -1,19 +1,16 @@
-"""How battles end. This picks the method; docs/method.md explains each."""
+"""How battles end with fair dice. This picks the method; docs/method.md explains each."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from ..._core.chances import NEGLIGIBLE
-from . import balanced
 from .field import cross
-from .plane import Plane, shared_plane
+from .plane import Plane
 from .states import NOTHING, States
 from .strips import finish
-from .sweep import exact_sweep, sweep
+from .sweep import sweep
 from .window import Window
-
-Blitz = Callable[[Plane, int, int], States]
 
 _SMALL = 400
 """Up to this many states, the plain sweep beats the overhead of arrays."""
@@ -27,66 +24,39 @@ def start_of(attackers: int, defenders: int, *, exact: bool = False) -> States:
     return States.of({(attackers, defenders): 1}, object if exact else float)
 
 
-def one_blitz(plane: Plane, attackers: int, defenders: int) -> States:
-    return balanced.reshaped(_fought(plane, start_of(attackers, defenders)))
-
-
-def endings(
-    plane: Plane, start: States, *, blitz: bool = False, blitz_of: Blitz = one_blitz
-) -> States:
-    """The ranked outcomes from `start`: distinct stacks, largest first, against one territory.
-
-    A campaign meets the same blitz at many stages, so it may pass a `blitz_of` that remembers.
-    """
-    if not start.size or start.defenders[0] == 0:
-        return start
-    if start.chances.dtype == object:
-        return exact_sweep(plane, start).ranked()
-    return _blitzed(shared_plane(plane.cups), start, blitz_of) if blitz else _rolled(plane, start)
-
-
-def _rolled(plane: Plane, start: States) -> States:
+def rolled(plane: Plane, start: States) -> States:
+    """The ranked endings from `start`: distinct stacks, largest first, against one territory."""
     if start.size == 1 or start.attackers[0] < _SELDOM_SAFE:
-        return _fought(plane, start)
-    strongest = _fought(plane, _strongest(start))
-    return _sharing(plane, start, strongest, strongest, lambda rest: [_fought(plane, rest)])
+        return fought(plane, start)
+    best = fought(plane, strongest(start))
+    ends = sharing(plane, start, best, best, lambda rest: [fought(plane, rest)])
+    return ends.where(ends.chances > NEGLIGIBLE)
 
 
-def _blitzed(plane: Plane, start: States, blitz_of: Blitz) -> States:
-    def one_by_one(rest: States) -> list[States]:
-        # Balanced Blitz is not linear, so each stack is reshaped by itself.
-        return [
-            blitz_of(plane, *armies).scaled(chance) for armies, chance in rest.to_mapping().items()
-        ]
-
-    fair = _fought(plane, _strongest(start))
-    blitz = balanced.reshaped(fair)
-    if start.size == 1:
-        return blitz.scaled(start.chances[0])
-    # Its tails are cut off, so they matter only if they can move a sum.
-    return _sharing(plane, start, fair.where(fair.chances > 1e-15), blitz, one_by_one)
-
-
-def _sharing(
+def sharing(
     plane: Plane,
     start: States,
     fair: States,
-    strongest: States,
+    best: States,
     fight_out: Callable[[States], list[States]],
 ) -> States:
-    """Stacks that never come near an edge lose just what the strongest does: one convolution."""
+    """Stacks that never come near an edge lose just what the strongest does: one convolution.
+
+    `best` holds the strongest stack's endings, and `fair` those that it has with fair dice.
+    """
     top, defenders = int(start.attackers[0]), int(start.defenders[0])
     edge = max(plane.attacker_edge, plane.fewest_attackers(defenders), plane.floor + 1)
     safe = (start.attackers - top + fair.attackers.min() >= edge) & ~fair.defenders.any()
     parts = [] if safe.all() else fight_out(start.where(~safe))
     if safe.any():
-        losses = Window.of(strongest.attackers - top, strongest.chances)
-        left = Window.of(start.attackers[safe], start.chances[safe]).plus(losses).trimmed()
+        losses = Window.of(best.attackers - top, best.chances)
+        left = Window.of(start.attackers[safe], start.chances[safe]).plus(losses)
         parts.append(States(left.values, np.zeros_like(left.values), left.chances))
     return States.joined(parts).ranked()
 
 
-def _fought(plane: Plane, start: States) -> States:
+def fought(plane: Plane, start: States) -> States:
+    """The same as `rolled`, with every stack fought out."""
     if _is_small(start):
         return sweep(plane, start).ranked()
     stacks = Window.of(start.attackers, start.chances)
@@ -105,5 +75,5 @@ def _is_small(start: States) -> bool:
     return int(start.attackers[0]) * (int(start.defenders[0]) + 2) <= _SMALL
 
 
-def _strongest(start: States) -> States:
+def strongest(start: States) -> States:
     return start_of(int(start.attackers[0]), int(start.defenders[0]))

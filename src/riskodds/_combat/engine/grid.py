@@ -1,17 +1,18 @@
 """Answers for every size of battle at once, worked backwards from the endings."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ..._core.chances import BARELY, NEARLY
 from ..._dice.roll import Floats, Roll
-from ..._dice.rules import Rules, is_balanced
-from ..tactics import Tactics
-from .balanced import balanced_win
-from .plane import Plane, plane_of, shared_plane
+from .plane import Plane
 from .states import Mask
+
+_HARMLESS = 1e-13
+"""A weak stack with less chance than this cannot outdo a stronger one by enough to matter."""
 
 
 def backwards(
@@ -52,18 +53,11 @@ def backwards(
 
 
 def can_end(plane: Plane, ends: Floats) -> Mask:
-    """Whether some run of rolls leads from each state to an ending marked in `ends`."""
+    """Whether some run of rolls leads from each state to an ending marked in `ends`.
+
+    This is what `possible.py` defines, for every start at once.
+    """
     return backwards(plane, ends.copy(), lambda mean, _: mean > 0) > 0
-
-
-def win_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> Floats:
-    """`grid[a, d]` is the chance that `a` beat `d`, up to the given sizes."""
-    plane = plane_of(rules, tactics)
-    if not is_balanced(rules):
-        return _fair_wins(plane, attackers, defenders)
-    wins = balanced_win(_fair_wins(shared_plane(plane.cups), attackers, defenders))
-    wins[: plane.fewest] = 0
-    return wins
 
 
 def loss_grid(plane: Plane, attackers: int, defenders: int) -> Floats:
@@ -74,11 +68,11 @@ def loss_grid(plane: Plane, attackers: int, defenders: int) -> Floats:
     )
 
 
-def _fair_wins(plane: Plane, attackers: int, defenders: int) -> Floats:
+def win_grid(plane: Plane, attackers: int, defenders: int) -> Floats:
+    """`grid[a, d]` is the chance that `a` beat `d` with fair dice, up to the given sizes."""
     wins = np.zeros((attackers + 1, defenders + 1))
     wins[2 * plane.leave :, 0] = 1
-    if all(roll.counts[0] and roll.counts[-1] for roll in plane.all_rolls):
-        # Either side can sweep any roll, so nothing is sure once the dice are thrown.
+    if plane.is_open:
         fewest = [plane.fewest_attackers(d) for d in range(defenders + 1)]
         open_ended = np.arange(attackers + 1)[:, None] >= np.array(fewest)
         open_ended[:, 0] = False
@@ -88,3 +82,34 @@ def _fair_wins(plane: Plane, attackers: int, defenders: int) -> Floats:
         open_ended = can_win & can_lose
         backwards(plane, wins)[~can_lose] = 1
     return np.clip(wins, BARELY, NEARLY, out=wins, where=open_ended)
+
+
+def more_never_hurts(plane: Plane, defenders: int) -> bool:
+    """Whether one more attacker is at least as likely to conquer with any number left, or more.
+
+    Two stacks that both throw all their dice can be given the same rolls, and then the larger
+    stays ahead. So only the stacks that are short of dice need comparing.
+    """
+    if not plane.is_open:
+        return False
+    if plane.fewest == plane.attacker_edge:
+        return True
+    for most in (16, 128, 1_024):
+        ordered, weak_chance = _weak_stacks(plane, most)
+        if not ordered[: defenders + 1].all():
+            return False
+        if defenders <= most or weak_chance < _HARMLESS:
+            return True
+    return False
+
+
+@lru_cache(maxsize=64)
+def _weak_stacks(plane: Plane, defenders: int) -> tuple[Mask, float]:
+    """Whether weak stacks do no better than the next larger, against each count up to
+    `defenders`; and the best chance that any has against the last few."""
+    sizes = plane.attacker_edge + 1
+    ends = np.zeros((sizes, defenders + 1, sizes))
+    ends[:, 0] = np.tri(sizes)  # `ends[a, 0, n]`: whether a conquest with `a` leaves `n` or more.
+    grid = backwards(plane, ends)
+    ordered = np.asarray((np.diff(grid, axis=0) >= 0).all(axis=(0, 2)))
+    return ordered, float(grid[:-1, -plane.full_roll.pairs :].max())

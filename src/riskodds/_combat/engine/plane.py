@@ -1,11 +1,14 @@
 """Dice and tactics together: which roll, if any, is made with so many armies a side."""
 
+import math
 from functools import cached_property, lru_cache
+from typing import Any, overload
 
-from ..._core import limits
+import numpy as np
+
 from ..._core.errors import RiskError, quoted
 from ..._dice.cups import Cups
-from ..._dice.roll import Roll, roll
+from ..._dice.roll import Ints, Roll, roll
 from ..._dice.rules import Rules, cups_of, is_balanced
 from ..tactics import ALL_OUT, NEVER, Tactics
 
@@ -42,6 +45,22 @@ class Plane:
             return max(self.fewest, self.leave + dice) if dice <= self.attack_dice else NEVER
         return self.fewest
 
+    @overload
+    def move_in(self, left: int) -> tuple[int, int]: ...
+    @overload
+    def move_in(self, left: Ints) -> tuple[Ints, Ints]: ...
+    def move_in(self, left: Any) -> tuple[Any, Any]:
+        """The fewest and the most that may move in after a conquest with `left` attackers.
+
+        The most is all but the garrison, and at least one. The fewest is one for each die that
+        so many could throw.
+        """
+        if isinstance(left, np.ndarray):
+            most = np.maximum(left - self.leave, 1)
+            return np.minimum(most, self.attack_dice), most
+        most = max(left - self.leave, 1)
+        return min(most, self.attack_dice), most
+
     def _roll(self, attackers: int, defenders: int) -> Roll | None:
         """The roll made here, or None if the battle ends here."""
         if (
@@ -74,13 +93,23 @@ class Plane:
             for defend_dice in range(self.defend_dice)
         ]
 
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether either side can sweep any roll, so that no battle is sure once it starts."""
+        return all(roll.counts[0] and roll.counts[-1] for roll in self.all_rolls)
+
+    @property
+    def period(self) -> int:
+        """Armies fall a roll's worth at a time, so any pattern this makes repeats after so many."""
+        return math.lcm(*range(1, self.full_roll.pairs + 1))
+
 
 @lru_cache(maxsize=64)
-def shared_plane(cups: Cups, tactics: Tactics = ALL_OUT) -> Plane:
+def shared_plane(cups: Cups, tactics: Tactics) -> Plane:
     return Plane(cups, tactics)
 
 
-def plane_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -> Plane:
+def plane_of(rules: Rules, tactics: Tactics = ALL_OUT) -> Plane:
     """The fight under `rules` and `tactics`, which must make sense together."""
     cups = cups_of(rules)
     if not isinstance(tactics, Tactics):
@@ -90,22 +119,4 @@ def plane_of(rules: Rules, tactics: Tactics = ALL_OUT, *, exact: bool = False) -
             f'A blitz cannot be broken off, so "while {tactics.attack_while}" does not go with '
             'Balanced Blitz. Use "while 2+", or fair dice.'
         )
-    if is_balanced(rules) and exact:
-        raise RiskError(
-            "Balanced Blitz raises chances to irrational powers, so it has no exact fractions. "
-            "Ask for one or the other."
-        )
     return shared_plane(cups, tactics)
-
-
-def size_limit(rules: Rules, plane: Plane, *, stages: int, exact: bool = False) -> tuple[int, str]:
-    """The most armies a side that we answer for, and the words that name that limit."""
-    if exact:
-        return limits.EXACT, "a side for exact fractions"
-    if plane.lead is not None:
-        return limits.ROLL_BY_ROLL, 'a side with "more" or "at-least"'
-    if stages == 1:
-        return limits.BATTLE, "a side in a battle"
-    if is_balanced(rules):
-        return limits.BALANCED_CAMPAIGN, "a side in a campaign with Balanced Blitz"
-    return limits.CAMPAIGN, "a side in a campaign"

@@ -1,48 +1,143 @@
-"""What is possible at all, which follows from the rules and not from a rounded sum."""
+"""What is possible: a state is, if and only if some run of rolls that the dice allow leads there.
 
-from bisect import bisect_left
+This follows from which counts of a roll are not zero, and never from a rounded sum. A *row* is
+a set of attacker counts that face the same defenders, held in an int: bit `a` stands for `a`.
+"""
+
+import math
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
+from ..._dice.roll import Roll
 from .plane import Plane
+from .states import States
+
+_MARGIN = 100
+"""Beyond so many rolls from a corner, its effects have died out or begun to repeat."""
 
 
-def extreme(plane: Plane, attackers: int, defenders: int, *, lucky: bool) -> tuple[int, int]:
-    """Where a battle ends if every roll goes as well, or as badly, as the dice allow."""
-    while roll := plane.roll(attackers, defenders):
-        possible = [lost for lost, throws in enumerate(roll.counts) if throws]
-        lost = possible[0 if lucky else -1]
-        rolls = _run_length(plane, attackers, defenders, lost, roll.pairs - lost)
-        attackers, defenders = attackers - rolls * lost, defenders - rolls * (roll.pairs - lost)
-    return attackers, defenders
+class Prospect(NamedTuple):
+    """Whether a battle can fail to start, be won, be repelled, and end in more than one way."""
+
+    stalls: bool = False
+    wins: bool = False
+    repels: bool = False
+    varies: bool = False
+
+    @classmethod
+    def of(cls, ends: States, *, stalls: bool = False) -> "Prospect":
+        """What ranked endings show to be possible."""
+        if not ends.size:
+            return cls(stalls)
+        return cls(stalls, not ends.defenders[0], bool(ends.defenders[-1]), ends.size > 1)
+
+    def plus(self, other: "Prospect") -> "Prospect":
+        return Prospect(*map(max, self, other))
+
+
+def prospects(attackers: int, battles: Sequence[tuple[Plane, int]]) -> list[Prospect]:
+    """The prospect of each (plane, defenders) that one moving stack attacks in turn."""
+    if len(battles) == 1 and not (plane := battles[0][0]).is_open:
+        attackers, defenders = shrunk(plane, attackers, battles[0][1])
+        battles = [(plane, defenders)]
+    last_odd = max((n for n, (plane, _) in enumerate(battles) if not plane.is_open), default=-1)
+    stacks, found = 1 << attackers, []
+    for stage, (plane, defenders) in enumerate(battles):
+        able = _at_least(stacks, plane.fewest_attackers(defenders))
+        if able and defenders and stage > last_odd:
+            # Any stack may be repelled here, so the strongest alone decides what else can follow.
+            conquerors, repulses = 1 << (able.bit_length() - 1), 1
+        else:
+            conquerors, repulses = _endings(plane, able, defenders)
+        endings = conquerors.bit_count() + repulses
+        found.append(Prospect(able != stacks, conquerors > 0, repulses > 0, endings > 1))
+        stacks = conquerors >> plane.leave
+    return found
 
 
 def can_reach(plane: Plane, start: tuple[int, int], end: tuple[int, int]) -> bool:
     """Whether any run of rolls leads from `start` to `end`."""
-    # For each total of armies, bit `d` is set if the state with `d` defenders can occur.
-    reached: defaultdict[int, int] = defaultdict(int, {sum(start): 1 << start[1]})
-    for total in range(sum(start), sum(end), -1):
-        states, field = reached.pop(total, 0), plane.open_field(total)
-        in_field = states & ((1 << field.stop) - (1 << field.start))
-        groups = [(in_field, plane.full_roll)] if in_field else []
-        states ^= in_field
-        while states:
-            defenders = states.bit_length() - 1
-            states ^= 1 << defenders
-            if roll := plane.roll(total - defenders, defenders):
-                groups.append((1 << defenders, roll))
-        for group, roll in groups:
-            for lost, throws in enumerate(roll.counts):
-                if throws:
-                    reached[total - roll.pairs] |= group >> (roll.pairs - lost)
-    return bool(reached[sum(end)] >> end[1] & 1)
+    for defenders, row in _rows(plane, 1 << start[0], start[1]):
+        if defenders <= end[1]:
+            return defenders == end[1] and bool(row >> end[0] & 1)
+    return False
 
 
-def _run_length(plane: Plane, attackers: int, defenders: int, lost: int, killed: int) -> int:
-    """How many such rolls in a row are made at the same odds."""
-    roll = plane.roll(attackers, defenders)
+def shrunk(plane: Plane, attackers: int, defenders: int) -> tuple[int, int]:
+    """A battle of modest size with the same prospect.
 
-    def differs(n: int) -> bool:
-        left = defenders - n * killed
-        return left < 0 or plane.roll(attackers - n * lost, left) != roll
+    Seen from the field's corner, the two edges and the luckiest and unluckiest rolls point in
+    up to four directions. Between two neighbours, prospects repeat along each of them.
+    """
+    if plane.lead is not None:
+        return attackers, defenders
+    moves = _moves(plane.full_roll)
+    directions = [(0, 1), moves[0], moves[-1], (1, 0)]
+    place = max(attackers - plane.attacker_edge, 0), max(defenders - plane.defender_edge, 0)
+    for one, other in pairwise(directions):
+        area = _cross(other, one)
+        lengths = _cross(other, place), _cross(place, one)
+        if area and min(lengths) >= 0:
+            period = math.lcm(area, plane.period)
+            for (lost, killed), length in zip((one, other), lengths, strict=True):
+                rolls = max(length // area - _MARGIN, 0) // period * period
+                attackers, defenders = attackers - rolls * lost, defenders - rolls * killed
+            break
+    return attackers, defenders
 
-    return bisect_left(range(attackers + defenders + 1), True, key=differs)
+
+def _endings(plane: Plane, stacks: int, defenders: int) -> tuple[int, int]:
+    """The row of possible conquests, and how many other endings are possible."""
+    conquerors = repulses = 0
+    for left, row in _rows(plane, stacks, defenders):
+        if left == 0:
+            conquerors = row
+        else:
+            repulses += (row ^ _at_least(row, plane.fewest_attackers(left))).bit_count()
+    return conquerors, repulses
+
+
+def _rows(plane: Plane, stacks: int, defenders: int) -> Iterator[tuple[int, int]]:
+    """Each count of defenders that can occur, largest first, with the row that can face it."""
+    pending = defaultdict(int, {defenders: stacks})
+    while pending:
+        defenders = max(pending)
+        row = pending.pop(defenders)
+        fewest = plane.fewest_attackers(defenders)
+        edge = max(fewest, plane.attacker_edge)
+        # From the edge up, all make the same roll. Each count below it makes its own.
+        for attackers in range(edge, fewest - 1, -1):
+            alike = _at_least(row, edge) if attackers == edge else row & 1 << attackers
+            if not alike or not (roll := plane.roll(attackers, defenders)):
+                continue
+            if roll.counts[-1] and attackers == edge:
+                alike = _ground_down(alike, roll.pairs, edge)
+                row |= alike
+            for lost, killed in _moves(roll):
+                if killed:
+                    pending[defenders - killed] |= alike >> lost
+                else:
+                    row |= alike >> lost
+        yield defenders, row
+
+
+def _ground_down(row: int, stride: int, edge: int) -> int:
+    """`row`, with all that losing `stride` again and again leads to from `edge` up."""
+    while (more := row | _at_least(row >> stride, edge)) != row:
+        row, stride = more, 2 * stride
+    return row
+
+
+def _at_least(row: int, fewest: int) -> int:
+    return row >> fewest << fewest
+
+
+def _moves(roll: Roll) -> list[tuple[int, int]]:
+    """The (attackers, defenders) that a roll can remove, from the luckiest."""
+    return [(lost, roll.pairs - lost) for lost, throws in enumerate(roll.counts) if throws]
+
+
+def _cross(one: tuple[int, int], other: tuple[int, int]) -> int:
+    return one[0] * other[1] - one[1] * other[0]
