@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from .._combat.campaign import Campaign, campaign
-from .._combat.engine.plane import plane_of
+from .._combat.engine import plane_of
 from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
