@@ -110,6 +110,15 @@ def advice() -> Iterator[Row]:
             met,
         )
 
+    now = position(0, {"Ukraine": 9, "Ural": 2, "Siberia": 2, "China": 2}).position
+    steps = (
+        partial(now.after_placing, "me", {"Ukraine": 3}),
+        partial(now.after_battle, "Ukraine", "Scandinavia", (7, 0), move_in=4),
+        partial(now.after_fortifying, "Ukraine", "China", 3),
+    )
+    step = max(medians(*steps, runs=2_000))
+    yield Row("The slowest kind of step on a `Position`", "20 µs", seconds(step), step <= 20e-6)
+
     yield row("Plan: Asia with 60 armies", 2, {"Ukraine": 60}, continent="Asia")
     yield row(
         "Plan: Asia with three stacks of 20",

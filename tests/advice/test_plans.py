@@ -6,9 +6,21 @@ from itertools import product
 import pytest
 from pytest import approx
 
-from riskodds import RiskError, Rules, Scenario, Tactics, battle, best_plan, load_map, load_scenario
+from riskodds import (
+    Continent,
+    Map,
+    RiskError,
+    RiskWarning,
+    Rules,
+    Scenario,
+    Tactics,
+    Territory,
+    battle,
+    best_plan,
+    load_map,
+    load_scenario,
+)
 from riskodds._dice.rules import cups_of
-from riskodds._game.map import Continent, Map, Territory
 from tests.conftest import ROOT
 
 WORLD = [territory.name for territory in load_map().territories]
@@ -133,8 +145,13 @@ def test_plans_equal_a_search_of_them_all(seed):
     if plan.win:
         assert carried_out(scenario, plan) == approx(plan.win, rel=1e-9)
         assert sum(plan.reinforce.values()) == reinforce
-    else:
+    elif scenario.rules.dice == "fair":
         assert "cannot be reached" in plan.reason
+    elif "cannot" in plan.reason:
+        by_hand = replace(scenario, rules=Rules())
+        assert brute_force(by_hand, targets, reinforce) == 0
+    else:
+        assert "Rolling by hand, or two stacks in turn, may still win" in plan.reason
 
 
 def test_a_simple_path_has_the_campaign_s_chance_whatever_the_tactics():
@@ -198,7 +215,7 @@ def test_goals_met_or_out_of_reach(goal, win, reason):
     [
         ({"player": "bleu", "continent": "Asia"}, "Did you mean blue"),
         ({"player": "blue"}, "one goal"),
-        ({"player": "blue", "continent": "Asia", "eliminate": "green"}, "one goal"),
+        ({"player": "blue", "continent": []}, "at least one continent"),
         ({"player": "blue", "take": 5}, "list of territories"),
         ({"player": "blue", "eliminate": "Blue"}, "cannot eliminate"),
         ({"player": "blue", "continent": "Asia", "reinforce": 501}, "limit of 500"),
@@ -215,3 +232,81 @@ def test_a_stack_past_the_limit_is_walked_round_or_named():
     assert best_plan(scenario, player="me", continent="Australia").win == 1
     with pytest.raises(RiskError, match="runs through Siam, past the limit of 2,000"):
         best_plan(scenario, player="me", take=["China"])
+
+
+def test_a_plan_says_what_it_is_best_among():
+    game = position(India=("me", 10), China=("me", 10), Siam=("foe", 14))
+    plan = best_plan(game, player="me", take=["Siam"])
+    assert (plan.win, plan.proven) == (approx(0.219, abs=5e-4), True)
+    assert "Proven best with one attacker for each territory" in str(plan)
+
+
+def test_a_hopeless_blitz_is_not_called_impossible():
+    game = position(India=("me", 8), China=("me", 8), Siam=("foe", 16))
+    plan = best_plan(replace(game, rules=Rules(dice="balanced-3.3")), player="me", take="Siam")
+    assert (plan.win, plan.reason.split(":")[0]) == (0, "No plan was found")
+
+
+@pytest.mark.parametrize("goal", [["Siam"], ["Siam", "China"], ["Siam", "Indonesia"]])
+def test_a_chance_too_small_to_keep_is_not_called_impossible(goal):
+    held = {"India": ("me", 5), "China": ("foe", 1), "Indonesia": ("foe", 2000)}
+    plan = best_plan(position(**held, Siam=("foe", 2000)), player="me", take=goal)
+    assert 0 < plan.win < 1e-290
+    assert {attack.target for attack in plan.attacks} >= set(goal)
+    assert "cannot" not in str(plan)
+
+
+def test_a_failure_too_rare_to_keep_is_not_called_certain():
+    own = dict.fromkeys(["China", "Afghanistan", "Ural", "Mongolia", "Egypt"], ("me", 1))
+    game = position(**own, India=("me", 500), Siam=("foe", 1), **{"Middle East": ("foe", 1)})
+    easy = replace(game, rules=Rules(attack_faces=[12] * 5, defend_faces=[2]))
+    plan = best_plan(easy, player="me", eliminate="foe")
+    assert plan.path is None
+    assert all(1 - 1e-15 < chance < 1 for chance in (plan.win, plan.attacks[0].conquered))
+    sure = replace(game, rules=Rules(modifiers=["attack-all+5", "zombies"]))
+    assert best_plan(sure, player="me", eliminate="foe").win == 1
+
+
+def test_goals_combine(risk):
+    game = load_scenario(ROOT / "examples/position.csv")
+    both = best_plan(game, player="blue", eliminate=["green", "yellow"], reinforce=60)
+    theirs = [name for name, held in game.territories.items() if held.owner in ("green", "yellow")]
+    assert both.goal == "eliminate green and yellow"
+    assert {attack.target for attack in both.attacks} >= set(theirs)
+    line = "plan examples/position.csv --player blue --reinforce 60"
+    assert risk(f"{line} --eliminate green --eliminate yellow").out == f"{both}\n"
+    mixed = risk(f"{line} --continent Asia --continent Australia --eliminate green").out
+    assert "to take Asia and Australia, and eliminate green" in mixed
+
+
+@pytest.mark.parametrize("slip", ["gren", "greenn", "green player", "green,yellow"])
+def test_a_near_miss_of_a_player(risk, slip):
+    ran = risk("plan examples/position.csv --player blue --eliminate", slip)
+    assert (ran.status, ran.out) == (2, "")
+    assert "Did you mean" in ran.err
+    with pytest.warns(RiskWarning, match="Did you mean") as given:
+        plan = best_plan(
+            load_scenario(ROOT / "examples/position.csv"), player="blue", eliminate=slip
+        )
+    assert (plan.win, given[0].filename) == (1, __file__)
+
+
+def test_a_plan_through_empty_territories_says_so():
+    plan = best_plan(position(Siam=("me", 9), Ural=("foe", 1)), player="me", eliminate="foe")
+    assert "China is empty" in str(plan)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_obstacle_is_claimed_where_the_luckiest_armies_get_through(seed):
+    rng = random.Random(seed)
+    for _ in range(20):
+        scenario, targets = random_position(rng)
+        held = {
+            name: replace(one, armies=rng.randint(1, 4) if one.owner == "me" else 1)
+            for name, one in scenario.territories.items()
+            if one.armies
+        }
+        # With one die a side, any number may move in, so this is the most that rules allow.
+        weak = replace(scenario, territories=held, rules=Rules(attack_dice=1))
+        plan = best_plan(weak, player="me", take=targets)
+        assert (plan.win > 0) == (brute_force(weak, targets, 0) > 0)

@@ -1,9 +1,11 @@
 import json
+import pickle
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from riskodds import RiskError, load_scenario
 from riskodds._api.door import COMMANDS, respond
 from riskodds._api.openapi import description
 from tests.conftest import ROOT
@@ -143,3 +145,48 @@ def test_any_value_gets_an_answer_or_a_refusal(twin, data, value):
     key = data.draw(st.sampled_from([*body, "rules"]))
     status, answer = post(line.split()[0], body | {key: value})
     assert (status, "detail" in answer) in [(200, False), (400, True)]
+
+
+def test_warnings_come_with_the_answer(risk, tmp_path):
+    walls = "territory,owner,armies,modifiers\nSiam,a,9,\nIndia,b,2,\nPeru,b,1," + "wall " * 5
+    status, answer = post("path", {"scenario": walls, "via": "Siam,India"})
+    assert (status, len(answer["warnings"])) == (200, 1)
+    assert "An attack on Peru cannot be worked out" in answer["warnings"][0]
+    (tmp_path / "walls.csv").write_text(walls)
+    ran = risk("path --via Siam,India --json", tmp_path / "walls.csv")
+    assert (ran.status, json.loads(ran.out)["win"]) == (0, answer["win"])
+    assert ran.err == f"Warning: {json.loads(ran.out)['warnings'][0]}\n"
+    assert (
+        "Peru: These rules"
+        in post(
+            "path",
+            {"scenario": walls, "via": "Siam,India,Middle East,Egypt,North Africa,Brazil,Peru"},
+        )[1]["detail"]
+    )
+
+    body = {"scenario": example("position.csv"), "player": "blue", "eliminate": "gren"}
+    _, answer = post("plan", body)
+    assert (answer["win"], "Did you mean green?" in answer["warnings"][0]) == (1, True)
+
+
+def test_each_front_end_adds_its_own_way_out(risk):
+    with pytest.raises(RiskError) as raised:
+        load_scenario(ROOT / "examples/position.csv").campaign()
+    cause = str(raised.value)
+    assert "via" not in cause
+    assert risk("path examples/position.csv").err.startswith(f"Error: {cause} For example: --via")
+    detail = post("path", {"scenario": example("position.csv")})[1]["detail"]
+    assert detail.startswith(f'{cause} For example: "via"')
+
+
+def test_an_error_carries_its_cause_and_place(tmp_path):
+    (tmp_path / "game.csv").write_text("territory,owner,armies\nQqq,a,1")
+    with pytest.raises(RiskError) as raised:
+        load_scenario(tmp_path / "game.csv")
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert error.place == (str(tmp_path / "game.csv"), "line 2")
+    assert error.cause == 'There is no territory called "Qqq". Is it on another map?'
+
+
+def test_an_unknown_route():
+    assert respond("/api/v1/nothing", b"{}")[0] == 404

@@ -29,9 +29,9 @@ from riskodds import (
     save_scenario,
     scenario_link,
 )
+from riskodds._api.door import respond
 from riskodds._api.page import ROUTES
 from riskodds._api.page.catalogue import catalogue
-from riskodds._api.route import respond
 from tests.conftest import ROOT
 
 HELD = {
@@ -47,7 +47,7 @@ BUNKER = {"modifiers": ["bunker"]}
 
 
 def ask(name, body):
-    status, text = respond(ROUTES[name], json.dumps(body).encode())
+    status, text = respond(f"/page/{name}", json.dumps(body).encode())
     return status, json.loads(text)
 
 

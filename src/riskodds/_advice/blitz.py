@@ -27,7 +27,6 @@ class Advice(Result):
     that is still certain and loses fewer armies on average, if there is one.
     """
 
-    _topic = "advise"
     attackers: int
     defenders: int
     move: str

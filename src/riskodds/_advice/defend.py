@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from .._combat.campaign import campaign
-from .._combat.engine.battles import battles_under
+from .._combat.engine import model_of
 from .._core import limits
 from .._core.counts import count
 from .._core.errors import RiskError
@@ -72,7 +72,7 @@ class _Line:
     def __init__(self, rules: Rules, armies: int, territories: int, against: int) -> None:
         self.armies, self.territories, self.size = armies, territories, against + 1
         self.spare = armies - territories
-        self.battles = battles_under(rules, self.size, self.spare + 1)
+        self.battles = model_of(rules).battles(self.size, self.spare + 1)
         self.start, self.stopped = np.eye(self.size)[[against, 0]]
         self.budget = Budget(_CLIMBING_WORK)
 

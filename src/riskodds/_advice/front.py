@@ -7,14 +7,18 @@ move only by conquest, and each conquest leaves one behind.
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from .._combat.engine.plane import plane_of
+import numpy as np
+
+from .._combat.engine import plane_of
 from .._core import limits
 from .._core.errors import Remedy, RiskError
 from .._core.names import listing
+from .._dice.roll import Floats
 from .._game.position import Position
 from .._game.setting import Setting, spread
 
 TOO_WEAK = "the stacks in reach are too weak for the way there, with these dice"
+_REMOTEST = 7
 
 
 @dataclass(frozen=True)
@@ -65,9 +69,9 @@ def obstacle(front: Front) -> str | None:
             f"and {front.player} can move only {spare}"
         )
     front = front.without([at for at in front.enemies if _is_untakeable(front, at)])
-    if not in_range(front).issuperset(front.targets) or _fewest_conquests(front) > spare:
+    if not in_range(front).issuperset(front.targets):
         return TOO_WEAK
-    return None
+    return TOO_WEAK if len(front.enemies) > spare < _fewest_conquests(front) else None
 
 
 def in_range(front: Front) -> set[int]:
@@ -138,22 +142,36 @@ def _is_untakeable(front: Front, enemy: int) -> bool:
 
 
 def _fewest_conquests(front: Front) -> int:
-    """A floor on the conquests that join every target to a stack (dual ascent; Wong, 1984).
+    """A floor on the conquests that join every target to a stack (Dreyfus and Wagner, 1971).
 
-    A pocket of paid-for territories that touches no stack must be entered by one of the ring
-    around it. That is one more conquest, and it pays for the whole ring.
+    It is the targets, and the fewest other territories to cross for the remotest few of them.
     """
-    entries, paid, conquests = front.setting.entries, set(front.targets), len(front.targets)
-    while True:
-        rings, seen = [], set()
-        for target in front.targets:
-            if target not in seen:
-                pocket = spread([target], entries, paid)
-                seen |= pocket
-                ring = {at for inside in pocket for at in entries[inside]} - pocket
-                if ring.isdisjoint(front.stacks):
-                    rings.append(ring.intersection(front.enemies))
-        if not rings:
-            return conquests
-        paid |= min(rings, key=len)
-        conquests += 1
+    size, entries = len(front.setting.names), front.setting.entries
+    links = [(a, b) for b in front.enemies for a in entries[b] if a in front.enemies]
+    sources, targets = np.array(links, dtype=np.intp).reshape(-1, 2).T
+    tolls = np.ones(size)
+    tolls[list(front.targets)] = 0
+    firsts = [at for at in front.enemies if not front.stacks.keys().isdisjoint(entries[at])]
+
+    def joined(crossed: Floats) -> Floats:
+        """What must be crossed beyond each territory, given ways that may start further on."""
+        while True:
+            before = crossed.copy()
+            np.minimum.at(crossed, sources, (before + tolls)[targets])
+            if (crossed == before).all():
+                return crossed
+
+    def from_stacks(crossed: Floats) -> float:
+        return float((crossed + tolls)[firsts].min())
+
+    alone = [joined(np.where(np.arange(size) == at, 0, np.inf)) for at in front.targets]
+    remotest = sorted(alone, key=from_stacks)[-_REMOTEST:]
+    # By subset of those: what to cross from each territory, and from all the stacks together.
+    beyond = {1 << index: crossed for index, crossed in enumerate(remotest)}
+    fewest: dict[int, float] = {}
+    for some in range(1, 1 << len(remotest)):
+        halves = [(one, some ^ one) for one in range(1, some) if one & some == one < some ^ one]
+        if halves:
+            beyond[some] = joined(np.min([beyond[a] + beyond[b] for a, b in halves], axis=0))
+        fewest[some] = min([from_stacks(beyond[some]), *(fewest[a] + fewest[b] for a, b in halves)])
+    return len(front.targets) + int(fewest[some])

@@ -50,7 +50,6 @@ class BattleLuck(Record):
 class Luck(Result):
     """Each player's luck, and the battles that made it."""
 
-    _topic = "luck"
     players: tuple[PlayerLuck, ...]
     battles: tuple[BattleLuck, ...]
     rules: Rules = context()

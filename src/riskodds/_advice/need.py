@@ -44,7 +44,6 @@ class Need(Record):
 class Needs(Result):
     """The armies needed for each wanted chance."""
 
-    _topic = "need"
     needs: tuple[Need, ...]
     _steps: tuple[Step, ...] = context()
     rules: Rules = context()

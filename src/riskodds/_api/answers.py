@@ -97,5 +97,3 @@ def _steps(defenders: Any) -> list[Any]:
             Step(**dict(validated(requests.StepModel, step))) if isinstance(step, dict) else step
             for step in (defenders if isinstance(defenders, list) else [defenders])
         ]
-
-

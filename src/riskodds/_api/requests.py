@@ -154,5 +154,3 @@ def content(text: str) -> str:
     if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map)", text, re.IGNORECASE):
         raise UnreadableError("Send the file's content, not its name.")
     return tidy(text)
-
-

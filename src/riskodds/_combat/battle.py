@@ -20,7 +20,6 @@ from .tactics import ALL_OUT, Tactics
 class Battle(Result):
     """The odds of a battle. `loss` is `1 - win`, but keeps its digits when it is tiny."""
 
-    _topic = "battle"
     attackers: int
     defenders: int
     win: float

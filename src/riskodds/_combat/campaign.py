@@ -66,7 +66,6 @@ class Stage(Record):
 class Campaign(Result):
     """The odds of a campaign. `win` is the chance of taking every territory."""
 
-    _topic = "path"
     attackers: int
     win: float
     win_exact: Fraction | None

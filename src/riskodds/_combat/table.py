@@ -20,7 +20,6 @@ from .tactics import ALL_OUT, Tactics
 class WinTable(Result):
     """`wins[i][j]` is the chance that `attacker_counts[i]` beat `defender_counts[j]`."""
 
-    _topic = "table"
     attacker_counts: tuple[int, ...]
     defender_counts: tuple[int, ...]
     wins: Floats

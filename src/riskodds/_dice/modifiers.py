@@ -49,23 +49,15 @@ _COMMANDS = "One more {} die has eight faces"
 NAMED = {
     "bunker": Modifier("defend", Change.HIGH, "+1 to the defender's highest die"),
     "fortification": Modifier("defend", Change.ALL, "+1 to all the defender's dice"),
-    "ammo-shortage": Modifier(
-        "defend", Change.HIGH, "-1 to the defender's highest die", -1
-    ),
+    "ammo-shortage": Modifier("defend", Change.HIGH, "-1 to the defender's highest die", -1),
     "capital": Modifier("defend", Change.EXTRA_DIE, _EXTRA),
     "wall": Modifier("defend", Change.EXTRA_DIE, _EXTRA),
     "zombies": Modifier("attack", Change.WINS_TIES, _TIES),
     "zombie-attack": Modifier("attack", Change.TWO_DICE, _TWO),
     "risiko": Modifier("defend", Change.THREE_DICE, "The defender has three dice"),
-    "attack-commander": Modifier(
-        "attack", Change.COMMANDER, _COMMANDS.format("attacking")
-    ),
-    "defend-commander": Modifier(
-        "defend", Change.COMMANDER, _COMMANDS.format("defending")
-    ),
-    "space-station": Modifier(
-        "defend", Change.EIGHT_FACES, "All defending dice have eight faces"
-    ),
+    "attack-commander": Modifier("attack", Change.COMMANDER, _COMMANDS.format("attacking")),
+    "defend-commander": Modifier("defend", Change.COMMANDER, _COMMANDS.format("defending")),
+    "space-station": Modifier("defend", Change.EIGHT_FACES, "All defending dice have eight faces"),
     "attack-leader": Modifier("attack", Change.BONUS, _LEADS.format("attacker")),
     "defend-leader": Modifier("defend", Change.BONUS, _LEADS.format("defender")),
     "stronghold": Modifier("defend", Change.BONUS, _LEADS.format("defender")),

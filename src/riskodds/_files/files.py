@@ -85,7 +85,9 @@ def scenario_in(text: str, board: Map | None = None) -> Scenario:
         case "map":
             return Scenario(map=parse_map(text))
         case "log":
-            raise UnreadableError("This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG)
+            raise UnreadableError(
+                "This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG
+            )
         case _:
             return positions.parse_position(text, board or classic_map())
 

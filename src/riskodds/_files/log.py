@@ -47,9 +47,7 @@ class LoggedBattle:
 def parse_log(text: str) -> list[LoggedBattle]:
     """The battles in a table, in order."""
     if has_columns(text, positions.COLUMNS):
-        raise RiskError(
-            "This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION
-        )
+        raise RiskError("This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION)
     battles = []
     for row in read_rows(text, COLUMNS, ["modifiers", "dice"]):
         with located(f"line {row.line}"):

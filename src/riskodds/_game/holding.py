@@ -28,5 +28,3 @@ class Holding:
 
 
 EMPTY = Holding()
-
-

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from .._combat.battle import Battle, battle
-from .._combat.engine.plane import plane_of
+from .._combat.engine import plane_of
 from .._combat.outcomes import Outcome
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..._combat.campaign import campaign
+from ..._combat.engine import model_of
 from ..._combat.steps import Step
 from ..._core import limits
 from ..._core.chances import settle
@@ -12,7 +13,7 @@ from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
 from ..._core.names import find, listing
 from ..._core.result import Record, Result, context
-from ..._dice.rules import Rules, is_balanced
+from ..._dice.rules import Rules
 from ..._game.goals import Goal, Names, goal_of
 from ..._game.position import Position, owners
 from ..._game.scenario import Scenario, position_in
@@ -93,13 +94,15 @@ def plan_on(front: Front, goal: Goal) -> Plan:
     possible = terrain.of_possibilities()
     forest, proven = perfected(terrain, good_plan(terrain))
     moves = best_moves(terrain, forest)
-    win, blitz = moves.win, is_balanced(front.position.rules)
+    win, blitz = moves.win, not model_of(front.position.rules).roll_by_roll
     if win == 0 and not blitz:  # It may only be too small a chance to have been kept.
         moves = best_moves(possible, perfected(possible, good_plan(possible))[0])
     could_help = blitz or len(front.stacks) > 1
     plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
     if moves.win == 0:
-        return replace(plan, reason=_why_none(terrain, proven=proven and front.is_whole, blitz=blitz))
+        return replace(
+            plan, reason=_why_none(terrain, proven=proven and front.is_whole, blitz=blitz)
+        )
 
     steps = legs(terrain, moves)
     can_fail = [leg.left[0] > 0 for leg in steps]
@@ -173,7 +176,9 @@ def _as_path(position: Position, plan: Plan) -> Plan:
     if path[:-1] != tuple(attack.source for attack in plan.attacks) or len(path) > limits.STAGES:
         return plan
     stack = position.armies(path[0]) + plan.reinforce.get(path[0], 0)
-    steps = [Step(held.armies, modifiers=held.modifiers) for held in map(position.holding, path[1:])]
+    steps = [
+        Step(held.armies, modifiers=held.modifiers) for held in map(position.holding, path[1:])
+    ]
     try:
         odds = campaign(stack, steps, rules=position.rules)
     except RiskError:  # More defenders than a campaign allows.

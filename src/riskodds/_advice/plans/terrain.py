@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..._combat.engine.battles import battles_under
+from ..._combat.engine import model_of
 from ..._dice.roll import Floats
 from ..._dice.rules import Rules
 from ..budget import Budget
@@ -78,7 +78,7 @@ class Terrain:
         most: defaultdict[Rules, int] = defaultdict(int)
         for target, defenders in self.enemies.items():
             most[rules[target]] = max(most[rules[target]], defenders)
-        battles = {one: battles_under(one, self.size, defenders) for one, defenders in most.items()}
+        battles = {one: model_of(one).battles(self.size, held) for one, held in most.items()}
         self._battles = {target: battles[one] for target, one in rules.items()}
         self.planes = {target: some.plane for target, some in self._battles.items()}
         self._matrices = {target: some.conquests for target, some in self._battles.items()}

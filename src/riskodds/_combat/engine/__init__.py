@@ -11,7 +11,7 @@ grid      One figure for every state up to some size, worked backwards from the 
 """
 
 from .balanced import balanced_win
-from .battles import Conquests
+from .battles import Battles
 from .grid import backwards, loss_grid
 from .models import BalancedBlitz, DiceModel, FairDice, model_of
 from .plane import Plane, plane_of
@@ -21,8 +21,8 @@ from .window import Window
 
 __all__ = [
     "BalancedBlitz",
+    "Battles",
     "Chances",
-    "Conquests",
     "DiceModel",
     "FairDice",
     "Mask",

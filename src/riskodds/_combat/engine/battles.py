@@ -11,10 +11,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..._dice.roll import Floats, Ints
-from ..._dice.rules import Rules, is_balanced
 from .balanced import reshaped_chances
 from .grid import backwards, can_end
-from .plane import Plane, plane_of
+from .plane import Plane
 from .states import States
 
 _DENORMAL = 1e-290
@@ -102,8 +101,3 @@ class Battles:
         ]
         left, held, corner = np.array(sorted(found, key=lambda end: (end[1], -end[0]))).T
         return left, held, corner
-
-
-def battles_under(rules: Rules, size: int, defenders: int) -> Battles:
-    """All-out battles with the dice of `rules`."""
-    return Battles(plane_of(rules), size, defenders, blitz=is_balanced(rules))

@@ -12,6 +12,7 @@ from ..._dice.roll import Floats
 from ..._dice.rules import BALANCED, FAIR, Rules
 from ..tactics import ALL_OUT, Tactics
 from .balanced import balanced_win, reshaped
+from .battles import Battles
 from .endings import fought, rolled, sharing, start_of, strongest
 from .grid import more_never_hurts, win_grid
 from .plane import Plane, plane_of, shared_plane
@@ -50,6 +51,10 @@ class DiceModel(ABC):
         if stages == 1:
             return limits.BATTLE, "a side in a battle"
         return limits.CAMPAIGN, "a side in a campaign"
+
+    def battles(self, size: int, defenders: int) -> Battles:
+        """Every battle of a stack below `size` against up to `defenders`."""
+        return Battles(self.plane, size, defenders, blitz=not self.roll_by_roll)
 
     @abstractmethod
     def _fight(self, start: States) -> States: ...

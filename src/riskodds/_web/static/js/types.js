@@ -50,6 +50,7 @@
  * @property {Record<string, Modifier>} modifiers
  * @property {Odds | null} odds
  * @property {string | null} problem
+ * @property {string[]} [warnings]
  *
  * @typedef {{source: string, target: string, conquered: Share, move_in: string | null, fork: string[][] | null}} Attack
  *
