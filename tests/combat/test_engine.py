@@ -29,7 +29,7 @@ def test_moving_in(modifiers, leave, fewest, most):
 def test_more_armies_never_hurt_where_the_model_says_so(rules, tactics):
     wins = win_table(range(1, 60), range(30), rules=rules, tactics=tactics).wins
     rises = (np.diff(wins, axis=0) > -1e-12).all()
-    assert rises or not model_of(rules, tactics).more_never_hurts(29, stages=1)
+    assert rises or not model_of(rules, tactics).more_never_hurts(29)
 
 
 def test_nothing_overflows_from_integers_of_32_bits():

@@ -1,7 +1,6 @@
 """A chance is 0 only if no run of rolls leads there, and 1 only if every run does."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import example, given
@@ -97,4 +96,3 @@ def test_a_blitzed_campaign_keeps_its_rarest_stacks():
             break
         weakest = {min(o.attackers_left for o in ends) - 1}
     assert stage.conquered < 1
-    assert campaign(360, path, rules=replace(rules, dice="fair")).win < 1

@@ -69,7 +69,9 @@ def armies_needed(
     battles = [
         (model_of(with_modifiers(rules, step.modifiers), tactics), step.defenders) for step in steps
     ]
-    steady = all(dice.more_never_hurts(defenders, len(steps)) for dice, defenders in battles)
+    steady = all(dice.more_never_hurts(defenders) for dice, defenders in battles)
+    # Reshaping can leave a larger stack slightly fewer survivors for the next blitz.
+    dips = len(steps) > 1 and not model.roll_by_roll
     period = math.lcm(*(dice.plane.period for dice, _ in battles))
     guess = min(most, _guess(battles))
 
@@ -81,10 +83,11 @@ def armies_needed(
         return battle(attackers, steps[0].defenders, rules=local, tactics=tactics).win
 
     def need(wanted: float) -> Need:
-        if steady:
-            attackers = _fewest(win, wanted, guess, most)
-        else:
+        if not steady:
             attackers = _fewest_unsteady(win, wanted, guess, most, period)
+        elif (attackers := _fewest(win, wanted, guess, most)) and dips:
+            while fewer := _first(win, wanted, _run_up_to(attackers - 1, period)):
+                attackers = fewer
         if attackers is None:
             raise RiskError(_why_not(wanted, f"{most:,} {scope}", battles))
         return Need(wanted, attackers, win(attackers))
@@ -149,6 +152,14 @@ def _meets(chance: float, wanted: float) -> bool:
     return chance >= (1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0)))
 
 
+def _first(win: Callable[[int], float], wanted: float, sizes: range) -> int | None:
+    return next((n for n in sizes if _meets(win(n), wanted)), None)
+
+
+def _run_up_to(attackers: int, length: int) -> range:
+    return range(max(attackers - length, 0) + 1, attackers + 1)
+
+
 def _fewest_unsteady(
     win: Callable[[int], float], wanted: float, guess: int, most: int, period: int
 ) -> int | None:
@@ -157,17 +168,10 @@ def _fewest_unsteady(
     Small stacks follow no rule, so each is tried. The chance of large ones rises and dips every
     `period` armies, so they are searched by the best chance of each such run.
     """
-
-    def first(sizes: range) -> int | None:
-        return next((n for n in sizes if _meets(win(n), wanted)), None)
-
-    def run_up_to(attackers: int) -> range:
-        return range(max(attackers - period, 0) + 1, attackers + 1)
-
-    if small := first(range(1, _TRY_ALL + 1)):
+    if small := _first(win, wanted, range(1, _TRY_ALL + 1)):
         return small
-    large = _fewest(lambda n: max(map(win, run_up_to(n))), wanted, guess, most)
-    return large and first(run_up_to(large))
+    large = _fewest(lambda n: max(map(win, _run_up_to(n, period))), wanted, guess, most)
+    return large and _first(win, wanted, _run_up_to(large, period))
 
 
 def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -> int | None:

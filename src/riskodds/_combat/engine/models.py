@@ -63,8 +63,8 @@ class DiceModel(ABC):
         """`grid[a, d]` is the chance that `a` beat `d`, up to the given sizes."""
 
     @abstractmethod
-    def more_never_hurts(self, defenders: int, stages: int) -> bool:
-        """Whether one more attacker is known to do no worse here, in a campaign of `stages`."""
+    def more_never_hurts(self, defenders: int) -> bool:
+        """Whether one more attacker is known to have no less chance against `defenders`."""
 
 
 class FairDice(DiceModel):
@@ -81,7 +81,7 @@ class FairDice(DiceModel):
     def win_grid(self, attackers: int, defenders: int) -> Floats:
         return win_grid(self.plane, attackers, defenders)
 
-    def more_never_hurts(self, defenders: int, stages: int) -> bool:
+    def more_never_hurts(self, defenders: int) -> bool:
         return more_never_hurts(self.plane, defenders)
 
 
@@ -130,8 +130,8 @@ class BalancedBlitz(DiceModel):
         wins[: self.plane.fewest] = 0
         return wins
 
-    def more_never_hurts(self, defenders: int, stages: int) -> bool:
-        return stages == 1 and more_never_hurts(self._all_out, defenders)
+    def more_never_hurts(self, defenders: int) -> bool:
+        return more_never_hurts(self._all_out, defenders)
 
 
 _MODELS: dict[str, type[DiceModel]] = {FAIR: FairDice, BALANCED: BalancedBlitz}

@@ -39,8 +39,9 @@ class Prospect(NamedTuple):
 
 def prospects(attackers: int, battles: Sequence[tuple[Plane, int]]) -> list[Prospect]:
     """The prospect of each (plane, defenders) that one moving stack attacks in turn."""
-    if len(battles) == 1 and not (plane := battles[0][0]).is_open:
-        attackers, defenders = shrunk(plane, attackers, battles[0][1])
+    if len(battles) == 1:
+        ((plane, defenders),) = battles
+        attackers, defenders = shrunk(plane, attackers, defenders)
         battles = [(plane, defenders)]
     last_odd = max((n for n, (plane, _) in enumerate(battles) if not plane.is_open), default=-1)
     stacks, found = 1 << attackers, []
@@ -71,7 +72,7 @@ def shrunk(plane: Plane, attackers: int, defenders: int) -> tuple[int, int]:
     Seen from the field's corner, the two edges and the luckiest and unluckiest rolls point in
     up to four directions. Between two neighbours, prospects repeat along each of them.
     """
-    if plane.lead is not None:
+    if plane.lead is not None or max(attackers, defenders) <= _MARGIN:
         return attackers, defenders
     moves = _moves(plane.full_roll)
     directions = [(0, 1), moves[0], moves[-1], (1, 0)]
