@@ -73,7 +73,7 @@ def armies_needed(
     # Reshaping can leave a larger stack slightly fewer survivors for the next blitz.
     dips = len(steps) > 1 and not model.roll_by_roll
     period = math.lcm(*(dice.plane.period for dice, _ in battles))
-    guess = min(most, _guess(battles))
+    guess, limit = min(most, _guess(battles)), f"{most:,} {scope}"
 
     @cache
     def win(attackers: int) -> float:
@@ -83,13 +83,15 @@ def armies_needed(
         return battle(attackers, steps[0].defenders, rules=local, tactics=tactics).win
 
     def need(wanted: float) -> Need:
+        if reason := _ruled_out(wanted, limit, battles):
+            raise RiskError(reason)
         if not steady:
             attackers = _fewest_unsteady(win, wanted, guess, most, period)
         elif (attackers := _fewest(win, wanted, guess, most)) and dips:
             while fewer := _first(win, wanted, _run_up_to(attackers - 1, period)):
                 attackers = fewer
         if attackers is None:
-            raise RiskError(_why_not(wanted, f"{most:,} {scope}", battles))
+            raise RiskError(_not_found(wanted, limit, battles))
         return Need(wanted, attackers, win(attackers))
 
     if chance is not None:
@@ -170,6 +172,10 @@ def _fewest_unsteady(
     """
     if small := _first(win, wanted, range(1, _TRY_ALL + 1)):
         return small
+    # The plain search is far cheaper, and right unless the run below its answer has a better one.
+    large = _fewest(win, wanted, guess, most)
+    if not _first(win, wanted, _run_up_to(large - 1 if large else most, period)):
+        return large
     large = _fewest(lambda n: max(map(win, _run_up_to(n, period))), wanted, guess, most)
     return large and _first(win, wanted, _run_up_to(large, period))
 
@@ -199,7 +205,8 @@ def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -
     return high
 
 
-def _why_not(wanted: float, limit: str, battles: _Battles) -> str:
+def _ruled_out(wanted: float, limit: str, battles: _Battles) -> str | None:
+    """Why the dice alone show that no number will do, if they do."""
     fights = [(dice, defenders) for dice, defenders in battles if defenders]
     hopeless = f"No number of attackers up to the limit of {limit} has any chance"
     if any(dice.plane.fewest_attackers(defenders) == NEVER for dice, defenders in fights):
@@ -211,7 +218,11 @@ def _why_not(wanted: float, limit: str, battles: _Battles) -> str:
             "No number of attackers makes this certain, since fair dice can always fail. "
             "Ask for less, such as 99.9%, or use Balanced Blitz."
         )
+    return None
+
+
+def _not_found(wanted: float, limit: str, battles: _Battles) -> str:
     chance = f"{100 * wanted:.10g}%"
-    if all(dice.plane.is_open for dice, _ in fights):
+    if all(dice.plane.is_open for dice, defenders in battles if defenders):
         return f"A chance of {chance} takes more attackers than the limit of {limit}."
     return f"With these dice, no number of attackers up to the limit of {limit} reaches {chance}."
