@@ -4,7 +4,7 @@ Territories are numbers. The proofs hold whatever the dice show and however many
 move only by conquest, and each conquest leaves one behind.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from .._core.errors import Remedy, RiskError
 from .._core.names import listing
 from .._dice.roll import Floats
 from .._game.position import Position
-from .._game.setting import Setting, spread
+from .._game.setting import Setting
 
 TOO_WEAK = "the stacks in reach are too weak for the way there, with these dice"
 _REMOTEST = 7
@@ -109,13 +109,13 @@ def _front(
     position: Position, player: str, targets: tuple[int, ...], new: int, within: set[int]
 ) -> Front:
     setting, armies = position._setting, position._armies
-    useful = spread(within.intersection(targets), setting.entries, within)
+    useful = _spread(within.intersection(targets), setting.entries, within)
     stacks = {
         at: armies[at]
         for at, owner in enumerate(position._owners)
         if owner == player and armies[at] + new > 1 and not useful.isdisjoint(setting.exits[at])
     }
-    enemies = sorted(spread(stacks, setting.exits, useful) - stacks.keys())
+    enemies = sorted(_spread(stacks, setting.exits, useful) - stacks.keys())
     return Front(position, player, targets, new, stacks, {at: armies[at] for at in enemies})
 
 
@@ -175,3 +175,17 @@ def _fewest_conquests(front: Front) -> int:
             beyond[some] = joined(np.min([beyond[a] + beyond[b] for a, b in halves], axis=0))
         fewest[some] = min([from_stacks(beyond[some]), *(fewest[a] + fewest[b] for a, b in halves)])
     return len(front.targets) + int(fewest[some])
+
+
+def _spread(
+    starts: Iterable[int], links: Sequence[Iterable[int]], within: Iterable[int]
+) -> set[int]:
+    """The `starts`, and all of `within` that `links` lead to from them without leaving it."""
+    reached = list(starts)
+    left = set(within).difference(reached)
+    for here in reached:
+        for there in links[here]:
+            if there in left:
+                left.remove(there)
+                reached.append(there)
+    return set(reached)

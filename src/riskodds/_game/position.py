@@ -12,7 +12,7 @@ from .._core.names import Spellings, clean
 from .._dice.rules import Rules
 from .holding import EMPTY, Holding
 from .map import Map
-from .setting import Setting, spread
+from .setting import Setting
 
 _FEWEST_NEW, _TERRITORIES_PER_ARMY = 3, 3
 
@@ -228,11 +228,16 @@ def held_by(position: Position, player: str) -> list[int]:
     return [at for at, owner in enumerate(position._owners) if owner == player]
 
 
-def fortifiable(position: Position, source: int) -> set[int]:
+def fortifiable(position: Position, source: int) -> list[int]:
     """Where the owner of `source` may move armies from it."""
-    owner = position._owners[source]
-    own = {at for at, other in enumerate(position._owners) if other == owner}
-    return spread([source], position._setting.exits, own) - {source}
+    unseen, reached = list(position._owners), [source]
+    owner, unseen[source], exits = unseen[source], None, position._setting.exits
+    for here in reached:
+        for there in exits[here]:
+            if unseen[there] == owner:
+                unseen[there] = None
+                reached.append(there)
+    return reached[1:]
 
 
 def _armies(number: int) -> int:

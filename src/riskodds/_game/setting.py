@@ -1,6 +1,6 @@
 """What stays the same through a game, by territory number, for all its positions to share."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,17 +65,3 @@ class Setting:
     @cached_property
     def _rules(self) -> dict[Sequence[str], Rules]:
         return {}
-
-
-def spread(
-    starts: Iterable[int], links: Sequence[Iterable[int]], within: Collection[int]
-) -> set[int]:
-    """The `starts`, and all of `within` that `links` lead to from them without leaving it."""
-    pending = list(starts)
-    reached = set(pending)
-    for here in pending:
-        for there in links[here]:
-            if there in within and there not in reached:
-                reached.add(there)
-                pending.append(there)
-    return reached

@@ -40,6 +40,7 @@ class _Search:
     def __init__(self, terrain: Terrain, budget: Budget, leak: float = _LEAK) -> None:
         self.terrain, self.budget, self.leak, self.random = terrain, budget, leak, random.Random(0)
         self.trees: dict[tuple[int, Tree | None, Tree | None], Tree] = {}
+        self.scores: dict[tuple[int, ...], tuple[float, float]] = {}
         self.entries: dict[int, list[int]] = {target: [] for target in terrain.enemies}
         for source, exits in terrain.exits.items():
             for target in exits:
@@ -98,11 +99,17 @@ class _Search:
 
     def score(self, sources: Sources) -> float:
         """Log odds, which tell plans apart near 0 and near 1. Ties go to the simpler plan."""
-        self.budget.spend(15 + 1.3 * len(sources))
-        forest = self.forest(sources)
-        chance = min(self.terrain.chance(forest, self.budget), 1)
-        fuss = 2 * len(sources) - len(set(sources.values())) + len(forest)
-        return math.log((chance + 1e-300) / (1 - chance + 1e-9)) - 1e-4 * fuss
+        key = (*sources, *sources.values())
+        if key not in self.scores:
+            forest, sums = self.forest(sources), Budget(math.inf)
+            chance = min(self.terrain.chance(forest, sums), 1)
+            fuss = 2 * len(sources) - len(set(sources.values())) + len(forest)
+            score = math.log((chance + 1e-300) / (1 - chance + 1e-9)) - 1e-4 * fuss
+            self.scores[key] = score, 15 + 1.3 * len(sources) + sums.spent
+        # A plan seen before is charged again, so that a search that goes in circles still ends.
+        score, work = self.scores[key]
+        self.budget.spend(work)
+        return score
 
     def forest(self, sources: Sources) -> Forest:
         attacks = _attacks(sources)

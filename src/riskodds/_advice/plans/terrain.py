@@ -81,6 +81,8 @@ class Terrain:
         battles = {one: model_of(one).battles(self.size, held) for one, held in most.items()}
         self._battles = {target: battles[one] for target, one in rules.items()}
         self.planes = {target: some.plane for target, some in self._battles.items()}
+        # A stack too small to move this many in has nothing left to go on with.
+        self._fewest_in = {at: plane.move_in(self.size + 1)[0] for at, plane in self.planes.items()}
         self._matrices = {target: some.conquests for target, some in self._battles.items()}
 
     def of_possibilities(self) -> "Terrain":
@@ -98,8 +100,7 @@ class Terrain:
     ) -> Floats:
         """The worth of taking `target`, given the worths of what follows. None is nothing to do."""
         after, work = np.zeros(self.size), 3 + self.size**2 / 6000
-        # A stack too small to move this many in has nothing left to go on with.
-        fewest, _ = self.planes[target].move_in(self.size + 1)
+        fewest = self._fewest_in[target]
         if then is None:
             after[2:] = 1 if onward is None else onward[1:-1]
         elif onward is None:
