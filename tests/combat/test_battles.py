@@ -23,4 +23,5 @@ def test_battles_for_searches_keep_every_ending(attackers, defenders, room, rule
     conquests = [float(expected.get((n, 0), 0)) for n in range(1, battles.size)]
     row = battles.conquests(defenders)[attackers]
     assert row == approx([1 - sum(conquests), *conquests], abs=1e-12)
-    assert list(battles.possibilities(defenders)[attackers] > 0) == list(row > 0)
+    even = model_of(rules).battles(battles.size, defenders, even=True)
+    assert list(even.conquests(defenders)[attackers] > 0) == list(row > 0)

@@ -1,5 +1,6 @@
 """Searches stop after counted work, not by the clock, so one input always gets one answer."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -11,7 +12,7 @@ class OutOfWorkError(Exception):
 class Budget:
     """Work, in rough microseconds."""
 
-    limit: float
+    limit: float = math.inf
     spent: float = 0.0
 
     @property

@@ -17,6 +17,7 @@ from ..._dice.rules import Rules
 from ..._game.goals import Goal, Names, goal_of
 from ..._game.position import Position, owners
 from ..._game.scenario import Scenario, position_in
+from ..budget import Budget
 from ..front import TOO_WEAK, Front, front_of, obstacle, within_limits
 from .moves import Leg, best_moves, legs
 from .proof import SMALL_POSITION, perfected
@@ -85,18 +86,18 @@ def best_plan(
         return replace(nothing, win=1.0, reason=already_met(goal, player, _owners(scenario)))
     if why := obstacle(front):
         return replace(nothing, reason=f"The goal cannot be reached: {why}.")
-    return plan_on(within_limits(front, "a plan"), goal)
+    return plan_on(within_limits(front, "a plan"), goal, Budget())
 
 
-def plan_on(front: Front, goal: Goal) -> Plan:
-    """The best plan on a front that is within the limits."""
+def plan_on(front: Front, goal: Goal, whole: Budget) -> Plan:
+    """The best plan on a front that is within the limits. Its work is charged to `whole`."""
     terrain = Terrain(front)
-    possible = terrain.of_possibilities()
-    forest, proven = perfected(terrain, good_plan(terrain))
+    forest, proven = perfected(terrain, good_plan(terrain, whole), whole)
     moves = best_moves(terrain, forest)
     win, blitz = moves.win, not model_of(front.position.rules).roll_by_roll
     if win == 0 and not blitz:  # It may only be too small a chance to have been kept.
-        moves = best_moves(possible, perfected(possible, good_plan(possible))[0])
+        even = Terrain(front, even=True)
+        moves = best_moves(even, perfected(even, good_plan(even, whole), whole)[0])
     could_help = blitz or len(front.stacks) > 1
     plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
     if moves.win == 0:
@@ -107,7 +108,7 @@ def plan_on(front: Front, goal: Goal) -> Plan:
     steps = legs(terrain, moves)
     can_fail = [leg.left[0] > 0 for leg in steps]
     if not all(can_fail):
-        can_fail = [leg.left[0] > 0 for leg in legs(possible, moves)]
+        can_fail = [leg.left[0] > 0 for leg in legs(Terrain(front, even=True), moves)]
     plan = replace(
         plan,
         win=settle(win, possible=True, certain=not any(can_fail)),

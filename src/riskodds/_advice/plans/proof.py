@@ -49,7 +49,7 @@ class _Option(NamedTuple):
 Choice = TypeVar("Choice", _Share, _Option)
 
 
-def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
+def perfected(terrain: Terrain, forest: Forest, whole: Budget) -> tuple[Forest, bool]:
     """The best plan that takes what `forest` takes, and whether there was time to prove it.
 
     In a small position, every other choice of territories to cross is tried too. In a
@@ -65,6 +65,7 @@ def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
                     proof.improve(_mask([*terrain.targets, *some]))
         elif proof.taken != _mask(terrain.targets) and proof.settled:
             proof.vary_crossings()
+    whole.spend(proof.budget.spent)
     # Nothing beats certainty, whatever the size.
     return proof.best, proof.taken in proof.settled or proof.chance * _BETTER > 1
 
@@ -106,7 +107,7 @@ class _Proof:
 
     def vary_crossings(self) -> None:
         """Cross one territory more, one fewer, or another in place of one, while that helps."""
-        self.budget = Budget(min(_MOST_WORK - self.budget.spent, _VARYING_WORK))
+        self.budget.limit = min(self.budget.limit, self.budget.spent + _VARYING_WORK)
         start = None
         while start != self.taken:
             start = self.taken

@@ -18,8 +18,8 @@ _LEAK = 1e-9
 """While searching, a hopeless attack keeps this chance, so that the less hopeless plan scores."""
 
 
-def good_plan(terrain: Terrain) -> Forest:
-    """The best plan found within a fixed amount of work."""
+def good_plan(terrain: Terrain, whole: Budget) -> Forest:
+    """The best plan found within a fixed amount of work, which is charged to `whole`."""
     budget = Budget(min(5e5 + 4e4 * len(terrain.targets), _MOST_WORK))
     search = _Search(terrain, budget)
     best = search.shortest_ways()
@@ -33,6 +33,7 @@ def good_plan(terrain: Terrain) -> Forest:
         # The proof will perfect the order of attacks, but not the choice of what to cross.
         if budget.used > 0.9 or (attempt >= 2 and best.keys() == terrain.targets):
             break
+    whole.spend(budget.spent)
     return _Search(terrain, budget, leak=0).forest(best)
 
 
@@ -101,7 +102,7 @@ class _Search:
         """Log odds, which tell plans apart near 0 and near 1. Ties go to the simpler plan."""
         key = (*sources, *sources.values())
         if key not in self.scores:
-            forest, sums = self.forest(sources), Budget(math.inf)
+            forest, sums = self.forest(sources), Budget()
             chance = min(self.terrain.chance(forest, sums), 1)
             fuss = 2 * len(sources) - len(set(sources.values())) + len(forest)
             score = math.log((chance + 1e-300) / (1 - chance + 1e-9)) - 1e-4 * fuss

@@ -5,7 +5,6 @@ Territories are numbers. A *worth* is a vector: the chance of success for each s
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,10 +61,11 @@ class Pooling:
 class Terrain:
     """The player's `stacks`, the `enemies` they could reach, and the `targets` among those.
 
-    Each method that works something out spends from the budget that it is given.
+    Each method that works something out spends from the budget that it is given. With `even`,
+    worths only tell what is possible, as in `Battles`.
     """
 
-    def __init__(self, front: Front) -> None:
+    def __init__(self, front: Front, *, even: bool = False) -> None:
         self.stacks, self.enemies, self.reinforce = front.stacks, front.enemies, front.new
         self.targets = frozenset(sorted(front.targets))
         self.exits = {
@@ -78,22 +78,17 @@ class Terrain:
         most: defaultdict[Rules, int] = defaultdict(int)
         for target, defenders in self.enemies.items():
             most[rules[target]] = max(most[rules[target]], defenders)
-        battles = {one: model_of(one).battles(self.size, held) for one, held in most.items()}
+        battles = {
+            one: model_of(one).battles(self.size, held, even=even) for one, held in most.items()
+        }
         self._battles = {target: battles[one] for target, one in rules.items()}
         self.planes = {target: some.plane for target, some in self._battles.items()}
         # A stack too small to move this many in has nothing left to go on with.
         self._fewest_in = {at: plane.move_in(self.size + 1)[0] for at, plane in self.planes.items()}
-        self._matrices = {target: some.conquests for target, some in self._battles.items()}
-
-    def of_possibilities(self) -> "Terrain":
-        """A twin in which a worth is 0 or 1 only if the rules make it so, never by rounding."""
-        twin = copy(self)
-        twin._matrices = {target: some.possibilities for target, some in self._battles.items()}
-        return twin
 
     def battle(self, target: int) -> Floats:
         """The matrix of `Battles.conquests` for the attack on `target`."""
-        return self._matrices[target](self.enemies[target])
+        return self._battles[target].conquests(self.enemies[target])
 
     def attack(
         self, target: int, onward: Floats | None, then: Floats | None, budget: Budget

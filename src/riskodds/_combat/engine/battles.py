@@ -14,7 +14,7 @@ from ..._dice.roll import Floats, Ints
 from .balanced import reshaped_chances
 from .grid import backwards, can_end
 from .plane import Plane
-from .states import States
+from .states import Mask, States
 
 _DENORMAL = 1e-290
 """Products of numbers much smaller than this are very slow."""
@@ -23,21 +23,27 @@ _DENORMAL = 1e-290
 class Battles:
     """The battles on `plane` of stacks below `size` against up to `defenders`.
 
-    With `blitz`, they are reshaped by Balanced Blitz.
+    With `blitz`, they are reshaped by Balanced Blitz. With `even`, all that can happen is taken as
+    equally likely, so that a chance is 0 or 1 only if the rules make it so, never by rounding.
     """
 
-    def __init__(self, plane: Plane, size: int, defenders: int, *, blitz: bool = False) -> None:
-        self.plane, self.size, self.defenders, self._blitz = plane, size, defenders, blitz
+    def __init__(
+        self, plane: Plane, size: int, defenders: int, *, blitz: bool = False, even: bool = False
+    ) -> None:
+        self.plane, self.size, self.defenders = plane, size, defenders
+        self._blitz, self._even = blitz, even
         self._edges = edge, depth = plane.attacker_edge, plane.defender_edge
         self._corner = [
             (a, d)
-            for d in range(depth + 1)
+            for d in range(plane.spare, depth + 1)
             for a in range(1 if d else 2, edge + 1)
             if not plane.roll(a, d)
         ]
-        self._grid = backwards(plane, self._marked())
-        self.conquests = lru_cache(maxsize=64)(self._conquests)
-        self.possibilities = lru_cache(maxsize=64)(self._possibilities)
+        ends = np.zeros((size + edge, max(defenders, depth) + 1, len(self._corner)))
+        ends[*zip(*self._corner, strict=True), range(len(self._corner))] = 1
+        by_rule = even and not blitz  # A blitz has no rare endings to lose.
+        self._grid = can_end(plane, ends).astype(float) if by_rule else backwards(plane, ends)
+        self.conquests = lru_cache(maxsize=min(256, 16_000_000 // size**2))(self._conquests)
 
     def endings(self, attackers: Ints, defenders: Ints) -> States:
         """Endings from the attacker's best to worst, with a row of chances for each battle."""
@@ -50,44 +56,29 @@ class Battles:
         )
         # A start off the grid goes to the row or column of 0, which never reaches that ending.
         chances = self._grid[np.maximum(starts[0], 0), np.maximum(starts[1], 0), corner]
-        return States(left, held, reshaped_chances(chances, held == 0) if self._blitz else chances)
+        return States(left, held, self._shaped(chances, held == 0))
 
     def _conquests(self, defenders: int) -> Floats:
         """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is any failure."""
-        matrix = self._matrix(self._grid, defenders)
-        if self._blitz:
-            # The failures can stay lumped: only their total bears on the conquests.
-            matrix = reshaped_chances(matrix[:, ::-1], np.arange(self.size)[::-1] > 0)[:, ::-1]
-        return np.where(matrix < _DENORMAL, 0, matrix)
-
-    def _possibilities(self, defenders: int) -> Floats:
-        """The same matrix if all that can happen were equally likely, so that none is too rare."""
-        matrix = self.conquests(defenders) if self._blitz else self._matrix(self._can, defenders)
-        even: Floats = (matrix > 0) / np.count_nonzero(matrix, axis=1, keepdims=True)
-        return even
-
-    def _matrix(self, grid: Floats, defenders: int) -> Floats:
-        size, (edge, depth), column = self.size, self._edges, grid[:, defenders]
+        size, (edge, depth), column = self.size, self._edges, self._grid[:, defenders]
         by_losses = np.concatenate([column[edge:, edge - 2][::-1], np.zeros(size - 1)])
         matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()
         matrix[:, 2:edge] = column[:size, : max(min(edge, size) - 2, 0)]
         matrix[:, :2] = 0
         # The corner's last ending stands for all with that many defenders left, or more.
         matrix[:, 0] = column[:size, edge - 1 :].sum(axis=1)
-        matrix[:, 0] += grid[:size, depth:defenders, -1].sum(axis=1)
+        matrix[:, 0] += self._grid[:size, depth:defenders, -1].sum(axis=1)
         matrix[:2, 0] = 1
-        return matrix
+        # The failures can stay lumped: only their total bears on the conquests.
+        matrix = self._shaped(matrix[:, ::-1], np.arange(size)[::-1] > 0)[:, ::-1]
+        return np.where(matrix < _DENORMAL, 0, matrix)
 
-    def _marked(self) -> Floats:
-        """A grid for each ending in the corner, with a 1 at that ending."""
-        (edge, depth), kinds = self._edges, len(self._corner)
-        grid = np.zeros((self.size + edge, max(self.defenders, depth) + 1, kinds))
-        grid[*zip(*self._corner, strict=True), range(kinds)] = 1
-        return grid
-
-    @cached_property
-    def _can(self) -> Floats:
-        return can_end(self.plane, self._marked()).astype(np.float64)
+    def _shaped(self, chances: Floats, won: Mask) -> Floats:
+        if self._blitz:
+            chances = reshaped_chances(chances, won)
+        if self._even:
+            chances = (chances > 0) / np.count_nonzero(chances, axis=1, keepdims=True)
+        return chances
 
     @cached_property
     def _all_endings(self) -> tuple[Ints, Ints, Ints]:

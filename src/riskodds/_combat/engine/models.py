@@ -52,9 +52,12 @@ class DiceModel(ABC):
             return limits.BATTLE, "a side in a battle"
         return limits.CAMPAIGN, "a side in a campaign"
 
-    def battles(self, size: int, defenders: int) -> Battles:
+    def battles(
+        self, size: int, defenders: int, *, spare: bool = False, even: bool = False
+    ) -> Battles:
         """Every battle of a stack below `size` against up to `defenders`."""
-        return Battles(self.plane, size, defenders, blitz=not self.roll_by_roll)
+        plane = Plane(self.plane.cups, spare=True) if spare else self.plane
+        return Battles(plane, size, defenders, blitz=not self.roll_by_roll, even=even)
 
     @abstractmethod
     def _fight(self, start: States) -> States: ...

@@ -18,11 +18,14 @@ class Plane:
 
     In the *open field*, at or beyond both `attacker_edge` and `defender_edge`, every roll is
     `full_roll`. On the strip beside an edge, the roll depends only on the weak side's count.
-    The battle is broken off once no more than `floor` armies stand in all.
+    The battle is broken off once no more than `floor` armies stand in all, or with `spare`, before
+    any roll that could take the territory.
     """
 
-    def __init__(self, cups: Cups, tactics: Tactics = ALL_OUT, floor: int = 0) -> None:
-        self.cups, self.leave, self.floor = cups, tactics.leave, floor
+    def __init__(
+        self, cups: Cups, tactics: Tactics = ALL_OUT, floor: int = 0, *, spare: bool = False
+    ) -> None:
+        self.cups, self.leave, self.floor, self.spare = cups, tactics.leave, floor, spare
         self.attack_dice, self.defend_dice = len(cups.attack.faces), len(cups.defend.faces)
         rule = tactics.attack_while
         self.lead = {"more": 1, "at-least": 0}.get(rule)
@@ -31,7 +34,7 @@ class Plane:
         # A rule that compares the armies is the same along a strip only past both dice counts.
         widest = 0 if self.lead is None else max(self.attack_dice, self.defend_dice)
         self.attacker_edge = max(self.fewest, self.leave + max(self.attack_dice, widest))
-        self.defender_edge = max(self.defend_dice, widest)
+        self.defender_edge = max(self.defend_dice + spare, widest)
         self.roll = lru_cache(maxsize=1024)(self._roll)
 
     def fewest_attackers(self, defenders: int) -> int:
@@ -70,7 +73,8 @@ class Plane:
         ):
             return None
         pairing = min(self.attack_dice, attackers - self.leave), min(self.defend_dice, defenders)
-        return roll(self.cups, *pairing)
+        made = roll(self.cups, *pairing)
+        return None if self.spare and made.pairs == defenders and made.counts[0] else made
 
     def open_field(self, total: int) -> range:
         """The defender counts at which `full_roll` is made, with `total` armies standing."""
