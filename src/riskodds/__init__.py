@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
     from ._advice.need import Need, Needs, armies_needed
     from ._advice.plans.plan import Attack, Plan, best_plan
+    from ._advice.turns.table import GoalOdds, Goals, turn_goals
+    from ._advice.turns.turn import Order, Turn, best_turn
     from ._combat.battle import Battle, battle
     from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
     from ._combat.lookup import mean_losses, win_chance
@@ -41,6 +43,8 @@ else:
         "_advice.luck": ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck"],
         "_advice.need": ["Need", "Needs", "armies_needed"],
         "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
+        "_advice.turns.table": ["GoalOdds", "Goals", "turn_goals"],
+        "_advice.turns.turn": ["Order", "Turn", "best_turn"],
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],
@@ -49,15 +53,7 @@ else:
         "_combat.table": ["WinTable", "win_table"],
         "_combat.tactics": ["Tactics"],
         "_core.errors": ["IllegalMoveError", "RiskError", "RiskWarning", "UnreadableError"],
-        "_dice.odds": [
-            "DieOdds",
-            "Pairing",
-            "Rank",
-            "RollOdds",
-            "RollOutcome",
-            "die_odds",
-            "roll_odds",
-        ],
+        "_dice.odds": ["DieOdds", "Pairing", "Rank", "RollOdds", "RollOutcome", "die_odds", "roll_odds"],
         "_dice.rules": ["Rules"],
         "_files.files": ["load_map", "load_scenario", "save_scenario"],
         "_files.scenarios": ["scenario_link"],
@@ -87,12 +83,15 @@ __all__ = [
     "Continent",
     "Defence",
     "DieOdds",
+    "GoalOdds",
+    "Goals",
     "Holding",
     "IllegalMoveError",
     "Luck",
     "Map",
     "Need",
     "Needs",
+    "Order",
     "Outcome",
     "Pairing",
     "Plan",
@@ -112,6 +111,7 @@ __all__ = [
     "SummaryRow",
     "Tactics",
     "Territory",
+    "Turn",
     "UnreadableError",
     "WinTable",
     "advise",
@@ -120,6 +120,7 @@ __all__ = [
     "battle_luck",
     "best_plan",
     "best_spread",
+    "best_turn",
     "campaign",
     "die_odds",
     "game_luck",
@@ -129,6 +130,7 @@ __all__ = [
     "roll_odds",
     "save_scenario",
     "scenario_link",
+    "turn_goals",
     "win_chance",
     "win_table",
 ]

@@ -58,8 +58,12 @@ def front_of(position: Position, player: str, targets: Iterable[int], new: int) 
     return _front(position, player, tuple(targets), new, others)
 
 
-def obstacle(front: Front) -> str | None:
-    """Why no run of rolls can take all the targets, if we can prove it."""
+def obstacle(front: Front, *, any_one: bool = False) -> str | None:
+    """Why no run of rolls can take all the targets, or `any_one` of them, if we can prove it."""
+    if any_one:
+        if not front.stacks:
+            return "no stack of two or more armies has a way there"
+        return TOO_WEAK if in_range(front).isdisjoint(front.targets) else None
     spare = sum(front.stacks.values()) - len(front.stacks) + front.new
     if cut_off := [at for at in front.targets if at not in front.enemies]:
         return f"no stack of two or more armies has a way to {listing(front.named(cut_off))}"
@@ -68,7 +72,6 @@ def obstacle(front: Front) -> str | None:
             f"{len(front.targets)} territories need an army each, "
             f"and {front.player} can move only {spare}"
         )
-    front = front.without([at for at in front.enemies if _is_untakeable(front, at)])
     if not in_range(front).issuperset(front.targets):
         return TOO_WEAK
     return TOO_WEAK if len(front.enemies) > spare < _fewest_conquests(front) else None
@@ -76,14 +79,15 @@ def obstacle(front: Front) -> str | None:
 
 def in_range(front: Front) -> set[int]:
     """The enemies that some stack could get to, with all the new armies and no loss."""
+    takeable = {at for at in front.enemies if not _is_untakeable(front, at)}
     reached: set[int] = set()
     edge: set[int] = set()
     for armies in range(max(front.stacks.values(), default=0) + front.new, 1, -1):
         edge |= {at for at, own in front.stacks.items() if own + front.new == armies}
-        edge = {at for source in edge for at in front.setting.exits[source] if at in front.enemies}
+        edge = {at for source in edge for at in front.setting.exits[source] if at in takeable}
         edge -= reached
         reached |= edge
-        if len(reached) == len(front.enemies):
+        if reached == takeable:
             break
     return reached
 

@@ -94,7 +94,7 @@ def armies_needed(
         return Need(wanted, attackers, win(attackers))
 
     if chance is not None:
-        return Needs(tuple(map(need, _wanted(chance))), steps, rules, tactics)
+        return Needs(tuple(map(need, wanted_chances(chance))), steps, rules, tactics)
     needs = [need(_USEFUL[0])]
     with suppress(RiskError):  # Those past the limit are left out, as nobody asked for them.
         needs.extend(map(need, _USEFUL[1:] if model.roll_by_roll else (*_USEFUL[1:], 1.0)))
@@ -107,7 +107,7 @@ def needed_along(scenario: Scenario, chance: Any) -> Needs:
     return armies_needed(steps, chance=chance, rules=scenario.rules, tactics=scenario.tactics)
 
 
-def _wanted(chance: float | str | Iterable[float | str]) -> list[float]:
+def wanted_chances(chance: float | str | Iterable[float | str]) -> list[float]:
     given: Any = (
         chance
         if isinstance(chance, Iterable) and not isinstance(chance, str | Mapping)
@@ -149,12 +149,12 @@ def _guess(battles: _Battles) -> int:
     return round(total)
 
 
-def _meets(chance: float, wanted: float) -> bool:
+def is_enough(chance: float, wanted: float) -> bool:
     return chance >= (1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0)))
 
 
 def _first(win: Callable[[int], float], wanted: float, sizes: range) -> int | None:
-    return next((n for n in sizes if _meets(win(n), wanted)), None)
+    return next((n for n in sizes if is_enough(win(n), wanted)), None)
 
 
 def _run_up_to(attackers: int, length: int) -> range:
@@ -183,7 +183,7 @@ def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -
     """The answer where more armies never hurt: bracket it from `guess`, then close in."""
 
     def enough(attackers: int) -> bool:
-        return _meets(win(attackers), wanted)
+        return is_enough(win(attackers), wanted)
 
     low, high, stride = guess, guess, 1 + math.isqrt(guess)
     while not enough(high):

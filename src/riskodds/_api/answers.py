@@ -1,15 +1,15 @@
 """`/api/v1`: `answer_NAME` serves the question NAME, and its annotations describe the route."""
 
-from dataclasses import asdict
 from typing import Any
 
 from .._advice import blitz, defend, luck, need
 from .._advice.plans import plan
+from .._advice.turns.table import Goals, turn_goals
+from .._advice.turns.turn import Turn, best_turn
 from .._combat.battle import Battle, battle
 from .._combat.campaign import Campaign, campaign
 from .._combat.steps import Step
 from .._combat.table import WinTable, win_table
-from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
 from .._files.files import map_in
@@ -62,7 +62,18 @@ def answer_advise(request: requests.AdviseRequest) -> blitz.Advice:
 def answer_plan(request: requests.PlanRequest) -> plan.Plan:
     """The best route to a goal."""
     keywords = request.keywords("player", "continent", "eliminate", "take", "reinforce")
-    return plan.best_plan(request.opened(tactics=asdict(ALL_OUT)), **keywords)
+    return plan.best_plan(request.all_out(), **keywords)
+
+
+def answer_turn(request: requests.TurnRequest) -> Turn:
+    """A whole turn, with every stack working together."""
+    goal = request.keywords("continent", "eliminate", "take", "break_continent", "card")
+    return best_turn(request.all_out(), **request.keywords("player", "reinforce", "chance"), **goal)
+
+
+def answer_goals(request: requests.GoalsRequest) -> Goals:
+    """Every goal for a turn, with its chance and cost."""
+    return turn_goals(request.all_out(), **request.keywords("player", "reinforce"))
 
 
 def answer_defend(request: requests.DefendRequest) -> defend.Defence:

@@ -1,10 +1,12 @@
 """The bodies of `/api/v1` requests. Their keys are the library function's keywords."""
 
 import re
+from dataclasses import asdict
 from typing import Any
 
 from pydantic import Field, SkipValidation, StrictBool
 
+from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._files.files import map_in, scenario_in
 from .._files.scenarios import scenario_from
@@ -77,6 +79,10 @@ class WithScenario(WithRules):
                 scenario = scenario_from(self.scenario, board)
         return overridden(scenario, rules=self.rules.model_dump(exclude_unset=True), **changes)
 
+    def all_out(self) -> Scenario:
+        """The same less its tactics, for a question in which they play no part."""
+        return self.opened(tactics=asdict(ALL_OUT))
+
     def keywords(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
 
@@ -128,6 +134,20 @@ class PlanRequest(WithScenario):
     eliminate: Names | None = None
     take: Names | None = None
     reinforce: Whole = 0
+
+
+class GoalsRequest(WithGame):
+    player: str
+    reinforce: Whole | None = None
+
+
+class TurnRequest(GoalsRequest):
+    continent: Names | None = None
+    eliminate: Names | None = None
+    take: Names | None = None
+    break_continent: str | None = None
+    card: StrictBool = False
+    chance: SkipValidation[float | str | None] = None
 
 
 class DefendRequest(WithRules):

@@ -1,13 +1,11 @@
 """Commands that advise."""
 
-from dataclasses import replace
 from typing import Any
 
 import click
 
 import riskodds
 
-from .._combat.tactics import ALL_OUT
 from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
@@ -98,7 +96,7 @@ def plan(
     FILE is a scenario, a position or a link. Every battle is fought to the end. Goals may be
     repeated and combined.
     """
-    scenario = replace(choices, attack_while=ALL_OUT.attack_while).scenario(file)
+    scenario = choices.all_out(file)
     return riskodds.best_plan(
         scenario, player=player, reinforce=reinforce, **goal_keywords(scenario, **goal)
     )

@@ -9,7 +9,7 @@ from .._core.errors import Remedy, RiskError, explained, printable, quoted
 from .._core.names import suggestion
 from .._dice.editions import EDITIONS
 from .._dice.modifiers import NAMED
-from . import advice, boards, odds
+from . import advice, boards, odds, turns
 from .options import examples
 from .output import complain, write
 
@@ -23,6 +23,8 @@ Examples:
   risk 20 10 --with bunker       ... with a modifier
   risk -s                        one roll, for each pairing of dice
   risk path 10 1 1 3 1 2 1 1     a campaign along a path
+  risk goals game.csv --player blue
+                                 what is open this turn
   risk need 12 --chance 80%      how many attackers it takes
   risk luck 21 8 8 0             how lucky a battle was
   risk serve                     the board, in your browser
@@ -114,7 +116,7 @@ def completion(shell: str) -> None:
 
 risk = _Risk(
     "risk",
-    commands=[*odds.COMMANDS, *advice.COMMANDS, *boards.COMMANDS, completion],
+    commands=[*odds.COMMANDS, *turns.COMMANDS, *advice.COMMANDS, *boards.COMMANDS, completion],
     help=_HELP,
     subcommand_metavar="ATTACKERS DEFENDERS | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -1,7 +1,7 @@
 """Options that mean the same wherever they apply, gathered into one `Choices`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ import click
 
 import riskodds
 
-from .._combat.tactics import NAMED_RULES, Tactics
+from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.questions import QUESTIONS
@@ -149,6 +149,10 @@ class Choices:
             rules=self._rule_changes(),
             tactics=self._given("attack_while", "leave"),
         )
+
+    def all_out(self, file: str) -> "riskodds.Scenario":
+        """The same less its tactics, for a question in which they play no part."""
+        return replace(self, attack_while=ALL_OUT.attack_while).scenario(file)
 
     def _given(self, *keys: str) -> dict[str, Any]:
         return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}

@@ -12,6 +12,7 @@ from typing import TextIO
 import click
 
 from .._core.errors import noting
+from .._core.progress import watching
 from .._report.style import Style
 
 _PLAINER = str.maketrans({"█": "#", "▒": "x", "·": ".", "≥": ">=", "\u2212": "-"})
@@ -64,28 +65,30 @@ def progress() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    done = threading.Event()
-    spinner = threading.Thread(target=_spin, args=(done,), daemon=True)
+    done, doing = threading.Event(), ["Working it out"]
+    spinner = threading.Thread(target=_spin, args=(done, doing), daemon=True)
     spinner.start()
     try:
-        yield
+        with watching(doing.append):
+            yield
     finally:
         done.set()
         spinner.join()
 
 
-def _spin(done: threading.Event) -> None:
+def _spin(done: threading.Event, doing: list[str]) -> None:
     if done.wait(_PATIENCE):
         return
     from rich.console import Console
     from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
-    columns = SpinnerColumn("line"), "Working it out", TimeElapsedColumn()
+    columns = SpinnerColumn("line"), "{task.description}", TimeElapsedColumn()
     with Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
-        bar.add_task("", total=None)
-        done.wait()
+        task = bar.add_task(doing[-1], total=None)
+        while not done.wait(0.1):
+            bar.update(task, description=doing[-1])
 
 
 def _wants_colour(stream: TextIO) -> bool:

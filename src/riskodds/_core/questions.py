@@ -27,6 +27,8 @@ QUESTIONS = {
         Question("table", "WinTable", plots="grids"),
         Question("advise", "Advice", plots="grids"),
         Question("plan", "Plan"),
+        Question("turn", "Turn"),
+        Question("goals", "Goals"),
         Question("defend", "Defence"),
         Question("luck", "Luck", plots="luck"),
         Question("map", "Map"),

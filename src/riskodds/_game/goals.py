@@ -6,20 +6,31 @@ from dataclasses import dataclass
 from .._core.errors import RiskError, quoted, warn
 from .._core.names import clean, find, fold, listing, suggestion
 from .map import names_in
-from .position import Position, held_by, owners
+from .position import Position, held_by, is_neutral, owners
 
 Names = str | Iterable[str] | None
 
 
 @dataclass(frozen=True)
 class Goal:
-    """To hold all of some `continents`, all that some `victims` hold, and some `territories`."""
+    """To hold all of some `continents`, all that some `victims` hold, and some `territories`.
+
+    Or else to take any one territory: of a continent that is to be `broken`, or for a `card`.
+    """
 
     continents: tuple[str, ...] = ()
     victims: tuple[str, ...] = ()
     territories: tuple[str, ...] = ()
+    broken: str | None = None
+    card: bool = False
+
+    @property
+    def any_one(self) -> bool:
+        return self.card or self.broken is not None
 
     def __str__(self) -> str:
+        if self.any_one:
+            return "win a card" if self.card else f"break {self.broken}"
         taken = (*self.continents, *self.territories)
         parts = [f"take {listing(taken, 'and', 5)}"] if taken else []
         parts += [f"eliminate {listing(self.victims, 'and')}"] if self.victims else []
@@ -28,10 +39,12 @@ class Goal:
     def targets(self, position: Position, player: str) -> list[int]:
         """The numbers of the territories that it calls for, and that the player lacks."""
         setting = position._setting
+        continents = self.continents if self.broken is None else [self.broken]
         wanted = [
-            *(at for name in self.continents for at in setting.continents[name]),
+            *(at for name in continents for at in setting.continents[name]),
             *(at for name in self.victims for at in held_by(position, name)),
             *map(setting.number, self.territories),
+            *(at for at in range(len(setting.names) * self.card) if at not in setting.blocked),
         ]
         return [at for at in dict.fromkeys(wanted) if position._owners[at] != player]
 
@@ -40,7 +53,7 @@ def goal_of(
     position: Position, player: str, continent: Names, eliminate: Names, take: Names
 ) -> Goal:
     """The goal that these keywords name. A victim who is not on the board is already out."""
-    board = position.map
+    board, setting = position.map, position._setting
     if continent is None and eliminate is None and take is None:
         raise RiskError(
             "Give at least one goal: a continent, a player to eliminate, or territories to take."
@@ -51,11 +64,70 @@ def goal_of(
     victims = [_victim(position, name) for name in _each(eliminate, "player to eliminate")]
     if player in victims:
         raise RiskError(f"{player} cannot eliminate {player}. Name an opponent.")
-    return Goal(
+    goal = Goal(
         tuple(dict.fromkeys(board.continent(name).name for name in _each(continent, "continent"))),
         tuple(dict.fromkeys(victims)),
         tuple(dict.fromkeys(board.territory(name).name for name in territories)),
     )
+    blocked = [name for name in goal.territories if position.holding(name).blocked]
+    blocked += [f"All of {name}" for name in goal.continents if not setting.continents[name]]
+    if blocked:
+        raise RiskError(f"{blocked[0]} is blocked, so nobody can take it.")
+    return goal
+
+
+def turn_goal(
+    position: Position,
+    player: str,
+    continent: Names,
+    eliminate: Names,
+    take: Names,
+    broken: str | None,
+    card: bool,
+) -> Goal:
+    """The same for a turn, in which a victim must be on the board."""
+    if not isinstance(card, bool):
+        raise RiskError(f"card is true or false, not {quoted(card)}.")
+    kinds = card + (broken is not None) + any(n is not None for n in (continent, eliminate, take))
+    if not kinds:
+        raise RiskError(
+            "Give a goal: a continent to take or to break, a player to eliminate, territories to "
+            "take, or a card."
+        )
+    if kinds > 1:
+        raise RiskError("Breaking a continent and winning a card each stand alone. Give one goal.")
+    if card:
+        return Goal(card=True)
+    if broken is None:
+        victims = [player_in(position, name) for name in _each(eliminate, "player to eliminate")]
+        return goal_of(position, player, continent, victims or None, take)
+    goal = Goal(broken=position.map.continent(broken).name)
+    if goal not in every_goal(position, player):
+        raise RiskError(f"No opponent holds all of {goal.broken}, so there is no bonus to break.")
+    return goal
+
+
+def every_goal(position: Position, player: str) -> list[Goal]:
+    """Each kill, each continent to take, each to break, and a card."""
+    opponents, own = [one for one in position.players if one != player], position.continents(player)
+    return [
+        *(Goal(victims=(name,)) for name in opponents),
+        *(
+            Goal(continents=(name,))
+            for name, members in position._setting.continents.items()
+            if members and name not in own
+        ),
+        *(Goal(broken=name) for one in opponents for name in position.continents(one)),
+        Goal(card=True),
+    ]
+
+
+def player_in(position: Position, name: str) -> str:
+    """The player that `name` means, who must be on the board."""
+    player = find(name, owners(position), "player")
+    if is_neutral(player):
+        raise RiskError(f"{player} is not a player: it never moves, and is nobody's opponent.")
+    return player
 
 
 def near_miss(position: Position, name: str) -> str | None:

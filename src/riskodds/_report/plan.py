@@ -5,17 +5,23 @@ from itertools import groupby
 from .._advice.plans.plan import Attack, Plan
 from .._core.chances import percent
 from .._core.names import listing
+from .._dice.rules import is_balanced
 from .style import Lines, Rows, Style, records
-from .words import empty_note, span, with_settings
+from .words import empty_note, placing, span, with_settings
 
 
 def text(plan: Plan, style: Style) -> Lines:
     yield from style.heading(sentence(plan))
+    if plan.attacks:
+        yield from style.note(proof(plan), "  ")
+    if plan._is_improvable:
+        also = ", and rolls by hand where that helps" * is_balanced(plan.rules)
+        yield from style.wrap(f'"risk turn" may do better: it lets stacks work together{also}.', "  ")
     if not plan.attacks:
         return
-    yield from [*style.note(proof(plan), "  "), ""]
+    yield ""
     if plan.reinforce:
-        yield from [*style.wrap(placing(plan), "  "), ""]
+        yield from [*style.wrap(placing(plan.reinforce), "  "), ""]
     table = [
         (
             number,
@@ -70,11 +76,6 @@ def proof(plan: Plan) -> str:
     crossing = f"It crosses {listing(plan.crossed, 'and')} on the way." if plan.crossed else ""
     empty = empty_note([attack.target for attack in plan.attacks if not attack.defenders])
     return " ".join(filter(None, [claim, crossing, empty]))
-
-
-def placing(plan: Plan) -> str:
-    placed = [f"{armies} on {name}" for name, armies in plan.reinforce.items()]
-    return f"First place {listing(placed, 'and', len(placed))}."
 
 
 def move_in(plan: Plan, attack: Attack) -> str | None:

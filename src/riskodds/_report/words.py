@@ -1,5 +1,6 @@
 """Phrases that several reports share."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
@@ -68,6 +69,11 @@ def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
     """The line "Rules: ...", or nothing."""
     found = _settings(rules, tactics)
     return f"Rules: {', '.join(found)}." if found else ""
+
+
+def placing(reinforce: Mapping[str, int]) -> str:
+    placed = [f"{new} on {name}" for name, new in reinforce.items()]
+    return f"First place {listing(placed, 'and', len(placed))}."
 
 
 def empty_note(empty: list[str]) -> str:

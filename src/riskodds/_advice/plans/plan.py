@@ -90,7 +90,7 @@ def best_plan(
 
 
 def plan_on(front: Front, goal: Goal, whole: Budget) -> Plan:
-    """The best plan on a front that is within the limits. Its work is charged to `whole`."""
+    """The best plan on a front that is within the limits. Its work comes out of `whole`."""
     terrain = Terrain(front)
     forest, proven = perfected(terrain, good_plan(terrain, whole), whole)
     moves = best_moves(terrain, forest)

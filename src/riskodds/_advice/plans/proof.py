@@ -55,7 +55,7 @@ def perfected(terrain: Terrain, forest: Forest, whole: Budget) -> tuple[Forest, 
     In a small position, every other choice of territories to cross is tried too. In a
     large one, those nearest to the choice made are, for as long as the work allows.
     """
-    proof = _Proof(terrain, forest)
+    proof = _Proof(terrain, forest, Budget(min(_MOST_WORK, whole.limit - whole.spent)))
     with suppress(OutOfWorkError):
         proof.improve(proof.taken)
         if len(terrain.enemies) <= SMALL_POSITION:
@@ -71,8 +71,8 @@ def perfected(terrain: Terrain, forest: Forest, whole: Budget) -> tuple[Forest, 
 
 
 class _Proof:
-    def __init__(self, terrain: Terrain, forest: Forest) -> None:
-        self.terrain, self.budget = terrain, Budget(_MOST_WORK)
+    def __init__(self, terrain: Terrain, forest: Forest, budget: Budget) -> None:
+        self.terrain, self.budget = terrain, budget
         self.best, self.chance = forest, terrain.chance(forest, self.budget)
         self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))

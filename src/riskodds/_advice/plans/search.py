@@ -19,8 +19,8 @@ _LEAK = 1e-9
 
 
 def good_plan(terrain: Terrain, whole: Budget) -> Forest:
-    """The best plan found within a fixed amount of work, which is charged to `whole`."""
-    budget = Budget(min(5e5 + 4e4 * len(terrain.targets), _MOST_WORK))
+    """The best plan found within a fixed amount of work, which comes out of `whole`."""
+    budget = Budget(min(5e5 + 4e4 * len(terrain.targets), _MOST_WORK, whole.limit))
     search = _Search(terrain, budget)
     best = search.shortest_ways()
     steps = 40 + _STEPS * (len(best) + len(terrain.stacks)) ** 2

@@ -9,7 +9,7 @@ from ..._report import defend as defence_report
 from ..._report import luck as luck_report
 from ..._report import need as need_report
 from ..._report import plan as plan_report
-from ..._report.words import percentile
+from ..._report.words import percentile, placing
 from .. import answers, requests
 from .figures import bars, share
 
@@ -37,7 +37,7 @@ def plan(request: requests.PlanRequest) -> dict[str, Any]:
         "win": share(best.win, 2),
         "sentence": plan_report.sentence(best),
         "proof": plan_report.proof(best) if best.attacks else None,
-        "placing": plan_report.placing(best) if best.reinforce else None,
+        "placing": placing(best.reinforce) if best.reinforce else None,
         "reinforce": dict(best.reinforce),
         "path": best.path,
         "attacks": [

@@ -1,0 +1,94 @@
+"""The fewest new armies found that give a turn a wanted chance.
+
+Orders that have been found are quick to work out again with more or fewer armies. So each search
+only has to show whether other orders can do with one army less than those.
+"""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from ..._core import limits
+from ..._core.errors import RiskError
+from ..._core.progress import report
+from ..._game.goals import Goal
+from ..._game.position import Position
+from ..need import is_enough
+from .arena import Arena
+from .attempt import Attempt, Started, Way
+from .grammar import placed_on
+from .plays import Chance, Play
+from .search import Search
+from .task import Task
+
+
+def cheapest(
+    position: Position, player: str, goal: Goal, wanted: float
+) -> tuple[Attempt, Way | None]:
+    """Raises `RiskError` if no number within the limit is found to be enough."""
+    arena, too_few, enough, new, best = Arena(), -1, limits.STACK + 1, 0, None
+    while too_few + 1 < enough:
+        report(f"Trying {new} new armies")
+        attempt = Attempt(position, player, goal, new)
+        if attempt.is_met:
+            return attempt, None
+        way = attempt.best_way(arena, wanted)
+        if way and is_enough(way.win, wanted):
+            best, enough = (attempt, way), new
+        else:
+            too_few = new
+        if way and (found := _resized(attempt, way, range(too_few + 1, enough), wanted)):
+            best, enough = found, found[0].front.new
+        new = enough - 1 if best else min(4 * new + 8, limits.STACK)
+    if not best:
+        raise RiskError(_why_not(attempt, wanted))
+    return best
+
+
+def _resized(
+    attempt: Attempt, way: Way, counts: range, wanted: float
+) -> tuple[Attempt, Way] | None:
+    """The same orders with the fewest of `counts` new armies that are enough, if any is."""
+    strikes = way.play.strikes
+
+    @cache
+    def with_new(new: int) -> tuple[Attempt, Way] | None:
+        other = Attempt(attempt.front.position, attempt.front.player, attempt.goal, new)
+        known = other.front.stacks | other.front.enemies
+        if not other.is_open or any(at not in known for strike in strikes for at in strike[:2]):
+            return None
+        stacks = [strike.source for strike in strikes if strike.source in other.front.stacks]
+        shares = [{stacks[0]: 1}, dict.fromkeys(stacks, 1), dict(way.play.placed)]
+        task = Task(other.front, way.task.arena, any_one=attempt.goal.any_one)
+        search = Search(task, (_shared(new, some, way.play) for some in shares if some))
+        search.polish(5e4)
+        found = Started(search, Chance(0, 0), None).way(wanted)
+        return (other, found) if found and is_enough(found.win, wanted) else None
+
+    # The answer is usually near the start, and large armies are slow to work out.
+    low, stride = 0, 2
+    while low < len(counts):
+        high = min(low + stride, len(counts)) - 1
+        if with_new(counts[high]):
+            index = bisect_left(counts, True, low, high, key=lambda new: bool(with_new(new)))
+            return with_new(counts[index])
+        low, stride = high + 1, 2 * stride
+    return None
+
+
+def _shared(new: int, shares: Mapping[int, int], play: Play) -> Play:
+    ends = np.rint(np.cumsum([0, *shares.values()]) * new / sum(shares.values()))
+    placed = tuple((at, int(n)) for at, n in zip(shares, np.diff(ends), strict=True) if n)
+    return placed_on(Play(placed, ()), play.strikes)
+
+
+def _why_not(attempt: Attempt, wanted: float) -> str:
+    if attempt.obstacle:
+        return f"It cannot be done with up to {limits.STACK} new armies: {attempt.obstacle}."
+    hint = " Fair dice can always fail: ask for less, such as 99.9%." * (wanted == 1)
+    return (
+        f"No turn was found that reaches {100 * wanted:.10g}% with up to the limit of "
+        f"{limits.STACK} new armies.{hint}"
+    )

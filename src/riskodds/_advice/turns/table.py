@@ -1,0 +1,100 @@
+"""The table of goals that a player wants at the start of a turn."""
+
+from dataclasses import dataclass
+
+from ..._core.progress import counted
+from ..._core.result import Record, Result, context
+from ..._game.cards import Spoils, spoils, sure_value
+from ..._game.goals import every_goal, player_in
+from ..._game.position import Position
+from ..._game.scenario import Scenario, position_in
+from ..budget import Budget
+from .arena import Arena
+from .attempt import FIRST_LOOK, Attempt, Way, new_armies
+
+_PLANNING, _SEARCHING = 6e6, 12 * FIRST_LOOK
+"""The work for the whole table. On the classic board there is enough for every goal."""
+
+_CARD, _KILL = 2, 4
+"""What a card and one rival fewer count for when the rows are ranked, in armies."""
+
+
+@dataclass(frozen=True)
+class GoalOdds(Record):
+    """One goal: its `kind` is "eliminate", "continent", "break" or "card".
+
+    `bonus` is the armies a turn that it wins, or denies. `cards` are those that it wins. After a
+    kill, `forced_trade` is the least that they must be traded for at once, or 0. It is
+    `impossible` only where that is proven.
+    """
+
+    kind: str
+    name: str | None
+    win: float
+    mean_losses_if_won: float | None
+    bonus: int
+    cards: int
+    forced_trade: int
+    impossible: bool
+    _empty: tuple[str, ...] = context()
+
+
+@dataclass(frozen=True)
+class Goals(Result):
+    """Every goal for one turn, each taken alone, the most rewarding first."""
+
+    player: str
+    income: int
+    new_armies: int
+    goals: tuple[GoalOdds, ...]
+    _position: Position = context()
+
+
+def turn_goals(
+    scenario: Scenario | Position, *, player: str, reinforce: int | None = None
+) -> Goals:
+    """Every kill, every continent to take or to break, and the cheapest card.
+
+    Each chance is that of real orders, from a shorter search than `best_turn`'s. `reinforce`
+    replaces the new armies that the player is sure of.
+    """
+    position = position_in(scenario)
+    player = player_in(position, player)
+    new = new_armies(position, player, reinforce)
+    attempts = [Attempt(position, player, goal, new) for goal in every_goal(position, player)]
+    waiting = sum(attempt.is_open for attempt in attempts)
+    arena, planning, work, rows = Arena(), _PLANNING, _SEARCHING / max(waiting, 12), []
+    for attempt in counted(attempts, "Goal"):
+        way = None
+        if attempt.is_open:
+            # Most plans need far less than an even share, so each may take several.
+            budget = Budget(max(planning * min(1, 5 / waiting), 5e4))
+            started = attempt.started(arena, budget)
+            started.improve(work)
+            way, planning, waiting = started.way(), planning - budget.spent, waiting - 1
+        rows.append(_row(attempt, way))
+    rows.sort(key=lambda row: -row.win * _gain(row))
+    return Goals(player, position.income(player), new, tuple(rows), position)
+
+
+def _row(attempt: Attempt, way: Way | None) -> GoalOdds:
+    goal, front = attempt.goal, attempt.front
+    position, bonus, won = front.position, 0, Spoils(int(goal.card), False, 0)
+    targets = [strike.target for strike in way.play.strikes] if way else []
+    if goal.victims:
+        kind, name = "eliminate", goal.victims[0]
+        hand = position.cards(front.player)
+        has_traded = sure_value(hand, position.game) > 0
+        won = spoils(hand, position.cards(name), position.game, traded_first=has_traded)
+    elif goal.card:
+        kind, name = "card", front.setting.names[targets[0]] if targets else None
+    else:
+        kind, name = ("break", goal.broken) if goal.broken else ("continent", goal.continents[0])
+        bonus = position.map.continent(name).bonus
+    win, losses = (way.win, way.losses) if way else (0.0, None)
+    empty = tuple(front.named(at for at in targets if not front.enemies[at]))
+    return GoalOdds(kind, name, win, losses, bonus, won.cards, won.armies, not attempt.is_open, empty)
+
+
+def _gain(row: GoalOdds) -> float:
+    return max(row.bonus, 0.1) + _CARD * row.cards + _KILL * (row.kind == "eliminate")

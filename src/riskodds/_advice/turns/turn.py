@@ -1,0 +1,129 @@
+"""The best turn found for a goal: where to place the new armies, and a list of orders."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ..._core.errors import RiskError
+from ..._core.frozen import FrozenMapping
+from ..._core.result import Record, Result, context
+from ..._dice.rules import BALANCED, FAIR
+from ..._game.goals import Goal, Names, player_in, turn_goal
+from ..._game.position import Position
+from ..._game.scenario import Scenario, position_in
+from ..budget import Budget
+from ..need import wanted_chances
+from .arena import Arena
+from .attempt import Attempt, Way, new_armies
+from .changes import forks
+from .cheapest import cheapest
+from .plays import Manner
+from .trials import Trials
+
+
+@dataclass(frozen=True)
+class Order(Record):
+    """One attack, skipped if its source cannot attack or its target is already taken.
+
+    With `spare` it stops before any roll that could take the target. `dice` says whether to roll
+    by hand or blitz. `move_in` maps the attackers left after a conquest to the number to move.
+    """
+
+    source: str
+    target: str
+    spare: bool
+    dice: str
+    move_in: Mapping[int, int]
+    _likely_left: range = context()
+
+
+@dataclass(frozen=True)
+class Turn(Result):
+    """Where to `reinforce`, then `orders` to follow until the goal is met, and their exact chance.
+
+    It is the best found, which is never worse than `best_plan`. `reason` says why there are no
+    orders, if there are none.
+    """
+
+    player: str
+    goal: str
+    win: float
+    reinforce: Mapping[str, int]
+    orders: tuple[Order, ...]
+    mean_losses_if_won: float | None
+    new_armies: int
+    reason: str | None
+    _position: Position = context()
+    _goal: Goal = context()
+    _wanted: float | None = context()
+
+
+def best_turn(
+    scenario: Scenario | Position,
+    *,
+    player: str,
+    continent: Names = None,
+    eliminate: Names = None,
+    take: Names = None,
+    break_continent: str | None = None,
+    card: bool = False,
+    reinforce: int | None = None,
+    chance: float | str | None = None,
+) -> Turn:
+    """The likeliest turn found for a goal, with all the player's stacks working together.
+
+    The goal is to take each `continent`, `eliminate` each opponent and `take` each territory
+    named; or to `break_continent`; or to win a `card`. The new armies are those that the player is
+    sure of, or `reinforce`, or the fewest found that reach `chance`. The same input always gives
+    the same turn.
+    """
+    position = position_in(scenario)
+    player = player_in(position, player)
+    goal = turn_goal(position, player, continent, eliminate, take, break_continent, card)
+    if chance is None:
+        attempt = Attempt(position, player, goal, new_armies(position, player, reinforce))
+        return turn_of(attempt, attempt.best_way(Arena()))
+    if reinforce is not None:
+        raise RiskError("Give the new armies or a wanted chance, not both.")
+    wanted, *more = wanted_chances(chance)
+    if more:
+        raise RiskError("A turn takes one wanted chance.")
+    return replace(turn_of(*cheapest(position, player, goal, wanted)), _wanted=wanted)
+
+
+def turn_of(attempt: Attempt, way: Way | None) -> Turn:
+    """The turn that spells a way out, or that says why there is none."""
+    front, goal = attempt.front, attempt.goal
+    facts = front.position, goal, None
+    nothing = Turn(front.player, str(goal), 0.0, FrozenMapping(), (), None, front.new, None, *facts)
+    if attempt.is_met:
+        reason = f"The goal is already met: {front.player} holds all of it."
+        return replace(nothing, win=1.0, mean_losses_if_won=0.0, reason=reason)
+    if attempt.obstacle:
+        return replace(nothing, reason=f"It cannot be done: {attempt.obstacle}.")
+    if way is None:
+        return replace(nothing, reason="No way was found: the stacks in reach seem too weak.")
+    placed = FrozenMapping((front.setting.names[at], new) for at, new in way.play.placed)
+    return replace(
+        nothing, win=way.win, reinforce=placed, orders=_orders(way), mean_losses_if_won=way.losses
+    )
+
+
+def _orders(way: Way) -> tuple[Order, ...]:
+    task, play, names = way.task, way.play, way.task.front.setting.names
+    most = {at: max(state, 0) for at, state in task.start(play).items()}
+    trials, split = Trials(task, Budget(), 2048, 0), forks(play.strikes)
+    orders = []
+    for index, strike in enumerate(play.strikes):
+        source, target, manner, _ = strike
+        moved = task.moved_in(strike)[: max(most[source], 2) + 1]
+        if manner is not Manner.SPARE:
+            most[target] = max(most[target], int(moved.max()))
+        likely = range(2, len(moved))
+        if index in split and len(lefts := trials.left_after(play, index)) > 20:
+            likely = range(max(int(lefts.min()), 2), min(int(lefts.max()) + 1, len(moved)))
+        dice = BALANCED if manner is Manner.BLITZ else FAIR
+        table = FrozenMapping(enumerate(moved[2:].tolist(), start=2))
+        orders.append(
+            Order(names[source], names[target], manner is Manner.SPARE, dice, table, likely)
+        )
+    return tuple(orders)

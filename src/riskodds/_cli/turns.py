@@ -1,0 +1,79 @@
+"""Commands about a whole turn."""
+
+from typing import Any
+
+import click
+
+import riskodds
+
+from .._core.errors import RiskError
+from .._core.result import Result
+from .advice import GOALS, PLAYER, goal_keywords
+from .options import FILE, GAME, MAP, RULES, Choices, Count, examples, question
+
+POSITION = [click.argument("file", type=FILE), PLAYER]
+SETTING = [*GAME, MAP, *RULES]
+REINFORCE = click.option(
+    "--reinforce",
+    type=Count("--reinforce"),
+    help="New armies, in place of the income and a sure set. 0 if they are already placed.",
+)
+
+
+@question(
+    "turn",
+    *(*POSITION, *GOALS),
+    click.option(
+        "--break",
+        "broken",
+        multiple=True,
+        metavar="CONTINENT",
+        help="Goal: take any territory of a continent that an opponent holds.",
+    ),
+    click.option("--card", is_flag=True, help="Goal: take any one territory."),
+    REINFORCE,
+    click.option("--chance", metavar="90%", help="Find the new armies needed for this chance."),
+    *SETTING,
+    epilog=examples(
+        "risk turn examples/online-game.csv --player blue --continent Africa",
+        "risk turn examples/online-game.csv --player blue --eliminate green --chance 90%",
+        'risk turn examples/online-game.csv --player blue --break "North America" --balanced',
+    ),
+)
+def turn(
+    choices: Choices,
+    file: str,
+    broken: tuple[str, ...],
+    continent: tuple[str, ...],
+    eliminate: tuple[str, ...],
+    take: tuple[str, ...],
+    **keywords: Any,
+) -> Result:
+    """A whole turn: where to place, and whom to attack with every stack.
+
+    FILE is a scenario, a position or a link. --continent, --eliminate and --take may be repeated
+    and combined.
+    """
+    if len(broken) > 1:
+        raise RiskError("--break stands alone. Name one continent.")
+    scenario = choices.all_out(file)
+    goal = goal_keywords(scenario, continent=continent, eliminate=eliminate, take=take)
+    return riskodds.best_turn(
+        scenario, break_continent=broken[0] if broken else None, **goal, **keywords
+    )
+
+
+@question(
+    "goals",
+    *(*POSITION, REINFORCE, *SETTING),
+    epilog=examples(
+        "risk goals examples/online-game.csv --player blue",
+        "risk goals examples/position.csv --player blue --cards green=4 --sets-traded 3",
+    ),
+)
+def goals(choices: Choices, file: str, **keywords: Any) -> Result:
+    """Every kill, continent and card open this turn, with its chance and cost."""
+    return riskodds.turn_goals(choices.all_out(file), **keywords)
+
+
+COMMANDS = [turn, goals]

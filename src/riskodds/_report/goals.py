@@ -1,0 +1,80 @@
+"""The table of goals in words."""
+
+import shlex
+
+from .._advice.turns.table import GoalOdds, Goals
+from .._core.chances import percent
+from .._core.names import listing
+from .style import Lines, Rows, Style, records
+from .turn import sources_of
+from .words import armies, empty_note, plural, with_settings
+
+_HOPELESS = 0.01
+_VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
+
+
+def text(goals: Goals, style: Style) -> Lines:
+    yield from [*style.heading(title(goals)), ""]
+    if useful := [row for row in goals.goals if row.win >= _HOPELESS]:
+        table = [(label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful]
+        yield from [*style.table([("Goal", "Chance", "Cost", "Gain"), *table], "<>><"), ""]
+    for line in folded(goals):
+        yield from style.wrap(line, "  ")
+    for note in notes(goals):
+        yield from style.note(note, "  ")
+    if useful:
+        option = f"--{useful[0].kind}"
+        option += "" if useful[0].kind == "card" else f" {shlex.quote(useful[0].name or '')}"
+        yield from style.note(f'For the orders, ask "risk turn" the same, with {option}.', "  ")
+
+
+def rows(goals: Goals, _style: Style) -> Rows:
+    return records(row.to_dict() for row in goals.goals)
+
+
+def title(goals: Goals) -> str:
+    position, new = goals._position, armies(goals.new_armies).replace(" ", " new ")
+    if goals.new_armies == position.new_armies(goals.player):
+        new += f" ({sources_of(position, goals.player)})"
+    settings = with_settings(position.rules).replace(", with ", " and ", 1)
+    return f"Goals for {goals.player}, with {new}{settings}:"
+
+
+def label(row: GoalOdds) -> str:
+    if row.kind == "card":
+        return f"win a card at {row.name}" if row.name else "win a card"
+    return f"{_VERBS[row.kind]} {row.name}"
+
+
+def cost(row: GoalOdds) -> str:
+    return "" if row.mean_losses_if_won is None else f"{row.mean_losses_if_won:.1f}"
+
+
+def gain(row: GoalOdds) -> str:
+    if row.kind in ("continent", "break"):
+        return f"{row.bonus} a turn" + " denied" * (row.kind == "break")
+    cards = plural(row.cards, "card") if row.cards else "no cards"
+    trade = f", forcing a trade for at least {row.forced_trade}"
+    return cards + trade * bool(row.forced_trade)
+
+
+def folded(goals: Goals) -> list[str]:
+    """The hopeless goals in a line, apart from those that are proven impossible."""
+    hopeless = [row for row in goals.goals if row.win < _HOPELESS]
+    return [
+        f"{heading}: {listing(names, 'and', 12)}."
+        for heading, is_proven in (("Under 1%", False), ("Cannot be done", True))
+        if (names := [label(row) for row in hopeless if row.impossible == is_proven])
+    ]
+
+
+def notes(goals: Goals) -> list[str]:
+    empty = dict.fromkeys(n for row in goals.goals if row.win >= _HOPELESS for n in row._empty)
+    found = [
+        "Each goal is taken alone, by the best orders found. Cost is the armies lost when it "
+        "works, on average.",
+        "Armies from a forced trade are not counted in any chance."
+        * any(row.forced_trade and row.win >= _HOPELESS for row in goals.goals),
+        empty_note(list(empty)),
+    ]
+    return list(filter(None, found))

@@ -1,0 +1,145 @@
+"""A turn in words that a player can follow at the table."""
+
+from itertools import groupby
+
+from .._advice.turns.turn import Order, Turn
+from .._core.chances import percent
+from .._core.names import listing
+from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
+from .._game.cards import sure_value
+from .._game.position import Position
+from .need import wanted
+from .style import Lines, Rows, Style, records
+from .words import armies, empty_note, placing, span, with_settings
+
+_LONGEST_TABLE = 16
+
+
+def text(turn: Turn, style: Style) -> Lines:
+    yield from style.heading(sentence(turn))
+    if not turn.orders:
+        return
+    yield from [*style.wrap(cost(turn), "  "), ""]
+    if turn.reinforce:
+        yield from style.wrap(f"{placing(turn.reinforce)} {_income(turn)}", "  ")
+    width = len(str(len(turn.orders)))
+    for number, line in enumerate(steps(turn), start=1):
+        first, *rest = style.wrap(line, " " * (width + 4))
+        yield from [f"  {number:>{width}}. {first.lstrip()}", *rest]
+    yield ""
+    for note in notes(turn):
+        yield from style.note(note, "  ")
+
+
+def rows(turn: Turn, _style: Style) -> Rows:
+    placed = dict(turn.reinforce)
+    return records(
+        (
+            order.to_dict()
+            | {"move_in": " ".join(f"{left}>{moved}" for left, moved in order.move_in.items())}
+            | {"reinforce": placed.pop(order.source, 0), "win": turn.win}
+            for order in turn.orders
+        ),
+        *("source", "target", "spare", "dice", "reinforce", "win", "move_in"),
+    )
+
+
+def sentence(turn: Turn) -> str:
+    settings = with_settings(turn._position.rules)
+    if not turn.orders:
+        return f"{turn.reason} The chance for {turn.player} to {turn.goal} is {percent(turn.win)}."
+    goal = turn.goal + settings + "," * bool(settings)
+    chance = f"chance for {turn.player} to {goal} is {percent(turn.win, 2)}."
+    if turn._wanted is None:
+        return f"The {chance}"
+    return f"With {_new(turn.new_armies)}, the {chance}"
+
+
+def cost(turn: Turn) -> str:
+    found = []
+    if turn._wanted is not None and turn.new_armies:
+        found.append(f"No turn was found that reaches {wanted(turn._wanted)} with fewer.")
+    if turn.mean_losses_if_won is not None:
+        found.append(f"When it works, it costs {turn.mean_losses_if_won:.1f} armies on average.")
+    return " ".join(found) or "It all but never works."
+
+
+def steps(turn: Turn) -> list[str]:
+    """A sentence for each order."""
+    lines, attacked = [], set[str]()
+    can_blitz = is_balanced(turn._position.rules)
+    for index, order in enumerate(turn.orders):
+        source, target = order.source, order.target
+        if order.spare:
+            lines.append(f"Soften {target} from {source}{' by hand' * can_blitz}, but don't take it.")
+            continue
+        if target in attacked:
+            how = ("with a blitz" if order.dice == BALANCED else "by hand") * can_blitz
+            line = f"If {target} still stands, finish it from {source} {how}".strip()
+        elif order.dice == BALANCED:
+            line = f"Blitz {target} from {source}"
+        else:
+            line = f"Attack {target} from {source}{' by hand' * can_blitz}"
+        attacked.add(target)
+        lines.append(line + _moving(order, turn.orders[index + 1 :], turn._position))
+    return lines
+
+
+def notes(turn: Turn) -> list[str]:
+    position, found = turn._position, []
+    if len(turn.orders) > 1:
+        found.append(
+            "Attack until the territory falls or you have one army left, then go on down the list. "
+            "Skip an order that you cannot make, and stop when the goal is met."
+        )
+    if softened := [order.target for order in turn.orders if order.spare]:
+        dice = {len(cups_of(_rules_at(position, name)).defend.faces) for name in softened}
+        rule = f" ({max(dice)} or fewer defenders, and a die for each)" * (len(dice) == 1)
+        found.append(f"To soften, stop before any roll that could take the territory{rule}.")
+    targets = dict.fromkeys(order.target for order in turn.orders)
+    found.append(empty_note([name for name in targets if not position.armies(name)]))
+    if turn.win < 1:
+        found.append("The chance is exact for these orders. A better turn may exist.")
+    return list(filter(None, found))
+
+
+def sources_of(position: Position, player: str) -> str:
+    """Where the new armies that a player is sure of come from."""
+    income, value = position.income(player), sure_value(position.cards(player), position.game)
+    return f"an income of {income}" + f" and a set worth {value}" * bool(value)
+
+
+def _income(turn: Turn) -> str:
+    is_own = turn._wanted is None and turn.new_armies == turn._position.new_armies(turn.player)
+    return f"That is {sources_of(turn._position, turn.player)}." * is_own
+
+
+def _new(number: int) -> str:
+    return armies(number).replace(" ", " new ") if number else "no new armies"
+
+
+def _rules_at(position: Position, name: str) -> Rules:
+    return position._setting.rules_at(position._setting.number(name))
+
+
+def _moving(order: Order, later: tuple[Order, ...], position: Position) -> str:
+    """How many to move in, or nothing where it does not matter."""
+    if not {order.source, order.target}.intersection(other.source for other in later):
+        return "."
+    table, dice = order.move_in, len(cups_of(_rules_at(position, order.target)).attack.faces)
+
+    def is_rule(share: int, extra: int) -> bool:
+        wished = {left: share * left + extra for left in table}
+        return all(table[n] == min(max(wished[n], dice), n - 1) for n in table)
+
+    most = max(table)
+    if is_rule(1, -1):
+        return ", and move everything in."
+    if is_rule(0, table[most]):
+        return f", and move {'only ' * (table[most] <= dice)}{table[most]} in."
+    if is_rule(1, table[most] - most):
+        return f", and move in all but {most - table[most]}."
+    lefts = table if len(table) <= _LONGEST_TABLE else order._likely_left
+    runs = [(moved, list(run)) for moved, run in groupby(lefts, table.__getitem__)]
+    parts = [f"{moved} of {span(run[0], run[-1])}" for moved, run in runs]
+    return f". Of the attackers left, move in {listing(parts, 'or', len(parts))}."

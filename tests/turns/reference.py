@@ -1,0 +1,153 @@
+"""Whole turns, slowly and obviously: a replay of printed orders, and the best possible play."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+from riskodds import Continent, Map, Scenario, Tactics, Territory
+from tests import reference
+
+ALL_OUT = Tactics()
+
+
+def rules_for(scenario, target):
+    rules = scenario.rules
+    return replace(rules, modifiers=[*rules.modifiers, *scenario.holding(target).modifiers])
+
+
+@cache
+def one_roll(attackers, defenders, rules):
+    """{(attacker's losses, defender's losses): chance}, or None if no roll can be made."""
+    thrown = reference.dice_thrown(attackers, defenders, rules, ALL_OUT)
+    return thrown and {k: float(p) for k, p in reference.roll(rules, *thrown).items()}
+
+
+def most_dice(rules):
+    return reference.dice_thrown(99, 1, rules, ALL_OUT)[0]
+
+
+@cache
+def by_hand(attackers, defenders, rules, spare):
+    roll, ends = one_roll(attackers, defenders, rules), {}
+    if not roll or (spare and any(killed == defenders for _, killed in roll)):
+        return {(attackers, defenders): 1.0}
+    for (lost, killed), chance in roll.items():
+        for end, share in by_hand(attackers - lost, defenders - killed, rules, spare).items():
+            ends[end] = ends.get(end, 0) + chance * share
+    return ends
+
+
+def replay(scenario, turn, is_met):
+    """The chance that following `turn`, as JSON, meets the goal, and the mean losses if it does.
+
+    `is_met` is given the territories that the player holds.
+    """
+    player, names = turn["player"], [territory.name for territory in scenario.map.territories]
+    held = {name: scenario.holding(name) for name in names}
+    assert all(held[name].owner == player for name in turn["reinforce"])
+    start = tuple(
+        (one.owner == player, one.armies + turn["reinforce"].get(name, 0))
+        for name, one in held.items()
+    )
+
+    def armies(state):
+        return sum(count for is_mine, count in state if is_mine)
+
+    def is_won(state):
+        return is_met({name for name, (is_mine, _) in zip(names, state, strict=True) if is_mine})
+
+    states = {start: 1.0}
+    for order in turn["orders"]:
+        assert order["target"] in scenario.map.territory(order["source"]).borders
+        source, target, after = names.index(order["source"]), names.index(order["target"]), {}
+        rules = rules_for(scenario, order["target"])
+        for state, chance in states.items():
+            (can_attack, attackers), (is_taken, defenders) = state[source], state[target]
+            if is_won(state) or not can_attack or attackers == 1 or is_taken:
+                after[state] = after.get(state, 0) + chance
+                continue
+            ends = by_hand(attackers, defenders, rules, order["spare"])
+            if order["dice"] != "fair":
+                assert (order["spare"], order["dice"]) == (False, scenario.rules.dice)
+                ends = reference.balanced(ends)
+            for (left, holding), share in ends.items():
+                moved = 0 if holding else order["move_in"][str(left)]
+                assert holding or min(most_dice(rules), left - 1) <= moved < left
+                changed = list(state)
+                changed[source], changed[target] = (True, left - moved), (not holding, holding + moved)
+                after[tuple(changed)] = after.get(tuple(changed), 0) + chance * share
+        states = after
+    won = {state: chance for state, chance in states.items() if is_won(state)}
+    losses = sum(chance * (armies(start) - armies(state)) for state, chance in won.items())
+    return sum(won.values()), losses / (sum(won.values()) or 1)
+
+
+def best_possible(scenario, player, targets, *, any_one=False):
+    """The chance of a player who chooses afresh before every roll, with fair dice.
+
+    A state has the player's armies as they are, and the others' as negative.
+    """
+    names = [territory.name for territory in scenario.map.territories]
+    links = [
+        (names.index(territory.name), names.index(other), rules_for(scenario, other))
+        for territory in scenario.map.territories
+        for other in territory.borders
+    ]
+    goal = [names.index(name) for name in targets]
+    exits = [[target for source, target, _ in links if source == at] for at in range(len(names))]
+
+    def moved(state, source, target, staying, there):
+        state = list(state)
+        state[source], state[target] = staying, there
+        # A stack with nothing left to attack may as well be one army.
+        return tuple(
+            1 if there > 0 and count > 1 and all(state[to] > 0 for to in exits[at]) else count
+            for at, count in enumerate(state)
+        )
+
+    @cache
+    def chance(state):
+        if (any if any_one else all)(state[at] > 0 for at in goal):
+            return 1.0
+        best = 0.0
+        for source, target, rules in links:
+            if state[source] > 1 and state[target] <= 0:
+                total, roll = 0.0, one_roll(state[source], -state[target], rules) or {(0, 0): 1}
+                for (lost, killed), share in roll.items():
+                    left, holding = state[source] - lost, state[target] + killed
+                    choices = [0] if holding else range(min(most_dice(rules), left - 1), left)
+                    total += share * max(
+                        chance(moved(state, source, target, left - n, holding + n)) for n in choices
+                    )
+                best = max(best, total)
+        return best
+
+    held = map(scenario.holding, names)
+    return chance(tuple(one.armies if one.owner == player else -one.armies for one in held))
+
+
+def small_position(rng: random.Random, most_enemies=5):
+    """2 or 3 stacks of 3 to 9 against 2 to 5 territories of 1 to 6, evenly matched."""
+    while True:
+        stacks = {name: rng.randint(3, 9) for name in "PQR"[: rng.randint(2, 3)]}
+        enemies = {name: rng.randint(1, 6) for name in "abcde"[: rng.randint(2, most_enemies)]}
+        strength = sum(stacks.values()) - len(stacks)
+        if 0.8 <= strength / (sum(enemies.values()) + len(enemies) - 1) <= 1.25:
+            break
+    names = list(enemies)
+    links = [(rng.choice(names[:index]), name) for index, name in enumerate(names) if index]
+    links += [rng.sample(names, 2) for _ in range(rng.randint(0, 2))]
+    links += [(stack, name) for stack in stacks for name in rng.sample(names, rng.randint(1, 2))]
+    held = {name: {"owner": "me", "armies": armies} for name, armies in stacks.items()}
+    held |= {name: {"owner": "foe", "armies": armies} for name, armies in enemies.items()}
+    return Scenario(held, map=map_of(held, links))
+
+
+def map_of(names, links, continent_of=lambda name: "all"):
+    borders = {name: set() for name in names}
+    for one, other in links:
+        borders[one].add(other)
+        borders[other].add(one)
+    territories = [Territory(n, continent_of(n), tuple(sorted(b))) for n, b in borders.items()]
+    continents = dict.fromkeys(territory.continent for territory in territories)
+    return Map(tuple(territories), tuple(Continent(name, 2) for name in continents))
