@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ._dice.rules import Rules
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
+    from ._game.game import Game
     from ._game.holding import Holding
     from ._game.map import Continent, Map, Territory
     from ._game.position import Position
@@ -61,6 +62,7 @@ else:
         "_dice.rules": ["Rules"],
         "_files.files": ["load_map", "load_scenario", "save_scenario"],
         "_files.scenarios": ["scenario_link"],
+        "_game.game": ["Game"],
         "_game.holding": ["Holding"],
         "_game.map": ["Continent", "Map", "Territory"],
         "_game.position": ["Position"],
@@ -87,6 +89,7 @@ __all__ = [
     "Continent",
     "Defence",
     "DieOdds",
+    "Game",
     "Holding",
     "IllegalMoveError",
     "Luck",

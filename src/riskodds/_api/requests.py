@@ -9,6 +9,8 @@ from .._core.errors import UnreadableError, located
 from .._files.files import map_in, scenario_in
 from .._files.scenarios import scenario_from
 from .._files.schema import (
+    Cards,
+    GameModel,
     MapModel,
     Model,
     RulesModel,
@@ -79,6 +81,19 @@ class WithScenario(WithRules):
 
     def keywords(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
+
+
+class WithGame(WithScenario):
+    cards: Cards = Field({}, description="Hands, by player, in place of the scenario's.")
+    game: GameModel = Field(default_factory=GameModel)
+    sets: str | None = None
+    sets_traded: Whole | None = None
+    fortify: str | None = None
+
+    def opened(self, **changes: Any) -> Scenario:
+        flat = self.model_dump(include={"sets", "sets_traded", "fortify"}, exclude_none=True)
+        game = self.game.model_dump(exclude_unset=True) | flat
+        return super().opened(cards=self.cards, game=game, **changes)
 
 
 class WithPath(WithScenario, WithTactics):

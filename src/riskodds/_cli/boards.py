@@ -1,6 +1,7 @@
 """Commands for maps, files and the board in the browser."""
 
 import threading
+from typing import Any
 
 import click
 
@@ -9,7 +10,7 @@ import riskodds
 from .._core.counts import count
 from .._core.errors import RiskError, printable
 from .._core.result import Result
-from .options import FILE, MAP, Choices, Count, examples, question
+from .options import FILE, GAME, MAP, Choices, Count, examples, question, with_options
 from .output import tell, warning, write
 
 _PORT = 8042
@@ -35,24 +36,26 @@ def show_map(choices: Choices, file: str | None) -> Result:
     epilog=examples(
         "risk convert examples/north-america.json position.csv",
         "risk convert examples/position.csv",
+        "risk convert examples/position.csv game.json --cards green=4 --sets-traded 3",
     )
 )
 @click.argument("file", type=FILE)
 @click.argument("target", required=False, type=FILE)
-@MAP
-def convert(file: str, target: str | None, map_file: str | None) -> None:
+@with_options(MAP, *GAME)
+def convert(file: str, target: str | None, **given: Any) -> None:
     """Save a position in another form, or print its link.
 
     TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
     .map file, that is an empty position to fill in. Without TARGET, print a link to the board.
     """
+    choices = Choices(**given)
     with warning():
-        scenario = riskodds.load_scenario(file, map=Choices(map_file=map_file).map())
-    if target is None:
-        write(f"http://127.0.0.1:{_PORT}/{riskodds.scenario_link(scenario)}")
-    else:
-        riskodds.save_scenario(scenario, target)
-        tell(f"Saved {printable(target)}.")
+        scenario = choices.changed(riskodds.load_scenario(file, map=choices.map()))
+        if target is None:
+            write(f"http://127.0.0.1:{_PORT}/{riskodds.scenario_link(scenario)}")
+        else:
+            riskodds.save_scenario(scenario, target)
+            tell(f"Saved {printable(target)}.")
 
 
 @click.command(

@@ -1,8 +1,9 @@
 """Options that mean the same wherever they apply, gathered into one `Choices`."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import wraps
+from functools import reduce, wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,9 +12,10 @@ import riskodds
 
 from .._combat.tactics import NAMED_RULES, Tactics
 from .._core.counts import parse_count
-from .._core.errors import RiskError
+from .._core.errors import RiskError, quoted
 from .._core.questions import QUESTIONS
 from .._core.result import Result
+from .._dice.editions import FORTIFYING, SETS
 from .._dice.modifiers import NAMED, parse_modifiers, shifts_by_one
 from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, amended
 from .._report import as_csv, as_json, as_text
@@ -93,6 +95,29 @@ TACTICS = [
     ),
     click.option("--leave", type=Count("--leave"), help="The garrison left on each territory (1)."),
 ]
+GAME = [
+    click.option(
+        "--cards",
+        multiple=True,
+        metavar="PLAYER=HAND",
+        help="A hand, as in green=4 or blue=infantry,wild. Repeatable.",
+    ),
+    click.option(
+        "--sets",
+        metavar="RULE",
+        shell_complete=_starting(*SETS),
+        help="What sets are worth: progressive (the default) or fixed.",
+    ),
+    click.option(
+        "--sets-traded", type=Count("--sets-traded"), help="Sets traded so far, by all players."
+    ),
+    click.option(
+        "--fortify",
+        metavar="RULE",
+        shell_complete=_starting(*FORTIFYING),
+        help="How far armies may fortify: connected (the default), adjacent or none.",
+    ),
+]
 MAP = click.option("--map", "map_file", type=FILE, metavar="FILE", help="Play on this .map file.")
 EXACT = click.option("--exact", is_flag=True, help="Give fractions too.")
 ALL = click.option("--all", "every_row", is_flag=True, help="List every row, even on a terminal.")
@@ -115,6 +140,10 @@ class Choices:
     balanced: bool | None = None
     attack_while: str | None = None
     leave: int | None = None
+    cards: tuple[str, ...] = ()
+    sets: str | None = None
+    sets_traded: int | None = None
+    fortify: str | None = None
     map_file: str | None = None
     exact: bool = False
     every_row: bool = False
@@ -134,20 +163,27 @@ class Choices:
 
     def scenario(self, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
         """The scenario in `file`, as the options change it."""
-        from .._game.map import split_names
-        from .._game.scenario import overridden
-
         scenario = riskodds.load_scenario(file, map=self.map())
         if not scenario.territories:
             raise RiskError(
                 f"{file[:200]} has no armies on it. "
                 "If it is a map, give a position, and the map with --map."
             )
+        return self.changed(scenario, via)
+
+    def changed(
+        self, scenario: "riskodds.Scenario", via: tuple[str, ...] = ()
+    ) -> "riskodds.Scenario":
+        from .._game.map import split_names
+        from .._game.scenario import overridden
+
         return overridden(
             scenario,
             via=split_names(scenario.map, via) if via else None,
             rules=self._rule_changes(),
             tactics=self._given("attack_while", "leave"),
+            cards=dict(map(_player_and_hand, self.cards)),
+            game=self._given("sets", "sets_traded", "fortify"),
         )
 
     def _given(self, *keys: str) -> dict[str, Any]:
@@ -163,8 +199,23 @@ class Choices:
         return changes
 
 
+def _player_and_hand(text: str) -> tuple[str, str]:
+    player, _, hand = text.rpartition("=")
+    if not player.strip() or re.search(r"=.*[,;]", player):
+        raise RiskError(
+            f"--cards takes one player's hand, not {quoted(text)}. "
+            "For example: --cards green=4 --cards blue=infantry,wild"
+        )
+    return player, hand
+
+
 def examples(*lines: str) -> str:
     return "\n  ".join(["\b\nExamples:", *lines])
+
+
+def with_options(*options: Decorator) -> Decorator:
+    """One decorator for them all, which lists them in this order."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def question(
@@ -180,8 +231,7 @@ def question(
             with warning() as warnings:
                 _show(lambda: answer(choices, **given), choices, warnings)
 
-        for option in reversed([*options, *[_PLOT] * bool(QUESTIONS[name].plots), *_FORMATS]):
-            option(command)
+        with_options(*options, *[_PLOT] * bool(QUESTIONS[name].plots), *_FORMATS)(command)
         return click.command(name, epilog=epilog)(command)
 
     return make

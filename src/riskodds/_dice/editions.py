@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from .rules import BALANCED, FAIR
 
+SETS = ("progressive", "fixed")
+FORTIFYING = ("connected", "adjacent", "none")
+
 
 class Edition(NamedTuple):
     """What a game starts with. `modifiers` may come into play, and those in `always` always do."""

@@ -12,6 +12,9 @@ from urllib.parse import unquote
 
 from .._core import limits
 from .._core.errors import UnreadableError
+from .._core.result import plain
+from .._dice.editions import EDITIONS
+from .._game.game import USUAL
 from .._game.holding import Holding
 from .._game.map import Map, classic_map
 from .._game.position import Position
@@ -19,7 +22,9 @@ from .._game.scenario import Scenario, scenario_of
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 
-FORMAT = 1
+FORMATS = (1, 2)
+"""Each only adds keys to the last, so one reader serves them all."""
+
 _LINK = re.compile(r"(?:https?://[^#\s]*)?#s([0-9]{1,4})=(.*)", re.S)
 
 
@@ -29,23 +34,37 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
     if isinstance(data, dict) and type(version := data.get("format")) in (int, float):
         _check_format(version)
     model = validated(ScenarioModel, data)
+    for name, holding in model.territories.items():
+        if not holding.blocked and "armies" not in holding.model_fields_set:
+            raise UnreadableError(f'territories.{name[:60]}: The key "armies" is missing.')
+    game = model.game.value()
+    if "dice" not in model.rules.model_fields_set:
+        model.rules.dice = EDITIONS[game.edition].dice
     return Scenario(
         {name: dict(holding) for name, holding in model.territories.items()},
         path=model.path,
         rules=model.rules.value(),
         tactics=model.tactics.value(),
         map=board or (model.map.value() if model.map else classic_map()),
+        cards=model.cards,
+        game=game,
     )
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
-    """The JSON object for a scenario."""
+    """The JSON object for a scenario, in the oldest format that holds all of it."""
+    added: dict[str, Any] = {}
+    if scenario.cards:
+        added["cards"] = plain(scenario.cards)
+    if scenario.game != USUAL:
+        added["game"] = _given(scenario.game)
     data = {
-        "format": FORMAT,
+        "format": 2 if added or any(held.blocked for held in scenario.territories.values()) else 1,
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},
         "path": list(scenario.path),
         "rules": _given(scenario.rules),
         "tactics": _given(scenario.tactics),
+        **added,
     }
     return data if scenario.map == classic_map() else data | {"map": scenario.map.to_dict()}
 
@@ -56,11 +75,11 @@ def scenario_text(scenario: Scenario) -> str:
 
 
 def scenario_link(scenario: Scenario | Position) -> str:
-    """The "#s1=..." that opens `scenario` when put after the address of any running board."""
+    """The "#s1=..." or "#s2=..." that opens `scenario`, after the address of any running board."""
     data = scenario_data(scenario_of(scenario))
     compact = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     packed = zlib.compress(compact.encode(), wbits=-zlib.MAX_WBITS)
-    return f"#s{FORMAT}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"#s{data['format']}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
 def is_link(text: str) -> bool:
@@ -84,17 +103,19 @@ def parse_link(text: str, board: Map | None = None) -> Scenario:
 
 
 def _check_format(version: Any) -> None:
-    if version != FORMAT:
-        advice = "Upgrade riskodds to open it." if version > FORMAT else f"Write {FORMAT}."
-        kind = "a newer" if version > FORMAT else "an unknown"
+    if version not in FORMATS:
+        newest = FORMATS[-1]
+        advice = "Upgrade riskodds to open it." if version > newest else f"Write {newest}."
+        kind = "a newer" if version > newest else "an unknown"
         raise UnreadableError(
             f"format: This is {kind} format, {version!s:.20}; "
-            f"this version reads format {FORMAT}. {advice}"
+            f"this version reads formats up to {newest}. {advice}"
         )
 
 
 def _holding(held: Holding) -> dict[str, Any]:
-    return {key: value for key, value in _given(held).items() if value != []}
+    needed = () if held.blocked else ("armies",)
+    return {key: value for key, value in _given(held).items() if value or key in needed}
 
 
 def _given(value: Any) -> dict[str, Any]:

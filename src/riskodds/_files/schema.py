@@ -4,18 +4,29 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SkipValidation,
+    StrictBool,
+    StrictInt,
+    ValidationError,
+)
 
 from .._combat.tactics import Tactics
 from .._core.errors import UnreadableError, located, quoted
 from .._core.names import clean, listing, suggestion
 from .._dice.rules import FAIR, Rules
+from .._game.game import Game
 from .._game.map import Continent, Map, Territory
 
 # JSON does not tell 12 from 12.0, and some programs write the second.
-Whole = Annotated[
-    StrictInt, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
-]
+_WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+Whole = Annotated[StrictInt, _WHOLE]
+# The library checks this union itself, and words the errors better.
+Cards = dict[str, Annotated[SkipValidation[int | list[str] | str], _WHOLE]]
 _Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
@@ -45,6 +56,17 @@ class TacticsModel(Model):
     def value(self) -> Tactics:
         with located("tactics"):
             return Tactics(**dict(self))
+
+
+class GameModel(Model):
+    edition: str = "classic"
+    sets: str | None = None
+    sets_traded: Whole = 0
+    fortify: str | None = None
+
+    def value(self) -> Game:
+        with located("game"):
+            return Game(**dict(self))
 
 
 class TerritoryModel(Model):
@@ -81,8 +103,9 @@ class MapModel(Model):
 
 class HoldingModel(Model):
     owner: str | None = None
-    armies: Whole
+    armies: Whole = Field(0, description="Required, unless the territory is blocked.")
     modifiers: list[str] = []
+    blocked: StrictBool = False
 
 
 class ScenarioModel(Model):
@@ -92,6 +115,8 @@ class ScenarioModel(Model):
     rules: RulesModel = Field(default_factory=RulesModel)
     tactics: TacticsModel = Field(default_factory=TacticsModel)
     map: MapModel | None = None
+    cards: Cards = {}
+    game: GameModel = Field(default_factory=GameModel)
 
 
 Shape = TypeVar("Shape", bound=Model)

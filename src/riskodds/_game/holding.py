@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._core.counts import count
-from .._core.errors import RiskError
+from .._core.errors import IllegalMoveError, RiskError, quoted
 from .._core.frozen import assign
 from .._core.names import clean
 from .._dice.modifiers import proper_names
@@ -12,15 +12,20 @@ from .._dice.modifiers import proper_names
 
 @dataclass(frozen=True)
 class Holding:
-    """What stands on a territory. One with no armies has no owner."""
+    """What stands on a territory. One with no armies has no owner; one `blocked` has neither."""
 
     owner: str | None = None
     armies: int = 0
     modifiers: Sequence[str] = ()
+    blocked: bool = False
 
     def __post_init__(self) -> None:
         armies = count(self.armies, "Armies", scope="on a territory")
         owner = None if self.owner is None else clean(self.owner, "An owner")
+        if not isinstance(self.blocked, bool):
+            raise RiskError(f"Blocked is true or false, not {quoted(self.blocked)}.")
+        if armies and self.blocked:
+            raise RiskError("Nobody can hold a blocked territory, so it can have no armies.")
         if armies and not owner:
             raise RiskError('Armies need an owner. Any name will do, such as "neutral".')
         modifiers = proper_names(self.modifiers)
@@ -28,3 +33,7 @@ class Holding:
 
 
 EMPTY = Holding()
+
+
+def blocked_error(territory: str, way_out: str = "") -> IllegalMoveError:
+    return IllegalMoveError(f"{territory} is blocked: nobody can hold, enter or cross it.{way_out}")

@@ -1,6 +1,6 @@
 """Positions: who holds what, the moves that this allows, and where they lead."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .._combat.battle import Battle, battle
@@ -10,16 +10,26 @@ from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted
 from .._core.names import Spellings, clean
 from .._dice.rules import Rules
-from .holding import EMPTY, Holding
+from .cards import Hand, joined, sure_value
+from .game import Game
+from .holding import EMPTY, Holding, blocked_error
 from .map import Map
 from .setting import Setting
 
+Hands = tuple[tuple[str, Hand], ...]
+"""Each player who has cards, and their hand, in order of name."""
+
 _FEWEST_NEW, _TERRITORIES_PER_ARMY = 3, 3
+_FORTIFYING = {
+    "connected": "it must be joined by their own territories",
+    "adjacent": "in this game it must be their own, and next door",
+    "none": "this game has no fortifying",
+}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """Who holds what. It is immutable and hashable; `scenario.position` gives one.
+    """Who holds what, and their cards. It is immutable and hashable; see `scenario.position`.
 
     Each `after_` method returns the next position, or raises `IllegalMoveError`. A position does
     not know whose turn it is. A player who is not on the board has no moves and no income.
@@ -28,6 +38,7 @@ class Position:
     _setting: Setting = field(hash=False)
     _owners: tuple[str | None, ...]
     _armies: tuple[int, ...]
+    _cards: Hands
 
     @property
     def map(self) -> Map:
@@ -36,6 +47,10 @@ class Position:
     @property
     def rules(self) -> Rules:
         return self._setting.rules
+
+    @property
+    def game(self) -> Game:
+        return self._setting.game
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -49,15 +64,21 @@ class Position:
         return self._armies[self._setting.number(territory)]
 
     def holding(self, territory: str) -> Holding:
-        at = self._setting.number(territory)
-        return Holding(self._owners[at], self._armies[at], self._setting.modifiers[at])
+        setting, at = self._setting, self._setting.number(territory)
+        blocked = at in setting.blocked
+        return Holding(self._owners[at], self._armies[at], setting.modifiers[at], blocked)
+
+    def cards(self, player: str) -> Hand:
+        """The player's hand: its kinds, or only a count. It is 0 if they have none."""
+        hands = dict(self._cards)
+        return hands.get(player if player and player in self._owners else _spelt(player, hands), 0)
 
     def territories(self, player: str) -> list[str]:
         """Those that the player holds, in the map's order."""
         return [self._setting.names[at] for at in held_by(self, player)]
 
     def continents(self, player: str) -> list[str]:
-        """Those that the player holds whole."""
+        """Those that the player holds whole, apart from any blocked territories."""
         held = set(held_by(self, player))
         return [name for name, some in self._setting.continents.items() if some and held >= {*some}]
 
@@ -69,6 +90,12 @@ class Position:
         whole = self.continents(player)
         bonus = sum(continent.bonus for continent in self.map.continents if continent.name in whole)
         return max(0, max(_FEWEST_NEW, len(held) // _TERRITORIES_PER_ARMY) + bonus)
+
+    def new_armies(self, player: str) -> int:
+        """The income, plus one set if the player is sure to hold one, at its least worth."""
+        income = self.income(player)
+        plays = income or self._movable(player)
+        return income + sure_value(self.cards(player), self.game) if plays else 0
 
     def attacks(self, player: str) -> list[tuple[str, str]]:
         """Every (source, target) that the player may attack."""
@@ -106,7 +133,7 @@ class Position:
             if at not in held:
                 raise IllegalMoveError(f"{player} cannot place armies on {self._described(at)}.")
             counts[at] = _armies(counts[at] + count(new, "New armies"))
-        return Position(self._setting, self._owners, tuple(counts))
+        return with_armies(self, counts)
 
     def after_battle(
         self,
@@ -119,11 +146,11 @@ class Position:
         """With a battle ended at `outcome`: an `Outcome`, or the attackers and defenders left.
 
         After a conquest `move_in` go in, by default all but one. They must be at least as many as
-        the dice that could be thrown.
+        the dice that could be thrown. Whoever takes a player's last territory takes their cards.
         """
         start, end = self._attack(source, target)
         attackers, defenders = self._ending(start, end, outcome)
-        counts, owners = list(self._armies), self._owners
+        counts, owners, cards = list(self._armies), self._owners, self._cards
         if defenders:
             if move_in:
                 raise IllegalMoveError(f"Nobody can move in: {self._setting.names[end]} holds.")
@@ -138,7 +165,9 @@ class Position:
                 )
             counts[start], counts[end] = attackers - moved, int(moved)
             owners = (*owners[:end], owners[start], *owners[end + 1 :])
-        return Position(self._setting, owners, tuple(counts))
+            if cards and self._owners[end] not in owners:
+                cards = _handed_over(cards, self._owners[end], owners[end])
+        return Position(self._setting, owners, tuple(counts), cards)
 
     def after_fortifying(self, source: str, target: str, armies: int) -> "Position":
         """With `armies` moved between two of a player's territories, leaving at least one."""
@@ -147,14 +176,14 @@ class Position:
         if end not in fortifiable(self, start):
             raise IllegalMoveError(
                 f"{self._owners[start]} cannot fortify from {names[start]} to "
-                f"{self._described(end)}: it must be joined by their own territories."
+                f"{self._described(end)}: {_FORTIFYING[str(self.game.fortify)]}."
             )
         if not 0 < moved < counts[start]:
             raise IllegalMoveError(
                 f"From 1 to {counts[start] - 1} armies may leave {names[start]}, not {moved}."
             )
         counts[start], counts[end] = counts[start] - moved, _armies(counts[end] + moved)
-        return Position(self._setting, self._owners, tuple(counts))
+        return with_armies(self, counts)
 
     def __repr__(self) -> str:
         shares = (f"{owner} {self._owners.count(owner)}" for owner in owners(self))
@@ -177,6 +206,8 @@ class Position:
         start, end, names = self._mover(source), self._setting.number(target), self._setting.names
         if self._owners[end] == self._owners[start]:
             raise IllegalMoveError(f"{names[end]} is {self._owners[start]}'s own territory.")
+        if end in self._setting.blocked:
+            raise blocked_error(names[end])
         if end not in self._setting.exits[start]:
             raise IllegalMoveError(f"No border leads from {names[start]} to {names[end]}.")
         return start, end
@@ -198,15 +229,28 @@ class Position:
         return attackers, defenders
 
     def _described(self, at: int) -> str:
-        holder = f"{self._owners[at]}, {self._armies[at]}" if self._armies[at] else "empty"
+        nobody = "blocked" if at in self._setting.blocked else "empty"
+        holder = f"{self._owners[at]}, {self._armies[at]}" if self._armies[at] else nobody
         return f"{self._setting.names[at]} ({holder})"
 
 
-def position_of(board: Map, rules: Rules, holdings: Mapping[str, Holding]) -> Position:
-    """The position with these checked holdings, by full name."""
+def position_of(
+    board: Map, rules: Rules, game: Game, holdings: Mapping[str, Holding], cards: Mapping[str, Hand]
+) -> Position:
+    """The position with these checked holdings, by full name, and these checked hands."""
     held = [holdings.get(territory.name, EMPTY) for territory in board.territories]
-    setting = Setting(board, rules, tuple(one.modifiers for one in held))
-    return Position(setting, tuple(one.owner for one in held), tuple(one.armies for one in held))
+    blocked = frozenset(at for at, one in enumerate(held) if one.blocked)
+    return Position(
+        Setting(board, rules, tuple(one.modifiers for one in held), game, blocked),
+        tuple(one.owner for one in held),
+        tuple(one.armies for one in held),
+        tuple(sorted(cards.items())),
+    )
+
+
+def with_armies(position: Position, armies: Sequence[int]) -> Position:
+    """The same owners with these armies, by territory number. Nothing is checked."""
+    return Position(position._setting, position._owners, tuple(armies), position._cards)
 
 
 def is_neutral(owner: str) -> bool:
@@ -221,23 +265,37 @@ def owners(position: Position) -> list[str]:
 def held_by(position: Position, player: str) -> list[int]:
     """The numbers of the player's territories, however the name is cased."""
     if not player or player not in position._owners:
-        spellings = Spellings()
-        for owner in owners(position):
-            spellings.of(owner)
-        player = spellings.of(clean(player, "A player"))
+        player = _spelt(player, owners(position))
     return [at for at, owner in enumerate(position._owners) if owner == player]
 
 
 def fortifiable(position: Position, source: int) -> list[int]:
     """Where the owner of `source` may move armies from it."""
-    unseen, reached = list(position._owners), [source]
+    unseen, reached, rule = list(position._owners), [source], position._setting.game.fortify
     owner, unseen[source], exits = unseen[source], None, position._setting.exits
+    if rule != "connected":
+        return [at for at in exits[source] if unseen[at] == owner and rule == "adjacent"]
     for here in reached:
         for there in exits[here]:
             if unseen[there] == owner:
                 unseen[there] = None
                 reached.append(there)
     return reached[1:]
+
+
+def _spelt(player: str, known: Iterable[str]) -> str:
+    """The player as `known` spells them, if they are among those."""
+    spellings = Spellings()
+    for name in known:
+        spellings.of(name)
+    return spellings.of(clean(player, "A player"))
+
+
+def _handed_over(cards: Hands, victim: str | None, conqueror: str | None) -> Hands:
+    hands = dict(cards)
+    if conqueror and victim in hands:
+        hands[conqueror] = joined(hands.get(conqueror, 0), hands.pop(victim))
+    return tuple(sorted(hands.items()))
 
 
 def _armies(number: int) -> int:

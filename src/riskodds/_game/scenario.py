@@ -11,19 +11,23 @@ from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
 from .._core.frozen import FrozenMapping, assign
-from .._core.names import Spellings, listing
+from .._core.names import Spellings, clean, find, listing, suggestion
+from .._dice.editions import EDITIONS
 from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
-from .holding import EMPTY, Holding
+from .cards import Hand, hand_of
+from .game import USUAL, Game
+from .holding import EMPTY, Holding, blocked_error
 from .map import Map, classic_map, names_in
-from .position import Position, position_of
+from .position import Position, owners, position_of
 
 
 @dataclass(frozen=True)
 class Scenario:
     """A position on a map, and perhaps a `path` of attack, start first.
 
-    `territories` maps names to dicts of `owner`, `armies` and `modifiers`; the rest are empty.
-    Names are kept in their full form. Raises `IllegalMoveError` for a path against the rules.
+    `territories` maps names to dicts of `owner`, `armies`, `modifiers` and `blocked`; the rest are
+    empty. `cards` maps players to hands: a count, or a list of kinds. Names are kept in their full
+    form. Raises `IllegalMoveError` for a path against the rules.
     """
 
     territories: Mapping[str, Any] = FrozenMapping()
@@ -32,13 +36,20 @@ class Scenario:
     rules: Rules = CLASSIC
     tactics: Tactics = ALL_OUT
     map: Map = field(default_factory=classic_map, repr=False)
+    cards: Mapping[str, Any] = FrozenMapping()
+    game: Game = USUAL
 
     def __post_init__(self) -> None:
         plane_of(self.rules, self.tactics)
         if not isinstance(self.map, Map) or not isinstance(self.territories, Mapping):
             raise RiskError("A scenario takes a dict of territories, and a map from load_map.")
+        if not isinstance(self.game, Game):
+            raise RiskError(f"game must be a riskodds.Game, not {quoted(self.game)}.")
+        always = EDITIONS[self.game.edition].always
+        missing = [name for name in always if name not in self.rules.modifiers]
+        assign(self, rules=with_modifiers(self.rules, missing))
         held: dict[str, Holding] = {}
-        owners = Spellings()
+        players = Spellings()
         for given, holding in self.territories.items():
             with located("territories"):
                 name = self.map.territory(given).name
@@ -46,9 +57,11 @@ class Scenario:
                     raise RiskError(f"{name} is listed twice. Keep one.")
             with located(name):
                 held[name] = _holding(holding)
-            if (owner := held[name].owner) and owners.of(owner) != owner:
-                held[name] = replace(held[name], owner=owners.of(owner))
+            if (owner := held[name].owner) and players.of(owner) != owner:
+                held[name] = replace(held[name], owner=players.of(owner))
         assign(self, territories=FrozenMapping((n, h) for n, h in held.items() if h != EMPTY))
+        with located("cards"):
+            assign(self, cards=_hands(self.cards, players))
         with located("path"):
             assign(self, path=self._legal(self.path))
         for name, holding in held.items():
@@ -60,7 +73,7 @@ class Scenario:
     @cached_property
     def position(self) -> Position:
         """Who holds what, as a value that lists and makes moves."""
-        return position_of(self.map, self.rules, self.territories)
+        return position_of(self.map, self.rules, self.game, self.territories, self.cards)
 
     def with_position(self, position: Position) -> "Scenario":
         """This scenario with another position, and as much of its path as is still legal."""
@@ -92,7 +105,8 @@ def scenario_of(given: Scenario | Position) -> Scenario:
     """The scenario itself, or one that holds just this position."""
     if isinstance(given, Position):
         held = {t.name: given.holding(t.name) for t in given.map.territories}
-        return Scenario(held, rules=given.rules, map=given.map)
+        cards = dict(given._cards)
+        return Scenario(held, rules=given.rules, map=given.map, cards=cards, game=given.game)
     return _checked(given)
 
 
@@ -107,13 +121,23 @@ def overridden(
     via: Sequence[str] | None = None,
     rules: Mapping[str, Any] = {},
     tactics: Mapping[str, Any] = {},
+    cards: Mapping[str, Any] = {},
+    game: Mapping[str, Any] = {},
 ) -> Scenario:
-    """The scenario as options or a request change it: modifiers add, and the rest override."""
+    """The scenario as options or a request change it: modifiers add, and the rest override.
+
+    Cards given here for someone whom the scenario does not know are a slip, and so an error.
+    """
+    with located("cards"):
+        known = dict.fromkeys([*owners(scenario.position), *scenario.cards] if cards else ())
+        hands = {find(player, known, "player"): hand for player, hand in cards.items()}
     return replace(
         scenario,
         path=scenario.path if via is None else via,
         rules=amended(scenario.rules, rules),
         tactics=replace(scenario.tactics, **tactics),
+        cards={**scenario.cards, **hands},
+        game=replace(scenario.game, **game),
     )
 
 
@@ -152,7 +176,8 @@ def targets(scenario: Scenario, path: Sequence[str]) -> list[str]:
     return [
         name
         for name in scenario.map.territory(path[-1]).borders
-        if name not in path and scenario.holding(name).owner != attacker
+        if name not in path and (held := scenario.holding(name)).owner != attacker
+        if not held.blocked
     ]
 
 
@@ -161,6 +186,8 @@ def checked_step(scenario: Scenario, path: Sequence[str], name: str) -> str:
     name, legal = scenario.map.territory(name).name, targets(scenario, path)
     if name in legal:
         return name
+    if scenario.holding(name).blocked:
+        raise blocked_error(name, _way_out(path[-1], legal) if path else "")
     if not path:
         raise IllegalMoveError(f"{name} is empty. An attack starts from a territory with armies.")
     here, attacker = path[-1], scenario.holding(path[0]).owner
@@ -172,8 +199,12 @@ def checked_step(scenario: Scenario, path: Sequence[str], name: str) -> str:
         reason = f"The border between {name} and {here} is one-way."
     else:
         reason = f"{here} does not border {name}."
+    raise IllegalMoveError(reason + _way_out(here, legal))
+
+
+def _way_out(here: str, legal: Sequence[str]) -> str:
     way_out = f"you can attack {listing(legal)}" if legal else "there is nothing left to attack"
-    raise IllegalMoveError(f"{reason} From {here} {way_out}.")
+    return f" From {here} {way_out}."
 
 
 def _checked(scenario: object) -> Scenario:
@@ -182,9 +213,25 @@ def _checked(scenario: object) -> Scenario:
     return scenario
 
 
+def _hands(given: object, players: Spellings) -> FrozenMapping[str, Hand]:
+    """The hands that hold any cards, by their players' names as the board spells them."""
+    if not isinstance(given, Mapping):
+        raise RiskError(f'Give each player\'s hand, as in {{"green": 4}}, not {quoted(given)}.')
+    on_board, hands = list(players.values()), dict[str, Hand]()
+    for name, hand in given.items():
+        player = players.of(clean(name, "A player"))
+        if player in hands:
+            raise RiskError(f"{player} is listed twice. Keep one.")
+        with located(player[:60]):
+            hands[player] = hand_of(hand)
+        if hands[player] and player not in on_board:
+            warn(f"{quoted(player)} has cards, but no territory.{suggestion(player, on_board)}")
+    return FrozenMapping((player, hand) for player, hand in hands.items() if hand)
+
+
 def _holding(value: object) -> Holding:
     if isinstance(value, Holding):
         return value
-    if isinstance(value, Mapping) and set(value) <= {"owner", "armies", "modifiers"}:
+    if isinstance(value, Mapping) and set(value) <= {"owner", "armies", "modifiers", "blocked"}:
         return Holding(**value)
     raise RiskError(f"Give its owner, armies and perhaps modifiers, not {quoted(value)}.")

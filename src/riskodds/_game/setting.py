@@ -6,16 +6,19 @@ from functools import cached_property
 
 from .._core.errors import located
 from .._dice.rules import Rules, with_modifiers
+from .game import Game
 from .map import Map
 
 
 @dataclass(frozen=True)
 class Setting:
-    """The map, the dice, and each territory's own `modifiers`."""
+    """The map, the dice, each territory's own `modifiers`, the game, and what is `blocked`."""
 
     map: Map
     rules: Rules
     modifiers: tuple[Sequence[str], ...]
+    game: Game
+    blocked: frozenset[int]
 
     def number(self, name: str) -> int:
         """The number of the territory that `name` means."""
@@ -38,8 +41,11 @@ class Setting:
 
     @cached_property
     def exits(self) -> tuple[tuple[int, ...], ...]:
-        """Where each territory's armies can go."""
-        return tuple(tuple(map(self.number, t.borders)) for t in self.map.territories)
+        """Where each territory's armies can go: never into a blocked one, or out of it."""
+        return tuple(
+            tuple(to for to in map(self.number, t.borders) if self.blocked.isdisjoint((at, to)))
+            for at, t in enumerate(self.map.territories)
+        )
 
     @cached_property
     def entries(self) -> tuple[tuple[int, ...], ...]:
@@ -52,10 +58,11 @@ class Setting:
 
     @cached_property
     def continents(self) -> dict[str, tuple[int, ...]]:
-        """The territories that earn each continent's bonus."""
+        """The territories that earn each continent's bonus: those that are not blocked."""
         members: dict[str, list[int]] = {continent.name: [] for continent in self.map.continents}
         for number, territory in enumerate(self.map.territories):
-            members[territory.continent].append(number)
+            if number not in self.blocked:
+                members[territory.continent].append(number)
         return {name: tuple(some) for name, some in members.items()}
 
     @cached_property
