@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from ._dice.rules import Rules
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
+    from ._game.game import Game
     from ._game.holding import Holding
     from ._game.map import Continent, Map, Territory
     from ._game.position import Position
@@ -53,10 +54,19 @@ else:
         "_combat.table": ["WinTable", "win_table"],
         "_combat.tactics": ["Tactics"],
         "_core.errors": ["IllegalMoveError", "RiskError", "RiskWarning", "UnreadableError"],
-        "_dice.odds": ["DieOdds", "Pairing", "Rank", "RollOdds", "RollOutcome", "die_odds", "roll_odds"],
+        "_dice.odds": [
+            "DieOdds",
+            "Pairing",
+            "Rank",
+            "RollOdds",
+            "RollOutcome",
+            "die_odds",
+            "roll_odds",
+        ],
         "_dice.rules": ["Rules"],
         "_files.files": ["load_map", "load_scenario", "save_scenario"],
         "_files.scenarios": ["scenario_link"],
+        "_game.game": ["Game"],
         "_game.holding": ["Holding"],
         "_game.map": ["Continent", "Map", "Territory"],
         "_game.position": ["Position"],
@@ -83,6 +93,7 @@ __all__ = [
     "Continent",
     "Defence",
     "DieOdds",
+    "Game",
     "GoalOdds",
     "Goals",
     "Holding",

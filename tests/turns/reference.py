@@ -74,7 +74,10 @@ def replay(scenario, turn, is_met):
                 moved = 0 if holding else order["move_in"][str(left)]
                 assert holding or min(most_dice(rules), left - 1) <= moved < left
                 changed = list(state)
-                changed[source], changed[target] = (True, left - moved), (not holding, holding + moved)
+                changed[source], changed[target] = (
+                    (True, left - moved),
+                    (not holding, holding + moved),
+                )
                 after[tuple(changed)] = after.get(tuple(changed), 0) + chance * share
         states = after
     won = {state: chance for state, chance in states.items() if is_won(state)}

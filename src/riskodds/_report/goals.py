@@ -16,7 +16,9 @@ _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 def text(goals: Goals, style: Style) -> Lines:
     yield from [*style.heading(title(goals)), ""]
     if useful := [row for row in goals.goals if row.win >= _HOPELESS]:
-        table = [(label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful]
+        table = [
+            (label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful
+        ]
         yield from [*style.table([("Goal", "Chance", "Cost", "Gain"), *table], "<>><"), ""]
     for line in folded(goals):
         yield from style.wrap(line, "  ")

@@ -71,7 +71,9 @@ def steps(turn: Turn) -> list[str]:
     for index, order in enumerate(turn.orders):
         source, target = order.source, order.target
         if order.spare:
-            lines.append(f"Soften {target} from {source}{' by hand' * can_blitz}, but don't take it.")
+            lines.append(
+                f"Soften {target} from {source}{' by hand' * can_blitz}, but don't take it."
+            )
             continue
         if target in attacked:
             how = ("with a blitz" if order.dice == BALANCED else "by hand") * can_blitz

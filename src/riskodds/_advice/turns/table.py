@@ -93,7 +93,9 @@ def _row(attempt: Attempt, way: Way | None) -> GoalOdds:
         bonus = position.map.continent(name).bonus
     win, losses = (way.win, way.losses) if way else (0.0, None)
     empty = tuple(front.named(at for at in targets if not front.enemies[at]))
-    return GoalOdds(kind, name, win, losses, bonus, won.cards, won.armies, not attempt.is_open, empty)
+    return GoalOdds(
+        kind, name, win, losses, bonus, won.cards, won.armies, not attempt.is_open, empty
+    )
 
 
 def _gain(row: GoalOdds) -> float:
