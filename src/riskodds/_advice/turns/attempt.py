@@ -25,7 +25,7 @@ from .task import Task
 FIRST_LOOK = 2.2e5
 """The work of the search that every goal gets, in rough microseconds."""
 
-_ALL_WORK, _LEAST_MORE, _MOST_MORE = 1.1e6, 1.2e5, 6e5
+_ALL_WORK, _LEAST_MORE, _MOST_MORE = 1.1e6, 1.2e5, 9e5
 """After the first look, a turn gets what its plan left of the whole, within these bounds."""
 
 

@@ -1,7 +1,7 @@
 """The likeliest way for one stack to take each territory, all found in one sweep."""
 
 import heapq
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def best_routes(task: Task, manner: Manner) -> dict[int, tuple[float, Play]]:
                 continue
             known.append(at_least)
             if here not in best or at_least[-1] * _TIE > best[here][0]:
-                strikes = tuple(Strike(a, b, manner) for a, b in zip(path, path[1:], strict=False))
+                strikes = tuple(Strike(a, b, manner) for a, b in pairwise(path))
                 placed = ((path[0], front.new),) if front.new else ()
                 best[here] = float(at_least[-1]), Play(placed, strikes)
         for target in front.setting.exits[here]:

@@ -9,15 +9,16 @@ from .exact import chance_of
 from .grammar import shorter
 from .plays import Chance, Play
 from .task import Task
-from .trials import Trials
+from .trials import FEW, MANY, Trials
 
 NEAR = 0.001
 """A tenth of a point. Plays this close are as good as each other."""
 
 _ROUNDING = 1e-13
-_HOT, _COLD = (0.12, 0.05, 0.25), 0.004
+_HOT, _COLD = (0.12, 0.03, 0.08), 0.002
 """In log odds."""
-_TRIALS = 512
+_SMALL = 8
+"""Against so few enemies, what is left after a first look are gains too fine for few trials."""
 _MOST_STRIKES = 60
 
 Merit = Callable[[Play], tuple[float, ...]]
@@ -94,13 +95,15 @@ class Search:
     def _annealed(self, budget: Budget) -> tuple[Play, bool]:
         """The best play on fresh samples, and whether it won any."""
         hot, self._rounds = _HOT[self._rounds % len(_HOT)], self._rounds + 1
-        trials = Trials(self.task, budget, _TRIALS, self._rounds)
+        is_fine = self._rounds > 1 and len(self.task.front.enemies) <= _SMALL
+        trials = Trials(self.task, budget, MANY if is_fine else FEW, self._rounds)
         changes = Changes(self.task, budget, self._rounds)
         best = play = self.likeliest() or changes.first()
         score = best_score = trials.score(play).score
         most = max(_MOST_STRIKES, len(play.strikes))
         # A small position has only so many plays to try.
-        steps = 25 * len(self.task.front.enemies) * (len(self.task.front.stacks) + 3)
+        enemies, stacks = len(self.task.front.enemies), len(self.task.front.stacks)
+        steps = (20 + 30 * is_fine) * enemies * (enemies + stacks**2 - 1)
         for step in range(steps):
             progress = max(step / steps, budget.used)
             if progress >= 1 or (progress > 0.4 and not trials.score(best).win):
@@ -116,7 +119,7 @@ class Search:
 
     def _judge(self, play: Play, sampling: Budget, work: float) -> None:
         """Work a play out, less its idle helpers. While that is too much work, drop another."""
-        trials, tries = Trials(self.task, sampling, 4 * _TRIALS, 0), 0
+        trials, tries = Trials(self.task, sampling, MANY, 0), 0
         while play not in self.known:
             less = max(shorter(self.task, play), key=trials.score, default=None)
             if not less or trials.score(less).win < trials.score(play).win - NEAR / 2:

@@ -81,6 +81,7 @@ def _row(attempt: Attempt, way: Way | None) -> GoalOdds:
     goal, front = attempt.goal, attempt.front
     position, bonus, won = front.position, 0, Spoils(int(goal.card), False, 0)
     targets = [strike.target for strike in way.play.strikes] if way else []
+    name: str | None
     if goal.victims:
         kind, name = "eliminate", goal.victims[0]
         hand = position.cards(front.player)

@@ -4,6 +4,7 @@ Plays that meet the same luck differ only by their merits, and share most of the
 """
 
 import math
+import random
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ _NEAR_MISS, _FADING = 0.04, 0.8
 
 _PER_ARMY, _PER_STRIKE = 4e-4, 1.5e-3
 """In log odds: enough to break a tie."""
+
+FEW, MANY = 509, 2039
+_STRIDES = {FEW: 63, MANY: 653}
+"""Korobov lattices, which spread luck more evenly than chance would. Each stride is the one with
+the least P2 error for its count, over 32 dimensions."""
 
 _MOST_KEPT = 4_000_000
 
@@ -42,10 +48,10 @@ class _Runs:
 
 
 class Trials:
-    """`count` runs of the dice, which `seed` chooses. `count` is a multiple of `LEVELS`."""
+    """`FEW` or `MANY` runs of the dice, which `seed` chooses."""
 
     def __init__(self, task: Task, budget: Budget, count: int, seed: int) -> None:
-        self.task, self.budget, self.count, self.seed = task, budget, count, seed
+        self.task, self.budget, self.count, self._random = task, budget, count, random.Random(seed)
         self._starts: dict[int, _Runs] = {}
         self._luck: dict[tuple[int, ...], Ints] = {}
         self._draws: dict[tuple[int, Manner, bool], Draws] = {}
@@ -131,11 +137,12 @@ class Trials:
         return self._starts[state]
 
     def _luck_for(self, *stream: int) -> Ints:
-        """Every level equally often, in an order of the stream's own."""
+        """Every level about equally often, in an order of the stream's own."""
         if stream not in self._luck:
-            shuffled = np.random.default_rng([self.seed, *stream]).permutation(self.count)
-            self._luck[stream] = shuffled % LEVELS
-            self.budget.spend(40)
+            stride = pow(_STRIDES[self.count], len(self._luck), self.count)
+            ranks = np.arange(self.count) * stride + self._random.randrange(self.count)
+            self._luck[stream] = ranks % self.count * LEVELS // self.count
+            self.budget.spend(20)
         return self._luck[stream]
 
     def _draws_for(self, strike: Strike, is_untouched: bool) -> Draws:

@@ -17,7 +17,7 @@ from .attempt import Attempt, Way, new_armies
 from .changes import forks
 from .cheapest import cheapest
 from .plays import Manner
-from .trials import Trials
+from .trials import MANY, Trials
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ def turn_of(attempt: Attempt, way: Way | None) -> Turn:
 def _orders(way: Way) -> tuple[Order, ...]:
     task, play, names = way.task, way.play, way.task.front.setting.names
     most = {at: max(state, 0) for at, state in task.start(play).items()}
-    trials, split = Trials(task, Budget(), 2048, 0), forks(play.strikes)
+    trials, split = Trials(task, Budget(), MANY, 0), forks(play.strikes)
     orders = []
     for index, strike in enumerate(play.strikes):
         source, target, manner, _ = strike

@@ -64,7 +64,8 @@ class Ways:
     def retire(self, territories: Collection[int]) -> None:
         """Count the ways in which the player holds all of these as won, and go on with the rest."""
         group = self._take(territories)
-        met = (group.states[[group.territories.index(at) for at in territories]] > 0).all(axis=0)
+        states = group.states[[group.territories.index(at) for at in territories]]
+        met = np.count_nonzero(states <= 0, axis=0) == 0
         self.won = self.won + both(self.total(), group.weights[:, met].sum(axis=1))
         self._groups.append(group.where(~met))
         self._budget.require(30 + 5 * len(self._groups))
