@@ -10,8 +10,9 @@ import numpy
 
 from library import advice, engine, startup
 from page import page
+from turns import play, turns
 
-GROUPS = {group.__name__: group for group in (engine, advice, startup, page)}
+GROUPS = {group.__name__: group for group in (engine, advice, turns, play, startup, page)}
 
 
 def hardware() -> str:

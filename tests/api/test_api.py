@@ -63,6 +63,20 @@ TWINS = [
             "reinforce": 2,
         },
     ),
+    (
+        "turn examples/australia.json --player blue --eliminate green --cards blue=5 --sets fixed",
+        {
+            "scenario": example("australia.json"),
+            "player": "blue",
+            "eliminate": "green",
+            "cards": {"blue": 5},
+            "game": {"sets": "fixed"},
+        },
+    ),
+    (
+        "goals examples/australia.json --player blue --reinforce 0",
+        {"scenario": example("australia.json"), "player": "blue", "reinforce": 0},
+    ),
     ("defend 8 --territories 2 --against 9", {"armies": 8, "territories": 2, "against": 9}),
     ("luck 21 8 8 0", {"attackers": 21, "defenders": 8, "attackers_left": 8, "defenders_left": 0}),
     ("luck examples/game-log.csv", {"log": example("game-log.csv")}),
