@@ -207,6 +207,7 @@ scraps = st.binary(max_size=3) | st.sampled_from(
     st.sampled_from(SEEDS),
     st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), scraps), min_size=1, max_size=4),
 )
+@pytest.mark.filterwarnings("ignore::riskodds.RiskWarning")  # A misspelt player may hold cards.
 def test_a_mutated_file_loads_or_gets_our_own_error(data, mutations):
     for place, length, scrap in mutations:
         start = int(place * len(data))

@@ -1,37 +1,99 @@
 """Positions as tables: who holds each territory, and with what."""
 
-from .._core.errors import UnreadableError, located
+import re
+from collections.abc import Iterable
+
+from .._core.errors import RiskError, UnreadableError, located, quoted, warn
+from .._core.names import Spellings, listing
 from .._dice.modifiers import parse_modifiers
+from .._game.cards import Hand, hand_of, hand_text
+from .._game.game import USUAL
 from .._game.holding import Holding
 from .._game.map import Map
 from .._game.scenario import Scenario
-from .sheet import read_rows, write_rows
+from .sheet import Row, read_rows, write_rows
 
 COLUMNS = ("territory", "owner", "armies")
+_BLOCKED = re.compile(r"(?<![^\s,;|])(blocked|blizzards?)(?![^\s,;|])", re.IGNORECASE)
+_DASHES = "-\u2013\u2014"
 
 
 def parse_position(text: str, board: Map) -> Scenario:
     """The position in a table, as a scenario with no path."""
     held: dict[str, Holding] = {}
     lines: dict[str, int] = {}
-    for row in read_rows(text, COLUMNS, ["modifiers"]):
+    with_cards = []
+    for row in read_rows(text, COLUMNS, ["modifiers", "cards"]):
+        if row.text("cards").strip(_DASHES):
+            with_cards.append(row)
+        if not any(map(row.text, (*COLUMNS, "modifiers"))):
+            continue
         with located(f"line {row.line}"):
             if not row.text("territory"):
                 raise UnreadableError("The territory cell is empty. Name it, or remove the row.")
             name = board.territory(row.text("territory")).name
             if name in lines:
                 raise UnreadableError(f"{name} is listed twice: here and on line {lines[name]}.")
-            armies = row.number("armies") if row.text("owner") or row.text("armies") else 0
-            modifiers = parse_modifiers(row.text("modifiers"))
-            held[name] = Holding(row.text("owner"), armies, modifiers)
-            lines[name] = row.line
-    return Scenario(held, map=board)
+            held[name], lines[name] = _holding(row), row.line
+    return Scenario(held, map=board, cards=_hands(with_cards))
 
 
 def position_text(scenario: Scenario, separator: str = ",") -> str:
     """A row for every territory, the empty ones included, ready to be filled in."""
-    rows: list[tuple[object, ...]] = [(*COLUMNS, "modifiers")]
+    unwritten = {player: hand_text(hand) for player, hand in scenario.cards.items()}
+    rows: list[tuple[object, ...]] = [(*COLUMNS, "modifiers", "cards")]
     for territory in scenario.map.territories:
         held = scenario.holding(territory.name)
-        rows.append((territory.name, held.owner, held.armies, " ".join(held.modifiers)))
-    return write_rows(rows, separator)
+        modifiers = " ".join([*["blocked"] * held.blocked, *held.modifiers])
+        hand = unwritten.pop(held.owner or "", "")
+        rows.append((territory.name, held.owner, held.armies, modifiers, hand))
+    lost = [f"{player}'s cards" for player in unwritten]
+    lost += ["the game's edition, sets or fortifying"] * (scenario.game != USUAL)
+    if lost:
+        warn(f"A table has no place for {listing(lost)}. A scenario (.json) keeps everything.")
+    return write_rows((row if scenario.cards else row[:-1] for row in rows), separator)
+
+
+def _holding(row: Row) -> Holding:
+    modifiers, blocked = _BLOCKED.subn("", row.text("modifiers"))
+    if blocked:
+        has_armies = row.text("armies").strip(_DASHES)
+    else:
+        has_armies = row.text("owner") or row.text("armies")
+    armies = row.number("armies") if has_armies else 0
+    return Holding(row.text("owner"), armies, parse_modifiers(modifiers), bool(blocked))
+
+
+def _hands(rows: Iterable[Row]) -> dict[str, Hand]:
+    """Each owner's hand. Nothing here is an error, since a "cards" column may hold anything."""
+    players = Spellings()
+    found: dict[str, tuple[Hand, int]] = {}
+    for row in rows:
+        with located(f"line {row.line}"):
+            if (hand := _hand(row)) is None:
+                continue
+            player = players.of(row.text("owner"))
+            first, line = found.setdefault(player, (hand, row.line))
+            if hand != first:
+                # A 0 may only be filling an empty cell.
+                found[player] = (first, line) if first else (hand, row.line)
+                warn(
+                    f"{player} has two hands: {quoted(hand_text(first))} on line {line}, and "
+                    f"{quoted(hand_text(hand))} on line {row.line}. "
+                    f"The one on line {found[player][1]} is used."
+                )
+    return {player: hand for player, (hand, _) in found.items()}
+
+
+def _hand(row: Row) -> Hand | None:
+    text = row.text("cards")
+    try:
+        hand = hand_of(row.number("cards") if re.fullmatch(r"'?[\d.,eE+]*\d", text) else text)
+    except RiskError as error:
+        cause = error.cause
+    else:
+        if row.text("owner") or not hand:
+            return hand if row.text("owner") else None
+        cause = "The row has no owner."
+    warn(f"The cards cell {quoted(text)} is passed over. {cause}")
+    return None
