@@ -1,10 +1,11 @@
 import json
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from riskodds import Rules, Scenario, best_plan, campaign, load_scenario, scenario_link
+from riskodds import Holding, Rules, Scenario, best_plan, campaign, load_scenario, scenario_link
 from riskodds._core.chances import percent
 from tests.conftest import ROOT
 
@@ -272,3 +273,36 @@ def test_the_mouse_pans_and_zooms_without_choosing(visit):
     mouse.up()
     assert player.marker("Peru").bounding_box()["x"] > zoomed["x"] + 100
     expect(player.page.locator("#toast")).to_be_empty()
+
+
+def test_cards_the_game_and_blocked_territories_survive_the_page(visit):
+    scenario = load_scenario(ROOT / "tests/board/samples/format-2.json")
+    player = visit(scenario_link(scenario))
+    player.tab("Set up").click()
+    player.marker("Congo").click()
+    player.page.keyboard.press("5")
+    player.reads("toast", "Congo is blocked")
+    expect(player.marker("Congo")).to_have_accessible_name("Congo, selected, blocked")
+    player.page.locator("#local-modifiers").get_by_role("button", name="wall").click()
+    player.marker("Peru").click()
+    edits = {"Congo": Holding(modifiers=["wall"], blocked=True), "Peru": Holding("yellow", 1)}
+    edited = replace(scenario, territories={**scenario.territories, **edits})
+    assert load_scenario(player.download("Save the scenario")) == edited
+    expect(player.page).to_have_url(re.compile(re.escape(scenario_link(edited)) + "$"))
+    player.finds_it_accessible()
+
+    player.drop(
+        "next.csv", b"territory,owner,armies,modifiers,cards\nSiam,red,2,,3\nUral,,,blizzard"
+    )
+    expect(player.marker("Ural")).to_have_accessible_name("Ural, blocked")
+    opened = load_scenario(player.download("Save the scenario"))
+    assert (opened.cards, opened.game) == ({"red": 3}, scenario.game)
+    player.marker("Ural").click()
+    player.button("Unblock it").click()
+    expect(player.marker("Ural")).to_have_accessible_name("Ural, empty, selected")
+    player.menu("Clear")
+    player.field("Edition").select_option("Classic")
+    game = replace(scenario.game, edition="classic")
+    assert load_scenario(player.download("Save the scenario")) == Scenario(
+        rules=scenario.rules, game=game
+    )

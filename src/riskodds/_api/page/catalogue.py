@@ -39,6 +39,7 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "always": {e.title: name for e in EDITIONS.values() for name in e.always},
         "basic": _BASIC,
         "editions": {edition.title: edition.modifiers for edition in EDITIONS.values()},
+        "edition_names": {edition.title: name for name, edition in EDITIONS.items()},
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
         "whiles": whiles
         | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},

@@ -8,7 +8,10 @@
  * @returns {Holding}
  */
 export function holdingOf(scenario, name) {
-  return Object.hasOwn(scenario.territories, name) ? scenario.territories[name] : { armies: 0 };
+  return {
+    armies: 0,
+    ...(Object.hasOwn(scenario.territories, name) && scenario.territories[name]),
+  };
 }
 
 /**
@@ -19,15 +22,35 @@ export function holdingOf(scenario, name) {
  * @returns {Scenario}
  */
 export function withHolding(scenario, name, change) {
-  const { owner, armies, modifiers } = { ...holdingOf(scenario, name), ...change };
+  const { owner, armies, modifiers, blocked } = { ...holdingOf(scenario, name), ...change };
   const holding = {
     ...(armies > 0 && { owner }),
     armies: Math.max(armies, 0),
     ...(modifiers?.length && { modifiers }),
+    ...(blocked && { blocked }),
   };
   const territories = { ...scenario.territories, [name]: holding };
-  if (!holding.armies && !holding.modifiers) delete territories[name];
+  if (!holding.armies && !holding.modifiers && !blocked) delete territories[name];
   return { ...scenario, territories };
+}
+
+/**
+ * The cards go with the players who held them. The rules stay.
+ * @param {Scenario} scenario
+ * @returns {Scenario}
+ */
+export function cleared(scenario) {
+  return { ...scenario, territories: {}, path: [], cards: undefined };
+}
+
+/**
+ * A table or a map holds no rules, so it is played by those of the scenario that it replaces.
+ * @param {Scenario} opened
+ * @param {Scenario} scenario
+ * @returns {Scenario}
+ */
+export function underRulesOf(opened, { format, rules, tactics, game }) {
+  return { ...opened, rules, tactics, ...(game && { format, game }) };
 }
 
 /** @param {Scenario} scenario */

@@ -3,6 +3,7 @@
 /** @import { Store } from "./store.js" */
 /** @import { Scenario } from "./types.js" */
 import { button, byId, fill, find } from "./dom.js";
+import { cleared, underRulesOf } from "./edits.js";
 import { ask, Offline, Refusal, request } from "./server.js";
 import { copy, explain, NOT_READY, toast, warn } from "./toast.js";
 
@@ -35,11 +36,10 @@ export function files(store, host) {
     const content = await base64(blob.slice(0, MOST_BYTES_SENT));
     const opened = await ask("open", { name, content, map: store.scenario.map });
     const { kind, log, scenario } = opened;
-    const { rules, tactics } = store.scenario;
     if (kind === "log") host.showLog(name, log);
     else
       host.showScenario(
-        kind === "position" || kind === "map" ? { ...scenario, rules, tactics } : scenario,
+        kind === "position" || kind === "map" ? underRulesOf(scenario, store.scenario) : scenario,
       );
     warn(opened.warnings);
   }
@@ -81,9 +81,8 @@ export function files(store, host) {
     "save-csv": () => save("csv", "position"),
     example,
     "welcome-example": example,
-    clear: () => host.showScenario({ ...store.scenario, territories: {}, path: [] }),
-    classic: () =>
-      host.showScenario({ ...store.scenario, territories: {}, path: [], map: undefined }),
+    clear: () => host.showScenario(cleared(store.scenario)),
+    classic: () => host.showScenario({ ...cleared(store.scenario), map: undefined }),
   };
   for (const [id, action] of Object.entries(actions)) {
     button(id).addEventListener("click", async () => {

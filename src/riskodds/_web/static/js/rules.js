@@ -55,7 +55,12 @@ export function rulesBox(id, store, without = "") {
     const [before, after] = [catalogue.always[store.edition], catalogue.always[edition.value]];
     store.chooseEdition(edition.value);
     const kept = store.scenario.rules.modifiers.filter((name) => name !== before && name !== after);
-    setRules({ modifiers: after ? [...kept, after] : kept });
+    const { rules, game } = store.scenario;
+    store.edit({
+      ...store.scenario,
+      rules: { ...rules, modifiers: after ? [...kept, after] : kept },
+      game: game && { ...game, edition: catalogue.edition_names[edition.value] },
+    });
     if (catalogue.editions[edition.value].length)
       find("details", HTMLDetailsElement, box).open = true;
   });
@@ -102,8 +107,17 @@ export function rulesBox(id, store, without = "") {
       find(".modifiers", HTMLElement, box),
       store,
       () => store.scenario.rules.modifiers,
-      (modifiers) => setRules({ modifiers }),
+      setModifiers,
     );
+  }
+
+  /** @param {string[]} modifiers */
+  function setModifiers(modifiers) {
+    const [title, always] = [store.edition, catalogue.always[store.edition]];
+    const named = store.scenario.game?.edition === catalogue.edition_names[title];
+    if (named && always && !modifiers.includes(always))
+      toast(`${title} always plays with this. Choose another edition to drop it.`);
+    else setRules({ modifiers });
   }
 
   if (without) for (const control of box.querySelectorAll(without)) control.remove();

@@ -81,13 +81,15 @@ export class Store extends EventTarget {
     this.#travel(this.future, this.past);
   }
 
-  /** Offer the edition whose modifiers a newly opened scenario uses. */
+  /** Offer the edition that a newly opened scenario names, or else whose modifiers it uses. */
   guessEdition() {
-    const { rules, territories } = this.scenario;
+    const { rules, territories, game } = this.scenario;
     const used = [rules, ...Object.values(territories)].flatMap(({ modifiers }) => modifiers ?? []);
-    const found = Object.entries(this.catalogue.editions).find(([, names]) =>
-      names.some((name) => used.includes(name)),
-    );
+    const editions = Object.entries(this.catalogue.editions);
+    const found =
+      editions.find(
+        ([title, names]) => names.length && this.catalogue.edition_names[title] === game?.edition,
+      ) ?? editions.find(([, names]) => names.some((name) => used.includes(name)));
     if (found) this.chooseEdition(found[0]);
   }
 

@@ -1,7 +1,7 @@
 /**
  * The shapes that pass between the page and the server.
  *
- * @typedef {{owner?: string, armies: number, modifiers?: string[]}} Holding
+ * @typedef {{owner?: string, armies: number, modifiers?: string[], blocked?: boolean}} Holding
  * @typedef {{name: string, continent: string, borders: string[], point: [number, number] | null}} Territory
  * @typedef {{territories: Territory[], continents: {name: string, bonus: number}[]}} GameMap
  * @typedef {{attack_while: string, leave: number}} Tactics
@@ -16,11 +16,13 @@
  *
  * @typedef {object} Scenario
  * @property {number} format
- * @property {Record<string, Holding>} territories
+ * @property {Record<string, Partial<Holding>>} territories
  * @property {string[]} path
  * @property {Rules} rules
  * @property {Tactics} tactics
  * @property {GameMap} [map]
+ * @property {Record<string, number | string[]>} [cards]
+ * @property {{edition: string}} [game]
  *
  * @typedef {{symbol: string, attackers: boolean, effect: string, example: string, repeatable: boolean}} Modifier
  *
@@ -31,6 +33,7 @@
  * @property {Record<string, string>} always The modifier that an edition always plays with.
  * @property {string[]} basic
  * @property {Record<string, string[]>} editions
+ * @property {Record<string, string>} edition_names What a scenario's game calls each edition.
  * @property {Record<string, Modifier>} modifiers
  * @property {Record<string, string>} whiles
  * @property {{fair: string, balanced: string}} dice

@@ -66,6 +66,7 @@ export function makeDrawing(root, layout, map) {
         selected: selected.includes(name),
         target: targets.includes(name),
         start: starts.includes(name),
+        blocked: Boolean(holding.blocked),
       };
       const states = Object.entries(flags).flatMap(([state, on]) => (on ? state : []));
       for (const [state, on] of Object.entries(flags))
@@ -74,7 +75,7 @@ export function makeDrawing(root, layout, map) {
         name,
         holding.armies
           ? `${holding.owner}, ${holding.armies} ${holding.armies === 1 ? "army" : "armies"}`
-          : "empty",
+          : !holding.blocked && "empty",
         ...(holding.modifiers ?? []),
         ...states,
         staged.has(name) && `conquered ${staged.get(name)?.conquered.text}`,

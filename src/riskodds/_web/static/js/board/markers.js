@@ -6,13 +6,14 @@ import { OUTER } from "./pies.js";
 
 export const RADIUS = 20;
 const CAP = "M-17.4-8A19.2 19.2 0 0 1 17.4-8z";
+const CROSS = "M-6-6 6 6M6-6-6 6";
 
 /**
  * @typedef {object} Look
  * @property {Holding} holding
  * @property {{fill: string, ink: string} | null} colours
  * @property {Modifier[]} modifiers
- * @property {string[]} states Any of "selected", "start" and "target".
+ * @property {string[]} states Any of "selected", "start", "target" and "blocked".
  * @property {boolean} pie
  * @property {string} spoken
  */
@@ -34,14 +35,16 @@ export function makeMarker(name, place) {
       if (JSON.stringify(look) === drawn) return;
       drawn = JSON.stringify(look);
       const { holding, colours, modifiers, states, pie, spoken } = look;
+      const empty = !holding.armies && !holding.blocked;
       const digits = String(holding.armies).length;
       const size = Math.min(modifiers.length ? 16 : 20, 54 / digits);
       const radius = holding.armies || modifiers.length || pie ? RADIUS : 12;
-      element.setAttribute("class", ["marker", ...states, holding.armies ? "" : "empty"].join(" "));
+      element.setAttribute("class", ["marker", ...states, empty ? "empty" : ""].join(" "));
       element.setAttribute("aria-label", spoken);
       element.replaceChildren(
         svg("circle", { class: "ring", r: pie ? OUTER + 4 : radius + 5 }),
         svg("circle", { class: "disc", r: radius, "--player": colours?.fill }),
+        ...(holding.blocked ? [svg("path", { class: "cross", d: CROSS })] : []),
         ...cap(
           modifiers.filter((modifier) => modifier.attackers),
           0,

@@ -27,12 +27,19 @@ export function setupPanel(store, redraw, reveal) {
   let typing = null;
 
   const held = () => holdingOf(store.scenario, selected);
-  /** @type {(change: Partial<Holding>, from?: Scenario, kind?: string) => void} */
-  const set = (change, from = store.scenario, kind = "") =>
-    store.edit(
-      withHolding(from, selected, { owner: holdingOf(from, selected).owner ?? brush, ...change }),
-      kind,
-    );
+
+  /** @param {Partial<Holding>} change */
+  function set(change, from = store.scenario, kind = "") {
+    const name = selected;
+    const { owner = brush, blocked } = holdingOf(from, name);
+    if (blocked && Number(change.armies) > 0) {
+      toast(`${name} is blocked: nobody can hold, enter or cross it.`, {
+        label: "Unblock it",
+        run: () => store.edit(withHolding(store.scenario, name, { blocked: false })),
+      });
+      redraw();
+    } else store.edit(withHolding(from, name, { owner, ...change }), kind);
+  }
 
   /** @param {string} digits */
   function type(digits) {
