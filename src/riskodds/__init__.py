@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
     from ._advice.need import Need, Needs, armies_needed
     from ._advice.plans.plan import Attack, Plan, best_plan
+    from ._combat.assault import Assault, assault
     from ._combat.battle import Battle, battle
     from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
     from ._combat.lookup import mean_losses, win_chance
@@ -42,6 +43,7 @@ else:
         "_advice.luck": ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck"],
         "_advice.need": ["Need", "Needs", "armies_needed"],
         "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
+        "_combat.assault": ["Assault", "assault"],
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],
@@ -82,6 +84,7 @@ else:
 
 __all__ = [
     "Advice",
+    "Assault",
     "Attack",
     "Battle",
     "BattleLuck",
@@ -119,6 +122,7 @@ __all__ = [
     "WinTable",
     "advise",
     "armies_needed",
+    "assault",
     "battle",
     "battle_luck",
     "best_plan",

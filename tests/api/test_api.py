@@ -29,6 +29,10 @@ TWINS = [
     ("rolls --defend-faces 8,8", {"rules": {"defend_faces": [8, 8]}}),
     ("dice", {}),
     (
+        "assault 9+4 8 --with wall",
+        {"stacks": [9, 4], "defenders": 8, "rules": {"modifiers": ["wall"]}},
+    ),
+    (
         "path 9 1 Peru=2:wall 3",
         {
             "attackers": 9,

@@ -5,6 +5,7 @@ from typing import Any
 
 from .._advice import blitz, defend, luck, need
 from .._advice.plans import plan
+from .._combat.assault import Assault, assault
 from .._combat.battle import Battle, battle
 from .._combat.campaign import Campaign, campaign
 from .._combat.steps import Step
@@ -22,6 +23,11 @@ from . import requests
 def answer_battle(request: requests.BattleRequest) -> Battle:
     """One battle."""
     return battle(request.attackers, request.defenders, exact=request.exact, **request.options())
+
+
+def answer_assault(request: requests.AssaultRequest) -> Assault:
+    """Several stacks against one territory."""
+    return assault(request.stacks, request.defenders, rules=request.rules.value())
 
 
 def answer_rolls(request: requests.RollRequest) -> RollOdds:

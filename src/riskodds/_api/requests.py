@@ -123,6 +123,11 @@ class BattleRequest(AdviseRequest, WithTactics):
     exact: StrictBool = False
 
 
+class AssaultRequest(WithRules):
+    stacks: list[Whole]
+    defenders: Whole
+
+
 class PathRequest(WithPath):
     attackers: Whole | None = None
     exact: StrictBool = False

@@ -21,6 +21,7 @@ Count all the armies on each territory: of 20 attackers, 19 fight and 1 stays ho
 Examples:
   risk 20 10                     one battle
   risk 20 10 --with bunker       ... with a modifier
+  risk 15+15 20                  two stacks against one territory
   risk -s                        one roll, for each pairing of dice
   risk path 10 1 1 3 1 2 1 1     a campaign along a path
   risk need 12 --chance 80%      how many attackers it takes
@@ -53,7 +54,7 @@ class _Risk(click.Group):
         args = [re.sub(r"^-(?=\.?\d)", "\u2212", arg) for arg in args]
         if not args:
             return super().parse_args(ctx, [] if ctx.resilient_parsing else ["--help"])
-        index = self._first_word(args)
+        index = next(iter(self._words(args)), None)
         word = None if index is None else args[index]
         if index is not None and word in self.commands:
             args.insert(0, args.pop(index))
@@ -71,11 +72,16 @@ class _Risk(click.Group):
         elif "--version" in args:
             args = ["--version"]
         elif word or not {"-h", "--help"}.intersection(args):
-            args = ["battle", *args]
+            args = ["assault" if self._adds_stacks(args) else "battle", *args]
         return super().parse_args(ctx, args)
 
-    def _first_word(self, args: list[str]) -> int | None:
-        """The index of the first argument that is neither an option nor an option's value."""
+    def _adds_stacks(self, args: list[str]) -> bool:
+        """Whether a "+" joins two numbers. In "risk 20 +10" it is only a sign."""
+        words = [args[index] for index in self._words(args)]
+        return bool(re.search(r"\d *\+ *\d", (" " if len(words) > 2 else "|").join(words)))
+
+    def _words(self, args: list[str]) -> list[int]:
+        """The indices of the arguments that are neither an option nor an option's value."""
         valued = {
             name
             for command in self.commands.values()
@@ -84,9 +90,7 @@ class _Risk(click.Group):
             for name in option.opts
         }
         after = [None, *args]
-        return next(
-            (i for i, arg in enumerate(args) if arg[:1] != "-" and after[i] not in valued), None
-        )
+        return [i for i, arg in enumerate(args) if arg[:1] != "-" and after[i] not in valued]
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -144,6 +148,13 @@ def _usage(error: click.UsageError, args: list[str]) -> str:
     if command is odds.battle and "extra argument" in message:
         numbers = " ".join(arg for arg in args if arg.isdecimal())
         message = f"A battle takes two numbers. For several territories, try: risk path {numbers}"
+    if command is odds.assault and isinstance(error, click.NoSuchOption):
+        of_a_battle = {name for option in odds.battle.params for name in option.opts}
+        if error.option_name in of_a_battle:
+            message = (
+                f"{error.option_name} goes with one battle, and not with an assault by several "
+                "stacks, in which each attacks to the end."
+            )
     example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
     name = "" if command is risk else f" {command.name}"
     return f'{message}\n{example}"risk{name} --help" says more.'

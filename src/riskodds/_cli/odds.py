@@ -50,6 +50,31 @@ def battle(choices: Choices, attackers: int, defenders: int) -> Result:
 
 
 @question(
+    "assault",
+    click.argument("words", metavar="STACK+STACK... DEFENDERS", nargs=-1, required=True),
+    *RULES,
+    epilog=examples("risk 15+15 20", "risk assault 12+7+4 18 --with capital --balanced"),
+)
+def assault(choices: Choices, words: tuple[str, ...]) -> Result:
+    """Several stacks against one territory, and which goes first.
+
+    Each stack attacks to the end, against what the last one left. Count all the armies on each
+    territory, the one that stays home too.
+    """
+    stacks, *rest = re.sub(r"\s*\+\s*", "+", " ".join(words)).split() or [""]
+    if len(rest) != 1 or "+" in rest[0] or not all(stacks.split("+")):
+        raise RiskError(
+            "An assault takes the stacks joined by +, then the defenders of one territory, "
+            "as in: risk 15+15 20"
+        )
+    return riskodds.assault(
+        [parse_count(stack, "A stack") for stack in stacks.split("+")],
+        Count("Defenders").convert(rest[0], None, None),
+        rules=choices.rules(),
+    )
+
+
+@question(
     "rolls",
     *DICE,
     UNLISTED_BALANCED,
@@ -184,4 +209,4 @@ def _counts(text: str, what: str) -> list[int]:
     return counts
 
 
-COMMANDS = [battle, rolls, dice, path, table]
+COMMANDS = [battle, assault, rolls, dice, path, table]

@@ -20,6 +20,7 @@ QUESTIONS = {
     question.name: question
     for question in (
         Question("battle", "Battle", plots="battles"),
+        Question("assault", "Assault"),
         Question("rolls", "RollOdds", plots="dice"),
         Question("dice", "DieOdds", plots="dice"),
         Question("path", "Campaign", plots="battles"),

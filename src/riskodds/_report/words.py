@@ -8,6 +8,7 @@ from .._core.names import listing
 from .._dice.rules import Rules, is_balanced
 
 if TYPE_CHECKING:
+    from .._combat.assault import Assault
     from .._combat.battle import Battle
     from .._combat.campaign import SummaryRow
 
@@ -24,7 +25,7 @@ def territories(number: int) -> str:
     return plural(number, "territory", "territories")
 
 
-def expected_losses(means: "Battle | SummaryRow") -> str:
+def expected_losses(means: "Assault | Battle | SummaryRow") -> str:
     attacker, defender = means.mean_attacker_losses, means.mean_defender_losses
     return f"Expected losses: attacker {attacker:,.2f}, defender {defender:,.2f}"
 
