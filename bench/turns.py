@@ -36,7 +36,9 @@ def play() -> Iterator[Row]:
     for seed in range(100):
         game = _reference.small_position(random.Random(seed))
         bests.append(_reference.best_possible(game, "me", game.position.territories("foe")))
-        gaps.append(100 * (bests[-1] - best_turn(game, player="me", eliminate="foe", reinforce=0).win))
+        gaps.append(
+            100 * (bests[-1] - best_turn(game, player="me", eliminate="foe", reinforce=0).win)
+        )
     mean, near = statistics.mean(gaps), sum(gap <= 8 for gap in gaps)
     yield Row(
         "Turn: 100 small positions, short of the best possible play",

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._advice.plans.plan import Attack, Plan, best_plan
     from ._advice.turns.table import GoalOdds, Goals, turn_goals
     from ._advice.turns.turn import Order, Turn, best_turn
+    from ._combat.assault import Assault, assault
     from ._combat.battle import Battle, battle
     from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
     from ._combat.lookup import mean_losses, win_chance
@@ -46,6 +47,7 @@ else:
         "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
         "_advice.turns.table": ["GoalOdds", "Goals", "turn_goals"],
         "_advice.turns.turn": ["Order", "Turn", "best_turn"],
+        "_combat.assault": ["Assault", "assault"],
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],
@@ -86,6 +88,7 @@ else:
 
 __all__ = [
     "Advice",
+    "Assault",
     "Attack",
     "Battle",
     "BattleLuck",
@@ -127,6 +130,7 @@ __all__ = [
     "WinTable",
     "advise",
     "armies_needed",
+    "assault",
     "battle",
     "battle_luck",
     "best_plan",

@@ -16,7 +16,7 @@ HELD = {
     "e": ("neutral", 1),
     "f": ("far", 1),
 }
-LANDS = dict(zip(HELD, "Home Home Red Red Mixed Mixed Idle Island".split(), strict=True))
+LANDS = dict(zip(HELD, ["Home", "Home", "Red", "Red", "Mixed", "Mixed", "Idle", "Island"], strict=True))
 GAME = Scenario(
     {name: {"owner": owner, "armies": armies} for name, (owner, armies) in HELD.items()},
     map=map_of(HELD, ["PQ", "Pa", "Qa", "ab", "Qc", "cd", "de"], LANDS.get),
@@ -41,9 +41,11 @@ def test_every_goal_is_listed_with_what_it_gains():
     gains = {key: (row.bonus, row.cards, row.forced_trade) for key, row in rows.items()}
     assert (gains["eliminate", "red"], gains["eliminate", "green"]) == ((0, 4, 12), (0, 1, 0))
     assert (gains["break", "Red"], gains["card", "c"]) == ((2, 0, 0), (0, 1, 0))
-    assert {key for key, row in rows.items() if row.impossible} == {
-        key for key, row in rows.items() if row.win == 0
-    } == {("eliminate", "far"), ("continent", "Island"), ("break", "Island")}
+    assert (
+        {key for key, row in rows.items() if row.impossible}
+        == {key for key, row in rows.items() if row.win == 0}
+        == {("eliminate", "far"), ("continent", "Island"), ("break", "Island")}
+    )
 
     kill = rows["eliminate", "red"].win
     assert kill >= best_plan(GAME, player="me", eliminate="red", reinforce=5).win

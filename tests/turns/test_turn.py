@@ -137,7 +137,15 @@ def test_new_armies_are_the_income_and_a_sure_set():
 
 def test_the_card_is_the_cheapest_of_the_likeliest():
     game = walled(India=("me", 40), China=("me", 1), Siam=("foe", 4), Middle_East=("foe", 1))
-    game = replace(game, territories={t.name: game.holding(t.name) if game.holding(t.name).armies else {"owner": "foe", "armies": 3} for t in game.map.territories})
+    game = replace(
+        game,
+        territories={
+            t.name: game.holding(t.name)
+            if game.holding(t.name).armies
+            else {"owner": "foe", "armies": 3}
+            for t in game.map.territories
+        },
+    )
     turn = best_turn(game, player="me", card=True, reinforce=0)
     assert [(order.source, order.target) for order in turn.orders] == [("India", "Middle East")]
     assert 0.999 < turn.win < 1
