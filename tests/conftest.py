@@ -41,3 +41,12 @@ def risk(capsys, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """Makes every search a tenth as long, for tests that do not judge what it finds."""
+    from riskodds._advice.budget import Budget
+
+    spend = Budget.spend
+    monkeypatch.setattr(Budget, "spend", lambda budget, work: spend(budget, 10 * work))

@@ -39,7 +39,7 @@ def test_the_readme_s_output(risk):
 
 
 @pytest.mark.parametrize("line", dict.fromkeys(ASKED))
-def test_example_commands(risk, tmp_path, monkeypatch, line):
+def test_example_commands(risk, hasty, tmp_path, monkeypatch, line):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     assert risk(line).status == 0

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from riskodds import RiskError, load_scenario
+from riskodds import RiskError, Scenario, load_scenario, scenario_link
 from riskodds._api.door import COMMANDS, respond
 from riskodds._api.openapi import description
 from tests.conftest import ROOT
@@ -14,6 +14,18 @@ from tests.conftest import ROOT
 def example(name):
     return (ROOT / "examples" / name).read_text(encoding="utf-8")
 
+
+pytestmark = pytest.mark.usefixtures("hasty")
+
+# Two stacks and two rivals, on an island of their own.
+SMALL = {
+    "Siam": {"blocked": True},
+    "Indonesia": {"owner": "blue", "armies": 6},
+    "New Guinea": {"owner": "blue", "armies": 3},
+    "Western Australia": {"owner": "green", "armies": 4},
+    "Eastern Australia": {"owner": "red", "armies": 2},
+}
+LINK = scenario_link(Scenario(SMALL))
 
 TWINS = [
     (
@@ -68,9 +80,9 @@ TWINS = [
         },
     ),
     (
-        "turn examples/australia.json --player blue --eliminate green --cards blue=5 --sets fixed",
+        f"turn {LINK} --player blue --eliminate green --cards blue=5 --sets fixed",
         {
-            "scenario": example("australia.json"),
+            "scenario": LINK,
             "player": "blue",
             "eliminate": "green",
             "cards": {"blue": 5},
@@ -78,8 +90,8 @@ TWINS = [
         },
     ),
     (
-        "goals examples/australia.json --player blue --reinforce 0",
-        {"scenario": example("australia.json"), "player": "blue", "reinforce": 0},
+        f"goals {LINK} --player blue --reinforce 0",
+        {"scenario": {"format": 2, "territories": SMALL}, "player": "blue", "reinforce": 0},
     ),
     ("defend 8 --territories 2 --against 9", {"armies": 8, "territories": 2, "against": 9}),
     ("luck 21 8 8 0", {"attackers": 21, "defenders": 8, "attackers_left": 8, "defenders_left": 0}),
@@ -95,7 +107,9 @@ def post(name, body):
     return status, json.loads(text)
 
 
-@pytest.mark.parametrize(("line", "body"), TWINS, ids=[line for line, _ in TWINS])
+@pytest.mark.parametrize(
+    ("line", "body"), TWINS, ids=[line.replace(LINK, "LINK") for line, _ in TWINS]
+)
 def test_a_route_returns_what_the_command_prints(risk, line, body):
     name = line.split()[0]
     status, answer = post(name, body)

@@ -16,7 +16,9 @@ HELD = {
     "e": ("neutral", 1),
     "f": ("far", 1),
 }
-LANDS = dict(zip(HELD, ["Home", "Home", "Red", "Red", "Mixed", "Mixed", "Idle", "Island"], strict=True))
+LANDS = dict(
+    zip(HELD, ["Home", "Home", "Red", "Red", "Mixed", "Mixed", "Idle", "Island"], strict=True)
+)
 GAME = Scenario(
     {name: {"owner": owner, "armies": armies} for name, (owner, armies) in HELD.items()},
     map=map_of(HELD, ["PQ", "Pa", "Qa", "ab", "Qc", "cd", "de"], LANDS.get),

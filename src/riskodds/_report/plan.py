@@ -1,13 +1,12 @@
 """A plan in words."""
 
-from itertools import groupby
-
 from .._advice.plans.plan import Attack, Plan
 from .._core.chances import percent
 from .._core.names import listing
 from .._dice.rules import is_balanced
+from .moves import move_lines, move_table
 from .style import Lines, Rows, Style, records
-from .words import empty_note, placing, span, with_settings
+from .words import empty_note, placing, with_settings
 
 
 def text(plan: Plan, style: Style) -> Lines:
@@ -41,7 +40,7 @@ def text(plan: Plan, style: Style) -> Lines:
     for number, attack in enumerate(plan.attacks, start=1):
         if move_in(plan, attack) is None:
             yield from ["", f"  After attack {number}, from {attack.source} into {attack.target}:"]
-            yield from _fork(attack, style)
+            yield from move_lines(fork_table(attack), style, "    ")
 
 
 def rows(plan: Plan, _style: Style) -> Rows:
@@ -90,25 +89,8 @@ def move_in(plan: Plan, attack: Attack) -> str | None:
 
 def fork_table(attack: Attack) -> list[tuple[str, str]]:
     """Attackers left and how many to move in, over the counts that cover 99% of conquests."""
-    runs = groupby(attack._likely_left, attack.move_in.__getitem__)
-    return [
-        (span(min(lefts), max(lefts)), str(moved)) for moved, run in runs for lefts in [list(run)]
-    ]
+    return move_table(attack.move_in, attack._likely_left)
 
 
 def _is_first(plan: Plan, attack: Attack) -> bool:
     return attack is next(other for other in plan.attacks if other.source == attack.source)
-
-
-def _fork(attack: Attack, style: Style) -> Lines:
-    pairs = fork_table(attack)
-    width = max((len(left) for left, _ in pairs), default=1) + 2
-    fit = max((style.width - 20) // width, 1)
-    for start in range(0, len(pairs), fit):
-        for label, cells in zip(
-            ("Attackers left", "Move in"),
-            zip(*pairs[start : start + fit], strict=True),
-            strict=True,
-        ):
-            line = f"    {label:<14}" + "".join(cell.rjust(width) for cell in cells)
-            yield line if label == "Move in" else style.paint(line, "faint")

@@ -1,18 +1,17 @@
 """A turn in words that a player can follow at the table."""
 
-from itertools import groupby
-
 from .._advice.turns.turn import Order, Turn
 from .._core.chances import percent
-from .._core.names import listing
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
 from .._game.cards import sure_value
 from .._game.position import Position
+from .moves import MoveTable, move_lines, move_table
 from .need import wanted
 from .style import Lines, Rows, Style, records
-from .words import armies, empty_note, placing, span, with_settings
+from .words import armies, empty_note, placing, with_settings
 
-_LONGEST_TABLE = 16
+_LONGEST_TABLE = 24
+"""Past so many counts, a table for moving in covers only the likely ones."""
 
 
 def text(turn: Turn, style: Style) -> Lines:
@@ -23,9 +22,10 @@ def text(turn: Turn, style: Style) -> Lines:
     if turn.reinforce:
         yield from style.wrap(f"{placing(turn.reinforce)} {_income(turn)}", "  ")
     width = len(str(len(turn.orders)))
-    for number, line in enumerate(steps(turn), start=1):
+    for number, (line, table) in enumerate(steps(turn), start=1):
         first, *rest = style.wrap(line, " " * (width + 4))
         yield from [f"  {number:>{width}}. {first.lstrip()}", *rest]
+        yield from move_lines(table, style, " " * (width + 6))
     yield ""
     for note in notes(turn):
         yield from style.note(note, "  ")
@@ -64,27 +64,28 @@ def cost(turn: Turn) -> str:
     return " ".join(found) or "It all but never works."
 
 
-def steps(turn: Turn) -> list[str]:
-    """A sentence for each order."""
-    lines, attacked = [], set[str]()
-    can_blitz = is_balanced(turn._position.rules)
+def steps(turn: Turn) -> list[tuple[str, MoveTable]]:
+    """A sentence for each order, and a table if moving in takes one."""
+    found, attacked = list[tuple[str, MoveTable]](), set[str]()
+    by_hand = " by hand" * is_balanced(turn._position.rules)
     for index, order in enumerate(turn.orders):
-        source, target = order.source, order.target
+        source, target, is_blitz = order.source, order.target, order.dice == BALANCED
         if order.spare:
-            lines.append(
-                f"Soften {target} from {source}{' by hand' * can_blitz}, but don't take it."
-            )
+            found.append((f"Soften {target} from {source}{by_hand}, but don't take it.", []))
             continue
         if target in attacked:
-            how = ("with a blitz" if order.dice == BALANCED else "by hand") * can_blitz
-            line = f"If {target} still stands, finish it from {source} {how}".strip()
-        elif order.dice == BALANCED:
-            line = f"Blitz {target} from {source}"
+            how = " with a blitz" if is_blitz else by_hand
+            line = f"If {target} still stands, finish it from {source}{how}"
         else:
-            line = f"Attack {target} from {source}{' by hand' * can_blitz}"
+            line = (
+                f"Blitz {target} from {source}"
+                if is_blitz
+                else f"Attack {target} from {source}{by_hand}"
+            )
         attacked.add(target)
-        lines.append(line + _moving(order, turn.orders[index + 1 :], turn._position))
-    return lines
+        moving, table = _moving(order, turn.orders[index + 1 :], turn._position)
+        found.append((line + moving, table))
+    return found
 
 
 def notes(turn: Turn) -> list[str]:
@@ -124,10 +125,10 @@ def _rules_at(position: Position, name: str) -> Rules:
     return position._setting.rules_at(position._setting.number(name))
 
 
-def _moving(order: Order, later: tuple[Order, ...], position: Position) -> str:
+def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple[str, MoveTable]:
     """How many to move in, or nothing where it does not matter."""
     if not {order.source, order.target}.intersection(other.source for other in later):
-        return "."
+        return ".", []
     table, dice = order.move_in, len(cups_of(_rules_at(position, order.target)).attack.faces)
 
     def is_rule(share: int, extra: int) -> bool:
@@ -136,12 +137,10 @@ def _moving(order: Order, later: tuple[Order, ...], position: Position) -> str:
 
     most = max(table)
     if is_rule(1, -1):
-        return ", and move everything in."
+        return ", and move everything in.", []
     if is_rule(0, table[most]):
-        return f", and move {'only ' * (table[most] <= dice)}{table[most]} in."
+        return f", and move {'only ' * (table[most] <= dice)}{table[most]} in.", []
     if is_rule(1, table[most] - most):
-        return f", and move in all but {most - table[most]}."
+        return f", and move in all but {most - table[most]}.", []
     lefts = table if len(table) <= _LONGEST_TABLE else order._likely_left
-    runs = [(moved, list(run)) for moved, run in groupby(lefts, table.__getitem__)]
-    parts = [f"{moved} of {span(run[0], run[-1])}" for moved, run in runs]
-    return f". Of the attackers left, move in {listing(parts, 'or', len(parts))}."
+    return ", and move in by this table:", move_table(table, lefts)

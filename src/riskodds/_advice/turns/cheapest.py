@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from ..._combat.engine import model_of
 from ..._core import limits
 from ..._core.errors import RiskError
 from ..._core.progress import report
@@ -34,6 +35,11 @@ def cheapest(
         attempt = Attempt(position, player, goal, new)
         if attempt.is_met:
             return attempt, None
+        if wanted == 1 and _can_always_fail(attempt):
+            raise RiskError(
+                "No number of new armies makes this certain, since fair dice can always fail. "
+                "Ask for less, such as 99.9%, or use Balanced Blitz."
+            )
         way = attempt.best_way(arena, wanted)
         if way and is_enough(way.win, wanted):
             best, enough = (attempt, way), new
@@ -84,11 +90,21 @@ def _shared(new: int, shares: Mapping[int, int], play: Play) -> Play:
     return placed_on(Play(placed, ()), play.strikes)
 
 
+def _can_always_fail(attempt: Attempt) -> bool:
+    """Whether the goal needs a battle in which any roll can be lost."""
+    front = attempt.front
+    models = [model_of(front.setting.rules_at(at)) for at in front.targets]
+    is_risky = (
+        front.position._armies[at] > 0 and model.roll_by_roll and model.plane.is_open
+        for at, model in zip(front.targets, models, strict=True)
+    )
+    return (all if attempt.goal.any_one else any)(is_risky)
+
+
 def _why_not(attempt: Attempt, wanted: float) -> str:
     if attempt.obstacle:
         return f"It cannot be done with up to {limits.STACK} new armies: {attempt.obstacle}."
-    hint = " Fair dice can always fail: ask for less, such as 99.9%." * (wanted == 1)
     return (
         f"No turn was found that reaches {100 * wanted:.10g}% with up to the limit of "
-        f"{limits.STACK} new armies.{hint}"
+        f"{limits.STACK} new armies."
     )

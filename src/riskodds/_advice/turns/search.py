@@ -52,6 +52,8 @@ class Search:
 
     def improve(self, work: float, rounds: int = 1) -> None:
         """Search on. A goal that no sample meets gets one round, and no more."""
+        if self.best == Chance(1, 0, can_fail=False):  # A walk through empty territories.
+            return
         for _ in range(rounds):
             if not self._is_hopeless:
                 share = work / rounds
