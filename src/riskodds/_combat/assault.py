@@ -112,7 +112,7 @@ def _best_and_worst(waves: Waves, stacks: Stacks) -> tuple[Stacks, Stacks]:
 def _states(waves: Waves, done: Stacks, earlier: _Layer) -> Floats:
     """The state after each order of `done`, sorted by the last stack, smallest first."""
     if not done:
-        return START[None]
+        return np.array([START])
     before = [(less(done, [last]), last) for last in sorted(set(done))]
     return np.concatenate([earlier[some] @ waves.step(some, last) for some, last in before])
 
@@ -120,8 +120,7 @@ def _states(waves: Waves, done: Stacks, earlier: _Layer) -> Floats:
 def _worths(waves: Waves, done: Stacks, stacks: Stacks, later: _Layer) -> Floats:
     """For each order of the other stacks, the weights on a state that give its win and losses."""
     if done == stacks:
-        weights: Floats = np.eye(waves.width(done))[[WON, LOST]]
-        return weights
+        return np.eye(waves.width(done))[[WON, LOST]]
     rest = dict.fromkeys(less(stacks, done))
     return np.concatenate([later[more(done, first)] @ waves.step(done, first).T for first in rest])
 
