@@ -19,13 +19,13 @@ Count all the armies on each territory: of 20 attackers, 19 fight and 1 stays ho
 
 \b
 Examples:
+  risk goals examples/online-game.csv --player blue                     what is open this turn
+  risk turn examples/online-game.csv --player blue --continent Africa   the orders for one goal
   risk 20 10                     one battle
   risk 20 10 --with bunker       ... with a modifier
   risk 15+15 20                  two stacks against one territory
   risk -s                        one roll, for each pairing of dice
   risk path 10 1 1 3 1 2 1 1     a campaign along a path
-  risk goals game.csv --player blue
-                                 what is open this turn
   risk need 12 --chance 80%      how many attackers it takes
   risk luck 21 8 8 0             how lucky a battle was
   risk serve                     the board, in your browser

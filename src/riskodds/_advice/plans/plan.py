@@ -24,6 +24,8 @@ from .proof import SMALL_POSITION, perfected
 from .search import good_plan
 from .terrain import Terrain
 
+_SECOND_LOOK = 6e5
+
 
 @dataclass(frozen=True)
 class Attack(Record):
@@ -94,10 +96,15 @@ def plan_on(front: Front, goal: Goal, whole: Budget) -> Plan:
     terrain = Terrain(front)
     forest, proven = perfected(terrain, good_plan(terrain, whole), whole)
     moves = best_moves(terrain, forest)
-    win, blitz = moves.win, not model_of(front.position.rules).roll_by_roll
-    if win == 0 and not blitz:  # It may only be too small a chance to have been kept.
-        even = Terrain(front, even=True)
-        moves = best_moves(even, perfected(even, good_plan(even, whole), whole)[0])
+    blitz = not model_of(front.position.rules).roll_by_roll
+    win = moves.win
+    if win == 0 and not blitz:  # It may only be too small a chance for the search to have seen.
+        even, budget = Terrain(front, even=True), Budget(min(_SECOND_LOOK, whole.limit))
+        forest, _ = perfected(even, good_plan(even, budget), budget)
+        whole.spend(budget.spent)
+        moves = best_moves(terrain, forest)
+        win, proven = moves.win, proven and not moves.win
+        moves = moves if win else best_moves(even, forest)
     could_help = blitz or len(front.stacks) > 1
     plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
     if moves.win == 0:

@@ -20,6 +20,8 @@ _HOT, _COLD = (0.12, 0.03, 0.08), 0.002
 _SMALL = 8
 """Against so few enemies, what is left after a first look are gains too fine for few trials."""
 _MOST_STRIKES = 60
+_PATIENCE = 0.15
+"""The share of a round that goes by with no win and no clear gain before it is given up."""
 
 Merit = Callable[[Play], tuple[float, ...]]
 
@@ -59,7 +61,8 @@ class Search:
                 share = work / rounds
                 found, wins = self._annealed(Budget(0.8 * share))
                 self._is_hopeless = not wins and self.best.win < NEAR / 10
-                self._judge(found, Budget(0.1 * share), 0.1 * share + 100 * self.task.size**1.3)
+                if wins or not self.best.win:
+                    self._judge(found, 0.1 * share + 100 * self.task.size**1.3)
         if not self._is_hopeless:
             self.polish(0.12 * work)
 
@@ -106,22 +109,25 @@ class Search:
         # A small position has only so many plays to try.
         enemies, stacks = len(self.task.front.enemies), len(self.task.front.stacks)
         steps = (20 + 30 * is_fine) * enemies * (enemies + stacks**2 - 1)
+        last_gain = 0.0
         for step in range(steps):
             progress = max(step / steps, budget.used)
-            if progress >= 1 or (progress > 0.4 and not trials.score(best).win):
+            if progress >= 1 or (progress > last_gain + _PATIENCE and not trials.score(best).win):
                 break
             other = changes.of(play)
             if len(other.strikes) <= most:
                 heat, new_score = hot * (_COLD / hot) ** progress, trials.score(other).score
                 if new_score >= score - heat * changes.random.expovariate(1):
                     play, score = other, new_score
+                    if score > best_score + hot:
+                        last_gain = progress
                     if score > best_score:
                         best, best_score = play, score
         return best, trials.score(best).win > 0
 
-    def _judge(self, play: Play, sampling: Budget, work: float) -> None:
+    def _judge(self, play: Play, work: float) -> None:
         """Work a play out, less its idle helpers. While that is too much work, drop another."""
-        trials, tries = Trials(self.task, sampling, MANY, 0), 0
+        trials, tries = Trials(self.task, Budget(), MANY, 0), 0
         while play not in self.known:
             less = max(shorter(self.task, play), key=trials.score, default=None)
             if not less or trials.score(less).win < trials.score(play).win - NEAR / 2:
