@@ -10,9 +10,9 @@ import numpy
 
 from library import advice, engine, startup
 from page import page
-from turns import play, turns
+from turns import play, threats, turns
 
-GROUPS = {group.__name__: group for group in (engine, advice, turns, play, startup, page)}
+GROUPS = {group.__name__: group for group in (engine, advice, turns, threats, play, startup, page)}
 
 
 def hardware() -> str:

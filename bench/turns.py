@@ -74,6 +74,20 @@ def turns() -> Iterator[Row]:
     yield command("Goals: 255 territories", 30, large, "goals")
 
 
+def threats() -> Iterator[Row]:
+    capitals, large = load_scenario(_POSITIONS / "capitals.csv"), large_map()
+    held = replace(capitals, cards=dict.fromkeys(capitals.position.players, 3))
+    for dice, game in ("fair", held), ("balanced", replace(held, rules=_BLITZ)):
+        yield command(f"Threats: six players with three cards each, {dice}", 10, game, "threats")
+        yield command(f"Guard: a continent there, {dice}", 15, game, "guard", "--continent", "SA")
+        yield command(f"Guard: a life there, {dice}", 15, game, "guard")
+    held = replace(large, cards=dict.fromkeys(large.position.players, 3))
+    own = large.position.continents("blue")[0]
+    yield command("Threats: 255 territories", 30, held, "threats")
+    yield command("Guard: a continent there", 30, held, "guard", "--continent", own)
+    yield command("Guard: a life there", 30, held, "guard")
+
+
 def command(work: str, limit: float, game: Scenario, *args: str) -> Row:
     """The time and peak memory of the whole process, asked for blue."""
     with TemporaryDirectory() as folder:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
     from ._advice.need import Need, Needs, armies_needed
     from ._advice.plans.plan import Attack, Plan, best_plan
+    from ._advice.threats.guard import Fortify, Guard, Opening, best_guard
+    from ._advice.threats.threats import Standing, Threat, Threats, threats
     from ._advice.turns.table import GoalOdds, Goals, turn_goals
     from ._advice.turns.turn import Order, Turn, best_turn
     from ._combat.assault import Assault, assault
@@ -45,6 +47,8 @@ else:
         "_advice.luck": ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck"],
         "_advice.need": ["Need", "Needs", "armies_needed"],
         "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
+        "_advice.threats.guard": ["Fortify", "Guard", "Opening", "best_guard"],
+        "_advice.threats.threats": ["Standing", "Threat", "Threats", "threats"],
         "_advice.turns.table": ["GoalOdds", "Goals", "turn_goals"],
         "_advice.turns.turn": ["Order", "Turn", "best_turn"],
         "_combat.assault": ["Assault", "assault"],
@@ -96,15 +100,18 @@ __all__ = [
     "Continent",
     "Defence",
     "DieOdds",
+    "Fortify",
     "Game",
     "GoalOdds",
     "Goals",
+    "Guard",
     "Holding",
     "IllegalMoveError",
     "Luck",
     "Map",
     "Need",
     "Needs",
+    "Opening",
     "Order",
     "Outcome",
     "Pairing",
@@ -120,11 +127,14 @@ __all__ = [
     "Scenario",
     "Stage",
     "StageOutcome",
+    "Standing",
     "Step",
     "Summary",
     "SummaryRow",
     "Tactics",
     "Territory",
+    "Threat",
+    "Threats",
     "Turn",
     "UnreadableError",
     "WinTable",
@@ -133,6 +143,7 @@ __all__ = [
     "assault",
     "battle",
     "battle_luck",
+    "best_guard",
     "best_plan",
     "best_spread",
     "best_turn",
@@ -145,6 +156,7 @@ __all__ = [
     "roll_odds",
     "save_scenario",
     "scenario_link",
+    "threats",
     "turn_goals",
     "win_chance",
     "win_table",

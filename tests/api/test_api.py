@@ -93,6 +93,14 @@ TWINS = [
         f"goals {LINK} --player blue --reinforce 0",
         {"scenario": {"format": 2, "territories": SMALL}, "player": "blue", "reinforce": 0},
     ),
+    (
+        f"threats {LINK} --player red --cards blue=3",
+        {"scenario": LINK, "player": "red", "cards": {"blue": 3}},
+    ),
+    (
+        f"guard {LINK} --player blue --fortify none",
+        {"scenario": LINK, "player": "blue", "fortify": "none"},
+    ),
     ("defend 8 --territories 2 --against 9", {"armies": 8, "territories": 2, "against": 9}),
     ("luck 21 8 8 0", {"attackers": 21, "defenders": 8, "attackers_left": 8, "defenders_left": 0}),
     ("luck examples/game-log.csv", {"log": example("game-log.csv")}),

@@ -4,6 +4,8 @@ from typing import Any
 
 from .._advice import blitz, defend, luck, need
 from .._advice.plans import plan
+from .._advice.threats.guard import Guard, best_guard
+from .._advice.threats.threats import Threats, threats
 from .._advice.turns.table import Goals, turn_goals
 from .._advice.turns.turn import Turn, best_turn
 from .._combat.assault import Assault, assault
@@ -80,6 +82,16 @@ def answer_turn(request: requests.TurnRequest) -> Turn:
 def answer_goals(request: requests.GoalsRequest) -> Goals:
     """Every goal for a turn, with its chance and cost."""
     return turn_goals(request.all_out(), **request.keywords("player", "reinforce"))
+
+
+def answer_threats(request: requests.ThreatsRequest) -> Threats:
+    """What each opponent can do to a player next turn."""
+    return threats(request.all_out(), player=request.player)
+
+
+def answer_guard(request: requests.GuardRequest) -> Guard:
+    """The placing and fortifying move that best protect a continent, or a player's life."""
+    return best_guard(request.all_out(), **request.keywords("player", "continent", "reinforce"))
 
 
 def answer_defend(request: requests.DefendRequest) -> defend.Defence:

@@ -156,9 +156,16 @@ class PlanRequest(WithScenario):
     reinforce: Whole = 0
 
 
-class GoalsRequest(WithGame):
+class ThreatsRequest(WithGame):
     player: str
+
+
+class GoalsRequest(ThreatsRequest):
     reinforce: Whole | None = None
+
+
+class GuardRequest(GoalsRequest):
+    continent: str | None = None
 
 
 class TurnRequest(GoalsRequest):

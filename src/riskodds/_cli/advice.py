@@ -24,7 +24,7 @@ from .options import (
     question,
 )
 
-PLAYER = click.option("--player", required=True, help="Whose turn it is.")
+PLAYER = click.option("--player", required=True, help="The player to advise.")
 GOALS = [
     click.option("--continent", multiple=True, help="Goal: take this continent."),
     click.option(

@@ -9,7 +9,7 @@ import riskodds
 from .._core.errors import RiskError
 from .._core.result import Result
 from .advice import GOALS, PLAYER, goal_keywords
-from .options import FILE, GAME, MAP, RULES, Choices, Count, examples, question
+from .options import ALL, FILE, GAME, MAP, RULES, Choices, Count, examples, question
 
 POSITION = [click.argument("file", type=FILE), PLAYER]
 SETTING = [*GAME, MAP, *RULES]
@@ -76,4 +76,35 @@ def goals(choices: Choices, file: str, **keywords: Any) -> Result:
     return riskodds.turn_goals(choices.all_out(file), **keywords)
 
 
-COMMANDS = [turn, goals]
+@question(
+    "threats",
+    *(*POSITION, *SETTING, ALL),
+    epilog=examples(
+        "risk threats examples/online-game.csv --player blue",
+        "risk threats examples/online-game.csv --player blue --cards red=5 --plot threats.png",
+    ),
+)
+def threats(choices: Choices, file: str, player: str) -> Result:
+    """Who can eliminate you, break your bonus or take your land next turn."""
+    return riskodds.threats(choices.all_out(file), player=player)
+
+
+@question(
+    "guard",
+    *POSITION,
+    click.option("--continent", multiple=True, help="Guard this bonus, and not the player's life."),
+    *(REINFORCE, *SETTING),
+    epilog=examples(
+        'risk guard examples/online-game.csv --player blue --continent "South America"',
+        "risk guard examples/online-game.csv --player green --fortify adjacent",
+    ),
+)
+def guard(choices: Choices, file: str, continent: tuple[str, ...], **keywords: Any) -> Result:
+    """Where to place and fortify, to protect a continent or your life."""
+    if len(continent) > 1:
+        raise RiskError("A guard protects one continent. Ask about each in turn.")
+    held = continent[0] if continent else None
+    return riskodds.best_guard(choices.all_out(file), continent=held, **keywords)
+
+
+COMMANDS = [turn, goals, threats, guard]

@@ -30,6 +30,8 @@ QUESTIONS = {
         Question("plan", "Plan"),
         Question("turn", "Turn"),
         Question("goals", "Goals"),
+        Question("threats", "Threats", plots="threats"),
+        Question("guard", "Guard"),
         Question("defend", "Defence"),
         Question("luck", "Luck", plots="luck"),
         Question("map", "Map"),

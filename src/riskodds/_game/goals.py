@@ -15,7 +15,8 @@ Names = str | Iterable[str] | None
 class Goal:
     """To hold all of some `continents`, all that some `victims` hold, and some `territories`.
 
-    Or else to take any one territory: of a continent that is to be `broken`, or for a `card`.
+    Or else to take any one territory: of a continent that is to be `broken`, or for a `card`, from
+    the victims if there are any.
     """
 
     continents: tuple[str, ...] = ()
@@ -44,8 +45,9 @@ class Goal:
             *(at for name in continents for at in setting.continents[name]),
             *(at for name in self.victims for at in held_by(position, name)),
             *map(setting.number, self.territories),
-            *(at for at in range(len(setting.names) * self.card) if at not in setting.blocked),
         ]
+        if self.card and not wanted:
+            wanted = [at for at in range(len(setting.names)) if at not in setting.blocked]
         return [at for at in dict.fromkeys(wanted) if position._owners[at] != player]
 
 

@@ -1,5 +1,7 @@
 """A turn in words that a player can follow at the table."""
 
+from collections.abc import Mapping
+
 from .._advice.turns.turn import Order, Turn
 from .._core.chances import percent
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
@@ -20,7 +22,7 @@ def text(turn: Turn, style: Style) -> Lines:
         return
     yield from [*style.wrap(cost(turn), "  "), ""]
     if turn.reinforce:
-        yield from style.wrap(f"{placing(turn.reinforce)} {_income(turn)}", "  ")
+        yield from style.wrap(new_armies_placed(turn._position, turn.player, turn.reinforce), "  ")
     width = len(str(len(turn.orders)))
     for number, (line, table) in enumerate(steps(turn), start=1):
         first, *rest = style.wrap(line, " " * (width + 4))
@@ -112,9 +114,10 @@ def sources_of(position: Position, player: str) -> str:
     return f"an income of {income}" + f" and a set worth {value}" * bool(value)
 
 
-def _income(turn: Turn) -> str:
-    is_own = turn._wanted is None and turn.new_armies == turn._position.new_armies(turn.player)
-    return f"That is {sources_of(turn._position, turn.player)}." * is_own
+def new_armies_placed(position: Position, player: str, reinforce: Mapping[str, int]) -> str:
+    """Where they go, and where they come from if they are the player's own."""
+    is_own = sum(reinforce.values()) == position.new_armies(player)
+    return placing(reinforce) + f" That is {sources_of(position, player)}." * is_own
 
 
 def _new(number: int) -> str:

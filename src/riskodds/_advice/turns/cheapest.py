@@ -5,10 +5,7 @@ only has to show whether other orders can do with one army less than those.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping
 from functools import cache
-
-import numpy as np
 
 from ..._combat.engine import model_of
 from ..._core import limits
@@ -19,8 +16,7 @@ from ..._game.position import Position
 from ..need import is_enough
 from .arena import Arena
 from .attempt import Attempt, Started, Way
-from .grammar import placed_on
-from .plays import Chance, Play
+from .plays import Chance
 from .search import Search
 from .task import Task
 
@@ -57,18 +53,14 @@ def _resized(
     attempt: Attempt, way: Way, counts: range, wanted: float
 ) -> tuple[Attempt, Way] | None:
     """The same orders with the fewest of `counts` new armies that are enough, if any is."""
-    strikes = way.play.strikes
 
     @cache
     def with_new(new: int) -> tuple[Attempt, Way] | None:
         other = Attempt(attempt.front.position, attempt.front.player, attempt.goal, new)
-        known = other.front.stacks | other.front.enemies
-        if not other.is_open or any(at not in known for strike in strikes for at in strike[:2]):
+        if not other.is_open:
             return None
-        stacks = [strike.source for strike in strikes if strike.source in other.front.stacks]
-        shares = [{stacks[0]: 1}, dict.fromkeys(stacks, 1), dict(way.play.placed)]
-        task = Task(other.front, way.task.arena, any_one=attempt.goal.any_one)
-        search = Search(task, (_shared(new, some, way.play) for some in shares if some))
+        search = Search(Task(other.front, way.task.arena, any_one=attempt.goal.any_one), [])
+        search.adopt(way.play)
         search.polish(5e4)
         found = Started(search, Chance(0, 0), None).way(wanted)
         return (other, found) if found and is_enough(found.win, wanted) else None
@@ -82,12 +74,6 @@ def _resized(
             return with_new(counts[index])
         low, stride = high + 1, 2 * stride
     return None
-
-
-def _shared(new: int, shares: Mapping[int, int], play: Play) -> Play:
-    ends = np.rint(np.cumsum([0, *shares.values()]) * new / sum(shares.values()))
-    placed = tuple((at, int(n)) for at, n in zip(shares, np.diff(ends), strict=True) if n)
-    return placed_on(Play(placed, ()), play.strikes)
 
 
 def _can_always_fail(attempt: Attempt) -> bool:

@@ -1,6 +1,7 @@
 """Which lists of strikes make sense, and what can be left out of one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
 
 from .plays import ALL, FEWEST, Manner, Play, Strike
 from .task import Task
@@ -72,6 +73,23 @@ def placed_on(play: Play, strikes: tuple[Strike, ...]) -> Play:
         at = stack if stack in sources else strikes[0].source
         placed[at] = placed.get(at, 0) + new
     return Play(tuple(sorted(placed.items())), strikes)
+
+
+def fitted(task: Task, play: Play) -> Iterator[Play]:
+    """A play from a kindred task, with this one's new armies placed in a few likely ways."""
+    front = task.front
+    strikes = [s for s in play.strikes if s.target in front.enemies]
+    if not (bare := completed(task, Play((), ()), strikes)):
+        return
+    stacks = [strike.source for strike in bare.strikes if strike.source in front.stacks]
+    before = {at: new for at, new in play.placed if at in stacks}
+    is_same = sum(before.values()) == front.new
+    for shares in [before] if is_same else [before, {stacks[0]: 1}, dict.fromkeys(stacks, 1)]:
+        if shares or not front.new:
+            total = sum(shares.values())
+            ends = [0, *(round(some * front.new / total) for some in accumulate(shares.values()))]
+            placed = zip(shares, (b - a for a, b in pairwise(ends)), strict=True)
+            yield bare._replace(placed=tuple(sorted(item for item in placed if item[1])))
 
 
 def shorter(task: Task, play: Play) -> Iterator[Play]:

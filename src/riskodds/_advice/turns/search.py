@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from ..budget import Budget, OutOfWorkError
 from .changes import Changes, tweaks
 from .exact import chance_of
-from .grammar import shorter
+from .grammar import fitted, shorter
 from .plays import Chance, Play
 from .task import Task
 from .trials import FEW, MANY, Trials
@@ -32,20 +33,29 @@ class Search:
     def __init__(self, task: Task, seeds: Iterable[Play]) -> None:
         self.task, self.known = task, dict[Play, Chance]()
         self._rounds, self._is_hopeless = 0, False
+        self.spent = 0.0
         for seed in seeds:
-            self.chance(seed, Budget(1e6))
+            self.adopt(seed)
+
+    def adopt(self, play: Play) -> None:
+        """Start from this play too, which may have been made for other new armies or targets."""
+        for one in fitted(self.task, play):
+            self.chance(one, Budget(1e6))
 
     def chance(self, play: Play, budget: Budget) -> Chance | None:
         """The exact chance, unless it is too much work."""
         if play not in self.known and budget.used < 1:
-            try:
+            before = budget.spent
+            with suppress(OutOfWorkError):
                 self.known[play] = chance_of(self.task, play, budget)
-            except OutOfWorkError:
-                return None
+            self.spent += budget.spent - before
         return self.known.get(play)
 
     def likeliest(self) -> Play | None:
         return max(self.known, key=self._likelihood, default=None)
+
+    def ranked(self) -> list[Play]:
+        return sorted(self.known, key=self._likelihood, reverse=True)
 
     @property
     def best(self) -> Chance:
@@ -123,6 +133,7 @@ class Search:
                         last_gain = progress
                     if score > best_score:
                         best, best_score = play, score
+        self.spent += budget.spent
         return best, trials.score(best).win > 0
 
     def _judge(self, play: Play, work: float) -> None:

@@ -1,6 +1,8 @@
 """What a search is asked to do."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 
 from ..._combat.engine import Battles, model_of, plane_of
 from ..._dice.roll import Ints
@@ -20,6 +22,7 @@ class Task:
         self.rules = {at: front.setting.rules_at(at) for at in front.enemies}
         can_blitz = not model_of(front.position.rules).roll_by_roll
         self.manners = (Manner.BLITZ, Manner.ROLL) if can_blitz else (Manner.ROLL,)
+        self._states = _states_of(front)
 
     def battles(self, strike: Strike) -> Battles:
         defenders = self.front.enemies[strike.target]
@@ -32,6 +35,13 @@ class Task:
         """The state of each territory once the new armies are placed."""
         return self._states | {at: self.front.stacks[at] + new for at, new in play.placed}
 
-    @cached_property
-    def _states(self) -> dict[int, int]:
-        return self.front.stacks | {at: -armies for at, armies in self.front.enemies.items()}
+    def against(self, armies: Sequence[int]) -> "Task":
+        """The same task, if the enemies had these armies."""
+        other = copy(self)
+        other.front = replace(self.front, enemies={at: armies[at] for at in self.front.enemies})
+        other._states = _states_of(other.front)
+        return other
+
+
+def _states_of(front: Front) -> dict[int, int]:
+    return front.stacks | {at: -armies for at, armies in front.enemies.items()}

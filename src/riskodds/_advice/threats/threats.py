@@ -1,0 +1,100 @@
+"""Who can hurt a player next turn."""
+
+from dataclasses import dataclass
+
+from ..._core.progress import counted
+from ..._core.result import Record, Result, context
+from ..._game.cards import set_values, size
+from ..._game.goals import Goal, player_in
+from ..._game.position import Position
+from ..._game.scenario import Scenario, position_in
+from ..budget import Budget
+from ..turns.arena import Arena
+from .survey import Danger, Survey, mean
+
+_KINDS = ("eliminate", "break", "take")
+
+
+@dataclass(frozen=True)
+class Standing(Record):
+    """What a player has. `set_chance` is the chance that their `cards` hold a set."""
+
+    name: str
+    territories: int
+    armies: int
+    income: int
+    cards: int
+    set_chance: float
+
+
+@dataclass(frozen=True)
+class Threat(Record):
+    """An opponent's chance to "eliminate" the player, "break" a continent or "take" a territory.
+
+    `win` is averaged over the sets that their hand may hold. `win_with_set` is None if it can hold
+    none. Each is a floor, since a better attack may exist, and is 0 only where that is proven.
+    `at` is the territory that a break is first tried at.
+    """
+
+    opponent: str
+    kind: str
+    name: str
+    win: float
+    win_without_set: float
+    win_with_set: float | None
+    at: str | None
+    _empty: tuple[str, ...] = context()
+
+
+@dataclass(frozen=True)
+class Threats(Result):
+    """Every threat: kills, then breaks, then territories, the likeliest of each first."""
+
+    player: str
+    standing: Standing
+    opponents: tuple[Standing, ...]
+    threats: tuple[Threat, ...]
+    _position: Position = context()
+
+
+def threats(scenario: Scenario | Position, *, player: str) -> Threats:
+    """Each opponent's chance to eliminate `player`, break a continent, or take a territory.
+
+    Each opponent is taken alone, moving next, with their income, all their stacks, and the set
+    that their cards may hold.
+    """
+    position = position_in(scenario)
+    player = player_in(position, player)
+    survey = Survey(position, player, Arena(), Budget())
+    asked = [(opponent, goal) for opponent in survey.opponents for goal in survey.goals]
+    found = [threat_of(survey.danger(*one)) for one in counted(asked, "Threat")]
+    found.sort(key=lambda threat: (_KINDS.index(threat.kind), -threat.win))
+    opponents = tuple(_standing(position, name) for name in survey.opponents)
+    return Threats(player, _standing(position, player), opponents, tuple(found), position)
+
+
+def threat_of(danger: Danger) -> Threat:
+    income = min(danger.odds)
+    with_set = {new: chance for new, chance in danger.odds.items() if new > income}
+    search, at, empty = danger.searches.get(max(danger.odds, key=danger.odds.__getitem__)), None, []
+    if search and (play := search.likeliest()):
+        front, targets = search.task.front, [strike.target for strike in play.strikes]
+        empty = front.named(target for target in targets if not front.enemies[target])
+        if danger.goal.broken:
+            at = front.named(target for target in targets if target in front.targets)[0]
+    kind, name = kind_and_name(danger.goal)
+    wins = danger.win, danger.wins[income], mean(with_set, danger.wins) if with_set else None
+    return Threat(danger.opponent, kind, name, *wins, at, tuple(empty))
+
+
+def kind_and_name(goal: Goal) -> tuple[str, str]:
+    if goal.broken:
+        return "break", goal.broken
+    return ("eliminate", goal.victims[0]) if goal.victims else ("take", goal.territories[0])
+
+
+def _standing(position: Position, player: str) -> Standing:
+    held, hand = position.territories(player), position.cards(player)
+    set_chance = float(1 - set_values(hand, position.game).get(0, 0))
+    armies = sum(map(position.armies, held))
+    return Standing(player, len(held), armies, position.income(player), size(hand), set_chance)

@@ -1,0 +1,51 @@
+"""The plot of threats."""
+
+from textwrap import shorten
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from ..._advice.threats.threats import Threat, Threats
+from ..._core.chances import percent
+from ..threats import NOTABLE, title, worst_of_each
+from .theme import AMBER, INK, RED, key, page
+
+_MOST_BARS = 20
+_PALE = {RED: "#e6b4ae", AMBER: "#f7e5b7"}
+
+
+def threats(found: Threats) -> Figure:
+    """A bar for the worst threat to each thing. The kill and the breaks come first, in red."""
+    shown = worst_of_each(found)[:_MOST_BARS]
+    figure = page(title(found), 9, 2 + 0.42 * max(len(shown), 2))
+    axes = figure.subplots()
+    for row, threat in enumerate(shown):
+        colour, with_set = AMBER if threat.kind == "take" else RED, threat.win_with_set
+        axes.barh(row, with_set or 0, 0.7, color=_PALE[colour])
+        axes.barh(row, threat.win_without_set, 0.7, color=colour)
+        words = percent(threat.win_without_set, 0)
+        if with_set and percent(with_set, 0) != words:
+            words += f", or {percent(with_set, 0)}"
+        words += f" by {shorten(threat.opponent, 20, placeholder='...')}"
+        axes.text((with_set or threat.win) + 0.012, row, words, va="center", color=INK)
+    axes.set_yticks(range(len(shown)), [_label(found, threat) for threat in shown])
+    for label, threat in zip(axes.get_yticklabels(), shown, strict=True):
+        label.set_fontweight("normal" if threat.kind == "take" else "bold")
+    axes.set(xlim=(0, 1.32), ylim=(max(len(shown), 1) - 0.5, -0.5), xticks=[0, 0.25, 0.5, 0.75, 1])
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel("The likeliest attack found. A better one may exist.")
+    axes.spines["bottom"].set_bounds(0, 1)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+    if not shown:
+        axes.text(0.5, 0, f"No threat of {NOTABLE:.0%} or more was found.", ha="center")
+    if any(threat.win_with_set for threat in shown):
+        key(figure, {"With their income": AMBER, "With a set too": _PALE[AMBER]})
+    return figure
+
+
+def _label(found: Threats, threat: Threat) -> str:
+    name = shorten(threat.name, 30, placeholder="...")
+    if threat.kind == "take":
+        return f"{name} ({found._position.armies(threat.name)})"
+    return f"{name} {'broken' if threat.kind == 'break' else 'eliminated'}"
