@@ -10,6 +10,7 @@ from pytest import approx
 
 from riskodds import (
     Rules,
+    Scenario,
     Tactics,
     advise,
     battle,
@@ -17,6 +18,8 @@ from riskodds import (
     die_odds,
     game_luck,
     roll_odds,
+    scenario_link,
+    threats,
     win_table,
 )
 from riskodds._report.plots.theme import AMBER, GRAY, GREEN, RED
@@ -237,3 +240,15 @@ def test_a_crowded_game_shows_the_luckiest_and_the_unluckiest(plot, tmp_path):
     ranked = sorted((player.luck for player in game_luck(log).players), reverse=True)
     ends = [line.get_ydata()[-1] for line in plot("luck", log).axes[0].lines[:-1]]
     assert ends == approx(ranked[:6] + ranked[-6:])
+
+
+def test_threats_have_a_bar_for_the_worst_to_each_thing(plot, hasty):
+    held = {"Siam": ("red", 6), "Indonesia": ("me", 8), "New Guinea": ("me", 1)}
+    game = Scenario({n: {"owner": o, "armies": k} for n, (o, k) in held.items()}, cards={"red": 4})
+    figure, found = plot("threats --player me", scenario_link(game)), threats(game, player="me")
+    (axes,) = figure.axes
+    assert title(figure) == "Threats to me next turn"
+    assert words(axes.get_yticklabels()) == ["me eliminated", "Indonesia (8)", "New Guinea (1)"]
+    assert [bar.get_width() for bar in axes.patches] == approx(
+        [win for threat in found.threats for win in (threat.win_with_set, threat.win_without_set)]
+    )

@@ -109,7 +109,7 @@ def test_two_stacks_together_are_a_greater_threat():
 
 
 @pytest.mark.parametrize(
-    ("seed", "continent", "fortify"), [(0, "Land", "connected"), (3, None, "adjacent")]
+    ("seed", "continent", "fortify"), [(1, "Land", "connected"), (3, None, "adjacent")]
 )
 def test_the_guard_is_the_best_of_every_placing_and_move(hasty, seed, continent, fortify):
     now = replace(border(random.Random(seed)), game=Game(fortify=fortify)).position

@@ -26,7 +26,7 @@ def threats(found: Threats) -> Figure:
         words = percent(threat.win_without_set, 0)
         if with_set and percent(with_set, 0) != words:
             words += f", or {percent(with_set, 0)}"
-        words += f" by {shorten(threat.opponent, 20, placeholder='...')}"
+        words = f"{shorten(threat.opponent, 20, placeholder='...')}: {words}"
         axes.text((with_set or threat.win) + 0.012, row, words, va="center", color=INK)
     axes.set_yticks(range(len(shown)), [_label(found, threat) for threat in shown])
     for label, threat in zip(axes.get_yticklabels(), shown, strict=True):
