@@ -27,8 +27,8 @@ from .threats import kind_and_name, threat_of
 
 _WORK, _ROUND, _STEPS = 5.5e6, 4e5, 1_200
 _FEW_LAYOUTS = 2_500
-_DOUBT = 0.004
-"""Where every layout is rated, those this near the best are searched too."""
+_DOUBT = 0.03
+"""Where every layout is rated, those this near the best, in proportion, are searched too."""
 _NOTABLE = 0.02
 """A rise in another threat that is worth telling."""
 

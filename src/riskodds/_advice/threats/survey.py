@@ -25,6 +25,9 @@ _ALL_WORK, _MOST_WORK = 3e6, 7e4
 _PLANNED_IN_FULL, _PLANNING = 60, 5e5
 """On a map of more territories than this, the plan for a kill gets only so much work."""
 
+_SMALL_MAP = 10
+"""On so few territories there is time for finer rounds."""
+
 _AS_GOOD_AS_SURE = 1 - 1e-5
 
 
@@ -105,6 +108,8 @@ class Survey:
             search.polish(work / 8)
         elif search.best.win < _AS_GOOD_AS_SURE:
             search.improve(work)
+            if len(task.front.setting.names) <= _SMALL_MAP:
+                search.improve(2 * work, rounds=2)
         self._budget.spend(search.spent + 30 * len(attempt.front.enemies))
         best = search.likeliest()
         win = settled(task, best, search.best) if best else 0

@@ -63,7 +63,8 @@ class Changes:
         at = index if kind < 0.45 else index + 1
         if kind > 0.8:
             at = self.random.randint(at, len(strikes))
-        way = self._way_to([target], strikes, strikes[index].source)
+        # A stack may soften its own target, to blitz it then or to come round by another way.
+        way = self._way_to([target], strikes, strikes[index].source if kind > 0.06 else None)
         if way and kind < 0.35:
             way[-1] = way[-1]._replace(manner=Manner.SPARE)
         self._insert(strikes, at, way)
@@ -72,6 +73,9 @@ class Changes:
         old = strikes.pop(index)
         if way := self._way_to([old.target], strikes, old.source):
             way[-1] = old._replace(source=way[-1].source)
+        if way and self.random.random() < 0.15:  # The old attacker may still soften it first.
+            strikes.insert(index, old._replace(manner=Manner.SPARE))
+            index += 1
         self._insert(strikes, index, way)
 
     def _drop(self, _play: Play, strikes: list[Strike], index: int) -> None:

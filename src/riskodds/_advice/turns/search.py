@@ -118,7 +118,7 @@ class Search:
         most = max(_MOST_STRIKES, len(play.strikes))
         # A small position has only so many plays to try.
         enemies, stacks = len(self.task.front.enemies), len(self.task.front.stacks)
-        steps = (20 + 30 * is_fine) * enemies * (enemies + stacks**2 - 1)
+        steps = (20 + 30 * is_fine) * enemies * (enemies + stacks**2 - 1 + 3 * (enemies > 2))
         last_gain = 0.0
         for step in range(steps):
             progress = max(step / steps, budget.used)
