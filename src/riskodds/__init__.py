@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from ._game.holding import Holding
     from ._game.map import Continent, Map, Territory
     from ._game.position import Position
+    from ._game.question import PageQuestion
     from ._game.scenario import Scenario
 else:
     # Names load on first use, so that a battle does not wait for the file readers.
@@ -60,15 +61,7 @@ else:
         "_combat.table": ["WinTable", "win_table"],
         "_combat.tactics": ["Tactics"],
         "_core.errors": ["IllegalMoveError", "RiskError", "RiskWarning", "UnreadableError"],
-        "_dice.odds": [
-            "DieOdds",
-            "Pairing",
-            "Rank",
-            "RollOdds",
-            "RollOutcome",
-            "die_odds",
-            "roll_odds",
-        ],
+        "_dice.odds": ["DieOdds", "Pairing", "Rank", "RollOdds", "RollOutcome", "die_odds", "roll_odds"],
         "_dice.rules": ["Rules"],
         "_files.files": ["load_map", "load_scenario", "save_scenario"],
         "_files.scenarios": ["scenario_link"],
@@ -76,6 +69,7 @@ else:
         "_game.holding": ["Holding"],
         "_game.map": ["Continent", "Map", "Territory"],
         "_game.position": ["Position"],
+        "_game.question": ["PageQuestion"],
         "_game.scenario": ["Scenario"],
     }
 
@@ -114,6 +108,7 @@ __all__ = [
     "Opening",
     "Order",
     "Outcome",
+    "PageQuestion",
     "Pairing",
     "Plan",
     "PlayerLuck",

@@ -48,6 +48,7 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
         map=board or (model.map.value() if model.map else classic_map()),
         cards=model.cards,
         game=game,
+        question=model.question and model.question.value(),
     )
 
 
@@ -58,6 +59,9 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         added["cards"] = plain(scenario.cards)
     if scenario.game != USUAL:
         added["game"] = _given(scenario.game)
+    if scenario.question:
+        asked = _given(scenario.question).items()
+        added["question"] = {key: value for key, value in asked if value or key == "reinforce"}
     data = {
         "format": 2 if added or any(held.blocked for held in scenario.territories.values()) else 1,
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},

@@ -20,6 +20,7 @@ from .._core.errors import UnreadableError, located, quoted
 from .._core.names import clean, listing, suggestion
 from .._dice.rules import FAIR, Rules
 from .._game.game import Game
+from .._game.question import PageQuestion
 from .._game.map import Continent, Map, Territory
 
 # JSON does not tell 12 from 12.0, and some programs write the second.
@@ -108,6 +109,22 @@ class HoldingModel(Model):
     blocked: StrictBool = False
 
 
+class QuestionModel(Model):
+    ask: str
+    player: str
+    reinforce: Whole | None = None
+    opponent: str | None = None
+    continent: list[str] = []
+    eliminate: list[str] = []
+    take: list[str] = []
+    break_continent: str | None = None
+    card: StrictBool = False
+
+    def value(self) -> PageQuestion:
+        with located("question"):
+            return PageQuestion(**dict(self))
+
+
 class ScenarioModel(Model):
     format: Whole
     territories: dict[str, HoldingModel]
@@ -117,6 +134,7 @@ class ScenarioModel(Model):
     map: MapModel | None = None
     cards: Cards = {}
     game: GameModel = Field(default_factory=GameModel)
+    question: QuestionModel | None = None
 
 
 Shape = TypeVar("Shape", bound=Model)

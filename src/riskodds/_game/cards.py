@@ -137,6 +137,14 @@ def spoils(own_hand: Hand, victims_hand: Hand, game: Game, *, traded_first: bool
     return Spoils(size(victims_hand), True, armies)
 
 
+def after_trading(hand: Hand) -> Hand:
+    """What is left of a hand that has played its best set."""
+    if isinstance(hand, int):
+        return hand - 3
+    kept = max(_after_best_set(hand), key=lambda tally: tally[-1])  # A wild is worth keeping.
+    return tuple(kind for kind, cards in zip(KINDS, kept, strict=True) for _ in range(cards)) or 0
+
+
 def _progressive(traded: int) -> int:
     """The worth of the next set, once so many have been traded."""
     listed = min(traded, len(_PROGRESSIVE) - 1)

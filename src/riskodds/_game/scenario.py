@@ -18,6 +18,7 @@ from .cards import Hand, hand_of
 from .game import USUAL, Game
 from .holding import EMPTY, Holding, blocked_error
 from .map import Map, classic_map, names_in
+from .question import PageQuestion
 from .position import Position, owners, position_of
 
 
@@ -27,7 +28,8 @@ class Scenario:
 
     `territories` maps names to dicts of `owner`, `armies`, `modifiers` and `blocked`; the rest are
     empty. `cards` maps players to hands: a count, or a list of kinds. Names are kept in their full
-    form. Raises `IllegalMoveError` for a path against the rules.
+    form. `question` is the one that was on the page. Raises `IllegalMoveError` for a path against
+    the rules.
     """
 
     territories: Mapping[str, Any] = FrozenMapping()
@@ -38,6 +40,7 @@ class Scenario:
     map: Map = field(default_factory=classic_map, repr=False)
     cards: Mapping[str, Any] = FrozenMapping()
     game: Game = USUAL
+    question: PageQuestion | None = None
 
     def __post_init__(self) -> None:
         plane_of(self.rules, self.tactics)
@@ -45,6 +48,8 @@ class Scenario:
             raise RiskError("A scenario takes a dict of territories, and a map from load_map.")
         if not isinstance(self.game, Game):
             raise RiskError(f"game must be a riskodds.Game, not {quoted(self.game)}.")
+        if not isinstance(self.question, PageQuestion | None):
+            raise RiskError(f"question must be a PageQuestion, not {quoted(self.question)}.")
         always = EDITIONS[self.game.edition].always
         missing = [name for name in always if name not in self.rules.modifiers]
         assign(self, rules=with_modifiers(self.rules, missing))
@@ -79,7 +84,7 @@ class Scenario:
         """This scenario with another position, and as much of its path as is still legal."""
         if not isinstance(position, Position):
             raise RiskError(f"Give a Position, as scenario.position is, not {quoted(position)}.")
-        moved = replace(scenario_of(position), tactics=self.tactics)
+        moved = replace(scenario_of(position), tactics=self.tactics, question=self.question)
         return replace(moved, path=legal_part(moved, self.path)[0])
 
     def holding(self, name: str) -> Holding:

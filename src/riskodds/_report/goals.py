@@ -15,7 +15,7 @@ _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 
 def text(goals: Goals, style: Style) -> Lines:
     yield from [*style.heading(title(goals)), ""]
-    if useful := [row for row in goals.goals if row.win >= _HOPELESS]:
+    if useful := [row for row in goals.goals if is_useful(row)]:
         table = [
             (label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful
         ]
@@ -42,6 +42,10 @@ def title(goals: Goals) -> str:
     return f"Goals for {goals.player}, with {new}{settings}:"
 
 
+def is_useful(row: GoalOdds) -> bool:
+    return row.win >= _HOPELESS
+
+
 def label(row: GoalOdds) -> str:
     if row.kind == "card":
         return f"win a card at {row.name}" if row.name else "win a card"
@@ -62,7 +66,7 @@ def gain(row: GoalOdds) -> str:
 
 def folded(goals: Goals) -> list[str]:
     """The hopeless goals in a line, apart from those that are proven impossible."""
-    hopeless = [row for row in goals.goals if row.win < _HOPELESS]
+    hopeless = [row for row in goals.goals if not is_useful(row)]
     return [
         f"{heading}: {listing(names, 'and', 12)}."
         for heading, is_proven in (("Under 1%", False), ("Cannot be done", True))
@@ -71,12 +75,12 @@ def folded(goals: Goals) -> list[str]:
 
 
 def notes(goals: Goals) -> list[str]:
-    empty = dict.fromkeys(n for row in goals.goals if row.win >= _HOPELESS for n in row._empty)
+    empty = dict.fromkeys(n for row in goals.goals if is_useful(row) for n in row._empty)
     found = [
         "Each goal is taken alone, by the best orders found. Cost is the armies lost when it "
         "works, on average.",
         "Armies from a forced trade are not counted in any chance."
-        * any(row.forced_trade and row.win >= _HOPELESS for row in goals.goals),
+        * any(row.forced_trade and is_useful(row) for row in goals.goals),
         empty_note(list(empty)),
     ]
     return list(filter(None, found))

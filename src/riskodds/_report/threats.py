@@ -26,9 +26,7 @@ def text(found: Threats, style: Style) -> Lines:
     if len(shown) < len(exposed):
         yield from style.note(f"And {len(exposed) - len(shown)} more; --all lists them.", "  ")
     yield from ["", *style.table(player_table(found), "<>>>>>"), ""]
-    if found.threats:
-        yield from style.note(FLOOR, "  ")
-    if note := empty_note(list({n: 0 for one in worst_of_each(found) for n in one._empty})):
+    for note in notes(found):
         yield from style.note(note, "  ")
     for threat in worst_of_each(found)[:1]:
         income = found._position.income(threat.opponent)
@@ -52,17 +50,30 @@ def title(found: Threats) -> str:
 
 def leads(found: Threats) -> list[str]:
     """The kills and breaks that matter, and a word on those that do not."""
-    if not found.opponents:
-        return [f"{found.player} has no opponent on the board."]
-    grave = [threat for threat in found.threats if threat.kind != "take"]
-    lines = [sentence(threat) for threat in grave if _matters(threat)][:_MOST_LEADS]
+    grave = [threat for threat in found.threats if threat.kind != "take" and _matters(threat)]
+    return [*map(sentence, grave[:_MOST_LEADS]), *quiet(found)]
+
+
+def quiet(found: Threats) -> list[str]:
+    grave, lines = [threat for threat in found.threats if threat.kind != "take"], []
     for kind, name in dict.fromkeys((threat.kind, threat.name) for threat in grave):
         alike = [threat for threat in grave if (threat.kind, threat.name) == (kind, name)]
         if not any(threat.win for threat in alike):
             lines.append(f"With these armies, nobody can {kind} {name}.")
         elif not any(map(_matters, alike)):
             lines.append(f"No attack was found with a {NOTABLE:.0%} chance to {kind} {name}.")
-    return lines
+    return lines if found.opponents else [f"{found.player} has no opponent on the board."]
+
+
+def notes(found: Threats) -> list[str]:
+    empty = dict.fromkeys(name for one in worst_of_each(found) for name in one._attack.empty)
+    return list(filter(None, [FLOOR * bool(found.threats), empty_note(list(empty))]))
+
+
+def label(found: Threats, threat: Threat) -> str:
+    if threat.kind == "take":
+        return f"{threat.name} ({found._position.armies(threat.name)})"
+    return f"{threat.name} {'broken' if threat.kind == 'break' else 'eliminated'}"
 
 
 def sentence(threat: Threat) -> str:

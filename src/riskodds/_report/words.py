@@ -47,7 +47,7 @@ def percentile(value: float, places: int = 1) -> str:
     return percent(min(max(value, 1e-9), 100 - 1e-9) / 100, places).removesuffix("%")
 
 
-def _settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
+def settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
     """Whatever differs from classic Risk fought to the last army."""
     found = ["Balanced Blitz"] * is_balanced(rules) + list(rules.modifiers)
     for side, dice, faces in (
@@ -68,7 +68,7 @@ def _settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
 
 def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
     """The line "Rules: ...", or nothing."""
-    found = _settings(rules, tactics)
+    found = settings(rules, tactics)
     return f"Rules: {', '.join(found)}." if found else ""
 
 
@@ -89,7 +89,7 @@ def grouping_note(outcomes: int) -> str:
 
 def with_settings(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
     """The words ", with ..." to end a title, or nothing."""
-    found = _settings(rules, tactics)
+    found = settings(rules, tactics)
     return (
         f", with {', '.join(found)}".replace("with attacking only", "attacking only")
         if found

@@ -102,7 +102,7 @@ def best_guard(
         worst.opponent if worst and worst.win else None,
         tuple(_openings(search.before, after, goal, move.source)) if move else (),
         position,
-        threat_of(worst)._empty if worst else (),
+        threat_of(worst)._attack.empty if worst else (),
     )
 
 

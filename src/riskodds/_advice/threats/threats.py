@@ -1,6 +1,7 @@
 """Who can hurt a player next turn."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
@@ -10,6 +11,7 @@ from ..._game.position import Position
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from ..turns.arena import Arena
+from ..turns.plays import Manner
 from .survey import Danger, Survey, mean
 
 _KINDS = ("eliminate", "break", "take")
@@ -25,6 +27,14 @@ class Standing(Record):
     income: int
     cards: int
     set_chance: float
+
+
+class _Attack(NamedTuple):
+    """The likeliest hand's placing, its orders (source, target, spare), and its empty targets."""
+
+    placed: tuple[tuple[str, int], ...]
+    orders: tuple[tuple[str, str, bool], ...]
+    empty: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,7 +53,7 @@ class Threat(Record):
     win_without_set: float
     win_with_set: float | None
     at: str | None
-    _empty: tuple[str, ...] = context()
+    _attack: _Attack = context()
 
 
 @dataclass(frozen=True)
@@ -76,15 +86,21 @@ def threats(scenario: Scenario | Position, *, player: str) -> Threats:
 def threat_of(danger: Danger) -> Threat:
     income = min(danger.odds)
     with_set = {new: chance for new, chance in danger.odds.items() if new > income}
-    search, at, empty = danger.searches.get(max(danger.odds, key=danger.odds.__getitem__)), None, []
+    attack, at = _Attack((), (), ()), None
+    search = danger.searches.get(max(danger.odds, key=danger.odds.__getitem__))
     if search and (play := search.likeliest()):
-        front, targets = search.task.front, [strike.target for strike in play.strikes]
-        empty = front.named(target for target in targets if not front.enemies[target])
+        front, names = search.task.front, search.task.front.setting.names
+        targets = [strike.target for strike in play.strikes]
+        attack = _Attack(
+            tuple((names[stack], new) for stack, new in play.placed),
+            tuple((names[s.source], names[s.target], s.manner is Manner.SPARE) for s in play.strikes),
+            tuple(names[target] for target in targets if not front.enemies[target]),
+        )
         if danger.goal.broken:
-            at = front.named(target for target in targets if target in front.targets)[0]
+            at = next(names[target] for target in targets if target in front.targets)
     kind, name = kind_and_name(danger.goal)
     wins = danger.win, danger.wins[income], mean(with_set, danger.wins) if with_set else None
-    return Threat(danger.opponent, kind, name, *wins, at, tuple(empty))
+    return Threat(danger.opponent, kind, name, *wins, at, attack)
 
 
 def kind_and_name(goal: Goal) -> tuple[str, str]:

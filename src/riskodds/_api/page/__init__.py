@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._core.errors import Remedy
-from . import advice, board, files, quick
+from . import advice, board, files, quick, turns
 
 ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
     "board": board.odds,
@@ -17,7 +17,11 @@ ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
     "dice": quick.dice,
     "need": advice.need,
     "blitz": advice.blitz,
-    "plan": advice.plan,
+    "goals": turns.goals,
+    "turn": turns.turn,
+    "threats": turns.threats,
+    "guard": turns.guard,
+    "play": turns.play,
     "defend": advice.defend,
     "luck": advice.luck,
     "endings": advice.endings,

@@ -8,10 +8,9 @@ from ..._report import advise as blitz_report
 from ..._report import defend as defence_report
 from ..._report import luck as luck_report
 from ..._report import need as need_report
-from ..._report import plan as plan_report
-from ..._report.words import percentile, placing
+from ..._report.words import percentile
 from .. import answers, requests
-from .figures import bars, share
+from .figures import bars
 
 
 def need(request: requests.NeedRequest) -> dict[str, Any]:
@@ -27,29 +26,6 @@ def blitz(request: requests.AdviseRequest) -> dict[str, Any]:
         "move": blitz_report.move(advice).capitalize(),
         "ways": [(way, percent(chance, 2)) for way, chance in blitz_report.ways(advice)],
         "notes": blitz_report.notes(advice),
-    }
-
-
-def plan(request: requests.PlanRequest) -> dict[str, Any]:
-    best = answers.answer_plan(request)
-    moves = [plan_report.move_in(best, attack) for attack in best.attacks]
-    return {
-        "win": share(best.win, 2),
-        "sentence": plan_report.sentence(best),
-        "proof": plan_report.proof(best) if best.attacks else None,
-        "placing": placing(best.reinforce) if best.reinforce else None,
-        "reinforce": dict(best.reinforce),
-        "path": best.path,
-        "attacks": [
-            {
-                "source": attack.source,
-                "target": attack.target,
-                "conquered": share(attack.conquered),
-                "move_in": move,
-                "fork": None if move else plan_report.fork_table(attack),
-            }
-            for attack, move in zip(best.attacks, moves, strict=True)
-        ],
     }
 
 

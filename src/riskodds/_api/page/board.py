@@ -3,6 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from ..._combat.tactics import ALL_OUT, Tactics
+from ..._dice.editions import EDITIONS
+from ..._dice.modifiers import modifier
+from ..._dice.rules import FAIR
+from ..._game.game import USUAL
+from ..._game.position import Position
 from ..._core.counts import count
 from ..._core.errors import IllegalMoveError, RiskError
 from ..._files.scenarios import scenario_from, scenario_link
@@ -10,7 +16,7 @@ from ..._files.schema import Model, Whole
 from ..._game.scenario import Scenario, checked_step, legal_part, targets
 from ..._report import path as report
 from ..._report.groups import grouped
-from ..._report.words import armies
+from ..._report.words import armies, settings
 from .catalogue import described
 from .figures import campaign_figures
 
@@ -31,7 +37,7 @@ class StageRequest(BoardRequest):
 
 def odds(request: BoardRequest) -> dict[str, Any]:
     """The legal targets and the odds. A path that an edit has broken is cut back, with a notice."""
-    scenario, notice = _mended(request.scenario)
+    scenario, notice = mended(request.scenario)
     figures = problem = None
     if len(scenario.path) > 1:
         try:
@@ -49,12 +55,21 @@ def odds(request: BoardRequest) -> dict[str, Any]:
         "modifiers": {name: described(name) for name in sorted(in_use)},
         "odds": figures,
         "problem": problem,
+        "ignored": [
+            name
+            for start in scenario.path[:1] * (len(scenario.path) > 1)
+            for name in scenario.holding(start).modifiers
+            if modifier(name)[1].helps_attacker
+        ],
+        "unusual": _unusual(scenario, ALL_OUT),
+        "unusual_with_tactics": _unusual(scenario, scenario.tactics),
+        "players": [_player(scenario.position, name) for name in scenario.position.players],
     }
 
 
 def step(request: StepRequest) -> dict[str, Any]:
     """The path with one more territory, or else the reason why not."""
-    scenario, _ = _mended(request.scenario)
+    scenario, _ = mended(request.scenario)
     try:
         return {"path": (*scenario.path, checked_step(scenario, scenario.path, request.target))}
     except IllegalMoveError as error:
@@ -63,7 +78,7 @@ def step(request: StepRequest) -> dict[str, Any]:
 
 def stage(request: StageRequest) -> dict[str, Any]:
     """One stage's result table."""
-    stages = scenario_from(request.scenario).campaign().stages
+    stages = mended(request.scenario)[0].campaign().stages
     chosen = stages[count(request.index + 1, "The stage", least=1, most=len(stages)) - 1]
     groups = grouped(chosen.outcomes, None if len(chosen.outcomes) <= _MOST_ROWS else _GROUPS)
     return {
@@ -75,10 +90,30 @@ def stage(request: StageRequest) -> dict[str, Any]:
     }
 
 
-def _mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
+def _unusual(scenario: Scenario, tactics: Tactics) -> str:
+    edition, rules = EDITIONS[scenario.game.edition], scenario.rules
+    found = [edition.title] * (scenario.game.edition != USUAL.edition)
+    found += ["fair dice"] * (edition.dice != FAIR == rules.dice)
+    return ", ".join([*found, *settings(rules, tactics)])
+
+
+def _player(position: Position, name: str) -> dict[str, Any]:
+    held = position.territories(name)
+    return {
+        "name": name,
+        "territories": len(held),
+        "armies": sum(map(position.armies, held)),
+        "income": position.income(name),
+        "new_armies": position.new_armies(name),
+        "continents": position.continents(name),
+    }
+
+
+def mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
+    """The scenario with as much of its path as is legal, and why that is not all of it."""
     try:
         return scenario_from(data), None
     except IllegalMoveError:
         scenario = scenario_from(data | {"path": []})
     path, error = legal_part(scenario, data["path"])
-    return replace(scenario, path=path), f"The path was cut short. {error}"
+    return replace(scenario, path=path), f"The path stops short. {error}"

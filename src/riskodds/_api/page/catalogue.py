@@ -11,6 +11,7 @@ from ..._dice.modifiers import NAMED, Change, modifier
 from ..._dice.roll import shown
 from ..._dice.rules import BALANCED, FAIR, Rules, cups_of
 from ..._files.scenarios import scenario_data
+from ..._game.languages import display_names
 from ..._game.map import classic_map
 from ..._game.scenario import Scenario
 
@@ -36,10 +37,9 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "classic": classic_map().to_dict(),
         "opening": opening and scenario_data(opening),
         "most_armies": limits.BATTLE,
-        "always": {e.title: name for e in EDITIONS.values() for name in e.always},
         "basic": _BASIC,
-        "editions": {edition.title: edition.modifiers for edition in EDITIONS.values()},
-        "edition_names": {edition.title: name for name, edition in EDITIONS.items()},
+        "editions": {name: edition._asdict() for name, edition in EDITIONS.items()},
+        "names": display_names(),
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
         "whiles": whiles
         | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},

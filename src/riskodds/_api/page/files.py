@@ -6,10 +6,10 @@ from pydantic import Base64Bytes
 
 from ..._core.errors import located
 from ..._files.files import exported, kind_of, scenario_in
-from ..._files.scenarios import scenario_data, scenario_from
+from ..._files.scenarios import scenario_data
 from ..._files.schema import MapModel, Model
 from ..._files.text import decode
-from .board import BoardRequest
+from .board import BoardRequest, mended
 
 
 class OpenRequest(Model):
@@ -34,4 +34,4 @@ def open_file(request: OpenRequest) -> dict[str, Any]:
 
 
 def export(request: ExportRequest) -> dict[str, Any]:
-    return {"text": exported(scenario_from(request.scenario), request.kind)}
+    return {"text": exported(mended(request.scenario)[0], request.kind)}

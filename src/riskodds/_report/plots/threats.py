@@ -5,9 +5,9 @@ from textwrap import shorten
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from ..._advice.threats.threats import Threat, Threats
+from ..._advice.threats.threats import Threats
 from ..._core.chances import percent
-from ..threats import NOTABLE, title, worst_of_each
+from ..threats import NOTABLE, label, title, worst_of_each
 from .theme import AMBER, INK, RED, key, page
 
 _MOST_BARS = 20
@@ -28,9 +28,9 @@ def threats(found: Threats) -> Figure:
             words += f", or {percent(with_set, 0)}"
         words = f"{shorten(threat.opponent, 20, placeholder='...')}: {words}"
         axes.text((with_set or threat.win) + 0.012, row, words, va="center", color=INK)
-    axes.set_yticks(range(len(shown)), [_label(found, threat) for threat in shown])
-    for label, threat in zip(axes.get_yticklabels(), shown, strict=True):
-        label.set_fontweight("normal" if threat.kind == "take" else "bold")
+    axes.set_yticks(range(len(shown)), [shorten(label(found, threat), 40, placeholder="...") for threat in shown])
+    for tick, threat in zip(axes.get_yticklabels(), shown, strict=True):
+        tick.set_fontweight("normal" if threat.kind == "take" else "bold")
     axes.set(xlim=(0, 1.32), ylim=(max(len(shown), 1) - 0.5, -0.5), xticks=[0, 0.25, 0.5, 0.75, 1])
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set_xlabel("The likeliest attack found. A better one may exist.")
@@ -42,10 +42,3 @@ def threats(found: Threats) -> Figure:
     if any(threat.win_with_set for threat in shown):
         key(figure, {"With their income": AMBER, "With a set too": _PALE[AMBER]})
     return figure
-
-
-def _label(found: Threats, threat: Threat) -> str:
-    name = shorten(threat.name, 30, placeholder="...")
-    if threat.kind == "take":
-        return f"{name} ({found._position.armies(threat.name)})"
-    return f"{name} {'broken' if threat.kind == 'break' else 'eliminated'}"

@@ -1,6 +1,6 @@
 /** Charts that several views share. */
 
-/** @import { Bar, Stage } from "./types.js" */
+/** @import { Bar, Stage } from "./answers.js" */
 import { html } from "./dom.js";
 
 const MEANINGS = {
@@ -76,7 +76,7 @@ export function stageRow({ name, defenders, conquered, repelled, unreached }, op
   const parts = Object.entries({ won: conquered, lost: repelled, unreached }).map(
     ([kind, { chance }]) => html("span", { class: kind, "--size": chance }),
   );
-  const spoken = ` conquered, ${repelled.text} repelled, ${unreached.text} unreached`;
+  const rest = `${repelled.text} repelled${unreached.chance ? `, ${unreached.text} unreached` : ""}`;
   return html(
     "li",
     {},
@@ -84,8 +84,9 @@ export function stageRow({ name, defenders, conquered, repelled, unreached }, op
       open ? "button" : "div",
       { onclick: open },
       html("span", {}, name, html("small", {}, ` ${defenders}\u00a0defending`)),
-      html("b", {}, conquered.text, html("span", { class: "unseen" }, spoken)),
+      html("b", {}, conquered.text, html("span", { class: "unseen" }, " conquered,")),
       html("span", { class: "split" }, ...parts),
+      html("small", {}, ` ${rest}`),
     ),
   );
 }

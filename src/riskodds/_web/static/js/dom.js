@@ -53,6 +53,9 @@ export const byId = (id) => find(`#${id}`, HTMLElement);
 /** @param {string} id */
 export const button = (id) => find(`#${id}`, HTMLButtonElement);
 
+/** @type {WeakMap<Element, string>} */
+const fillings = new WeakMap();
+
 /**
  * Replace an element's children, unless they would look the same: a button that is swapped in
  * the middle of a click loses the click. The keyboard's place is kept.
@@ -62,7 +65,10 @@ export const button = (id) => find(`#${id}`, HTMLButtonElement);
 export function fill(parent, ...children) {
   const fresh = nodes(children);
   const old = parent.childNodes;
-  if (fresh.length === old.length && fresh.every((node, i) => node.isEqualNode(old[i]))) return;
+  // What the player has unfolded or typed since is no difference, so it is the last filling that counts.
+  const looks = fresh.map((node) => (node instanceof Element ? node.outerHTML : node.textContent)).join("\0");
+  if (fillings.get(parent) === looks && fresh.length === old.length) return;
+  fillings.set(parent, looks);
   const controls = () => [...parent.querySelectorAll("button, input")];
   const place = controls().findIndex((control) => control.matches(":focus"));
   parent.replaceChildren(...fresh);
@@ -130,4 +136,35 @@ export function table([header, ...body], label, marks = () => ({})) {
     html("thead", {}, html("tr", {}, ...headings)),
     html("tbody", {}, ...rows),
   );
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's place when it runs out of use.
+ * @param {HTMLButtonElement} control
+ * @param {boolean} disabled
+ */
+export function setDisabled(control, disabled) {
+  if (!control.hasAttribute("aria-disabled")) {
+    /** @param {Event} event */
+    const swallow = (event) => control.ariaDisabled === "true" && event.stopImmediatePropagation();
+    control.addEventListener("click", swallow, { capture: true });
+  }
+  control.setAttribute("aria-disabled", String(disabled));
+}
+
+const DOUBLE_TAP = { ms: 400, pixels: 30 };
+let lastTap = { time: -Infinity, x: 0, y: 0 };
+
+/**
+ * For a press that changes what is under the finger: the second tap of a double one is dropped.
+ * @param {() => unknown} action
+ * @returns {(event: MouseEvent) => void}
+ */
+export function once(action) {
+  return ({ timeStamp: time, clientX: x, clientY: y, detail }) => {
+    const isNear = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
+    if (detail && isNear && time - lastTap.time < DOUBLE_TAP.ms) return;
+    if (detail) lastTap = { time, x, y };
+    action();
+  };
 }

@@ -1,88 +1,109 @@
 /** Getting scenarios in and out: files, links, pasted cells and the File menu. */
 
 /** @import { Store } from "./store.js" */
-/** @import { Scenario } from "./types.js" */
+/** @import { Scenario, State } from "./types.js" */
+import { hasNewLink, linkTo, showLink } from "./address.js";
 import { button, byId, fill, find } from "./dom.js";
-import { cleared, underRulesOf } from "./edits.js";
 import { ask, Offline, Refusal, request } from "./server.js";
+import { cleared, underRulesOf } from "./state/edits.js";
+import { opened, shared } from "./state/question.js";
+import { edited, looking } from "./state/state.js";
 import { copy, explain, NOT_READY, toast, warn } from "./toast.js";
-
-/**
- * @typedef {object} Host
- * @property {(scenario: Scenario) => void} showScenario
- * @property {(name: string, text: string) => void} showLog
- * @property {() => Promise<Blob>} picture
- */
 
 // The server holds the limit. One byte past it is all that it needs to see to say so.
 const MOST_BYTES_SENT = 5 * 2 ** 20 + 1;
 
 /**
  * @param {Store} store
- * @param {Host} host
+ * @param {{survey: () => void, picture: () => Promise<Blob>}} board
  */
-export function files(store, host) {
+export function files(store, board) {
   const menu = find("#menu", HTMLDetailsElement);
   const chooser = find("#file", HTMLInputElement);
   const pasteBox = find("#paste-box", HTMLDialogElement);
   const cells = find("#cells", HTMLTextAreaElement);
 
+  /** @param {Scenario} scenario */
+  function show(scenario) {
+    store.set(opened(store.state, scenario));
+    board.survey();
+  }
+
   /**
-   * Nothing changes unless the server has read all of it.
-   * @param {string} name
-   * @param {Blob} blob
+   * Nothing changes unless the server has read all of every one.
+   * @param {[string, Blob][]} named
    */
-  async function open(name, blob) {
-    const content = await base64(blob.slice(0, MOST_BYTES_SENT));
-    const opened = await ask("open", { name, content, map: store.scenario.map });
-    const { kind, log, scenario } = opened;
-    if (kind === "log") host.showLog(name, log);
-    else
-      host.showScenario(
-        kind === "position" || kind === "map" ? underRulesOf(scenario, store.scenario) : scenario,
-      );
-    warn(opened.warnings);
+  async function open(...named) {
+    /** @type {Scenario | undefined} */
+    let scenario;
+    /** @type {State["work"]["luck"]["log"]} */
+    let log = null;
+    const said = [];
+    for (const [name, blob] of named) {
+      const content = await base64(blob.slice(0, MOST_BYTES_SENT));
+      /** @type {Scenario} */
+      const under = scenario ?? store.scenario;
+      const file = await ask("open", { name, content, map: under.map });
+      const hasRules = file.kind !== "position" && file.kind !== "map";
+      if (file.log) log = { name, text: file.log };
+      if (file.scenario) scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);
+      said.push(...(file.warnings ?? []), ...(file.kind === "link" ? [] : [file.summary]));
+    }
+    if (scenario) show(scenario);
+    if (log) {
+      const luck = { ...store.state.work.luck, log };
+      store.set(looking(edited(store.state, { luck }), { view: "luck" }));
+    }
+    warn(said);
   }
 
   /** @param {FileList | null | undefined} list */
   async function openFiles(list) {
     // A map goes first, so that a position dropped with it has somewhere to stand.
     const isMap = (/** @type {File} */ file) => Number(/\.map$/i.test(file.name));
-    try {
-      for (const file of [...(list ?? [])].sort((a, b) => isMap(b) - isMap(a)))
-        await open(file.name, file);
-    } catch (error) {
-      explain(error);
-    }
+    const ordered = [...(list ?? [])].sort((a, b) => isMap(b) - isMap(a));
+    await open(...ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]))).catch(explain);
     chooser.value = "";
   }
 
   /** @type {(kind: string, name: string) => Promise<void>} */
   const save = async (kind, name) => {
-    const { text } = await ask("export", { scenario: store.scenario, kind }).catch((error) => {
+    const scenario = shared(store.state, store.player);
+    const { text, warnings } = await ask("export", { scenario, kind }).catch((error) => {
       // With the server gone, a scenario can still be kept, if less neatly laid out.
       if (kind === "json" && error instanceof Offline)
-        return { text: JSON.stringify(store.scenario, null, 2) };
+        return { text: JSON.stringify(scenario, null, 2), warnings: [] };
       throw error;
     });
     download(`${name}.${kind}`, new Blob([text]));
+    warn(warnings);
   };
-  const example = async () => host.showScenario(await request("example.json"));
+  const example = async () => show(await request("example.json"));
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
     open: () => chooser.click(),
     "luck-open": () => chooser.click(),
-    paste: () => pasteBox.showModal(),
-    "copy-link": () => (store.fresh ? copy(location.href) : toast(NOT_READY)),
-    "save-picture": async () =>
-      store.fresh ? download("risk-odds.png", await host.picture()) : toast(NOT_READY),
+    paste() {
+      cells.value = "";
+      fill(byId("paste-problem"));
+      pasteBox.showModal();
+    },
+    "copy-link": () => {
+      const { answer, fresh } = store.board;
+      return fresh && answer ? copy(linkTo(answer.link)) : toast(NOT_READY);
+    },
+    async "save-picture"() {
+      store.look({ view: "board" });
+      const isReady = store.board.fresh && !document.querySelector("#board-view [aria-busy=true]:not([hidden] *)");
+      return isReady ? download("risk-odds.png", await board.picture()) : toast(NOT_READY);
+    },
     "save-json": () => save("json", "scenario"),
     "save-csv": () => save("csv", "position"),
     example,
     "welcome-example": example,
-    clear: () => host.showScenario(cleared(store.scenario)),
-    classic: () => host.showScenario({ ...cleared(store.scenario), map: undefined }),
+    clear: () => show(cleared(store.scenario)),
+    classic: () => show({ ...cleared(store.scenario), map: undefined }),
   };
   for (const [id, action] of Object.entries(actions)) {
     button(id).addEventListener("click", async () => {
@@ -101,9 +122,6 @@ export function files(store, host) {
       if (target instanceof Node && !menu.contains(target)) menu.open = false;
     });
   }
-  store.on(["change"], () => {
-    button("classic").hidden = !store.scenario.map;
-  });
 
   chooser.addEventListener("change", () => openFiles(chooser.files));
   for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -120,27 +138,31 @@ export function files(store, host) {
     const inField = event.target instanceof HTMLInputElement && !text.trim().includes("\n");
     if (!text.trim() || inField || pasteBox.open) return;
     event.preventDefault();
-    open("What you pasted", new Blob([text])).catch(explain);
+    open(["What you pasted", new Blob([text])]).catch(explain);
   });
   button("paste-go").addEventListener("click", async () => {
     try {
-      await open("These cells", new Blob([cells.value]));
-      fill(byId("paste-problem"));
+      await open(["These cells", new Blob([cells.value])]);
       pasteBox.close();
     } catch (error) {
       fill(byId("paste-problem"), error instanceof Error ? error.message : "");
     }
   });
 
-  const openLink = () => open("The link", new Blob([location.hash]));
+  const openLink = () => open(["The link", new Blob([location.hash])]);
   addEventListener("hashchange", () => {
-    if (!location.hash) return;
+    if (!hasNewLink()) return;
     openLink().catch((error) => {
-      history.replaceState(null, "", store.answer?.link);
+      if (store.board.answer) showLink(store.board.answer.link);
       explain(error);
     });
   });
-  return { openLink };
+  return {
+    openLink,
+    draw() {
+      button("classic").hidden = !store.scenario.map;
+    },
+  };
 }
 
 /**

@@ -1,15 +1,19 @@
 /** Starts the page, and joins its parts. */
 
+import { hasNewLink, showLink } from "./address.js";
 import { boardView } from "./board/view.js";
 import { diceView } from "./dice.js";
-import { button, byId } from "./dom.js";
+import { button, byId, find, setDisabled, setOptions } from "./dom.js";
 import { files } from "./files.js";
 import { luckView } from "./luck.js";
-import { recall, remember } from "./memory.js";
+import { kept, recall, remember } from "./memory.js";
+import { languageOf } from "./names.js";
 import { quickView } from "./quick.js";
 import { request } from "./server.js";
+import { opened } from "./state/question.js";
+import { redone, undone } from "./state/state.js";
 import { Store } from "./store.js";
-import { Tabs } from "./tabs.js";
+import { tabs } from "./tabs.js";
 import { explain } from "./toast.js";
 
 /** @param {boolean} dark */
@@ -25,55 +29,42 @@ button("theme").addEventListener("click", () => {
   setTheme(dark);
 });
 
-const views = new Tabs("views");
 const [catalogue, world] = await Promise.all([request("page/catalogue"), request("world.json")]);
-const reloaded = recall("scenario") !== null;
-const firstVisit = recall("scenario", true) === null;
+const [reloaded, linked] = [recall("look") !== null, hasNewLink()];
+const firstVisit = !kept().work && !linked && !catalogue.opening;
 const store = new Store(catalogue);
+const untouched = store.state.work;
 const board = boardView(store, world);
-const luck = luckView(store);
+const views = { board: board.draw, quick: quickView(store), dice: diceView(store), luck: luckView(store) };
+const showView = tabs("views", (view) => store.look({ view }));
+const fileMenu = files(store, board);
 
-/** @type {Record<string, () => void>} */
-const updates = {
-  "board-view": board.update,
-  "quick-view": quickView(store),
-  "dice-view": diceView(store),
-  "luck-view": luck.update,
+const language = find("#language", HTMLSelectElement);
+const languages = ["en", ...Object.keys(catalogue.names)].map(
+  (code) => /** @type {[string, string]} */ ([code, new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code]),
+);
+language.addEventListener("change", () => store.look({ language: language.value }));
+
+store.draw = () => {
+  const { look, work, past, future } = store.state;
+  showView(look.view);
+  setDisabled(button("undo"), !past.length);
+  setDisabled(button("redo"), !future.length);
+  setOptions(language, languages, languageOf(store));
+  if (work !== untouched) byId("welcome").hidden = true;
+  views[look.view]();
+  fileMenu.draw();
+  byId("offline").hidden = !store.isOffline;
+  if (store.board.fresh && store.board.answer) showLink(store.board.answer.link);
 };
-function update() {
-  // Elsewhere, Undo would change a board that is out of sight.
-  const onBoard = views.current === "board-view";
-  button("undo").disabled = !onBoard || !store.past.length;
-  button("redo").disabled = !onBoard || !store.future.length;
-  updates[views.current]();
-}
-views.addEventListener("change", update);
-store.on(["change"], () => {
-  byId("welcome").hidden = true;
-  update();
-});
 
-const { openLink } = files(store, {
-  showScenario(scenario) {
-    store.edit(scenario);
-    store.guessEdition();
-    views.choose("board-view");
-    board.survey();
-  },
-  showLog(name, text) {
-    luck.useLog(name, text);
-    views.choose("luck-view");
-  },
-  picture: board.picture,
-});
-
-button("undo").addEventListener("click", () => store.undo());
-button("redo").addEventListener("click", () => store.redo());
+button("undo").addEventListener("click", () => store.set(undone(store.state)));
+button("redo").addEventListener("click", () => store.set(redone(store.state)));
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  const ownUndo =
-    event.target instanceof HTMLElement && event.target.matches("textarea, input:not(#armies)");
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || ownUndo) return;
+  // Text that is not yet in the state has the browser's own Undo.
+  const isDraft = event.target instanceof HTMLElement && event.target.matches(".draft:not(:placeholder-shown)");
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isDraft) return;
   event.preventDefault();
   button(key === "y" || event.shiftKey ? "redo" : "undo").click();
 });
@@ -81,15 +72,12 @@ button("welcome-empty").addEventListener("click", () => {
   byId("welcome").hidden = true;
   board.focus();
 });
+addEventListener("resize", () => store.refresh());
 
-// A link that this tab wrote itself may lag behind its last edit, so it is not opened again.
-const linked = location.hash.length > 1 && location.hash !== recall("link");
-if (linked) await openLink().catch(explain);
-else if (catalogue.opening && !reloaded) {
-  store.edit(catalogue.opening);
-  store.guessEdition();
-}
-store.show(store.scenario);
-board.survey(reloaded && !linked);
-byId("welcome").hidden = !firstVisit || linked || Boolean(catalogue.opening);
+if (linked) await fileMenu.openLink().catch(explain);
+else if (catalogue.opening && !reloaded) store.set(opened(store.state, catalogue.opening));
+else if (!reloaded && store.scenario.path.length) store.look({ mode: "attack" });
+store.refresh();
+board.survey();
+byId("welcome").hidden = !firstVisit;
 document.body.dataset.ready = "";

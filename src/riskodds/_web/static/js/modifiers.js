@@ -11,7 +11,13 @@ import { fill, html } from "./dom.js";
  */
 export function drawModifiers(box, store, current, change) {
   const { basic, editions, modifiers } = store.catalogue;
-  const offered = new Set([...(editions[store.edition] ?? []), ...basic, ...current()]);
+  const { game, rules, territories } = store.scenario;
+  const used = [rules, ...Object.values(territories)].flatMap((one) => one.modifiers ?? []);
+  // A file may use an edition's modifiers without naming it.
+  const named = Object.entries(editions).flatMap(([name, { modifiers: own }]) =>
+    name === game?.edition || own.some((one) => used.includes(one)) ? own : [],
+  );
+  const offered = new Set([...named, ...basic, ...current()]);
   const rows = [...offered]
     .filter((name) => modifiers[name])
     .map((name) => {

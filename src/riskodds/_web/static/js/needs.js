@@ -1,37 +1,24 @@
 /** "How many do I need?", for whatever battle or path is in view. */
 
+/** @import { Store } from "./store.js" */
 import { byId, fill, html } from "./dom.js";
-import { newest } from "./server.js";
 
 const WAIT_MS = 250;
 
 /**
  * @param {string} id
- * @returns {(question: object | null) => void}
+ * @param {Store} store
+ * @returns {(question: object | null) => void} Draws the answer to it.
  */
-export function needsBox(id) {
-  const box = byId(id);
-  let asked = "";
-  /** @param {HTMLElement} content */
-  const show = (content) =>
-    fill(box, html("div", { class: "stack" }, html("h2", {}, "Attackers needed"), content));
-  const ask = newest(
-    "need",
-    (/** @type {{needs: {wanted: string, attackers: number}[]}} */ { needs }) => {
-      const cells = needs.map(({ wanted, attackers }) =>
-        html("li", {}, html("b", {}, attackers), html("small", {}, ` for ${wanted}`)),
-      );
-      show(html("ul", { class: "needs" }, ...cells));
-    },
-    (why) => show(html("p", { class: "hint" }, why)),
-    WAIT_MS,
-  );
+export function needsBox(id, store) {
+  const ask = store.query("need", WAIT_MS);
   return (question) => {
-    if (JSON.stringify(question) === asked) return;
-    asked = JSON.stringify(question);
+    const { answer, fresh, why } = question ? ask(question) : { answer: null, fresh: true, why: null };
     // The old numbers go at once, but their places stay, so that nothing below jumps.
-    if (question) for (const old of box.querySelectorAll("b")) old.textContent = "…";
-    else fill(box);
-    ask(question);
+    const cells = answer?.needs.map(({ wanted, attackers }) =>
+      html("li", {}, html("b", {}, fresh ? attackers : "…"), html("small", {}, ` for ${wanted}`)),
+    );
+    const content = cells ? html("ul", { class: "needs" }, ...cells) : why && html("p", { class: "hint" }, why);
+    fill(byId(id), content && html("div", { class: "stack" }, html("h2", {}, "Attackers needed"), content));
   };
 }

@@ -4,6 +4,7 @@
 /** @import { Rules, Tactics } from "./types.js" */
 import { byId, find, setNumber, setOptions, wholeNumber } from "./dom.js";
 import { drawModifiers } from "./modifiers.js";
+import { withDice, withEdition } from "./state/edits.js";
 import { toast } from "./toast.js";
 
 const ANOTHER = "5+";
@@ -13,6 +14,7 @@ const SIDES = /** @type {const} */ (["attack", "defend"]);
  * @param {string} id
  * @param {Store} store
  * @param {string} [without] A selector for the controls that mean nothing in this view.
+ * @returns {() => void} Draws it.
  */
 export function rulesBox(id, store, without = "") {
   const box = byId(id);
@@ -24,13 +26,14 @@ export function rulesBox(id, store, without = "") {
   const edition = find("[name=edition]", HTMLSelectElement, box);
   const otherWhile = find(".other-while", HTMLElement, box);
   const { catalogue } = store;
+  const editionName = () => store.scenario.game?.edition ?? "classic";
 
   /** @type {(change: Partial<Rules>) => void} */
   const setRules = (change) =>
-    store.edit({ ...store.scenario, rules: { ...store.scenario.rules, ...change } });
+    store.editScenario({ ...store.scenario, rules: { ...store.scenario.rules, ...change } });
   /** @type {(change: Partial<Tactics>, kind?: string) => void} */
   const setTactics = (change, kind) =>
-    store.edit({ ...store.scenario, tactics: { ...store.scenario.tactics, ...change } }, kind);
+    store.editScenario({ ...store.scenario, tactics: { ...store.scenario.tactics, ...change } }, kind);
 
   whiles.addEventListener("change", () => setTactics({ attack_while: whiles.value }));
   fewest.addEventListener("input", () => {
@@ -52,20 +55,12 @@ export function rulesBox(id, store, without = "") {
     field.addEventListener("blur", () => setTimeout(draw));
   }
   edition.addEventListener("change", () => {
-    const [before, after] = [catalogue.always[store.edition], catalogue.always[edition.value]];
-    store.chooseEdition(edition.value);
-    const kept = store.scenario.rules.modifiers.filter((name) => name !== before && name !== after);
-    const { rules, game } = store.scenario;
-    store.edit({
-      ...store.scenario,
-      rules: { ...rules, modifiers: after ? [...kept, after] : kept },
-      game: game && { ...game, edition: catalogue.edition_names[edition.value] },
-    });
-    if (catalogue.editions[edition.value].length)
+    store.editScenario(withEdition(store.scenario, catalogue.editions, edition.value));
+    if (catalogue.editions[edition.value].modifiers.length)
       find("details", HTMLDetailsElement, box).open = true;
   });
   balanced.addEventListener("change", () =>
-    setRules({ dice: catalogue.dice[balanced.checked ? "balanced" : "fair"] }),
+    store.editScenario(withDice(store.scenario, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
   );
   for (const side of SIDES) {
     input(side).addEventListener("change", () => {
@@ -93,8 +88,8 @@ export function rulesBox(id, store, without = "") {
     setNumber(leave, tactics.leave);
     setOptions(
       edition,
-      Object.keys(catalogue.editions).map((name) => [name, name]),
-      store.edition,
+      Object.entries(catalogue.editions).map(([name, { title }]) => [name, title]),
+      editionName(),
     );
     balanced.checked = rules.dice === catalogue.dice.balanced;
     for (const side of SIDES) {
@@ -113,13 +108,11 @@ export function rulesBox(id, store, without = "") {
 
   /** @param {string[]} modifiers */
   function setModifiers(modifiers) {
-    const [title, always] = [store.edition, catalogue.always[store.edition]];
-    const named = store.scenario.game?.edition === catalogue.edition_names[title];
-    if (named && always && !modifiers.includes(always))
-      toast(`${title} always plays with this. Choose another edition to drop it.`);
-    else setRules({ modifiers });
+    const { title, always } = catalogue.editions[editionName()];
+    if (always.every((name) => modifiers.includes(name))) setRules({ modifiers });
+    else toast(`${title} always plays with this. Choose another edition to drop it.`);
   }
 
   if (without) for (const control of box.querySelectorAll(without)) control.remove();
-  store.on(["change", "answer", "edition"], draw);
+  return draw;
 }

@@ -1,57 +1,37 @@
-/** The one scenario, its history, and the server's newest answer about it. */
+/** Holds the state, keeps it over a reload, and has the page drawn whenever it changes. */
 
-/** @import { BoardAnswer, Catalogue, GameMap, Scenario } from "./types.js" */
-import { recall, remember } from "./memory.js";
-import { newest } from "./server.js";
+/** @import { Answers, BoardAnswer } from "./answers.js" */
+/** @import { Reply } from "./state/query.js" */
+/** @import { Catalogue, GameMap, Look, Question, Scenario, State, Work } from "./types.js" */
+import { keep, keepHistory, kept } from "./memory.js";
+import { ask } from "./server.js";
+import { ownersOf } from "./state/edits.js";
+import { Query } from "./state/query.js";
+import { shared } from "./state/question.js";
+import { edited, looking, refused, restored } from "./state/state.js";
 import { dismiss, toast, warn } from "./toast.js";
 
-const MOST_UNDOS = 200;
-const UNDOS_KEPT_WITH_MAPS = 25; // Each holds its map, and storage is small.
+export class Store {
+  /** @type {Map<Query<any>, boolean>} Whether each was asked in the drawing under way. */
+  #queries = new Map();
+  /** @type {State | null} */
+  #accepted = null;
+  #askBoard = this.query("board");
+  /** @type {(() => void) | null} Draws the page. It must not change the state. */
+  draw = null;
+  /** @type {Reply<BoardAnswer>} What the server says of the scenario. */
+  board = { answer: null, fresh: false, why: null };
 
-/** Fires "change" when the scenario changes, and "answer" when the server has caught up. */
-export class Store extends EventTarget {
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
-    super();
     this.catalogue = catalogue;
-    const kept = recall("history");
-    /** @type {Scenario} */
-    this.scenario = recall("scenario", true) ?? this.blank();
-    /** @type {Scenario[]} */
-    this.past = kept?.past ?? [];
-    /** @type {Scenario[]} */
-    this.future = kept?.future ?? [];
-    /** @type {BoardAnswer | null} */
-    this.answer = null;
-    /** Whether `answer` is about the scenario as it now stands. */
-    this.fresh = false;
-    /** @type {string} */
-    this.edition = recall("edition", true) ?? Object.keys(catalogue.editions)[0];
-    this.lastEdit = "";
-    this.ask = newest(
-      "board",
-      (answer) => this.#accept(answer),
-      (why) => this.#refuse(why),
-    );
+    this.state = restored(kept());
     // Writing the whole history on every edit would be slow with a large map.
-    addEventListener("pagehide", () => {
-      const [past, future] = [this.past, this.future].map((all) =>
-        all.some(({ map }) => map) ? all.slice(-UNDOS_KEPT_WITH_MAPS) : all,
-      );
-      remember("history", { past, future });
-    });
+    addEventListener("pagehide", () => keepHistory(this.state));
   }
 
-  /** @returns {Scenario} */
-  blank() {
-    const rules = { modifiers: [], dice: this.catalogue.dice.fair };
-    return {
-      format: 1,
-      territories: {},
-      path: [],
-      rules,
-      tactics: { attack_while: "2+", leave: 1 },
-    };
+  get scenario() {
+    return this.state.work.scenario;
   }
 
   /** @returns {GameMap} */
@@ -59,98 +39,85 @@ export class Store extends EventTarget {
     return this.scenario.map ?? this.catalogue.classic;
   }
 
-  /**
-   * @param {Scenario} scenario
-   * @param {string} [kind] Edits of one kind in a row, such as typed digits, undo together.
-   */
-  edit(scenario, kind = "") {
-    if (JSON.stringify(scenario) === JSON.stringify(this.scenario)) return;
-    if (!kind || kind !== this.lastEdit)
-      this.past = [...this.past, this.scenario].slice(-MOST_UNDOS);
-    this.future = [];
-    dismiss();
-    this.show(scenario);
-    this.lastEdit = kind;
+  /** Those who can move. */
+  get players() {
+    return ownersOf(this.scenario).filter((name) => name.toLowerCase() !== "neutral");
   }
 
-  undo() {
-    this.#travel(this.past, this.future);
+  /** The one who is being advised. */
+  get player() {
+    const { player } = this.state.work.question;
+    return this.players.includes(player) ? player : (this.players[0] ?? "");
   }
 
-  redo() {
-    this.#travel(this.future, this.past);
+  get isOffline() {
+    return [...this.#queries.keys()].some((query) => query.isOffline);
   }
 
-  /** Offer the edition that a newly opened scenario names, or else whose modifiers it uses. */
-  guessEdition() {
-    const { rules, territories, game } = this.scenario;
-    const used = [rules, ...Object.values(territories)].flatMap(({ modifiers }) => modifiers ?? []);
-    const editions = Object.entries(this.catalogue.editions);
-    const found =
-      editions.find(
-        ([title, names]) => names.length && this.catalogue.edition_names[title] === game?.edition,
-      ) ?? editions.find(([, names]) => names.some((name) => used.includes(name)));
-    if (found) this.chooseEdition(found[0]);
+  /** @param {State} state */
+  set(state) {
+    if (state.work !== this.state.work) dismiss();
+    this.state = state;
+    this.refresh();
+    keep(this.state);
   }
 
-  /** @param {string} edition */
-  chooseEdition(edition) {
-    this.edition = edition;
-    remember("edition", edition, true);
-    this.dispatchEvent(new Event("edition"));
-  }
+  /** @type {(change: Partial<Work>, run?: string) => void} See `edited`. */
+  edit = (change, run) => this.set(edited(this.state, change, run));
 
-  /** @param {Scenario} scenario */
-  show(scenario) {
-    this.scenario = scenario;
-    this.fresh = false;
-    this.lastEdit = "";
-    remember("scenario", scenario, true);
-    this.ask({ scenario });
-    this.dispatchEvent(new Event("change"));
-  }
+  /** @type {(scenario: Scenario, run?: string) => void} */
+  editScenario = (scenario, run) => this.edit({ scenario }, run);
+
+  /** @type {(change: Partial<Question>, run?: string) => void} */
+  editQuestion = (change, run) =>
+    this.edit({ question: { ...this.state.work.question, player: this.player, ...change } }, run);
+
+  /** @type {(change: Partial<Look>) => void} */
+  look = (change) => this.set(looking(this.state, change));
 
   /**
-   * @param {string[]} events
-   * @param {() => void} listener
+   * Makes a question for a view to ask as it draws. One that a drawing leaves unasked is dropped.
+   * @template {keyof Answers} Route
+   * @param {Route} route
+   * @param {number} [waitMs]
+   * @returns {(body: object) => Reply<Answers[Route]>}
    */
-  on(events, listener) {
-    for (const event of events) this.addEventListener(event, listener);
+  query(route, waitMs) {
+    /** @type {Query<Answers[Route]>} */
+    const query = new Query(
+      (body, signal) => ask(route, body, signal),
+      () => this.refresh(),
+      waitMs,
+    );
+    return (body) => {
+      this.#queries.set(query, true);
+      return query.of(body);
+    };
   }
 
-  /**
-   * @param {Scenario[]} from
-   * @param {Scenario[]} to
-   */
-  #travel(from, to) {
-    const scenario = from.pop();
-    if (!scenario) return;
-    to.push(this.scenario);
-    dismiss();
-    this.show(scenario);
+  refresh() {
+    if (!this.draw) return;
+    for (const query of this.#queries.keys()) this.#queries.set(query, false);
+    this.#check();
+    this.draw();
+    for (const [query, isAsked] of this.#queries) if (!isAsked) query.drop();
   }
 
-  /** @param {BoardAnswer} answer */
-  #accept(answer) {
-    if (answer.notice) {
-      toast(answer.notice);
-      this.scenario = { ...this.scenario, path: answer.path };
-      remember("scenario", this.scenario, true);
+  /** Has the server judge the scenario, and takes back an edit that broke a rule or a limit. */
+  #check() {
+    const before = this.board.answer;
+    this.board = this.#askBoard({ scenario: shared(this.state, this.player) });
+    const { answer, fresh, why } = this.board;
+    if (why && this.#accepted) {
+      [this.state, this.#accepted] = [refused(this.state, this.#accepted), null];
+      keep(this.state);
+      this.#check();
+      toast(why.replace(/^rules: |^tactics: /, ""));
+    } else if (answer && fresh) {
+      this.#accepted = this.state;
+      Object.assign(this.catalogue.modifiers, answer.modifiers);
+      if (answer.notice && answer.notice !== before?.notice) toast(answer.notice);
+      warn(answer.warnings?.filter((one) => !before?.warnings?.includes(one)));
     }
-    warn(answer.warnings?.filter((one) => !this.answer?.warnings?.includes(one)));
-    this.answer = answer;
-    this.fresh = true;
-    Object.assign(this.catalogue.modifiers, answer.modifiers);
-    history.replaceState(null, "", answer.link);
-    remember("link", answer.link);
-    this.dispatchEvent(new Event("answer"));
-  }
-
-  /** @param {string} why The edit broke a rule or a limit, so it is taken back. */
-  #refuse(why) {
-    const earlier = this.past.pop() ?? this.blank();
-    if (JSON.stringify(earlier) !== JSON.stringify(this.scenario) || this.past.length)
-      this.show(earlier);
-    toast(why.replace(/^rules: |^tactics: /, ""));
   }
 }

@@ -1,39 +1,30 @@
 /** Tabs, which arrow keys move along. */
 
 import { byId } from "./dom.js";
-import { recall, remember } from "./memory.js";
 
-/** Fires "change" when another tab is chosen. */
-export class Tabs extends EventTarget {
-  /** @param {string} id */
-  constructor(id) {
-    super();
-    this.id = id;
-    this.tabs = [...byId(id).querySelectorAll("button")];
-    this.panels = this.tabs.map((tab) => tab.getAttribute("aria-controls") ?? "");
-    this.current = "";
-    this.tabs.forEach((tab, index) => {
-      tab.addEventListener("click", () => this.choose(this.panels[index]));
-      tab.addEventListener("keydown", (event) => {
-        const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-        if (!step) return;
-        const next = (index + step + this.tabs.length) % this.tabs.length;
-        this.choose(this.panels[next]);
-        this.tabs[next].focus();
-      });
+/**
+ * Each tab's `value` names it, and `aria-controls` its panel.
+ * @param {string} id
+ * @param {(value: any) => void} choose
+ * @returns {(current: string) => void} Shows that one.
+ */
+export function tabs(id, choose) {
+  const all = [...byId(id).querySelectorAll("button")];
+  all.forEach((tab, index) => {
+    tab.addEventListener("click", () => choose(tab.value));
+    tab.addEventListener("keydown", (event) => {
+      const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      const next = step && all[(index + step + all.length) % all.length];
+      if (!next) return;
+      choose(next.value);
+      next.focus();
     });
-    this.choose(this.panels.includes(recall(id)) ? recall(id) : this.panels[0]);
-  }
-
-  /** @param {string} panel */
-  choose(panel) {
-    this.current = panel;
-    remember(this.id, panel);
-    this.panels.forEach((id, index) => {
-      byId(id).hidden = id !== panel;
-      this.tabs[index].setAttribute("aria-selected", String(id === panel));
-      this.tabs[index].tabIndex = id === panel ? 0 : -1;
-    });
-    this.dispatchEvent(new Event("change"));
-  }
+  });
+  return (current) => {
+    for (const tab of all) {
+      byId(tab.getAttribute("aria-controls") ?? "").hidden = tab.value !== current;
+      tab.setAttribute("aria-selected", String(tab.value === current));
+      tab.tabIndex = tab.value === current ? 0 : -1;
+    }
+  };
 }

@@ -24,7 +24,7 @@ export function toast(message, action) {
   timer = setTimeout(dismiss, (action ? 12000 : 2500) + 60 * message.length);
 }
 
-/** @param {string[]} [warnings] */
+/** @param {string[]} [warnings] Or any several remarks. */
 export function warn(warnings = []) {
   const more = warnings.length > 2 ? ` And ${warnings.length - 2} more.` : "";
   if (warnings.length) toast(warnings.slice(0, 2).join(" ") + more);

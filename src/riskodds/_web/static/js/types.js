@@ -1,5 +1,42 @@
 /**
- * The shapes that pass between the page and the server.
+ * The shapes of the state, and of the maps that it is drawn on.
+ *
+ * @import { Fight } from "./state/fight.js"
+ *
+ * @typedef {object} State
+ * @property {Work} work
+ * @property {Look} look
+ * @property {Step[]} past
+ * @property {Step[]} future
+ * @property {string} run The kind of the last edit, if the next of that kind joins it.
+ *
+ * @typedef {{work: Work} & Pick<Look, "view" | "mode">} Step
+ *
+ * @typedef {object} Work
+ * @property {Scenario} scenario Its path may run past what is legal, so that an edit loses none.
+ * @property {Question} question
+ * @property {Fight} fight
+ * @property {{typed: string[], log: {name: string, text: string} | null}} luck
+ * @property {{armies: number, territories: number, against: number} | null} defence
+ *
+ * @typedef {object} Look
+ * @property {"board" | "quick" | "dice" | "luck"} view
+ * @property {"setup" | "attack" | "turn" | "threats"} mode
+ * @property {string} brush
+ * @property {string} selected
+ * @property {number | null} stage The one whose table is open.
+ * @property {string} language Empty for the browser's own.
+ *
+ * @typedef {{continent?: string[], eliminate?: string[], take?: string[], break_continent?: string, card?: boolean}} Goal
+ *
+ * @typedef {object} Question
+ * @property {string} player
+ * @property {number | null} reinforce Null for those that the player is sure of.
+ * @property {Goal | null} goal
+ * @property {{opponent: string, goal: Goal} | null} threat The one whose attack is drawn.
+ * @property {Pick<Goal, "continent"> | null} guard With no continent, it is for the player's life.
+ *
+ * @typedef {Goal & {ask?: string, player?: string, reinforce?: number | null, opponent?: string}} SavedQuestion
  *
  * @typedef {{owner?: string, armies: number, modifiers?: string[], blocked?: boolean}} Holding
  * @typedef {{name: string, continent: string, borders: string[], point: [number, number] | null}} Territory
@@ -22,49 +59,22 @@
  * @property {Tactics} tactics
  * @property {GameMap} [map]
  * @property {Record<string, number | string[]>} [cards]
- * @property {{edition: string}} [game]
+ * @property {{edition?: string, sets?: string, sets_traded?: number, fortify?: string}} [game]
+ * @property {SavedQuestion} [question] Only in a file or a link.
  *
  * @typedef {{symbol: string, attackers: boolean, effect: string, example: string, repeatable: boolean}} Modifier
+ * @typedef {{title: string, modifiers: string[], always: string[], dice: string}} Edition
  *
  * @typedef {object} Catalogue
  * @property {GameMap} classic
  * @property {Scenario | null} opening
  * @property {number} most_armies
- * @property {Record<string, string>} always The modifier that an edition always plays with.
  * @property {string[]} basic
- * @property {Record<string, string[]>} editions
- * @property {Record<string, string>} edition_names What a scenario's game calls each edition.
+ * @property {Record<string, Edition>} editions
  * @property {Record<string, Modifier>} modifiers
  * @property {Record<string, string>} whiles
  * @property {{fair: string, balanced: string}} dice
- *
- * @typedef {{chance: number, text: string}} Share
- * @typedef {Share & {kind: string, label: string}} Part
- * @typedef {Part & {finer: string}} Wedge
- * @typedef {Part & {tick: string, ending: [number, number] | null}} Bar
- * @typedef {{name: string, defenders: number, conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
- * @typedef {{win: Share, sentence: string, counting: string, losses: string, stages: Stage[]}} Odds
- *
- * @typedef {object} BoardAnswer
- * @property {string[]} path
- * @property {string | null} notice
- * @property {string} link
- * @property {string[]} targets
- * @property {Record<string, Modifier>} modifiers
- * @property {Odds | null} odds
- * @property {string | null} problem
- * @property {string[]} [warnings]
- *
- * @typedef {{source: string, target: string, conquered: Share, move_in: string | null, fork: string[][] | null}} Attack
- *
- * @typedef {object} Plan
- * @property {Share} win
- * @property {string} sentence
- * @property {string | null} proof
- * @property {string | null} placing
- * @property {Record<string, number>} reinforce
- * @property {string[] | null} path
- * @property {Attack[]} attacks
+ * @property {Record<string, Record<string, string>>} names The classic ones, by language.
  *
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box

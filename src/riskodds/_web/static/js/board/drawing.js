@@ -1,8 +1,9 @@
 /** The map as it now stands. This draws what it is given, and decides nothing. */
 
-/** @import { GameMap, Layout, Modifier, Scenario, Stage } from "../types.js" */
+/** @import { Arrow, Share, Stage } from "../answers.js" */
+/** @import { GameMap, Layout, Modifier, Scenario } from "../types.js" */
 import { svg } from "../dom.js";
-import { holdingOf, ownersOf } from "../edits.js";
+import { holdingOf, ownersOf } from "../state/edits.js";
 import { palette } from "../players.js";
 import { drawArrow } from "./arrows.js";
 import { continentNames, drawGround } from "./ground.js";
@@ -16,8 +17,10 @@ import { drawPie, hatch, OUTER } from "./pies.js";
  * @property {string[]} selected
  * @property {string[]} targets
  * @property {Stage[]} stages
- * @property {Record<string, number>} placed New armies that a plan puts down.
- * @property {{source: string, target: string, label?: string}[]} arrows
+ * @property {Record<string, number>} placed New armies that are yet to be put down.
+ * @property {(Arrow & {label?: string})[]} arrows
+ * @property {Record<string, Share>} danger The chance that each of a player's territories falls.
+ * @property {(name: string) => string} translate
  */
 
 /**

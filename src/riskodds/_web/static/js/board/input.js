@@ -1,7 +1,8 @@
 /** Clicks, taps and keys on the map, turned into what they mean. */
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Layout, Point, Stage } from "../types.js" */
+/** @import { Stage } from "../answers.js" */
+/** @import { Layout, Point } from "../types.js" */
 import { byId, fill, html } from "../dom.js";
 
 /**

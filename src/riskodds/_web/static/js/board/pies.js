@@ -1,6 +1,7 @@
 /** A stage's pie: a wedge for each ending, clockwise from the attacker's best. */
 
-/** @import { Point, Stage } from "../types.js" */
+/** @import { Stage } from "../answers.js" */
+/** @import { Point } from "../types.js" */
 import { svg } from "../dom.js";
 
 export const OUTER = 35;

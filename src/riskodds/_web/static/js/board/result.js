@@ -2,28 +2,39 @@
 
 /** @import { Store } from "../store.js" */
 import { button, byId, fill, find, html, table } from "../dom.js";
-import { newest } from "../server.js";
-import { toast } from "../toast.js";
-
-/** @typedef {{title: string, summary: string[][], outcomes: string[][], rows: {kind: string, chance: number}[], grouped: boolean}} Result */
+import { translator } from "../names.js";
 
 /**
  * @param {Store} store
- * @returns {(index: number) => void} Opens the table of that stage.
+ * @returns {() => void} Draws the table of the stage that is open, if one is.
  */
 export function resultDialog(store) {
   const dialog = find("#result", HTMLDialogElement);
-  const ask = newest("stage", draw, toast);
-  let shown = 0;
+  const ask = store.query("stage");
 
-  /** @param {Result} result */
-  function draw({ title, summary, outcomes, rows, grouped }) {
+  /** @param {number} by Counted round from either end. */
+  function turn(by) {
+    const stages = store.board.answer?.odds?.stages.length ?? 1;
+    store.look({ stage: ((store.state.look.stage ?? 0) + by + stages) % stages });
+  }
+
+  button("result-previous").addEventListener("click", () => turn(-1));
+  button("result-next").addEventListener("click", () => turn(1));
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("close", () => dialog.open || store.look({ stage: null }));
+
+  return () => {
+    const index = store.state.look.stage;
+    const reply = index === null ? null : ask({ scenario: store.scenario, index });
+    if (reply && !reply.fresh) return;
+    if (!reply?.answer) return dialog.close();
+    const { title, summary, outcomes, rows, grouped } = reply.answer;
     const likeliest = Math.max(...rows.map(({ chance }) => chance));
     const marks = (/** @type {number} */ i) => ({
       class: rows[i].kind,
       "--size": rows[i].chance / likeliest,
     });
-    fill(byId("result-title"), title);
+    fill(byId("result-title"), translator(store)(title));
     fill(byId("result-summary"), table(summary, "Summary"));
     fill(
       byId("result-outcomes"),
@@ -33,22 +44,5 @@ export function resultDialog(store) {
       grouped && html("p", { class: "hint" }, "There are so many outcomes that they are grouped."),
     );
     if (!dialog.open) dialog.showModal();
-  }
-
-  /** @param {number} index Counted round from either end. */
-  function open(index) {
-    const stages = store.scenario.path.length - 1;
-    shown = (index + stages) % stages;
-    ask({ scenario: store.scenario, index: shown });
-  }
-
-  button("result-previous").addEventListener("click", () => open(shown - 1));
-  button("result-next").addEventListener("click", () => open(shown + 1));
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  dialog.addEventListener("close", () => dialog.open || ask(null));
-  store.on(["change"], () => {
-    ask(null);
-    dialog.close();
-  });
-  return open;
+  };
 }

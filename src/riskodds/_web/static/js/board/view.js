@@ -1,22 +1,37 @@
-/** The board: joins the drawing, the input and the three panels to the scenario. */
+/** The board: joins the drawing, the input and the four panels to the state. */
 
 /** @import { Store } from "../store.js" */
+/** @import { GameMap } from "../types.js" */
+/** @import { Verdict } from "../verdict.js" */
+/** @import { Scene } from "./drawing.js" */
 /** @import { World } from "./layout.js" */
-/** @import { GameMap, Stage } from "../types.js" */
 import { button, byId, find } from "../dom.js";
+import { translator } from "../names.js";
+import { askerBox } from "../panels/asker.js";
+import { attackPanel, drawIgnored, pathShown } from "../panels/attack.js";
+import { setupPanel } from "../panels/setup.js";
+import { threatsPanel } from "../panels/threats.js";
+import { turnPanel } from "../panels/turn.js";
 import { rulesBox } from "../rules.js";
-import { Tabs } from "../tabs.js";
+import { tabs } from "../tabs.js";
 import { verdict } from "../verdict.js";
-import { attackPanel } from "./attack.js";
 import { Camera } from "./camera.js";
 import { makeDrawing } from "./drawing.js";
 import { listen } from "./input.js";
 import { boxAround, pointLayout, worldLayout } from "./layout.js";
 import { drawLegend } from "./legend.js";
 import { picture } from "./picture.js";
-import { planPanel } from "./plan.js";
 import { resultDialog } from "./result.js";
-import { setupPanel } from "./setup.js";
+
+/**
+ * What a panel wants on the map and above it.
+ * @typedef {Partial<Scene> & {verdict?: Verdict}} Shown
+ *
+ * @typedef {object} Panel
+ * @property {() => Shown} draw
+ * @property {(name: string) => void} choose A territory was clicked.
+ * @property {(name: string, key: string) => boolean} [press] Whether the key meant something.
+ */
 
 const WIDEST_PICTURE = 2400;
 
@@ -29,23 +44,23 @@ export function boardView(store, world) {
   const camera = new Camera(root);
   const focusMap = () =>
     find('.marker[tabindex="0"]', SVGElement, root).focus({ preventScroll: true });
-  const modes = new Tabs("modes");
-  const say = verdict("board");
-  const openStage = resultDialog(store);
-  const setup = setupPanel(store, update, reveal);
-  const attack = attackPanel(store, openStage, focusMap);
-  const planner = planPanel(store, {
-    redraw: update,
-    showPlan() {
-      update();
-      frame(underAttack());
-    },
-    showPath: () => modes.choose("attack"),
-  });
-  const panel = () => ({ setup, attack })[modes.current] ?? planner;
+  const showMode = tabs("modes", (mode) => store.look({ mode, selected: "" }));
+  const say = verdict("board", store);
+  const drawResult = resultDialog(store);
+  const drawRules = rulesBox("board-rules", store);
+  const drawAsker = askerBox(store);
+  /** @type {Record<string, Panel>} */
+  const panels = {
+    setup: setupPanel(store, reveal),
+    attack: attackPanel(store),
+    turn: turnPanel(store),
+    threats: threatsPanel(store),
+  };
+  const panel = () => panels[store.state.look.mode];
   let board = laidOut(store.map);
-  /** @type {Stage[]} */
-  let stages = [];
+  /** @type {Scene | null} */
+  let scene = null;
+  let [followed, shownLast] = ["", ""];
 
   /** @param {GameMap} map */
   function laidOut(map) {
@@ -56,52 +71,54 @@ export function boardView(store, world) {
     return { map, layout, drawing: makeDrawing(root, layout, map) };
   }
 
-  function update() {
+  function draw() {
     if (store.map !== board.map) {
-      board =
-        JSON.stringify(store.map) === JSON.stringify(board.map)
-          ? { ...board, map: store.map }
-          : laidOut(store.map);
+      const isSame = JSON.stringify(store.map) === JSON.stringify(board.map);
+      board = isSame ? { ...board, map: store.map } : laidOut(store.map);
     }
-    const { scenario, answer, fresh } = store;
-    panel().draw();
-    const planning = modes.current === "plan";
-    const [plan, path] = [shownPlan(), planning ? [] : scenario.path];
-    // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
-    stages = (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
-    byId("board-view").classList.toggle("stale", !fresh);
-    byId("board-rules").classList.toggle("all-out", planning);
-    byId("pie-key").hidden = !stages.length;
-    board.drawing.draw({
-      scenario,
+    const { mode } = store.state.look;
+    const { question } = store.state.work;
+    const searching = mode === "turn" || mode === "threats";
+    showMode(mode);
+    const { verdict, ...shown } = { ...(!searching && pathShown(store)), ...panel().draw() };
+    if (store.scenario !== scene?.scenario) hideTip();
+    scene = {
+      scenario: store.scenario,
       modifiers: store.catalogue.modifiers,
-      selected: panel().selected(),
-      targets: modes.current === "attack" && fresh && path.length ? (answer?.targets ?? []) : [],
-      stages,
-      arrows: plan
-        ? plan.attacks.map(({ source, target, conquered }, i) => ({
-            source,
-            target,
-            label: `${i + 1} · ${conquered.text}`,
-          }))
-        : path.slice(1).map((target, i) => ({ source: path[i], target })),
-      placed: plan?.reinforce ?? {},
-    });
-    if (plan) say(plan.sentence, plan.win.text);
-    else if (planning) say(nextStep(store, "plan"));
-    else if (answer?.odds) say(answer.odds.sentence, answer.odds.win.text);
-    else say(answer?.problem ?? nextStep(store, modes.current));
+      translate: translator(store),
+      ...{ selected: [], targets: [], stages: [], arrows: [], placed: {}, danger: {} },
+      ...shown,
+    };
+    board.drawing.draw(scene);
+    if (verdict) say({ ...verdict, text: scene.translate(verdict.text) });
+    byId("stage").classList.toggle("stale", Boolean(verdict?.stale));
+    byId("board-rules").classList.toggle("all-out", searching);
+    byId("pie-key").hidden = !scene.stages.length;
+    byId("asker").hidden = !searching;
+    drawAsker();
+    drawIgnored(store);
+    drawRules();
+    drawResult();
+    follow(searching);
+    // A new question starts at the top of the panel, where its answer appears.
+    const asking = JSON.stringify([mode, searching && [question.goal, question.guard]]);
+    if (asking !== shownLast) find(".panel", HTMLElement).scrollTo(0, 0);
+    shownLast = asking;
   }
 
-  function shownPlan() {
-    return modes.current === "plan" ? planner.plan() : null;
+  /** @param {boolean} searching A search's arrows may be anywhere, so the view goes to them. */
+  function follow(searching) {
+    const action = inAction();
+    if (String(action) === followed || !action.length) return;
+    followed = String(action);
+    if (searching) frame(action);
+    else reveal(action[action.length - 1]);
   }
 
-  /** The territories of the plan in view, or else of the path. */
-  function underAttack() {
-    return (
-      shownPlan()?.attacks.flatMap(({ source, target }) => [source, target]) ?? store.scenario.path
-    );
+  /** The territories that the arrows touch. */
+  function inAction() {
+    const ends = scene?.arrows.flatMap(({ source, target }) => [source, target]) ?? [];
+    return [...ends, ...Object.keys(scene?.placed ?? {})];
   }
 
   /** @param {string[]} names */
@@ -112,7 +129,7 @@ export function boardView(store, world) {
   /** The whole map; or, if it is too large to read in a picture, the part where the attack is. */
   function pictured() {
     const { width, height, places } = board.layout;
-    const points = underAttack().flatMap((name) => places.get(name) ?? []);
+    const points = inAction().flatMap((name) => places.get(name) ?? []);
     return width > WIDEST_PICTURE && points.length
       ? boxAround(points, 330)
       : { x: 0, y: 0, width, height };
@@ -129,25 +146,17 @@ export function boardView(store, world) {
 
   const { hideTip } = listen(root, camera, {
     layout: () => board.layout,
-    stages: () => stages,
+    stages: () => scene?.stages ?? [],
     choose(name) {
       focus(name);
       panel().choose(name);
     },
     focus,
     point: (name) => board.drawing.trace(name),
-    openStage,
-    press: (name, key) => panel().press(name, key),
+    openStage: (stage) => store.look({ stage }),
+    press: (name, key) => panel().press?.(name, key) ?? false,
   });
 
-  rulesBox("board-rules", store);
-  modes.addEventListener("change", () => {
-    update();
-    if (modes.current === "attack" && planner.plan() && store.scenario.path.length)
-      frame(store.scenario.path);
-  });
-  store.on(["answer", "edition"], update);
-  store.on(["change"], hideTip);
   button("zoom-in").addEventListener("click", () => camera.zoom(1.5));
   button("zoom-out").addEventListener("click", () => camera.zoom(1 / 1.5));
   button("zoom-fit").addEventListener("click", () => camera.showAll());
@@ -157,7 +166,7 @@ export function boardView(store, world) {
   });
 
   return {
-    update,
+    draw,
     focus: focusMap,
     picture: () =>
       picture(
@@ -167,28 +176,10 @@ export function boardView(store, world) {
       ),
 
     /** Turn to a scenario that has just been opened. */
-    survey(keepMode = false) {
+    survey() {
       const { path, territories, map } = store.scenario;
-      if (!keepMode) modes.choose(path.length ? "attack" : "setup");
-      update();
-      if (keepMode) planner.resume();
       const firstFew = map ? [] : store.map.territories.slice(0, 9).map(({ name }) => name);
       frame([path, Object.keys(territories), firstFew].find((names) => names.length > 1) ?? []);
     },
   };
-}
-
-/**
- * @param {Store} store
- * @param {string} mode
- */
-function nextStep({ scenario }, mode) {
-  if (!Object.keys(scenario.territories).length)
-    return "Choose a player, and put armies on the map.";
-  if (mode === "setup")
-    return "When the armies are in place, choose Attack to draw a path, or Plan to have one found.";
-  if (mode === "plan") return "Choose a player and a goal, and the best plan appears on the map.";
-  return scenario.path.length
-    ? "Now choose a territory to attack."
-    : "Choose the territory to attack from.";
 }

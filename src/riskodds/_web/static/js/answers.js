@@ -1,0 +1,87 @@
+/**
+ * What the server answers, by route. `_api/page` has the other side of each.
+ *
+ * @import { Goal, Modifier, Scenario } from "./types.js"
+ *
+ * @typedef {object} Answers
+ * @property {BoardAnswer} board
+ * @property {{path?: string[], why_not?: string}} step
+ * @property {StageTable} stage
+ * @property {GoalTable} goals
+ * @property {Turn} turn
+ * @property {{scenario: Scenario, done: string | null}} play
+ * @property {Threats} threats
+ * @property {Guard} guard
+ * @property {{table: string[][], proof: string}} defend
+ * @property {{needs: {wanted: string, attackers: number}[]}} need
+ * @property {{kind: string, scenario?: Scenario, log?: string, summary: string}} open
+ * @property {{text: string}} export
+ *
+ * @property {any} quick
+ * @property {any} blitz
+ * @property {any} dice
+ * @property {any} luck
+ * @property {any} endings
+ *
+ * @typedef {{chance: number, text: string}} Share
+ * @typedef {Share & {kind: string, label: string}} Part
+ * @typedef {Part & {finer: string}} Wedge
+ * @typedef {Part & {tick: string, ending: [number, number] | null}} Bar
+ * @typedef {{name: string, defenders: number, conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
+ * @typedef {{win: Share, sentence: string, counting: string, losses: string, stages: Stage[]}} Odds
+ * @typedef {{title: string, summary: string[][], outcomes: string[][], rows: {kind: string, chance: number}[], grouped: boolean}} StageTable
+ *
+ * @typedef {object} BoardAnswer
+ * @property {string[]} path As much of the scenario's as is legal.
+ * @property {string | null} notice Why that is not all of it.
+ * @property {string} link
+ * @property {string[]} targets
+ * @property {Record<string, Modifier>} modifiers
+ * @property {Odds | null} odds
+ * @property {string | null} problem
+ * @property {string[]} ignored Modifiers on the path's start that would help the attacker.
+ * @property {string} unusual The rules that are not the classic ones, in words.
+ * @property {string} unusual_with_tactics
+ * @property {{name: string, territories: number, armies: number, income: number, new_armies: number, continents: string[]}[]} players
+ * @property {string[]} [warnings]
+ *
+ * @typedef {"attack" | "soften" | "fallback" | "fortify"} Role
+ * @typedef {{source: string, target: string, kind: Role}} Arrow
+ *
+ * @typedef {{label: string, goal: Goal, win: Share, cost: string, gain: string}} GoalRow
+ * @typedef {{title: string, useful: GoalRow[], hopeless: GoalRow[], notes: string[]}} GoalTable
+ *
+ * @typedef {{label: string, left: [number, number], text: string}} Ending
+ * @typedef {object} Turn
+ * @property {Share} win
+ * @property {string} sentence
+ * @property {string} cost
+ * @property {string | null} placing
+ * @property {Record<string, number>} reinforce
+ * @property {(Arrow & {text: string, table: string[][]})[]} orders
+ * @property {{kind: string, heading: string, endings: Ending[]}[]} next How the first order can end.
+ * @property {Record<string, number>} move_in The first order's.
+ * @property {string[]} notes
+ *
+ * @typedef {object} Threat
+ * @property {string} opponent
+ * @property {Goal} goal
+ * @property {string} label
+ * @property {string} sentence
+ * @property {Share} win
+ * @property {boolean} grave A kill or a break.
+ * @property {Record<string, number>} placed
+ * @property {Arrow[]} arrows
+ *
+ * @typedef {{worst: Threat[], quiet: string[], danger: Record<string, Share>, notes: string[]}} Threats
+ *
+ * @typedef {object} Guard
+ * @property {Share} after
+ * @property {string} sentence
+ * @property {string[]} steps
+ * @property {string[]} cautions
+ * @property {string[]} notes
+ * @property {Record<string, number>} reinforce
+ * @property {{source: string, target: string, armies: number} | null} fortify
+ */
+export {};

@@ -1,0 +1,162 @@
+/** Drawing an attack, territory by territory. The server says which steps are legal. */
+
+/** @import { Panel, Shown } from "../board/view.js" */
+/** @import { Store } from "../store.js" */
+import { stageRow } from "../charts.js";
+import { button, byId, fill, find, html, once, setDisabled } from "../dom.js";
+import { translator } from "../names.js";
+import { needsBox } from "../needs.js";
+import { ask } from "../server.js";
+import { holdingOf, ownersOf, withHolding } from "../state/edits.js";
+import { explain, toast } from "../toast.js";
+
+const MOST_CHIPS = 14;
+
+/**
+ * The path, less any end of it that an edit has made illegal.
+ * @param {Store} store
+ */
+function legalPath({ scenario, board }) {
+  const { answer } = board;
+  return answer?.notice && String(scenario.path).startsWith(String(answer.path))
+    ? answer.path
+    : scenario.path;
+}
+
+/**
+ * The path's arrows, pies and odds, which show while setting up too.
+ * @param {Store} store
+ * @returns {Shown}
+ */
+export function pathShown(store) {
+  const [path, { answer, fresh, why }] = [legalPath(store), store.board];
+  const text = answer?.odds?.sentence ?? answer?.problem ?? why ?? nextStep(store);
+  return {
+    // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
+    stages: (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name),
+    arrows: path.slice(1).map((target, i) => ({ source: path[i], target, kind: "attack" })),
+    verdict: { text, figure: answer?.odds?.win.text, stale: !fresh, tactics: true },
+  };
+}
+
+/**
+ * @param {Store} store
+ * @returns {Panel}
+ */
+export function attackPanel(store) {
+  const discard = find("#discard", HTMLDialogElement);
+  const drawNeeds = needsBox("board-needs", store);
+  // Each click waits for the one before, since its legality depends on it.
+  let queue = Promise.resolve();
+  /** @param {() => unknown} action */
+  const inTurn = (action) => {
+    queue = queue.then(action).then(() => {}, explain);
+  };
+  /** @param {string[]} path */
+  const setPath = (path) => store.editScenario({ ...store.scenario, path });
+  const takeBack = () => inTurn(() => setPath(legalPath(store).slice(0, -1)));
+  /** @param {number} stage */
+  const openStage = (stage) => store.look({ stage });
+
+  /** @param {string} target */
+  async function extend(target) {
+    const { scenario, board } = store;
+    if (board.fresh && board.answer?.targets.includes(target))
+      return setPath([...board.answer.path, target]);
+    const { why_not, path = [] } = await ask("step", { scenario, target });
+    if (why_not) toast(translator(store)(why_not), wayOut(target));
+    else if (store.scenario === scenario) setPath(path);
+  }
+
+  /** @param {string} target What else a refused click may have meant. */
+  function wayOut(target) {
+    const path = legalPath(store);
+    const [place, name] = [path.indexOf(target), translator(store)(target)];
+    if (place > 0) return { label: "Show its table", run: () => openStage(place - 1) };
+    if (place === 0 || !holdingOf(store.scenario, target).armies) return undefined;
+    const label =
+      path.length > 1 ? `Discard the path and start from ${name}` : `Start from ${name} instead`;
+    return { label, run: () => setPath([target]) };
+  }
+
+  /** Moves the attacker's modifiers from the start, where they do nothing, to every battle. */
+  function applyIgnored() {
+    const { scenario } = store;
+    const [start, moved] = [scenario.path[0], store.board.answer?.ignored ?? []];
+    const modifiers = holdingOf(scenario, start).modifiers?.filter((one) => !moved.includes(one));
+    const rules = { ...scenario.rules, modifiers: [...scenario.rules.modifiers, ...moved] };
+    store.editScenario({ ...withHolding(scenario, start, { modifiers }), rules });
+  }
+
+  button("back").addEventListener("click", takeBack);
+  button("restart").addEventListener("click", () => {
+    discard.returnValue = "";
+    if (store.scenario.path.length > 1) discard.showModal();
+    else setPath([]);
+  });
+  discard.addEventListener("close", () => discard.returnValue === "yes" && setPath([]));
+  button("ignored-apply").addEventListener("click", applyIgnored);
+
+  /** @param {string} target */
+  const choose = (target) => inTurn(() => extend(target));
+
+  return {
+    choose,
+
+    press(_name, key) {
+      if (key === "Backspace") takeBack();
+      return key === "Backspace";
+    },
+
+    draw() {
+      const [path, { answer, fresh }, translate] = [legalPath(store), store.board, translator(store)];
+      const { rules, tactics } = store.scenario;
+      const { targets = [], odds = null, notice = null } = answer ?? {};
+      for (const id of ["back", "restart"]) setDisabled(button(id), !store.scenario.path.length);
+      const hints = path.length
+        ? [`Next, from ${path.at(-1)}:`, `There is nothing left to attack from ${path.at(-1)}.`]
+        : ["Choose the territory to attack from.", "Put some armies on the board first."];
+      if (fresh) {
+        fill(byId("attack-hint"), translate(`${notice ?? ""} ${hints[targets.length ? 0 : 1]}`));
+        const offered = path.length || targets.length <= MOST_CHIPS ? targets : [];
+        const chips = offered.map((name) =>
+          html("button", { onclick: once(() => choose(name)) }, translate(name)),
+        );
+        fill(byId("targets"), ...chips);
+      }
+      const rows = (odds?.stages ?? []).map((stage, index) =>
+        stageRow({ ...stage, name: translate(stage.name) }, () => openStage(index)),
+      );
+      fill(byId("stages"), ...rows);
+      byId("stages").classList.toggle("stale", !fresh);
+      const defenders = path.slice(1).map((name) => {
+        const { armies, modifiers } = holdingOf(store.scenario, name);
+        return { name, defenders: armies, modifiers };
+      });
+      drawNeeds(odds && defenders.length ? { defenders, rules, tactics } : null);
+      return { selected: path.slice(0, 1), targets: fresh && path.length ? targets : [] };
+    },
+  };
+}
+
+/**
+ * Says so if a modifier on the path's start looks as if it helped the attack.
+ * @param {Store} store
+ */
+export function drawIgnored(store) {
+  const { mode } = store.state.look;
+  const { ignored = [], path = [] } = (mode === "setup" || mode === "attack") && store.board.answer ? store.board.answer : {};
+  byId("ignored").hidden = !ignored.length;
+  const words = `${ignored.join(", ")} on ${path[0]} counts only in a battle for it, so not in this attack.`;
+  fill(byId("ignored-why"), translator(store)(words));
+}
+
+/** @param {Store} store */
+function nextStep({ scenario, state }) {
+  if (!ownersOf(scenario).length) return "Choose a player, and put armies on the map.";
+  if (state.look.mode === "setup")
+    return "When the armies are in place, choose Turn to see what you can do, or Attack to draw a path.";
+  return scenario.path.length
+    ? "Now choose a territory to attack."
+    : "Choose the territory to attack from.";
+}

@@ -1,0 +1,42 @@
+/** Asking for the best spread of a defence along a line. */
+
+/** @import { Store } from "../store.js" */
+import { byId, fill, html, setNumber, table, wholeNumber } from "../dom.js";
+import { toast } from "../toast.js";
+import { drawSearch } from "./asker.js";
+
+const KEYS = /** @type {const} */ (["armies", "territories", "against"]);
+
+/**
+ * @param {Store} store
+ * @returns {() => void} Draws it.
+ */
+export function defenceForm(store) {
+  const [form, result] = [byId("defend-form"), byId("defend-result")];
+  const inputs = [...form.querySelectorAll("input")];
+  const ask = store.query("defend", 300);
+
+  function read() {
+    const [armies, territories, against] = inputs.map(wholeNumber);
+    const isWhole = armies !== null && territories !== null && against !== null;
+    return isWhole ? { armies, territories, against } : null;
+  }
+
+  // Once there is an answer, it follows the numbers.
+  form.addEventListener("input", () => store.state.work.defence && store.edit({ defence: read() }, "defence"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (read()) store.edit({ defence: read() });
+    else toast("Give three whole numbers.");
+  });
+
+  return () => {
+    const { defence, scenario } = store.state.work;
+    if (!defence) return fill(result);
+    for (const [index, key] of KEYS.entries()) setNumber(inputs[index], defence[key]);
+    drawSearch(result, ask({ ...defence, rules: scenario.rules }), "Searching…", (answer) => [
+      table(answer.table, "Spreads"),
+      html("p", { class: "hint" }, answer.proof),
+    ]);
+  };
+}

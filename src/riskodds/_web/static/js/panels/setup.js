@@ -1,0 +1,3 @@
+export function setupPanel() {
+  return { draw: () => ({}), choose() {} };
+}

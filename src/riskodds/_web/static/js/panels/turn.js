@@ -1,0 +1,171 @@
+/** A turn: the table of goals, then one goal's orders, followed battle by battle. */
+
+/** @import { GoalRow, GoalTable, Turn } from "../answers.js" */
+/** @import { Panel, Shown } from "../board/view.js" */
+/** @import { Store } from "../store.js" */
+import { button, byId, html, once, wholeNumber } from "../dom.js";
+import { translator } from "../names.js";
+import { holdingOf } from "../state/edits.js";
+import { toggled } from "../state/question.js";
+import { toast } from "../toast.js";
+import { asked, drawSearch, hints, play, SETTLE_MS } from "./asker.js";
+import { defenceForm } from "./defence.js";
+
+/**
+ * @param {Store} store
+ * @returns {Panel}
+ */
+export function turnPanel(store) {
+  const [askGoals, askTurn] = [store.query("goals", SETTLE_MS), store.query("turn", SETTLE_MS)];
+  const box = byId("turn-result");
+  const drawDefence = defenceForm(store);
+  const question = () => store.state.work.question;
+  /** @param {string} text */
+  const translate = (text) => translator(store)(text);
+
+  button("turn-back").addEventListener("click", () => {
+    store.editQuestion({ goal: null });
+    box.focus({ preventScroll: true });
+  });
+
+  /** @param {GoalRow} row */
+  function goalRow({ label, goal, win, cost, gain }) {
+    const details = [gain, cost && `costs ${cost} armies`].filter(Boolean).join(" · ");
+    return html(
+      "li",
+      {},
+      html(
+        "button",
+        { onclick: once(() => store.editQuestion({ goal })), "data-goal": JSON.stringify(goal) },
+        html("span", {}, translate(label)),
+        html("b", {}, win.text),
+        html("span", { class: "split" }, html("span", { class: "won", "--size": win.chance })),
+        html("small", {}, details),
+      ),
+    );
+  }
+
+  /** @param {GoalTable} table */
+  function goalTable({ useful, hopeless, notes }) {
+    const list = (/** @type {GoalRow[]} */ rows) => html("ul", { class: "stages goals" }, ...rows.map(goalRow));
+    const folded = html("summary", {}, `${hopeless.length} more, under 1%`);
+    return [
+      useful.length ? list(useful) : html("p", {}, "No goal was found with a 1% chance."),
+      hopeless.length > 0 && html("details", { class: "fold" }, folded, list(hopeless)),
+      ...hints(["Or choose territories to take on the map.", ...notes.map(translate)]),
+    ];
+  }
+
+  /** @param {Turn} turn */
+  function orders(turn) {
+    const rows = turn.orders.map(({ kind, text, table }) =>
+      html(
+        "li",
+        { class: kind },
+        translate(text),
+        table.length > 0 &&
+          html(
+            "span",
+            { class: "forks" },
+            ...table.map(([left, moved]) => html("span", {}, `${left} left → ${moved}`)),
+          ),
+      ),
+    );
+    return [
+      nextMove(turn),
+      rows.length ? html("ol", { class: "orders", "aria-label": "Orders" }, ...rows) : null,
+      ...hints([turn.cost, ...turn.notes].filter(Boolean).map(translate)),
+    ];
+  }
+
+  /** @param {Turn} turn What to do now, and the buttons that say it is done. */
+  function nextMove({ placing, reinforce, orders: [first], next, move_in }) {
+    if (placing) {
+      const place = once(() => play(store, { place: reinforce }, () => ({})));
+      const done = html("button", { class: "primary", onclick: place }, "I have placed them");
+      return html("div", { class: "next stack" }, html("p", {}, translate(placing)), done);
+    }
+    if (!first) return null;
+    /** @param {number[]} left */
+    const ended = (left) => {
+      const moved = left[1] ? null : move_in[left[0]];
+      const battle = { source: first.source, target: first.target, left, move_in: moved };
+      play(store, { battle, goal: question().goal }, (isDone) => (isDone ? { goal: null } : {}));
+    };
+    const groups = next.map(({ kind, heading, endings }) =>
+      html(
+        "fieldset",
+        { class: kind },
+        html("legend", {}, heading),
+        html(
+          "div",
+          { class: "endings" },
+          ...endings.map(({ label, left, text }) =>
+            html(
+              "button",
+              { onclick: once(() => ended(left)), "aria-label": `${heading} ${label}`, title: text },
+              label,
+            ),
+          ),
+        ),
+      ),
+    );
+    const title = html("p", {}, html("b", {}, translate(first.text)), " How did it end?");
+    return html("div", { class: "next stack" }, title, ...groups, otherEnding(ended));
+  }
+
+  /** @returns {Shown} */
+  function showGoals() {
+    const { reinforce } = question();
+    const table = drawSearch(box, askGoals({ ...asked(store), reinforce }), "Weighing every goal…", goalTable);
+    const text = table ? `${table.title} choose one for its orders.` : `What can ${store.player} do this turn?`;
+    return { verdict: { text } };
+  }
+
+  /** @returns {Shown} */
+  function showTurn() {
+    const { reinforce, goal } = question();
+    const reply = askTurn({ ...asked(store), reinforce, ...goal });
+    const turn = drawSearch(box, reply, "Planning the turn…", orders);
+    const selected = goal?.take ?? [];
+    if (!turn) return { selected, verdict: { text: reply.why ?? "Planning the turn…" } };
+    return {
+      selected,
+      placed: turn.reinforce,
+      arrows: turn.orders.map(({ source, target, kind }, i) => ({ source, target, kind, label: `${i + 1}` })),
+      verdict: { text: turn.sentence, figure: turn.win.text },
+    };
+  }
+
+  return {
+    choose(name) {
+      const isOwn = holdingOf(store.scenario, name).owner === store.player;
+      if (isOwn) toast(`${translate(name)} is ${store.player}'s own. Choose a territory to take.`);
+      else store.editQuestion({ goal: toggled(question().goal, name) });
+    },
+
+    draw() {
+      drawDefence();
+      button("turn-back").hidden = !question().goal;
+      box.hidden = !store.player;
+      if (!store.player) return { verdict: { text: "Put some armies on the board first, in Set up." } };
+      return question().goal ? showTurn() : showGoals();
+    },
+  };
+}
+
+/** @param {(left: number[]) => void} ended */
+function otherEnding(ended) {
+  const fields = ["Attackers left", "Defenders left"].map((label) =>
+    html("label", {}, label, html("input", { inputmode: "numeric", autocomplete: "off" })),
+  );
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const left = fields.flatMap((field) => wholeNumber(/** @type {HTMLInputElement} */ (field.control)) ?? []);
+    if (left.length === fields.length) ended(left);
+    else toast("Give both counts, before anyone moves in.");
+  };
+  const form = html("form", { class: "stack", onsubmit: submit }, html("div", { class: "grid" }, ...fields), html("button", {}, "It ended so"));
+  return html("details", { class: "fold" }, html("summary", {}, "Another ending"), form);
+}

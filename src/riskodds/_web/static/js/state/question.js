@@ -1,0 +1,64 @@
+/** What is asked of the board in Turn and Threats, and how a file or a link carries it. */
+
+/** @import { Goal, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
+import { BLANK } from "./edits.js";
+import { edited, looking } from "./state.js";
+
+/**
+ * The scenario as a file or a link holds it: with the question, if that is what is in view.
+ * @param {State} state
+ * @param {string} player The one in view, who may only be the first on the board.
+ * @returns {Scenario}
+ */
+export function shared({ work: { scenario, question }, look: { mode } }, player) {
+  if (!player || (mode !== "turn" && mode !== "threats")) return scenario;
+  const { reinforce, goal, threat, guard } = question;
+  /** @type {SavedQuestion} */
+  let asked = { ask: "threats", player, opponent: threat?.opponent, ...threat?.goal };
+  if (mode === "turn") asked = { ask: goal ? "turn" : "goals", player, ...goal };
+  else if (guard) asked = { ask: "guard", player, ...guard };
+  return { ...scenario, format: BLANK.format, question: { ...asked, reinforce } };
+}
+
+/**
+ * With a scenario from a file or a link on the board, turned to what its sender saw.
+ * @param {State} state
+ * @param {Scenario} file
+ * @returns {State}
+ */
+export function opened(state, { question: saved, ...scenario }) {
+  const { ask, player = "", reinforce = null, opponent, ...goal } = saved ?? {};
+  /** @type {Question} */
+  const question = {
+    player,
+    reinforce,
+    goal: ask === "turn" ? goal : null,
+    threat: ask === "threats" && opponent ? { opponent, goal } : null,
+    guard: ask === "guard" ? goal : null,
+  };
+  const asked = ask && (ask === "turn" || ask === "goals" ? "turn" : "threats");
+  const mode = asked ?? (scenario.path.length ? "attack" : "setup");
+  const next = edited(state, { scenario, question });
+  return looking(next, { view: "board", mode, selected: "", stage: null });
+}
+
+/**
+ * Just the part of a scenario that a search reads, so that other edits do not start it again.
+ * @param {Work} work
+ * @returns {Scenario}
+ */
+export function searched({ scenario }) {
+  return { ...scenario, path: [], tactics: BLANK.tactics };
+}
+
+/**
+ * A goal with one more territory to take, or one fewer if it had it.
+ * @param {Goal | null} goal
+ * @param {string} name
+ * @returns {Goal | null}
+ */
+export function toggled(goal, name) {
+  const before = goal?.take ?? [];
+  const take = before.includes(name) ? before.filter((one) => one !== name) : [...before, name];
+  return take.length ? { take } : null;
+}

@@ -1,0 +1,105 @@
+/**
+ * All that the page knows, as one value with no DOM in it. Each function returns a new one.
+ *
+ * The *work* is what a player has entered, and is what Undo restores. The *look* is where they are
+ * and what they have picked up, which Undo only turns back to the place of the change.
+ */
+
+/** @import { Look, Question, State, Step, Work } from "../types.js" */
+import { BLANK } from "./edits.js";
+import { FIRST_FIGHT } from "./fight.js";
+
+const MOST_UNDOS = 200;
+
+/** @type {Question} */
+export const NO_QUESTION = { player: "", reinforce: null, goal: null, threat: null, guard: null };
+
+/** @type {State} */
+export const FIRST = {
+  work: {
+    scenario: BLANK,
+    question: NO_QUESTION,
+    fight: FIRST_FIGHT,
+    luck: { typed: ["21", "8", "", ""], log: null },
+    defence: null,
+  },
+  look: { view: "board", mode: "setup", brush: "yellow", selected: "", stage: null, language: "" },
+  past: [],
+  future: [],
+  run: "",
+};
+
+/**
+ * @param {State} state
+ * @param {Partial<Work>} change
+ * @param {string} [run] Edits of one run, such as typed digits, undo together.
+ * @returns {State}
+ */
+export function edited(state, change, run = "") {
+  const keys = /** @type {(keyof Work)[]} */ (Object.keys(change));
+  if (keys.every((key) => JSON.stringify(change[key]) === JSON.stringify(state.work[key])))
+    return state;
+  const past = run && run === state.run ? state.past : [...state.past, stepOf(state, state.look)];
+  return { ...state, work: { ...state.work, ...change }, past: past.slice(-MOST_UNDOS), future: [], run };
+}
+
+/**
+ * Looking elsewhere ends a run of edits.
+ * @param {State} state
+ * @param {Partial<Look>} change
+ * @returns {State}
+ */
+export function looking(state, change) {
+  return { ...state, look: { ...state.look, ...change }, run: "" };
+}
+
+/** @type {(state: State) => State} */
+export function undone(state) {
+  const step = state.past.at(-1);
+  if (!step) return state;
+  const future = [...state.future, stepOf(state, step)];
+  return { ...visiting(state, step), past: state.past.slice(0, -1), future };
+}
+
+/** @type {(state: State) => State} */
+export function redone(state) {
+  const step = state.future.at(-1);
+  if (!step) return state;
+  const past = [...state.past, stepOf(state, step)];
+  return { ...visiting(state, step), past, future: state.future.slice(0, -1) };
+}
+
+/**
+ * An edit that broke a rule is taken back, as if it had never been made: Redo is as it was.
+ * @param {State} state
+ * @param {State} accepted The last state that the server took.
+ * @returns {State}
+ */
+export function refused(state, accepted) {
+  return { ...accepted, look: state.look, run: "" };
+}
+
+/**
+ * A state from what an earlier visit kept, which may lack the parts added since.
+ * @param {{work?: Partial<Work>, look?: Partial<Look>, past?: Step[], future?: Step[]}} kept
+ * @returns {State}
+ */
+export function restored({ work, look, past = [], future = [] }) {
+  const whole = (/** @type {Step} */ step) => ({ ...step, work: { ...FIRST.work, ...step.work } });
+  return {
+    work: { ...FIRST.work, ...work },
+    look: { ...FIRST.look, ...look, stage: null },
+    past: past.map(whole),
+    future: future.map(whole),
+    run: "",
+  };
+}
+
+/** @type {(state: State, place: Pick<Look, "view" | "mode">) => Step} */
+const stepOf = ({ work }, { view, mode }) => ({ work, view, mode });
+
+/** @type {(state: State, step: Step) => State} */
+const visiting = (state, { work, view, mode }) => ({
+  ...looking(state, { view, mode, stage: null }),
+  work,
+});
