@@ -179,14 +179,14 @@ def names_a_file(choices: Choices, words: tuple[str, ...], via: tuple[str, ...] 
 
 
 def _stages(odds: "riskodds.Campaign", text: str) -> list[int]:
-    from .._game.map import aliases
+    from .._game.map import find_place
 
     names = [stage.name for stage in odds.stages]
     if text.isdecimal() and 0 < int(text[:9]) <= len(names):
         return [int(text[:9]) - 1]
     if text.isdecimal() and text not in names:
         raise RiskError(f"There is no stage {text[:9]}: this path has {len(names)}.")
-    name = None if text == "all" else find(text, dict.fromkeys(names), "stage", aliases(names))
+    name = None if text == "all" else find_place(text, dict.fromkeys(names), "stage")
     return [index for index, other in enumerate(names) if name in (None, other)]
 
 

@@ -1,10 +1,29 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from .errors import Remedy, RiskError, printable, quoted
+
+# The marks that people leave out: the accents of Latin, Greek and Cyrillic, the vowel points of
+# Hebrew and Arabic, and those that only choose a glyph. Any other mark makes another letter.
+_OPTIONAL_MARK = re.compile(
+    "[\u0300-\u036f\u0483-\u0489\u0591-\u074a\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
+    "\ufe00-\ufe2f\U000e0100-\U000e01ef]"
+)
+# Letters of their own, though Unicode builds them from another and an accent.
+_OWN_LETTERS = "йїўѓќӂӑӓӗӝӟӣӥӧӯӱӳӵӹ"
+# What a keyboard without them offers for letters that have no accent to drop.
+_PLAIN = str.maketrans(
+    dict(zip("łøđðħŧŋĸəǝɛɔɓɗƙ\u0131", "loddhtnkeeeobdki", strict=True))
+    | {"æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("\u02b9\u02bb\u02bc\u02be\u02bf", "")  # Apostrophes that count as letters.
+)
+_SPELT_OUT = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj", "ð": "th", "ə": "a"}
+)
 
 
 def clean(name: object, what: str) -> str:
@@ -17,8 +36,23 @@ def clean(name: object, what: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What is left of a name once case, accents, spaces and punctuation are ignored."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(filter(str.isalnum, letters)) or name.strip()
+    letters = "".join(map(_bare, unicodedata.normalize("NFKC", name).casefold()))
+    return unicodedata.normalize("NFC", letters) or name.strip()
+
+
+@lru_cache(maxsize=4096)
+def keyboard_forms(name: str) -> tuple[str, ...]:
+    """A folded name as an English keyboard may type it: Tromsø is "tromso" or "tromsoe"."""
+    forms = fold(name), fold(name.casefold().translate(_SPELT_OUT))
+    return tuple(form.translate(_PLAIN) or form for form in forms)
+
+
+@lru_cache(maxsize=4096)
+def _bare(character: str) -> str:
+    if character in _OWN_LETTERS:
+        return character
+    parts = _OPTIONAL_MARK.sub("", unicodedata.normalize("NFKD", character))
+    return "".join(p for p in parts if p.isalnum() or unicodedata.category(p).startswith("M"))
 
 
 class Spellings(dict[str, str]):
@@ -38,43 +72,55 @@ def listing(names: Iterable[str], joint: str = "or", most: int = 10) -> str:
     return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """The sentence " Did you mean X?", or nothing if no known name is close."""
+def suggestion(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) -> str:
+    """The sentence " Did you mean X?", or nothing if no known name or alias is close."""
     from difflib import get_close_matches
 
-    by_fold = {fold(item): item for item in known}
-    close = get_close_matches(fold(name[:100]), by_fold, n=1, cutoff=0.65)
-    return f" Did you mean {by_fold[close[0]]}?" if close else ""
+    spellings = [*aliases.items(), *((item, item) for item in known)]
+    by_form = {keyboard_forms(spelling)[0]: item for spelling, item in spellings}
+    close = get_close_matches(keyboard_forms(name[:100])[0], by_form, n=1, cutoff=0.65)
+    return f" Did you mean {by_form[close[0]]}?" if close else ""
 
 
-def find(
+def find(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str] = {}) -> str:
+    """The known name that `name` means: itself, another spelling, or a unique prefix."""
+    name, known = clean(name, f"A {kind}"), list(known)
+    return only(name, matches(name, known, aliases), known, kind)
+
+
+def matches(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) -> list[str]:
+    """The known names that a clean name may mean, by the closest likeness that finds any."""
+    known = list(known)
+    if name in known:
+        return [name]
+    key, typed = fold(name), keyboard_forms(name)[0]
+    return (
+        [item for item in known if item.casefold() == name.casefold()]
+        or [item for item in known if fold(item) == key]
+        or [item for alias, item in aliases.items() if fold(alias) == key]
+        or [item for item in known if key and fold(item).startswith(key)]
+        or [item for item in known if typed in keyboard_forms(item)]
+        or [item for item in known if key and any(f.startswith(typed) for f in keyboard_forms(item))]
+    )
+
+
+def only(
     name: str,
-    known: Iterable[str],
+    found: list[str],
+    known: list[str],
     kind: str,
     aliases: Mapping[str, str] = {},
     otherwise: tuple[str, Remedy] | None = None,
 ) -> str:
-    """The known name that `name` means: itself, another spelling, or a unique prefix.
+    """The one name `found` for `name`, or an error with a hint from `known` and its `aliases`.
 
     `otherwise` is a hint and a remedy, for names too many to list.
     """
-    name, known = clean(name, f"A {kind}"), list(known)
-    if name in known:
-        return name
-    key = fold(name)
-    spellings = [(fold(item), item) for item in known]
-    others = [(fold(alias), item) for alias, item in aliases.items()]
-    matches = (
-        [item for item in known if item.casefold() == name.casefold()]
-        or [item for spelling, item in spellings if spelling == key]
-        or [item for spelling, item in others if spelling == key]
-        or [item for spelling, item in spellings if key and spelling.startswith(key)]
-    )
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        raise RiskError(f"{quoted(name)} could be {listing(matches)}. Write it in full.")
-    hint, remedy = suggestion(name, known), None
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RiskError(f"{quoted(name)} could be {listing(found)}. Write it in full.")
+    hint, remedy = suggestion(name, known, aliases), None
     if not hint and known:
         hint, remedy = otherwise or (f" Choose {listing(known)}.", None)
     raise RiskError(f"There is no {kind} called {quoted(name)}.{hint}", remedy=remedy)

@@ -11,6 +11,7 @@ from itertools import chain, islice, pairwise
 from .._core.counts import parse_count
 from .._core.errors import UnreadableError, quoted
 from .._core.names import clean, fold, listing
+from .._game.languages import in_english
 
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _HEADER_WITHIN = 200
@@ -136,7 +137,12 @@ def _is_filler(cells: list[str]) -> bool:
 
 def _headings(cells: list[str]) -> list[str]:
     keys = [fold(cell[:100]) for cell in cells]
-    return [key if _SYNONYMS.get(key, key) in keys else _SYNONYMS[key] for key in keys]
+    # A word stands for a column only if no plainer one does: "colour" gives way to "Spieler".
+    for synonyms in (_SYNONYMS, in_english("heading"), {"colour": "owner"}):
+        meant = [fold(synonyms[key]) if key in synonyms else key for key in keys]
+        present = set(keys)
+        keys = [key if word in present else word for key, word in zip(keys, meant, strict=True)]
+    return keys
 
 
 def _best_header(text: str, required: Sequence[str]) -> tuple[int, str, int, list[str]]:

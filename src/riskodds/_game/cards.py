@@ -13,8 +13,9 @@ from typing import NamedTuple
 from .._core import limits
 from .._core.counts import count, parse_count
 from .._core.errors import RiskError, quoted
-from .._core.names import find, listing
+from .._core.names import clean, listing, matches, only
 from .game import Game
+from .languages import in_english
 
 Hand = int | tuple[str, ...]
 """The kinds of a player's cards, or only their count: a random draw from the full deck."""
@@ -65,7 +66,7 @@ def hand_of(given: object) -> Hand:
         return _size(given)
     kinds = list(given)
     _size(len(kinds))
-    hand = _in_order(find(kind, KINDS, "kind of card", _OTHER_NAMES) for kind in kinds)
+    hand = _in_order(map(_kind, kinds))
     for kind, most in zip(KINDS, _DECK, strict=True):
         if hand.count(kind) > most:
             raise RiskError(f"The deck has only {most} {kind} cards, not {hand.count(kind)}.")
@@ -183,6 +184,12 @@ def _unknown(hand: Hand) -> int:
 
 def _tally(hand: Hand) -> _Tally:
     return tuple(map(_known(hand).count, KINDS))
+
+
+def _kind(name: str) -> str:
+    name = clean(name, "A kind of card")
+    found = matches(name, KINDS, _OTHER_NAMES) or matches(name, (), in_english("card"))
+    return only(name, found, list(KINDS), "kind of card")
 
 
 def _in_order(kinds: Iterable[str]) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .._core.errors import RiskError, quoted, warn
-from .._core.names import clean, find, fold, listing, suggestion
+from .._core.names import clean, fold, listing, suggestion
+from .languages import find_player, players_meant
 from .map import names_in
 from .position import Position, held_by, is_neutral, owners
 
@@ -126,7 +127,7 @@ def every_goal(position: Position, player: str) -> list[Goal]:
 
 def player_in(position: Position, name: str) -> str:
     """The player that `name` means, who must be on the board."""
-    player = find(name, owners(position), "player")
+    player = find_player(name, owners(position), position._setting.roster)
     if is_neutral(player):
         raise RiskError(f"{player} is not a player: it never moves, and is nobody's opponent.")
     return player
@@ -146,14 +147,16 @@ def near_miss(position: Position, name: str) -> str | None:
 def _victim(position: Position, name: str) -> str:
     name = clean(name, "A player")
     if _is_on_board(position, name):
-        return find(name, owners(position), "player")
+        return find_player(name, owners(position))
     if slip := near_miss(position, name):
         warn(f"{slip} They count as already eliminated.")
     return name
 
 
 def _is_on_board(position: Position, name: str) -> bool:
-    return any(fold(owner).startswith(fold(name)) for owner in owners(position))
+    name = clean(name, "A player")
+    # An empty name is left for `find_player` to refuse.
+    return not name or bool(players_meant(name, owners(position), position._setting.roster))
 
 
 def _each(names: Names, what: str) -> list[str]:

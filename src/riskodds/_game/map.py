@@ -9,8 +9,9 @@ from importlib.resources import files
 
 from .._core import limits
 from .._core.errors import Remedy, RiskError, quoted
-from .._core.names import find, fold
+from .._core.names import clean, fold, matches, only
 from .._core.result import Record, Result
+from .languages import in_english, places_meant
 
 _OTHER_SPELLINGS = {
     "Western United States": "Western US, Western USA, West US, W US, West United States",
@@ -83,17 +84,31 @@ class Map(Result):
         known = self._by_name
         if isinstance(name, str) and name in known:
             return known[name]
+        name = clean(name, "A territory")
+        found = _places(name, list(known))
+        if len(found) == 1:
+            return known[found[0]]
+        if not found:
+            self._refuse_other_place(name)
         otherwise = " Is it on another map?", Remedy.LIST_TERRITORIES
-        if name in tuple(classic_map()._by_name) and not any(
-            fold(n).startswith(fold(name)) for n in known
-        ):
-            raise RiskError(f"{name} is on the classic board, but not on the map in use.")
-        return known[find(name, known, "territory", aliases(known), otherwise)]
+        return known[find_place(name, known, "territory", otherwise)]
 
     def continent(self, name: str) -> Continent:
         """The continent that `name` means."""
         known = {continent.name: continent for continent in self.continents}
-        return known[find(name, known, "continent", aliases(known))]
+        return known[find_place(name, known, "continent")]
+
+    def _refuse_other_place(self, name: str) -> None:
+        """A real name is no slip, so a hint at the nearest spelling would mislead."""
+        english = in_english("place").get(fold(name), name)
+        for continent in self.continents:
+            if fold(continent.name) in (fold(name), fold(english)):
+                raise RiskError(
+                    f"{continent.name} is a continent, not a territory.",
+                    remedy=Remedy.LIST_TERRITORIES,
+                )
+        if english in classic_map()._by_name:
+            raise RiskError(f"{english} is on the classic board, but not on the map in use.")
 
     @cached_property
     def _by_name(self) -> dict[str, Territory]:
@@ -150,7 +165,32 @@ def _commas(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def aliases(known: Iterable[str]) -> dict[str, str]:
+def find_place(
+    name: str, known: Iterable[str], kind: str, otherwise: tuple[str, Remedy] | None = None
+) -> str:
+    """The known territory or continent that `name` means, in any of our languages."""
+    name, known = clean(name, f"A {kind}"), list(known)
+    found = _places(name, known)
+    others = {} if found else _translations(known) | _aliases(known)
+    return only(name, found, known, kind, others, otherwise)
+
+
+def _places(name: str, known: list[str]) -> list[str]:
+    if found := matches(name, known, _aliases(known)):
+        return found
+    meant = set(map(fold, places_meant(name)))
+    found = [place for place in known if fold(place) in meant]
+    # "America" begins the Spanish for two continents, so it does not single out Central America.
+    return found if len(found) > 1 or len(meant) == 1 else []
+
+
+def _translations(known: list[str]) -> dict[str, str]:
+    here = {fold(place): place for place in known}
+    pairs = in_english("place").items()
+    return {form: here[fold(english)] for form, english in pairs if fold(english) in here}
+
+
+def _aliases(known: Iterable[str]) -> dict[str, str]:
     """The usual other spellings of any classic names among `known`."""
     return {
         other: name

@@ -13,6 +13,7 @@ from .._dice.rules import Rules
 from .cards import Hand, joined, sure_value
 from .game import Game
 from .holding import EMPTY, Holding, blocked_error
+from .languages import spelt_as
 from .map import Map
 from .setting import Setting
 
@@ -70,8 +71,7 @@ class Position:
 
     def cards(self, player: str) -> Hand:
         """The player's hand: its kinds, or only a count. It is 0 if they have none."""
-        hands = dict(self._cards)
-        return hands.get(player if player and player in self._owners else _spelt(player, hands), 0)
+        return dict(self._cards).get(_spelt(self, player), 0)
 
     def territories(self, player: str) -> list[str]:
         """Those that the player holds, in the map's order."""
@@ -240,8 +240,9 @@ def position_of(
     """The position with these checked holdings, by full name, and these checked hands."""
     held = [holdings.get(territory.name, EMPTY) for territory in board.territories]
     blocked = frozenset(at for at, one in enumerate(held) if one.blocked)
+    roster = tuple(dict.fromkeys([*(one.owner for one in held if one.owner), *cards]))
     return Position(
-        Setting(board, rules, tuple(one.modifiers for one in held), game, blocked),
+        Setting(board, rules, tuple(one.modifiers for one in held), game, blocked, roster),
         tuple(one.owner for one in held),
         tuple(one.armies for one in held),
         tuple(sorted(cards.items())),
@@ -263,9 +264,8 @@ def owners(position: Position) -> list[str]:
 
 
 def held_by(position: Position, player: str) -> list[int]:
-    """The numbers of the player's territories, however the name is cased."""
-    if not player or player not in position._owners:
-        player = _spelt(player, owners(position))
+    """The numbers of the player's territories, however the name is spelt."""
+    player = _spelt(position, player)
     return [at for at, owner in enumerate(position._owners) if owner == player]
 
 
@@ -283,12 +283,10 @@ def fortifiable(position: Position, source: int) -> list[int]:
     return reached[1:]
 
 
-def _spelt(player: str, known: Iterable[str]) -> str:
-    """The player as `known` spells them, if they are among those."""
-    spellings = Spellings()
-    for name in known:
-        spellings.of(name)
-    return spellings.of(clean(player, "A player"))
+def _spelt(position: Position, player: str) -> str:
+    """The player as the game spells them, if they are in it."""
+    roster = position._setting.roster
+    return player if player in roster else spelt_as(player, roster)
 
 
 def _handed_over(cards: Hands, victim: str | None, conqueror: str | None) -> Hands:

@@ -17,6 +17,7 @@ from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
 from .cards import Hand, hand_of
 from .game import USUAL, Game
 from .holding import EMPTY, Holding, blocked_error
+from .languages import find_player
 from .map import Map, classic_map, names_in
 from .position import Position, owners, position_of
 
@@ -130,7 +131,7 @@ def overridden(
     """
     with located("cards"):
         known = dict.fromkeys([*owners(scenario.position), *scenario.cards] if cards else ())
-        hands = {find(player, known, "player"): hand for player, hand in cards.items()}
+        hands = {find_player(player, known): hand for player, hand in cards.items()}
     return replace(
         scenario,
         path=scenario.path if via is None else via,

@@ -1,7 +1,7 @@
 """What stays the same through a game, by territory number, for all its positions to share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from .._core.errors import located
@@ -12,13 +12,18 @@ from .map import Map
 
 @dataclass(frozen=True)
 class Setting:
-    """The map, the dice, each territory's own `modifiers`, the game, and what is `blocked`."""
+    """The map, the dice, each territory's own `modifiers`, the game, and what is `blocked`.
+
+    The `roster` is everyone who began with armies or cards. It keeps "blau", once eliminated, from
+    being taken for "blue".
+    """
 
     map: Map
     rules: Rules
     modifiers: tuple[Sequence[str], ...]
     game: Game
     blocked: frozenset[int]
+    roster: tuple[str, ...] = field(default=(), compare=False)
 
     def number(self, name: str) -> int:
         """The number of the territory that `name` means."""

@@ -15,6 +15,7 @@ from ..._core.names import find, listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules
 from ..._game.goals import Goal, Names, goal_of
+from ..._game.languages import find_player
 from ..._game.position import Position, owners
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
@@ -80,7 +81,7 @@ def best_plan(
     """
     position = position_in(scenario)
     reinforce = count(reinforce, "New armies", most=limits.STACK, scope="in a plan")
-    player = find(player, _owners(scenario), "player")
+    player = find_player(player, _owners(scenario), position._setting.roster)
     goal = goal_of(position, player, continent, eliminate, take)
     front = front_of(position, player, goal.targets(position, player), reinforce)
     nothing = _nothing(front, goal)
