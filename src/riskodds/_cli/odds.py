@@ -10,7 +10,7 @@ import riskodds
 from .._core import limits
 from .._core.counts import count, parse_count
 from .._core.errors import RiskError, located, quoted
-from .._core.names import clean, find
+from .._core.names import clean
 from .._core.result import Result
 from .options import (
     ALL,

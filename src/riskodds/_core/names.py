@@ -100,7 +100,9 @@ def matches(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) ->
         or [item for alias, item in aliases.items() if fold(alias) == key]
         or [item for item in known if key and fold(item).startswith(key)]
         or [item for item in known if typed in keyboard_forms(item)]
-        or [item for item in known if key and any(f.startswith(typed) for f in keyboard_forms(item))]
+        or [
+            item for item in known if key and any(f.startswith(typed) for f in keyboard_forms(item))
+        ]
     )
 
 

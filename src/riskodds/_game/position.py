@@ -1,6 +1,6 @@
 """Positions: who holds what, the moves that this allows, and where they lead."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .._combat.battle import Battle, battle
@@ -8,7 +8,6 @@ from .._combat.engine import plane_of
 from .._combat.outcomes import Outcome
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted
-from .._core.names import Spellings, clean
 from .._dice.rules import Rules
 from .cards import Hand, joined, sure_value
 from .game import Game

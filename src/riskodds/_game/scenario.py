@@ -11,7 +11,7 @@ from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
 from .._core.frozen import FrozenMapping, assign
-from .._core.names import Spellings, clean, find, listing, suggestion
+from .._core.names import Spellings, clean, listing, suggestion
 from .._dice.editions import EDITIONS
 from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
 from .cards import Hand, hand_of

@@ -11,7 +11,7 @@ from ..._core.chances import settle
 from ..._core.counts import count
 from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
-from ..._core.names import find, listing
+from ..._core.names import listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules
 from ..._game.goals import Goal, Names, goal_of
