@@ -11,12 +11,13 @@ from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
 from .._core.frozen import FrozenMapping, assign
-from .._core.names import Spellings, clean, find, listing, suggestion
+from .._core.names import Spellings, clean, listing, suggestion
 from .._dice.editions import EDITIONS
 from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
 from .cards import Hand, hand_of
 from .game import USUAL, Game
 from .holding import EMPTY, Holding, blocked_error
+from .languages import find_player
 from .map import Map, classic_map, names_in
 from .question import PageQuestion
 from .position import Position, owners, position_of
@@ -135,7 +136,7 @@ def overridden(
     """
     with located("cards"):
         known = dict.fromkeys([*owners(scenario.position), *scenario.cards] if cards else ())
-        hands = {find(player, known, "player"): hand for player, hand in cards.items()}
+        hands = {find_player(player, known): hand for player, hand in cards.items()}
     return replace(
         scenario,
         path=scenario.path if via is None else via,
