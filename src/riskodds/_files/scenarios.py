@@ -48,7 +48,7 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
         map=board or (model.map.value() if model.map else classic_map()),
         cards=model.cards,
         game=game,
-        question=model.question and model.question.value(),
+        question=model.question.value() if model.question else None,
     )
 
 

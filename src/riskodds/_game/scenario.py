@@ -19,8 +19,8 @@ from .game import USUAL, Game
 from .holding import EMPTY, Holding, blocked_error
 from .languages import find_player
 from .map import Map, classic_map, names_in
-from .question import PageQuestion
 from .position import Position, owners, position_of
+from .question import PageQuestion
 
 
 @dataclass(frozen=True)

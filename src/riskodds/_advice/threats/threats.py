@@ -93,7 +93,9 @@ def threat_of(danger: Danger) -> Threat:
         targets = [strike.target for strike in play.strikes]
         attack = _Attack(
             tuple((names[stack], new) for stack, new in play.placed),
-            tuple((names[s.source], names[s.target], s.manner is Manner.SPARE) for s in play.strikes),
+            tuple(
+                (names[s.source], names[s.target], s.manner is Manner.SPARE) for s in play.strikes
+            ),
             tuple(names[target] for target in targets if not front.enemies[target]),
         )
         if danger.goal.broken:

@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from ..._combat.tactics import ALL_OUT, Tactics
+from ..._core.counts import count
+from ..._core.errors import IllegalMoveError, RiskError
 from ..._dice.editions import EDITIONS
 from ..._dice.modifiers import modifier
 from ..._dice.rules import FAIR
-from ..._game.game import USUAL
-from ..._game.position import Position
-from ..._core.counts import count
-from ..._core.errors import IllegalMoveError, RiskError
 from ..._files.scenarios import scenario_from, scenario_link
 from ..._files.schema import Model, Whole
+from ..._game.game import USUAL
+from ..._game.position import Position
 from ..._game.scenario import Scenario, checked_step, legal_part, targets
 from ..._report import path as report
 from ..._report.groups import grouped
@@ -57,7 +57,7 @@ def odds(request: BoardRequest) -> dict[str, Any]:
         "problem": problem,
         "ignored": [
             name
-            for start in scenario.path[:1] * (len(scenario.path) > 1)
+            for start in scenario.path[:-1][:1]
             for name in scenario.holding(start).modifiers
             if modifier(name)[1].helps_attacker
         ],

@@ -28,7 +28,10 @@ def threats(found: Threats) -> Figure:
             words += f", or {percent(with_set, 0)}"
         words = f"{shorten(threat.opponent, 20, placeholder='...')}: {words}"
         axes.text((with_set or threat.win) + 0.012, row, words, va="center", color=INK)
-    axes.set_yticks(range(len(shown)), [shorten(label(found, threat), 40, placeholder="...") for threat in shown])
+    axes.set_yticks(
+        range(len(shown)),
+        [shorten(label(found, threat), 40, placeholder="...") for threat in shown],
+    )
     for tick, threat in zip(axes.get_yticklabels(), shown, strict=True):
         tick.set_fontweight("normal" if threat.kind == "take" else "bold")
     axes.set(xlim=(0, 1.32), ylim=(max(len(shown), 1) - 0.5, -0.5), xticks=[0, 0.25, 0.5, 0.75, 1])

@@ -66,7 +66,9 @@ export function fill(parent, ...children) {
   const fresh = nodes(children);
   const old = parent.childNodes;
   // What the player has unfolded or typed since is no difference, so it is the last filling that counts.
-  const looks = fresh.map((node) => (node instanceof Element ? node.outerHTML : node.textContent)).join("\0");
+  const looks = fresh
+    .map((node) => (node instanceof Element ? node.outerHTML : node.textContent))
+    .join("\0");
   if (fillings.get(parent) === looks && fresh.length === old.length) return;
   fillings.set(parent, looks);
   const controls = () => [...parent.querySelectorAll("button, input")];

@@ -62,7 +62,9 @@ export function files(store, board) {
     // A map goes first, so that a position dropped with it has somewhere to stand.
     const isMap = (/** @type {File} */ file) => Number(/\.map$/i.test(file.name));
     const ordered = [...(list ?? [])].sort((a, b) => isMap(b) - isMap(a));
-    await open(...ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]))).catch(explain);
+    await open(...ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]))).catch(
+      explain,
+    );
     chooser.value = "";
   }
 
@@ -95,7 +97,9 @@ export function files(store, board) {
     },
     async "save-picture"() {
       store.look({ view: "board" });
-      const isReady = store.board.fresh && !document.querySelector("#board-view [aria-busy=true]:not([hidden] *)");
+      const isReady =
+        store.board.fresh &&
+        !document.querySelector("#board-view [aria-busy=true]:not([hidden] *)");
       return isReady ? download("risk-odds.png", await board.picture()) : toast(NOT_READY);
     },
     "save-json": () => save("json", "scenario"),

@@ -35,13 +35,22 @@ const firstVisit = !kept().work && !linked && !catalogue.opening;
 const store = new Store(catalogue);
 const untouched = store.state.work;
 const board = boardView(store, world);
-const views = { board: board.draw, quick: quickView(store), dice: diceView(store), luck: luckView(store) };
+const views = {
+  board: board.draw,
+  quick: quickView(store),
+  dice: diceView(store),
+  luck: luckView(store),
+};
 const showView = tabs("views", (view) => store.look({ view }));
 const fileMenu = files(store, board);
 
 const language = find("#language", HTMLSelectElement);
 const languages = ["en", ...Object.keys(catalogue.names)].map(
-  (code) => /** @type {[string, string]} */ ([code, new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code]),
+  (code) =>
+    /** @type {[string, string]} */ ([
+      code,
+      new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code,
+    ]),
 );
 language.addEventListener("change", () => store.look({ language: language.value }));
 
@@ -63,7 +72,8 @@ button("redo").addEventListener("click", () => store.set(redone(store.state)));
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   // Text that is not yet in the state has the browser's own Undo.
-  const isDraft = event.target instanceof HTMLElement && event.target.matches(".draft:not(:placeholder-shown)");
+  const isDraft =
+    event.target instanceof HTMLElement && event.target.matches(".draft:not(:placeholder-shown)");
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isDraft) return;
   event.preventDefault();
   button(key === "y" || event.shiftKey ? "redo" : "undo").click();

@@ -10,7 +10,8 @@ const patterns = new Map();
  * @param {Store} store
  */
 export function languageOf({ state, catalogue }) {
-  const known = (/** @type {string} */ code) => code === "en" || Object.hasOwn(catalogue.names, code);
+  const known = (/** @type {string} */ code) =>
+    code === "en" || Object.hasOwn(catalogue.names, code);
   const wanted = [state.look.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
   return wanted.find(known) ?? "en";
 }

@@ -13,12 +13,19 @@ const WAIT_MS = 250;
 export function needsBox(id, store) {
   const ask = store.query("need", WAIT_MS);
   return (question) => {
-    const { answer, fresh, why } = question ? ask(question) : { answer: null, fresh: true, why: null };
+    const { answer, fresh, why } = question
+      ? ask(question)
+      : { answer: null, fresh: true, why: null };
     // The old numbers go at once, but their places stay, so that nothing below jumps.
     const cells = answer?.needs.map(({ wanted, attackers }) =>
       html("li", {}, html("b", {}, fresh ? attackers : "…"), html("small", {}, ` for ${wanted}`)),
     );
-    const content = cells ? html("ul", { class: "needs" }, ...cells) : why && html("p", { class: "hint" }, why);
-    fill(byId(id), content && html("div", { class: "stack" }, html("h2", {}, "Attackers needed"), content));
+    const content = cells
+      ? html("ul", { class: "needs" }, ...cells)
+      : why && html("p", { class: "hint" }, why);
+    fill(
+      byId(id),
+      content && html("div", { class: "stack" }, html("h2", {}, "Attackers needed"), content),
+    );
   };
 }

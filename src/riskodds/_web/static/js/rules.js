@@ -33,7 +33,10 @@ export function rulesBox(id, store, without = "") {
     store.editScenario({ ...store.scenario, rules: { ...store.scenario.rules, ...change } });
   /** @type {(change: Partial<Tactics>, kind?: string) => void} */
   const setTactics = (change, kind) =>
-    store.editScenario({ ...store.scenario, tactics: { ...store.scenario.tactics, ...change } }, kind);
+    store.editScenario(
+      { ...store.scenario, tactics: { ...store.scenario.tactics, ...change } },
+      kind,
+    );
 
   whiles.addEventListener("change", () => setTactics({ attack_while: whiles.value }));
   fewest.addEventListener("input", () => {
@@ -60,7 +63,9 @@ export function rulesBox(id, store, without = "") {
       find("details", HTMLDetailsElement, box).open = true;
   });
   balanced.addEventListener("change", () =>
-    store.editScenario(withDice(store.scenario, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
+    store.editScenario(
+      withDice(store.scenario, catalogue.dice[balanced.checked ? "balanced" : "fair"]),
+    ),
   );
   for (const side of SIDES) {
     input(side).addEventListener("change", () => {

@@ -3,8 +3,8 @@
 /** @import { Arrow, Share, Stage } from "../answers.js" */
 /** @import { GameMap, Layout, Modifier, Scenario } from "../types.js" */
 import { svg } from "../dom.js";
-import { holdingOf, ownersOf } from "../state/edits.js";
 import { palette } from "../players.js";
+import { holdingOf, ownersOf } from "../state/edits.js";
 import { drawArrow } from "./arrows.js";
 import { continentNames, drawGround } from "./ground.js";
 import { makeMarker, RADIUS } from "./markers.js";

@@ -18,11 +18,14 @@ export const SETTLE_MS = 200;
 export function askerBox(store) {
   const player = find("#asker-player", HTMLSelectElement);
   const reinforce = find("#asker-reinforce", HTMLInputElement);
-  player.addEventListener("change", () => store.editQuestion({ ...NO_QUESTION, player: player.value }));
+  player.addEventListener("change", () =>
+    store.editQuestion({ ...NO_QUESTION, player: player.value }),
+  );
   reinforce.addEventListener("focus", () => reinforce.select());
   reinforce.addEventListener("input", () => {
     const armies = wholeNumber(reinforce);
-    if (armies !== null || !reinforce.value.trim()) store.editQuestion({ reinforce: armies }, "reinforce");
+    if (armies !== null || !reinforce.value.trim())
+      store.editQuestion({ reinforce: armies }, "reinforce");
   });
   button("asker-new").addEventListener("click", () => {
     store.editQuestion({ ...NO_QUESTION, player: store.player });
@@ -30,7 +33,11 @@ export function askerBox(store) {
   });
   return () => {
     const given = store.state.work.question.reinforce;
-    setOptions(player, store.players.map((name) => [name, name]), store.player);
+    setOptions(
+      player,
+      store.players.map((name) => [name, name]),
+      store.player,
+    );
     const own = store.board.answer?.players.find(({ name }) => name === store.player);
     reinforce.placeholder = String(own?.new_armies ?? "");
     if (wholeNumber(reinforce) !== given) reinforce.value = String(given ?? "");
@@ -53,7 +60,12 @@ export async function play(store, move, then) {
   const answer = await ask("play", body).catch(explain);
   if (!answer || store.state.work !== work) return;
   const { path, tactics } = work.scenario;
-  const question = { ...work.question, player: body.player, reinforce: 0, ...then(Boolean(answer.done)) };
+  const question = {
+    ...work.question,
+    player: body.player,
+    reinforce: 0,
+    ...then(Boolean(answer.done)),
+  };
   store.edit({ scenario: { ...answer.scenario, path, tactics }, question });
   if (answer.done) toast(answer.done);
 }

@@ -109,7 +109,11 @@ export function attackPanel(store) {
     },
 
     draw() {
-      const [path, { answer, fresh }, translate] = [legalPath(store), store.board, translator(store)];
+      const [path, { answer, fresh }, translate] = [
+        legalPath(store),
+        store.board,
+        translator(store),
+      ];
       const { rules, tactics } = store.scenario;
       const { targets = [], odds = null, notice = null } = answer ?? {};
       for (const id of ["back", "restart"]) setDisabled(button(id), !store.scenario.path.length);
@@ -145,7 +149,8 @@ export function attackPanel(store) {
  */
 export function drawIgnored(store) {
   const { mode } = store.state.look;
-  const { ignored = [], path = [] } = (mode === "setup" || mode === "attack") && store.board.answer ? store.board.answer : {};
+  const { ignored = [], path = [] } =
+    (mode === "setup" || mode === "attack") && store.board.answer ? store.board.answer : {};
   byId("ignored").hidden = !ignored.length;
   const words = `${ignored.join(", ")} on ${path[0]} counts only in a battle for it, so not in this attack.`;
   fill(byId("ignored-why"), translator(store)(words));

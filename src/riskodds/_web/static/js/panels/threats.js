@@ -42,7 +42,11 @@ export function threatsPanel(store) {
           { onclick: () => pick(threat), "aria-pressed": String(isDrawn(threat)) },
           html(threat.grave ? "strong" : "span", {}, translate(threat.label)),
           html("b", {}, threat.win.text),
-          html("span", { class: "split" }, html("span", { class: "lost", "--size": threat.win.chance })),
+          html(
+            "span",
+            { class: "split" },
+            html("span", { class: "lost", "--size": threat.win.chance }),
+          ),
           html("small", {}, translate(threat.sentence)),
         ),
       ),
@@ -56,7 +60,9 @@ export function threatsPanel(store) {
 
   /** @param {Guard} guard */
   function advice({ steps, cautions, notes, reinforce, fortify }) {
-    const apply = once(() => play(store, { place: reinforce, fortify }, () => ({ guard: null, threat: null })));
+    const apply = once(() =>
+      play(store, { place: reinforce, fortify }, () => ({ guard: null, threat: null })),
+    );
     const isMove = fortify || Object.keys(reinforce).length > 0;
     return [
       html(
@@ -78,7 +84,9 @@ export function threatsPanel(store) {
       const onclick = () => store.editQuestion({ guard: isOn() ? null : guard });
       return html("button", { onclick, "aria-pressed": String(isOn()) }, label);
     };
-    const chips = (held ?? []).map((name) => chip(`Guard ${translate(name)}`, { continent: [name] }));
+    const chips = (held ?? []).map((name) =>
+      chip(`Guard ${translate(name)}`, { continent: [name] }),
+    );
     fill(byId("guards"), ...(store.player ? [...chips, chip("Guard my life", {})] : []));
   }
 
@@ -86,7 +94,8 @@ export function threatsPanel(store) {
   function showThreats() {
     const reply = askThreats(asked(store));
     const found = drawSearch(box, reply, "Looking for every opponent's attacks…", list);
-    if (!found) return { verdict: { text: reply.why ?? `Who can hurt ${store.player} next turn?` } };
+    if (!found)
+      return { verdict: { text: reply.why ?? `Who can hurt ${store.player} next turn?` } };
     const drawn = found.worst.find(isDrawn);
     const lead = drawn ?? found.worst[0];
     return {
@@ -117,13 +126,15 @@ export function threatsPanel(store) {
       const { answer, fresh } = askThreats(asked(store));
       const threat = answer?.worst.find(({ goal }) => same(goal.take, [name]));
       if (threat) pick(threat);
-      else if (fresh) toast(`No threat of 1% or more to ${store.player} was found at ${translate(name)}.`);
+      else if (fresh)
+        toast(`No threat of 1% or more to ${store.player} was found at ${translate(name)}.`);
     },
 
     draw() {
       drawGuards();
       box.hidden = !store.player;
-      if (!store.player) return { verdict: { text: "Put some armies on the board first, in Set up." } };
+      if (!store.player)
+        return { verdict: { text: "Put some armies on the board first, in Set up." } };
       return question().guard ? showGuard() : showThreats();
     },
   };

@@ -47,7 +47,8 @@ export function turnPanel(store) {
 
   /** @param {GoalTable} table */
   function goalTable({ useful, hopeless, notes }) {
-    const list = (/** @type {GoalRow[]} */ rows) => html("ul", { class: "stages goals" }, ...rows.map(goalRow));
+    const list = (/** @type {GoalRow[]} */ rows) =>
+      html("ul", { class: "stages goals" }, ...rows.map(goalRow));
     const folded = html("summary", {}, `${hopeless.length} more, under 1%`);
     return [
       useful.length ? list(useful) : html("p", {}, "No goal was found with a 1% chance."),
@@ -103,7 +104,11 @@ export function turnPanel(store) {
           ...endings.map(({ label, left, text }) =>
             html(
               "button",
-              { onclick: once(() => ended(left)), "aria-label": `${heading} ${label}`, title: text },
+              {
+                onclick: once(() => ended(left)),
+                "aria-label": `${heading} ${label}`,
+                title: text,
+              },
               label,
             ),
           ),
@@ -117,8 +122,15 @@ export function turnPanel(store) {
   /** @returns {Shown} */
   function showGoals() {
     const { reinforce } = question();
-    const table = drawSearch(box, askGoals({ ...asked(store), reinforce }), "Weighing every goal…", goalTable);
-    const text = table ? `${table.title} choose one for its orders.` : `What can ${store.player} do this turn?`;
+    const table = drawSearch(
+      box,
+      askGoals({ ...asked(store), reinforce }),
+      "Weighing every goal…",
+      goalTable,
+    );
+    const text = table
+      ? `${table.title} choose one for its orders.`
+      : `What can ${store.player} do this turn?`;
     return { verdict: { text } };
   }
 
@@ -132,7 +144,12 @@ export function turnPanel(store) {
     return {
       selected,
       placed: turn.reinforce,
-      arrows: turn.orders.map(({ source, target, kind }, i) => ({ source, target, kind, label: `${i + 1}` })),
+      arrows: turn.orders.map(({ source, target, kind }, i) => ({
+        source,
+        target,
+        kind,
+        label: `${i + 1}`,
+      })),
       verdict: { text: turn.sentence, figure: turn.win.text },
     };
   }
@@ -148,7 +165,8 @@ export function turnPanel(store) {
       drawDefence();
       button("turn-back").hidden = !question().goal;
       box.hidden = !store.player;
-      if (!store.player) return { verdict: { text: "Put some armies on the board first, in Set up." } };
+      if (!store.player)
+        return { verdict: { text: "Put some armies on the board first, in Set up." } };
       return question().goal ? showTurn() : showGoals();
     },
   };
@@ -162,10 +180,17 @@ function otherEnding(ended) {
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    const left = fields.flatMap((field) => wholeNumber(/** @type {HTMLInputElement} */ (field.control)) ?? []);
+    const left = fields.flatMap(
+      (field) => wholeNumber(/** @type {HTMLInputElement} */ (field.control)) ?? [],
+    );
     if (left.length === fields.length) ended(left);
     else toast("Give both counts, before anyone moves in.");
   };
-  const form = html("form", { class: "stack", onsubmit: submit }, html("div", { class: "grid" }, ...fields), html("button", {}, "It ended so"));
+  const form = html(
+    "form",
+    { class: "stack", onsubmit: submit },
+    html("div", { class: "grid" }, ...fields),
+    html("button", {}, "It ended so"),
+  );
   return html("details", { class: "fold" }, html("summary", {}, "Another ending"), form);
 }

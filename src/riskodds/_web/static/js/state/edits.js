@@ -73,10 +73,15 @@ export function withEdition(scenario, editions, name) {
   const { modifiers: own, always, dice } = editions[name];
   const named = Object.values(editions).flatMap(({ modifiers }) => modifiers);
   /** @param {string[]} modifiers */
-  const kept = (modifiers = []) => modifiers.filter((one) => own.includes(one) || !named.includes(one));
-  const modifiers = [...kept(scenario.rules.modifiers).filter((one) => !always.includes(one)), ...always];
+  const kept = (modifiers = []) =>
+    modifiers.filter((one) => own.includes(one) || !named.includes(one));
+  const modifiers = [
+    ...kept(scenario.rules.modifiers).filter((one) => !always.includes(one)),
+    ...always,
+  ];
   const changed = Object.keys(scenario.territories).reduce(
-    (next, place) => withHolding(next, place, { modifiers: kept(holdingOf(next, place).modifiers) }),
+    (next, place) =>
+      withHolding(next, place, { modifiers: kept(holdingOf(next, place).modifiers) }),
     scenario,
   );
   return {
@@ -119,4 +124,5 @@ export function ownersOf(scenario) {
 }
 
 /** @type {(scenario: Scenario, name: string) => Partial<Holding>} */
-const entryOf = ({ territories }, name) => (Object.hasOwn(territories, name) ? territories[name] : {});
+const entryOf = ({ territories }, name) =>
+  Object.hasOwn(territories, name) ? territories[name] : {};

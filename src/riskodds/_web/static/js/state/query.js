@@ -71,7 +71,8 @@ export class Query {
       } catch (error) {
         if (signal.aborted) return;
         if (error instanceof Offline) this.isOffline = true;
-        else if (error instanceof Refusal) this.#keep(key, { answer: null, fresh: true, why: error.message });
+        else if (error instanceof Refusal)
+          this.#keep(key, { answer: null, fresh: true, why: error.message });
         else throw error;
       }
       this.onReply();

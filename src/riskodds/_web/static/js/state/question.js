@@ -36,8 +36,8 @@ export function opened(state, { question: saved, ...scenario }) {
     threat: ask === "threats" && opponent ? { opponent, goal } : null,
     guard: ask === "guard" ? goal : null,
   };
-  const asked = ask && (ask === "turn" || ask === "goals" ? "turn" : "threats");
-  const mode = asked ?? (scenario.path.length ? "attack" : "setup");
+  const asked = ask === "turn" || ask === "goals" ? "turn" : "threats";
+  const mode = saved ? asked : scenario.path.length ? "attack" : "setup";
   const next = edited(state, { scenario, question });
   return looking(next, { view: "board", mode, selected: "", stage: null });
 }

@@ -40,7 +40,13 @@ export function edited(state, change, run = "") {
   if (keys.every((key) => JSON.stringify(change[key]) === JSON.stringify(state.work[key])))
     return state;
   const past = run && run === state.run ? state.past : [...state.past, stepOf(state, state.look)];
-  return { ...state, work: { ...state.work, ...change }, past: past.slice(-MOST_UNDOS), future: [], run };
+  return {
+    ...state,
+    work: { ...state.work, ...change },
+    past: past.slice(-MOST_UNDOS),
+    future: [],
+    run,
+  };
 }
 
 /**

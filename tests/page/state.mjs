@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Offline, Refusal } from "../../src/riskodds/_web/static/js/server.js";
+import {
+  BLANK,
+  holdingOf,
+  ownersOf,
+  withEdition,
+  withHolding,
+} from "../../src/riskodds/_web/static/js/state/edits.js";
+import { Query } from "../../src/riskodds/_web/static/js/state/query.js";
+import { opened, shared } from "../../src/riskodds/_web/static/js/state/question.js";
+import {
+  edited,
+  FIRST,
+  looking,
+  NO_QUESTION,
+  redone,
+  refused,
+  restored,
+  undone,
+} from "../../src/riskodds/_web/static/js/state/state.js";
+
+const withPeru = (state, armies, run) =>
+  edited(state, { scenario: withHolding(state.work.scenario, "Peru", { armies }, "red") }, run);
+const peru = (state) => holdingOf(state.work.scenario, "Peru").armies;
+
+test("undo turns back to where the change was made, and redo comes forward", () => {
+  const state = looking(withPeru(FIRST, 3), { view: "dice" });
+  assert.deepEqual([peru(undone(state)), undone(state).look.view], [0, "board"]);
+  assert.deepEqual(redone(undone(state)).work, state.work);
+  assert.equal(undone(FIRST), FIRST);
+});
+
+test("a run of edits undoes together, until the player looks elsewhere", () => {
+  const typed = withPeru(withPeru(FIRST, 1, "digits"), 12, "digits");
+  assert.equal(peru(undone(typed)), 0);
+  assert.equal(peru(undone(withPeru(looking(typed, { selected: "" }), 15, "digits"))), 12);
+  assert.equal(withPeru(typed, 12), typed);
+});
+
+test("a refused edit leaves Redo as it was", () => {
+  const accepted = undone(withPeru(FIRST, 3));
+  assert.equal(peru(redone(refused(withPeru(accepted, 9e9), accepted))), 3);
+});
+
+test("a territory taken to no armies and back keeps its owner", () => {
+  const emptied = withHolding(withPeru(FIRST, 3).work.scenario, "Peru", { armies: 0 });
+  assert.deepEqual([holdingOf(emptied, "Peru"), ownersOf(emptied)], [{ armies: 0 }, []]);
+  assert.equal(holdingOf(withHolding(emptied, "Peru", { armies: 3 }, "blue"), "Peru").owner, "red");
+});
+
+test("an edition brings its dice and drops another's modifiers", () => {
+  const editions = {
+    classic: { modifiers: [], always: [], dice: "fair" },
+    online: { modifiers: ["capital"], always: [], dice: "blitz" },
+    risiko: { modifiers: ["risiko"], always: ["risiko"], dice: "fair" },
+  };
+  const start = withHolding(BLANK, "Peru", { modifiers: ["capital", "attack-all+1"] });
+  const online = withEdition(withEdition(start, editions, "risiko"), editions, "online");
+  assert.deepEqual(
+    [online.rules, online.game.edition],
+    [{ modifiers: [], dice: "blitz" }, "online"],
+  );
+  const classic = withEdition(withEdition(start, editions, "online"), editions, "classic");
+  assert.deepEqual(
+    [classic.rules, holdingOf(classic, "Peru").modifiers],
+    [BLANK.rules, ["attack-all+1"]],
+  );
+});
+
+test("a shared scenario opens on what its sender saw", () => {
+  for (const [mode, asked] of [
+    ["turn", {}],
+    ["turn", { goal: { take: ["Peru"] }, reinforce: 0 }],
+    ["threats", {}],
+    ["threats", { threat: { opponent: "gray", goal: { break_continent: "Asia" } } }],
+    ["threats", { guard: {} }],
+    ["threats", { guard: { continent: ["Asia"] } }],
+  ]) {
+    const question = { ...NO_QUESTION, player: "red", ...asked };
+    const sender = looking(edited(withPeru(FIRST, 3), { question }), { mode });
+    const receiver = opened(FIRST, JSON.parse(JSON.stringify(shared(sender, "red"))));
+    assert.deepEqual([receiver.work, receiver.look.mode], [sender.work, mode]);
+    assert.equal(shared(looking(sender, { mode: "attack" }), "red").question, undefined);
+  }
+});
+
+test("what an earlier release kept is filled out", () => {
+  const { scenario } = withPeru(FIRST, 3).work;
+  assert.deepEqual(restored({ work: { scenario } }).work, { ...FIRST.work, scenario });
+});
+
+test("an answer is fresh only for what it was asked", async () => {
+  const pending = [];
+  let replied;
+  const query = new Query(
+    () => new Promise((resolve, reject) => pending.push({ resolve, reject })),
+    () => replied(),
+  );
+  const after = (settle) =>
+    new Promise((resolve) => {
+      replied = resolve;
+      settle();
+    });
+  query.of({ n: 1 });
+  await after(() => pending[0].resolve("one"));
+  assert.deepEqual(query.of({ n: 1 }), { answer: "one", fresh: true, why: null });
+  assert.deepEqual(query.of({ n: 2 }), { answer: "one", fresh: false, why: null });
+  query.of({ n: 3 });
+  await after(() => pending[1].resolve("late"));
+  assert.equal(query.of({ n: 3 }).fresh, false);
+  await after(() => pending[2].reject(new Refusal("no")));
+  assert.deepEqual(query.of({ n: 3 }), { answer: null, fresh: true, why: "no" });
+  query.of({ n: 4 });
+  await after(() => pending[3].reject(new Offline("gone")));
+  assert.deepEqual([query.of({ n: 4 }).why, query.isOffline, pending.length], [null, true, 4]);
+  query.drop();
+});
