@@ -17,8 +17,10 @@ from .._core.errors import IllegalMoveError, RiskError, located
 from .._core.names import Spellings
 from .._core.result import Record, Result, context
 from .._dice.rules import CLASSIC, Rules, cups_of, with_modifiers
+from .._files.files import opened
 from .._files.log import COLUMNS, LoggedBattle, parse_log
-from .._files.text import FilePath, read_text
+from .._files.sheet import unit_of
+from .._files.text import FilePath, read_bytes
 
 
 @dataclass(frozen=True)
@@ -77,14 +79,19 @@ def battle_luck(
     return Luck(players, (battle,), rules, _of_game=False)
 
 
-def game_luck(log: FilePath | Iterable[Mapping[str, Any]], *, rules: Rules = CLASSIC) -> Luck:
-    """Each player's luck over a battle log: a CSV or TSV file, or dicts with its columns as keys.
+def game_luck(
+    log: FilePath | Iterable[Mapping[str, Any]],
+    *,
+    rules: Rules = CLASSIC,
+    encoding: str | None = None,
+) -> Luck:
+    """Each player's luck over a battle log: a table or workbook, or dicts with its columns as keys.
 
     Raises a `RiskError` that names the line of any battle that cannot have happened.
     """
     if isinstance(log, str) or not isinstance(log, Iterable):
-        with located(str(log)):
-            return luck_over(parse_log(read_text(log)), rules)
+        with located(str(log)), opened(read_bytes(log), encoding, "log") as text:
+            return luck_in(text, rules)
     battles = []
     for number, entry in enumerate(islice(log, limits.LOG_BATTLES + 1), start=1):
         with located(f"Battle {number}"):
@@ -94,7 +101,12 @@ def game_luck(log: FilePath | Iterable[Mapping[str, Any]], *, rules: Rules = CLA
     return luck_over(battles, rules)
 
 
-def luck_over(log: list[LoggedBattle], rules: Rules) -> Luck:
+def luck_in(text: str, rules: Rules) -> Luck:
+    """Each player's luck over the text of a log."""
+    return luck_over(parse_log(text), rules, unit_of(text))
+
+
+def luck_over(log: list[LoggedBattle], rules: Rules, unit: str = "line") -> Luck:
     """Each player's luck, in the order they first appear."""
     if not log:
         raise RiskError("This log has no battles. Add a row for each.")
@@ -104,7 +116,7 @@ def luck_over(log: list[LoggedBattle], rules: Rules) -> Luck:
     gains: defaultdict[str, list[Window]] = defaultdict(list)
     luck: defaultdict[str, float] = defaultdict(float)
     for number, entry in enumerate(log, start=1):
-        with located(f"line {entry.line}" if entry.line else f"Battle {number}"):
+        with located(f"{unit} {entry.line}" if entry.line else f"Battle {number}"):
             entry = replace(
                 entry, attacker=names.of(entry.attacker), defender=names.of(entry.defender)
             )
@@ -196,12 +208,23 @@ def _check_rare_ending(battle: BattleLuck, rules: Rules, ends: States) -> None:
         )
     plane, start = model.plane, (battle.attackers, battle.defenders)
     if not can_reach(plane, start, (battle.attackers_left, battle.defenders_left)):
-        first = plane.roll(*start)
-        why = f"The first roll removes {first.pairs}" if first else "No roll can be made"
         raise IllegalMoveError(
             f"{_cannot_end(battle)}: no run of rolls leads there, when each side rolls all the "
-            f"dice it may. {why}. Check the counts and the modifiers."
+            f"dice it may. {_obstacle(battle, plane)}. Check the counts and the modifiers."
         )
+
+
+def _obstacle(battle: BattleLuck, plane: Plane) -> str:
+    first = plane.roll(battle.attackers, battle.defenders)
+    if not first:
+        return "No roll can be made"
+    lost = battle.attackers + battle.defenders - battle.attackers_left - battle.defenders_left
+    # Dice only get fewer, so if as many would meet at the end, as many met all the way.
+    last = plane.roll(battle.attackers_left, battle.defenders_left)
+    if last and last.pairs == first.pairs and lost % first.pairs:
+        total = f"an odd number, as here ({lost})" if first.pairs == 2 else lost
+        return f"Every roll removes {first.pairs} armies, so the losses cannot add up to {total}"
+    return f"The first roll removes {first.pairs}"
 
 
 def _cannot_end(battle: BattleLuck) -> str:

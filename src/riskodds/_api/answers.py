@@ -16,7 +16,6 @@ from .._combat.table import WinTable, win_table
 from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
 from .._files.files import map_in
-from .._files.log import parse_log
 from .._files.schema import validated
 from .._game.map import Map, classic_map
 from . import requests
@@ -109,15 +108,18 @@ def answer_luck(request: requests.LuckRequest) -> luck.Luck:
         raise UnreadableError(f'Give all of {", ".join(armies)}, or else a "log".')
     with located("log"):
         if isinstance(request.log, str):
-            return luck.luck_over(parse_log(requests.content(request.log)), rules)
+            with requests.content(request.log, "log") as text:
+                return luck.luck_in(text, rules)
         rows = [dict(validated(requests.LoggedBattleModel, row)) for row in request.log]
         return luck.game_luck(rows, rules=rules)
 
 
 def answer_map(request: requests.MapRequest) -> Map:
     """The classic board, or the map in a file."""
-    with located("file"):
-        return classic_map() if request.file is None else map_in(requests.content(request.file))
+    if request.file is None:
+        return classic_map()
+    with located("file"), requests.content(request.file, "map") as text:
+        return map_in(text)
 
 
 def _steps(defenders: Any) -> list[Any]:

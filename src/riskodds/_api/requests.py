@@ -1,6 +1,9 @@
 """The bodies of `/api/v1` requests. Their keys are the library function's keywords."""
 
 import re
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -8,7 +11,7 @@ from pydantic import Field, SkipValidation, StrictBool
 
 from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
-from .._files.files import map_in, scenario_in
+from .._files.files import map_in, opened, scenario_in
 from .._files.scenarios import scenario_from
 from .._files.schema import (
     Cards,
@@ -60,7 +63,7 @@ class WithTactics(WithRules):
 
 class WithScenario(WithRules):
     scenario: SkipValidation[ScenarioModel | str | None] = Field(
-        None, description="A scenario, a link, or the text of a scenario or position file."
+        None, description="A scenario, a link, or the text or data: URL of a file."
     )
     map: SkipValidation[MapModel | str | None] = Field(
         None, description="A map, or the text of a map file, to play the scenario on."
@@ -70,13 +73,14 @@ class WithScenario(WithRules):
         """The scenario, changed by this request as the command's options would change it."""
         board = None
         if isinstance(self.map, str):
-            with located("map"):
-                board = map_in(content(self.map))
+            with located("map"), content(self.map, "map") as text:
+                board = map_in(text)
         elif self.map is not None:
             board = validated(MapModel, self.map).value()
         with located("scenario"):
             if isinstance(self.scenario, str):
-                scenario = scenario_in(content(self.scenario), board)
+                with content(self.scenario, "position") as text:
+                    scenario = scenario_in(text, board)
             else:
                 scenario = scenario_from(self.scenario, board)
         return overridden(scenario, rules=self.rules.model_dump(exclude_unset=True), **changes)
@@ -189,7 +193,7 @@ class LuckRequest(WithRules):
     attackers_left: Whole | None = None
     defenders_left: Whole | None = None
     log: SkipValidation[str | list[LoggedBattleModel] | None] = Field(
-        None, description="In place of one battle: the text of a battle log, or its rows."
+        None, description="In place of one battle: a log's text, data: URL or rows."
     )
 
 
@@ -197,7 +201,18 @@ class MapRequest(Model):
     file: str | None = Field(None, description="The text of a map file; never its name.")
 
 
-def content(text: str) -> str:
-    if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map)", text, re.IGNORECASE):
+@contextmanager
+def content(text: str, kind: str) -> Iterator[str]:
+    """The text of a file that was sent as text, or as bytes in a data: URL."""
+    if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map|xlsx|ods)", text, re.IGNORECASE):
         raise UnreadableError("Send the file's content, not its name.")
-    return tidy(text)
+    url = re.match(r"data:[^,;\s]*(?:;charset=([^,;\s]+))?;base64,", text)
+    if not url:
+        yield tidy(text)
+        return
+    try:
+        data = b64decode("".join(text[url.end() :].split()), validate=True)
+    except ValueError:
+        raise UnreadableError("The base64 in this data: URL is damaged or cut short.") from None
+    with opened(data, url[1], kind) as found:
+        yield found

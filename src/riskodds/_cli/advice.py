@@ -9,11 +9,12 @@ import riskodds
 from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
-from .odds import ATTACKERS, DEFENDERS, names_a_file
+from .odds import ATTACKERS, DEFENDERS, names_a_file, unlisted
 from .options import (
     DICE,
+    ENCODING,
     FILE,
-    MAP,
+    READING,
     RULES,
     TACTICS,
     UNLISTED_BALANCED,
@@ -40,7 +41,7 @@ GOALS = [
     "need",
     click.argument("words", metavar="STEP... | FILE", nargs=-1, required=True, type=FILE),
     click.option("--chance", multiple=True, metavar="80%", help="The chance wanted. Repeatable."),
-    *(VIA, MAP, *RULES, *TACTICS),
+    *(VIA, *READING, *RULES, *TACTICS),
     epilog=examples(
         "risk need 12", "risk need 3 2 1 --chance 95%", "risk need 10 --chance 100% --balanced"
     ),
@@ -52,6 +53,7 @@ def need(
 
     Give the defenders of one territory or of each on a path, or a FILE, as for "risk path".
     """
+    words = unlisted(words)
     if not names_a_file(choices, words, via):
         return riskodds.armies_needed(
             words, chance=chance or None, rules=choices.rules(), tactics=choices.tactics()
@@ -82,7 +84,7 @@ def advise(choices: Choices, attackers: int, defenders: int) -> Result:
     click.option(
         "--reinforce", type=Count("--reinforce"), default=0, help="New armies to place first."
     ),
-    *(MAP, *RULES),
+    *(*READING, *RULES),
     epilog=examples(
         "risk plan examples/position.csv --player blue --continent Asia",
         "risk plan examples/position.csv --player blue --eliminate green --reinforce 10",
@@ -134,17 +136,18 @@ def defend(choices: Choices, armies: int, territories: int, against: int) -> Res
 @question(
     "luck",
     click.argument("words", metavar="A D A_LEFT D_LEFT | FILE", nargs=-1, required=True, type=FILE),
-    *RULES,
+    *(ENCODING, *RULES),
     epilog=examples("risk luck 21 8 8 0", "risk luck examples/game-log.csv --plot luck.png"),
 )
 def luck(choices: Choices, words: tuple[str, ...]) -> Result:
     """How lucky a battle was, or a whole game.
 
     Give the attackers and defenders at the start, then those left before anyone moved in. FILE is
-    a battle log (CSV or TSV).
+    a battle log (CSV, TSV, .xlsx or .ods).
     """
+    words = unlisted(words)
     if names_a_file(choices, words):
-        return riskodds.game_luck(words[0], rules=choices.rules())
+        return riskodds.game_luck(words[0], rules=choices.rules(), encoding=choices.encoding)
     names = "Attackers", "Defenders", "Attackers left", "Defenders left"
     if len(words) != len(names):
         raise RiskError(

@@ -10,7 +10,7 @@ import riskodds
 from .._core.counts import count
 from .._core.errors import RiskError, printable
 from .._core.result import Result
-from .options import FILE, GAME, MAP, Choices, Count, examples, question, with_options
+from .options import FILE, GAME, READING, Choices, Count, examples, question, with_options
 from .output import tell, warning, write
 
 _PORT = 8042
@@ -19,7 +19,7 @@ _PORT = 8042
 @question(
     "map",
     click.argument("file", required=False, type=FILE),
-    MAP,
+    *READING,
     epilog=examples("risk map", "risk map examples/archipelago.map"),
 )
 def show_map(choices: Choices, file: str | None) -> Result:
@@ -29,7 +29,7 @@ def show_map(choices: Choices, file: str | None) -> Result:
     """
     if file and choices.map_file:
         raise RiskError("Give one map: FILE or --map, not both.")
-    return choices.map() or riskodds.load_map(file)
+    return choices.map() or riskodds.load_map(file, encoding=choices.encoding)
 
 
 @click.command(
@@ -41,21 +41,24 @@ def show_map(choices: Choices, file: str | None) -> Result:
 )
 @click.argument("file", type=FILE)
 @click.argument("target", required=False, type=FILE)
-@with_options(MAP, *GAME)
+@with_options(*READING, *GAME)
 def convert(file: str, target: str | None, **given: Any) -> None:
     """Save a position in another form, or print its link.
 
     TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
-    .map file, that is an empty position to fill in. Without TARGET, print a link to the board.
+    .map file, that is an empty position to fill in. What TARGET held is kept in a copy beside it.
+    Without TARGET, print a link to the board.
     """
     choices = Choices(**given)
     with warning():
-        scenario = choices.changed(riskodds.load_scenario(file, map=choices.map()))
+        scenario = choices.changed(choices.load(file))
         if target is None:
             write(f"http://127.0.0.1:{_PORT}/{riskodds.scenario_link(scenario)}")
         else:
-            riskodds.save_scenario(scenario, target)
+            kept = riskodds.save_scenario(scenario, target)
             tell(f"Saved {printable(target)}.")
+            if kept:
+                tell(f"What it held before is kept in {printable(str(kept))}.")
 
 
 @click.command(
@@ -71,19 +74,19 @@ def convert(file: str, target: str | None, **given: Any) -> None:
     "--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 lets a phone in."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@MAP
-def serve(
-    file: str | None, port: int | None, host: str, no_browser: bool, map_file: str | None
-) -> None:
+@with_options(*READING)
+def serve(file: str | None, port: int | None, host: str, no_browser: bool, **given: Any) -> None:
     """The board in a browser.
 
     FILE is a scenario, a position or a map to open.
     """
+    choices = Choices(**given)
     with warning():
-        board = Choices(map_file=map_file).map()
-        opening = riskodds.Scenario(map=board) if board else None
-        if file is not None:
-            opening = riskodds.load_scenario(file, map=board)
+        if file is None:
+            board = choices.map()
+            opening = riskodds.Scenario(map=board) if board else None
+        else:
+            opening = choices.load(file)
     ports = range(_PORT, _PORT + 50) if port is None else [count(port, "--port", most=65_535)]
 
     import webbrowser

@@ -17,7 +17,7 @@ from .options import (
     DICE,
     EXACT,
     FILE,
-    MAP,
+    READING,
     RULES,
     TACTICS,
     UNLISTED_BALANCED,
@@ -107,7 +107,7 @@ def dice(choices: Choices) -> Result:
         multiple=True,
         help='Show the full table for this stage: a number, a name or "all".',
     ),
-    *(MAP, *RULES, *TACTICS, EXACT, ALL),
+    *(*READING, *RULES, *TACTICS, EXACT, ALL),
     epilog=examples(
         "risk path 10 1 1 3 1 2 1 1",
         "risk path 12 Alberta=2 Ontario=3:bunker --stage Ontario",
@@ -120,9 +120,10 @@ def path(
 ) -> Result:
     """A campaign: one stack attacking along a path.
 
-    Each STEP is [NAME=]ARMIES[:MODIFIER,...]. FILE is a scenario, a position (CSV or TSV) or a
-    link. With a FILE, --with adds to its rules and the other options override them.
+    Each STEP is [NAME=]ARMIES[:MODIFIER,...]. FILE is a scenario, a position (CSV, TSV, .xlsx or
+    .ods) or a link. With a FILE, --with adds to its rules and the other options override them.
     """
+    words = unlisted(words)
     if names_a_file(choices, words, via):
         odds = choices.scenario(words[0], via).campaign(exact=choices.exact)
     else:
@@ -165,6 +166,20 @@ def table(choices: Choices, attackers: str, defenders: str) -> Result:
     """
     counts = _counts(attackers, "Attackers"), _counts(defenders, "Defenders")
     return riskodds.win_table(*counts, rules=choices.rules(), tactics=choices.tactics())
+
+
+def unlisted(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The arguments without the commas and brackets of a pasted list. 1,000 keeps its own."""
+    items: list[str] = []
+    for word in words:
+        if re.fullmatch(r"[\[(]?[\d,; ]*[\])]?,?", word) and word.strip():
+            for part in re.split(r"[,;] +|;", word.strip("[]()").strip(",; ")):
+                # With a single comma, it may be a decimal one.
+                listed = re.fullmatch(r"\d+(,(0|[1-9]\d?)){2,}", part)
+                items += part.split(",") if listed else [part] * bool(part)
+        else:
+            items.append(word.rstrip(",;") if len(words) > 1 else word)
+    return tuple(items) or words
 
 
 def names_a_file(choices: Choices, words: tuple[str, ...], via: tuple[str, ...] = ()) -> bool:

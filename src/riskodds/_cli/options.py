@@ -37,7 +37,7 @@ class Count(click.ParamType[int]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         try:
-            return parse_count(str(value), self.what)
+            return parse_count(str(value).removesuffix(","), self.what)
         except RiskError as error:
             if ctx and ctx.resilient_parsing:
                 return 0
@@ -118,7 +118,14 @@ GAME = [
         help="How far armies may fortify: connected (the default), adjacent or none.",
     ),
 ]
-MAP = click.option("--map", "map_file", type=FILE, metavar="FILE", help="Play on this .map file.")
+ENCODING = click.option(
+    "--encoding",
+    metavar="NAME",
+    shell_complete=_starting("utf-8", "windows-1250", "windows-1251", "shift-jis", "macroman"),
+    help="The files' encoding, such as windows-1250, in place of a guess.",
+)
+_MAP = click.option("--map", "map_file", type=FILE, metavar="FILE", help="Play on this .map file.")
+READING = [_MAP, ENCODING]
 EXACT = click.option("--exact", is_flag=True, help="Give fractions too.")
 ALL = click.option("--all", "every_row", is_flag=True, help="List every row, even on a terminal.")
 _PLOT = click.option("--plot", type=FILE, metavar="FILE", help="Draw it, as PNG, SVG or PDF.")
@@ -145,6 +152,7 @@ class Choices:
     sets_traded: int | None = None
     fortify: str | None = None
     map_file: str | None = None
+    encoding: str | None = None
     exact: bool = False
     every_row: bool = False
     plot: str | None = None
@@ -159,11 +167,17 @@ class Choices:
         return Tactics(**self._given("attack_while", "leave"))
 
     def map(self) -> "Map | None":
-        return None if self.map_file is None else riskodds.load_map(self.map_file)
+        if self.map_file is None:
+            return None
+        return riskodds.load_map(self.map_file, encoding=self.encoding)
+
+    def load(self, file: str) -> "riskodds.Scenario":
+        """The scenario in `file`, as it was saved."""
+        return riskodds.load_scenario(file, map=self.map(), encoding=self.encoding)
 
     def scenario(self, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
         """The scenario in `file`, as the options change it."""
-        scenario = riskodds.load_scenario(file, map=self.map())
+        scenario = self.load(file)
         if not scenario.territories:
             raise RiskError(
                 f"{file[:200]} has no armies on it. "

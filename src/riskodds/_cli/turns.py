@@ -9,10 +9,10 @@ import riskodds
 from .._core.errors import RiskError
 from .._core.result import Result
 from .advice import GOALS, PLAYER, goal_keywords
-from .options import ALL, FILE, GAME, MAP, RULES, Choices, Count, examples, question
+from .options import ALL, FILE, GAME, READING, RULES, Choices, Count, examples, question
 
 POSITION = [click.argument("file", type=FILE), PLAYER]
-SETTING = [*GAME, MAP, *RULES]
+SETTING = [*GAME, *READING, *RULES]
 REINFORCE = click.option(
     "--reinforce",
     type=Count("--reinforce"),

@@ -1,50 +1,80 @@
 """Opening and saving. A file's kind is told from its content, never from its name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from .._core.errors import Remedy, RiskError, UnreadableError, located
+from .._core.errors import Remedy, RiskError, UnreadableError, located, quoted
 from .._game.map import Map, classic_map
 from .._game.position import Position
 from .._game.scenario import Scenario, scenario_of
 from . import log, positions
 from .maps import is_map, parse_map
+from .saving import write_whole
 from .scenarios import is_link, parse_link, scenario_from, scenario_text
 from .schema import MapModel, parse_json, validated
 from .sheet import has_columns
-from .text import FilePath, read_text, write_whole
+from .text import FilePath, check_length, decode, read_bytes
 
 
-def load_map(file: FilePath | None = None) -> Map:
+def load_map(file: FilePath | None = None, *, encoding: str | None = None) -> Map:
     """The classic board, or the map in a Conquest or Domination file or in a scenario.
 
     Raises a `RiskError` that names the file, the line and the cause.
     """
     if file is None:
         return classic_map()
-    with located(str(file)):
-        return map_in(read_text(file))
+    with located(str(file)), opened(read_bytes(file), encoding, "map") as text:
+        return map_in(text)
 
 
-def load_scenario(file: FilePath, *, map: Map | FilePath | None = None) -> Scenario:
-    """The scenario in a JSON file or a link, or the position in a CSV or TSV file.
+def load_scenario(
+    file: FilePath, *, map: Map | FilePath | None = None, encoding: str | None = None
+) -> Scenario:
+    """The scenario in a JSON file or a link, or the position in a table or a workbook.
 
     A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
+    `encoding` is that of both files, and is guessed if it is not given.
     Raises a `RiskError` that names the file, the place and the cause.
     """
-    board = map if map is None or isinstance(map, Map) else load_map(map)
+    board = map if map is None or isinstance(map, Map) else load_map(map, encoding=encoding)
     if isinstance(file, str) and is_link(file):
         with located("The link"):
             return parse_link(file, board)
-    with located(str(file)):
-        return scenario_in(read_text(file), board)
+    with located(str(file)), opened(read_bytes(file), encoding) as text:
+        return scenario_in(text, board)
 
 
-def save_scenario(scenario: Scenario | Position, file: FilePath) -> None:
-    """Save all of it as .json, or its position alone as .csv or .tsv. Never leaves half a file."""
+def save_scenario(scenario: Scenario | Position, file: FilePath) -> Path | None:
+    """Save all of it as .json, or its position alone as .csv or .tsv. Never leaves half a file.
+
+    If the file held something else, that is kept in a copy beside it, whose path is returned.
+    """
     scenario = scenario_of(scenario)
     with located(str(file)):
         data = exported(scenario, Path(file).suffix.lower().removeprefix(".")).encode()
-    write_whole(file, data)
+    return write_whole(file, data, keep=True)
+
+
+@contextmanager
+def opened(data: bytes, encoding: str | None = None, kind: str = "position") -> Iterator[str]:
+    """The text of a file. Of a workbook it is the sheet with that `kind` of table, if one has it.
+
+    Errors and warnings inside then name the sheet.
+    """
+    if not data.startswith(b"PK\x03\x04"):
+        yield decode(data, encoding)
+        return
+    if kind == "map":
+        raise UnreadableError("This is a workbook or an archive, not a map. Give the .map file.")
+    check_length(len(data))
+    from .workbooks import table_in
+
+    tables = [positions.COLUMNS, log.COLUMNS]
+    grid, text = table_in(data, tables[::-1] if kind == "log" else tables)
+    with located(f"sheet {quoted(grid.name)}"):
+        grid.check_whole()
+        yield text
 
 
 def exported(scenario: Scenario, kind: str) -> str:

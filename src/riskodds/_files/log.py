@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._core.errors import Remedy, RiskError, located, quoted
+from .._core.errors import Remedy, RiskError, located, quoted, warn
 from .._core.frozen import assign
 from .._core.names import clean, fold
 from .._dice.modifiers import parse_modifiers, proper_names
 from .._dice.rules import BALANCED, FAIR
 from . import positions
+from .doubts import says_total
+from .row import Row
 from .sheet import has_columns, read_rows
 
 COLUMNS = ("attacker", "defender", "attackers", "defenders", "attackers_left", "defenders_left")
@@ -49,10 +51,27 @@ def parse_log(text: str) -> list[LoggedBattle]:
     if has_columns(text, positions.COLUMNS):
         raise RiskError("This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION)
     battles = []
-    for row in read_rows(text, COLUMNS, ["modifiers", "dice"]):
-        with located(f"line {row.line}"):
+    rows = []
+    for row in read_rows(text, COLUMNS, ["modifiers", "dice"], numbers=COLUMNS[2:]):
+        with located(row.place):
             attacker, defender = map(row.text, COLUMNS[:2])
             a, d, a_left, d_left = map(row.number, COLUMNS[2:])
             details = row.text("modifiers"), row.text("dice"), row.line
             battles.append(LoggedBattle(attacker, defender, a, d, a_left, d_left, *details))
+        rows.append(row)
+    if len(rows) > 1:
+        _doubt_total(rows)
     return battles
+
+
+def _doubt_total(rows: list[Row]) -> None:
+    """Warn of a last row with a player who is in no other, if it says total or sums the rest."""
+    *others, last = rows
+    known = {fold(row.text(side)) for row in others for side in COLUMNS[:2]}
+    new = [name for name in map(last.text, COLUMNS[:2]) if fold(name) not in known]
+    sums = len(others) > 1 and all(
+        last.number(column) == sum(row.number(column) for row in others) for column in COLUMNS[2:4]
+    )
+    if new and (sums or any(map(says_total, new))):
+        with located(last.place):
+            warn(f"{quoted(new[0])} is read as a player. If this row is a total, remove it.")

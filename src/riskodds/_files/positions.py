@@ -11,7 +11,8 @@ from .._game.game import USUAL
 from .._game.holding import Holding
 from .._game.map import Map
 from .._game.scenario import Scenario
-from .sheet import Row, read_rows, write_rows
+from .row import Row
+from .sheet import read_rows, write_rows
 
 COLUMNS = ("territory", "owner", "armies")
 _BLOCKED = re.compile(r"(?<![^\s,;|])(blocked|blizzards?)(?![^\s,;|])", re.IGNORECASE)
@@ -21,20 +22,22 @@ _DASHES = "-\u2013\u2014"
 def parse_position(text: str, board: Map) -> Scenario:
     """The position in a table, as a scenario with no path."""
     held: dict[str, Holding] = {}
-    lines: dict[str, int] = {}
+    places: dict[str, str] = {}
     with_cards = []
-    for row in read_rows(text, COLUMNS, ["modifiers", "cards"]):
+    for row in read_rows(text, COLUMNS, ["modifiers", "cards"], numbers=["armies"]):
         if row.text("cards").strip(_DASHES):
             with_cards.append(row)
         if not any(map(row.text, (*COLUMNS, "modifiers"))):
             continue
-        with located(f"line {row.line}"):
+        with located(row.place):
             if not row.text("territory"):
                 raise UnreadableError("The territory cell is empty. Name it, or remove the row.")
             name = board.territory(row.text("territory")).name
-            if name in lines:
-                raise UnreadableError(f"{name} is listed twice: here and on line {lines[name]}.")
-            held[name], lines[name] = _holding(row), row.line
+            if name in places:
+                raise UnreadableError(f"{name} is listed twice: here and on {places[name]}.")
+            held[name], places[name] = _holding(row), row.place
+    if not held:
+        raise UnreadableError("The table has a header and no territories. Add a row for each.")
     return Scenario(held, map=board, cards=_hands(with_cards))
 
 
@@ -67,20 +70,20 @@ def _holding(row: Row) -> Holding:
 def _hands(rows: Iterable[Row]) -> dict[str, Hand]:
     """Each owner's hand. Nothing here is an error, since a "cards" column may hold anything."""
     players = Spellings()
-    found: dict[str, tuple[Hand, int]] = {}
+    found: dict[str, tuple[Hand, str]] = {}
     for row in rows:
-        with located(f"line {row.line}"):
+        with located(row.place):
             if (hand := _hand(row)) is None:
                 continue
             player = players.of(row.text("owner"))
-            first, line = found.setdefault(player, (hand, row.line))
+            first, place = found.setdefault(player, (hand, row.place))
             if hand != first:
                 # A 0 may only be filling an empty cell.
-                found[player] = (first, line) if first else (hand, row.line)
+                found[player] = (first, place) if first else (hand, row.place)
                 warn(
-                    f"{player} has two hands: {quoted(hand_text(first))} on line {line}, and "
-                    f"{quoted(hand_text(hand))} on line {row.line}. "
-                    f"The one on line {found[player][1]} is used."
+                    f"{player} has two hands: {quoted(hand_text(first))} on {place}, and "
+                    f"{quoted(hand_text(hand))} on {row.place}. "
+                    f"The one on {found[player][1]} is used."
                 )
     return {player: hand for player, (hand, _) in found.items()}
 

@@ -5,17 +5,20 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 
-from .._core.counts import parse_count
-from .._core.errors import UnreadableError, quoted
+from .._core.errors import UnreadableError, located, quoted, warn
 from .._core.names import clean, fold, listing
+from . import doubts
+from .row import Row
+
+NO_VALUE = "#NO VALUE"
+"""Stands for a formula that was saved without its result."""
 
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _HEADER_WITHIN = 200
 _END = "\ufffe"
-_TOTALS = ("total", "totals", "total:", "sum")
+_FAILED = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)|Err:\d{3}")
 _SYNONYMS = {
     "territories": "territory",
     "country": "territory",
@@ -28,40 +31,13 @@ _SYNONYMS = {
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-@dataclass(frozen=True)
-class Row:
-    """The wanted cells of a row, by column name, and the `line` it starts on."""
+class SheetText(str):
+    """A workbook's sheet as a table, with a line for each of its rows."""
 
-    line: int
-    cells: dict[str, str]
-    decimal_comma: bool
 
-    def text(self, column: str) -> str:
-        return self.cells.get(column, "")
-
-    def number(self, column: str) -> int:
-        """A whole number, however a spreadsheet wrote it: 12, 12.0, 12,00, 1,200 or 1 200."""
-        text, what = self.text(column).lstrip("'"), column.replace("_", " ").capitalize()
-        if not text:
-            raise UnreadableError(f"The {column} cell is empty. Fill it in, or remove the row.")
-        if grouped := re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", text):
-            # Where the mark may be a decimal one, "1.000" could be one or a thousand.
-            round_number, comma = grouped[3] == "000", grouped[2] == ","
-            if (self.decimal_comma and round_number) or not (self.decimal_comma or comma):
-                raise UnreadableError(
-                    f"{what} {quoted(text)} could have a thousands mark or a decimal one. "
-                    f"Write {grouped[1]}{grouped[3]} or {grouped[1]}."
-                )
-            return parse_count(grouped[1] + grouped[3], what)
-        scientific = re.fullmatch(r"(\d)[.,]?(\d*)[eE]\+?(\d\d?)", text)
-        if scientific and len(scientific[2]) >= (power := int(scientific[3])):  # No digit was lost.
-            text = (
-                f"{scientific[1]}{scientific[2][:power]}.{scientific[2][power:].rstrip('0') or 0}"
-            )
-        text = re.sub(r"(?<=\d)[.,](0{1,2}|0{4,})$|(?<=^0)[.,]000$", "", text)
-        if re.fullmatch(r"\d{1,3}(\.\d{3})+", text):
-            text = text.replace(".", "")
-        return parse_count(text, what)
+def unit_of(text: str) -> str:
+    """What the author of a table calls its lines."""
+    return "row" if isinstance(text, SheetText) else "line"
 
 
 def has_columns(text: str, columns: Sequence[str]) -> bool:
@@ -69,41 +45,142 @@ def has_columns(text: str, columns: Sequence[str]) -> bool:
     return _best_header(text, columns)[0] == len(columns)
 
 
-def read_rows(text: str, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
-    """The rows below the header. Titles, totals, empty rows and other columns are passed over."""
-    found, separator, start, header = _best_header(text, required)
-    if found < len(required):
-        missing = [name for name in required if fold(name) not in header]
-        problem = f"line {start}: The header has no {listing(missing)} column." if found else ""
-        raise UnreadableError(
-            f"{problem or 'No header row was found.'} "
-            f"The table needs the columns {listing(required, 'and')}."
-        )
-    places = {}
-    for name in (*required, *optional):
-        if header.count(fold(name)) > 1:
-            raise UnreadableError(f"line {start}: There are two {name} columns. Keep one.")
-        if fold(name) in header:
-            places[name] = header.index(fold(name))
-    for line, cells in _records(text, separator, skip=start):
-        if _is_filler(cells) or _headings(cells) == header:
+def header_of(text: str, columns: Sequence[str]) -> tuple[int, int]:
+    """How many of `columns` the likeliest header has, and its line."""
+    found, _, line, _ = _best_header(text, columns)
+    return found, line
+
+
+def read_rows(
+    text: str, required: Sequence[str], optional: Sequence[str], *, numbers: Sequence[str]
+) -> Iterator[Row]:
+    """The rows below the header. Titles, totals, empty rows and other columns are passed over.
+
+    `numbers` are the required columns that hold counts. The rest of them hold names.
+    """
+    table = _Table(text, required, optional, numbers)
+    body = []
+    for line, cells in _records(text, table.separator, skip=table.start):
+        if _is_filler(cells) or _headings(cells) == table.header:
             continue
-        spilt = separator == "," and _spills(cells, header)
-        if spilt or any(cell.strip() for cell in cells[len(header) :]):
+        with located(table.place(line)):
+            table.check_quotes(line, cells)
+            row = table.row(line, cells)
+        if row:
+            body.append((line, cells))
+            yield row
+    table.doubt_headings(body)
+    table.doubt_commas(body)
+
+
+class _Table:
+    """Where a table's header puts each column, and what that makes of the rows below."""
+
+    def __init__(
+        self, text: str, required: Sequence[str], optional: Sequence[str], numbers: Sequence[str]
+    ) -> None:
+        self.lines, self.unit = text.split("\n"), unit_of(text)
+        self.required, self.optional, self.numbers = required, optional, numbers
+        found, self.separator, self.start, self.header = _best_header(text, required)
+        if found < len(required):
+            missing = listing(name for name in required if fold(name) not in self.header)
+            problem = f"{self.place(self.start)}: The header has no {missing} column."
             raise UnreadableError(
-                f"line {line}: This row has more cells than the header. "
-                f"Put quotes around any cell that holds a {_SEPARATORS[separator]}."
+                f"{problem if found else 'No header row was found.'} "
+                f"The table needs the columns {listing(required, 'and')}."
             )
-        if short := [name for name in required if places[name] >= len(cells)]:
+        self.places = {}
+        for name in (*required, *optional):
+            if self.header.count(fold(name)) > 1:
+                raise UnreadableError(
+                    f"{self.place(self.start)}: There are two {name} columns. Keep one."
+                )
+            if fold(name) in self.header:
+                self.places[name] = self.header.index(fold(name))
+
+    def place(self, line: int) -> str:
+        return f"{self.unit} {line}"
+
+    def row(self, line: int, cells: list[str]) -> Row | None:
+        """The row, unless it is a total or has nothing that is wanted."""
+        spilt = self.separator == "," and _spills(cells, self.header)
+        if spilt or any(cell.strip() for cell in cells[len(self.header) :]):
             raise UnreadableError(
-                f"line {line}: This row ends before its {short[0]} cell. Is the file cut short?"
+                "This row has more cells than the header. "
+                f"Put quotes around any cell that holds a {_SEPARATORS[self.separator]}."
             )
-        wanted = {name: _text(cells[i]) for name, i in places.items() if i < len(cells)}
-        is_total = not all(map(wanted.get, required)) and any(
-            cell.casefold() in _TOTALS for cell in wanted.values()
-        )
-        if any(wanted.values()) and not is_total:
-            yield Row(line, wanted, decimal_comma=separator == ";")
+        if short := [name for name in self.required if self.places[name] >= len(cells)]:
+            raise UnreadableError(
+                f"This row ends before its {short[0]} cell. Is the file cut short?"
+            )
+        wanted = {name: _text(cells[i]) for name, i in self.places.items() if i < len(cells)}
+        names = [wanted[name] for name in self.required if name not in self.numbers]
+        unfinished = not all(map(wanted.get, self.required))
+        if (
+            not any(wanted.values())
+            or doubts.is_total(names, cells)
+            or (unfinished and any(map(doubts.says_total, wanted.values())))
+        ):
+            return None
+        for name, cell in wanted.items():
+            if cell == NO_VALUE:
+                raise UnreadableError(
+                    f"The {name} cell is a formula with no saved value. "
+                    "Open the workbook in a spreadsheet program, and save it."
+                )
+            if name in self.required and _FAILED.fullmatch(cell):
+                raise UnreadableError(f"The {name} cell is a formula that failed, with {cell}.")
+        return Row(line, self.place(line), wanted, decimal_comma=self.separator == ";")
+
+    def check_quotes(self, line: int, cells: list[str]) -> None:
+        """A stray quote runs on to the next one, and makes one cell of the rows between."""
+        last = line + "".join(cells).count("\n")
+        numbers = [self.places[name] for name in self.numbers]
+        if last == line or not doubts.swallows_rows(
+            cells, self.separator, numbers, len(self.header)
+        ):
+            return
+        cause = f"A quote opens here and runs on to line {last}, so the rows between are one cell."
+        lines = (f"{text.rstrip()}\n" for text in self.lines[line - 1 : last])
+        try:
+            next(csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            raise UnreadableError(f"{cause} Close the quote, or remove it.") from None
+        # The quotes are in good order, so it may be a note that quotes a row.
+        warn(f"{cause} If they are not a note, close the quote or remove it.")
+
+    def doubt_headings(self, body: list[tuple[int, list[str]]]) -> None:
+        """Warn of a column with something in it, whose heading is close to an optional one."""
+        missing = [name for name in self.optional if name not in self.places]
+        for index, heading in enumerate(_cells(self.lines[self.start - 1], self.separator)):
+            if index in self.places.values() or _is_filler(_column(body, index)):
+                continue
+            for name in missing:
+                if doubts.resembles(heading, name):
+                    with located(self.place(self.start)):
+                        warn(
+                            f"The column {quoted(heading.strip())} is passed over. "
+                            f'If it holds the {name}, head it "{name}".'
+                        )
+
+    def doubt_commas(self, body: list[tuple[int, list[str]]]) -> None:
+        """Warn of a count such as 1,200, left unquoted, that may have run into a note."""
+        counts = {self.places[name] for name in self.numbers}
+        for name in self.numbers if self.separator == "," else ():
+            index = self.places[name]
+            ends = _column(body, index + 1)
+            if index + 1 in counts or doubts.holds_numbers(ends):
+                continue
+            for (line, cells), end in zip(body, ends, strict=True):
+                if (whole := doubts.split_number(cells[index], end)) and (
+                    whole in self.lines[line - 1]
+                ):
+                    with located(self.place(line)):
+                        warn(
+                            f"{whole} is read as two cells, which makes the {name} "
+                            f"{cells[index]}. If it is one number, leave out its comma."
+                        )
+                    break
 
 
 def write_rows(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
@@ -121,10 +198,18 @@ def _text(cell: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line[:50_000]], delimiter=separator, skipinitialspace=True))
+
+
+def _column(body: list[tuple[int, list[str]]], index: int) -> list[str]:
+    return [cells[index] if index < len(cells) else "" for _, cells in body]
+
+
 def _spills(cells: list[str], header: list[str]) -> bool:
     """Whether a number such as 1,200, left unquoted, has run into a column with no heading."""
     return any(
-        name and not next_name and re.fullmatch(r"\d{1,3},\d{3}", f"{cell.strip()},{next_cell}")
+        name and not next_name and doubts.split_number(cell, next_cell)
         for (name, cell), (next_name, next_cell) in pairwise(zip(header, cells, strict=False))
     )
 
@@ -146,8 +231,7 @@ def _best_header(text: str, required: Sequence[str]) -> tuple[int, str, int, lis
     # Each line is tried alone, so that a stray quote in a title cannot swallow the header.
     for line, content in enumerate(islice(io.StringIO(text), _HEADER_WITHIN), start=1):
         for separator in _SEPARATORS:
-            cells = next(csv.reader([content[:50_000]], delimiter=separator, skipinitialspace=True))
-            header = _headings(cells)
+            header = _headings(_cells(content, separator))
             if (found := len(wanted.intersection(header))) > best[0]:
                 best = found, separator, line, header
     return best

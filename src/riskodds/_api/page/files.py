@@ -1,14 +1,13 @@
 """Files and links that the page opens and saves. It sends their content, never a path."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Base64Bytes
 
 from ..._core.errors import located
-from ..._files.files import exported, kind_of, scenario_in
+from ..._files.files import exported, kind_of, opened, scenario_in
 from ..._files.scenarios import scenario_data, scenario_from
 from ..._files.schema import MapModel, Model
-from ..._files.text import decode
 from .board import BoardRequest
 
 
@@ -16,6 +15,8 @@ class OpenRequest(Model):
     name: str
     content: Base64Bytes
     map: MapModel | None = None
+    encoding: str | None = None
+    prefer: Literal["position", "log"] = "position"  # Of a workbook that has both.
 
 
 class ExportRequest(BoardRequest):
@@ -24,8 +25,10 @@ class ExportRequest(BoardRequest):
 
 def open_file(request: OpenRequest) -> dict[str, Any]:
     """A scenario, or the text of a battle log. A position is laid on the page's current map."""
-    with located(request.name[:200]):
-        text = decode(request.content)
+    with (
+        located(request.name[:200]),
+        opened(request.content, request.encoding, request.prefer) as text,
+    ):
         kind = kind_of(text)
         if kind == "log":
             return {"kind": kind, "log": text}

@@ -9,7 +9,8 @@ from pathlib import Path
 from ..._core.errors import RiskError
 from ..._core.questions import question_of
 from ..._core.result import Result
-from ..._files.text import FilePath, write_whole
+from ..._files.saving import write_whole
+from ..._files.text import FilePath
 
 _KINDS = ("png", "svg", "pdf")
 

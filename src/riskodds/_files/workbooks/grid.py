@@ -1,0 +1,64 @@
+"""A sheet's cells, whichever kind of workbook they came from."""
+
+import csv
+import io
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ..._core import limits
+from ..._core.errors import UnreadableError
+from ..sheet import SheetText
+
+
+@dataclass
+class Grid:
+    """Rows and columns count from 1. `last_row` has a value, though it may be past the limit."""
+
+    name: str
+    hidden: bool = False
+    last_row: int = 0
+    _rows: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
+    _merged: list[tuple[int, int, int]] = field(default_factory=list)
+    _size: int = 0
+
+    def put(self, value: object, row: int, column: int, down: int = 1, across: int = 1) -> None:
+        """Set a cell, and as many of its repeats as are inside the limits."""
+        if not (text := _shown(value)):
+            return
+        self.last_row = max(self.last_row, row + down - 1)
+        columns = range(column, min(column + across, limits.SHEET_COLUMNS + 1))
+        for index in range(row, min(row + down, limits.SHEET_ROWS + 1)):
+            if self._size > limits.FILE_BYTES:
+                return
+            self._size += (len(text) + 1) * len(columns)
+            self._rows[index].update(dict.fromkeys(columns, text))
+
+    def merge(self, row: int, column: int, last_row: int) -> None:
+        self._merged.append((row, column, min(last_row, limits.SHEET_ROWS)))
+
+    def check_whole(self) -> None:
+        """Only the sheet that is read must be inside the limits."""
+        if self.last_row > limits.SHEET_ROWS:
+            raise UnreadableError(f"It is past the limit of {limits.SHEET_ROWS:,} rows.")
+        if self._size > limits.FILE_BYTES:
+            raise UnreadableError(f"It is past the limit of {limits.FILE_BYTES // 2**20} MB.")
+
+    def text(self) -> SheetText:
+        """A line for each row. A cell merged down stands in each row that has anything else."""
+        for top, column, bottom in self._merged:
+            if text := self._rows.get(top, {}).get(column):
+                for row in filter(self._rows.__contains__, range(top + 1, bottom + 1)):
+                    self._rows[row][column] = text
+        columns = sorted(set().union(*self._rows.values()))
+        out = io.StringIO()
+        csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
+            [self._rows[row].get(column, "") for column in columns] if row in self._rows else []
+            for row in range(1, max(self._rows, default=0) + 1)
+        )
+        return SheetText(out.getvalue())
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # A spreadsheet's own precision, which hides a sum's rounding.
+    return "" if value is None else " ".join(str(value).split())

@@ -1,0 +1,53 @@
+"""Excel workbooks, through openpyxl."""
+
+import io
+import warnings
+from contextlib import closing
+from typing import Any
+
+from defusedxml.ElementTree import iterparse
+from openpyxl import load_workbook
+from openpyxl.utils import coordinate_to_tuple, range_boundaries
+
+from ..._core import limits
+from ..sheet import NO_VALUE
+from .grid import Grid
+
+_EXCEL_ROWS = 2**20
+
+
+def grids_in_xlsx(data: bytes) -> list[Grid]:
+    # It warns of styles and extensions that it would lose on saving, which we never do.
+    warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
+    # Unless read-only, it makes an object for every cell of a merged range, however vast.
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    with closing(book):
+        return [_grid(sheet) for sheet in book.worksheets]
+
+
+def _grid(sheet: Any) -> Grid:
+    grid = Grid(sheet.title, hidden=sheet.sheet_state != "visible")
+    sheet.reset_dimensions()  # Some programs state them wrongly.
+    for row, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        for column, value in enumerate(values[: limits.SHEET_COLUMNS], start=1):
+            grid.put(value, row, column)
+        if grid.last_row > limits.SHEET_ROWS or row > _EXCEL_ROWS:
+            break
+    # A read-only sheet tells neither of merged cells nor of formulas that have no value.
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            match element.tag.rpartition("}")[2]:
+                case "mergeCell":
+                    left, top, _, bottom = range_boundaries(element.get("ref"))
+                    grid.merge(top or 1, left or 1, bottom or 1)
+                case "c" if _lacks_value(element):
+                    grid.put(NO_VALUE, *coordinate_to_tuple(element.get("r")))
+                case "row":
+                    element.clear()
+    return grid
+
+
+def _lacks_value(cell: Any) -> bool:
+    """Whether it is a formula that was never worked out. One that gave "" is marked as text."""
+    has_formula = len(cell) and cell[0].tag.endswith("}f") and "r" in cell.attrib
+    return bool(has_formula) and not cell.findtext("{*}v") and cell.get("t") != "str"
