@@ -18,7 +18,6 @@ from riskodds import (
     armies_needed,
     battle,
     battle_luck,
-    best_plan,
     best_spread,
     campaign,
     die_odds,
@@ -43,6 +42,7 @@ HELD = {
 PATH = ["Siam", "Indonesia", "New Guinea"]
 GAME = Scenario(HELD, path=PATH)
 LOG = ROOT / "examples" / "game-log.csv"
+SEARCHES = ("goals", "turn", "threats", "guard")
 BUNKER = {"modifiers": ["bunker"]}
 
 
@@ -212,40 +212,6 @@ def test_roll_or_blitz():
     assert f"certain with {advice.certain_with} " in found["notes"][0]
 
 
-def test_a_plan():
-    goal = {"player": "blue", "eliminate": "green", "reinforce": 2}
-    found, plan = answer("plan", scenario=board([]), **goal), best_plan(GAME, **goal)
-    assert found["win"] == {"chance": plan.win, "text": f"{plan.win:.2%}"}
-    assert (found["path"], found["reinforce"]) == (PATH, {"Siam": 2})
-    assert "2 on Siam" in found["placing"]
-    assert found["proof"]
-    assert [(a["source"], a["target"], a["conquered"]["chance"]) for a in found["attacks"]] == [
-        (attack.source, attack.target, attack.conquered) for attack in plan.attacks
-    ]
-    assert (found["attacks"][0]["move_in"], found["attacks"][0]["fork"]) == ("all", None)
-
-
-def test_a_plan_that_forks_has_a_table_of_moves():
-    held = HELD | {
-        "Siam": {"owner": "blue", "armies": 20},
-        "India": {"owner": "green", "armies": 3},
-    }
-    held |= {"Middle East": {"owner": "green", "armies": 2}}
-    found = answer("plan", scenario=board([], held), player="blue", eliminate="green")
-    first = found["attacks"][0]
-    assert (found["path"], found["placing"], first["move_in"]) == (None, None, None)
-    moves = best_plan(Scenario(held), player="blue", eliminate="green").attacks[0].move_in
-    assert len(first["fork"]) > 1
-    for lefts, moved in first["fork"]:
-        assert {moves[int(left)] for left in lefts.split("-")} == {int(moved)}
-
-
-def test_a_goal_already_met_needs_no_proof():
-    found = answer("plan", scenario=board(), player="blue", take=["China"])
-    assert (found["win"]["chance"], found["attacks"], found["proof"]) == (1, [], None)
-    assert "already met" in found["sentence"]
-
-
 def test_a_defence():
     found = answer("defend", armies=6, territories=2, against=6)
     defence = best_spread(6, territories=2, against=6)
@@ -336,7 +302,8 @@ REFUSALS = [
     ("dice", {"rules": {"modifiers": ["moat"]}}, "moat"),
     ("need", {}, '"defenders"'),
     ("blitz", {"attackers": 2001, "defenders": 1}, "2,000"),
-    ("plan", {"scenario": board(), "player": "pink", "eliminate": "green"}, "pink"),
+    *((name, {"scenario": board(), "player": "pink"}, "pink") for name in SEARCHES),
+    ("play", {"scenario": board(), "player": "blue", "place": {"Peru": 1}}, "cannot place"),
     ("defend", {"armies": 6, "territories": 2}, "against"),
     ("luck", {"attackers": 5, "defenders": 3, "attackers_left": 6, "defenders_left": 0}, "6 v 0"),
     ("endings", {"attackers": 5, "defenders": -1}, "-1"),
@@ -354,7 +321,7 @@ def test_a_refusal_names_its_cause(name, body, cause):
 
 
 def test_every_route_is_asked_and_refused_here():
-    source = inspect.getsource(sys.modules[__name__])
+    source = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/api/test_page*.py"))
     assert set(re.findall(r'\banswer\(\s*"([^"]+)"', source)) == set(ROUTES)
     assert {name for name, _, _ in REFUSALS} == set(ROUTES)
 
@@ -368,7 +335,7 @@ def test_the_catalogue_has_the_map_and_the_opening():
 
 def test_the_catalogue_offers_what_the_library_takes():
     offered = catalogue(None)
-    named = [name for names in offered["editions"].values() for name in names]
+    named = [name for one in offered["editions"].values() for name in one["modifiers"]]
     assert sorted(offered["modifiers"]) == sorted([*offered["basic"], *named])
     for name, shown in offered["modifiers"].items():
         helps = battle(8, 8, rules=Rules(modifiers=[name])).win > battle(8, 8).win

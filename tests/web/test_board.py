@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from riskodds import Holding, Rules, Scenario, best_plan, campaign, load_scenario, scenario_link
+from riskodds import Holding, Rules, Scenario, campaign, load_scenario, scenario_link
 from riskodds._core.chances import percent
 from tests.conftest import ROOT
 
@@ -71,7 +71,7 @@ def test_the_last_army_takes_its_owner_with_it(visit):
     player.button("Remove three armies").click()
     expect(player.marker("Quebec")).to_have_accessible_name(re.compile("Quebec, empty"))
     player.page.locator("#owner").select_option("gray")
-    player.reads("toast", "The path was cut short. Quebec is gray's own territory.")
+    player.reads("toast", "The path stops short. Quebec is gray's own territory.")
     player.sees_chance("34.1%")
 
 
@@ -166,10 +166,9 @@ def test_an_owner_is_only_ever_text(visit):
     owner = "<img src=x onerror=alert(1)>"
     player = visit(scenario_link(Scenario({"Peru": {"owner": owner, "armies": 9}})))
     expect(player.button(owner)).to_be_visible()
-    player.tab("Plan").click()
-    player.field("Goal").select_option(label="Take South America")
-    player.button("Find the best plan").click()
-    player.reads("board-sentence", owner)
+    player.tab("Turn").click()
+    player.page.get_by_role("button", name="Take South America").click()
+    player.reads("board-sentence", f"The chance for {owner}")
     expect(player.page.locator("main img")).to_have_count(0)
 
 
@@ -196,7 +195,7 @@ def test_editions_and_balanced_blitz(visit):
     player.sees_chance(chance_with(10, rules=Rules(modifiers=["risiko"])))
     player.field("Edition").select_option("RISK: Global Domination")
     player.page.get_by_role("button", name="zombies").click()
-    player.field("Balanced Blitz").check()
+    expect(player.field("Balanced Blitz")).to_be_checked()
     blitzed = chance_with(10, rules=Rules(modifiers=["zombies"], dice="balanced-3.3"))
     player.sees_chance(blitzed)
     player.field("Attack while").select_option("3+")
@@ -224,40 +223,6 @@ def test_an_imported_map_with_pasted_cells(visit):
     assert (
         len(json.loads(player.download("Save the scenario").read_text())["map"]["territories"]) == 8
     )
-
-
-def test_planning(visit):
-    file = ROOT / "examples/position.csv"
-    player = visit()
-    player.page.set_input_files("#file", file)
-    expect(player.marker("Ukraine")).to_contain_text("34")
-    player.tab("Plan").click()
-    player.field("Player").select_option("blue")
-    player.field("Goal").select_option(label="Eliminate yellow")
-    player.button("Find the best plan").click()
-    forked = best_plan(load_scenario(file), player="blue", eliminate="yellow")
-    player.sees_chance(percent(forked.win, 2))
-    player.reads("plan-result", "A fork")
-    expect(player.page.locator(".pills g")).to_have_count(len(forked.attacks))
-    expect(player.button("Use it as the current path")).to_have_count(0)
-    player.finds_it_accessible()
-
-    player.marker("Japan").click()
-    player.marker("Siam").click()
-    player.field("New armies").fill("3")
-    player.button("Find the best plan").click()
-    player.reads("plan-result", "First place 3 on Ukraine")
-    player.page.reload()
-    player.reads("board-sentence", "take Japan and Siam, placing 3 more on Ukraine")
-    player.button("Use it as the current path").click()
-    simple = best_plan(load_scenario(file), player="blue", take=["Japan", "Siam"], reinforce=3)
-    player.sees_chance(percent(simple.win))
-    assert load_scenario(player.page.url).path == simple.path
-
-    player.tab("Plan").click()
-    player.page.get_by_text("Spread a defence").click()
-    player.button("Find the best spread").click()
-    player.reads("defend-result", "2, 2, 2, 14")
 
 
 def test_the_mouse_pans_and_zooms_without_choosing(visit):

@@ -1,21 +1,27 @@
 """Files and links that the page opens and saves. It sends their content, never a path."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Base64Bytes
 
+from ..._advice.luck import luck_over
 from ..._core.errors import located
-from ..._files.files import exported, kind_of, scenario_in
+from ..._files.files import exported, kind_of, opened, scenario_in
+from ..._files.log import parse_log
 from ..._files.scenarios import scenario_data
-from ..._files.schema import MapModel, Model
-from ..._files.text import decode
+from ..._files.schema import MapModel
+from ..._game.scenario import Scenario
+from ..._report.words import plural, territories
+from ..requests import WithRules
 from .board import BoardRequest, mended
 
 
-class OpenRequest(Model):
+class OpenRequest(WithRules):
     name: str
     content: Base64Bytes
     map: MapModel | None = None
+    encoding: str | None = None
+    prefer: Literal["position", "log"] = "position"  # Of a workbook that has both.
 
 
 class ExportRequest(BoardRequest):
@@ -24,14 +30,24 @@ class ExportRequest(BoardRequest):
 
 def open_file(request: OpenRequest) -> dict[str, Any]:
     """A scenario, or the text of a battle log. A position is laid on the page's current map."""
-    with located(request.name[:200]):
-        text = decode(request.content)
+    name = request.name[:200]
+    with located(name), opened(request.content, request.encoding, request.prefer) as text:
         kind = kind_of(text)
-        if kind == "log":
-            return {"kind": kind, "log": text}
+        if kind == "log":  # It is judged whole, so that a damaged one replaces nothing.
+            battles = luck_over(parse_log(text), request.rules.value()).battles
+            return {"kind": kind, "log": text, "summary": f"{name}: {plural(len(battles), 'battle')}."}
         board = request.map.value() if request.map and kind == "position" else None
-        return {"kind": kind, "scenario": scenario_data(scenario_in(text, board))}
+        scenario = scenario_in(text, board)
+    return {"kind": kind, "scenario": scenario_data(scenario), "summary": f"{name}: {_held(scenario)}."}
 
 
 def export(request: ExportRequest) -> dict[str, Any]:
     return {"text": exported(mended(request.scenario)[0], request.kind)}
+
+
+def _held(scenario: Scenario) -> str:
+    held = sum(one.armies > 0 for one in scenario.territories.values())
+    whole = territories(len(scenario.map.territories))
+    if not held:
+        return f"a map of {whole}, with no armies"
+    return f"armies on {held:,} of {whole}, for {plural(len(scenario.position.players), 'player')}"

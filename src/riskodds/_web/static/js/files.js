@@ -43,7 +43,8 @@ export function files(store, board) {
       const content = await base64(blob.slice(0, MOST_BYTES_SENT));
       /** @type {Scenario} */
       const under = scenario ?? store.scenario;
-      const file = await ask("open", { name, content, map: under.map });
+      const prefer = store.state.look.view === "luck" ? "log" : "position";
+      const file = await ask("open", { name, content, prefer, map: under.map, rules: under.rules });
       const hasRules = file.kind !== "position" && file.kind !== "map";
       if (file.log) log = { name, text: file.log };
       if (file.scenario) scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);

@@ -1,0 +1,95 @@
+import json
+
+from pytest import approx
+
+from riskodds import (
+    Scenario,
+    best_guard,
+    best_turn,
+    load_scenario,
+    save_scenario,
+    scenario_link,
+    threats,
+    turn_goals,
+)
+from tests.api.test_page import answer
+from tests.conftest import ROOT
+
+HELD = {
+    "Siam": {"blocked": True},
+    "Indonesia": {"owner": "blue", "armies": 5},
+    "New Guinea": {"owner": "blue", "armies": 6},
+    "Western Australia": {"owner": "green", "armies": 7},
+    "Eastern Australia": {"owner": "red", "armies": 2},
+}
+CARDS = {"blue": ["infantry", "infantry", "infantry", "wild"], "green": 2}
+DATA, GAME = {"format": 2, "territories": HELD, "cards": CARDS}, Scenario(HELD, cards=CARDS)
+ASKED = {"scenario": DATA, "player": "blue"}
+
+
+def test_each_goal_can_be_asked_as_a_turn(hasty):
+    rows = answer("goals", **ASKED)["useful"]
+    assert [row["win"]["chance"] for row in rows] == [
+        row.win for row in turn_goals(GAME, player="blue").goals
+    ]
+    for row in rows:
+        turn = best_turn(GAME, player="blue", **row["goal"])
+        assert answer("turn", **ASKED, **row["goal"])["win"]["chance"] == turn.win
+        assert row["label"].lower().startswith(turn.goal.lower())
+
+
+def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed(hasty):
+    goal = {"take": ["Western Australia"]}
+    assert answer("turn", **ASKED, **goal)["next"] == []
+    found = answer("turn", **ASKED, **goal, reinforce=0)
+    first, kinds = found["orders"][0], [order["kind"] for order in found["orders"]]
+    assert kinds[:2] in (["soften", "attack"], ["attack", "fallback"])
+    ends = [tuple(end["left"]) for group in found["next"] for end in group["endings"]]
+    assert (1, 7) in ends
+    for left in ends:
+        GAME.position.after_battle(first["source"], first["target"], left)
+
+
+def test_placing_a_players_own_armies_trades_their_set():
+    place = {"place": {"Indonesia": 7}}
+    traded = answer("play", **ASKED, **place, own_armies=True)["scenario"]
+    assert (traded["cards"]["blue"], traded["game"]["sets_traded"]) == (["wild"], 1)
+    assert traded["territories"]["Indonesia"]["armies"] == 12
+    assert answer("play", **ASKED, **place)["scenario"]["cards"] == CARDS
+
+
+def test_a_battle_that_meets_the_goal_says_so():
+    def played(left):
+        battle = {"source": "New Guinea", "target": "Western Australia", "left": left}
+        return answer("play", **ASKED, battle=battle, goal={"eliminate": ["green"]})
+
+    assert (played([1, 3])["done"], played([4, 0])["done"][:22]) == (None, "Done: eliminate green.")
+    assert played([4, 0])["scenario"]["cards"] == {"blue": 6}
+
+
+def test_threats_come_with_their_attacks(hasty):
+    found, worst = answer("threats", **ASKED), {}
+    for threat in threats(GAME, player="blue").threats:
+        worst.setdefault(threat.name, threat.win)
+    assert {name: one["chance"] for name, one in found["danger"].items()} == approx(
+        {name: worst[name] for name in ("Indonesia", "New Guinea")}
+    )
+    for row in found["worst"]:
+        assert HELD[row["arrows"][0]["source"]]["owner"] == row["opponent"]
+        assert sum(row["placed"].values()) == 3
+
+
+def test_a_guard_can_be_played(hasty):
+    found, guard = answer("guard", **ASKED), best_guard(GAME, player="blue")
+    assert found["after"]["chance"] == guard.after
+    after = answer("play", **ASKED, place=found["reinforce"], fortify=found["fortify"])["scenario"]
+    now = load_scenario(answer("board", scenario=after)["link"])
+    assert threats(now, player="blue").threats[0].win == guard.after
+
+
+def test_the_question_is_kept_in_files_and_links(tmp_path):
+    sample = ROOT / "tests/board/samples/format-2-question.json"
+    game = load_scenario(sample)
+    assert (game.question.eliminate, game.question.reinforce) == (("green",), 0)
+    save_scenario(load_scenario(scenario_link(game)), tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(sample.read_bytes())
