@@ -9,7 +9,7 @@ from .errors import Remedy, RiskError, printable, quoted
 
 # The marks that people leave out: the accents of Latin, Greek and Cyrillic, the vowel points of
 # Hebrew and Arabic, and those that only choose a glyph. Any other mark makes another letter.
-_OPTIONAL_MARK = re.compile(
+_OPTIONAL = re.compile(
     "[\u0300-\u036f\u0483-\u0489\u0591-\u074a\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
     "\ufe00-\ufe2f\U000e0100-\U000e01ef]"
 )
@@ -51,8 +51,11 @@ def keyboard_forms(name: str) -> tuple[str, ...]:
 def _bare(character: str) -> str:
     if character in _OWN_LETTERS:
         return character
-    parts = _OPTIONAL_MARK.sub("", unicodedata.normalize("NFKD", character))
-    return "".join(p for p in parts if p.isalnum() or unicodedata.category(p).startswith("M"))
+    return "".join(
+        part
+        for part in unicodedata.normalize("NFKD", character)
+        if part.isalnum() or (unicodedata.category(part)[0] == "M" and not _OPTIONAL.match(part))
+    )
 
 
 class Spellings(dict[str, str]):
