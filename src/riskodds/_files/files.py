@@ -7,7 +7,7 @@ from .._game.map import Map, classic_map
 from .._game.position import Position
 from .._game.scenario import Scenario, scenario_of
 from . import log, positions
-from .maps import is_map, parse_map
+from .maps import connected, is_graph, is_map, parse_graph, parse_map
 from .scenarios import is_link, parse_link, scenario_from, scenario_text
 from .schema import MapModel, parse_json, validated
 from .sheet import has_columns
@@ -15,7 +15,7 @@ from .text import FilePath, read_text, write_whole
 
 
 def load_map(file: FilePath | None = None) -> Map:
-    """The classic board, or the map in a Conquest or Domination file or in a scenario.
+    """The classic board, or the map in a Conquest, Domination or JSON file.
 
     Raises a `RiskError` that names the file, the line and the cause.
     """
@@ -80,7 +80,9 @@ def scenario_in(text: str, board: Map | None = None) -> Scenario:
         case "json":
             data = parse_json(text)
             if isinstance(data, dict) and "continents" in data:
-                return Scenario(map=validated(MapModel, data).value())
+                return Scenario(map=connected(validated(MapModel, data).value()))
+            if is_graph(data):
+                return Scenario(map=parse_graph(data))
             return scenario_from(data, board)
         case "map":
             return Scenario(map=parse_map(text))

@@ -136,6 +136,21 @@ def check_size(territories: int) -> None:
         )
 
 
+def components(board: Map) -> list[list[str]]:
+    """The pieces that no border joins in either direction, largest first, in the map's order."""
+    piece_of = {territory.name: [territory.name] for territory in board.territories}
+    for territory in board.territories:
+        for border in territory.borders:
+            own, other = piece_of[territory.name], piece_of[border]
+            if own is not other:
+                own += other
+                piece_of.update(dict.fromkeys(other, own))
+    pieces: dict[str, list[str]] = {}
+    for name, piece in piece_of.items():
+        pieces.setdefault(piece[0], []).append(name)
+    return sorted(pieces.values(), key=len, reverse=True)
+
+
 def split_names(board: Map, texts: Iterable[str]) -> list[str]:
     """The names in texts such as "Peru, Brazil". A whole name wins over splitting at commas."""
     whole = {_commas(t.name): t.name for t in board.territories if "," in t.name}
