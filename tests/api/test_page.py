@@ -1,9 +1,7 @@
 """The page's own routes, with no browser and no server."""
 
-import inspect
 import json
 import re
-import sys
 from base64 import b64encode
 
 import pytest

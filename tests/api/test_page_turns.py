@@ -30,7 +30,7 @@ ASKED = {"scenario": DATA, "player": "blue"}
 def test_each_goal_can_be_asked_as_a_turn(hasty):
     rows = answer("goals", **ASKED)["useful"]
     assert [row["win"]["chance"] for row in rows] == [
-        row.win for row in turn_goals(GAME, player="blue").goals
+        row.win for row in turn_goals(GAME, player="blue").goals if row.win >= 0.01
     ]
     for row in rows:
         turn = best_turn(GAME, player="blue", **row["goal"])

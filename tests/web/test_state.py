@@ -76,7 +76,12 @@ def test_the_edition_is_undone_with_its_rules_and_named_beside_every_answer(visi
     player.page.keyboard.press("Control+z")
     player.sees_chance("78.7%")
     player.page.keyboard.press("Control+Shift+z")
-    for tab, view in ("Quick battle", "quick"), ("Dice", "dice"), ("Luck", "luck"), ("Board", "board"):
+    for tab, view in (
+        ("Quick battle", "quick"),
+        ("Dice", "dice"),
+        ("Luck", "luck"),
+        ("Board", "board"),
+    ):
         player.tab(tab).click()
         sees(player, "Balanced Blitz", f"#{view}-unusual")
     player.button("Reset the rules").click()
@@ -85,7 +90,9 @@ def test_the_edition_is_undone_with_its_rules_and_named_beside_every_answer(visi
 
 def test_an_attacker_s_modifier_on_the_start_is_said_to_be_ignored(visit):
     peru = replace(FOURTEEN.holding("Peru"), modifiers=["attack-all+1"])
-    player = visit(scenario_link(replace(FOURTEEN, territories={**FOURTEEN.territories, "Peru": peru})))
+    player = visit(
+        scenario_link(replace(FOURTEEN, territories={**FOURTEEN.territories, "Peru": peru}))
+    )
     player.sees_chance("78.7%")
     sees(player, "attack-all+1 on Peru counts only in a battle for it")
     player.button("Apply it to the whole attack").click()

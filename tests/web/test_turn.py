@@ -57,14 +57,19 @@ PRESSES = {
 
 @pytest.mark.parametrize("way", PRESSES)
 def test_a_whole_turn(visit, risk, answers, way):
-    player, press = visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch"), PRESSES[way]
+    player, press = (
+        visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch"),
+        PRESSES[way],
+    )
     page = player.page
 
     def command(line):
         """What the command says of the board that is on the page."""
         key = line, load_scenario(player.download("Save the scenario")).position
         if key not in answers:
-            answers[key] = json.loads(risk(f"{line} --player blue --json", scenario_link(key[1])).out)
+            answers[key] = json.loads(
+                risk(f"{line} --player blue --json", scenario_link(key[1])).out
+            )
         return answers[key]
 
     def sees(chance):
@@ -92,7 +97,9 @@ def test_a_whole_turn(visit, risk, answers, way):
         turn = command("turn --continent Africa --reinforce 0")
         sees(percent(turn["win"], 2))
         first, before = turn["orders"][0], page.locator("#map").text_content()
-        expect(page.locator(".next:visible")).to_contain_text(f"{first['target']} from {first['source']}")
+        expect(page.locator(".next:visible")).to_contain_text(
+            f"{first['target']} from {first['source']}"
+        )
         expect(page.locator(".endings button").first).to_be_in_viewport()
         press(page.locator(".endings button").first)
         expect(page.locator("#map")).not_to_have_text(before)

@@ -35,10 +35,18 @@ def open_file(request: OpenRequest) -> dict[str, Any]:
         kind = kind_of(text)
         if kind == "log":  # It is judged whole, so that a damaged one replaces nothing.
             battles = luck_over(parse_log(text), request.rules.value()).battles
-            return {"kind": kind, "log": text, "summary": f"{name}: {plural(len(battles), 'battle')}."}
+            return {
+                "kind": kind,
+                "log": text,
+                "summary": f"{name}: {plural(len(battles), 'battle')}.",
+            }
         board = request.map.value() if request.map and kind == "position" else None
         scenario = scenario_in(text, board)
-    return {"kind": kind, "scenario": scenario_data(scenario), "summary": f"{name}: {_held(scenario)}."}
+    return {
+        "kind": kind,
+        "scenario": scenario_data(scenario),
+        "summary": f"{name}: {_held(scenario)}.",
+    }
 
 
 def export(request: ExportRequest) -> dict[str, Any]:
