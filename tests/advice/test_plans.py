@@ -213,7 +213,7 @@ def test_goals_met_or_out_of_reach(goal, win, reason):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"player": "bleu", "continent": "Asia"}, "Did you mean blue"),
+        ({"player": "bule", "continent": "Asia"}, "Did you mean blue"),
         ({"player": "blue"}, "one goal"),
         ({"player": "blue", "continent": []}, "at least one continent"),
         ({"player": "blue", "take": 5}, "list of territories"),

@@ -205,7 +205,7 @@ def test_a_blizzard_is_walked_round_and_left_out_of_its_continent():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"player": "bleu", "card": True}, "Did you mean blue"),
+        ({"player": "bule", "card": True}, "Did you mean blue"),
         ({"player": "neutral", "card": True}, "not a player"),
         ({"eliminate": "purple"}, 'no player called "purple"'),
         ({"eliminate": "blue"}, "cannot eliminate"),

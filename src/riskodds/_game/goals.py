@@ -135,7 +135,7 @@ def player_in(position: Position, name: str) -> str:
 
 def near_miss(position: Position, name: str) -> str | None:
     """What to say if `name` means nobody on the board, but is close to somebody's."""
-    if _is_on_board(position, name):
+    if _is_on_board(position, name) or name in position._setting.roster:
         return None
     known = owners(position)
     # "red,green" and "red player" are no closer to "red" by likeness than "rex" is.
