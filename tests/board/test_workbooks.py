@@ -155,11 +155,12 @@ def test_a_formula_counts_as_its_saved_value(saved):
     [
         (lambda: zipped({"content.xml": bytes(26 * 2**20)}), "limit of 25 MB"),
         (lambda: ods(repeat=10**9, S=ROWS), "limit of 20,000 rows"),
+        (lambda: ods(repeat=10**9, **{name: [["x" * 999]] for name in "ABC"}), "limit of 10 MB"),
         (lambda: xlsx(S=ROWS)[:-100], "damaged, cut short"),
         (lambda: zipped({"content.xml": "<a>"}), "damaged, cut short"),
         (lambda: zipped({"game.csv": ""}), "not an .xlsx or .ods workbook"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_vast_or_damaged_workbook_is_refused(saved, make, message):
     with pytest.raises(RiskError, match=message):

@@ -7,7 +7,7 @@ from .._core.names import fold
 
 _TOTAL = re.compile(r"((grand|sub|game)\W?)?(totals?|sums?)\W*|\W*(totals?|averages?)\W*", re.I)
 _NO_NAME = re.compile(r"[\W_]*|all( players)?|n/?a|none|everyone|both", re.IGNORECASE)
-_NUMBER = re.compile(r"\d[\d.,]*")
+_NUMBER = re.compile(r"\d[\d.,\s]*")
 
 
 def says_total(cell: str) -> bool:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..._core import limits
 from ..._core.errors import RiskError, UnreadableError, quoted, warn
@@ -39,6 +39,20 @@ def table_in(data: bytes, tables: Sequence[Sequence[str]]) -> tuple[Grid, SheetT
     return nearest
 
 
+def _within_limit(grids: Iterable[Grid]) -> list[Grid]:
+    """A few bytes can repeat a cell a million times, and do so on every sheet."""
+    kept, size = [], 0
+    for grid in grids:
+        kept.append(grid)
+        size += min(grid.size, limits.FILE_BYTES) + min(grid.last_row, limits.SHEET_ROWS)
+        if size > 2 * limits.FILE_BYTES:
+            raise UnreadableError(
+                f"Its sheets' text is past the limit of {2 * limits.FILE_BYTES // 2**20} MB. "
+                "Save the one sheet as CSV, and give that."
+            )
+    return kept
+
+
 def _grids(data: bytes) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -52,11 +66,11 @@ def _grids(data: bytes) -> list[Grid]:
             if "content.xml" in archive.namelist():
                 from .ods import grids_in_ods
 
-                return grids_in_ods(archive)
+                return _within_limit(grids_in_ods(archive))
             if any(name.endswith("workbook.xml") for name in archive.namelist()):
                 from .xlsx import grids_in_xlsx
 
-                return grids_in_xlsx(data)
+                return _within_limit(grids_in_xlsx(data))
     except (RiskError, ImportError):
         raise
     except Exception:  # Zip, XML and openpyxl raise nearly anything for a damaged file.

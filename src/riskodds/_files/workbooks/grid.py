@@ -12,14 +12,17 @@ from ..sheet import SheetText
 
 @dataclass
 class Grid:
-    """Rows and columns count from 1. `last_row` has a value, though it may be past the limit."""
+    """Rows and columns count from 1.
+
+    `last_row` has a value, though it may be past the limit. `size` is roughly that of the text.
+    """
 
     name: str
     hidden: bool = False
     last_row: int = 0
+    size: int = 0
     _rows: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
-    _merged: list[tuple[int, int, int]] = field(default_factory=list)
-    _size: int = 0
+    _merged: list[tuple[range, int, str]] = field(default_factory=list)
 
     def put(self, value: object, row: int, column: int, down: int = 1, across: int = 1) -> None:
         """Set a cell, and as many of its repeats as are inside the limits."""
@@ -28,27 +31,31 @@ class Grid:
         self.last_row = max(self.last_row, row + down - 1)
         columns = range(column, min(column + across, limits.SHEET_COLUMNS + 1))
         for index in range(row, min(row + down, limits.SHEET_ROWS + 1)):
-            if self._size > limits.FILE_BYTES:
+            if self.size > limits.FILE_BYTES:
                 return
-            self._size += (len(text) + 1) * len(columns)
+            self.size += (len(text) + 1) * len(columns)
             self._rows[index].update(dict.fromkeys(columns, text))
 
     def merge(self, row: int, column: int, last_row: int) -> None:
-        self._merged.append((row, column, min(last_row, limits.SHEET_ROWS)))
+        """Merge a cell that has been put with those below it."""
+        if text := self._rows.get(row, {}).get(column):
+            below = range(row + 1, min(last_row, limits.SHEET_ROWS) + 1)
+            self.size += (len(text) + 1) * len(below)
+            if self.size <= limits.FILE_BYTES:
+                self._merged.append((below, column, text))
 
     def check_whole(self) -> None:
         """Only the sheet that is read must be inside the limits."""
         if self.last_row > limits.SHEET_ROWS:
             raise UnreadableError(f"It is past the limit of {limits.SHEET_ROWS:,} rows.")
-        if self._size > limits.FILE_BYTES:
+        if self.size > limits.FILE_BYTES:
             raise UnreadableError(f"It is past the limit of {limits.FILE_BYTES // 2**20} MB.")
 
     def text(self) -> SheetText:
         """A line for each row. A cell merged down stands in each row that has anything else."""
-        for top, column, bottom in self._merged:
-            if text := self._rows.get(top, {}).get(column):
-                for row in filter(self._rows.__contains__, range(top + 1, bottom + 1)):
-                    self._rows[row][column] = text
+        for below, column, text in self._merged:
+            for row in filter(self._rows.__contains__, below):
+                self._rows[row][column] = text
         columns = sorted(set().union(*self._rows.values()))
         out = io.StringIO()
         csv.writer(out, delimiter="\t", lineterminator="\n").writerows(

@@ -1,5 +1,6 @@
 """OpenDocument spreadsheets. Their libraries need lxml or have no wheel, so we read the XML."""
 
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -15,26 +16,25 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _SPACES = (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break")
 
 
-def grids_in_ods(archive: ZipFile) -> list[Grid]:
-    grids: list[Grid] = []
-    hidden_styles, row = set(), 1
+def grids_in_ods(archive: ZipFile) -> Iterator[Grid]:
+    hidden_styles, grid, row = set(), Grid(""), 1
     with archive.open("content.xml") as source:
         for event, element in iterparse(source, events=("start", "end")):
             if event == "start":
                 if element.tag == f"{_TABLE}table":
                     hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-                    grids.append(Grid(element.get(f"{_TABLE}name", ""), hidden))
-                    row = 1
+                    grid, row = Grid(element.get(f"{_TABLE}name", ""), hidden), 1
+            elif element.tag == f"{_TABLE}table":
+                yield grid
             elif element.tag == f"{_TABLE}table-row":
                 down = _number(element, "rows-repeated")
-                _put_row(grids[-1], element, row, down)
+                _put_row(grid, element, row, down)
                 row += down
                 element.clear()
             elif element.tag == f"{_STYLE}style" and any(
                 part.get(f"{_TABLE}display") == "false" for part in element
             ):
                 hidden_styles.add(element.get(f"{_STYLE}name"))
-    return grids
 
 
 def _put_row(grid: Grid, cells: Element, row: int, down: int) -> None:

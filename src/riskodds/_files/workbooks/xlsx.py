@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
@@ -16,13 +17,13 @@ from .grid import Grid
 _EXCEL_ROWS = 2**20
 
 
-def grids_in_xlsx(data: bytes) -> list[Grid]:
+def grids_in_xlsx(data: bytes) -> Iterator[Grid]:
     # It warns of styles and extensions that it would lose on saving, which we never do.
     warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
     # Unless read-only, it makes an object for every cell of a merged range, however vast.
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     with closing(book):
-        return [_grid(sheet) for sheet in book.worksheets]
+        yield from map(_grid, book.worksheets)
 
 
 def _grid(sheet: Any) -> Grid:
