@@ -111,7 +111,10 @@ def test_two_stacks_together_are_a_greater_threat():
 @pytest.mark.parametrize(
     ("seed", "continent", "fortify"), [(1, "Land", "connected"), (3, None, "adjacent")]
 )
-def test_the_guard_is_the_best_of_every_placing_and_move(hasty, seed, continent, fortify):
+def test_the_guard_is_the_best_of_every_placing_and_move(
+    hasty, monkeypatch, seed, continent, fortify
+):
+    monkeypatch.setattr("riskodds._advice.threats.guard._WORK", 1e8)  # Only the threats are hasty.
     now = replace(border(random.Random(seed)), game=Game(fortify=fortify)).position
     guard = best_guard(now, player="me", continent=continent, reinforce=1)
     placed = [now.after_placing("me", {name: 1}) for name in "abc"]
