@@ -11,7 +11,7 @@ from ..._dice.modifiers import NAMED, Change, modifier
 from ..._dice.roll import shown
 from ..._dice.rules import BALANCED, FAIR, Rules, cups_of
 from ..._files.scenarios import scenario_data
-from ..._game.languages import display_names
+from ..._game.languages import colours, display_names
 from ..._game.map import classic_map
 from ..._game.scenario import Scenario
 
@@ -39,6 +39,7 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "most_armies": limits.BATTLE,
         "basic": _BASIC,
         "editions": {name: edition._asdict() for name, edition in EDITIONS.items()},
+        "colours": colours(),
         "names": display_names(),
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
         "whiles": whiles

@@ -74,6 +74,7 @@
  * @property {Record<string, Modifier>} modifiers
  * @property {Record<string, string>} whiles
  * @property {{fair: string, balanced: string}} dice
+ * @property {Record<string, string>} colours The English for each colour word.
  * @property {Record<string, Record<string, string>>} names The classic ones, by language.
  *
  * @typedef {{x: number, y: number}} Point

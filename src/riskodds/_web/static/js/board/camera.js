@@ -29,6 +29,8 @@ export class Camera {
     this.pointers = new Map();
     /** @type {(() => void) | null} Redone on a resize, until the player moves the map. */
     this.framing = null;
+    /** @type {(event: PointerEvent) => boolean} Asked of a first press. Two fingers always can. */
+    this.canPan = () => true;
     this.#listen();
     new ResizeObserver(() => (this.framing ? this.framing() : this.#apply())).observe(this.window);
   }
@@ -131,10 +133,12 @@ export class Camera {
   }
 
   #listen() {
+    let pans = true;
     this.window.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       this.dragged = this.pointers.size > 1;
+      if (!this.dragged) pans = this.canPan(event);
     });
     addEventListener("pointermove", (event) => {
       const [last, now] = [
@@ -145,6 +149,7 @@ export class Camera {
       this.dragged = true;
       this.pointers.set(event.pointerId, now);
       const other = [...this.pointers.values()].find((point) => point !== now);
+      if (!other && !pans) return;
       const share = other ? 2 : 1;
       this.pan((now.x - last.x) / share, (now.y - last.y) / share);
       if (other)

@@ -12,6 +12,7 @@ import { attackPanel, drawIgnored, pathShown } from "../panels/attack.js";
 import { setupPanel } from "../panels/setup.js";
 import { threatsPanel } from "../panels/threats.js";
 import { turnPanel } from "../panels/turn.js";
+import { learnColours } from "../players.js";
 import { rulesBox } from "../rules.js";
 import { tabs } from "../tabs.js";
 import { verdict } from "../verdict.js";
@@ -40,6 +41,7 @@ const WIDEST_PICTURE = 2400;
  * @param {World} world
  */
 export function boardView(store, world) {
+  learnColours(store.catalogue.colours);
   const root = find("#map", SVGSVGElement);
   const camera = new Camera(root);
   const focusMap = () =>
