@@ -22,7 +22,8 @@
  * @typedef {object} Look
  * @property {"board" | "quick" | "dice" | "luck"} view
  * @property {"setup" | "attack" | "turn" | "threats"} mode
- * @property {string} brush
+ * @property {string} brush The player being painted with, if any.
+ * @property {string[]} added Players named by hand, who may hold nothing yet.
  * @property {string} selected
  * @property {number | null} stage The one whose table is open.
  * @property {string} language Empty for the browser's own.

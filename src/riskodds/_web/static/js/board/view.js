@@ -4,6 +4,7 @@
 /** @import { GameMap } from "../types.js" */
 /** @import { Verdict } from "../verdict.js" */
 /** @import { Scene } from "./drawing.js" */
+/** @import { Brush } from "./stroke.js" */
 /** @import { World } from "./layout.js" */
 import { button, byId, find } from "../dom.js";
 import { translator } from "../names.js";
@@ -32,6 +33,7 @@ import { resultDialog } from "./result.js";
  * @property {() => Shown} draw
  * @property {(name: string) => void} choose A territory was clicked.
  * @property {(name: string, key: string) => boolean} [press] Whether the key meant something.
+ * @property {() => Brush | null} [brush] What a drag across land does, in place of moving the map.
  */
 
 const WIDEST_PICTURE = 2400;

@@ -1,0 +1,61 @@
+/** The player in hand, whom a drag across the map paints with, and adding another. */
+
+/** @import { Store } from "../store.js" */
+import { button, byId, fill, find, html } from "../dom.js";
+import { PLAYERS, palette } from "../players.js";
+import { ownersOf } from "../state/edits.js";
+import { playersOf, spelt } from "../state/setup.js";
+
+/** @param {Store} store */
+export function brushBox(store) {
+  const form = find("#new-player", HTMLFormElement);
+  const name = find("input", HTMLInputElement, form);
+  const opener = button("add-player");
+  const players = () => playersOf(store.state, PLAYERS);
+  const owner = () => spelt(store.state.look.brush, players());
+
+  /** @param {boolean} open */
+  function offer(open) {
+    form.hidden = !open;
+    form.reset();
+    opener.setAttribute("aria-expanded", String(open));
+    (open ? name : opener).focus();
+  }
+
+  button("no-brush").addEventListener("click", () => store.look({ brush: "" }));
+  opener.addEventListener("click", () => offer(Boolean(form.hidden)));
+  name.addEventListener("keydown", ({ key }) => key === "Escape" && offer(false));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const brush = spelt(name.value.trim().replace(/\s+/g, " "), players());
+    const { added } = store.state.look;
+    if (brush) store.look({ brush, added: players().includes(brush) ? added : [...added, brush] });
+    offer(false);
+  });
+
+  return {
+    owner,
+    draw() {
+      const brush = owner();
+      const colours = palette([...new Set([...ownersOf(store.scenario), ...players()])]);
+      /** @param {string} player */
+      const swatch = (player) =>
+        html(
+          "button",
+          {
+            "--player": colours(player).fill,
+            "aria-pressed": String(player === brush),
+            title: player,
+            onclick: () => store.look({ brush: player }),
+          },
+          html("span", {}, player),
+        );
+      fill(byId("brush"), ...players().map(swatch));
+      button("no-brush").setAttribute("aria-pressed", String(!brush));
+      byId("stage").classList.toggle("painting", Boolean(brush));
+      byId("brush-hint").textContent = brush
+        ? `Drag across land to give it to ${brush}, with one army each. Dragging the sea moves the map.`
+        : "Pick a player to paint with, or choose a territory and type its armies.";
+    },
+  };
+}
