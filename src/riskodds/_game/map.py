@@ -85,7 +85,7 @@ class Map(Result):
         if isinstance(name, str) and name in known:
             return known[name]
         name = clean(name, "A territory")
-        found = _places(name, list(known))
+        found = places_matching(name, list(known))
         if len(found) == 1:
             return known[found[0]]
         if not found:
@@ -170,12 +170,13 @@ def find_place(
 ) -> str:
     """The known territory or continent that `name` means, in any of our languages."""
     name, known = clean(name, f"A {kind}"), list(known)
-    found = _places(name, known)
+    found = places_matching(name, known)
     others = {} if found else _translations(known) | _aliases(known)
     return only(name, found, known, kind, others, otherwise)
 
 
-def _places(name: str, known: list[str]) -> list[str]:
+def places_matching(name: str, known: list[str]) -> list[str]:
+    """Those of `known` that a clean name may mean."""
     if found := matches(name, known, _aliases(known)):
         return found
     meant = set(map(fold, places_meant(name)))

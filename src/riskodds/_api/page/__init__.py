@@ -7,12 +7,16 @@ from collections.abc import Callable
 from typing import Any
 
 from ..._core.errors import Remedy
-from . import advice, board, files, quick, turns
+from . import advice, board, files, quick, setup, turns
 
 ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
     "board": board.odds,
     "step": board.step,
     "stage": board.stage,
+    "line": setup.line,
+    "complete": setup.complete,
+    "hand": setup.hand,
+    "cards": setup.cards,
     "quick": quick.odds,
     "dice": quick.dice,
     "need": advice.need,

@@ -1,12 +1,16 @@
 /**
  * What the server answers, by route. `_api/page` has the other side of each.
  *
- * @import { Goal, Modifier, Scenario } from "./types.js"
+ * @import { Goal, Holding, Modifier, Scenario } from "./types.js"
  *
  * @typedef {object} Answers
  * @property {BoardAnswer} board
  * @property {{path?: string[], why_not?: string}} step
  * @property {StageTable} stage
+ * @property {{changes: (Holding & {name: string})[], said: string}} line
+ * @property {{options: {label: string, line: string}[]}} complete
+ * @property {{hand: number | string[]}} hand
+ * @property {{hands: {name: string, text: string}[], sets: Choice[], fortify: Choice[]}} cards
  * @property {GoalTable} goals
  * @property {Turn} turn
  * @property {{scenario: Scenario, done: string | null}} play
@@ -44,6 +48,8 @@
  * @property {string} unusual_with_tactics
  * @property {{name: string, territories: number, armies: number, income: number, new_armies: number, continents: string[]}[]} players
  * @property {string[]} [warnings]
+ *
+ * @typedef {{label: string, change: Scenario["game"], chosen: boolean}} Choice
  *
  * @typedef {"attack" | "soften" | "fallback" | "fortify"} Role
  * @typedef {{source: string, target: string, kind: Role}} Arrow

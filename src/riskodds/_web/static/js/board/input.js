@@ -1,9 +1,11 @@
 /** Clicks, taps and keys on the map, turned into what they mean. */
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Brush } from "./stroke.js" */
 /** @import { Stage } from "../answers.js" */
 /** @import { Layout, Point } from "../types.js" */
 import { byId, fill, html } from "../dom.js";
+import { listenForStrokes } from "./stroke.js";
 
 /**
  * @typedef {object} Host
@@ -13,6 +15,7 @@ import { byId, fill, html } from "../dom.js";
  * @property {(name: string) => void} focus
  * @property {(name: string | undefined) => void} point
  * @property {(index: number) => void} openStage
+ * @property {() => Brush | null} brush
  * @property {(name: string, key: string) => boolean} press Whether the key meant something.
  */
 
@@ -116,10 +119,18 @@ export function listen(root, camera, host) {
     if (name === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     const next = nextTerritory(host.layout(), name, event.key);
     if (event.key === "Enter" || event.key === " ") host.choose(name);
-    else if (next !== undefined) host.focus(next);
-    else if (!host.press(name, event.key)) return;
+    else if (next !== undefined) {
+      host.focus(next);
+      const brush = event.shiftKey && event.key in DIRECTIONS && host.brush();
+      if (brush) {
+        brush.begin();
+        for (const one of [name, next]) brush.paint(one);
+        brush.end(next);
+      }
+    } else if (!host.press(name, event.key)) return;
     event.preventDefault();
   });
+  listenForStrokes(camera, host.brush, host.focus);
   return { hideTip };
 }
 

@@ -158,6 +158,7 @@ export function boardView(store, world) {
     focus,
     point: (name) => board.drawing.trace(name),
     openStage: (stage) => store.look({ stage }),
+    brush: () => panel().brush?.() ?? null,
     press: (name, key) => panel().press?.(name, key) ?? false,
   });
 

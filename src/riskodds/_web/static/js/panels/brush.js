@@ -2,7 +2,7 @@
 
 /** @import { Store } from "../store.js" */
 import { button, byId, fill, find, html } from "../dom.js";
-import { PLAYERS, palette } from "../players.js";
+import { emblem, PLAYERS } from "../players.js";
 import { ownersOf } from "../state/edits.js";
 import { playersOf, spelt } from "../state/setup.js";
 
@@ -37,17 +37,17 @@ export function brushBox(store) {
     owner,
     draw() {
       const brush = owner();
-      const colours = palette([...new Set([...ownersOf(store.scenario), ...players()])]);
+      const owners = ownersOf(store.scenario);
       /** @param {string} player */
       const swatch = (player) =>
         html(
           "button",
           {
-            "--player": colours(player).fill,
             "aria-pressed": String(player === brush),
             title: player,
             onclick: () => store.look({ brush: player }),
           },
+          emblem([...new Set([...owners, player])], player),
           html("span", {}, player),
         );
       fill(byId("brush"), ...players().map(swatch));

@@ -77,7 +77,8 @@ export function editorBox(store) {
 
     draw() {
       const { selected } = store.state.look;
-      for (const part of ["editor", "local"]) byId(part).hidden = !selected;
+      const isOnMap = store.map.territories.some(({ name }) => name === selected);
+      for (const part of ["editor", "local"]) byId(part).hidden = !isOnMap;
       const { owner: holder = "", blocked = false } = held();
       setNumber(armies, held().armies);
       // A held territory is not offered to nobody, since arrowing past would take its armies.

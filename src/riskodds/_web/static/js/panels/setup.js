@@ -8,6 +8,8 @@ import { holdingOf } from "../state/edits.js";
 import { painted } from "../state/setup.js";
 import { brushBox } from "./brush.js";
 import { editorBox } from "./editor.js";
+import { lineBox } from "./line.js";
+import { rosterBox } from "./roster.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { "+": 1, "=": 1, "-": -1 };
@@ -21,6 +23,8 @@ export function setupPanel(store, reveal) {
   const chooser = find("#territory", HTMLSelectElement);
   const brush = brushBox(store);
   const editor = editorBox(store);
+  const drawLine = lineBox(store, reveal);
+  const drawRoster = rosterBox(store);
 
   /** @param {string} name */
   function paint(name) {
@@ -53,7 +57,10 @@ export function setupPanel(store, reveal) {
       return true;
     },
 
-    brush: () => (brush.owner() ? { paint, lift: (selected) => store.look({ selected }) } : null),
+    brush: () =>
+      brush.owner()
+        ? { begin: () => store.look({}), paint, end: (selected) => store.look({ selected }) }
+        : null,
 
     draw() {
       const translate = translator(store);
@@ -64,6 +71,8 @@ export function setupPanel(store, reveal) {
       setOptions(chooser, [["", "Choose a territory"], ...names], selected);
       brush.draw();
       editor.draw();
+      drawLine();
+      drawRoster();
       return { selected: selected ? [selected] : [] };
     },
   };

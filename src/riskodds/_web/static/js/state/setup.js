@@ -1,7 +1,7 @@
 /** Setting up a position: typing a count, painting, and who the players are. */
 
 /** @import { Holding, Scenario, State } from "../types.js" */
-import { holdingOf, ownersOf, withHolding } from "./edits.js";
+import { BLANK, holdingOf, ownersOf, withHolding } from "./edits.js";
 import { edited } from "./state.js";
 
 /**
@@ -18,8 +18,7 @@ export function playersOf({ work, look, past, run }, usual) {
 }
 
 /** @type {(name: string, players: string[]) => string} As it is among `players`, if it is. */
-export const spelt = (name, players) =>
-  players.find((one) => one.toLowerCase() === name.toLowerCase()) ?? name;
+export const spelt = (name, players) => players.find((one) => alike(one, name)) ?? name;
 
 /**
  * With a change to the selected territory.
@@ -65,3 +64,25 @@ export function painted(scenario, name, owner) {
   if (held.blocked || held.owner === owner) return scenario;
   return withHolding(scenario, name, { owner, armies: 1 });
 }
+
+/**
+ * @param {Scenario} scenario
+ * @param {string} player
+ * @param {number | string[]} hand
+ * @returns {Scenario}
+ */
+export function withHand(scenario, player, hand) {
+  const others = Object.entries(scenario.cards ?? {}).filter(([name]) => !alike(name, player));
+  const cards = Object.fromEntries(hand ? [...others, [player, hand]] : others);
+  return { ...scenario, format: BLANK.format, cards };
+}
+
+/** @type {(scenario: Scenario, change: Scenario["game"]) => Scenario} */
+export const withGame = (scenario, change) => ({
+  ...scenario,
+  format: BLANK.format,
+  game: { ...scenario.game, ...change },
+});
+
+/** @type {(one: string, other: string) => boolean} */
+const alike = (one, other) => one.toLowerCase() === other.toLowerCase();

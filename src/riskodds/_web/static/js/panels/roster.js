@@ -1,0 +1,99 @@
+/** The players: what each holds and earns, their cards, and the rules for sets and fortifying. */
+
+/** @import { Choice } from "../answers.js" */
+/** @import { Store } from "../store.js" */
+import { byId, fill, find, html, setOptions } from "../dom.js";
+import { emblem } from "../players.js";
+import { ask } from "../server.js";
+import { ownersOf } from "../state/edits.js";
+import { searched } from "../state/question.js";
+import { withGame, withHand } from "../state/setup.js";
+import { explain } from "../toast.js";
+
+/**
+ * @param {Store} store
+ * @returns {() => void} Draws it.
+ */
+export function rosterBox(store) {
+  const body = find("#players tbody", HTMLTableSectionElement);
+  const askCards = store.query("cards");
+  const [drawSets, drawFortify] = ["#next-set", "#fortify"].map((id) => gameChoice(store, id));
+  /** @type {Map<string, ReturnType<typeof playerRow>>} Kept, so that a redraw spares a half-typed hand. */
+  let rows = new Map();
+
+  return () => {
+    const { answer, fresh } = askCards({ scenario: searched(store.state.work) });
+    const [players, hands] = [store.board.answer?.players ?? [], answer?.hands ?? []];
+    // Someone who has lost their last territory stays listed while they have cards.
+    const names = [...new Set([...players, ...hands].map(({ name }) => name))].sort();
+    if (JSON.stringify(names) !== JSON.stringify([...rows.keys()])) {
+      rows = new Map(names.map((name) => [name, rows.get(name) ?? playerRow(store, name)]));
+      body.replaceChildren(...[...rows.values()].map(({ element }) => element));
+    }
+    for (const [name, row] of rows) {
+      const { territories = 0, armies = 0, income = 0 } = players.find(is(name)) ?? {};
+      row.draw([territories, armies, income], hands.find(is(name))?.text ?? "");
+    }
+    byId("players").hidden = byId("hand-hint").hidden = !names.length;
+    byId("players").classList.toggle("stale", !store.board.fresh);
+    if (!answer || !fresh) return;
+    drawSets(answer.sets);
+    drawFortify(answer.fortify);
+  };
+}
+
+/** @type {(name: string) => (one: {name: string}) => boolean} */
+const is = (name) => (one) => one.name === name;
+
+/**
+ * @param {Store} store
+ * @param {string} name
+ */
+function playerRow(store, name) {
+  const heading = html("th", { scope: "row", title: name });
+  const cells = [html("td"), html("td"), html("td")];
+  /** @type {HTMLInputElement} */
+  const field = html("input", {
+    "aria-label": `Cards of ${name}`,
+    placeholder: "0",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    onfocus: () => field.select(),
+    async onchange() {
+      const answer = await ask("hand", { text: field.value }).catch(explain);
+      field.setAttribute("aria-invalid", String(!answer));
+      if (answer) store.editScenario(withHand(store.scenario, name, answer.hand));
+    },
+  });
+  let drawn = "";
+  return {
+    element: html("tr", {}, heading, ...cells, html("td", {}, field)),
+    /** @type {(figures: number[], hand: string) => void} */
+    draw(figures, hand) {
+      fill(heading, emblem(ownersOf(store.scenario), name), name);
+      for (const [i, cell] of cells.entries()) fill(cell, figures[i].toLocaleString("en"));
+      if (hand === drawn) return;
+      field.value = field.title = drawn = hand;
+      field.removeAttribute("aria-invalid");
+    },
+  };
+}
+
+/**
+ * @param {Store} store
+ * @param {string} id
+ * @returns {(choices: Choice[]) => void} Draws them.
+ */
+function gameChoice(store, id) {
+  const select = find(id, HTMLSelectElement);
+  select.addEventListener("change", () =>
+    store.editScenario(withGame(store.scenario, JSON.parse(select.value)), id),
+  );
+  return (choices) =>
+    setOptions(
+      select,
+      choices.map(({ label, change }) => [JSON.stringify(change), label]),
+      JSON.stringify(choices.find(({ chosen }) => chosen)?.change),
+    );
+}
