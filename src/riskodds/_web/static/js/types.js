@@ -22,7 +22,8 @@
  * @typedef {object} Look
  * @property {"board" | "quick" | "dice" | "luck"} view
  * @property {"setup" | "attack" | "turn" | "threats"} mode
- * @property {string} brush
+ * @property {string} brush The player being painted with, if any.
+ * @property {string[]} added Players named by hand, who may hold nothing yet.
  * @property {string} selected
  * @property {number | null} stage The one whose table is open.
  * @property {string} language Empty for the browser's own.
@@ -74,6 +75,7 @@
  * @property {Record<string, Modifier>} modifiers
  * @property {Record<string, string>} whiles
  * @property {{fair: string, balanced: string}} dice
+ * @property {Record<string, string>} colours The English for each colour word.
  * @property {Record<string, Record<string, string>>} names The classic ones, by language.
  *
  * @typedef {{x: number, y: number}} Point

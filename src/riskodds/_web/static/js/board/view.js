@@ -4,6 +4,7 @@
 /** @import { GameMap } from "../types.js" */
 /** @import { Verdict } from "../verdict.js" */
 /** @import { Scene } from "./drawing.js" */
+/** @import { Brush } from "./stroke.js" */
 /** @import { World } from "./layout.js" */
 import { button, byId, find } from "../dom.js";
 import { translator } from "../names.js";
@@ -12,6 +13,7 @@ import { attackPanel, drawIgnored, pathShown } from "../panels/attack.js";
 import { setupPanel } from "../panels/setup.js";
 import { threatsPanel } from "../panels/threats.js";
 import { turnPanel } from "../panels/turn.js";
+import { learnColours } from "../players.js";
 import { rulesBox } from "../rules.js";
 import { tabs } from "../tabs.js";
 import { verdict } from "../verdict.js";
@@ -31,6 +33,7 @@ import { resultDialog } from "./result.js";
  * @property {() => Shown} draw
  * @property {(name: string) => void} choose A territory was clicked.
  * @property {(name: string, key: string) => boolean} [press] Whether the key meant something.
+ * @property {() => Brush | null} [brush] What a drag across land does, in place of moving the map.
  */
 
 const WIDEST_PICTURE = 2400;
@@ -40,6 +43,7 @@ const WIDEST_PICTURE = 2400;
  * @param {World} world
  */
 export function boardView(store, world) {
+  learnColours(store.catalogue.colours);
   const root = find("#map", SVGSVGElement);
   const camera = new Camera(root);
   const focusMap = () =>
@@ -154,6 +158,7 @@ export function boardView(store, world) {
     focus,
     point: (name) => board.drawing.trace(name),
     openStage: (stage) => store.look({ stage }),
+    brush: () => panel().brush?.() ?? null,
     press: (name, key) => panel().press?.(name, key) ?? false,
   });
 
