@@ -6,6 +6,10 @@ import pytest
 from pytest import approx
 
 from riskodds import Game, RiskError, Rules, Scenario, best_guard, best_plan, best_turn, threats
+from riskodds._advice.budget import Budget
+from riskodds._advice.threats.survey import Survey
+from riskodds._advice.turns.arena import Arena
+from riskodds._game.goals import Goal
 from tests.turns.reference import best_possible, map_of
 
 BLITZ = Rules(dice="balanced-3.3")
@@ -124,7 +128,9 @@ def test_the_guard_is_the_best_of_every_placing_and_move(
         for source, target in one.fortify_moves("me")
         for armies in range(1, one.armies(source))
     }
-    assert guard.after == approx(min(figure(one, continent) for one in {*placed, *moved}))
+    goal, arena = Goal(broken=continent) if continent else Goal(victims=("me",)), Arena()
+    every = (Survey(one, "me", arena, Budget()).worst(goal).win for one in {*placed, *moved})
+    assert guard.after == approx(min(every))
     assert guard.before == figure(now, continent)
     assert guard.after == figure(guarded(now, guard), continent) < guard.before
 
