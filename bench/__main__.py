@@ -10,9 +10,10 @@ import numpy
 
 from library import advice, engine, startup
 from page import page
+from server import server
 from turns import play, threats, turns
 
-GROUPS = {group.__name__: group for group in (engine, advice, turns, threats, play, startup, page)}
+GROUPS = {group.__name__: group for group in (engine, advice, turns, threats, play, startup, server, page)}
 
 
 def hardware() -> str:

@@ -13,14 +13,21 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
 @contextmanager
-def serving(*args, risk=(sys.executable, "-m", "riskodds"), **options):
-    """A running `risk serve`, and its address."""
+def server(*args, risk=(sys.executable, "-m", "riskodds"), **options):
+    """The process of a running `risk serve`. Its workers end with it."""
     command = [*risk, "serve", "--no-browser", *map(str, args or ["--port", 0])]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
         try:
-            yield process.stdout.readline().strip()
+            yield process
         finally:
             process.kill()
+
+
+@contextmanager
+def serving(*args, **options):
+    """The address of a running `risk serve`."""
+    with server(*args, **options) as process:
+        yield process.stdout.readline().strip()
 
 
 @pytest.fixture(scope="session")

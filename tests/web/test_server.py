@@ -1,20 +1,35 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from functools import partial
 from http.client import HTTPConnection
-from threading import Event, Thread
+from pathlib import Path
+from select import select
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
-import uvicorn
 
-from riskodds import armies_needed, battle
-from riskodds._web.app import make_app
-from riskodds._web.server import listen, phone_urls, url_of
+from riskodds import armies_needed, battle, win_table
+from riskodds._web.server import listen, phone_urls
+
+from .conftest import server
 
 BATTLE = json.dumps({"attackers": 20, "defenders": 10})
 PATIENCE = 60  # Seconds. It only keeps a broken server from hanging the tests.
+ENDLESS = "/api/v1/need", {"defenders": [280] * 300, "chance": [n / 101 for n in range(1, 101)]}
+"""Minutes of work."""
+
+
+def asking(url, path, body):
+    """A client that has sent its request, and has not read the answer."""
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
+    connection.request("POST", path, json.dumps(body))
+    return closing(connection)
 
 
 def fetch(url, path, body=None, **headers):
@@ -57,41 +72,51 @@ def test_refusals(url, path, body, headers, status):
     assert answer["detail"]
 
 
-@pytest.fixture
-def url_in_process():
-    """A server in this process, where a test's patches reach it."""
-    app = make_app("127.0.0.1")
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
-    with listen("127.0.0.1", [0]) as listener:
-        thread = Thread(target=server.run, args=([listener],))
-        thread.start()
-        yield url_of(listener)
-        server.should_exit = True
-        thread.join()
+def test_small_answers_have_a_length_and_large_ones_are_streamed(url):
+    for size, header in (3, "Content-Length"), (300, "Transfer-Encoding"):
+        sizes = list(range(2, size))
+        with asking(url, "/api/v1/table", {"attackers": sizes, "defenders": sizes}) as connection:
+            response = connection.getresponse()
+            assert response.headers[header]
+            assert response.headers["X-Content-Type-Options"] == "nosniff"
+            assert json.load(response) == win_table(sizes, sizes).to_dict()
 
 
-def test_a_request_is_answered_while_another_is_being_worked_out(url_in_process, monkeypatch):
-    needs, started, released = armies_needed(3), Event(), Event()
-    make = type(needs).__init__
+def test_long_work_holds_up_no_light_question_and_stops_when_its_client_leaves(url):
+    with ExitStack() as clients:
+        held = [clients.enter_context(asking(url, *ENDLESS)).sock for _ in range(8)]
+        assert fetch(url, "/api/v1/battle", BATTLE)[0] == 200
+        assert fetch(url, "/api/v1/advise", BATTLE)[0] == 200
+        assert select(held, [], [], 0)[0] == []
+    # This shares their lane, so it is answered only if they have been stopped.
+    assert fetch(url, "/api/v1/need", '{"defenders": 3}') == (200, armies_needed(3).to_dict())
 
-    def held_up(*args, **fields):
-        started.set()
-        released.wait()
-        make(*args, **fields)
 
-    monkeypatch.setattr(type(needs), "__init__", held_up)
-    with ThreadPoolExecutor() as pool:
-        held = pool.submit(fetch, url_in_process, "/api/v1/need", json.dumps({"defenders": 3}))
-        try:
-            assert started.wait(PATIENCE)
-            assert fetch(url_in_process, "/api/v1/battle", BATTLE) == (
-                200,
-                battle(20, 10).to_dict(),
-            )
-            assert not held.done()
-        finally:
-            released.set()
-    assert held.result() == (200, needs.to_dict())
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9)])
+def test_one_signal_ends_the_server_and_its_workers_quietly(name, status):
+    # A test run in the background ignores Ctrl-C, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with server(stderr=subprocess.PIPE, process_group=0, preexec_fn=heed) as process:
+        url = process.stdout.readline().strip()
+        assert fetch(url, "/api/v1/need", '{"defenders": 3}')[0] == 200
+        with asking(url, *ENDLESS):
+            assert fetch(url, "/api/v1/battle", BATTLE)[0] == 200
+            os.killpg(process.pid, getattr(signal, name))
+            # The workers share this pipe, so it closes only when they have all gone.
+            _, said = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, said.partition("to stop it.")[2].strip()) == (status, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It finds the workers in /proc.")
+def test_a_worker_that_dies_costs_one_answer():
+    with server() as process:
+        url = process.stdout.readline().strip()
+        assert fetch(url, "/api/v1/battle", BATTLE)[0] == 200
+        for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
+            os.kill(int(pid), signal.SIGKILL)
+        statuses = [fetch(url, "/api/v1/battle", BATTLE)[0] for _ in range(3)]
+    assert (statuses[0], statuses[-1]) == (500, 200)
 
 
 def test_a_busy_port(url, risk):

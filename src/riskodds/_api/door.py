@@ -1,6 +1,6 @@
 """The one way in: a route and a body, to a status and JSON text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, get_type_hints
 
 from .._core.errors import Remedy, RiskError, UnreadableError, explained, noting, quoted
@@ -31,15 +31,21 @@ ROUTES: dict[str, tuple[Answer, dict[Remedy, str]]] = {
 
 def respond(route: str, body: bytes) -> tuple[int, str]:
     """The HTTP status and the JSON text that answer `body`, sent to one of the `ROUTES`."""
+    status, pieces = stream(route, body)
+    return status, "".join(pieces)
+
+
+def stream(route: str, body: bytes) -> tuple[int, Iterable[str]]:
+    """The same, with the text in pieces that are written as they are asked for."""
     if route not in ROUTES:
-        return 404, refusal(f"There is no route {quoted(route)}.")
+        return 404, [refusal(f"There is no route {quoted(route)}.")]
     answer, ways_out = ROUTES[route]
     try:
         with noting() as warnings:
             result = answer(validated(get_type_hints(answer)["request"], _parsed(body)))
     except RiskError as error:
-        return 400, refusal(explained(error, ways_out))
-    return 200, "".join(as_json(result, warnings.values()))
+        return 400, [refusal(explained(error, ways_out))]
+    return 200, as_json(result, warnings.values())
 
 
 def refusal(message: str) -> str:

@@ -10,15 +10,18 @@ from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
-from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .._api.door import COMMANDS, ROUTES, refusal, respond
+from .._api.door import COMMANDS, ROUTES, refusal
 from .._api.openapi import description
 from .._api.page.catalogue import catalogue
 from .._core import limits
 from .._game.scenario import Scenario
 from .._report import as_json
+from .lanes import Lanes
+from .reply import Reply
 
 _STATIC = Path(__file__).parent / "static"
 _HEADERS = {
@@ -30,7 +33,7 @@ _PAGE_BYTES = 3 * limits.FILE_BYTES
 """Room for the largest file in base64, and a map beside it."""
 
 
-def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
+def make_app(lanes: Lanes, host: str, opening: Scenario | None = None) -> FastAPI:
     """The board and the API. The page starts with the `opening` scenario, if there is one."""
     # FastAPI's own documentation pages load scripts from other hosts, so they stay off.
     app = FastAPI(docs_url=None, redoc_url=None)
@@ -39,21 +42,11 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
     if host not in ("localhost", "127.0.0.1", "::1"):
         names |= {socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"}
 
-    @app.middleware("http")
-    async def guard(
-        request: Request, call_next: Callable[[Request], Awaitable[Response]]
-    ) -> Response:
-        response = _stranger(request, names) or await call_next(request)
-        response.headers.update(_HEADERS)
-        if (
-            request.scope["path"] == "/icon.svg"
-        ):  # Browsers ask for it whenever the address changes.
-            response.headers["Cache-Control"] = "max-age=3600"
-        return response
+    app.add_middleware(_guarded, names=names)
 
     for route in ROUTES:
         most_bytes = _PAGE_BYTES if route.startswith("/page/") else limits.FILE_BYTES
-        app.post(route)(_endpoint(route, most_bytes))
+        app.post(route)(_endpoint(lanes, route, most_bytes))
 
     @app.get("/page/catalogue")
     def page_catalogue() -> Response:
@@ -70,19 +63,37 @@ def make_app(host: str, opening: Scenario | None = None) -> FastAPI:
     return app
 
 
-def _endpoint(route: str, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(lanes: Lanes, route: str, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         body = bytearray()
-        with suppress(ClientDisconnect):
+        try:
             async for chunk in request.stream():
                 body += chunk
                 if max(len(body), int(request.headers.get("content-length", 0))) > most_bytes:
                     limit = f"{limits.FILE_BYTES // 2**20} MB"
                     return _json(413, refusal(f"This request is past the limit of {limit}."))
-        # In a thread, so that one heavy question does not hold up the rest.
-        return _json(*await run_in_threadpool(respond, route, bytes(body)))
+        except ClientDisconnect:
+            return _json(400, refusal("This request was cut short."))
+        return Reply(lanes, route, bytes(body))
 
     return endpoint
+
+
+def _guarded(app: ASGIApp, names: set[str]) -> ASGIApp:
+    """`app` with our headers, and closed to strangers."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if scope["path"] == "/icon.svg":  # Browsers ask whenever the address changes.
+                    headers["Cache-Control"] = "max-age=3600"
+            await send(message)
+
+        await (_stranger(Request(scope), names) or app)(scope, receive, send_with_headers)
+
+    return guarded
 
 
 def _stranger(request: Request, names: set[str]) -> Response | None:

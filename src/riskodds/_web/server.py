@@ -1,10 +1,10 @@
 """Listening, and saying where."""
 
+import asyncio
 import errno
 import ipaddress
 import os
 import socket
-import sys
 from collections.abc import Callable, Sequence
 
 import ifaddr
@@ -13,6 +13,7 @@ import uvicorn
 from .._core.errors import RiskError, quoted
 from .._game.scenario import Scenario
 from .app import make_app
+from .lanes import Lanes
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
@@ -56,10 +57,30 @@ def run(
     listener: socket.socket, host: str, opening: Scenario | None, ready: Callable[[], None]
 ) -> None:
     """Serve until interrupted."""
-    sys.setswitchinterval(0.001)  # Light requests get their turn sooner beside a heavy one.
-    config = uvicorn.Config(make_app(host, opening), log_level="error", lifespan="off", ws="none")
+    lanes = Lanes()
+    app = make_app(lanes, host, opening)
+    config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none", loop="asyncio")
     ready()
-    uvicorn.Server(config).run([listener])
+    _Server(config, lanes).run([listener])
+
+
+class _Server(uvicorn.Server):
+    """It runs the lanes, and stops without waiting for their answers."""
+
+    def __init__(self, config: uvicorn.Config, lanes: Lanes) -> None:
+        super().__init__(config)
+        self._lanes = lanes
+
+    async def main_loop(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            working = group.create_task(self._lanes.run())
+            await super().main_loop()
+            working.cancel()
+        for server in self.servers:
+            server.close()
+        await asyncio.sleep(0.01)  # A connection that was just accepted is not yet listed.
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def _url(address: str, port: int) -> str:
