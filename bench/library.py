@@ -1,6 +1,7 @@
 """Targets for the library and the command. No answer is cached, except where "warm" is said."""
 
 import math
+import os
 import random
 import subprocess
 import sys
@@ -147,7 +148,10 @@ def startup() -> Iterator[Row]:
         "`risk 20 10`, installed": [str(Path(sys.executable).with_name("risk")), "20", "10"],
         "`./risk 20 10`": [str(launcher), "20", "10"],
     }
-    works = (partial(subprocess.check_output, command) for command in (numpy, *commands.values()))
+    # The launcher's `python3` is to be the baseline's, and not a version manager's slow stand-in.
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    run = partial(subprocess.check_output, env=os.environ | {"PATH": path})
+    works = (partial(run, command) for command in (numpy, *commands.values()))
     baseline, *times = medians(*works, runs=30)
     for name, taken in zip(commands, times, strict=True):
         measured = f"{taken / baseline:.2f} times ({seconds(taken)} to {seconds(baseline)})"

@@ -1,26 +1,30 @@
-"""The clone's own `.venv`, made and mended on demand.
+"""The clone's own environment, made on demand, for `./risk` and the scripts to run in.
 
-Every `./risk` passes through here, so the check that all is ready imports next to nothing.
+It must load under any Python from 3.6, to say that a newer one is needed.
 """
 
 import os
 import sys
 
-ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
-VENV = os.path.join(ROOT, ".venv")
-BIN = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
-PYTHON = os.path.join(BIN, "python.exe" if os.name == "nt" else "python")
+from place import BIN, PYTHON, ROOT, missing
 
-_BUSY = os.path.join(VENV, "installing")
+__all__ = ["BIN", "ROOT", "become", "prepare", "prepare_browser", "system_package"]
 
 
 def prepare(*parts: str) -> None:
     """Install the project, and each part: an extra or a dependency group of pyproject.toml."""
-    if _missing(parts):
-        try:
-            _install(parts)
-        except KeyboardInterrupt:
-            sys.exit(130)
+    if not missing(*parts):
+        return
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before pip can say so)
+        if os.path.exists(PYTHON) and os.path.dirname(sys.executable) != BIN:
+            become(*sys.argv)  # A newer one made the environment, and can add to it.
+        sys.exit(f"riskodds needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    try:
+        from install import install
+
+        install(*parts)
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def become(*args: str) -> None:
@@ -43,7 +47,8 @@ def prepare_browser() -> None:
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     if not any(map(shutil.which, names)):
         system_package("chromium")
-    if browser := next(filter(None, map(shutil.which, names)), None):
+    browser = next(filter(None, map(shutil.which, names)), None)
+    if browser:
         os.environ["CHROMIUM"] = browser
     elif subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
         sys.exit("No browser could be installed. Install Chromium, or set CHROMIUM to its path.")
@@ -62,65 +67,3 @@ def system_package(name: str) -> bool:
         subprocess.call(["apt-get", "-qq", *step], env=quiet, stdout=subprocess.DEVNULL) == 0
         for step in (["update"], ["install", "-y", name])
     )
-
-
-def _read(*path: str) -> bytes:
-    try:
-        with open(os.path.join(*path), "rb") as file:
-            return file.read()
-    except OSError:
-        return b""
-
-
-def _recipe() -> bytes:
-    """All that an installation depends on. A moved clone needs a new one too."""
-    return os.fsencode(ROOT) + _read(ROOT, "pyproject.toml") + _read(ROOT, "constraints.txt")
-
-
-def _missing(parts: tuple[str, ...]) -> list[str]:
-    sound, recipe = os.path.exists(PYTHON) and not os.path.exists(_BUSY), _recipe()
-    return [p for p in ("base", *parts) if not sound or _read(VENV, f"ready-{p}") != recipe]
-
-
-def _install(parts: tuple[str, ...]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before pip can say so)
-        sys.exit(f"riskodds needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    import shutil
-    import tomllib
-    from pathlib import Path
-
-    with open(VENV + ".lock", "w") as lock:
-        if sys.platform != "win32":
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)  # Another first run may be under way.
-        missing = _missing(parts)
-        if not missing:
-            return
-        if "base" in missing:
-            # An install that was cut short may have left anything half written: start afresh.
-            print("Setting up riskodds in .venv (only this once)...", file=sys.stderr)
-            python = os.path.realpath(sys.executable)  # It may be a link inside the old one.
-            shutil.rmtree(VENV, ignore_errors=True)
-            _run(python, "-m", "venv", VENV)
-            missing = ["base", *parts]
-        else:
-            print(f"Installing what is needed to {' and '.join(missing)}...", file=sys.stderr)
-        project = tomllib.loads(_read(ROOT, "pyproject.toml").decode())
-        groups = project["project"]["optional-dependencies"] | project["dependency-groups"]
-        wanted = [item for part in missing for item in groups.get(part, ["--editable", "."])]
-        Path(_BUSY).touch()
-        _run(PYTHON, "-m", "pip", "install", "--constraint", "constraints.txt", *wanted)
-        _run(PYTHON, "-m", "compileall", "-q", "src")
-        for part in missing:
-            Path(VENV, f"ready-{part}").write_bytes(_recipe())
-        Path(_BUSY).unlink()
-
-
-def _run(*command: str) -> None:
-    import subprocess
-
-    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
-    if done.returncode:
-        print((done.stdout + done.stderr).decode(errors="replace")[-3000:], file=sys.stderr)
-        sys.exit("The set-up failed, for the reason above. Running this again starts it afresh.")
