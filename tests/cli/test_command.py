@@ -125,6 +125,8 @@ def test_help_and_version(risk):
         ("risk pa", "path"),
         ("risk 20 10 --with bu", "bunker"),
         ("risk 20 10 --wh", "--while"),
+        ("risk --w", "--with"),
+        ("risk --v", "--version"),
         ("risk ", "serve"),
     ],
 )
@@ -195,6 +197,23 @@ def test_a_closed_pipe_ends_quietly():
         assert process.stdout.readline().startswith(b"attackers")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="It needs a full device.")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("20 10 >/dev/full", 2, "Error: Cannot write the answer: No space left on device.\n"),
+        ("--help >/dev/full", 2, "Error: Cannot write the answer: No space left on device.\n"),
+        ("20 10 --csv >&-", 2, "Error: Cannot write the answer: Bad file descriptor.\n"),
+        ("20 10 2>&-", 0, ""),
+        ("20 x 2>/dev/full", 2, ""),
+        ("20 10 >&- 2>&-", 2, ""),
+    ],
+)
+def test_output_that_cannot_be_written(line, status, said):
+    ran = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *RISK], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (status, said)
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp437", "cp1252"])

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from typing import TextIO
 
 
 def main() -> None:
     # Our matrices are small: BLAS threads would cost more to start than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python makes a closed stream None. Its stand-in fails as any unwritable stream does.
+    sys.stdout, sys.stderr = sys.stdout or _unwritable(), sys.stderr or _unwritable()
     try:
         from .app import run
 
@@ -14,3 +17,7 @@ def main() -> None:
     except KeyboardInterrupt:
         status = 130
     sys.exit(status)
+
+
+def _unwritable() -> TextIO:
+    return open(os.open(os.devnull, os.O_RDONLY), "w")

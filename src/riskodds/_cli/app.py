@@ -1,8 +1,10 @@
 """Finding the command that was meant, and reporting what went wrong."""
 
 import re
+import sys
 
 import click
+from click.shell_completion import CompletionItem, get_completion_class
 
 from .. import __version__
 from .._core.errors import Remedy, RiskError, explained, printable, quoted
@@ -11,7 +13,7 @@ from .._dice.editions import EDITIONS
 from .._dice.modifiers import NAMED
 from . import advice, boards, odds, turns
 from .options import examples
-from .output import complain, write
+from .output import abandon, complain, write
 
 _HELP = """Exact odds for the board game Risk.
 
@@ -94,6 +96,13 @@ class _Risk(click.Group):
         after = [None, *args]
         return [i for i, arg in enumerate(args) if arg[:1] != "-" and after[i] not in valued]
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """A battle's options too, as they need no command word."""
+        found = super().shell_complete(ctx, incomplete)
+        if incomplete.startswith("-"):
+            found += odds.battle.shell_complete(click.Context(odds.battle), incomplete)
+        return list({item.value: item for item in found}.values())
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -110,9 +119,10 @@ class _Risk(click.Group):
 @click.command(epilog=examples('eval "$(risk completion bash)"', "risk completion fish | source"))
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
-    """Print the script that completes "risk" in a shell."""
-    from click.shell_completion import get_completion_class
+    """Print the script that completes "risk" in a shell.
 
+    In zsh, completion must be turned on first: autoload -Uz compinit && compinit
+    """
     script = get_completion_class(shell)
     assert script
     write(script(risk, {}, "risk", "_RISK_COMPLETE").source())
@@ -139,6 +149,9 @@ def run(args: list[str]) -> int:
         complain(_usage(error, args))
     except RiskError as error:
         complain(explained(error, _WAYS_OUT))
+    except OSError as error:  # Files have their own messages, so this is most likely the output.
+        abandon(sys.stdout)
+        complain(f"Cannot write the answer: {error.strerror or error}.")
     return 2
 
 

@@ -17,6 +17,7 @@ from .._report.style import Style
 
 _PLAINER = str.maketrans({"█": "#", "▒": "x", "·": ".", "≥": ">=", "\u2212": "-"})
 _PATIENCE = 0.5
+_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 def terminal_style(*, every_row: bool) -> Style:
@@ -34,15 +35,22 @@ def write(text: str | Iterable[str], *, data: bool = False) -> None:
             click.echo(
                 piece.encode() if whole else _encodable(piece, sys.stdout), nl=False, color=True
             )
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python's last flush must not complain of it.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # The reader has gone, as `head` does.
+        abandon(sys.stdout)
         sys.exit(141)
 
 
 def tell(text: str) -> None:
-    """A remark that is not part of the answer."""
-    click.echo(_encodable(text, sys.stderr), err=True)
+    """A remark that is not part of the answer, and so is no loss if it cannot be written."""
+    try:
+        click.echo(_encodable(text, sys.stderr), err=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Drop what is still to be written, so that Python's last flush does not complain of it."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(message: str, label: str = "Error:", colour: str = "red") -> None:
@@ -92,7 +100,24 @@ def _spin(done: threading.Event, doing: list[str]) -> None:
 
 
 def _wants_colour(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return stream.isatty() and not is_unwanted and _takes_colour(stream)
+
+
+def _takes_colour(terminal: TextIO) -> bool:
+    """Windows' old console prints colour codes as text, unless it agrees to read them."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+        from ctypes import wintypes
+
+        kernel, mode = ctypes.windll.kernel32, wintypes.DWORD()
+        handle = wintypes.HANDLE(msvcrt.get_osfhandle(terminal.fileno()))
+        return bool(
+            kernel.GetConsoleMode(handle, ctypes.byref(mode))
+            and kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL_PROCESSING)
+        )
+    return True
 
 
 def _encodable(text: str, stream: TextIO) -> str:
