@@ -4,8 +4,9 @@ Territories are numbers. The proofs hold whatever the dice show and however many
 move only by conquest, and each conquest leaves one behind.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -19,6 +20,10 @@ from .._game.setting import Setting
 
 TOO_WEAK = "the stacks in reach are too weak for the way there, with these dice"
 _REMOTEST = 7
+_MOST_PROOF = 1e6
+"""Borders, times the sweeps along them. Past this, no floor on the conquests is worked out."""
+
+Links = Sequence[Sequence[int]] | Mapping[int, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Front:
     """The player's `stacks`, and the `enemies` on some way from those to one of the `targets`.
 
     Both map territories to their armies, before the `new` ones are placed. It `is_whole` unless
-    some ways were barred.
+    some ways were barred. `ways_in` are the only borders to try, if not all are.
     """
 
     position: Position
@@ -36,10 +41,25 @@ class Front:
     stacks: dict[int, int]
     enemies: dict[int, int]
     is_whole: bool = True
+    ways_in: Mapping[int, Sequence[int]] | None = None
 
     @property
     def setting(self) -> Setting:
         return self.position._setting
+
+    @property
+    def entries(self) -> Links:
+        return self.ways_in or self.setting.entries
+
+    @cached_property
+    def exits(self) -> Links:
+        if not self.ways_in:
+            return self.setting.exits
+        exits: dict[int, list[int]] = {at: [] for at in (*self.stacks, *self.enemies)}
+        for target, sources in self.ways_in.items():
+            for source in sources:
+                exits[source].append(target)
+        return exits
 
     def named(self, territories: Iterable[int]) -> list[str]:
         return [self.setting.names[at] for at in territories]
@@ -74,22 +94,34 @@ def obstacle(front: Front, *, any_one: bool = False) -> str | None:
         )
     if not in_range(front).issuperset(front.targets):
         return TOO_WEAK
-    return TOO_WEAK if len(front.enemies) > spare < _fewest_conquests(front) else None
+    return TOO_WEAK if _enough_conquests(front) > spare < _fewest_conquests(front) else None
 
 
 def in_range(front: Front) -> set[int]:
     """The enemies that some stack could get to, with all the new armies and no loss."""
-    takeable = {at for at in front.enemies if not _is_untakeable(front, at)}
-    reached: set[int] = set()
-    edge: set[int] = set()
+    modifiers = front.setting.modifiers
+    kinds = {modifiers[at]: at for at, armies in front.enemies.items() if armies}
+    safe = {kind for kind, at in kinds.items() if _is_untakeable(front, at)}
+    takeable = {
+        at for at, armies in front.enemies.items() if not armies or modifiers[at] not in safe
+    }
+    left, edge = set(takeable), list[int]()
     for armies in range(max(front.stacks.values(), default=0) + front.new, 1, -1):
-        edge |= {at for at, own in front.stacks.items() if own + front.new == armies}
-        edge = {at for source in edge for at in front.setting.exits[source] if at in takeable}
-        edge -= reached
-        reached |= edge
-        if reached == takeable:
+        edge += (at for at, own in front.stacks.items() if own + front.new == armies)
+        edge = list(_step(edge, front.setting.exits, left))
+        if not left:
             break
-    return reached
+    return takeable - left
+
+
+def first_sources(starts: Iterable[int], links: Links, within: Iterable[int]) -> dict[int, int]:
+    """All of `within` that `links` lead to without leaving it, and the last step to each."""
+    edge, sources = list(starts), dict[int, int]()
+    left = set(within).difference(edge)
+    while edge:
+        sources |= (reached := _step(edge, links, left))
+        edge = list(reached)
+    return sources
 
 
 def within_limits(front: Front, what: str, *, any_one: bool = False) -> Front:
@@ -142,7 +174,17 @@ def _is_untakeable(front: Front, enemy: int) -> bool:
         rolls = plane_of(front.setting.rules_at(enemy)).all_rolls
     except RiskError:
         return False
-    return front.enemies[enemy] > 0 and all(roll.counts[-1] == roll.throws for roll in rolls)
+    return all(roll.counts[-1] == roll.throws for roll in rolls)
+
+
+def _enough_conquests(front: Front) -> int:
+    """A ceiling on the conquests that join every target to a stack, which is quick to find."""
+    sources, taken = first_sources(front.stacks, front.setting.exits, front.enemies), set[int]()
+    for here in front.targets:
+        while here in sources and here not in taken:
+            taken.add(here)
+            here = sources[here]
+    return len(taken)
 
 
 def _fewest_conquests(front: Front) -> int:
@@ -151,6 +193,9 @@ def _fewest_conquests(front: Front) -> int:
     It is the targets, and the fewest other territories to cross for the remotest few of them.
     """
     size, entries = len(front.setting.names), front.setting.entries
+    sweeps = len(front.targets) + 2 ** min(len(front.targets), _REMOTEST)
+    if sweeps * sum(len(entries[at]) for at in front.enemies) > _MOST_PROOF:
+        return len(front.targets)
     links = [(a, b) for b in front.enemies for a in entries[b] if a in front.enemies]
     sources, targets = np.array(links, dtype=np.intp).reshape(-1, 2).T
     tolls = np.ones(size)
@@ -181,15 +226,18 @@ def _fewest_conquests(front: Front) -> int:
     return len(front.targets) + int(fewest[some])
 
 
-def _spread(
-    starts: Iterable[int], links: Sequence[Iterable[int]], within: Iterable[int]
-) -> set[int]:
-    """The `starts`, and all of `within` that `links` lead to from them without leaving it."""
-    reached = list(starts)
-    left = set(within).difference(reached)
-    for here in reached:
+def _spread(starts: Collection[int], links: Links, within: Iterable[int]) -> set[int]:
+    return {*starts, *first_sources(starts, links, within)}
+
+
+def _step(edge: Iterable[int], links: Links, left: set[int]) -> dict[int, int]:
+    """Take out of `left` those next to `edge`, and give where each is reached from."""
+    reached = {}
+    for here in edge:
+        if not left:
+            break
         for there in links[here]:
             if there in left:
                 left.remove(there)
-                reached.append(there)
-    return set(reached)
+                reached[there] = here
+    return reached

@@ -16,6 +16,7 @@ from .._combat.engine import DiceModel, model_of
 from .._combat.steps import Path, Step, steps_of
 from .._combat.tactics import ALL_OUT, NEVER, Tactics
 from .._core.errors import RiskError, quoted
+from .._core.progress import report
 from .._core.result import Record, Result, context
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .._game.scenario import Scenario, attack_along
@@ -76,6 +77,7 @@ def armies_needed(
 
     @cache
     def win(attackers: int) -> float:
+        report(f"Working it out for {attackers:,} attackers")
         if len(steps) > 1:
             return campaign(attackers, steps, rules=rules, tactics=tactics).win
         local = with_modifiers(rules, steps[0].modifiers)

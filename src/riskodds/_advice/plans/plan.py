@@ -19,6 +19,7 @@ from ..._game.position import Position, owners
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from ..front import TOO_WEAK, Front, front_of, obstacle, within_limits
+from ..thinning import thinned
 from .moves import Leg, best_moves, legs
 from .proof import SMALL_POSITION, perfected
 from .search import good_plan
@@ -88,7 +89,7 @@ def best_plan(
         return replace(nothing, win=1.0, reason=already_met(goal, player, _owners(scenario)))
     if why := obstacle(front):
         return replace(nothing, reason=f"The goal cannot be reached: {why}.")
-    return plan_on(within_limits(front, "a plan"), goal, Budget())
+    return plan_on(thinned(within_limits(front, "a plan")), goal, Budget())
 
 
 def plan_on(front: Front, goal: Goal, whole: Budget) -> Plan:
@@ -105,6 +106,7 @@ def plan_on(front: Front, goal: Goal, whole: Budget) -> Plan:
         moves = best_moves(terrain, forest)
         win, proven = moves.win, proven and not moves.win
         moves = moves if win else best_moves(even, forest)
+    proven = proven and (not front.ways_in or win == 1)  # Another border might have done better.
     could_help = blitz or len(front.stacks) > 1
     plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
     if moves.win == 0:

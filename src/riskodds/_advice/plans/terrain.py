@@ -15,6 +15,7 @@ from ..._dice.roll import Floats
 from ..._dice.rules import Rules
 from ..budget import Budget
 from ..front import Front
+from ..tables import make_room, table_work
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -69,7 +70,7 @@ class Terrain:
         self.stacks, self.enemies, self.reinforce = front.stacks, front.enemies, front.new
         self.targets = frozenset(sorted(front.targets))
         self.exits = {
-            source: [target for target in front.setting.exits[source] if target in self.enemies]
+            source: [target for target in front.exits[source] if target in self.enemies]
             for source in (*self.stacks, *self.enemies)
         }
         self.size = max(self.stacks.values()) + self.reinforce + 1
@@ -78,6 +79,8 @@ class Terrain:
         most: defaultdict[Rules, int] = defaultdict(int)
         for target, defenders in self.enemies.items():
             most[rules[target]] = max(most[rules[target]], defenders)
+        make_room(self.size, max(most.values()))
+        self._table_work = table_work(self.size, self.enemies.values())
         battles = {
             one: model_of(one).battles(self.size, held, even=even) for one, held in most.items()
         }
@@ -94,7 +97,7 @@ class Terrain:
         self, target: int, onward: Floats | None, then: Floats | None, budget: Budget
     ) -> Floats:
         """The worth of taking `target`, given the worths of what follows. None is nothing to do."""
-        after, work = np.zeros(self.size), 3 + self.size**2 / 6000
+        after, work = np.zeros(self.size), 3 + self.size**2 / 6000 + self._table_work
         fewest = self._fewest_in[target]
         if then is None:
             after[2:] = 1 if onward is None else onward[1:-1]

@@ -14,6 +14,7 @@ from ..._game.position import Position
 from ..budget import Budget, OutOfWorkError
 from ..front import Front, front_of, obstacle, within_limits
 from ..plans.plan import Plan, plan_on
+from ..thinning import thinned
 from .arena import Arena
 from .exact import chance_of
 from .grammar import completed
@@ -24,6 +25,9 @@ from .task import Task
 
 FIRST_LOOK = 2.2e5
 """The work of the search that every goal gets, in rough microseconds."""
+
+LAST_LOOK = FIRST_LOOK / 8
+"""The work of making the play that was found cheaper."""
 
 _ALL_WORK, _LEAST_MORE, _MOST_MORE = 1.1e6, 1.2e5, 9e5
 """After the first look, a turn gets what its plan left of the whole, within these bounds."""
@@ -48,7 +52,7 @@ class Attempt:
         self.obstacle = None if self.is_met else obstacle(self.front, any_one=any_one)
         self.is_open = not (self.is_met or self.obstacle)
         if self.is_open:
-            self.front = within_limits(self.front, "a turn", any_one=any_one)
+            self.front = thinned(within_limits(self.front, "a turn", any_one=any_one))
 
     def best_way(self, arena: Arena, at_least: float = 0) -> Way | None:
         """The full search. It gives up no chance to go below `at_least`."""
@@ -65,7 +69,7 @@ class Attempt:
         """A search that starts from the best plan that `budget` allows, or the best routes."""
         task = Task(self.front, arena, any_one=self.goal.any_one)
         if self.goal.any_one:
-            routes = [best_routes(task, manner) for manner in task.manners]
+            routes = [best_routes(task, manner, budget.limit) for manner in task.manners]
             seeds = [some[at][1] for some in routes for at in task.targets if at in some]
             search = Search(task, seeds)
             # A card is wanted cheaply, so it may cost a tenth of a point.
@@ -89,11 +93,11 @@ class Started(NamedTuple):
         scale = min(max(1, task.size / 100, len(task.front.enemies) / 60), most_scale)
         self.search.improve(work * scale, rounds)
 
-    def way(self, at_least: float = 0) -> Way | None:
+    def way(self, at_least: float = 0, work: float = LAST_LOOK) -> Way | None:
         task, floor = self.search.task, self.floor
         if at_least > floor.win:
             floor = Chance(at_least, 0, can_fail=at_least < 1)
-        play = self.search.chosen(floor, FIRST_LOOK / 8)
+        play = self.search.chosen(floor, work)
         if play is None:
             return Way(task, self.plan, self.floor.win, None) if self.plan else None
         chance = self.search.known[play]

@@ -20,11 +20,7 @@ class Changes:
         self.task, self.budget, self.random = task, budget, random.Random(seed)
         front = task.front
         self._entries = {
-            at: [
-                one
-                for one in front.setting.entries[at]
-                if one in front.enemies or one in front.stacks
-            ]
+            at: [one for one in front.entries[at] if one in front.enemies or one in front.stacks]
             for at in front.enemies
         }
         kinds = {

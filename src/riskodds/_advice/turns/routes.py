@@ -6,19 +6,24 @@ from itertools import count, pairwise
 import numpy as np
 
 from ..._dice.roll import Floats
+from ..budget import Budget
 from .plays import Manner, Play, Strike
 from .task import Task
 
-_MOST_RIVALS = 12
+_MOST_RIVALS, _MOST_WORK = 12, 1.5e6
 _TIE = 1 - 1e-12
 
 
-def best_routes(task: Task, manner: Manner) -> dict[int, tuple[float, Play]]:
+def best_routes(
+    task: Task, manner: Manner, work: float = _MOST_WORK
+) -> dict[int, tuple[float, Play]]:
     """For each enemy in reach, its chance and its route, with all the new armies on one stack.
 
     A way is dropped where another arrives at least as likely with every number of armies or more.
+    If `work` runs out, the enemies that only weaker ways lead to are left out.
     """
     front, size, order = task.front, task.size, count()
+    budget = Budget(min(work, _MOST_WORK))
     rivals: dict[int, list[Floats]] = {at: [] for at in front.enemies}
     best: dict[int, tuple[float, Play]] = {}
     queue = [
@@ -44,8 +49,9 @@ def best_routes(task: Task, manner: Manner) -> dict[int, tuple[float, Play]]:
                 strikes = tuple(Strike(a, b, manner) for a, b in pairwise(path))
                 placed = ((path[0], front.new),) if front.new else ()
                 best[here] = float(at_least[-1]), Play(placed, strikes)
-        for target in front.setting.exits[here]:
+        for target in front.exits[here] if budget.used < 1 else ():
             if target in rivals and target not in path:
+                budget.spend(15 + size**2 / 3000 + task.table_work)
                 battles = task.battles(Strike(here, target, manner))
                 left = stack @ battles.conquests(front.enemies[target])[:size, :size]
                 arriving = np.concatenate([[0], left[2:], [0]])

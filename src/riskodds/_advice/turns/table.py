@@ -10,7 +10,7 @@ from ..._game.position import Position
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from .arena import Arena
-from .attempt import FIRST_LOOK, Attempt, Way, new_armies
+from .attempt import FIRST_LOOK, LAST_LOOK, Attempt, Way, new_armies
 
 _PLANNING, _SEARCHING = 6e6, 12 * FIRST_LOOK
 """The work for the whole table. On the classic board there is enough for every goal."""
@@ -64,14 +64,16 @@ def turn_goals(
     attempts = [Attempt(position, player, goal, new) for goal in every_goal(position, player)]
     waiting = sum(attempt.is_open for attempt in attempts)
     arena, planning, work, rows = Arena(), _PLANNING, _SEARCHING / max(waiting, 12), []
+    least = min(5e4, _PLANNING / 3 / max(waiting, 1))
     for attempt in counted(attempts, "Goal"):
         way = None
         if attempt.is_open:
             # Most plans need far less than an even share, so each may take several.
-            budget = Budget(max(planning * min(1, 5 / waiting), 5e4))
+            budget = Budget(max(planning * min(1, 5 / waiting), least))
             started = attempt.started(arena, budget)
             started.improve(work)
-            way, planning, waiting = started.way(), planning - budget.spent, waiting - 1
+            way = started.way(work=min(work / 2, LAST_LOOK))
+            planning, waiting = planning - budget.spent, waiting - 1
         rows.append(_row(attempt, way))
     rows.sort(key=lambda row: -row.win * _gain(row))
     return Goals(player, position.income(player), new, tuple(rows), position)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..._combat.engine import Battles, model_of, plane_of
 from ..._dice.roll import Ints
 from ..front import Front
+from ..tables import table_work
 from .arena import Arena
 from .plays import Manner, Play, Strike, moved_in
 
@@ -19,6 +20,7 @@ class Task:
         self.targets = tuple(at for at in front.targets if at in front.enemies)
         self.goal = frozenset(self.targets)
         self.size = max(front.stacks.values()) + front.new + 1
+        self.table_work = table_work(self.size, front.enemies.values())
         self.rules = {at: front.setting.rules_at(at) for at in front.enemies}
         can_blitz = not model_of(front.position.rules).roll_by_roll
         self.manners = (Manner.BLITZ, Manner.ROLL) if can_blitz else (Manner.ROLL,)
