@@ -13,7 +13,9 @@ from page import page
 from server import server
 from turns import play, threats, turns
 
-GROUPS = {group.__name__: group for group in (engine, advice, turns, threats, play, startup, server, page)}
+GROUPS = {
+    group.__name__: group for group in (engine, advice, turns, threats, play, startup, server, page)
+}
 
 
 def hardware() -> str:

@@ -71,7 +71,9 @@ def _abandoned(host: str, pid: int) -> Row:
     while workers <= _family(pid) and time.perf_counter() < began + 5:
         time.sleep(0.01)
     taken = time.perf_counter() - began
-    return Row("Server: a search stops once its client leaves", "500 ms", seconds(taken), taken <= 0.5)
+    return Row(
+        "Server: a search stops once its client leaves", "500 ms", seconds(taken), taken <= 0.5
+    )
 
 
 def _interrupted(host: str, process: subprocess.Popen[str]) -> Row:

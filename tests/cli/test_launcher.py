@@ -33,7 +33,9 @@ class Clone:
                         ran.append("venv")
                         Path(install.PYTHON).parent.mkdir()
                         Path(install.PYTHON).touch()
-                        Path(install.VENV, "pyvenv.cfg").write_text(f"command = {' '.join(command)}")
+                        Path(install.VENV, "pyvenv.cfg").write_text(
+                            f"command = {' '.join(command)}"
+                        )
                     elif "install" in command:
                         ran.append("pip")
                         if fetching:
@@ -54,7 +56,12 @@ class Clone:
 def clone(tmp_path):
     root = tmp_path / "clone"
     (root / "scripts").mkdir(parents=True)
-    for name in ("risk", "pyproject.toml", "constraints.txt", *map("scripts/{}.py".format, SCRIPTS)):
+    for name in (
+        "risk",
+        "pyproject.toml",
+        "constraints.txt",
+        *map("scripts/{}.py".format, SCRIPTS),
+    ):
         shutil.copy(ROOT / name, root / name)
     return Clone(root)
 

@@ -1,7 +1,11 @@
 """A campaign in words: a line and a bar for each stage, and a stage's full table on request."""
 
+from itertools import islice
+
 from .._combat.campaign import Campaign, Stage, SummaryRow
+from .._combat.outcomes import Outcomes
 from .._core.chances import percent
+from .._core.progress import counted
 from .._core.result import fraction_text
 from .._dice.rules import with_modifiers
 from .battle import counting
@@ -47,8 +51,9 @@ def text(campaign: Campaign, style: Style) -> Lines:
     goal = "it" if len(stages) == 1 else "them all"
     yield f"Chance of taking {goal}: {style.paint(chance, 'strong')}{exact}"
     yield expected_losses(last.summary.overall)
-    for index in style.stages:
-        yield from ["", *_stage(stages[index], style)]
+    for index in counted(style.stages, "Stage"):
+        # Millions of lines take half the memory as one text for each stage.
+        yield "".join(f"\n{line.rstrip()}" for line in _stage(stages[index], style))
     if not style.stages:
         yield from style.note("For a stage's full table, add --stage with its number or name.")
 
@@ -56,12 +61,7 @@ def text(campaign: Campaign, style: Style) -> Lines:
 def rows(campaign: Campaign, style: Style) -> Rows:
     """A row for each stage; or, for chosen stages, a row for each outcome."""
     if style.stages:
-        outcomes = [
-            {"stage": index + 1, "name": campaign.stages[index].name} | outcome.to_dict()
-            for index in style.stages
-            for outcome in campaign.stages[index].outcomes
-        ]
-        return records(outcomes) if outcomes else records([], "stage", "name", "chance")
+        return _outcome_rows(campaign, style.stages)
     return records(
         {"stage": number}
         | {
@@ -141,6 +141,21 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
         )
 
     return [("", "avail", "leave", "killed", "chance", "percentile"), *map(cells, groups)]
+
+
+def _outcome_rows(campaign: Campaign, indices: tuple[int, ...]) -> Rows:
+    """A stage at a time, as all of them together may not fit in memory."""
+    has_header = False
+    for index in counted(indices, "Stage"):
+        stage = campaign.stages[index]
+        assert isinstance(stage.outcomes, Outcomes)
+        if stage.outcomes:
+            start = {"stage": index + 1, "name": stage.name}
+            table = records(start | outcome for outcome in stage.outcomes.tolist())
+            yield from islice(table, has_header, None)
+            has_header = True
+    if not has_header:
+        yield "stage", "name", "chance"
 
 
 def _stack_does(campaign: Campaign, verb: str) -> str:

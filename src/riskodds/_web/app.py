@@ -63,7 +63,9 @@ def make_app(lanes: Lanes, host: str, opening: Scenario | None = None) -> FastAP
     return app
 
 
-def _endpoint(lanes: Lanes, route: str, most_bytes: int) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(
+    lanes: Lanes, route: str, most_bytes: int
+) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         body = bytearray()
         try:

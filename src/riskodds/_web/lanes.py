@@ -23,7 +23,7 @@ _WORKERS = 2
 _GRACE = 0.25
 """Seconds that abandoned work may go on. Most ends sooner than a new worker could start."""
 
-_NICENESS = 5
+_NICENESS = 3
 
 Deliver = Callable[[int, bytes, bool], Awaitable[None]]
 """Takes the status, a chunk of the answer, and whether more follow."""
@@ -51,7 +51,9 @@ class Lanes:
     def ask(self, route: str, body: bytes, deliver: Deliver) -> asyncio.Future[None]:
         """Done once the answer is delivered, or has failed. Cancelling it stops the work."""
         name = route.rpartition("/")[2]
-        jobs = self._light if name in _LIGHT else self._searches if name in _SEARCHES else self._rest
+        jobs = (
+            self._light if name in _LIGHT else self._searches if name in _SEARCHES else self._rest
+        )
         over = asyncio.Future[None]()
         jobs.put_nowait(_Job(route, body, deliver, over))
         return over

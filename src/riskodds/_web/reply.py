@@ -29,7 +29,9 @@ class Reply(Response):
                     has_begun, headers = True, [(b"content-type", b"application/json")]
                     if not more:
                         headers.append((b"content-length", b"%d" % len(chunk)))
-                    await send({"type": "http.response.start", "status": status, "headers": headers})
+                    await send(
+                        {"type": "http.response.start", "status": status, "headers": headers}
+                    )
                 await send({"type": "http.response.body", "body": chunk, "more_body": more})
 
         over = self._lanes.ask(*self._request, deliver)
