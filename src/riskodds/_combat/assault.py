@@ -1,7 +1,7 @@
 """An assault: several stacks against one territory, each fighting what the last one left."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, permutations, product
 
 import numpy as np
@@ -52,6 +52,18 @@ def assault(stacks: Iterable[int], defenders: int, *, rules: Rules = CLASSIC) ->
     worst_win = win if worst == best else _fought(waves, worst)[0]
     return Assault(
         stacks, defenders, win, best + idle, lost, killed, worst + idle, worst_win, rules
+    )
+
+
+def led_by(odds: Assault, stack: int) -> Assault:
+    """The same assault once `stack` has begun: it goes first, and the others keep their order."""
+    rest = list(odds.order)
+    rest.remove(stack)
+    able = (stack, *(other for other in rest if other > 1))
+    waves = waves_of(model_of(odds.rules), tuple(sorted(able, reverse=True)), odds.defenders)
+    win, lost, killed = _fought(waves, able)
+    return replace(
+        odds, order=(stack, *rest), win=win, mean_attacker_losses=lost, mean_defender_losses=killed
     )
 
 

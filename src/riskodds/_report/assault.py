@@ -7,9 +7,9 @@ from .words import expected_losses, with_settings
 
 
 def text(odds: Assault, style: Style) -> Lines:
-    title = f"{_summed(odds.stacks)} v {odds.defenders:,}{with_settings(odds.rules)}"
+    title = f"{summed(odds.stacks)} v {odds.defenders:,}{with_settings(odds.rules)}"
     yield from style.heading(f"{title}: the attacker wins {percent(odds.win)}")
-    for sentence in _advice(odds):
+    for sentence in advice(odds):
         yield from style.wrap(sentence, "  ")
     yield from style.wrap(expected_losses(odds), "  ")
     first = odds.order[0]
@@ -21,11 +21,11 @@ def text(odds: Assault, style: Style) -> Lines:
 
 
 def rows(odds: Assault, _style: Style) -> Rows:
-    sums = {"stacks": _summed(odds.stacks), "order": _summed(odds.order)}
+    sums = {"stacks": summed(odds.stacks), "order": summed(odds.order)}
     return records([odds.to_dict() | sums])
 
 
-def _advice(odds: Assault) -> list[str]:
+def advice(odds: Assault) -> list[str]:
     able = [stack for stack in odds.order if stack > 1]
     if len(able) < 2:
         return ["A stack of one army cannot attack."] * (1 in odds.order)
@@ -43,5 +43,5 @@ def _advice(odds: Assault) -> list[str]:
     return [order, f"{other} is worse by less than 0.01 of a point."]
 
 
-def _summed(stacks: tuple[int, ...]) -> str:
+def summed(stacks: tuple[int, ...]) -> str:
     return "+".join(map(str, stacks))

@@ -36,9 +36,12 @@ def defend(request: requests.DefendRequest) -> dict[str, Any]:
 
 def luck(request: requests.LuckRequest) -> dict[str, Any]:
     result = answers.answer_luck(request)
+    # The one whom the sentence names first: a battle's attacker, or a game's luckiest player.
+    luckiest = max(result.players, key=lambda player: player.percentile)
+    subject = result.players[0] if request.log is None else luckiest
     return {
         "sentence": luck_report.sentence(result),
-        "percentile": percentile(result.players[0].percentile, 2),
+        "percentile": percentile(subject.percentile, 2),
         "players": luck_report.player_table(result),
         "footnote": luck_report.footnote(result),
         "extremes": luck_report.extremes(result),

@@ -3,44 +3,117 @@
 from dataclasses import replace
 from typing import Any
 
+from pydantic import Field
+
+from ..._combat.assault import assault, led_by
 from ..._combat.battle import battle
 from ..._combat.campaign import campaign
-from ..._combat.engine import Plane, plane_of
+from ..._combat.engine import plane_of
+from ..._combat.steps import Step
+from ..._combat.tactics import ALL_OUT, Tactics
 from ..._core.chances import percent
+from ..._core.counts import count
+from ..._core.errors import RiskError
 from ..._dice.odds import die_odds, roll_odds
-from ..._dice.rules import FAIR
+from ..._dice.rules import FAIR, Rules, with_modifiers
 from ..._files.schema import Whole
+from ..._report import assault as assault_report
 from ..._report import dice as dice_report
 from ..._report.rolls import break_even
-from ..requests import WithRules, WithTactics
+from ..._report.words import expected_losses, plural, with_settings
+from ..requests import StepModel, WithRules, WithTactics
 from .figures import bars, campaign_figures, share
 
 
 class QuickRequest(WithTactics):
-    attackers: Whole
-    defenders: list[Whole]
+    stacks: list[Whole] = Field(min_length=1)
+    stages: list[StepModel] = Field(min_length=1)
+    # The place in `stacks` of the one that rolled last for this territory.
+    lead: Whole | None = None
 
 
 def odds(request: QuickRequest) -> dict[str, Any]:
     """The odds, the endings of the battle in hand, and what its next roll can do."""
-    options = request.options()
-    whole = campaign(request.attackers, request.defenders, **options)
-    first = (
-        whole.stages[0].outcomes
-        or battle(request.attackers, request.defenders[0], **options).outcomes
-    )
-    return campaign_figures(whole) | {
-        "bars": bars(first),
-        "rolls": _next_rolls(plane_of(**options), request.attackers, request.defenders[0]),
+    stacks, lead, first = request.stacks, request.lead, request.stages[0]
+    if lead is not None:
+        count(lead + 1, "The stack", least=1, most=len(stacks))
+    rules = with_modifiers(request.rules.value(), first.modifiers)
+    if len(stacks) == 1:
+        stack, tactics, figures = 0, request.tactics.value(), _one_stack(request, rules)
+    elif len(request.stages) == 1:
+        tactics = ALL_OUT
+        stack, figures = _several_stacks(stacks, first.defenders, lead, rules)
+    else:
+        raise RiskError(
+            "Several stacks attack one territory, not a path. Remove a stack or a territory. "
+            "Once the first is taken, you can add the next."
+        )
+    armies = stacks[stack], first.defenders
+    rolls = _next_rolls(*armies, rules, tactics)
+    return figures | {
+        "stack": stack,
+        "bars": bars(battle(*armies, rules=rules, tactics=tactics).outcomes),
+        "rolls": rolls,
+        "over": None if rolls or lead is None else _over(*armies),
     }
+
+
+def _one_stack(request: QuickRequest, first_rules: Rules) -> dict[str, Any]:
+    (attackers,), stages, options = request.stacks, request.stages, request.options()
+    if len(stages) == 1:
+        whole = campaign(attackers, stages[0].defenders, **options | {"rules": first_rules})
+    else:
+        steps = [Step(stage.defenders, modifiers=stage.modifiers) for stage in stages]
+        whole = campaign(attackers, steps, **options)
+    figures = campaign_figures(whole)
+    local = [f"{s.name} has {', '.join(s.modifiers)}." for s in whole.stages if s.modifiers]
+    return figures | {"sentence": " ".join([figures["sentence"], *local])}
+
+
+def _several_stacks(
+    stacks: list[int], defenders: int, lead: int | None, rules: Rules
+) -> tuple[int, dict[str, Any]]:
+    """The place of the stack to roll with, and the odds. One that has begun fights to the end."""
+    whole = assault(stacks, defenders, rules=rules)
+    if lead is not None and stacks[lead] > 1:
+        whole = led_by(whole, stacks[lead])
+        order = ", then the ".join(str(stack) for stack in whole.order if stack > 1)
+        advice = [f"Carry on with the {order}."]
+    else:
+        lead, advice = stacks.index(whole.order[0]), assault_report.advice(whole)
+    chance = (
+        f"The chance that {assault_report.summed(whole.stacks)} armies take a territory "
+        f"({plural(defenders, 'defender')}{with_settings(rules)}) "
+        f"is {percent(whole.win)}."
+    )
+    return lead, {
+        "win": share(whole.win),
+        "sentence": " ".join([chance, *advice]),
+        "counting": "One army of each stack stays home. Each attacks to the end, so Attack while "
+        "and Leave behind do not apply.",
+        "losses": expected_losses(whole),
+        "stages": [],
+    }
+
+
+def _over(attackers: int, defenders: int) -> dict[str, str]:
+    held = f"The territory holds, with {plural(defenders, 'defender')} left."
+    if attackers == 1:
+        return {"word": "Lost", "sentence": f"The battle is lost. {held}"}
+    stopped = f"These tactics call the attack off at {attackers:,} armies."
+    return {"word": "Stopped", "sentence": f"{stopped} {held}"}
 
 
 def dice(request: WithRules) -> dict[str, Any]:
     """What `risk -s` and `risk dice` show. Single rolls are always fair."""
     rules = replace(request.rules.value(), dice=FAIR)
     rolls = roll_odds(rules=rules)
+    full = rolls.rolls[0]
+    has_ratio = full.mean_attacker_losses and full.mean_defender_losses
     return {
-        "break_even": break_even(rolls),
+        "figure": f"{rolls.break_even:.3f}" if has_ratio else "",
+        "sentence": break_even(rolls)
+        + " Single rolls are always fair." * (request.rules.value() != rules),
         "rolls": [
             {
                 "dice": [roll.attack_dice, roll.defend_dice],
@@ -65,19 +138,30 @@ def dice(request: WithRules) -> dict[str, Any]:
     }
 
 
-def _next_rolls(plane: Plane, attackers: int, defenders: int) -> list[dict[str, Any]]:
+def _next_rolls(
+    attackers: int, defenders: int, rules: Rules, tactics: Tactics
+) -> list[dict[str, Any]]:
+    """Luck is measured against an all-out attack, so only a roll of its dice is `comparable`."""
+    plane = plane_of(rules, tactics)
     roll = plane.roll(attackers, defenders)
+
+    def leaving(*left: int) -> dict[str, Any]:
+        return {
+            "left": left,
+            "moved_in": plane.move_in(left[0])[1] if left[1] == 0 else None,
+            "ends": plane.roll(*left) is None,
+            "comparable": roll is not None and roll == plane_of(rules).roll(attackers, defenders),
+        }
+
     if roll is None:
-        return []
-    results = []
-    for lost, chance in enumerate(roll.chances):
-        left = attackers - lost, defenders - roll.pairs + lost
-        moved_in = plane.move_in(left[0])[1] if left[1] == 0 else None
-        if chance:
-            results.append(
-                _result(lost, roll.pairs - lost, chance) | {"left": left, "moved_in": moved_in}
-            )
-    return results
+        can_walk = defenders == 0 and attackers >= plane.fewest_attackers(0)
+        return [share(1) | {"kind": "won", "label": "Move in"} | leaving(attackers, 0)] * can_walk
+    return [
+        _result(lost, roll.pairs - lost, chance)
+        | leaving(attackers - lost, defenders - roll.pairs + lost)
+        for lost, chance in enumerate(roll.chances)
+        if chance
+    ]
 
 
 def _result(lost: int, killed: int, chance: float) -> dict[str, Any]:
@@ -90,9 +174,9 @@ def _result(lost: int, killed: int, chance: float) -> dict[str, Any]:
     return share(chance) | {"kind": "lost" if lost else "won", "label": label}
 
 
-def _faces(counts: tuple[int, ...]) -> list[dict[str, Any]]:
+def _faces(counts: tuple[int, ...]) -> dict[str, Any]:
     throws = sum(counts)
-    return [
-        {"chance": n / throws, "text": percent(n / throws, 0), "count": f"{n:,} of {throws:,}"}
-        for n in counts
-    ]
+    return {
+        "throws": f"{throws:,}",
+        "faces": [share(n / throws) | {"count": f"{n:,}"} for n in counts],
+    }

@@ -16,12 +16,11 @@
  * @property {{needs: {wanted: string, attackers: number}[]}} need
  * @property {{kind: string, scenario?: Scenario, log?: string, summary: string}} open
  * @property {{text: string}} export
- *
- * @property {any} quick
- * @property {any} blitz
- * @property {any} dice
- * @property {any} luck
- * @property {any} endings
+ * @property {Quick} quick
+ * @property {{move: string, ways: string[][], notes: string[]}} blitz
+ * @property {{figure: string, sentence: string, rolls: Pairing[], ranks: Rank[]}} dice
+ * @property {Luck} luck
+ * @property {{bars: Bar[]}} endings
  *
  * @typedef {{chance: number, text: string}} Share
  * @typedef {Share & {kind: string, label: string}} Part
@@ -30,6 +29,21 @@
  * @typedef {{name: string, defenders: number, conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
  * @typedef {{win: Share, sentence: string, counting: string, losses: string, stages: Stage[]}} Odds
  * @typedef {{title: string, summary: string[][], outcomes: string[][], rows: {kind: string, chance: number}[], grouped: boolean}} StageTable
+ *
+ * @typedef {Part & {left: [number, number], moved_in: number | null, ends: boolean, comparable: boolean}} Roll
+ * @typedef {Odds & {stack: number, bars: Bar[], rolls: Roll[], over: {word: string, sentence: string} | null}} Quick
+ *
+ * @typedef {{dice: number[], losses: string[], outcomes: (Part & {count: string})[]}} Pairing
+ * @typedef {{throws: string, faces: (Share & {count: string})[]}} Die
+ * @typedef {{title: string, verdict: string, attack: Die, defend: Die}} Rank
+ *
+ * @typedef {object} Luck
+ * @property {string} sentence
+ * @property {string} percentile
+ * @property {string[][]} players
+ * @property {string} footnote
+ * @property {string[]} extremes
+ * @property {[string, [number, number][]][]} lines Each player's luck so far, by battle.
  *
  * @typedef {object} BoardAnswer
  * @property {string[]} path As much of the scenario's as is legal.

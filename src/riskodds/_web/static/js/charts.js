@@ -9,8 +9,10 @@ const MEANINGS = {
   won: "Attacker wins, with this many left",
 };
 
+const PIXELS = { letter: 6.6, line: 14, padding: 34 };
+
 /** @param {[string, string][]} entries A kind and its meaning. */
-export function key(entries) {
+function key(entries) {
   return html(
     "ul",
     { class: "key" },
@@ -20,16 +22,24 @@ export function key(entries) {
 
 /**
  * A battle's endings, from the attacker's worst to best. Arrow keys move along them.
+ *
+ * Every bar has its number and its chance. Labels wider than a bar are turned on their side, and
+ * where even that would not fit, the bars lie in rows.
  * @param {Bar[]} bars
- * @param {number} width In pixels, which decides how many labels fit.
+ * @param {HTMLElement} card The one that it is for.
  * @param {{chosen: number, choose: (bar: Bar) => void}} [picker]
  */
-export function endingsChart(bars, width, picker) {
+export function endingsChart(bars, card, picker) {
   const tallest = Math.max(...bars.map((bar) => bar.chance));
   const peak = bars.findIndex((bar) => bar.chance === tallest);
-  const room = Math.min(width / bars.length, 60);
-  const every = Math.ceil((7 * Math.max(...bars.map((bar) => bar.tick.length)) + 6) / room);
   const start = picker && picker.chosen >= 0 ? picker.chosen : peak;
+  const room = (widthFor(card) - PIXELS.padding) / bars.length;
+  /** @param {"tick" | "text"} label */
+  const longest = (label) => Math.max(...bars.map((bar) => bar[label].length));
+  /** @param {"tick" | "text"} label */
+  const turned = (label) => longest(label) * PIXELS.letter + 4 > room && `turned-${label}`;
+  const isUpright = room >= PIXELS.line && !(turned("text") && room * bars.length < 400);
+  const shape = isUpright ? ["upright", turned("tick"), turned("text")] : ["lying"];
   /** @param {Bar} bar */
   const words = (bar) => `${bar.label}: ${bar.text}`;
   const readout = html("p", { class: "readout", "aria-hidden": "true" }, words(bars[start]));
@@ -38,14 +48,17 @@ export function endingsChart(bars, width, picker) {
   const buttons = bars.map((bar, index) => {
     const point = () => readout.replaceChildren(words(bar));
     /** @param {KeyboardEvent} event */
-    const move = (event) =>
-      buttons[index + ({ ArrowRight: 1, ArrowLeft: -1 }[event.key] ?? 0)]?.focus();
+    const move = (event) => {
+      const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      buttons[index + step]?.focus();
+    };
     return html(
       "button",
       {
         class: `bar ${bar.kind}`,
         "--size": bar.chance / tallest,
-        "data-tick": (index - peak) % every === 0 && bar.tick,
         "aria-label": words(bar),
         "aria-pressed": picker && String(index === picker.chosen),
         tabindex: index === start ? 0 : -1,
@@ -54,17 +67,34 @@ export function endingsChart(bars, width, picker) {
         onkeydown: move,
         onclick: () => picker?.choose(bar),
       },
-      html("i", { "data-text": (room > 36 || index === peak) && bar.text }),
+      html("b", {}, bar.tick),
+      html("i"),
+      html("span", {}, bar.text),
     );
   });
   const kinds = Object.entries(MEANINGS).filter(([kind]) => bars.some((bar) => bar.kind === kind));
-  return html(
-    "div",
-    {},
-    html("div", { class: "bars", role: "group", "aria-label": "Endings" }, ...buttons),
-    key(kinds),
-    readout,
-  );
+  const chart = {
+    class: ["bars", ...shape].filter(Boolean).join(" "),
+    "--tick": `${longest("tick")}ch`,
+    role: "group",
+    "aria-label": "Endings",
+  };
+  return html("div", {}, key(kinds), html("div", chart, ...buttons), readout);
+}
+
+/**
+ * An empty card is not laid out, so its width is read from one that stands beside it.
+ * @param {HTMLElement} card
+ */
+function widthFor(card) {
+  const column = card.parentElement;
+  return column?.clientWidth || (column?.parentElement?.querySelector(".card")?.clientWidth ?? 0);
+}
+
+/** @param {{kind: string, chance: number}[]} parts Shares of one bar. */
+export function splitBar(parts) {
+  const spans = parts.map(({ kind, chance }) => html("span", { class: kind, "--size": chance }));
+  return html("span", { class: "split" }, ...spans);
 }
 
 /**
@@ -74,7 +104,7 @@ export function endingsChart(bars, width, picker) {
  */
 export function stageRow({ name, defenders, conquered, repelled, unreached }, open) {
   const parts = Object.entries({ won: conquered, lost: repelled, unreached }).map(
-    ([kind, { chance }]) => html("span", { class: kind, "--size": chance }),
+    ([kind, { chance }]) => ({ kind, chance }),
   );
   const rest = `${repelled.text} repelled${unreached.chance ? `, ${unreached.text} unreached` : ""}`;
   return html(
@@ -85,7 +115,7 @@ export function stageRow({ name, defenders, conquered, repelled, unreached }, op
       { onclick: open },
       html("span", {}, name, html("small", {}, ` ${defenders}\u00a0defending`)),
       html("b", {}, conquered.text, html("span", { class: "unseen" }, " conquered,")),
-      html("span", { class: "split" }, ...parts),
+      splitBar(parts),
       html("small", {}, ` ${rest}`),
     ),
   );

@@ -1,3 +1,151 @@
-export function quickView() {
-  return () => {};
+/** The quick battle: a few numbers and no board, kept current roll by roll. */
+
+/** @import { Answers, Quick } from "./answers.js" */
+/** @import { Reply } from "./state/query.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Verdict } from "./verdict.js" */
+import { armiesForm } from "./armies.js";
+import { endingsChart, stageRow } from "./charts.js";
+import { button, byId, fill, html, once, setDisabled, table } from "./dom.js";
+import { needsBox } from "./needs.js";
+import { rulesBox } from "./rules.js";
+import { finished, lastRoll, rolled, takenBack } from "./state/fight.js";
+import { UNASKED } from "./state/query.js";
+import { NOT_READY, toast } from "./toast.js";
+import { verdict } from "./verdict.js";
+
+const BLITZ_WAIT_MS = 150;
+
+/**
+ * @param {Store} store
+ * @returns {() => void} Draws it.
+ */
+export function quickView(store) {
+  const say = verdict("quick", store);
+  const drawArmies = armiesForm(store);
+  const drawRules = rulesBox("quick-rules", store);
+  const drawNeeds = needsBox("quick-needs", store);
+  const [askOdds, askLuck] = [store.query("quick"), store.query("luck")];
+  const askBlitz = store.query("blitz", BLITZ_WAIT_MS);
+
+  /** @returns {Reply<Quick>} */
+  function odds() {
+    const { fight, scenario } = store.state.work;
+    const [{ stacks, stages }, { rules, tactics }, last] = [fight, scenario, lastRoll(fight)];
+    return last?.movedIn ? UNASKED : askOdds({ stacks, stages, rules, tactics, lead: last?.stack });
+  }
+
+  /** Those of the battle in hand. */
+  function localRules() {
+    const { fight, scenario } = store.state.work;
+    const modifiers = [...scenario.rules.modifiers, ...fight.stages[0].modifiers];
+    return { ...scenario.rules, modifiers };
+  }
+
+  /** @param {number} index */
+  function record(index) {
+    const { answer, fresh } = odds();
+    // An old answer's roll would count from armies that have already fallen.
+    if (!answer || !fresh) return toast(NOT_READY);
+    const byHand = { ...localRules(), dice: store.catalogue.dice.fair };
+    store.edit({ fight: rolled(store.state.work.fight, answer.stack, answer.rolls[index], byHand) });
+  }
+
+  /** @param {Reply<Quick>} reply */
+  function drawRolls({ answer }) {
+    const buttons = (answer?.rolls ?? []).map(({ kind, label, text }, index) =>
+      html(
+        "button",
+        { class: kind, onclick: once(() => record(index)) },
+        label.replace(/ (?=\d)/g, "\u00a0"),
+        html("small", {}, ` ${text}`),
+      ),
+    );
+    const none = html("p", { class: "hint" }, "There is no roll to make.");
+    fill(byId("quick-rolls"), ...(buttons.length ? buttons : [none]));
+  }
+
+  function drawLuck() {
+    const battle = finished(store.state.work.fight);
+    const { answer, fresh, why } = battle?.rules ? askLuck(battle) : UNASKED;
+    const unjudged = "The rules or tactics changed the dice in this battle, so its luck is not judged.";
+    const text = battle && !battle.rules ? unjudged : fresh && (answer?.sentence ?? why);
+    fill(byId("quick-luck"), text);
+  }
+
+  const takeBack = () => store.edit({ fight: takenBack(store.state.work.fight) });
+  button("quick-back").addEventListener("click", takeBack);
+
+  return () => {
+    const { fight, scenario } = store.state.work;
+    const [{ stacks, stages }, reply] = [fight, odds()];
+    const { answer, fresh } = reply;
+    const isAssault = stacks.length > 1;
+    const movedIn = lastRoll(fight)?.movedIn;
+    const rolling = isAssault && fresh && answer?.rolls.length ? answer.stack : undefined;
+
+    say({ ...(movedIn ? taken(movedIn) : headline(reply)), tactics: !isAssault });
+    drawArmies(rolling);
+    drawRules();
+    byId("quick-rules").classList.toggle("all-out", isAssault);
+    fill(byId("quick-counting"), answer?.counting);
+    fill(byId("quick-turn"), rolling !== undefined && `For the stack of ${stacks[rolling]}`);
+    drawRolls(reply);
+    drawLuck();
+    setDisabled(button("quick-back"), !fight.rolls.length);
+    drawEndings(answer?.over ? null : answer);
+    for (const id of ["counting", "rolls", "endings"])
+      byId(`quick-${id}`).classList.toggle("stale", !fresh);
+
+    const { rules, tactics } = scenario;
+    drawNeeds(answer && !isAssault ? { defenders: stages, rules, tactics } : null);
+    const [attackers, { defenders }] = [stacks[0], stages[0]];
+    const isOneBattle = !isAssault && stages.length === 1 && defenders && answer?.rolls.length;
+    drawBlitz(isOneBattle ? askBlitz({ attackers, defenders, rules: localRules() }) : UNASKED);
+  };
+}
+
+/** @type {(movedIn: number) => Verdict} */
+const taken = (movedIn) => ({
+  figure: "Won",
+  text: `The territory is taken. Add another to go on with ${movedIn}.`,
+});
+
+/** @type {(reply: Reply<Quick>) => Verdict} */
+const headline = ({ answer, fresh, why }) => ({
+  figure: answer?.over?.word ?? answer?.win.text,
+  text: answer?.over?.sentence ?? answer?.sentence ?? why ?? "",
+  stale: !fresh,
+});
+
+/** @param {Quick | null} odds */
+function drawEndings(odds) {
+  const card = byId("quick-endings");
+  if (!odds) return fill(card);
+  const { stages, bars, losses } = odds;
+  const [isAssault, isPath] = [!stages.length, stages.length > 1];
+  const what = isAssault ? "this stack's battle" : isPath ? "the first battle" : "it";
+  const scope = isAssault ? ", over all the stacks" : isPath ? ", over the whole path" : "";
+  fill(
+    card,
+    html("h2", {}, `How ${what} ends`),
+    endingsChart(bars, card),
+    html("p", { class: "hint" }, `${losses}${scope}.`),
+    isPath &&
+      html("ol", { class: "stages", "aria-label": "Stages" }, ...stages.map((one) => stageRow(one))),
+  );
+}
+
+/** @param {Reply<Answers["blitz"]>} reply */
+function drawBlitz({ answer, fresh, why }) {
+  const card = byId("quick-blitz");
+  card.classList.toggle("stale", !fresh);
+  if (!answer && !why) return fill(card);
+  fill(
+    card,
+    html("h2", {}, "Roll or blitz? ", html("small", {}, "In RISK: Global Domination")),
+    answer && html("p", {}, html("b", {}, answer.move)),
+    answer && table([["Way of playing", "Chance"], ...answer.ways], "Chance by way of playing"),
+    html("p", { class: "hint" }, answer?.notes.join(" ") ?? why),
+  );
 }

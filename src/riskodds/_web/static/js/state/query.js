@@ -11,6 +11,9 @@ const RETRY_MS = 1500;
  * @typedef {{answer: A | null, fresh: boolean, why: string | null}} Reply
  */
 
+/** @type {Reply<never>} For a question that there is no call to ask. */
+export const UNASKED = { answer: null, fresh: true, why: null };
+
 /** @template A */
 export class Query {
   /** @type {Map<string, Reply<A>>} The last few, so that Undo needs no new search. */
