@@ -103,7 +103,8 @@ export function armiesForm(store) {
 function rows(box, count, make) {
   while (box.children.length < count) box.append(make(box.children.length));
   for (const row of [...box.children].slice(count)) {
-    if (row.contains(document.activeElement)) box.children[count - 1].querySelector("input")?.focus();
+    if (row.contains(document.activeElement))
+      box.children[count - 1].querySelector("input")?.focus();
     row.remove();
   }
   return [...box.children].entries();

@@ -35,7 +35,13 @@ function pairing({ dice, losses, outcomes }) {
   const title = html("b", {}, `${dice[0]} ${dice[0] === 1 ? "die" : "dice"} against ${dice[1]}`);
   const means = html("small", {}, `Mean losses: attacker ${losses[0]}, defender ${losses[1]}`);
   const labels = outcomes.map(({ kind, text, label, count }) =>
-    html("li", { class: kind }, html("b", {}, text), html("span", {}, label), html("span", {}, count)),
+    html(
+      "li",
+      { class: kind },
+      html("b", {}, text),
+      html("span", {}, label),
+      html("span", {}, count),
+    ),
   );
   return html(
     "div",

@@ -35,7 +35,9 @@ export function luckChart(lines) {
     ...levels.map((y) =>
       html("span", { class: "armies", "--at": (y / reach + 1) / 2 }, y > 0 ? `+${y}` : y),
     ),
-    ...range(0, battles, along).map((x) => html("span", { class: "battles", "--at": x / battles }, x)),
+    ...range(0, battles, along).map((x) =>
+      html("span", { class: "battles", "--at": x / battles }, x),
+    ),
   ];
   const samples = lines.map(([name], index) =>
     html("li", {}, svg("svg", { "aria-hidden": "true" }, stroke(index, "M0 5H40")), name),

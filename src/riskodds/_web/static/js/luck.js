@@ -75,7 +75,9 @@ export function luckView(store) {
 
   for (const input of inputs) {
     input.addEventListener("focus", () => input.select());
-    input.addEventListener("input", () => edit({ typed: inputs.map(({ value }) => value) }, input.name));
+    input.addEventListener("input", () =>
+      edit({ typed: inputs.map(({ value }) => value) }, input.name),
+    );
   }
   button("luck-close").addEventListener("click", () => edit({ log: null }));
 
@@ -86,7 +88,10 @@ export function luckView(store) {
       if (input.value !== typed[index]) input.value = typed[index];
     const numbers = inputs.map(wholeNumber);
     const [attackers, defenders, ...left] = numbers;
-    const [hasBegun, hasEnded] = [attackers !== null && defenders !== null, !numbers.includes(null)];
+    const [hasBegun, hasEnded] = [
+      attackers !== null && defenders !== null,
+      !numbers.includes(null),
+    ];
     const armies = Object.fromEntries(FIELDS.map((name, index) => [name, numbers[index]]));
 
     const possible = hasBegun ? askEndings({ attackers, defenders, rules }) : UNASKED;

@@ -48,7 +48,9 @@ export function quickView(store) {
     // An old answer's roll would count from armies that have already fallen.
     if (!answer || !fresh) return toast(NOT_READY);
     const byHand = { ...localRules(), dice: store.catalogue.dice.fair };
-    store.edit({ fight: rolled(store.state.work.fight, answer.stack, answer.rolls[index], byHand) });
+    store.edit({
+      fight: rolled(store.state.work.fight, answer.stack, answer.rolls[index], byHand),
+    });
   }
 
   /** @param {Reply<Quick>} reply */
@@ -68,7 +70,8 @@ export function quickView(store) {
   function drawLuck() {
     const battle = finished(store.state.work.fight);
     const { answer, fresh, why } = battle?.rules ? askLuck(battle) : UNASKED;
-    const unjudged = "The rules or tactics changed the dice in this battle, so its luck is not judged.";
+    const unjudged =
+      "The rules or tactics changed the dice in this battle, so its luck is not judged.";
     const text = battle && !battle.rules ? unjudged : fresh && (answer?.sentence ?? why);
     fill(byId("quick-luck"), text);
   }
@@ -132,7 +135,11 @@ function drawEndings(odds) {
     endingsChart(bars, card),
     html("p", { class: "hint" }, `${losses}${scope}.`),
     isPath &&
-      html("ol", { class: "stages", "aria-label": "Stages" }, ...stages.map((one) => stageRow(one))),
+      html(
+        "ol",
+        { class: "stages", "aria-label": "Stages" },
+        ...stages.map((one) => stageRow(one)),
+      ),
   );
 }
 

@@ -108,7 +108,13 @@ export function finished({ rolls }) {
   const battle = rolls.slice(start + 1);
   const isSame = battle.every(({ rules }) => JSON.stringify(rules) === JSON.stringify(last.rules));
   const [[attackers, defenders], [attackers_left, defenders_left]] = [battle[0].from, last.to];
-  return { attackers, defenders, attackers_left, defenders_left, rules: isSame ? last.rules : null };
+  return {
+    attackers,
+    defenders,
+    attackers_left,
+    defenders_left,
+    rules: isSame ? last.rules : null,
+  };
 }
 
 /** @type {(fight: Fight) => Rolled[]} */
