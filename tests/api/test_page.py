@@ -16,6 +16,7 @@ from riskodds import (
     Tactics,
     advise,
     armies_needed,
+    assault,
     battle,
     battle_luck,
     best_plan,
@@ -61,6 +62,10 @@ def board(path=PATH, held=HELD):
     return {"format": 1, "territories": held, "path": path}
 
 
+def fight(stacks, *defenders):
+    return {"stacks": stacks, "stages": [{"defenders": armies} for armies in defenders]}
+
+
 def upload(name, content):
     return {"name": name, "content": b64encode(content).decode()}
 
@@ -89,7 +94,7 @@ def test_the_board_has_the_odds_of_its_path():
 
 
 def test_a_stages_wedges_are_its_endings():
-    first, second = answer("quick", attackers=4, defenders=[2, 1])["stages"]
+    first, second = answer("quick", **fight([4], 2, 1))["stages"]
     stage = campaign(4, [2, 1]).stages[1]
     assert each("kind", first["wedges"]) == ["won"] * 3 + ["lost"] * 2
     assert each("chance", second["wedges"]) == approx([*chances(stage.outcomes), stage.unreached])
@@ -154,14 +159,14 @@ def test_a_large_stage_is_grouped():
 def test_a_quick_battle_follows_its_rules_and_tactics():
     options = {"rules": Rules(**BUNKER), "tactics": Tactics(attack_while="4+")}
     found = answer(
-        "quick", attackers=9, defenders=[3, 1], rules=BUNKER, tactics={"attack_while": "4+"}
+        "quick", **fight([9], 3, 1), rules=BUNKER, tactics={"attack_while": "4+"}
     )
     assert found["win"]["chance"] == campaign(9, [3, 1], **options).win
     assert each("chance", found["bars"])[::-1] == approx(chances(battle(9, 3, **options).outcomes))
 
 
 def test_what_the_next_roll_can_do():
-    rolls = answer("quick", attackers=5, defenders=[2], tactics={"leave": 2})["rolls"]
+    rolls = answer("quick", **fight([5], 2), tactics={"leave": 2})["rolls"]
     assert each("chance", rolls) == approx([2890 / 7776, 2611 / 7776, 2275 / 7776])
     assert [(r["kind"], r["label"], r["left"], r["moved_in"]) for r in rolls] == [
         ("won", "Defender loses 2", [5, 0], 3),
@@ -171,16 +176,59 @@ def test_what_the_next_roll_can_do():
 
 
 def test_one_army_has_no_next_roll():
-    found = answer("quick", attackers=1, defenders=[2])
+    found = answer("quick", **fight([1], 2))
     assert (found["win"]["chance"], found["rolls"]) == (0, [])
     assert each("ending", found["bars"]) == [[1, 2]]
+
+
+def test_a_modifier_on_one_stage():
+    stages = [{"defenders": 3}, {"defenders": 2} | BUNKER]
+    found = answer("quick", stacks=[9], stages=stages)
+    assert found["win"]["chance"] == campaign(9, [3, "2:bunker"]).win
+    assert found["sentence"].endswith("Stage 2 has bunker.")
+    found = answer("quick", stacks=[9], stages=stages[1:])
+    assert "with bunker" in found["sentence"]
+    assert found["rolls"] == answer("quick", **fight([9], 2), rules=BUNKER)["rolls"]
+
+
+def test_several_stacks_go_in_their_best_order_and_to_the_end():
+    found = answer("quick", **fight([4, 9], 8), tactics={"attack_while": "4+"})
+    best = assault([4, 9], 8)
+    assert (found["win"]["chance"], found["stack"]) == (best.win, best.stacks.index(best.order[0]))
+    assert f"the {best.order[0]} first" in found["sentence"]
+    assert each("chance", found["bars"])[::-1] == approx(chances(battle(best.order[0], 8).outcomes))
+
+
+def test_a_stack_that_has_begun_fights_on_until_it_is_spent():
+    best = assault([4, 9], 8)
+    other = best.stacks.index(best.worst_order[0])
+    found = answer("quick", **fight([4, 9], 8), lead=other)
+    assert (found["stack"], found["win"]["chance"]) == (other, approx(best.worst_win))
+    assert answer("quick", **fight([1, 9], 8), lead=0)["stack"] == 1
+
+
+@pytest.mark.parametrize(("stacks", "word"), [([1], "Lost"), ([1, 1], "Lost"), ([3], "Stopped")])
+def test_a_battle_that_is_over_says_so(stacks, word):
+    found = answer("quick", **fight(stacks, 2), lead=0, tactics={"attack_while": "4+"})
+    assert (found["over"]["word"], found["rolls"]) == (word, [])
+
+
+def test_an_empty_territory_is_walked_into():
+    (step,) = answer("quick", **fight([5], 0, 3))["rolls"]
+    assert (step["label"], step["moved_in"], step["comparable"]) == ("Move in", 4, False)
+
+
+def test_a_roll_with_dice_held_back_cannot_be_judged():
+    rolls = [answer("quick", **fight([n], 2), tactics={"leave": 2})["rolls"][0] for n in (5, 4)]
+    assert each("comparable", rolls) == [True, False]
 
 
 @pytest.mark.parametrize("dice", ["fair", "balanced-3.3"])
 def test_single_rolls_are_always_fair(dice):
     found, rules = answer("dice", rules=BUNKER | {"dice": dice}), Rules(**BUNKER)
     odds = roll_odds(rules=rules)
-    assert f"{odds.break_even:.3f}" in found["break_even"]
+    assert found["figure"] == f"{odds.break_even:.3f}"
+    assert ("always fair" in found["sentence"]) == (dice != "fair")
     for shown, roll in zip(found["rolls"], odds.rolls, strict=True):
         losses = roll.mean_attacker_losses, roll.mean_defender_losses
         assert shown["dice"] == [roll.attack_dice, roll.defend_dice]
@@ -189,8 +237,9 @@ def test_single_rolls_are_always_fair(dice):
         assert shown["outcomes"][0]["count"] == f"{roll.outcomes[0].count:,} of {roll.throws:,}"
     for shown, rank in zip(found["ranks"], die_odds(rules=rules).ranks, strict=True):
         assert f"{rank.win:.2%}" in shown["verdict"]
-        assert each("chance", shown["attack"]) == approx([n / 216 for n in rank.attack_counts])
-        assert each("chance", shown["defend"]) == approx([n / 36 for n in rank.defend_counts])
+        attack, defend = shown["attack"]["faces"], shown["defend"]["faces"]
+        assert each("count", attack) == list(map(str, rank.attack_counts))
+        assert each("chance", defend) == approx([n / 36 for n in rank.defend_counts])
 
 
 @pytest.mark.parametrize("body", [{"defenders": ["2:bunker", 1]}, {"scenario": board()}])
@@ -270,6 +319,7 @@ def test_a_games_luck():
     assert {name: points[-1] for name, points in found["lines"]} == {
         player.name: approx([len(luck.battles), player.luck]) for player in luck.players
     }
+    assert found["percentile"] == f"{max(player.percentile for player in luck.players):.2f}"
     luckiest = max(luck.battles, key=lambda fight: fight.percentile)
     assert f"(line {luckiest.line})" in found["extremes"][0]
 
@@ -331,8 +381,10 @@ REFUSALS = [
     ("stage", {"scenario": board(), "index": 2}, "The stage"),
     ("stage", {"scenario": board(), "index": -1}, "The stage"),
     ("stage", {"scenario": board(["Siam"]), "index": 0}, "no attack"),
-    ("quick", {"attackers": 4, "defenders": []}, "at least one territory"),
-    ("quick", {"attackers": 2.5, "defenders": [1]}, "attackers"),
+    ("quick", fight([4]), "stages"),
+    ("quick", fight([4, 4], 1, 1), "not a path"),
+    ("quick", fight([4], 1) | {"lead": 1}, "The stack"),
+    ("quick", fight([2.5], 1), "stacks"),
     ("dice", {"rules": {"modifiers": ["moat"]}}, "moat"),
     ("need", {}, '"defenders"'),
     ("blitz", {"attackers": 2001, "defenders": 1}, "2,000"),

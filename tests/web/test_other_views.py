@@ -1,83 +1,201 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from riskodds import campaign, game_luck
+from riskodds import assault, campaign, game_luck
 from riskodds._core.chances import percent
 from tests.conftest import ROOT
 
 either_screen = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+LOG = ROOT / "examples/game-log.csv"
+
+# The text that is drawn: large enough to read, within the screen's width, and clear of the rest.
+LEGIBLE = """(box) => {
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT), found = [];
+    while (walker.nextNode()) {
+        const node = walker.currentNode, range = new Range(), parent = node.parentElement;
+        range.selectNode(node);
+        const at = range.getBoundingClientRect();
+        const isDrawn = parent.checkVisibility() && !parent.closest(".unseen") && at.width;
+        const isLarge = parseFloat(getComputedStyle(parent).fontSize) >= 10.5;
+        if (isDrawn && isLarge && at.left >= 0 && at.right <= innerWidth)
+            found.push({ text: node.data.trim(), at });
+    }
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    return found.filter((one) => !found.some((two) => two !== one && meet(one.at, two.at)))
+        .map((one) => one.text);
+}"""
+
+
+def legible(player, selector):
+    return player.page.locator(selector).first.evaluate(LEGIBLE)
+
+
+def sees(player, selector, text):
+    expect(player.page.locator(selector).get_by_text(text).first).to_be_visible()
+
+
+def settled(player):
+    expect(player.page.locator(".stale:visible")).to_have_count(0)
+
+
+def enter(player, attackers, defenders):
+    player.page.locator("#quick-attackers-0").fill(str(attackers))
+    player.page.locator("#quick-defenders-0").fill(str(defenders))
+
+
+def add(player, what, armies):
+    player.button(f"Add a {what}").click()
+    player.page.keyboard.type(str(armies))
+
+
+def roll(player, *names):
+    """By keyboard, since a second quick tap is dropped."""
+    for name in names:
+        settled(player)
+        player.page.locator("#quick-rolls").get_by_role("button", name=name).press("Enter")
+
+
+def sees_path(player, attackers, *defenders):
+    player.sees_chance(percent(campaign(attackers, defenders).win), "quick")
+
+
+@pytest.fixture
+def quick(visit):
+    player = visit()
+    player.tab("Quick battle").click()
+    return player
 
 
 @either_screen
-def test_quick_battle(visit, phone):
-    def sees(attackers, *defenders):
-        player.sees_chance(percent(campaign(attackers, defenders).win), "quick")
-
-    def roll(name):
-        player.page.locator("#quick-rolls").get_by_role("button", name=name).click()
-
+def test_a_quick_battle_labels_every_bar(visit, phone):
     player = visit(phone=phone)
     player.tab("Quick battle").click()
     player.sees_chance("96.5%", "quick")
-    player.page.locator("#quick-0").fill("11")
-    player.reads("quick-blitz", "66.16%")
-    player.reads("quick-needs", "24 for 99%")
+    for attackers, defenders in (200, 200), (20, 10), (11, 10):
+        enter(player, attackers, defenders)
+        sees_path(player, attackers, defenders)
+        bars = player.page.locator("#quick-endings .bar").count()
+        assert len(legible(player, "#quick-endings .bars")) == 2 * bars
+    sees(player, "#quick-blitz", "66.16%")
     player.finds_it_accessible()
 
-    player.page.locator("#quick-1").fill("3")
-    player.button("Add a territory").click()
-    player.page.keyboard.type("8")
-    sees(11, 3, 8)
-    roll("Defender loses 2")
-    sees(11, 1, 8)
-    roll("Attacker loses 1")
-    sees(10, 1, 8)
-    player.button("Take back a roll").click()
-    sees(11, 1, 8)
-    roll("Defender loses 1")
-    sees(10, 8)
-    player.reads("quick-luck", "11 v 3 ended at 11 v 0")
-    player.page.reload()
-    sees(10, 8)
-    expect(player.button("Undo")).to_be_disabled()
-    player.button("Take back a roll").click()
-    sees(11, 1, 8)
 
-    player.button("Remove the last").click()
-    sees(11, 1)
-    roll("Defender loses 1")
-    player.reads("quick-sentence", "is taken")
-    player.button("Add a territory").click()
-    player.page.keyboard.type("4")
-    sees(10, 4)
+def test_following_a_path_loses_nothing_and_keeps_its_luck(quick):
+    enter(quick, 20, 4)
+    settled(quick)
+    quick.page.get_by_role("button", name="Attacker loses 2").dblclick(delay=60)
+    expect(quick.page.locator("#quick-attackers-0")).to_have_value("18")
+    roll(quick, "Attacker loses 2", "Attacker loses 2")
+    add(quick, "territory", 9)
+    quick.button("Take back a roll").click()
+    sees_path(quick, 16, 4, 9)
+    roll(quick, "Attacker loses 2", "Defender loses 2", "Defender loses 2")
+    sees_path(quick, 13, 9)
+    sees(quick, "#quick-luck", "percentile 14.62")
+
+    quick.field("Edition").select_option("risiko")
+    expect(quick.button("Reset the rules")).to_be_in_viewport()
+    quick.page.reload()
+    sees(quick, "#quick-luck", "percentile 14.62")
+    quick.button("Reset the rules").click()
+    enter(quick, 30, 12)
+    expect(quick.button("Take back a roll")).to_be_disabled()
+    quick.button("Undo").click()
+    quick.button("Undo").click()
+    sees_path(quick, 13, 9)
+
+
+def test_an_empty_stage_a_modifier_and_a_lost_battle(quick):
+    enter(quick, 4, 0)
+    add(quick, "territory", 2)
+    second = quick.page.locator("#quick-path > div").last
+    second.get_by_text("Modifiers here").click()
+    second.get_by_role("button", name="defend-high+1").click()
+    sees_path(quick, 4, 0, "2:defend-high+1")
+    roll(quick, "Move in")
+    sees_path(quick, 3, "2:defend-high+1")
+    roll(quick, "Attacker loses 2")
+    quick.sees_chance("Lost", "quick")
+    expect(quick.page.locator("#quick-rolls")).to_be_focused()
+    for _ in range(2):
+        quick.button("Take back a roll").press("Enter")
+    expect(quick.button("Take back a roll")).to_be_focused()
+
+
+def test_several_stacks(quick):
+    quick.expects_refusals = True
+    enter(quick, 3, 2)
+    add(quick, "stack", 3)
+    quick.sees_chance(percent(assault([3, 3], 2).win), "quick")
+    sees(quick, "#quick-counting", "do not apply")
+    add(quick, "territory", 1)
+    expect(quick.page.get_by_text("one territory, not a path")).to_be_in_viewport()
+    quick.button("Remove a territory").click()
+    roll(quick, "Attacker loses 2", "Defender loses 2")
+    quick.sees_chance("Won", "quick")
+    quick.finds_it_accessible()
+    add(quick, "territory", 4)
+    sees_path(quick, 2, 4)
+
+
+def test_old_answers_fade_and_cannot_be_pressed(quick):
+    add(quick, "territory", 3)
+    sees_path(quick, 20, 10, 3)
+    quick.tab("Luck").click()
+    sees(quick, "#luck-endings", "Pick what really happened")
+    quick.page.route(re.compile("/page/(quick|endings)"), lambda _: None)
+    quick.field("Attackers").fill("30")
+    expect(quick.page.locator("#luck-endings")).to_have_css("opacity", "0.4")
+    quick.page.get_by_role("button", name="Attacker wins by 8:").click()
+    expect(quick.field("Attackers left")).to_have_value("")
+    quick.tab("Quick battle").click()
+    enter(quick, 30, 10)
+    expect(quick.page.locator("#quick-endings")).to_have_css("opacity", "0.4")
+    quick.page.get_by_role("button", name="Attacker loses 2").click()
+    expect(quick.page.locator("#quick-attackers-0")).to_have_value("30")
 
 
 @either_screen
 def test_dice(visit, phone):
     player = visit(phone=phone)
     player.tab("Dice").click()
-    player.reads("dice-rolls", "2387/2797")
-    player.reads("dice-ranks", "47.16%")
+    player.sees_chance("0.853", "dice")
+    second = legible(player, "#dice-ranks .card:nth-child(2) table")
+    assert (second[1], second[4::5]) == ("Attacker, of 216", ["16", "40", "52", "52", "40", "16"])
+    assert "2,275 of 7,776" in legible(player, "#dice-rolls")
     player.finds_it_accessible()
     player.page.get_by_role("button", name="defend-high+1").click()
-    expect(player.page.get_by_role("img", name="1,860 of 7,776")).to_be_visible()
+    sees(player, "#dice-rolls", "1,860 of 7,776")
+    player.button("Reset the rules").click()
+    player.sees_chance("0.853", "dice")
 
 
 @either_screen
 def test_luck(visit, phone):
-    player = visit(phone=phone)
+    player = visit(phone=phone, color_scheme="dark")
     player.expects_refusals = True
-    player.tab("Luck").click()
+    player.drop("game.csv", LOG.read_bytes().replace(b"Red", b"Black"))
+    player.sees_chance(f"{max(p.percentile for p in game_luck(LOG).players):.2f}", "luck")
+    expect(player.page.locator("#luck-log table")).to_be_in_viewport()
+    assert {"-10", "0", "+10", "25"} <= set(legible(player, ".plot"))
+    strokes = player.page.locator(".samples path").evaluate_all(
+        "(all) => all.map((one) => getComputedStyle(one)).map((s) => [s.strokeDasharray, s.stroke])"
+    )
+    assert len({dashes for dashes, _ in strokes}) == len(strokes)
+    assert all(max(map(int, re.findall(r"\d+", colour))) > 100 for _, colour in strokes)
+    player.finds_it_accessible()
+
+    player.field("Edition").select_option("risiko")
+    expect(player.page.locator("#luck-sentence").get_by_text("game.csv: line")).to_be_in_viewport()
+    player.button("Reset the rules").click()
+    sees(player, "#luck-log", "had the best dice")
+    player.button("Close this log").press("Enter")
+    expect(player.button("Open a battle log…")).to_be_focused()
+
     player.page.get_by_role("button", name="Attacker wins by 8:").click()
     player.sees_chance("7.10", "luck")
-    player.reads("luck-sentence", "6.38 armies below expectation")
     player.field("Attackers left").fill("22")
-    player.reads("luck-sentence", "nobody gains armies")
-
-    log = ROOT / "examples/game-log.csv"
-    player.tab("Board").click()
-    player.drop("game.csv", log.read_bytes())
-    player.reads("luck-log", f"{game_luck(log).players[0].percentile:.2f}")
-    player.finds_it_accessible()
-    player.drop("game.csv", log.read_bytes() + b"Red,Blue,21,8,21,7,,\n")
-    player.reads("luck-log", "game.csv: line 30: 21 v 8 cannot end at 21 v 7")
+    expect(player.page.get_by_text("nobody gains armies")).to_be_in_viewport()

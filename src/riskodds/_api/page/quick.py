@@ -59,12 +59,12 @@ def odds(request: QuickRequest) -> dict[str, Any]:
 
 
 def _one_stack(request: QuickRequest, first_rules: Rules) -> dict[str, Any]:
-    (attackers,), stages, options = request.stacks, request.stages, request.options()
-    if len(stages) == 1:
-        whole = campaign(attackers, stages[0].defenders, **options | {"rules": first_rules})
+    (attackers,), stages, tactics = request.stacks, request.stages, request.tactics.value()
+    if len(stages) == 1:  # As rules, its modifiers are named in the sentence.
+        whole = campaign(attackers, stages[0].defenders, rules=first_rules, tactics=tactics)
     else:
         steps = [Step(stage.defenders, modifiers=stage.modifiers) for stage in stages]
-        whole = campaign(attackers, steps, **options)
+        whole = campaign(attackers, steps, rules=request.rules.value(), tactics=tactics)
     figures = campaign_figures(whole)
     local = [f"{s.name} has {', '.join(s.modifiers)}." for s in whole.stages if s.modifiers]
     return figures | {"sentence": " ".join([figures["sentence"], *local])}
