@@ -158,9 +158,7 @@ def test_a_large_stage_is_grouped():
 
 def test_a_quick_battle_follows_its_rules_and_tactics():
     options = {"rules": Rules(**BUNKER), "tactics": Tactics(attack_while="4+")}
-    found = answer(
-        "quick", **fight([9], 3, 1), rules=BUNKER, tactics={"attack_while": "4+"}
-    )
+    found = answer("quick", **fight([9], 3, 1), rules=BUNKER, tactics={"attack_while": "4+"})
     assert found["win"]["chance"] == campaign(9, [3, 1], **options).win
     assert each("chance", found["bars"])[::-1] == approx(chances(battle(9, 3, **options).outcomes))
 

@@ -30,7 +30,10 @@ test("a conquest moves on, and taking it back returns", () => {
 
 test("taking back a roll keeps what was added since", () => {
   const added = withStack(withStage(roll(begun([9], 4), [7, 4]), 1, { defenders: 6 }), 1, 3);
-  assert.deepEqual(armies(takenBack(added)), [[9, 3], [4, 6]]);
+  assert.deepEqual(armies(takenBack(added)), [
+    [9, 3],
+    [4, 6],
+  ]);
   const onward = withStage(withStage(roll(begun([9], 2), [9, 0]), 1, {}), 0, { defenders: 7 });
   assert.deepEqual(armies(onward), [[8], [7]]);
   assert.deepEqual(armies(takenBack(onward)), [[9], [2, 7]]);

@@ -28,6 +28,14 @@ LEGIBLE = """(box) => {
         .map((one) => one.text);
 }"""
 
+# Each line's dashes, and the brightest channel of its colour.
+STROKES = """(paths) => paths.map((path) => {
+    const style = getComputedStyle(path), pen = new OffscreenCanvas(1, 1).getContext("2d");
+    pen.fillStyle = style.stroke;
+    pen.fillRect(0, 0, 1, 1);
+    return [style.strokeDasharray, Math.max(...pen.getImageData(0, 0, 1, 1).data.slice(0, 3))];
+})"""
+
 
 def legible(player, selector):
     return player.page.locator(selector).first.evaluate(LEGIBLE)
@@ -181,17 +189,15 @@ def test_luck(visit, phone):
     player.sees_chance(f"{max(p.percentile for p in game_luck(LOG).players):.2f}", "luck")
     expect(player.page.locator("#luck-log table")).to_be_in_viewport()
     assert {"-10", "0", "+10", "25"} <= set(legible(player, ".plot"))
-    strokes = player.page.locator(".samples path").evaluate_all(
-        "(all) => all.map((one) => getComputedStyle(one)).map((s) => [s.strokeDasharray, s.stroke])"
-    )
+    strokes = player.page.locator(".samples path").evaluate_all(STROKES)
     assert len({dashes for dashes, _ in strokes}) == len(strokes)
-    assert all(max(map(int, re.findall(r"\d+", colour))) > 100 for _, colour in strokes)
+    assert all(brightest > 100 for _, brightest in strokes)
     player.finds_it_accessible()
 
-    player.field("Edition").select_option("risiko")
+    player.page.locator("#luck-rules").get_by_role("switch").check()
     expect(player.page.locator("#luck-sentence").get_by_text("game.csv: line")).to_be_in_viewport()
     player.button("Reset the rules").click()
-    sees(player, "#luck-log", "had the best dice")
+    sees(player, "#luck-log", "Luckiest attack")
     player.button("Close this log").press("Enter")
     expect(player.button("Open a battle log…")).to_be_focused()
 

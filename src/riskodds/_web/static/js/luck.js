@@ -56,20 +56,23 @@ export function luckView(store) {
     );
   }
 
-  /** @param {Reply<Luck>} reply */
-  function drawGame({ answer, fresh, why }) {
+  /**
+   * @param {Reply<Luck>} reply
+   * @param {boolean} isHeadline Whether its sentence is already at the top of the view.
+   */
+  function drawGame({ answer, fresh, why }, isHeadline) {
     game.classList.toggle("stale", !fresh);
     if (!answer) return fill(game, why && html("p", { class: "problem" }, why));
     const { sentence, players, extremes, lines, footnote } = answer;
     const onclick = () => (game.matches(".stale") ? toast(NOT_READY) : copy(sentence));
     fill(
       game,
-      html("p", {}, html("b", {}, sentence)),
+      !isHeadline && html("p", {}, html("b", {}, sentence)),
       table(players, "Luck by player"),
       luckChart(lines),
       ...extremes.map((line) => html("p", {}, line)),
       html("p", { class: "hint" }, footnote),
-      html("button", { onclick }, "Copy the verdict"),
+      !isHeadline && html("button", { onclick }, "Copy the verdict"),
     );
   }
 
@@ -97,12 +100,13 @@ export function luckView(store) {
     const possible = hasBegun ? askEndings({ attackers, defenders, rules }) : UNASKED;
     const battle = hasEnded ? askBattle({ ...armies, rules }) : UNASKED;
     const whole = log ? naming(log.name, askGame({ log: log.text, rules })) : UNASKED;
-    const { answer, fresh, why } = hasEnded ? battle : possible.why ? UNASKED : whole;
+    const headline = hasEnded || possible.why ? battle : whole;
+    const { answer, fresh, why } = headline;
     const text = answer?.sentence ?? why ?? possible.why ?? HINT;
     say({ figure: answer?.percentile, text, stale: !fresh });
     drawRules();
     drawEndings(possible, left, battle.answer?.footnote);
-    drawGame(whole);
+    drawGame(whole, headline === whole);
 
     fill(byId("luck-name"), log?.name);
     byId("luck-how").hidden = Boolean(log);

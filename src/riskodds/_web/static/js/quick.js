@@ -77,7 +77,8 @@ export function quickView(store) {
   }
 
   const takeBack = () => store.edit({ fight: takenBack(store.state.work.fight) });
-  button("quick-back").addEventListener("click", takeBack);
+  // A last roll brings this button up under the finger.
+  button("quick-back").addEventListener("click", once(takeBack));
 
   return () => {
     const { fight, scenario } = store.state.work;
