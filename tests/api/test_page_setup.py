@@ -79,7 +79,7 @@ def test_the_brush_gets_what_has_never_been_held():
 
 def test_a_count_is_not_taken_for_part_of_a_name():
     zones = tuple(Territory(f"Zone {n}", "All", ()) for n in (1, 15))
-    scenario = {"format": 2, "map": Map(zones, (Continent("All", 1),)).to_dict()}
+    scenario = {"format": 2, "territories": {}, "map": Map(zones, (Continent("All", 1),)).to_dict()}
     assert read("zone 1 5 red zone 15 red 2", scenario) == "Zone 1: red 5; Zone 15: red 2."
 
 

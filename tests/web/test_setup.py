@@ -174,6 +174,7 @@ def test_completion_by_keyboard_in_the_players_language(game):
 def test_completion_by_touch_and_a_bad_line(game):
     player = game(phone=True)
     line, said = player.field("Type changes"), player.page.locator("#line-said")
+    player.expects_refusals = True
     line.fill("egy blue 5 ea")
     player.page.get_by_role("listbox").get_by_role("option", name="East Africa").tap()
     expect(line).to_be_focused()
@@ -209,6 +210,7 @@ def test_cards_and_the_next_set(game):
     )
     player.field("Cards of red").fill("2 horses and a joker")
     page.keyboard.press("Tab")
+    player.expects_refusals = True
     page.keyboard.type("tank")
     expect(player.field("Cards of red")).to_have_value("cav cav wild")
     expect(player.field("Cards of yellow")).to_have_value("tank")
@@ -239,7 +241,7 @@ def test_passing_through_an_illegal_position_loses_nothing(visit):
     sees(player, "Brazil", "blue", 3)
     player.sees_chance(before)
     player.button("Remove three armies").click()
-    expect(player.page.locator(".arrow")).to_have_count(0)
+    expect(chance).not_to_have_text(before)
     player.button("Add three armies").click()
     sees(player, "Brazil", "blue", 3)
     player.sees_chance(before)

@@ -103,6 +103,8 @@ class Reader:
                 self._refuse(words, size)
             size += 1
         name = " ".join(words[:size])
+        if not any(map(str.isalpha, name)) or name[0].isdigit():
+            raise RiskError(f"{quoted(name)} is neither a whole number of armies nor a player.")
         is_meant = name[0].isupper() or fold(name) in in_english("colour")
         if not is_meant and (hint := suggestion(name, [*self.players, *self.places])):
             raise RiskError(
