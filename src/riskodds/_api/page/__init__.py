@@ -12,6 +12,7 @@ from . import advice, board, files, quick, turns
 ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
     "board": board.odds,
     "step": board.step,
+    "points": board.points,
     "stage": board.stage,
     "quick": quick.odds,
     "dice": quick.dice,

@@ -12,6 +12,7 @@ from ..._dice.rules import FAIR
 from ..._files.scenarios import scenario_from, scenario_link
 from ..._files.schema import Model, Whole
 from ..._game.game import USUAL
+from ..._game.layout import laid_out
 from ..._game.position import Position
 from ..._game.scenario import Scenario, checked_step, legal_part, targets
 from ..._report import path as report
@@ -74,6 +75,11 @@ def step(request: StepRequest) -> dict[str, Any]:
         return {"path": (*scenario.path, checked_step(scenario, scenario.path, request.target))}
     except IllegalMoveError as error:
         return {"why_not": str(error)}
+
+
+def points(request: BoardRequest) -> dict[str, Any]:
+    """Where to draw each territory of a map that does not say."""
+    return {"points": list(laid_out(scenario_from(request.scenario).map).values())}
 
 
 def stage(request: StageRequest) -> dict[str, Any]:

@@ -6,6 +6,7 @@
  * @typedef {object} Answers
  * @property {BoardAnswer} board
  * @property {{path?: string[], why_not?: string}} step
+ * @property {{points: [number, number][]}} points
  * @property {StageTable} stage
  * @property {GoalTable} goals
  * @property {Turn} turn

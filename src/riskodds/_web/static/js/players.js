@@ -57,16 +57,19 @@ export const PLAYERS = [...LIVERIES.keys()].slice(0, 6);
 /** @type {Map<string, string>} */
 let english = new Map();
 
-/** @param {Record<string, string>} words The English for each colour word, in lower case. */
+/** @param {Record<string, string>} words The English for each colour word, folded. */
 export function learnColours(words) {
   english = new Map(Object.entries(words));
 }
 
 /** @param {string} owner */
 function namedFor(owner) {
-  const word = owner.toLowerCase().replace("grey", "gray");
-  const bare = word.normalize("NFD").replace(/\p{M}/gu, "");
-  return LIVERIES.get(word) ?? LIVERIES.get(english.get(word) ?? english.get(bare) ?? "");
+  const word = owner
+    .toLowerCase()
+    .replace("ß", "ss")
+    .normalize("NFD")
+    .replace(/[\p{M} -]/gu, "");
+  return LIVERIES.get(english.get(word) ?? word);
 }
 
 /**

@@ -79,7 +79,8 @@
  *
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box
- * @typedef {Point & {label: string[], hue: number, outline?: string}} Place
- * @typedef {{width: number, height: number, places: Map<string, Place>, lanes: {between: string[], line: string}[]}} Layout
+ * @typedef {Point & {label?: string[], hue: number, outline?: string}} Place
+ * @typedef {{name: string, bonus: number, hue: number, members: string[], spots: Point[]}} Region Its name may go on any of the spots.
+ * @typedef {{width: number, height: number, continents: Region[], places: Map<string, Place>, lanes: {between: string[], line: string}[]}} Layout
  */
 export {};

@@ -2,65 +2,85 @@
 
 /** @import { Layout, Point } from "../types.js" */
 import { svg } from "../dom.js";
-import { along, bend, distance } from "./layout.js";
+import { along, bowed, distance, wayRound } from "./layout.js";
 
-const SAMPLES = 60;
+/** @typedef {Point & {radius: number}} Disc */
+
+const BOWS = [0, 30, -30, 60, -60, 90, -90, 125, -125, 165, -165, 210, -210];
+const STEP = 4; // Between the points of a spine.
+const HEAD = 14;
+const SHORTEST = 46; // Enough for a head, and a shaft whose dashes can be told from dots.
 
 /**
- * One arrow; or two, off each side of the map, for a sea lane that goes round the world.
+ * The line that an arrow takes; or two, off each side of the map, if it goes round the world.
  * @param {Layout} layout
- * @param {string[]} ends The source and the target.
- * @param {number[]} gaps How far from each marker's centre the arrow stops.
- * @param {boolean} labelled Whether a label sits on top of the target.
+ * @param {[Disc, Disc]} ends
+ * @param {Disc[]} obstacles Markers, and the points of earlier arrows.
+ * @param {number} grow
+ * @returns {Point[][]}
  */
-export function drawArrow({ places, lanes, width }, ends, gaps, labelled) {
-  const [from, to] = ends.map((name) => places.get(name));
-  if (!from || !to) return [];
-  if (lanes.length && Math.abs(from.x - to.x) > width / 2) {
-    const [exit, entry] = from.x < to.x ? [0, width] : [width, 0];
-    const y = (from.y + to.y) / 2 - 20;
-    return [
-      arrow(from, { x: exit, y }, [gaps[0], 2], []),
-      arrow({ x: entry, y }, to, [2, gaps[1]], []),
-    ];
-  }
-  const ontoLabel = labelled && to.y - from.y > 0.6 * Math.abs(to.x - from.x);
-  return [arrow(from, to, [gaps[0], gaps[1] + (ontoLabel ? 21 : 0)], places.values())];
+export function route(layout, [from, to], obstacles, grow) {
+  const edges = wayRound(layout, from, to)?.map((edge) => ({ ...edge, radius: 0 }));
+  const legs = edges
+    ? [
+        [from, edges[0]],
+        [edges[1], to],
+      ]
+    : [[from, to]];
+  return legs.map(([a, b]) => clearest(a, b, obstacles, grow)).filter(({ length }) => length > 2);
 }
 
 /**
- * @param {Point} from
- * @param {Point} to
- * @param {number[]} gaps
- * @param {Iterable<Point>} obstacles
+ * Of several curves, the straightest that is long enough to be seen and keeps clear of the rest.
+ * @param {Disc} from
+ * @param {Disc} to
+ * @param {Disc[]} obstacles
+ * @param {number} grow
  */
-function arrow(from, to, gaps, obstacles) {
-  // A short arrow straight up or down would be hidden by a name, so it swings out sideways.
-  const underName = Math.abs(from.x - to.x) < 30 && Math.abs(from.y - to.y) < 150;
-  const swing = { x: (from.x + to.x) / 2 - 125, y: (from.y + to.y) / 2 };
-  const control = underName ? swing : bend(from, to, obstacles);
-  const spine = Array.from({ length: SAMPLES + 1 }, (_, i) =>
-    along(from, control, to, i / SAMPLES),
-  ).filter((point) => distance(point, from) > gaps[0] && distance(point, to) > gaps[1]);
-  const tip = spine.at(-1);
-  if (!tip || spine.length < 3) return null;
+function clearest(from, to, obstacles, grow) {
+  const span = distance(from, to);
+  const near = obstacles.filter(
+    (one) => one !== from && one !== to && distance(one, from) + distance(one, to) < span + 220,
+  );
+  const curves = BOWS.map((bow) => {
+    const control = bowed(from, to, bow);
+    const steps = Math.ceil((span + Math.abs(bow)) / STEP);
+    const spine = Array.from({ length: steps + 1 }, (_, i) =>
+      along(from, control, to, i / steps),
+    ).filter((point) => [from, to].every((end) => distance(point, end) > end.radius + 2));
+    const length = spine.reduce((sum, point, i) => sum + distance(point, spine[i - 1] ?? point), 0);
+    const covered = spine.filter((point) =>
+      near.some((one) => distance(point, one) < one.radius + 3),
+    );
+    const short = Math.max(SHORTEST * Math.sqrt(grow) - length, 0);
+    return { spine, cost: STEP * covered.length + 1.5 * short + Math.abs(bow) / 10 };
+  });
+  return curves.reduce((best, curve) => (curve.cost < best.cost ? curve : best)).spine;
+}
+
+/**
+ * @param {Point[]} spine
+ * @param {string} kind
+ * @param {number} grow
+ */
+export function drawArrow(spine, kind, grow) {
+  const tip = spine[spine.length - 1];
   const neck = Math.max(
-    spine.findLastIndex((point) => distance(point, tip) > 13),
+    spine.findLastIndex((point) => distance(point, tip) > 0.7 * HEAD * grow),
     0,
   );
-  /** @type {(index: number, offset: number) => string} */
-  const beside = (index, offset) => {
-    const [here, next] = [spine[index], spine[index + 1]];
-    const scale = offset / distance(here, next);
-    return `${(here.x - (next.y - here.y) * scale).toFixed(1)} ${(here.y + (next.x - here.x) * scale).toFixed(1)}`;
-  };
-  /** @param {number} side */
-  const edge = (side) => [
-    ...spine.slice(0, neck + 1).map((_, i) => beside(i, side * (1.4 + (1.6 * i) / (neck || 1)))),
-    beside(neck, side * 8.5),
-  ];
-  return svg("path", {
-    class: "arrow",
-    d: `M${[...edge(1), `${tip.x} ${tip.y}`, ...edge(-1).reverse()].join("L")}z`,
-  });
+  const angle = (Math.atan2(tip.y - spine[neck].y, tip.x - spine[neck].x) * 180) / Math.PI;
+  const shaft = spine.slice(0, neck + 1).map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
+  const d = `M${shaft.join("L")}`;
+  return svg(
+    "g",
+    { class: `arrow ${kind}`, "--grow": grow },
+    svg("path", { class: "casing", d }),
+    svg("path", {
+      class: "head",
+      d: `M0 0-${HEAD}-8v16z`,
+      transform: `translate(${tip.x} ${tip.y}) rotate(${angle}) scale(${grow})`,
+    }),
+    svg("path", { class: "shaft", d }),
+  );
 }

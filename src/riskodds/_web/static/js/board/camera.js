@@ -4,8 +4,11 @@
 import { find } from "../dom.js";
 import { boxAround, distance } from "./layout.js";
 
-/** Below this many pixels to a map unit, names are too small to read. */
+/** Below this many pixels to a map unit, names and arrows are short of room. */
 const READABLE = 0.5;
+/** Below this many, even the counts are. */
+const LEGIBLE = 0.2;
+const KEY_PIXELS = 36; // The key lies over the foot of the map.
 const MOST_ZOOM = 4;
 const SETTLE_MS = 140;
 const SLOP = 6; // Pixels that a press may wander and still be a click.
@@ -31,6 +34,8 @@ export class Camera {
     this.framing = null;
     /** @type {(event: PointerEvent) => boolean} Asked of a first press. Two fingers always can. */
     this.canPan = () => true;
+    /** @type {(() => void) | null} Called when the map has come to rest at a new scale. */
+    this.onScale = null;
     this.#listen();
     new ResizeObserver(() => (this.framing ? this.framing() : this.#apply())).observe(this.window);
   }
@@ -41,23 +46,33 @@ export class Camera {
     return Math.min(width / this.bounds.width, height / this.bounds.height);
   }
 
+  get isReadable() {
+    return this.scale >= READABLE;
+  }
+
   showAll() {
     this.frame([]);
   }
 
   /**
    * Show the whole map if it can be read that way, and else close in on `points`.
-   * @param {Point[]} points
+   * @param {Point[]} points If they are too far apart, the last are left out.
    */
   frame(points) {
     this.framing = () => {
       const { width, height } = this.window.getBoundingClientRect();
       this.centre = { x: this.bounds.width / 2, y: this.bounds.height / 2 };
       this.scale = this.leastScale;
-      if (this.scale < READABLE && points.length) {
-        const box = boxAround(points, 62);
-        this.centre = { x: box.x + box.width / 2, y: box.y + box.height / 2 + 22 }; // Names hang below.
-        this.scale = Math.min(width / box.width, height / box.height, 1.4 * READABLE);
+      for (let count = this.scale < READABLE ? points.length : 0; count > 0; count--) {
+        const box = boxAround(points.slice(0, count), 75);
+        this.scale = Math.min(
+          width / box.width,
+          (height - KEY_PIXELS) / box.height,
+          1.4 * READABLE,
+        );
+        const y = box.y + (box.height + KEY_PIXELS / this.scale) / 2;
+        this.centre = { x: box.x + box.width / 2, y };
+        if (this.scale >= LEGIBLE) break;
       }
       this.#apply();
     };
@@ -108,7 +123,7 @@ export class Camera {
     const [width, height] = [box.width / this.scale, box.height / this.scale];
     /** @type {(centre: number, seen: number, whole: number) => number} */
     const held = (centre, seen, whole) =>
-      seen >= whole ? whole / 2 : Math.max(seen * 0.4, Math.min(centre, whole - seen * 0.4));
+      seen >= whole - 1 ? whole / 2 : Math.max(seen * 0.4, Math.min(centre, whole - seen * 0.4));
     this.centre = {
       x: held(this.centre.x, width, this.bounds.width),
       y: held(this.centre.y, height, this.bounds.height),
@@ -123,13 +138,14 @@ export class Camera {
       this.settling = setTimeout(() => this.#apply(), SETTLE_MS);
       return;
     }
+    const isRescaled = this.scale !== this.drawn.scale;
     this.drawn = { ...this.centre, scale: this.scale };
     this.root.removeAttribute("style");
-    this.root.classList.toggle("far", this.scale < 0.7 * READABLE);
     this.root.setAttribute(
       "viewBox",
       `${this.centre.x - width / 2} ${this.centre.y - height / 2} ${width} ${height}`,
     );
+    if (isRescaled) this.onScale?.();
   }
 
   #listen() {

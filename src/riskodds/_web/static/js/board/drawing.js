@@ -2,13 +2,19 @@
 
 /** @import { Arrow, Share, Stage } from "../answers.js" */
 /** @import { GameMap, Layout, Modifier, Scenario } from "../types.js" */
+/** @import { Disc } from "./arrows.js" */
 import { svg } from "../dom.js";
 import { palette } from "../players.js";
 import { holdingOf, ownersOf } from "../state/edits.js";
-import { drawArrow } from "./arrows.js";
-import { continentNames, drawGround } from "./ground.js";
-import { makeMarker, RADIUS } from "./markers.js";
+import { drawGround } from "./ground.js";
+import { makeMarker, radiusOf } from "./markers.js";
+import { drawOverlay } from "./overlay.js";
 import { drawPie, hatch, OUTER } from "./pies.js";
+
+/** Below this many pixels to a map unit, markers stop shrinking with the map… */
+const LEAST_SCALE = 0.66;
+/** …until they are this much larger than life, and neighbours would touch. */
+const MOST_GROWTH = { marker: 2.25, inPie: 1.8, pie: 1.35 };
 
 /**
  * @typedef {object} Scene
@@ -33,38 +39,44 @@ export function makeDrawing(root, layout, map) {
   const markers = new Map(
     [...layout.places].map(([name, place]) => [name, makeMarker(name, place)]),
   );
-  const [arrowLayer, pieLayer, pillLayer, nameLayer] = ["arrows", "pies", "pills", "names"].map(
+  const [pieLayer, nameLayer, arrowLayer, tagLayer] = ["pies", "names", "arrows", "pills"].map(
     (name) => svg("g", { class: name, "aria-hidden": "true" }),
   );
-  root.classList.toggle("imported", !layout.lanes.length);
-  const all = [...markers.values()];
-  nameLayer.append(...all.map(({ label }) => label));
-  all[0].element.tabIndex = 0;
-  const markerLayer = svg("g", {}, ...all.map(({ element }) => element));
+  const all = [...markers.values()].map(({ element }) => element);
+  all[0].tabIndex = 0;
   root.replaceChildren(
     svg("defs", {}, hatch()),
     ground.element,
-    continentNames(layout, map),
     pieLayer,
-    arrowLayer,
     nameLayer,
-    markerLayer,
-    pillLayer,
+    arrowLayer,
+    svg("g", {}, ...all),
+    tagLayer,
   );
-  /** @type {Stage[]} */
-  let drawnStages = [];
-  let drawnArrows = "";
+  /** @type {unknown[]} */
+  let drawnPies = [];
+  let drawnOverlay = "";
 
-  /** @param {Scene} scene */
-  function draw({ scenario, modifiers, selected, targets, stages, arrows, placed }) {
-    const colours = palette(ownersOf(scenario));
+  /**
+   * @param {Scene} scene
+   * @param {number} scale Pixels to a map unit.
+   */
+  function draw(scene, scale) {
+    const { scenario, modifiers, selected, targets, stages, arrows, placed, danger } = scene;
+    const liveryOf = palette(ownersOf(scenario));
     const staged = new Map(stages.map((stage) => [stage.name, stage]));
     const reached = new Set(arrows.map(({ target }) => target));
-    const starts = arrows.length
-      ? arrows.map(({ source }) => source).filter((name) => !reached.has(name))
-      : [];
-    for (const [name, marker] of markers) {
+    const starts = arrows.map(({ source }) => source).filter((name) => !reached.has(name));
+    /** @param {keyof typeof MOST_GROWTH} part */
+    const growth = (part) => Math.min(Math.max(LEAST_SCALE / scale, 1), MOST_GROWTH[part]);
+    /** @type {Map<string, Disc>} */
+    const discs = new Map();
+    ground.element.classList.toggle("dangers", Object.keys(danger).length > 0);
+    for (const [name, { x, y }] of layout.places) {
       const holding = holdingOf(scenario, name);
+      const livery = holding.armies && holding.owner ? liveryOf(holding.owner) : null;
+      const stage = staged.get(name);
+      const risk = Object.hasOwn(danger, name) ? danger[name] : null;
       const flags = {
         selected: selected.includes(name),
         target: targets.includes(name),
@@ -72,53 +84,50 @@ export function makeDrawing(root, layout, map) {
         blocked: Boolean(holding.blocked),
       };
       const states = Object.entries(flags).flatMap(([state, on]) => (on ? state : []));
-      for (const [state, on] of Object.entries(flags))
-        ground.lands.get(name)?.classList.toggle(state, on);
       const spoken = [
-        name,
+        scene.translate(name),
         holding.armies
           ? `${holding.owner}, ${holding.armies} ${holding.armies === 1 ? "army" : "armies"}`
           : !holding.blocked && "empty",
         ...(holding.modifiers ?? []),
         ...states,
-        staged.has(name) && `conquered ${staged.get(name)?.conquered.text}`,
+        stage && `conquered ${stage.conquered.text}`,
+        risk && `falls ${risk.text}`,
+        Object.hasOwn(placed, name) && `${placed[name]} to place`,
       ];
-      marker.draw({
+      const grow = stage ? 0.92 * growth("inPie") : growth("marker");
+      const radius = stage ? OUTER * growth("pie") : radiusOf(holding) * grow;
+      discs.set(name, { x, y, radius });
+      ground.paint(name, states, livery?.fill, risk?.chance);
+      markers.get(name)?.draw({
         holding,
-        colours: holding.owner ? colours(holding.owner) : null,
+        livery,
         modifiers: (holding.modifiers ?? []).flatMap((modifier) => modifiers[modifier] ?? []),
         states,
-        pie: staged.has(name),
+        grow,
+        radius,
         spoken: spoken.filter(Boolean).join(", "),
       });
     }
-    if (
-      stages.length !== drawnStages.length ||
-      stages.some((stage, i) => stage !== drawnStages[i])
-    ) {
-      drawnStages = stages;
+
+    const pies = [growth("pie"), ...stages];
+    if (pies.length !== drawnPies.length || pies.some((one, i) => one !== drawnPies[i])) {
+      drawnPies = pies;
       pieLayer.replaceChildren(
         ...stages.map((stage, i) =>
-          drawPie(stage, i, layout.places.get(stage.name) ?? { x: 0, y: 0 }),
+          drawPie(stage, i, layout.places.get(stage.name) ?? { x: 0, y: 0 }, growth("pie")),
         ),
       );
     }
-    const wanted = JSON.stringify([arrows, placed, [...staged.keys()]]);
-    if (wanted === drawnArrows) return;
-    drawnArrows = wanted;
-    /** @param {string} name */
-    const gap = (name) => (staged.has(name) ? OUTER - 1 : RADIUS + 3);
-    arrowLayer.replaceChildren(
-      ...arrows
-        .flatMap(({ source, target, label }) =>
-          drawArrow(layout, [source, target], [gap(source), gap(target)], Boolean(label)),
-        )
-        .filter((one) => one !== null),
-    );
-    pillLayer.replaceChildren(
-      ...arrows.flatMap(({ target, label }) => (label ? pill(layout, target, label) : [])),
-      ...Object.entries(placed).map(([name, armies]) => pill(layout, name, `+${armies}`)),
-    );
+
+    const room = [...discs].map(([name, { radius }]) => [scene.translate(name), radius]);
+    const wanted = JSON.stringify([arrows, placed, danger, selected, room, scale]);
+    if (wanted === drawnOverlay) return;
+    drawnOverlay = wanted;
+    const overlay = drawOverlay(layout, scene, discs, scale);
+    arrowLayer.replaceChildren(...overlay.arrows);
+    tagLayer.replaceChildren(...overlay.tags);
+    nameLayer.replaceChildren(...overlay.names);
   }
 
   return {
@@ -126,16 +135,4 @@ export function makeDrawing(root, layout, map) {
     trace: ground.trace,
     markerOf: (/** @type {string} */ name) => markers.get(name)?.element,
   };
-}
-
-/**
- * @param {Layout} layout
- * @param {string} name
- * @param {string} text
- */
-function pill({ places }, name, text) {
-  const { x, y } = places.get(name) ?? { x: 0, y: 0 };
-  const width = 7 * text.length + 10;
-  const plate = svg("rect", { x: -width / 2, y: -13, width, height: 18, rx: 9 });
-  return svg("g", { transform: `translate(${x} ${y - RADIUS - 6})` }, plate, svg("text", {}, text));
 }

@@ -1,10 +1,10 @@
-/** What never changes on a map: land, and the borders that shapes alone do not show. */
+/** The land in its owners' colours, and the borders that shapes alone do not show. */
 
 /** @import { GameMap, Layout, Place } from "../types.js" */
 import { svg } from "../dom.js";
-import { along, bend, distance, lines } from "./layout.js";
+import { along, bend, bowed, distance, wayRound } from "./layout.js";
 
-const PLOT_RADIUS = 45;
+const PLOT_RADIUS = 42;
 const LONGEST_CAUSEWAY = 420;
 
 /**
@@ -16,27 +16,53 @@ export function drawGround(layout, map) {
     [...layout.places].map(([name, { outline, x, y, hue }]) => {
       const shared = { "data-name": name, "--hue": hue };
       const land = outline
-        ? svg("path", { ...shared, class: "land", d: outline })
-        : svg("circle", { ...shared, class: "land plot", cx: x, cy: y + 8, r: PLOT_RADIUS });
+        ? svg("path", { ...shared, d: outline })
+        : svg("circle", { ...shared, cx: x, cy: y, r: PLOT_RADIUS });
       return [name, land];
     }),
   );
-  const outlines = [...layout.places.values()].map(({ outline }) => outline ?? "").join("");
-  const { causeways, links, heads } = outlines
+  const continents = layout.continents.map(({ hue, members }) => {
+    const own = members.flatMap((name) => layout.places.get(name) ?? []);
+    const d = own.map(({ outline, x, y }) => outline ?? `M${x} ${y}h0`).join("");
+    return { hue, d, lands: members.flatMap((name) => lands.get(name) ?? []) };
+  });
+  const isDrawn = layout.lanes.length > 0;
+  const { causeways, links, heads } = isDrawn
     ? { causeways: [], links: [], heads: [] }
     : borders(layout, map);
   const element = svg(
     "g",
     { class: "ground", "aria-hidden": "true" },
-    outlines && svg("path", { class: "shore", d: outlines }),
+    ...continents.map(({ d, hue }) =>
+      svg("path", { class: isDrawn ? "shore" : "causeway", d, "--hue": hue }),
+    ),
     ...layout.lanes.map(({ line }) => svg("path", { class: "lane", d: line })),
     ...causeways,
-    ...lands.values(),
+    // A continent's land hides all of its coast but the outer half, which also marks its frontiers.
+    ...continents.flatMap(({ d, lands }) => [
+      isDrawn && svg("path", { class: "coast", d }),
+      ...lands,
+    ]),
     svg("g", { "pointer-events": "none" }, ...links.map(({ path }) => path), ...heads),
   );
   return {
     element,
-    lands,
+
+    /**
+     * @param {string} name
+     * @param {string[]} states
+     * @param {string} [colour] Its owner's.
+     * @param {number} [danger]
+     */
+    paint(name, states, colour, danger) {
+      const land = lands.get(name);
+      const kinds = ["land", ...states, colour && "owned", danger !== undefined && "heat"];
+      const wanted = kinds.filter(Boolean).join(" ");
+      if (land?.getAttribute("class") !== wanted) land?.setAttribute("class", wanted);
+      land?.style.setProperty("--player", colour ?? null);
+      land?.style.setProperty("--heat", danger?.toFixed(3) ?? null);
+    },
+
     /** @param {string | undefined} name Picks out its borders, on a map that draws them as lines. */
     trace(name) {
       for (const { ends, path } of links)
@@ -46,32 +72,12 @@ export function drawGround(layout, map) {
 }
 
 /**
- * Each continent's name over its middle, for when an imported map is too far off to read.
- * @param {Layout} layout
- * @param {GameMap} map
- */
-export function continentNames({ places, lanes, width }, map) {
-  const names = map.continents.flatMap(({ name }) => {
-    const own = map.territories.flatMap(
-      (one) => (one.continent === name && places.get(one.name)) || [],
-    );
-    const [x, y] = /** @type {const} */ (["x", "y"]).map(
-      (axis) => own.reduce((sum, place) => sum + place[axis], 0) / own.length,
-    );
-    const size = Math.max(width / 85, 30);
-    return (own.length ? lines(name) : []).map((line, i) =>
-      svg("text", { x, y: y + i * size, "font-size": size }, line),
-    );
-  });
-  return svg("g", { class: "continents", "aria-hidden": "true" }, ...(lanes.length ? [] : names));
-}
-
-/**
  * A line for each border, with an arrowhead if it is one-way, and land between near neighbours.
  * @param {Layout} layout
  * @param {GameMap} map
  */
-function borders({ places }, map) {
+function borders(layout, map) {
+  const { places } = layout;
   const territories = new Map(map.territories.map((territory) => [territory.name, territory]));
   const [causeways, heads] = /** @type {SVGElement[][]} */ ([[], []]);
   const links = [];
@@ -80,8 +86,10 @@ function borders({ places }, map) {
       const [from, to, neighbour] = [places.get(name), places.get(other), territories.get(other)];
       const oneWay = !neighbour?.borders.includes(name);
       if (!from || !to || (!oneWay && other < name)) continue;
-      const control = bend(from, to, places.values());
-      const d = `M${from.x} ${from.y}Q${control.x} ${control.y} ${to.x} ${to.y}`;
+      const [exit, entry] = wayRound(layout, from, to) ?? [to];
+      const control = entry ? bowed(from, exit, 0) : bend(from, to, places.values());
+      const rest = entry ? `M${entry.x} ${entry.y}L${to.x} ${to.y}` : "";
+      const d = `M${from.x} ${from.y}Q${control.x} ${control.y} ${exit.x} ${exit.y}${rest}`;
       const home = neighbour?.continent === continent;
       links.push({
         ends: [name, other],
@@ -102,7 +110,7 @@ function borders({ places }, map) {
         );
       }
       if (!oneWay) continue;
-      const [tail, tip] = [0.5, 0.56].map((t) => along(from, control, to, t));
+      const [tail, tip] = [0.5, 0.56].map((t) => along(from, control, exit, t));
       const angle = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
       heads.push(
         svg("path", {
@@ -124,7 +132,7 @@ function borders({ places }, map) {
  * @param {Place[]} thirds
  */
 function causeway(d, from, to, thirds) {
-  const shared = { transform: "translate(0 8)", "--hue": from.hue };
+  const shared = { "--hue": from.hue };
   const near = thirds.filter(
     (third) =>
       third.y >= Math.max(from.y, to.y) &&

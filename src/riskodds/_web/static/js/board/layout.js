@@ -4,12 +4,19 @@
 
 /** @typedef {{width: number, height: number, lanes: Layout["lanes"], territories: Record<string, Omit<Place, "hue">>}} World */
 
-const CLASSIC_HUES = [92, 32, 250, 62, 142, 315];
+/** Each classic continent's hue, and the open sea where its name goes. */
+const CLASSIC = [
+  { hue: 92, x: 96, y: 390 },
+  { hue: 25, x: 222, y: 730 },
+  { hue: 250, x: 548, y: 420 },
+  { hue: 58, x: 690, y: 790 },
+  { hue: 142, x: 1460, y: 560 },
+  { hue: 315, x: 1188, y: 860 },
+];
 const HUES = [92, 142, 315, 32, 250, 62, 180, 355, 285, 115];
 const SPRAWLING = 2200; // Any wider, and a map's names would be too small to read at one glance.
 const ROOM = 104; // Between markers: enough for two pies and a name.
 const MARGIN = 110;
-const LINE_LETTERS = 13;
 
 /**
  * @param {World} world
@@ -17,24 +24,36 @@ const LINE_LETTERS = 13;
  * @returns {Layout}
  */
 export function worldLayout({ width, height, lanes, territories }, map) {
-  const continents = map.continents.map(({ name }) => name);
+  const continents = map.continents.map((continent, i) => ({
+    ...continent,
+    hue: CLASSIC[i].hue,
+    members: membersOf(map, continent.name),
+    spots: [CLASSIC[i]],
+  }));
+  const hues = new Map(continents.map(({ name, hue }) => [name, hue]));
   const places = new Map(
     map.territories.map(({ name, continent }) => [
       name,
-      { ...territories[name], hue: CLASSIC_HUES[continents.indexOf(continent)] },
+      { ...territories[name], hue: hues.get(continent) ?? 0 },
     ]),
   );
-  return { width, height, lanes, places };
+  return { width, height, lanes, places, continents };
 }
+
+/** @type {(map: GameMap, continent: string) => string[]} */
+const membersOf = ({ territories }, continent) =>
+  territories.filter((one) => one.continent === continent).map(({ name }) => name);
 
 /**
  * @param {GameMap} map
+ * @param {[number, number][]} [found] For a map without points, those worked out from its borders.
  * @returns {Layout}
  */
-export function pointLayout(map) {
-  // A map made by a program may have no points. A sunflower's spiral spaces those evenly.
+export function pointLayout(map, found) {
+  // Until those arrive, a sunflower's spiral spaces the territories evenly.
   const points = map.territories.map(({ point }, i) => {
-    const [x, y] = point ?? [Math.sqrt(i) * Math.cos(2.4 * i), Math.sqrt(i) * Math.sin(2.4 * i)];
+    const [x, y] =
+      found?.[i] ?? point ?? [Math.cos(2.4 * i), Math.sin(2.4 * i)].map((d) => d * Math.sqrt(i));
     return { x, y };
   });
   const scale = (1.12 * ROOM) / typicalGap(points);
@@ -50,10 +69,44 @@ export function pointLayout(map) {
   const places = new Map(
     map.territories.map(({ name, continent }, i) => {
       const hue = hues.get(continent) ?? 0;
-      return [name, { x: points[i].x - left, y: points[i].y - top, label: lines(name), hue }];
+      return [name, { x: points[i].x - left, y: points[i].y - top, hue }];
     }),
   );
-  return { width, height, places, lanes: [] };
+  const continents = map.continents.map((continent) => {
+    const members = membersOf(map, continent.name);
+    const spots = spotsAmong(members.flatMap((name) => places.get(name) ?? []));
+    return { ...continent, hue: hues.get(continent.name) ?? 0, members, spots };
+  });
+  return { width, height, places, lanes: [], continents };
+}
+
+/** @param {Point[]} points Gives the spots around them, the most central first. */
+function spotsAmong(points) {
+  const { x, y, width, height } = boxAround(points, 0);
+  const middle = { x: x + width / 2, y: y + height / 2 };
+  const turns = Array.from({ length: 8 }, (_, i) => (i * Math.PI) / 4);
+  return points
+    .flatMap(({ x, y }) => turns.map((a) => ({ x: x + 85 * Math.cos(a), y: y + 68 * Math.sin(a) })))
+    .sort((a, b) => distance(a, middle) - distance(b, middle));
+}
+
+/**
+ * Where a border leaves the map and comes back, if it joins opposite sides.
+ * @param {Layout} layout
+ * @param {Point} from
+ * @param {Point} to
+ * @returns {Point[] | undefined}
+ */
+export function wayRound({ width, height }, from, to) {
+  /** @type {(a: number, b: number, size: number) => number[] | undefined} */
+  const edges = (a, b, size) => {
+    if (Math.abs(a - b) < Math.max(0.7 * (size - 2 * MARGIN), 5 * ROOM)) return undefined;
+    return a < b ? [0, size] : [size, 0];
+  };
+  return (
+    edges(from.x, to.x, width)?.map((x) => ({ x, y: (from.y + to.y) / 2 - 20 })) ??
+    edges(from.y, to.y, height)?.map((y) => ({ x: (from.x + to.x) / 2, y }))
+  );
 }
 
 /**
@@ -94,7 +147,16 @@ export function bend(from, to, others) {
   const bow = [0, 40, -40, 75, -75, 115, -115, 160, -160].reduce((best, next) =>
     clearance(next) > clearance(best) + 3 ? next : best,
   );
-  return { x: (from.x + to.x) / 2 - uy * bow, y: (from.y + to.y) / 2 + ux * bow };
+  return bowed(from, to, bow);
+}
+
+/** @type {(from: Point, to: Point, bow: number) => Point} So far to one side of half way. */
+export function bowed(from, to, bow) {
+  const share = bow / distance(from, to);
+  return {
+    x: (from.x + to.x) / 2 - (to.y - from.y) * share,
+    y: (from.y + to.y) / 2 + (to.x - from.x) * share,
+  };
 }
 
 /** @type {(from: Point, control: Point, to: Point, t: number) => Point} */
@@ -183,15 +245,16 @@ function makeRoom(points, passes) {
   }
 }
 
-/** @param {string} name In one line, or broken nearest its middle into two. */
-export function lines(name) {
-  const breaks = [...name.matchAll(/[ -](?=.)/g)].map(({ index }) => index + 1);
+/**
+ * @param {string} name In one line, or broken nearest its middle into two.
+ * @param {number} [letters] The most that are left unbroken.
+ */
+export function lines(name, letters = 13) {
+  const breaks = [...name.matchAll(/[ _-](?=.)/g)].map(({ index }) => index + 1);
   const middle = breaks.sort(
     (a, b) => Math.abs(2 * a - name.length) - Math.abs(2 * b - name.length),
   )[0];
   const parts =
-    name.length > LINE_LETTERS && middle
-      ? [name.slice(0, middle).trim(), name.slice(middle)]
-      : [name];
+    name.length > letters && middle ? [name.slice(0, middle).trim(), name.slice(middle)] : [name];
   return parts.map((part) => (part.length > 18 ? `${part.slice(0, 17)}…` : part));
 }

@@ -1,19 +1,62 @@
-/** The key to an imported map: its continents, and how its borders are drawn. */
+/** The keys: to what is on the map now, and to an imported map's continents. */
 
-/** @import { GameMap, Layout } from "../types.js" */
-import { byId, fill, html } from "../dom.js";
+/** @import { Layout } from "../types.js" */
+/** @import { Scene } from "./drawing.js" */
+import { byId, fill, html, svg } from "../dom.js";
+import { emblem } from "../players.js";
+import { ownersOf } from "../state/edits.js";
+import { drawArrow } from "./arrows.js";
 
-/**
- * @param {Layout} layout
- * @param {GameMap} map
- */
-export function drawLegend({ places, lanes }, { territories, continents }) {
+const ARROWS = {
+  attack: "Attack",
+  soften: "Softening",
+  fallback: "Fallback",
+  fortify: "Fortify",
+};
+const WEDGES = { won: "Conquered", lost: "Repelled", unreached: "Unreached" };
+
+/** @param {Layout} layout */
+export function drawLegend({ continents, lanes }) {
   byId("legend").hidden = lanes.length > 0;
-  const hues = new Map(
-    territories.map(({ name, continent }) => [continent, places.get(name)?.hue]),
-  );
-  const rows = continents.map(({ name, bonus }) =>
-    html("li", { "--hue": hues.get(name) }, `${name} (${bonus})`),
+  const rows = continents.map(({ name, bonus, hue }) =>
+    html("li", { "--hue": hue }, `${name} (${bonus})`),
   );
   fill(byId("continents"), ...rows);
 }
+
+/** @param {Scene} scene */
+export function drawKeys({ scenario, arrows, stages, danger, placed }) {
+  const owners = ownersOf(scenario);
+  fill(byId("player-key"), ...owners.map((owner) => entry(emblem(owners, owner), owner)));
+
+  const line = [1, 29, 40].map((x) => ({ x, y: 10 }));
+  const square = { y: 2, width: 16, height: 16, rx: 3 };
+  // Along a path there is one kind of arrow, and the pies need the room.
+  const kinds = Object.entries(stages.length ? {} : ARROWS).filter(([kind]) =>
+    arrows.some((arrow) => arrow.kind === kind),
+  );
+  const heats = [0, 0.5, 1].map((heat, i) =>
+    svg("rect", { ...square, class: "heat", x: 16 * i, rx: 0, "--heat": heat }),
+  );
+  const plus = [
+    svg("rect", { ...square, rx: 8 }),
+    svg("text", { x: 8, y: 15, "font-size": 14 }, "+"),
+  ];
+  fill(
+    byId("sign-key"),
+    ...kinds.map(([kind, text]) => entry(sign(42, "", drawArrow(line, kind, 1)), text)),
+    ...Object.entries(stages.length ? WEDGES : {}).map(([kind, text]) =>
+      entry(sign(16, "wedge", svg("rect", { ...square, class: kind })), text),
+    ),
+    Object.keys(placed).length > 0 &&
+      entry(sign(16, "pills", svg("g", { class: "placed" }, ...plus)), "New armies"),
+    Object.keys(danger).length > 0 && entry(sign(48, "", ...heats), "Chance of falling"),
+  );
+}
+
+/** @type {(width: number, kind: string, ...parts: SVGElement[]) => SVGElement} */
+const sign = (width, kind, ...parts) =>
+  svg("svg", { class: kind, viewBox: `0 0 ${width} 20`, "aria-hidden": "true" }, ...parts);
+
+/** @type {(icon: Element, text: string) => HTMLElement} */
+const entry = (icon, text) => html("li", {}, icon, html("span", {}, text));

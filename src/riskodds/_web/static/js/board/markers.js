@@ -1,67 +1,69 @@
-/** A territory's marker: its owner's colour, its armies, and its modifiers above and below. */
+/** A territory's marker: its owner's colour and shape, its armies, and its modifiers. */
 
+/** @import { Livery } from "../players.js" */
 /** @import { Holding, Modifier, Place } from "../types.js" */
 import { svg } from "../dom.js";
-import { OUTER } from "./pies.js";
 
-export const RADIUS = 20;
-const CAP = "M-17.4-8A19.2 19.2 0 0 1 17.4-8z";
-const CROSS = "M-6-6 6 6M6-6-6 6";
+export const RADIUS = 21;
+const EMPTY_RADIUS = 11;
+const CROSS = "M-5-5 5 5M5-5-5 5";
 
 /**
  * @typedef {object} Look
  * @property {Holding} holding
- * @property {{fill: string, ink: string} | null} colours
+ * @property {Livery | null} livery
  * @property {Modifier[]} modifiers
  * @property {string[]} states Any of "selected", "start", "target" and "blocked".
- * @property {boolean} pie
+ * @property {number} grow How much larger than life it is drawn.
+ * @property {number} radius On the map, with its pie if it has one.
  * @property {string} spoken
  */
+
+/** @param {Holding} holding */
+export const radiusOf = ({ armies, modifiers }) =>
+  armies || modifiers?.length ? RADIUS : EMPTY_RADIUS;
 
 /**
  * @param {string} name
  * @param {Place} place
  */
-export function makeMarker(name, place) {
-  const transform = `translate(${place.x} ${place.y})`;
-  const element = svg("g", { transform, role: "button", tabindex: -1, "data-name": name });
-  const label = svg("g", { transform });
+export function makeMarker(name, { x, y }) {
+  const element = svg("g", { role: "button", tabindex: -1, "data-name": name });
   let drawn = "";
   return {
     element,
-    label,
     /** @param {Look} look */
-    draw(look) {
-      if (JSON.stringify(look) === drawn) return;
-      drawn = JSON.stringify(look);
-      const { holding, colours, modifiers, states, pie, spoken } = look;
-      const empty = !holding.armies && !holding.blocked;
-      const digits = String(holding.armies).length;
-      const size = Math.min(modifiers.length ? 16 : 20, 54 / digits);
-      const radius = holding.armies || modifiers.length || pie ? RADIUS : 12;
-      element.setAttribute("class", ["marker", ...states, empty ? "empty" : ""].join(" "));
+    draw({ grow, radius, ...look }) {
+      const transform = `translate(${x} ${y}) scale(${grow})`;
+      if (element.getAttribute("transform") !== transform)
+        element.setAttribute("transform", transform);
+      const ring = Math.round(radius / grow) + 5;
+      const wanted = JSON.stringify([look, ring]);
+      if (wanted === drawn) return;
+      drawn = wanted;
+      const { holding, livery, modifiers, states, spoken } = look;
+      const size =
+        [25, 22][String(holding.armies).length - 1] ?? 52 / String(holding.armies).length;
+      element.setAttribute("class", ["marker", ...states, livery ? "" : "empty"].join(" "));
       element.setAttribute("aria-label", spoken);
       element.replaceChildren(
-        svg("circle", { class: "ring", r: pie ? OUTER + 4 : radius + 5 }),
-        svg("circle", { class: "disc", r: radius, "--player": colours?.fill }),
+        svg("circle", { class: "ring", r: ring }),
+        livery
+          ? svg("path", {
+              class: "disc",
+              d: livery.shape,
+              "--player": livery.fill,
+              "--on-player": livery.ink,
+            })
+          : svg("circle", { class: "disc", r: radiusOf(holding) }),
         ...(holding.blocked ? [svg("path", { class: "cross", d: CROSS })] : []),
-        ...cap(
-          modifiers.filter((modifier) => modifier.attackers),
-          0,
-        ),
-        ...cap(
-          modifiers.filter((modifier) => !modifier.attackers),
-          180,
-        ),
+        ...cap(modifiers, "top"),
+        ...cap(modifiers, "bottom"),
         svg(
           "text",
-          { class: "count", y: size * 0.36, "font-size": size, "--on-player": colours?.ink },
+          { class: "count", y: size * 0.36, "font-size": size, "--on-player": livery?.ink },
           holding.armies || "",
         ),
-      );
-      const first = pie ? OUTER + 14 : radius + (states.length ? 19 : 15);
-      label.replaceChildren(
-        ...place.label.map((line, i) => svg("text", { class: "name", y: first + 14 * i }, line)),
       );
     },
   };
@@ -69,18 +71,16 @@ export function makeMarker(name, place) {
 
 /**
  * @param {Modifier[]} modifiers
- * @param {number} turn 0 for the top of the disc, 180 for the bottom.
+ * @param {"top" | "bottom"} side The attacker's go on top.
  */
-function cap(modifiers, turn) {
-  if (!modifiers.length) return [];
-  const text = modifiers.map(({ symbol }) => symbol).join(" ");
-  const squeezed = text.length > 4 && { textLength: 25, lengthAdjust: "spacingAndGlyphs" };
+function cap(modifiers, side) {
+  const own = modifiers.filter(({ attackers }) => attackers === (side === "top"));
+  if (!own.length) return [];
+  const text = own.map(({ symbol }) => symbol).join(" ");
+  const squeezed = text.length > 5 && { textLength: 32, lengthAdjust: "spacingAndGlyphs" };
+  const [width, y] = [Math.min(6 * text.length, 32) + 8, side === "top" ? -22 : 10.5];
   return [
-    svg("path", { class: "cap", d: CAP, transform: `rotate(${turn})` }),
-    svg(
-      "text",
-      { class: turn ? "symbol bottom" : "symbol top", y: turn ? 16.5 : -9.5, ...squeezed },
-      text,
-    ),
+    svg("rect", { class: "cap", x: -width / 2, y, width, height: 11.5, rx: 5 }),
+    svg("text", { class: `symbol ${side}`, y: y + 9, ...squeezed }, text),
   ];
 }

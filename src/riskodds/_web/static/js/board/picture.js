@@ -1,7 +1,8 @@
 /** The board as a PNG, for friends who do not run it. */
 
 /** @import { Box } from "../types.js" */
-import { byId } from "../dom.js";
+import { byId, svg } from "../dom.js";
+import { widthOf } from "./labels.js";
 
 // A picture of an SVG cannot see the page's style sheets, so these are written into it.
 const STYLES = [
@@ -9,71 +10,98 @@ const STYLES = [
   ...["stroke-linecap", "stroke-linejoin", "paint-order", "text-anchor"],
   ...["font-family", "font-size", "font-weight"],
 ];
-const WIDTH = 2400;
-const TALLEST = 2400;
-const KEY = { Conquered: "won", Repelled: "lost", Unreached: "unreached" };
+const [WIDTH, TALLEST, MARGIN] = [2400, 2400, 48];
+const CAPTION = { size: 42, leading: 56 };
+const KEY = { size: 30, leading: 52, icon: 38 };
 
 /**
+ * The page is copied before this returns, so it may be drawn again at once.
  * @param {SVGSVGElement} root
  * @param {Box} box
  * @param {string} caption
- * @returns {Promise<Blob>}
  */
-export async function picture(root, box, caption) {
-  const scale = Math.min(WIDTH / box.width, TALLEST / box.height);
-  const [width, height] = [box.width * scale, box.height * scale];
-  const image = new Image();
-  image.src = URL.createObjectURL(new Blob([standalone(root, box)], { type: "image/svg+xml" }));
-  await image.decode();
-
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: WIDTH,
-    height: height + 170,
-  });
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("This browser cannot draw pictures.");
+export function picture(root, box, caption) {
   const page = getComputedStyle(document.body);
-  pen.fillStyle = getComputedStyle(byId("stage")).backgroundColor;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.drawImage(image, (WIDTH - width) / 2, 110, width, height);
-  URL.revokeObjectURL(image.src);
-  pen.fillStyle = page.color;
-  pen.font = `600 42px ${page.fontFamily}`;
-  pen.fillText(caption, 40, 72, WIDTH - 80);
-  pen.font = `28px ${page.fontFamily}`;
-  pen.fillText("riskodds", WIDTH - 160, canvas.height - 26);
-  Object.entries(root.querySelector(".pies g") ? KEY : {}).forEach(([label, kind], index) => {
-    const swatch = byId("pie-key").querySelector(`.${kind}`);
-    pen.fillStyle = page.color;
-    pen.fillText(label, 80 + 230 * index, canvas.height - 26);
-    if (swatch) pen.fillStyle = getComputedStyle(swatch, "::before").backgroundColor;
-    pen.fillRect(40 + 230 * index, canvas.height - 50, 28, 28);
+  const sheet = svg("svg", { width: WIDTH, fill: page.color, "font-family": page.fontFamily });
+  const sea = getComputedStyle(byId("stage")).backgroundColor;
+  sheet.append(svg("rect", { width: "100%", height: "100%", fill: sea }));
+
+  const words = caption.split(" ").filter(Boolean);
+  const heading = flow(words.map((word) => CAPTION.size * (widthOf(word) + 0.33)));
+  for (const [i, { x, row }] of heading.spots.entries()) {
+    const y = MARGIN + CAPTION.size + row * CAPTION.leading;
+    sheet.append(svg("text", { x, y, "font-size": CAPTION.size, "font-weight": 700 }, words[i]));
+  }
+
+  const top = MARGIN + heading.rows * CAPTION.leading;
+  const height = Math.round(Math.min((WIDTH * box.height) / box.width, TALLEST));
+  const map = styledCopy(root, { x: 0, y: top, width: WIDTH, height });
+  map.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+  for (const ring of map.querySelectorAll(".ring")) ring.remove();
+  sheet.append(map);
+
+  const entries = [...byId("keys").querySelectorAll("svg")].map((icon) => {
+    const { width, height } = icon.viewBox.baseVal;
+    return { icon, width: (KEY.icon * width) / height, text: icon.nextSibling?.textContent ?? "" };
   });
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No picture was made.")))),
-  );
+  const key = flow(entries.map(({ width, text }) => width + KEY.size * (widthOf(text) + 1.2)));
+  for (const [i, { x, row }] of key.spots.entries()) {
+    const [{ icon, width, text }, y] = [entries[i], top + height + 16 + row * KEY.leading];
+    sheet.append(
+      styledCopy(icon, { x, y, width, height: KEY.icon }),
+      svg("text", { x: x + width + 10, y: y + KEY.size, "font-size": KEY.size }, text),
+    );
+  }
+
+  const foot = top + height + key.rows * KEY.leading + MARGIN;
+  const signature = { x: WIDTH - MARGIN, y: foot, "font-size": KEY.size, "text-anchor": "end" };
+  sheet.append(svg("text", signature, "riskodds"));
+  sheet.setAttribute("height", String(foot + MARGIN / 2));
+  return asPng(sheet);
+}
+
+/** @param {number[]} widths Of things to be set in rows, like words in a paragraph. */
+function flow(widths) {
+  let [x, row] = [MARGIN, 0];
+  const spots = widths.map((width) => {
+    if (x > MARGIN && x + width > WIDTH - MARGIN) [x, row] = [MARGIN, row + 1];
+    x += width;
+    return { x: x - width, row };
+  });
+  return { spots, rows: spots.length && row + 1 };
 }
 
 /**
  * @param {SVGSVGElement} root
- * @param {Box} box
+ * @param {Box} box Where on the sheet it goes.
  */
-function standalone(root, { x, y, width, height }) {
+function styledCopy(root, box) {
   const copy = /** @type {SVGSVGElement} */ (root.cloneNode(true));
   const copies = copy.querySelectorAll("*");
-  copy.querySelector(".continents")?.remove();
   copy.removeAttribute("style");
   for (const [index, original] of root.querySelectorAll("*").entries()) {
     const style = getComputedStyle(original);
     for (const name of STYLES) copies[index].setAttribute(name, style.getPropertyValue(name));
     copies[index].removeAttribute("style");
   }
-  for (const [name, value] of Object.entries({
-    viewBox: `${x} ${y} ${width} ${height}`,
-    width,
-    height,
-  })) {
-    copy.setAttribute(name, String(value));
-  }
-  return new XMLSerializer().serializeToString(copy);
+  for (const [name, value] of Object.entries(box)) copy.setAttribute(name, String(value));
+  return copy;
+}
+
+/**
+ * @param {SVGSVGElement} sheet
+ * @returns {Promise<Blob>}
+ */
+async function asPng(sheet) {
+  const image = new Image();
+  const text = new XMLSerializer().serializeToString(sheet);
+  image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
+  await image.decode();
+  const { width, height } = image;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("No picture was made.")))),
+  );
 }

@@ -27,8 +27,9 @@ export const hatch = () =>
  * @param {Stage} stage
  * @param {number} index
  * @param {Point} centre
+ * @param {number} grow
  */
-export function drawPie({ name, wedges }, index, { x, y }) {
+export function drawPie({ name, wedges }, index, { x, y }, grow) {
   let start = 0;
   const paths = wedges.map(({ kind, chance }, wedge) => {
     const d = sector(start, start + chance);
@@ -39,7 +40,11 @@ export function drawPie({ name, wedges }, index, { x, y }) {
       svg("path", { class: kind, d, "data-wedge": wedge, "stroke-opacity": plain && "0" })
     );
   });
-  const attributes = { transform: `translate(${x} ${y})`, "data-name": name, "data-stage": index };
+  const attributes = {
+    transform: `translate(${x} ${y}) scale(${grow})`,
+    "data-name": name,
+    "data-stage": index,
+  };
   return svg("g", attributes, svg("circle", { class: "plate", r: OUTER + 1.2 }), ...paths);
 }
 

@@ -20,7 +20,7 @@ import { Camera } from "./camera.js";
 import { makeDrawing } from "./drawing.js";
 import { listen } from "./input.js";
 import { boxAround, pointLayout, worldLayout } from "./layout.js";
-import { drawLegend } from "./legend.js";
+import { drawKeys, drawLegend } from "./legend.js";
 import { picture } from "./picture.js";
 import { resultDialog } from "./result.js";
 
@@ -59,24 +59,37 @@ export function boardView(store, world) {
     threats: threatsPanel(store),
   };
   const panel = () => panels[store.state.look.mode];
+  const askPoints = store.query("points");
   let board = laidOut(store.map);
   /** @type {Scene | null} */
   let scene = null;
   let [followed, shownLast] = ["", ""];
+  /** @type {Element | undefined} */
+  let prompt;
+  const drawMap = () => scene && board.drawing.draw(scene, camera.drawn.scale || 1);
+  camera.onScale = drawMap;
 
-  /** @param {GameMap} map */
-  function laidOut(map) {
-    const layout = map === store.catalogue.classic ? worldLayout(world, map) : pointLayout(map);
+  /**
+   * @param {GameMap} map
+   * @param {[number, number][]} [points]
+   */
+  function laidOut(map, points) {
+    const isClassic = map === store.catalogue.classic;
+    const layout = isClassic ? worldLayout(world, map) : pointLayout(map, points);
     camera.bounds = layout;
     camera.showAll();
-    drawLegend(layout, map);
-    return { map, layout, drawing: makeDrawing(root, layout, map) };
+    drawLegend(layout);
+    return { map, points, layout, drawing: makeDrawing(root, layout, map) };
   }
 
   function draw() {
     if (store.map !== board.map) {
       const isSame = JSON.stringify(store.map) === JSON.stringify(board.map);
       board = isSame ? { ...board, map: store.map } : laidOut(store.map);
+    }
+    if (store.scenario.map?.territories.some(({ point }) => !point)) {
+      const { answer, fresh } = askPoints({ scenario: { map: store.map } });
+      if (fresh && answer && !board.points) board = laidOut(store.map, answer.points);
     }
     const { mode } = store.state.look;
     const { question } = store.state.work;
@@ -91,11 +104,11 @@ export function boardView(store, world) {
       ...{ selected: [], targets: [], stages: [], arrows: [], placed: {}, danger: {} },
       ...shown,
     };
-    board.drawing.draw(scene);
+    drawMap();
+    drawKeys(scene);
     if (verdict) say({ ...verdict, text: scene.translate(verdict.text) });
     byId("stage").classList.toggle("stale", Boolean(verdict?.stale));
     byId("board-rules").classList.toggle("all-out", searching);
-    byId("pie-key").hidden = !scene.stages.length;
     byId("asker").hidden = !searching;
     drawAsker();
     drawIgnored(store);
@@ -106,15 +119,25 @@ export function boardView(store, world) {
     const asking = JSON.stringify([mode, searching && [question.goal, question.guard]]);
     if (asking !== shownLast) find(".panel", HTMLElement).scrollTo(0, 0);
     shownLast = asking;
+    revealPrompt();
+  }
+
+  /** A phone's panel is short, so it scrolls to each new move or error. */
+  function revealPrompt() {
+    const prompts = document.querySelectorAll(".panel :is(.next, .problem, .searching)");
+    const first = [...prompts].find((one) => one.clientHeight);
+    if (first !== prompt) first?.scrollIntoView({ block: "nearest" });
+    prompt = first;
   }
 
   /** @param {boolean} searching A search's arrows may be anywhere, so the view goes to them. */
   function follow(searching) {
-    const action = inAction();
+    const action = inAction().length ? inAction() : Object.keys(scene?.danger ?? {});
     if (String(action) === followed || !action.length) return;
     followed = String(action);
     if (searching) frame(action);
-    else reveal(action[action.length - 1]);
+    else if (camera.isReadable) reveal(action[action.length - 1]);
+    else frame([...action.slice(-4), ...(scene?.targets ?? [])]);
   }
 
   /** The territories that the arrows touch. */
@@ -170,12 +193,16 @@ export function boardView(store, world) {
   return {
     draw,
     focus: focusMap,
-    picture: () =>
-      picture(
-        root,
-        pictured(),
-        button("board-copy").hidden ? "" : (byId("board-sentence").textContent ?? ""),
-      ),
+
+    /** It is the same from any screen and at any zoom, and shows nothing as chosen. */
+    picture() {
+      const caption = button("board-copy").hidden ? "" : (byId("board-sentence").textContent ?? "");
+      board.drawing.trace(undefined);
+      if (scene) board.drawing.draw({ ...scene, selected: [], targets: [] }, 1);
+      const png = picture(root, pictured(), caption);
+      drawMap();
+      return png;
+    },
 
     /** Turn to a scenario that has just been opened. */
     survey() {
