@@ -74,6 +74,8 @@ export class Camera {
         this.centre = { x: box.x + box.width / 2, y };
         if (this.scale >= LEGIBLE) break;
       }
+      // So slight a zoom would only trim the edges.
+      if (this.scale < 1.1 * this.leastScale) this.scale = this.leastScale;
       this.#apply();
     };
     this.framing();

@@ -7,7 +7,7 @@ import { svg } from "../dom.js";
 import { palette } from "../players.js";
 import { holdingOf, ownersOf } from "../state/edits.js";
 import { drawGround } from "./ground.js";
-import { makeMarker, radiusOf } from "./markers.js";
+import { makeMarker, RING, radiusOf } from "./markers.js";
 import { drawOverlay } from "./overlay.js";
 import { drawPie, hatch, OUTER } from "./pies.js";
 
@@ -97,7 +97,7 @@ export function makeDrawing(root, layout, map) {
       ];
       const grow = stage ? 0.92 * growth("inPie") : growth("marker");
       const radius = stage ? OUTER * growth("pie") : radiusOf(holding) * grow;
-      discs.set(name, { x, y, radius });
+      discs.set(name, { x, y, radius: radius + (states.length && !stage ? RING * grow : 0) });
       ground.paint(name, states, livery?.fill, risk?.chance);
       markers.get(name)?.draw({
         holding,

@@ -86,12 +86,10 @@ export class Room {
   /**
    * Takes the box that covers least, for a label that has to be shown.
    * @param {Box[]} boxes
-   * @param {Box} [own] What it may cover.
    */
-  demand(boxes, own) {
-    const others = this.taken.filter((other) => other !== own);
+  demand(boxes) {
     const costs = boxes.map((box) =>
-      Math.round(others.reduce((sum, other) => sum + overlap(box, other), this.#offMap(box))),
+      Math.round(this.taken.reduce((sum, other) => sum + overlap(box, other), this.#offMap(box))),
     );
     const best = boxes[costs.indexOf(Math.min(...costs))];
     this.taken.push(best);

@@ -85,9 +85,13 @@ function spotsAmong(points) {
   const { x, y, width, height } = boxAround(points, 0);
   const middle = { x: x + width / 2, y: y + height / 2 };
   const turns = Array.from({ length: 8 }, (_, i) => (i * Math.PI) / 4);
-  return points
-    .flatMap(({ x, y }) => turns.map((a) => ({ x: x + 85 * Math.cos(a), y: y + 68 * Math.sin(a) })))
-    .sort((a, b) => distance(a, middle) - distance(b, middle));
+  return [70, 130].flatMap((reach) =>
+    points
+      .flatMap(({ x, y }) =>
+        turns.map((a) => ({ x: x + 1.25 * reach * Math.cos(a), y: y + reach * Math.sin(a) })),
+      )
+      .sort((a, b) => distance(a, middle) - distance(b, middle)),
+  );
 }
 
 /**

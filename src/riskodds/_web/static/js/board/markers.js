@@ -4,7 +4,9 @@
 /** @import { Holding, Modifier, Place } from "../types.js" */
 import { svg } from "../dom.js";
 
-export const RADIUS = 21;
+const RADIUS = 21;
+/** How far outside a marker its ring lies. */
+export const RING = 7;
 const EMPTY_RADIUS = 11;
 const CROSS = "M-5-5 5 5M5-5-5 5";
 
@@ -37,7 +39,7 @@ export function makeMarker(name, { x, y }) {
       const transform = `translate(${x} ${y}) scale(${grow})`;
       if (element.getAttribute("transform") !== transform)
         element.setAttribute("transform", transform);
-      const ring = Math.round(radius / grow) + 5;
+      const ring = Math.round(radius / grow) + RING;
       const wanted = JSON.stringify([look, ring]);
       if (wanted === drawn) return;
       drawn = wanted;

@@ -20,8 +20,7 @@ const LEADING = 1.08;
  */
 export function drawOverlay(layout, { arrows, placed, danger, selected, translate }, discs, scale) {
   const room = new Room(layout);
-  const squares = new Map([...discs].map(([name, disc]) => [name, squareAt(disc, disc.radius)]));
-  room.taken.push(...squares.values());
+  room.taken.push(...[...discs.values()].map((disc) => squareAt(disc, disc.radius)));
 
   const grow = Math.min(Math.max(0.7 / scale, 1), 1.9);
   const obstacles = [...discs.values()];
@@ -47,8 +46,7 @@ export function drawOverlay(layout, { arrows, placed, danger, selected, translat
   const pin = (name, text, kind) => {
     const disc = discs.get(name);
     if (!disc) return [];
-    const boxes = beside(disc, 0.78 * disc.radius, sized(text));
-    return [tag(room.demand(boxes, squares.get(name)), text, kind, font)];
+    return [tag(room.demand(beside(disc, disc.radius, sized(text))), text, kind, font)];
   };
   const tags = [
     ...Object.entries(placed).flatMap(([name, armies]) => pin(name, `+${armies}`, "placed")),

@@ -87,9 +87,10 @@ export function boardView(store, world) {
       const isSame = JSON.stringify(store.map) === JSON.stringify(board.map);
       board = isSame ? { ...board, map: store.map } : laidOut(store.map);
     }
-    if (store.scenario.map?.territories.some(({ point }) => !point)) {
-      const { answer, fresh } = askPoints({ scenario: { map: store.map } });
-      if (fresh && answer && !board.points) board = laidOut(store.map, answer.points);
+    const { format, map } = store.scenario;
+    if (map?.territories.some(({ point }) => !point)) {
+      const { answer, fresh } = askPoints({ scenario: { format, map, territories: {} } });
+      if (fresh && answer && !board.points) board = laidOut(map, answer.points);
     }
     const { mode } = store.state.look;
     const { question } = store.state.work;
@@ -198,8 +199,10 @@ export function boardView(store, world) {
     picture() {
       const caption = button("board-copy").hidden ? "" : (byId("board-sentence").textContent ?? "");
       board.drawing.trace(undefined);
-      if (scene) board.drawing.draw({ ...scene, selected: [], targets: [] }, 1);
-      const png = picture(root, pictured(), caption);
+      const box = pictured();
+      const scale = Math.min(WIDEST_PICTURE / box.width, 1);
+      if (scene) board.drawing.draw({ ...scene, selected: [], targets: [] }, scale);
+      const png = picture(root, box, caption);
       drawMap();
       return png;
     },
