@@ -52,7 +52,6 @@ export function brushBox(store) {
         );
       fill(byId("brush"), ...players().map(swatch));
       button("no-brush").setAttribute("aria-pressed", String(!brush));
-      byId("stage").classList.toggle("painting", Boolean(brush));
       byId("brush-hint").textContent = brush
         ? `Drag across land to give it to ${brush}, with one army each. Dragging the sea moves the map.`
         : "Pick a player to paint with, or choose a territory and type its armies.";

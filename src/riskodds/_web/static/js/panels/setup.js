@@ -45,6 +45,7 @@ export function setupPanel(store, reveal) {
   return {
     choose(name) {
       store.look({ selected: name });
+      chooser.scrollIntoView({ block: "nearest" });
       if (brush.owner() && !holdingOf(store.scenario, name).armies) paint(name);
     },
 
