@@ -12,6 +12,7 @@ from . import advice, board, files, quick, setup, turns
 ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
     "board": board.odds,
     "step": board.step,
+    "points": board.points,
     "stage": board.stage,
     "line": setup.line,
     "complete": setup.complete,
