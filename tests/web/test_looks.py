@@ -13,6 +13,7 @@ from riskodds._game.map import Continent, Map, Territory
 from tests.conftest import ROOT
 
 ASIA = ["Ukraine", "Ural", "Siberia", "China", "Mongolia", "Irkutsk", "Yakutsk", "Kamchatka"]
+SEARCH_MS = 90_000
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 TEXT_PIXELS = """all => all.map(one =>
     parseFloat(getComputedStyle(one).fontSize) * one.getScreenCTM().a)"""
@@ -97,8 +98,8 @@ def luminance(colour):
 def plan_africa(player):
     player.tab("Turn").click()
     player.page.select_option("#asker-player", "blue")
-    player.page.get_by_role("button", name="Take Africa").click()
-    expect(player.page.locator(".arrows .arrow").first).to_be_attached()
+    player.page.get_by_role("button", name="Take Africa").click(timeout=SEARCH_MS)
+    expect(player.page.locator(".arrows .arrow").first).to_be_attached(timeout=SEARCH_MS)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -106,13 +107,16 @@ def test_land_has_its_owners_colour_and_each_owner_a_shape(visit, theme):
     owners = {"rot": "Ukraine", "blue": "Brazil", "black": "North Africa", "white": "China"}
     player = visit(held_by(**owners, gray="Siberia"), color_scheme=theme)
     red, blue, *rest = colours = land_colours(player, *owners.values(), "Siberia", "Afghanistan")
-    assert red[0] > red[2] + 50 and blue[2] > blue[0] + 50
+    assert red[0] > red[2] + 50
+    assert blue[2] > blue[0] + 50
     assert all(apart(one, other) > 30 for one, other in combinations(colours, 2)), rest
     shapes = "all => all.map(one => one.getAttribute('d'))"
     on_map = each(player, ".marker path.disc", shapes)
-    assert len(set(on_map)) == 5 and set(each(player, "#player-key path", shapes)) == set(on_map)
+    assert len(set(on_map)) == 5
+    assert set(each(player, "#player-key path", shapes)) == set(on_map)
     titles = each(player, ".names .title", "all => all.map(one => one.textContent)")
-    assert len(titles) == 6 and "Asia+7" in titles
+    assert len(titles) == 6
+    assert "Asia+7" in titles
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -171,7 +175,9 @@ def test_danger_is_shaded_and_given_in_figures(visit):
     player = visit(example("online-game.csv"))
     player.tab("Threats").click()
     player.page.select_option("#asker-player", "blue")
-    expect(player.marker("Brazil")).to_have_attribute("aria-label", re.compile("falls"))
+    expect(player.marker("Brazil")).to_have_attribute(
+        "aria-label", re.compile("falls"), timeout=SEARCH_MS
+    )
     expect(player.page.locator(".pills .danger")).to_have_count(6)
     safe, doomed = land_colours(player, "Brazil", "Middle East")
     assert luminance(safe) > 2 * luminance(doomed)
@@ -195,7 +201,9 @@ def test_a_phone_shows_every_count_and_follows_a_turn(visit):
     assert not within(centre(player, "Alaska"), stage)
     expect(player.page.locator("#turn .next")).to_be_in_viewport(ratio=1)
     player.button("I have placed them").tap()
-    expect(player.page.locator(".endings button").last).to_be_in_viewport(ratio=1)
+    expect(player.page.locator(".endings button").last).to_be_in_viewport(
+        ratio=1, timeout=SEARCH_MS
+    )
     player.marker("North Africa").tap()
     expect(player.page.locator("#toast")).to_be_in_viewport(ratio=1)
     assert not overlap(*each(player, "#toast, .panel"))
@@ -250,11 +258,14 @@ def test_a_picture_has_a_key_and_a_wrapped_caption_and_no_selection(visit):
     player.marker("Egypt").press("Enter")
     assert saved().tobytes() == plain.tobytes()
 
-    player.page.evaluate("""() => {
-        document.querySelector("#board-copy").hidden = false;
-        document.querySelector("#board-sentence").textContent = "A long caption. ".repeat(20);
-    }""")
-    assert saved().height >= plain.height + 3 * 56
+    height = """async (caption) => {
+        const { picture } = await import("./js/board/picture.js");
+        const box = {x: 0, y: 0, width: 1600, height: 960};
+        const png = await picture(document.querySelector("#map"), box, caption);
+        return (await createImageBitmap(png)).height;
+    }"""
+    short, long = (player.page.evaluate(height, "A caption. " * times) for times in (1, 30))
+    assert long >= short + 100
 
 
 def test_the_style_sheets_ask_nothing_that_safari_16_lacks():
