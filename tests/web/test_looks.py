@@ -196,7 +196,9 @@ def test_a_phone_shows_every_count_and_follows_a_turn(visit):
     assert all(within(centre(player, one.name), stage) for one in load_map().territories)
     assert min(each(player, ".count", TEXT_PIXELS)) >= 11.5
     assert min(box["width"] for box in each(player, ".disc")) >= 19
+    expect(player.page.locator(".title")).to_have_count(6)
     plan_africa(player)
+    player.finds_it_accessible()
     assert all(within(point, stage) for point in each(player, ".arrows .shaft", POINTS))
     assert not within(centre(player, "Alaska"), stage)
     expect(player.page.locator("#turn .next")).to_be_in_viewport(ratio=1)

@@ -43,7 +43,10 @@ export class Camera {
   /** The scale at which the whole map just fits. */
   get leastScale() {
     const { width, height } = this.window.getBoundingClientRect();
-    return Math.min(width / this.bounds.width, height / this.bounds.height);
+    return Math.min(
+      width / this.bounds.width,
+      Math.max(height - KEY_PIXELS, 1) / this.bounds.height,
+    );
   }
 
   get isReadable() {

@@ -11,7 +11,7 @@ const CLASSIC = [
   { hue: 250, x: 548, y: 420 },
   { hue: 58, x: 690, y: 790 },
   { hue: 142, x: 1460, y: 560 },
-  { hue: 315, x: 1188, y: 860 },
+  { hue: 315, x: 1212, y: 860 },
 ];
 const HUES = [92, 142, 315, 32, 250, 62, 180, 355, 285, 115];
 const SPRAWLING = 2200; // Any wider, and a map's names would be too small to read at one glance.
