@@ -342,6 +342,7 @@ REFUSALS = [
     ("endings", {"attackers": 5, "defenders": -1}, "-1"),
     ("open", upload("game.json", b"{"), "game.json: "),
     ("open", {"name": "game.json", "content": "a"}, "content"),
+    ("points", {"scenario": {"territories": {}}}, "format"),
     ("export", {"scenario": board(), "kind": "xlsx"}, ".csv"),
 ]
 
