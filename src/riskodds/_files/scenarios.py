@@ -78,7 +78,7 @@ def scenario_text(scenario: Scenario) -> str:
     return _laid_out(scenario_data(scenario)) + "\n"
 
 
-def scenario_link(scenario: Scenario | Position) -> str:
+def scenario_link(scenario: Scenario | Position, *, address: str = "") -> str:
     """The "#s1=..." or "#s2=..." that opens `scenario`, after the address of any running board."""
     data = scenario_data(scenario_of(scenario))
     compact = json.dumps(data, separators=(",", ":"), ensure_ascii=False)

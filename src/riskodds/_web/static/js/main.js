@@ -84,8 +84,11 @@ button("welcome-empty").addEventListener("click", () => {
 });
 addEventListener("resize", () => store.refresh());
 
-if (linked) await fileMenu.openLink().catch(explain);
-else if (catalogue.opening && !reloaded) store.set(opened(store.state, catalogue.opening));
+if (linked) {
+  // Reading a link takes the engine, which the site may still be loading. The board need not wait.
+  const opening = fileMenu.openLink().catch(explain);
+  await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, 150))]);
+} else if (catalogue.opening && !reloaded) store.set(opened(store.state, catalogue.opening));
 else if (!reloaded && store.scenario.path.length) store.look({ mode: "attack" });
 store.refresh();
 board.survey();

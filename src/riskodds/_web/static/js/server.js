@@ -1,31 +1,13 @@
-/** Asking the server, which knows the rules. */
+/** Asking the Python, which knows the rules, wherever it runs. */
 
 /** @import { Answers } from "./answers.js" */
+import { send } from "./transport.js";
 
 /** The server understood, and says no. */
 export class Refusal extends Error {}
 
 /** The server did not answer, or failed. That says nothing about what it was asked. */
 export class Offline extends Error {}
-
-/**
- * @param {string} url
- * @param {RequestInit} [options]
- * @returns {Promise<any>}
- */
-export async function request(url, options) {
-  let response;
-  let data;
-  try {
-    response = await fetch(url, options);
-    data = response.status < 500 ? await response.json() : undefined;
-  } catch (error) {
-    if (options?.signal?.aborted) throw error;
-  }
-  if (!response || data === undefined) throw new Offline("The server is not answering.");
-  if (!response.ok) throw new Refusal(data.detail);
-  return data;
-}
 
 /**
  * @template {keyof Answers} Route
@@ -35,6 +17,19 @@ export async function request(url, options) {
  * @returns {Promise<Answers[Route] & {warnings?: string[]}>}
  */
 export function ask(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return request(`page/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal });
+  return parsed(send(`/page/${route}`, JSON.stringify(body), signal));
+}
+
+/** @param {string} url One of the page's own JSON files. */
+export function request(url) {
+  return parsed(fetch(url).then(async (one) => ({ status: one.status, text: await one.text() })));
+}
+
+/** @param {ReturnType<typeof send>} reply */
+async function parsed(reply) {
+  const read = reply.then(({ status, text }) => ({ status, data: JSON.parse(text) }));
+  const { status, data } = await read.catch(() => ({ status: 500, data: null }));
+  if (status >= 500) throw new Offline("The server is not answering.");
+  if (status >= 400) throw new Refusal(data.detail);
+  return data;
 }

@@ -77,13 +77,18 @@ export async function play(store, move, then) {
  * @param {import("../state/query.js").Reply<A>} reply
  * @param {string} doing
  * @param {(answer: A) => (Node | null | false)[]} drawn
+ * @param {() => void} cancel
  * @returns {A | null} The answer, if it is about the board as it stands.
  */
-export function drawSearch(box, { answer, fresh, why }, doing, drawn) {
+export function drawSearch(box, { answer, fresh, why }, doing, drawn, cancel) {
   box.setAttribute("aria-busy", String(!fresh));
   if (why) fill(box, html("p", { class: "problem" }, why));
   else if (fresh && answer) fill(box, ...drawn(answer));
-  else fill(box, html("p", { class: "searching" }, doing));
+  else
+    fill(
+      box,
+      html("p", { class: "searching" }, doing, html("button", { onclick: cancel }, "Cancel")),
+    );
   return fresh ? answer : null;
 }
 

@@ -37,9 +37,12 @@ export function defenceForm(store) {
     const { defence, scenario } = store.state.work;
     if (!defence) return fill(result);
     for (const [index, key] of KEYS.entries()) setNumber(inputs[index], defence[key]);
-    drawSearch(result, ask({ ...defence, rules: scenario.rules }), "Searching…", (answer) => [
-      table(answer.table, "Spreads"),
-      html("p", { class: "hint" }, answer.proof),
-    ]);
+    drawSearch(
+      result,
+      ask({ ...defence, rules: scenario.rules }),
+      "Searching…",
+      (answer) => [table(answer.table, "Spreads"), html("p", { class: "hint" }, answer.proof)],
+      () => store.edit({ defence: null }),
+    );
   };
 }

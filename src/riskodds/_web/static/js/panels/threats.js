@@ -93,7 +93,9 @@ export function threatsPanel(store) {
   /** @returns {Shown} */
   function showThreats() {
     const reply = askThreats(asked(store));
-    const found = drawSearch(box, reply, "Looking for every opponent's attacks…", list);
+    const found = drawSearch(box, reply, "Looking for every opponent's attacks…", list, () =>
+      store.look({ mode: "setup" }),
+    );
     if (!found)
       return { verdict: { text: reply.why ?? `Who can hurt ${store.player} next turn?` } };
     const drawn = found.worst.find(isDrawn);
@@ -110,7 +112,9 @@ export function threatsPanel(store) {
   function showGuard() {
     const { reinforce, guard } = question();
     const reply = askGuard({ ...asked(store), reinforce, continent: guard?.continent?.[0] });
-    const found = drawSearch(box, reply, "Trying placings and moves…", advice);
+    const found = drawSearch(box, reply, "Trying placings and moves…", advice, () =>
+      store.editQuestion({ guard: null }),
+    );
     if (!found) return { verdict: { text: reply.why ?? "Looking for the best guard…" } };
     const { fortify: move } = found;
     return {

@@ -127,6 +127,7 @@ export function turnPanel(store) {
       askGoals({ ...asked(store), reinforce }),
       "Weighing every goal…",
       goalTable,
+      () => store.look({ mode: "setup" }),
     );
     const text = table
       ? `${table.title} choose one for its orders.`
@@ -138,7 +139,9 @@ export function turnPanel(store) {
   function showTurn() {
     const { reinforce, goal } = question();
     const reply = askTurn({ ...asked(store), reinforce, ...goal });
-    const turn = drawSearch(box, reply, "Planning the turn…", orders);
+    const turn = drawSearch(box, reply, "Planning the turn…", orders, () =>
+      store.editQuestion({ goal: null }),
+    );
     const selected = goal?.take ?? [];
     if (!turn) return { selected, verdict: { text: reply.why ?? "Planning the turn…" } };
     return {

@@ -1,0 +1,44 @@
+"""Pyodide and the wheels, pinned by version and hash, and kept between builds."""
+
+import hashlib
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+SITE = Path(__file__).resolve().parent.parent
+CACHE = SITE.parent / ".cache" / "site"
+PYODIDE = "314.0.8"
+_PYODIDE_HASH = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+_TARGET = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--only-binary=:all:"]
+
+
+def pyodide() -> Path:
+    """Its package from npm."""
+    command = [shutil.which("npm") or "npm", "pack", "--silent", f"pyodide@{PYODIDE}"]
+    return _kept([_PYODIDE_HASH], command, "Pyodide")[0]
+
+
+def wheels() -> list[Path]:
+    pins = SITE / "wheels.txt"
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", *_TARGET]
+    hashes = re.findall(r"sha256:(\w+)", pins.read_text("utf-8"))
+    return _kept(hashes, [*command, "--require-hashes", "--requirement", str(pins)], "the wheels")
+
+
+def _kept(hashes: list[str], download: list[str], what: str) -> list[Path]:
+    """The files with these hashes. If any is missing or damaged, `download` is run first."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    if not _by_hash().keys() >= set(hashes):
+        print(f"Downloading {what}...", file=sys.stderr)
+        subprocess.run(download, cwd=CACHE, stdout=subprocess.DEVNULL, check=False)
+    found = _by_hash()
+    if not found.keys() >= set(hashes):
+        sys.exit(f"Could not download {what}, or what came has the wrong hash.")
+    return [found[one] for one in hashes]
+
+
+def _by_hash() -> dict[str, Path]:
+    files = (file for file in CACHE.iterdir() if file.is_file())
+    return {hashlib.sha256(file.read_bytes()).hexdigest(): file for file in files}

@@ -1,0 +1,61 @@
+"""The engine's files: Pyodide, and the Python that runs in it."""
+
+import hashlib
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import downloads
+
+_HERE = Path(__file__).parent
+_SOURCE = downloads.SITE.parent / "src" / "riskodds"
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+
+def build_engine(folder: Path) -> None:
+    """Others' code is packed once for each set of pins, since that is most of the wait."""
+    package, wheels = downloads.pyodide(), downloads.wheels()
+    recipe = b"".join(file.read_bytes() for file in (package, *wheels, _HERE / "pack.py"))
+    kept = downloads.CACHE / f"packed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    with TemporaryDirectory() as name:
+        work = Path(name)
+        with tarfile.open(package) as archive:
+            archive.extractall(work, filter="data")
+        ignored = shutil.ignore_patterns("_cli", "_web", "plots", "__pycache__")
+        shutil.copytree(_SOURCE, work / "own" / "riskodds", ignore=ignored)
+        for wheel in () if kept.exists() else wheels:
+            zipfile.ZipFile(wheel).extractall(work / "others")
+        (work / "out").mkdir()
+        print("Compiling the Python...", file=sys.stderr)
+        subprocess.run(["node", _HERE / "pack.mjs", work, _HERE / "pack.py"], check=True)
+        folder.mkdir()
+        shutil.move(work / "out" / "riskodds.zip", folder)
+        for file in _RUNTIME:
+            shutil.copyfile(work / "package" / file, folder / file)
+        if not kept.exists():
+            shutil.copytree(work / "out", draft := kept.with_suffix(".draft"), dirs_exist_ok=True)
+            draft.rename(kept)
+    shutil.copytree(kept, folder, dirs_exist_ok=True)
+
+
+def licences() -> str:
+    """Those of all that the folder ships."""
+    own = downloads.SITE / "licences"
+    texts = {
+        "riskodds": (downloads.SITE.parent / "LICENSE").read_text("utf-8"),
+        f"Pyodide {downloads.PYODIDE}, unchanged; its source is at github.com/pyodide/pyodide": (
+            own / "pyodide.txt"
+        ).read_text("utf-8"),
+        "Python, compiled and less the modules that are not used": (own / "python.txt").read_text(
+            "utf-8"
+        ),
+    }
+    for wheel in map(zipfile.ZipFile, downloads.wheels()):
+        for name in filter(re.compile(r".*\.dist-info/.*LICEN[CS]E").match, wheel.namelist()):
+            texts[name] = wheel.read(name).decode()
+    return "\n".join(f"{'=' * 78}\n{title}\n\n{text}" for title, text in texts.items())

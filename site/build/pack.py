@@ -1,0 +1,65 @@
+"""Compiles and zips Python for the browser. It runs in Pyodide, whose bytecode it must write.
+
+What is left out is listed, and not traced, so that no route loses a module that it imports late.
+The tests ask every route, and open every kind of file, on what remains.
+"""
+
+import importlib.util
+import marshal
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+_WORK = Path("/work")
+_UNUSED_STANDARD = """
+    _pyrepl _pydatetime _pydecimal _pyio aifc argparse bdb cProfile cmd compileall
+    configparser curses dbm doctest ftplib getopt gettext graphlib http imaplib mailbox modulefinder
+    multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty py_compile
+    pyclbr pydoc pydoc_data rlcompleter sched shelve smtplib socketserver sqlite3 symtable tabnanny
+    tarfile timeit tomllib trace tracemalloc tty turtle unittest venv wave wsgiref xmlrpc zipapp
+"""
+_UNUSED = re.compile(
+    rf"({'|'.join(_UNUSED_STANDARD.split())})[/.]"
+    r"|numpy/(_pyinstaller|_core/(include|lib)|ctypeslib|distutils|doc|f2py|polynomial|random|testing)/"
+    r"|numpy/(conftest|core/|linalg/lapack_lite|_core/_simd)|ctypes/|html/"
+    r"|pydantic/(v1/|experimental/|mypy\.py)|chardet/cli|.*/tests/|.*_tests\..*\.so|.*\.(dist-info/|pyi|pxd|yaml)"
+)
+_ONLY_DOCS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
+"""NumPy imports these, so they are left empty."""
+_NATIVE = ("numpy/", "pydantic_core/")
+"""These hold compiled code, which cannot be imported from a zip, so they are unpacked."""
+
+Files = Iterable[tuple[str, bytes]]
+
+
+def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for file in sorted(folder.rglob("*")):
+        name = file.relative_to(folder).as_posix()
+        if not _UNUSED.match(name) and file.is_file():
+            yield name, b"" if name in _ONLY_DOCS else file.read_bytes()
+
+
+def pack(name: str, files: Files) -> None:
+    with zipfile.ZipFile(_WORK / "out" / name, "w") as archive:
+        for path, data in files:
+            if path.endswith(".py"):
+                code = compile(data, path, "exec", dont_inherit=True, optimize=2)
+                path, data = (
+                    f"{path}c",
+                    importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code),
+                )
+            # With no dates in it, the same source gives the same site.
+            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED, 9)
+
+
+pack("riskodds.zip", files_in(_WORK / "own"))
+if (_WORK / "others").exists():
+    standard, others = (
+        zipfile.ZipFile(_WORK / "package/python_stdlib.zip"),
+        [*files_in(_WORK / "others")],
+    )
+    used = (name for name in standard.namelist() if not _UNUSED.match(name))
+    pack("python_stdlib.zip", ((name, standard.read(name)) for name in used))
+    pack("native.zip", (file for file in others if file[0].startswith(_NATIVE)))
+    pack("pure.zip", (file for file in others if not file[0].startswith(_NATIVE)))
