@@ -11,10 +11,12 @@ import numpy
 from library import advice, engine, startup
 from page import page
 from server import server
+from static_site import site
 from turns import play, threats, turns
 
 GROUPS = {
-    group.__name__: group for group in (engine, advice, turns, threats, play, startup, server, page)
+    group.__name__: group
+    for group in (engine, advice, turns, threats, play, startup, server, page, site)
 }
 
 

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from downloads import SITE
 from engine import build_engine, licences
 from icons import icon
-
 from riskodds._api.page.catalogue import catalogue
 from riskodds._report import as_json
 

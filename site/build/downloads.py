@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 SITE = Path(__file__).resolve().parent.parent
 CACHE = SITE.parent / ".cache" / "site"
@@ -32,7 +33,10 @@ def _kept(hashes: list[str], download: list[str], what: str) -> list[Path]:
     CACHE.mkdir(parents=True, exist_ok=True)
     if not _by_hash().keys() >= set(hashes):
         print(f"Downloading {what}...", file=sys.stderr)
-        subprocess.run(download, cwd=CACHE, stdout=subprocess.DEVNULL, check=False)
+        with TemporaryDirectory(dir=CACHE) as work:  # Another build may be reading the cache.
+            subprocess.run(download, cwd=work, stdout=subprocess.DEVNULL, check=False)
+            for file in Path(work).iterdir():
+                file.replace(CACHE / file.name)
     found = _by_hash()
     if not found.keys() >= set(hashes):
         sys.exit(f"Could not download {what}, or what came has the wrong hash.")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +23,7 @@ def build_engine(folder: Path) -> None:
     package, wheels = downloads.pyodide(), downloads.wheels()
     recipe = b"".join(file.read_bytes() for file in (package, *wheels, _HERE / "pack.py"))
     kept = downloads.CACHE / f"packed-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory(dir=downloads.CACHE) as name:
         work = Path(name)
         with tarfile.open(package) as archive:
             archive.extractall(work, filter="data")
@@ -37,9 +38,9 @@ def build_engine(folder: Path) -> None:
         shutil.move(work / "out" / "riskodds.zip", folder)
         for file in _RUNTIME:
             shutil.copyfile(work / "package" / file, folder / file)
-        if not kept.exists():
-            shutil.copytree(work / "out", draft := kept.with_suffix(".draft"), dirs_exist_ok=True)
-            draft.rename(kept)
+        if (work / "others").exists():
+            with suppress(OSError):  # Another build got there first.
+                (work / "out").rename(kept)
     shutil.copytree(kept, folder, dirs_exist_ok=True)
 
 

@@ -11,7 +11,7 @@ from .._core.counts import count
 from .._core.errors import RiskError, printable
 from .._core.result import Result
 from .options import FILE, GAME, READING, Choices, Count, examples, question, with_options
-from .output import tell, warning, write
+from .output import tell, tell_as_code, warning, write
 
 _PORT = 8042
 
@@ -41,19 +41,22 @@ def show_map(choices: Choices, file: str | None) -> Result:
 )
 @click.argument("file", type=FILE)
 @click.argument("target", required=False, type=FILE)
+@click.option("--address", metavar="URL", help="Where the link points, such as a published site.")
 @with_options(*READING, *GAME)
-def convert(file: str, target: str | None, **given: Any) -> None:
+def convert(file: str, target: str | None, address: str | None, **given: Any) -> None:
     """Save a position in another form, or print its link.
 
     TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
     .map file, that is an empty position to fill in. What TARGET held is kept in a copy beside it.
     Without TARGET, print a link to the board.
     """
+    if target and address:
+        raise RiskError("--address is for a link. Leave out TARGET to print one.")
     choices = Choices(**given)
     with warning():
         scenario = choices.changed(choices.load(file))
         if target is None:
-            write(f"http://127.0.0.1:{_PORT}/{riskodds.scenario_link(scenario)}")
+            write(riskodds.scenario_link(scenario, address=address or f"http://127.0.0.1:{_PORT}/"))
         else:
             kept = riskodds.save_scenario(scenario, target)
             tell(f"Saved {printable(target)}.")
@@ -98,8 +101,10 @@ def serve(file: str | None, port: int | None, host: str, no_browser: bool, **giv
 
     def announce() -> None:
         write(url)
-        for other in phone_urls(listener):
+        for index, other in enumerate(phone_urls(listener)):
             tell(f"On a phone on the same network: {other}")
+            if not index:
+                tell_as_code(other)
         tell("The board is running. Press Ctrl-C to stop it.")
         if not no_browser:
             # A text browser would not return until it was closed.

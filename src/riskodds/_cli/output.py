@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe."""
 
+import io
 import os
 import shutil
 import sys
@@ -51,6 +52,19 @@ def tell(text: str) -> None:
 def abandon(stream: TextIO) -> None:
     """Drop what is still to be written, so that Python's last flush does not complain of it."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def tell_as_code(address: str) -> None:
+    """A QR code for a phone's camera. Half blocks make its cells square."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(drawn, compact=True, border=2)
+    lines = drawn.getvalue().splitlines()
+    if _wants_colour(sys.stderr):  # The blocks are its light cells, whatever the terminal's theme.
+        lines = [click.style(line, fg="bright_white", bg="black") for line in lines]
+    if _encodable("\u2580", sys.stderr) == "\u2580":
+        tell("\n".join(lines))
 
 
 def complain(message: str, label: str = "Error:", colour: str = "red") -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from .._core import limits
-from .._core.errors import UnreadableError
+from .._core.errors import RiskError, UnreadableError, quoted
 from .._core.result import plain
 from .._dice.editions import EDITIONS
 from .._game.game import USUAL
@@ -79,11 +79,17 @@ def scenario_text(scenario: Scenario) -> str:
 
 
 def scenario_link(scenario: Scenario | Position, *, address: str = "") -> str:
-    """The "#s1=..." or "#s2=..." that opens `scenario`, after the address of any running board."""
+    """The link that opens `scenario` on the board at `address`, such as a published site's.
+
+    With no address it is just the "#s1=..." or "#s2=...", which goes after that of any board.
+    """
+    if address and not (isinstance(address, str) and re.fullmatch(r"https?://[^\s/#]\S*", address)):
+        raise RiskError(f'An address starts with "https://" or "http://", not {quoted(address)}.')
     data = scenario_data(scenario_of(scenario))
     compact = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     packed = zlib.compress(compact.encode(), wbits=-zlib.MAX_WBITS)
-    return f"#s{data['format']}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    code = base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return f"{address.partition('#')[0]}#s{data['format']}={code}"
 
 
 def is_link(text: str) -> bool:

@@ -1,0 +1,91 @@
+"""Targets for the static site, in headless Chromium."""
+
+import csv
+import gzip
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from page import edit_times, launched, long_path
+from riskodds._api.door import respond
+from timing import Row, seconds
+
+_HERE = Path(__file__).parent
+# The page's own clock starts as the navigation does.
+_WATCH = """
+window.seen = {};
+new MutationObserver(() => {
+    if (document.body?.hasAttribute("data-ready")) seen.board ??= performance.now() / 1000;
+    if (document.getElementById("board-chance")?.textContent) seen.answer ??= performance.now() / 1000;
+}).observe(document, {subtree: true, childList: true, attributes: true});
+"""
+_TIMED = """async ([route, body]) => {
+    const {send} = await import("./js/transport.js");
+    const began = performance.now();
+    const {status} = await send(route, body);
+    return status === 200 ? (performance.now() - began) / 1000 : Infinity;
+}"""
+
+
+def site() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        subprocess.run([_HERE.parent / "scripts/site", folder], check=True, capture_output=True)
+        files = [file for file in Path(folder).rglob("*") if file.is_file()]
+        size = sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6
+        yield Row("Site: the whole folder, gzipped", "12 MB", f"{size:.1f} MB", size <= 12)
+        serve = [sys.executable, "-um", "http.server", "0", "-b", "127.0.0.1", "-d", folder]
+        with (
+            subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as host,
+            sync_playwright() as playwright,
+        ):
+            assert host.stdout
+            try:
+                port = int(host.stdout.readline().split()[5])
+                yield from _rows(launched(playwright), f"http://127.0.0.1:{port}/")
+            finally:
+                host.kill()
+
+
+def _rows(browser: Browser, address: str) -> Iterator[Row]:
+    starts = []
+    for _ in range(5):
+        for context in browser.contexts:
+            context.close()
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.add_init_script(_WATCH)
+        page.goto(address + long_path())
+        page.wait_for_selector("#board-chance:not(:empty)")
+        starts.append(page.evaluate("seen"))
+    for key, work, limit in (
+        ("board", "the board on screen", 0.5),
+        ("answer", "the first answer, from a cold start", 3),
+    ):
+        taken = statistics.median(start[key] for start in starts)
+        yield Row(f"Site: {work}", seconds(limit), seconds(taken), taken <= limit)
+    page.evaluate(_TIMED, ["/page/need", '{"defenders": 1}'])  # The second engine is up.
+    taken = statistics.median(edit_times(page))
+    yield Row("Site: an edit to repainted odds", "150 ms", seconds(taken), taken <= 0.15)
+    ours, native = _turns(page)
+    measured = f"{ours / native:.2f} times ({seconds(ours)} to {seconds(native)})"
+    yield Row(
+        "Site: the twelve turns, against native Python", "4 times", measured, ours <= 4 * native
+    )
+
+
+def _turns(page: Page) -> tuple[float, float]:
+    ours = native = 0.0
+    for row in csv.DictReader((_HERE / "positions/goals.csv").read_text().splitlines()):
+        asked = {"scenario": (_HERE / "positions" / row["file"]).read_text(), "reinforce": 0}
+        body = json.dumps(asked | {"player": row["player"], row["option"][2:]: row["goal"]})
+        ours += page.evaluate(_TIMED, ["/page/turn", body])
+        began = time.perf_counter()
+        respond("/page/turn", body.encode())
+        native += time.perf_counter() - began
+    return ours, native

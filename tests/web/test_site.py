@@ -1,0 +1,212 @@
+"""The static site, built and served as a plain file host would, from a subfolder."""
+
+import json
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import threading
+from base64 import b64encode
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+
+from riskodds import load_scenario, scenario_link
+from riskodds._api.door import ROUTES, respond
+from tests.api.test_api import TWINS
+from tests.api.test_page_turns import ASKED, DATA
+from tests.board.test_workbooks import ods, xlsx
+from tests.conftest import ROOT
+
+from .test_board import LINK, chance_with, set_alaska
+from .test_journeys import test_by_touch_on_a_phone  # noqa: F401 (run here on the site too)
+from .test_turn import CAPITALS, test_a_link_and_a_file_show_what_their_sender_saw  # noqa: F401
+
+START_MS = 60_000
+ROWS = [["territory", "owner", "armies"], ["Perú", "Zoë", 7]]
+TABLE = "territory,owner,armies\nPeru,{},7\nBrazil,{},2\n"
+FILES = {
+    "a.xlsx": xlsx(Board=ROWS),
+    "a.ods": ods(Board=ROWS),
+    "1251.csv": TABLE.format("Владимир", "Наталья").encode("cp1251"),
+    "sjis.csv": TABLE.format("たなか", "すずき").encode("shift_jis"),
+    "16.csv": TABLE.format("Zoë", "Åsa").encode("utf-16"),
+    "de.csv": b"Land;Spieler;Armeen\nOstaustralien;rot;3",
+    "typo.csv": b"territory,owner,armies\nPerru,red,3",
+    "link": (ROOT / "tests/board/samples/format-1.link").read_bytes(),
+    **{
+        file.name: file.read_bytes()
+        for file in (ROOT / "examples").glob("*.*")
+        if file.suffix != ".py"
+    },
+}
+PATH = {"scenario": DATA | {"path": ["Indonesia", "Western Australia"]}}
+BATTLE = {"attackers": 9, "defenders": 4}
+REQUESTS = [
+    *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS),
+    ("/api/v1/battle", {"attackers": 853_400, "defenders": 1_000_000}),
+    *(("/page/open", {"name": n, "content": b64encode(c).decode()}) for n, c in FILES.items()),
+    *((f"/page/{name}", ASKED) for name in ("goals", "threats", "guard")),
+    *((f"/page/{name}", BATTLE) for name in ("blitz", "endings")),
+    ("/page/turn", ASKED | {"eliminate": ["green"], "reinforce": 0}),
+    ("/page/play", ASKED | {"place": {"Indonesia": 7}, "own_armies": True}),
+    ("/page/board", PATH),
+    ("/page/step", PATH | {"target": "Peru"}),
+    ("/page/stage", PATH | {"index": 0}),
+    ("/page/export", PATH | {"kind": "csv"}),
+    ("/page/quick", {"attackers": 9000, "defenders": [8000, 30]}),
+    ("/page/dice", {}),
+    ("/page/need", {"defenders": [3, 2]}),
+    ("/page/defend", {"armies": 6, "territories": 2, "against": 6}),
+    ("/page/luck", {"log": (ROOT / "examples/game-log.csv").read_text("utf-8")}),
+]
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "risk"
+    subprocess.run([sys.executable, ROOT / "scripts/site", folder], check=True)
+    return folder
+
+
+@contextmanager
+def hosting(folder, cut=()):
+    """A plain file host. It breaks off in the middle of the files named in `cut`."""
+
+    class Host(SimpleHTTPRequestHandler):
+        def copyfile(self, source, out):
+            out.write(source.read(1000 if self.path.endswith(tuple(cut)) else -1))
+
+        def log_message(self, *_):
+            pass
+
+    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=folder.parent))
+    host.handle_error = lambda *_: None  # A browser may hang up.
+    threading.Thread(target=host.serve_forever, daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{host.server_port}/{folder.name}/"
+    finally:
+        host.shutdown()
+        host.server_close()
+
+
+@pytest.fixture(scope="module")
+def url(built):
+    with hosting(built) as address:
+        yield address
+
+
+def first_answer(player, chance="8.3%"):
+    expect(player.page.locator("#board-chance")).to_have_text(chance, timeout=START_MS)
+
+
+def alike(ours, native):
+    """Equal, but for the last digits of a sum."""
+    if isinstance(native, dict):
+        return ours.keys() == native.keys() and all(alike(ours[k], native[k]) for k in native)
+    if isinstance(native, list):
+        return len(ours) == len(native) and all(map(alike, ours, native))
+    if str(native).startswith("#s"):  # Another zlib may pack a link otherwise.
+        return load_scenario(ours) == load_scenario(native)
+    return ours == (approx(native, rel=1e-8, abs=1e-12) if isinstance(native, float) else native)
+
+
+def test_every_route_answers_as_native_python_does(visit):
+    assert {route for route, _ in REQUESTS} == set(ROUTES)
+    page = visit().page
+    send = "async ([route, body]) => (await import('./js/transport.js')).send(route, body)"
+    for route, body in REQUESTS:
+        status, text = respond(route, json.dumps(body).encode())
+        reply = page.evaluate(send, [route, json.dumps(body)])
+        assert (status == 200) != (body.get("name") == "typo.csv"), text
+        assert reply["status"] == status, (route, reply["text"])
+        assert alike(json.loads(reply["text"]), json.loads(text)), (route, body.get("name"))
+
+
+def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, built):
+    with hosting(built) as address:
+        player = visit(LINK, at=address, permissions=["clipboard-read", "clipboard-write"])
+        first_answer(player)
+    page, player.expects_refusals = player.page, True
+    page.reload()
+    set_alaska(player, 14)  # While the engine is still starting.
+    first_answer(player, chance_with(14))
+    player.menu("Copy a link")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{address}#s1=")
+    player.drop("a.xlsx", FILES["a.xlsx"])
+    expect(player.marker("Peru")).to_contain_text("7", timeout=START_MS)
+    player.button("Undo").click()
+
+    page.workers[0].evaluate("setTimeout(close)")
+    set_alaska(player, 20)
+    first_answer(player, chance_with(20))
+
+
+def test_a_search_holds_nothing_up_and_can_be_cancelled(visit):
+    player = visit(scenario_link(load_scenario(CAPITALS)))
+    page = player.page
+    expect(player.marker("Ontario")).to_contain_text("14", timeout=START_MS)
+    player.tab("Threats").click()
+    page.get_by_role("button", name="Guard my life").click()
+    page.locator("#asker-player").select_option("blue")
+    player.reads("guards", "Guard South America")
+    expect(page.locator(".searching")).to_be_visible()
+    player.button("Cancel").click()
+    expect(page.locator(".searching")).to_be_hidden()
+
+
+def test_a_broken_download_says_so_and_is_tried_again(visit, built):
+    cut = ["native.zip"]
+    with hosting(built, cut) as address:
+        player = visit(LINK, at=address)
+        expect(player.page.get_by_text("The download broke off")).to_be_in_viewport()
+        cut.clear()
+        player.button("Try again").click()
+        first_answer(player)
+
+
+def test_a_browser_with_no_webassembly_is_told(browser, url):
+    with browser.new_context() as context:
+        context.add_init_script("delete globalThis.WebAssembly")
+        page = context.new_page()
+        page.goto(url)
+        expect(page.get_by_text("This browser lacks WebAssembly")).to_be_in_viewport()
+
+
+def test_a_new_version_replaces_the_old_and_keeps_the_board(visit, built, tmp_path, monkeypatch):
+    older = shutil.copytree(built, tmp_path / "risk")
+    index = older / "index.html"
+    index.write_text(index.read_text("utf-8").replace("Quick battle<", "Older battle<"), "utf-8")
+    shutil.copy(ROOT / "site/page/sw.js", older)
+    monkeypatch.syspath_prepend(ROOT / "site/build")
+    runpy.run_path(str(ROOT / "site/build/__main__.py"))["list_files"](older)
+    with hosting(older) as address:
+        player = visit(LINK, at=address)
+        first_answer(player)
+        set_alaska(player, 14)
+        shutil.copytree(built, older, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        player.page.reload()
+        expect(player.tab("Older battle")).to_be_visible()
+        player.button("Use it now").click(timeout=START_MS)
+        expect(player.tab("Quick battle")).to_be_visible()
+        first_answer(player, chance_with(14))
+        assert len(player.page.evaluate("caches.keys()")) == 1
+
+
+def test_the_folder_can_be_installed_and_holds_its_licences(built, tmp_path):
+    from matplotlib.image import imread
+
+    for icon in json.loads((built / "manifest.webmanifest").read_bytes())["icons"]:
+        assert "{}x{}".format(*imread(built / icon["src"]).shape) == icon["sizes"]
+    licences = (built / "LICENSES.txt").read_text("utf-8")
+    shipped = re.findall(r"(?m)^(\w+)==", (ROOT / "site/wheels.txt").read_text("utf-8"))
+    assert [name for name in (*shipped, "Pyodide", "Python") if f"\n{name}" not in licences] == []
+
+    (tmp_path / "mine.txt").write_text("mine")
+    ran = subprocess.run([sys.executable, ROOT / "scripts/site", tmp_path], capture_output=True)
+    assert (ran.returncode, [file.name for file in tmp_path.iterdir()]) == (1, ["mine.txt"])
