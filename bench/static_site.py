@@ -22,8 +22,9 @@ _HERE = Path(__file__).parent
 _WATCH = """
 window.seen = {};
 new MutationObserver(() => {
-    if (document.body?.hasAttribute("data-ready")) seen.board ??= performance.now() / 1000;
-    if (document.getElementById("board-chance")?.textContent) seen.answer ??= performance.now() / 1000;
+    const now = performance.now() / 1000;
+    if (document.body?.hasAttribute("data-ready")) seen.board ??= now;
+    if (document.querySelector("#board-chance:not(:empty)")) seen.answer ??= now;
 }).observe(document, {subtree: true, childList: true, attributes: true});
 """
 _TIMED = """async ([route, body]) => {

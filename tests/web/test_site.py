@@ -61,6 +61,10 @@ REQUESTS = [
     ("/page/export", PATH | {"kind": "csv"}),
     ("/page/quick", {"attackers": 9000, "defenders": [8000, 30]}),
     ("/page/dice", {}),
+    ("/page/line", {"scenario": DATA, "text": "egy blue 5, Ostaustralien 3"}),
+    ("/page/complete", {"text": "äg", "language": "de"}),
+    ("/page/hand", {"text": "2 cavalry"}),
+    ("/page/cards", {"scenario": DATA}),
     ("/page/need", {"defenders": [3, 2]}),
     ("/page/defend", {"armies": 6, "territories": 2, "against": 6}),
     ("/page/luck", {"log": (ROOT / "examples/game-log.csv").read_text("utf-8")}),
@@ -70,7 +74,7 @@ REQUESTS = [
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host") / "risk"
-    subprocess.run([sys.executable, ROOT / "scripts/site", folder], check=True)
+    subprocess.run([sys.executable, ROOT / "site/build", folder], check=True)
     return folder
 
 
@@ -208,5 +212,5 @@ def test_the_folder_can_be_installed_and_holds_its_licences(built, tmp_path):
     assert [name for name in (*shipped, "Pyodide", "Python") if f"\n{name}" not in licences] == []
 
     (tmp_path / "mine.txt").write_text("mine")
-    ran = subprocess.run([sys.executable, ROOT / "scripts/site", tmp_path], capture_output=True)
+    ran = subprocess.run([sys.executable, ROOT / "site/build", tmp_path], capture_output=True)
     assert (ran.returncode, [file.name for file in tmp_path.iterdir()]) == (1, ["mine.txt"])
