@@ -1,12 +1,16 @@
 """Targets for the page, in headless Chromium."""
 
+import json
 import os
 import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.request import urlopen
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from riskodds import Scenario, scenario_link
 from riskodds._game.map import Continent, Map, Territory
@@ -53,15 +57,9 @@ def page() -> Iterator[Row]:
         try:
             assert server.stdout
             url = server.stdout.readline().strip()
-            browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
-            tab = browser.new_page(viewport={"width": 1440, "height": 900})
-            tab.goto(url + scenario_link(_long_campaign()))
-            tab.get_by_role("tab", name="Set up").click()
-            tab.select_option("#territory", "Argentina")
-            times = []
-            for step in [1, -1] * 15:
-                tab.wait_for_timeout(100)
-                times.append(tab.evaluate(_EDIT_TO_PAINT, step))
+            tab = launched(playwright).new_page(viewport={"width": 1440, "height": 900})
+            tab.goto(url + long_path())
+            times = edit_times(tab)
             median = statistics.median(times)
             measured = f"{seconds(median)} (slowest {seconds(max(times))})"
             yield Row(
@@ -70,6 +68,14 @@ def page() -> Iterator[Row]:
                 measured,
                 median < 0.1,
             )
+
+            with ThreadPoolExecutor() as pool:
+                board = (Path(__file__).parent / "positions/capitals.csv").read_text()
+                body = json.dumps({"scenario": board, "player": "blue"}).encode()
+                search = pool.submit(lambda: urlopen(f"{url}page/guard", body).close())
+                median = statistics.median(edit_times(tab, 10))
+                met = median < 0.1 and not search.done()
+            yield Row("Page: the same while a search runs", "100 ms", seconds(median), met)
 
             tab.goto(url + scenario_link(_large_map()))
             tab.wait_for_selector('.marker[data-name="Land 16-14"]')
@@ -84,11 +90,26 @@ def page() -> Iterator[Row]:
             server.kill()
 
 
-def _long_campaign() -> Scenario:
-    """An even fight, which is the most work."""
+def launched(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
+
+
+def edit_times(tab: Page, edits: int = 30) -> list[float]:
+    """Each edit is to a count that the page has not seen, so none is answered from memory."""
+    tab.get_by_role("tab", name="Set up").click()
+    tab.select_option("#territory", "Argentina")
+    times = []
+    for _ in range(edits):
+        tab.wait_for_timeout(100)
+        times.append(tab.evaluate(_EDIT_TO_PAINT, 1))
+    return times
+
+
+def long_path() -> str:
+    """A link to an even fight, which is the most work."""
     start, *rest = path = _PATH.split(",")
     held = {name: {"owner": "red", "armies": 10} for name in rest}
-    return Scenario(held | {start: {"owner": "blue", "armies": 200}}, path=path)
+    return scenario_link(Scenario(held | {start: {"owner": "blue", "armies": 185}}, path=path))
 
 
 def _large_map() -> Scenario:

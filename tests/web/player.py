@@ -89,11 +89,9 @@ class Player:
     def finds_it_accessible(self):
         expect(self.page.locator(".stale:visible")).to_have_count(0)
         found = Axe().run(self.page).response["violations"]
-        assert [
-            (v["id"], v["nodes"][0]["html"])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ] == []
+        assert not found, [
+            (one["id"], one["nodes"][0]["failureSummary"], one["nodes"][0]["html"]) for one in found
+        ]
         assert (
             self.page.evaluate("document.documentElement.scrollWidth")
             <= self.page.viewport_size["width"]

@@ -61,7 +61,7 @@ def test_a_refused_click_says_why(visit):
     player.sees_chance("41.7%")
     player.button("New attack").click()
     player.button("Discard it").click()
-    expect(player.page.locator(".arrow")).to_have_count(0)
+    expect(player.page.locator("#map .arrow")).to_have_count(0)
 
 
 def test_the_last_army_takes_its_owner_with_it(visit):
@@ -249,6 +249,7 @@ def test_cards_the_game_and_blocked_territories_survive_the_page(visit):
     player.reads("toast", "Congo is blocked")
     expect(player.marker("Congo")).to_have_accessible_name("Congo, selected, blocked")
     player.page.locator("#local-modifiers").get_by_role("button", name="wall").click()
+    player.button("yellow").click()
     player.marker("Peru").click()
     edits = {"Congo": Holding(modifiers=["wall"], blocked=True), "Peru": Holding("yellow", 1)}
     edited = replace(scenario, territories={**scenario.territories, **edits})
@@ -263,6 +264,7 @@ def test_cards_the_game_and_blocked_territories_survive_the_page(visit):
     opened = load_scenario(player.download("Save the scenario"))
     assert (opened.cards, opened.game) == ({"red": 3}, scenario.game)
     player.marker("Ural").click()
+    player.page.keyboard.press("5")
     player.button("Unblock it").click()
     expect(player.marker("Ural")).to_have_accessible_name("Ural, empty, selected")
     player.menu("Clear")

@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from riskodds import load_scenario, scenario_link
+from riskodds import load_map, load_scenario, scenario_link
 from riskodds._api.door import ROUTES, respond
 from tests.api.test_api import TWINS
 from tests.api.test_page_turns import ASKED, DATA
@@ -46,6 +46,7 @@ FILES = {
     },
 }
 PATH = {"scenario": DATA | {"path": ["Indonesia", "Western Australia"]}}
+POINTS = {"map": load_map(ROOT / "examples/archipelago.map").to_dict()}
 BATTLE = {"attackers": 9, "defenders": 4}
 REQUESTS = [
     *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS),
@@ -59,8 +60,9 @@ REQUESTS = [
     ("/page/step", PATH | {"target": "Peru"}),
     ("/page/stage", PATH | {"index": 0}),
     ("/page/export", PATH | {"kind": "csv"}),
-    ("/page/quick", {"attackers": 9000, "defenders": [8000, 30]}),
+    ("/page/quick", {"stacks": [9000], "stages": [{"defenders": 8000}, {"defenders": 30}]}),
     ("/page/dice", {}),
+    ("/page/points", POINTS),
     ("/page/line", {"scenario": DATA, "text": "egy blue 5, Ostaustralien 3"}),
     ("/page/complete", {"text": "äg", "language": "de"}),
     ("/page/hand", {"text": "2 cavalry"}),

@@ -119,10 +119,10 @@ def test_files_open_all_or_nothing_and_say_what_they_held(visit):
 
     log = (ROOT / "examples/game-log.csv").read_bytes()
     player.drop("good.csv", log)
-    player.reads("luck-log", "had the best dice")
+    player.reads("luck-sentence", "had the best dice")
     player.drop("bad.csv", log + b"Red,Blue,21,8,21,7,,\n")
     sees(player, "bad.csv: line 30")
-    player.reads("luck-log", "had the best dice")
+    player.reads("luck-sentence", "had the best dice")
 
 
 def test_the_paste_box_starts_empty(visit):

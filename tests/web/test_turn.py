@@ -110,7 +110,7 @@ def test_a_whole_turn(visit, risk, answers, way):
     broken = next(threat for threat in worst if threat["name"] == "South America")
     press(named("South America broken"))
     sees(percent(broken["win"], 0))
-    expect(page.locator(".arrow").first).to_be_visible()
+    expect(page.locator("#map .arrow").first).to_be_visible()
     player.finds_it_accessible()
 
     press(named("Guard South America"))

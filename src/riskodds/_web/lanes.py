@@ -14,7 +14,10 @@ from typing import Any, NamedTuple
 
 from .frames import CHUNK, framed, receive
 
-_LIGHT = {"board", "step", "stage", "quick", "open", "export", "battle", "rolls", "dice", "map"}
+_LIGHT = {
+    *("board", "step", "stage", "line", "complete", "hand", "cards", "play", "quick", "endings"),
+    *("open", "export", "battle", "rolls", "dice", "map"),
+}
 _SEARCHES = {"turn", "goals", "threats", "guard", "plan", "defend", "advise", "blitz"}
 
 _WORKERS = 2

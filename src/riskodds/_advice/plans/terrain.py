@@ -15,7 +15,7 @@ from ..._dice.roll import Floats
 from ..._dice.rules import Rules
 from ..budget import Budget
 from ..front import Front
-from ..tables import make_room, table_work
+from ..tables import table_work
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -79,7 +79,6 @@ class Terrain:
         most: defaultdict[Rules, int] = defaultdict(int)
         for target, defenders in self.enemies.items():
             most[rules[target]] = max(most[rules[target]], defenders)
-        make_room(self.size, max(most.values()))
         self._table_work = table_work(self.size, self.enemies.values())
         battles = {
             one: model_of(one).battles(self.size, held, even=even) for one, held in most.items()

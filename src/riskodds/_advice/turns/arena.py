@@ -7,7 +7,6 @@ import numpy as np
 from ..._combat.engine import Battles, model_of
 from ..._core import limits
 from ..._dice.rules import BALANCED, FAIR, Rules
-from ..tables import make_room
 from .plays import Manner
 
 LEVELS = 256
@@ -66,7 +65,6 @@ class Arena:
         if known is None or known.size < size or known.defenders < defenders:
             if known:
                 size, defenders = max(size, known.size), max(defenders, known.defenders)
-            make_room(size, defenders)
             model = model_of(replace(rules, dice=BALANCED if manner is Manner.BLITZ else FAIR))
             known = self._battles[rules, manner] = model.battles(
                 _roomy(size), _roomy(defenders), spare=manner is Manner.SPARE, even=self._even

@@ -11,7 +11,7 @@ grid      One figure for every state up to some size, worked backwards from the 
 """
 
 from .balanced import balanced_win
-from .battles import Battles
+from .battles import CELLS_KEPT, Battles
 from .grid import backwards, loss_grid
 from .models import BalancedBlitz, DiceModel, FairDice, model_of
 from .plane import Plane, plane_of
@@ -20,6 +20,7 @@ from .states import Chances, Mask, States, rank
 from .window import Window
 
 __all__ = [
+    "CELLS_KEPT",
     "BalancedBlitz",
     "Battles",
     "Chances",

@@ -5,7 +5,7 @@ so only its losses count: 20 v 9 ends at 12 v 0 just as often as 12 v 9 ends at 
 for each ending in the *corner*, where the two edges meet, gives every ending of every battle.
 """
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -15,6 +15,9 @@ from .balanced import reshaped_chances
 from .grid import backwards, can_end
 from .plane import Plane
 from .states import Mask, States
+
+CELLS_KEPT = 16_000_000
+"""In the matrices of conquests that one `Battles` remembers."""
 
 _DENORMAL = 1e-290
 """Products of numbers much smaller than this are very slow."""
@@ -43,7 +46,7 @@ class Battles:
         ends[*zip(*self._corner, strict=True), range(len(self._corner))] = 1
         by_rule = even and not blitz  # A blitz has no rare endings to lose.
         self._grid = can_end(plane, ends).astype(float) if by_rule else backwards(plane, ends)
-        self.conquests = lru_cache(maxsize=min(256, 16_000_000 // size**2))(self._conquests)
+        self._kept: dict[int, Floats] = {}
 
     def endings(self, attackers: Ints, defenders: Ints) -> States:
         """Endings from the attacker's best to worst, with a row of chances for each battle."""
@@ -58,8 +61,15 @@ class Battles:
         chances = self._grid[np.maximum(starts[0], 0), np.maximum(starts[1], 0), corner]
         return States(left, held, self._shaped(chances, held == 0))
 
-    def _conquests(self, defenders: int) -> Floats:
+    def conquests(self, defenders: int) -> Floats:
         """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is any failure."""
+        matrix = self._kept.pop(defenders, None)
+        self._kept[defenders] = matrix = self._conquests(defenders) if matrix is None else matrix
+        if len(self._kept) * self.size**2 > CELLS_KEPT:
+            del self._kept[next(iter(self._kept))]  # The one unused for longest.
+        return matrix
+
+    def _conquests(self, defenders: int) -> Floats:
         size, (edge, depth), column = self.size, self._edges, self._grid[:, defenders]
         by_losses = np.concatenate([column[edge:, edge - 2][::-1], np.zeros(size - 1)])
         matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()

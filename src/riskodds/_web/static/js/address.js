@@ -10,7 +10,8 @@ let resting = false;
 /** @param {string} link */
 export function showLink(link) {
   wanted = link;
-  if (resting || location.hash === wanted) return;
+  if (resting) return;
+  if (location.hash === wanted) return remember("link", wanted);
   try {
     history.replaceState(null, "", wanted);
     remember("link", wanted);

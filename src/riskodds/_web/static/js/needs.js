@@ -2,6 +2,7 @@
 
 /** @import { Store } from "./store.js" */
 import { byId, fill, html } from "./dom.js";
+import { UNASKED } from "./state/query.js";
 
 const WAIT_MS = 250;
 
@@ -13,9 +14,7 @@ const WAIT_MS = 250;
 export function needsBox(id, store) {
   const ask = store.query("need", WAIT_MS);
   return (question) => {
-    const { answer, fresh, why } = question
-      ? ask(question)
-      : { answer: null, fresh: true, why: null };
+    const { answer, fresh, why } = question ? ask(question) : UNASKED;
     // The old numbers go at once, but their places stay, so that nothing below jumps.
     const cells = answer?.needs.map(({ wanted, attackers }) =>
       html("li", {}, html("b", {}, fresh ? attackers : "…"), html("small", {}, ` for ${wanted}`)),

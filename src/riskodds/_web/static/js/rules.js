@@ -93,7 +93,10 @@ export function rulesBox(id, store, without = "") {
     setNumber(leave, tactics.leave);
     setOptions(
       edition,
-      Object.entries(catalogue.editions).map(([name, { title }]) => [name, title]),
+      // A script lists a name such as "2210" first, wherever the server put it.
+      Object.entries(catalogue.editions)
+        .sort(([one], [other]) => Number(other === "classic") - Number(one === "classic"))
+        .map(([name, { title }]) => [name, title]),
       editionName(),
     );
     balanced.checked = rules.dice === catalogue.dice.balanced;
