@@ -46,7 +46,11 @@ FILES = {
     },
 }
 PATH = {"scenario": DATA | {"path": ["Indonesia", "Western Australia"]}}
-POINTS = {"map": load_map(ROOT / "examples/archipelago.map").to_dict()}
+ISLANDS = {
+    "format": 1,
+    "territories": {},
+    "map": load_map(ROOT / "examples/archipelago.map").to_dict(),
+}
 BATTLE = {"attackers": 9, "defenders": 4}
 REQUESTS = [
     *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS),
@@ -62,7 +66,7 @@ REQUESTS = [
     ("/page/export", PATH | {"kind": "csv"}),
     ("/page/quick", {"stacks": [9000], "stages": [{"defenders": 8000}, {"defenders": 30}]}),
     ("/page/dice", {}),
-    ("/page/points", POINTS),
+    ("/page/points", {"scenario": ISLANDS}),
     ("/page/line", {"scenario": DATA, "text": "egy blue 5, Ostaustralien 3"}),
     ("/page/complete", {"text": "äg", "language": "de"}),
     ("/page/hand", {"text": "2 cavalry"}),
