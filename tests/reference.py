@@ -25,6 +25,7 @@ class Hand(NamedTuple):
     shift_all: int
     bonus: int
     lowest_face: int
+    bonus_dice: tuple
 
 
 def modifiers(rules):
@@ -59,11 +60,16 @@ def hand_of(rules, side):
         *map(shift, ("high", "low", "all")),
         bonus=names.count(f"{side}-leader"),
         lowest_face=2 if defends and "temple" in names else 1,
+        bonus_dice=(8 if defends and "space-station" in names else 6,)
+        * names.count(f"bonus-{side}-die"),
     )
 
 
 def counted(hand, throw):
-    dice = sorted(zip(throw, hand.faces, strict=False), reverse=True)
+    """`throw` has the faces of the bonus dice first."""
+    dice = sorted(zip(throw, hand.bonus_dice + hand.faces, strict=False), reverse=True)
+    for _ in hand.bonus_dice:
+        dice.pop()
     values = []
     for place, (face, top) in enumerate(dice):
         face += hand.shift_all + hand.shift_high * (place == 0)
@@ -75,19 +81,62 @@ def counted(hand, throw):
 
 @cache
 def throws(hand, dice):
-    faces = (range(hand.lowest_face, top + 1) for top in hand.faces[:dice])
+    faces = (range(hand.lowest_face, top + 1) for top in hand.bonus_dice + hand.faces[:dice])
     return Counter(counted(hand, throw) for throw in product(*faces))
 
 
 @cache
 def roll(rules, attack_dice, defend_dice):
     """{(attacker's losses, defender's losses): chance}"""
+    return averaged(rules, attack_dice, lambda attack: defend_dice)
+
+
+def averaged(rules, attack_dice, dice_against):
+    attacks, chances = throws(hand_of(rules, "attack"), attack_dice), Counter()
+    for attack, times in attacks.items():
+        for losses, chance in answered(rules, attack, dice_against(attack)).items():
+            chances[losses] += times * chance
+    return {losses: chance / attacks.total() for losses, chance in chances.items()}
+
+
+@cache
+def answered(rules, attack, defend_dice):
+    """The same, once the attacker has thrown."""
     counts, wins_ties = Counter(), "zombies" in modifiers(rules)
-    for attack, times in throws(hand_of(rules, "attack"), attack_dice).items():
-        for defend, more in throws(hand_of(rules, "defend"), defend_dice).items():
-            wins = [a > d or (a == d and wins_ties) for a, d in zip(attack, defend, strict=False)]
-            counts[wins.count(False), wins.count(True)] += times * more
+    for defend, times in throws(hand_of(rules, "defend"), defend_dice).items():
+        wins = [a > d or (a == d and wins_ties) for a, d in zip(attack, defend, strict=False)]
+        counts[wins.count(False), wins.count(True)] += times
     return {losses: Fraction(n, counts.total()) for losses, n in counts.items()}
+
+
+@cache
+def roll_at(a, d, rules, tactics):
+    """The roll made with so many armies, or nothing."""
+    if not (thrown := dice_thrown(a, d, rules, tactics)):
+        return {}
+    if "defender-chooses" not in rules.modifiers:
+        return roll(rules, *thrown)
+    return averaged(rules, thrown[0], lambda attack: reply(a, d, rules, tactics, attack))
+
+
+def reply(a, d, rules, tactics, attack):
+    """The dice to throw against `attack`. `min` keeps the first of equals, so the most go first."""
+    return min(
+        range(dice_thrown(a, d, rules, tactics)[1], 0, -1),
+        key=lambda dice: success_after(answered(rules, attack, dice), a, d, rules, tactics),
+    )
+
+
+def success_after(losses, a, d, rules, tactics):
+    return sum(p * success(a - x, d - y, rules, tactics) for (x, y), p in losses.items())
+
+
+@cache
+def success(a, d, rules, tactics):
+    """The chance that the attacker takes the territory, or else gets as far as `until`."""
+    if losses := roll_at(a, d, rules, tactics):
+        return success_after(losses, a, d, rules, tactics)
+    return int(d <= (tactics.until or 0))
 
 
 def dice_thrown(a, d, rules, tactics):
@@ -96,8 +145,9 @@ def dice_thrown(a, d, rules, tactics):
     mine = min(len(hand_of(rules, "attack").faces), a - leave)
     theirs = min(len(hand_of(rules, "defend").faces), d)
     named = {"dice-advantage": mine > theirs, "more": a - leave > d, "at-least": a - leave >= d}
+    named["equal-dice"] = mine >= theirs
     willing = named[rule] if rule in named else a >= int(rule[:-1])
-    return (mine, theirs) if d and a >= 2 * leave and willing else None
+    return (mine, theirs) if d > (tactics.until or 0) and a >= 2 * leave and willing else None
 
 
 def battle(attackers, defenders, rules, tactics, floor=0):
@@ -105,11 +155,11 @@ def battle(attackers, defenders, rules, tactics, floor=0):
     live, ends = Counter({(attackers, defenders): Fraction(1)}), Counter()
     while live:
         a, d = max(live, key=sum)
-        chance, thrown = live.pop((a, d)), dice_thrown(a, d, rules, tactics)
-        if not thrown or a + d <= floor:
+        chance, losses = live.pop((a, d)), roll_at(a, d, rules, tactics)
+        if not losses or a + d <= floor:
             ends[a, d] += chance
             continue
-        for (lost, killed), share in roll(rules, *thrown).items():
+        for (lost, killed), share in losses.items():
             live[a - lost, d - killed] += chance * share
     return dict(ends)
 

@@ -10,12 +10,13 @@ shifts = st.builds(
     st.sampled_from(["high", "low", "all"]),
     st.sampled_from([1, -1, 2, -2, 5, -5]),
 )
-modifiers = st.lists(shifts | st.sampled_from(sorted(NAMED)), max_size=3)
+# A defender who chooses is slow to state plainly, and is tested on smaller battles of its own.
+modifiers = st.lists(shifts | st.sampled_from(sorted(NAMED.keys() - {"defender-chooses"})), max_size=3)
 faces = st.none() | st.lists(st.integers(2, 6), min_size=1, max_size=4)
 tactics = st.builds(
     Tactics,
     attack_while=st.sampled_from(
-        ["2+", "2+", "3+", "4+", "9+", "dice-advantage", "more", "at-least"]
+        ["2+", "2+", "3+", "4+", "9+", "dice-advantage", "equal-dice", "more", "at-least"]
     ),
     leave=st.sampled_from([1, 1, 2, 3, 6]),
 )

@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
     from ._combat.lookup import mean_losses, win_chance
     from ._combat.outcomes import Outcome, StageOutcome
+    from ._combat.replies import Reply
     from ._combat.steps import Step
     from ._combat.table import WinTable, win_table
     from ._combat.tactics import Tactics
     from ._core.errors import IllegalMoveError, RiskError, RiskWarning, UnreadableError
+    from ._dice.editions import edition_rules
     from ._dice.odds import DieOdds, Pairing, Rank, RollOdds, RollOutcome, die_odds, roll_odds
     from ._dice.rules import Rules
     from ._files.files import load_map, load_scenario, save_scenario
@@ -57,10 +59,12 @@ else:
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],
         "_combat.outcomes": ["Outcome", "StageOutcome"],
+        "_combat.replies": ["Reply"],
         "_combat.steps": ["Step"],
         "_combat.table": ["WinTable", "win_table"],
         "_combat.tactics": ["Tactics"],
         "_core.errors": ["IllegalMoveError", "RiskError", "RiskWarning", "UnreadableError"],
+        "_dice.editions": ["edition_rules"],
         "_dice.odds": [
             "DieOdds",
             "Pairing",
@@ -122,6 +126,7 @@ __all__ = [
     "PlayerLuck",
     "Position",
     "Rank",
+    "Reply",
     "RiskError",
     "RiskWarning",
     "RollOdds",
@@ -152,6 +157,7 @@ __all__ = [
     "best_turn",
     "campaign",
     "die_odds",
+    "edition_rules",
     "game_luck",
     "load_map",
     "load_scenario",

@@ -148,7 +148,8 @@ def _judged(entry: LoggedBattle, rules: Rules) -> tuple[BattleLuck, Window]:
     rules = with_modifiers(
         replace(rules, dice=entry.dice) if entry.dice else rules, entry.modifiers
     )
-    limit: dict[str, Any] = {"most": limits.ROLL_BY_ROLL, "scope": "a side for luck"}
+    most, scope = min((limits.ROLL_BY_ROLL, "a side for luck"), model_of(rules).limit())
+    limit: dict[str, Any] = {"most": most, "scope": scope}
     a = count(entry.attackers, "Attackers", least=1, **limit)
     d = count(entry.defenders, "Defenders", **limit)
     a_left = count(entry.attackers_left, "Attackers left", **limit)
@@ -208,9 +209,11 @@ def _check_rare_ending(battle: BattleLuck, rules: Rules, ends: States) -> None:
         )
     plane, start = model.plane, (battle.attackers, battle.defenders)
     if not can_reach(plane, start, (battle.attackers_left, battle.defenders_left)):
+        when = f"each side rolls all the dice it may. {_obstacle(battle, plane)}"
         raise IllegalMoveError(
-            f"{_cannot_end(battle)}: no run of rolls leads there, when each side rolls all the "
-            f"dice it may. {_obstacle(battle, plane)}. Check the counts and the modifiers."
+            f"{_cannot_end(battle)}: no run of rolls leads there, when "
+            f"{'the defender chooses best' if plane.chooses else when}. "
+            "Check the counts and the modifiers."
         )
 
 

@@ -11,12 +11,12 @@ from statistics import NormalDist
 from typing import Any
 
 from .._combat.battle import battle
-from .._combat.campaign import campaign
-from .._combat.engine import DiceModel, model_of
+from .._combat.campaign import campaign, limit_along, models_along
+from .._combat.engine import DiceModel
 from .._combat.steps import Path, Step, steps_of
 from .._combat.tactics import ALL_OUT, NEVER, Tactics
 from .._core.errors import RiskError, quoted
-from .._core.result import Record, Result, context
+from .._core.result import Record, Result, context, optional
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .._game.scenario import Scenario, attack_along
 
@@ -33,11 +33,15 @@ _Battles = list[tuple[DiceModel, int]]
 
 @dataclass(frozen=True)
 class Need(Record):
-    """The fewest `attackers` whose chance, `win`, is at least the `wanted` one."""
+    """The fewest `attackers` whose chance, `win`, is at least the `wanted` one.
+
+    With `until`, it is `reached` that must be.
+    """
 
     wanted: float
     attackers: int
     win: float
+    reached: float | None = optional()
 
 
 @dataclass(frozen=True)
@@ -63,26 +67,32 @@ def armies_needed(
     Counts include the army that stays home. Raises `RiskError`, saying why, if none is enough.
     """
     steps = steps_of(defenders)
-    model = model_of(rules, tactics)
-    most, scope = model.limit(len(steps))
-    battles = [
-        (model_of(with_modifiers(rules, step.modifiers), tactics), step.defenders) for step in steps
-    ]
+    models = models_along(steps, rules, tactics)
+    model, (most, scope) = models[0], limit_along(models)
+    battles = [(dice, step.defenders) for dice, step in zip(models, steps, strict=True)]
+    if len(steps) == 1 and tactics.until is not None and steps[0].defenders <= tactics.until:
+        raise RiskError(f"The defenders are already {tactics.until:,} or fewer: none are needed.")
     steady = all(dice.more_never_hurts(defenders) for dice, defenders in battles)
-    # Reshaping can leave a larger stack slightly fewer survivors for the next blitz.
-    dips = len(steps) > 1 and not model.roll_by_roll
+    # Reshaping, or a defender's choice, can leave a larger stack slightly fewer survivors.
+    dips = len(steps) > 1 and (not model.roll_by_roll or any(m.plane.chooses for m in models))
     period = math.lcm(*(dice.plane.period for dice, _ in battles))
     guess, limit = min(most, _guess(battles)), f"{most:,} {scope}"
 
     @cache
-    def win(attackers: int) -> float:
+    def chances(attackers: int) -> tuple[float, float | None]:
         if len(steps) > 1:
-            return campaign(attackers, steps, rules=rules, tactics=tactics).win
+            whole = campaign(attackers, steps, rules=rules, tactics=tactics)
+            return whole.win, whole.reached
         local = with_modifiers(rules, steps[0].modifiers)
-        return battle(attackers, steps[0].defenders, rules=local, tactics=tactics).win
+        odds = battle(attackers, steps[0].defenders, rules=local, tactics=tactics)
+        return odds.win, odds.reached
+
+    def win(attackers: int) -> float:
+        conquered, reached = chances(attackers)
+        return conquered if reached is None else reached
 
     def need(wanted: float) -> Need:
-        if reason := _ruled_out(wanted, limit, battles):
+        if reason := _ruled_out(wanted, limit, battles, tactics.attack_while):
             raise RiskError(reason)
         if not steady:
             attackers = _fewest_unsteady(win, wanted, guess, most, period)
@@ -91,7 +101,7 @@ def armies_needed(
                 attackers = fewer
         if attackers is None:
             raise RiskError(_not_found(wanted, limit, battles))
-        return Need(wanted, attackers, win(attackers))
+        return Need(wanted, attackers, *chances(attackers))
 
     if chance is not None:
         return Needs(tuple(map(need, wanted_chances(chance))), steps, rules, tactics)
@@ -145,7 +155,8 @@ def _guess(battles: _Battles) -> int:
     for dice, defenders in battles:
         roll = dice.plane.full_roll
         lost = sum(n * chance for n, chance in enumerate(roll.chances))
-        total += dice.plane.leave + defenders * lost / max(roll.pairs - lost, 1e-9)
+        kills = max(defenders - dice.plane.until, 0)
+        total += dice.plane.leave + kills * lost / max(roll.pairs - lost, 1e-9)
     return round(total)
 
 
@@ -204,12 +215,12 @@ def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -
     return high
 
 
-def _ruled_out(wanted: float, limit: str, battles: _Battles) -> str | None:
+def _ruled_out(wanted: float, limit: str, battles: _Battles, rule: str) -> str | None:
     """Why the dice alone show that no number will do, if they do."""
-    fights = [(dice, defenders) for dice, defenders in battles if defenders]
+    fights = [(dice, defenders) for dice, defenders in battles if defenders > dice.plane.until]
     hopeless = f"No number of attackers up to the limit of {limit} has any chance"
     if any(dice.plane.fewest_attackers(defenders) == NEVER for dice, defenders in fights):
-        return f'{hopeless}: these dice never give the "dice-advantage" to attack with.'
+        return f'{hopeless}: these dice never give the "{rule}" to attack with.'
     if any(all(r.counts[-1] == r.throws for r in dice.plane.all_rolls) for dice, _ in fights):
         return f"{hopeless}: these dice cannot win it."
     if wanted == 1 and any(dice.roll_by_roll and dice.plane.is_open for dice, _ in fights):

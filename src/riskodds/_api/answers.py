@@ -28,17 +28,17 @@ def answer_battle(request: requests.BattleRequest) -> Battle:
 
 def answer_assault(request: requests.AssaultRequest) -> Assault:
     """Several stacks against one territory."""
-    return assault(request.stacks, request.defenders, rules=request.rules.value())
+    return assault(request.stacks, request.defenders, rules=request.played())
 
 
 def answer_rolls(request: requests.RollRequest) -> RollOdds:
     """One roll, for each pairing of dice."""
-    return roll_odds(rules=request.rules.value(), exact=request.exact)
+    return roll_odds(rules=request.played(), exact=request.exact)
 
 
 def answer_dice(request: requests.RollRequest) -> DieOdds:
     """Die against die."""
-    return die_odds(rules=request.rules.value(), exact=request.exact)
+    return die_odds(rules=request.played(), exact=request.exact)
 
 
 def answer_path(request: requests.PathRequest) -> Campaign:
@@ -63,7 +63,7 @@ def answer_table(request: requests.TableRequest) -> WinTable:
 
 def answer_advise(request: requests.AdviseRequest) -> blitz.Advice:
     """Roll by hand or blitz."""
-    return blitz.advise(request.attackers, request.defenders, rules=request.rules.value())
+    return blitz.advise(request.attackers, request.defenders, rules=request.played())
 
 
 def answer_plan(request: requests.PlanRequest) -> plan.Plan:
@@ -95,12 +95,12 @@ def answer_guard(request: requests.GuardRequest) -> Guard:
 
 def answer_defend(request: requests.DefendRequest) -> defend.Defence:
     """The best spread of armies along a line."""
-    return defend.best_spread(**request.model_dump(exclude={"rules"}), rules=request.rules.value())
+    return defend.best_spread(**request.model_dump(exclude={"rules", "edition"}), rules=request.played())
 
 
 def answer_luck(request: requests.LuckRequest) -> luck.Luck:
     """How lucky a battle was, or a game."""
-    rules, armies = request.rules.value(), request.model_dump(exclude={"rules", "log"})
+    rules, armies = request.played(), request.model_dump(exclude={"rules", "edition", "log"})
     given = sum(number is not None for number in armies.values())
     if request.log is None and given == len(armies):
         return luck.battle_luck(**armies, rules=rules)

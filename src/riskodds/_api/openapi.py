@@ -5,11 +5,12 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from inspect import getdoc
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic.json_schema import models_json_schema
 
 from .. import __version__
+from .._core.result import is_optional
 from .._dice.roll import Floats
 from .door import COMMANDS
 
@@ -72,16 +73,16 @@ def _schema(kind: Any, named: dict[str, Any]) -> dict[str, Any]:
         return {"type": _PLAIN[kind]}
     if is_dataclass(kind) and isinstance(kind, type):
         hints = get_type_hints(kind)
-        keys = [key.name for key in fields(kind) if key.metadata.get("json", True)]
+        keys = [key for key in fields(kind) if key.metadata.get("json", True)]
         named[kind.__name__] = {
             "type": "object",
             "description": getdoc(kind),
-            "properties": {key: _schema(hints[key], named) for key in keys},
-            "required": [key for key in keys if not key.endswith("_exact")],
+            "properties": {key.name: _schema(hints[key.name], named) for key in keys},
+            "required": [key.name for key in keys if not is_optional(key)],
         }
         return {"$ref": _REFERENCE.format(model=kind.__name__)}
     inner = [_schema(part, named) for part in get_args(kind) if part is not ...]
-    if isinstance(kind, UnionType):
+    if get_origin(kind) in (Union, UnionType):
         return {"anyOf": inner}
     if get_origin(kind) is Mapping:
         return {"type": "object", "additionalProperties": inner[1]}

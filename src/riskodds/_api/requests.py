@@ -11,6 +11,8 @@ from pydantic import Field, SkipValidation, StrictBool
 
 from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
+from .._dice.editions import edition_name, edition_rules
+from .._dice.rules import FAIR, Rules
 from .._files.files import map_in, opened, scenario_in
 from .._files.scenarios import scenario_from
 from .._files.schema import (
@@ -52,13 +54,21 @@ Names = SkipValidation[list[str] | str]
 
 class WithRules(Model):
     rules: RulesModel = Field(default_factory=RulesModel)
+    edition: str | None = Field(None, description="Such as dutch or risiko. Other keys override it.")
+
+    def played(self, **usual: Any) -> Rules:
+        """The edition's rules, overridden by the `usual` for this question, then by `rules`."""
+        with located("edition"):
+            edition = edition_name("classic" if self.edition is None else self.edition)
+        with located("rules"):
+            return edition_rules(edition, **usual | self.rules.model_dump(exclude_unset=True))
 
 
 class WithTactics(WithRules):
     tactics: TacticsModel = Field(default_factory=TacticsModel)
 
     def options(self) -> dict[str, Any]:
-        return {"rules": self.rules.value(), "tactics": self.tactics.value()}
+        return {"rules": self.played(), "tactics": self.tactics.value()}
 
 
 class WithScenario(WithRules):
@@ -83,6 +93,8 @@ class WithScenario(WithRules):
                     scenario = scenario_in(text, board)
             else:
                 scenario = scenario_from(self.scenario, board)
+        if self.edition is not None:
+            changes["game"] = changes.get("game", {}) | {"edition": self.edition}
         return overridden(scenario, rules=self.rules.model_dump(exclude_unset=True), **changes)
 
     def all_out(self) -> Scenario:
@@ -122,6 +134,10 @@ class WithPath(WithScenario, WithTactics):
 
 class RollRequest(WithRules):
     exact: StrictBool = False
+
+    def played(self, **usual: Any) -> Rules:
+        """Single rolls are fair in every edition."""
+        return super().played(dice=FAIR, **usual)
 
 
 class AdviseRequest(WithRules):

@@ -38,6 +38,12 @@ _SHIFTS = [
     ("attack-all+N", "The same for every die"),
     ("defend-high+N", "And so for the defender, with defend-low and defend-all"),
 ]
+_TACTICS = ("--while", "--leave", "--until")
+_WITHOUT_TACTICS = {
+    "luck": "Luck needs no tactics: give the armies left when the attack stopped.",
+    "turn": "A turn's orders say for themselves when to stop.",
+    **dict.fromkeys(("rolls", "dice", "map", "convert", "serve"), "Here no battle is fought."),
+}
 _WAYS_OUT = {
     Remedy.NAME_A_PATH: "For example: --via Alaska,Alberta",
     Remedy.LIST_TERRITORIES: '"risk map" lists the territories.',
@@ -105,6 +111,8 @@ class _Risk(click.Group):
                 for name in edition.modifiers
             ]
             formatter.write_dl(_SHIFTS + named)
+        with formatter.section("Editions, for --edition"):
+            formatter.write_dl([(name, edition.title) for name, edition in EDITIONS.items()])
 
 
 @click.command(epilog=examples('eval "$(risk completion bash)"', "risk completion fish | source"))
@@ -157,6 +165,9 @@ def _usage(error: click.UsageError, args: list[str]) -> str:
                 f"{error.option_name} goes with one battle, and not with an assault by several "
                 "stacks, in which each attacks to the end."
             )
+    elif isinstance(error, click.NoSuchOption) and error.option_name in _TACTICS:
+        reason = _WITHOUT_TACTICS.get(command.name or "", "Here no attack is broken off early.")
+        message = f"{error.option_name} goes with a battle, a path, need or table. {reason}"
     example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
     name = "" if command is risk else f" {command.name}"
     return f'{message}\n{example}"risk{name} --help" says more.'

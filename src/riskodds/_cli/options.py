@@ -15,9 +15,9 @@ from .._core.counts import parse_count
 from .._core.errors import RiskError, quoted
 from .._core.questions import QUESTIONS
 from .._core.result import Result
-from .._dice.editions import FORTIFYING, SETS
+from .._dice.editions import EDITIONS, FORTIFYING, SETS, edition_rules
 from .._dice.modifiers import NAMED, parse_modifiers, shifts_by_one
-from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, amended
+from .._dice.rules import BALANCED, FAIR, Rules
 from .._report import as_csv, as_json, as_text
 from .output import progress, tell, terminal_style, warning, write
 
@@ -58,6 +58,12 @@ VIA = click.option(
 )
 DICE = [
     click.option(
+        "--edition",
+        metavar="NAME",
+        shell_complete=_starting(*EDITIONS),
+        help="Play by an edition, such as dutch or risiko. Other options override it.",
+    ),
+    click.option(
         "--with",
         "modifiers",
         multiple=True,
@@ -91,9 +97,15 @@ TACTICS = [
         "attack_while",
         metavar="RULE",
         shell_complete=_starting("2+", "3+", "4+", *NAMED_RULES),
-        help="Roll only while: 2+ (the default), any N+, dice-advantage, more or at-least.",
+        help="Roll only while: 2+ (the default), any N+, dice-advantage, equal-dice, more or "
+        "at-least.",
     ),
     click.option("--leave", type=Count("--leave"), help="The garrison left on each territory (1)."),
+    click.option(
+        "--until",
+        type=Count("--until"),
+        help="Stop once the (last) territory is down to N defenders or fewer.",
+    ),
 ]
 GAME = [
     click.option(
@@ -139,6 +151,7 @@ _FORMATS = [
 class Choices:
     """What the shared options said. None is an option that was not given."""
 
+    edition: str | None = None
     modifiers: tuple[str, ...] = ()
     attack_dice: int | None = None
     defend_dice: int | None = None
@@ -147,6 +160,7 @@ class Choices:
     balanced: bool | None = None
     attack_while: str | None = None
     leave: int | None = None
+    until: int | None = None
     cards: tuple[str, ...] = ()
     sets: str | None = None
     sets_traded: int | None = None
@@ -161,10 +175,11 @@ class Choices:
     stages: tuple[int, ...] = ()
 
     def rules(self) -> Rules:
-        return amended(CLASSIC, self._rule_changes())
+        edition = "classic" if self.edition is None else self.edition
+        return edition_rules(edition, **self._rule_changes())
 
     def tactics(self) -> Tactics:
-        return Tactics(**self._given("attack_while", "leave"))
+        return Tactics(**self._given("attack_while", "leave", "until"))
 
     def map(self) -> "Map | None":
         if self.map_file is None:
@@ -195,14 +210,14 @@ class Choices:
             scenario,
             via=split_names(scenario.map, via) if via else None,
             rules=self._rule_changes(),
-            tactics=self._given("attack_while", "leave"),
+            tactics=self._given("attack_while", "leave", "until"),
             cards=dict(map(_player_and_hand, self.cards)),
-            game=self._given("sets", "sets_traded", "fortify"),
+            game=self._given("edition", "sets", "sets_traded", "fortify"),
         )
 
     def all_out(self, file: str) -> "riskodds.Scenario":
         """The same less its tactics, for a question in which they play no part."""
-        return replace(self, attack_while=ALL_OUT.attack_while).scenario(file)
+        return replace(self, attack_while=ALL_OUT.attack_while, until=0).scenario(file)
 
     def _given(self, *keys: str) -> dict[str, Any]:
         return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}

@@ -9,16 +9,22 @@ import numpy as np
 
 from .._core.chances import settle
 from .._core.counts import count
-from .._core.result import Result, context
+from .._core.result import Result, context, optional
 from .._dice.rules import CLASSIC, Rules
 from .engine import Prospect, model_of
 from .outcomes import Generator, Outcome, Outcomes, draw
+from .replies import Reply, replies
 from .tactics import ALL_OUT, Tactics
+from .until import reached
 
 
 @dataclass(frozen=True)
 class Battle(Result):
-    """The odds of a battle. `loss` is `1 - win`, but keeps its digits when it is tiny."""
+    """The odds of a battle. `loss` is `1 - win`, but keeps its digits when it is tiny.
+
+    With `until`, `reached` is the chance of leaving so many defenders or fewer. Where the defender
+    chooses, `replies` are the best for the first roll.
+    """
 
     attackers: int
     defenders: int
@@ -30,6 +36,9 @@ class Battle(Result):
     outcomes: Sequence[Outcome]
     rules: Rules = context()
     tactics: Tactics = context()
+    reached: float | None = optional()
+    reached_exact: Fraction | None = optional()
+    replies: tuple[Reply, ...] | None = optional()
 
     def sample(self, rng: Generator | None = None) -> Outcome:
         """One outcome at random, drawn with a `random.Random` or a NumPy generator."""
@@ -58,12 +67,15 @@ def battle(
     if starts:
         ends = model.endings(ends)
         can = Prospect.of(ends)
-        if not (can.wins and can.repels):
+        if tactics.until or not (can.wins and can.repels):
             can = can.plus(*model.unkept(attackers, [(model.plane, defenders)]))
     won = (ends.defenders == 0) & starts
     conquests = int(np.count_nonzero(won))
     win, loss = ends.chances[:conquests].sum(), ends.chances[conquests:].sum()
     can_lose = can.stalls or can.repels
+    down = fraction = None
+    if tactics.until is not None:
+        down, fraction = reached(ends, tactics.until, can, can_miss=False, exact=exact)
     return Battle(
         attackers,
         defenders,
@@ -75,6 +87,9 @@ def battle(
         outcomes=Outcomes(Outcome, ends, certain=not can.varies, won=won),
         rules=rules,
         tactics=tactics,
+        reached=down,
+        reached_exact=fraction,
+        replies=replies(model.plane, attackers, defenders),
     )
 
 

@@ -16,14 +16,15 @@ import numpy as np
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.errors import located
-from .._core.result import Record, Result, context
+from .._core.result import Record, Result, context, optional
 from .._dice.roll import Ints
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .battle import remembered_battle
 from .engine import Chances, DiceModel, Plane, Prospect, States, model_of, plane_of
 from .outcomes import Generator, Outcome, Outcomes, StageOutcome
 from .steps import Path, Step, steps_of
-from .tactics import ALL_OUT, Tactics
+from .tactics import ALL_OUT, Tactics, along
+from .until import reached
 
 _TOO_RARE_TO_AVERAGE = 1e-35
 
@@ -64,7 +65,10 @@ class Stage(Record):
 
 @dataclass(frozen=True)
 class Campaign(Result):
-    """The odds of a campaign. `win` is the chance of taking every territory."""
+    """The odds of a campaign. `win` is the chance of taking every territory.
+
+    With `until`, `reached` is that of taking all but the last, and leaving it so many or fewer.
+    """
 
     attackers: int
     win: float
@@ -73,18 +77,20 @@ class Campaign(Result):
     rules: Rules = context()
     tactics: Tactics = context()
     _source: str | None = context()
+    reached: float | None = optional()
+    reached_exact: Fraction | None = optional()
 
     def sample(self, rng: Generator | None = None) -> tuple[Outcome, ...]:
         """One campaign at random: the outcome of each battle, up to the first that is not won."""
         stack, outcomes = self.attackers, []
-        for stage in self.stages:
+        for stage, tactics in zip(self.stages, along(self.tactics, len(self.stages)), strict=True):
             rules = with_modifiers(self.rules, stage.modifiers)
             outcomes.append(
-                remembered_battle(stack, stage.defenders, rules, self.tactics).sample(rng)
+                remembered_battle(stack, stage.defenders, rules, tactics).sample(rng)
             )
             if not outcomes[-1].won:
                 break
-            _, stack = plane_of(rules, self.tactics).move_in(outcomes[-1].attackers_left)
+            _, stack = plane_of(rules, tactics).move_in(outcomes[-1].attackers_left)
         return tuple(outcomes)
 
 
@@ -102,22 +108,39 @@ def campaign(
     includes the army that stays home. Raises `RiskError` past the limits.
     """
     steps = steps_of(defenders)
-    model = model_of(rules, tactics, exact=exact)
-    most, scope = model.limit(len(steps))
+    models = models_along(steps, rules, tactics, exact=exact)
+    most, scope = limit_along(models)
     attackers = count(attackers, "Attackers", least=1, most=most, scope=scope)
     count(sum(step.defenders for step in steps), "Defenders", most=most, scope=scope)
-    names = [step.name or f"Stage {number}" for number, step in enumerate(steps, start=1)]
-    models: dict[tuple[str, ...], DiceModel] = {(): model}
-    for name, step in zip(names, steps, strict=True):
-        if (modifiers := tuple(step.modifiers)) not in models:
+    battles = [(one.plane, step.defenders) for one, step in zip(models, steps, strict=True)]
+    march, unkept = _March(models[0].start(attackers, 0)), models[0].unkept(attackers, battles)
+    stages = tuple(map(march.attack, _names(steps), steps, models, unkept))
+    won, down = stages[-1].summary.if_won, march.reached(tactics.until, stages, exact)
+    return Campaign(attackers, won.chance, won.chance_exact, stages, rules, tactics, None, *down)
+
+
+def models_along(
+    steps: Sequence[Step], rules: Rules, tactics: Tactics, *, exact: bool = False
+) -> list[DiceModel]:
+    """The dice model of each stage. Stages that are fought alike share one."""
+    plain = model_of(rules, tactics, exact=exact)
+    models = {(tuple[str, ...](), tactics): plain}
+    keys = list(zip((tuple(s.modifiers) for s in steps), along(tactics, len(steps)), strict=True))
+    for name, (modifiers, local) in zip(_names(steps), keys, strict=True):
+        if (modifiers, local) not in models:
             with located(name):
-                models[modifiers] = model_of(with_modifiers(rules, modifiers), tactics, exact=exact)
-    local = [models[tuple(step.modifiers)] for step in steps]
-    battles = [(one.plane, step.defenders) for one, step in zip(local, steps, strict=True)]
-    march = _March(model.start(attackers, 0))
-    stages = tuple(map(march.attack, names, steps, local, model.unkept(attackers, battles)))
-    won = stages[-1].summary.if_won
-    return Campaign(attackers, won.chance, won.chance_exact, stages, rules, tactics, None)
+                here = with_modifiers(rules, modifiers)
+                models[modifiers, local] = model_of(here, local, exact=exact)
+    return [models[key] for key in keys]
+
+
+def limit_along(models: Sequence[DiceModel]) -> tuple[int, str]:
+    """The tightest limit of any stage."""
+    return min(model.limit(len(models)) for model in models)
+
+
+def _names(steps: Sequence[Step]) -> list[str]:
+    return [step.name or f"Stage {number}" for number, step in enumerate(steps, start=1)]
 
 
 class _Tally(NamedTuple):
@@ -158,6 +181,7 @@ class _March:
         ends = model.endings(able)
         can = Prospect.of(ends, stalls=able.size < len(self.stacks)).plus(unkept)
         can_miss = self.can_fail or can.stalls
+        self._last = ends, can, can_miss
 
         conquests, repulses = self._count_the_fallen(ends, step.defenders)
         self.failed, self.can_fail = self.failed.plus(repulses), can_miss or can.repels
@@ -185,6 +209,19 @@ class _March:
                 **columns,
             ),
         )
+
+    def reached(
+        self, until: int | None, stages: Sequence[Stage], exact: bool
+    ) -> tuple[float | None, Fraction | None]:
+        """The chance that the last of `stages` is left with `until` defenders or fewer."""
+        if until is None:
+            return None, None
+        if stages[-1].defenders > until:
+            ends, can, can_miss = self._last
+            return reached(ends, until, can, can_miss=can_miss, exact=exact)
+        if len(stages) == 1:
+            return 1.0, Fraction(1) if exact else None
+        return stages[-2].conquered, stages[-2].summary.if_won.chance_exact
 
     def _halt_the_weak(self, plane: Plane, defenders: int) -> States:
         """Count the weak stacks as failed, and give the states that the able ones start from."""

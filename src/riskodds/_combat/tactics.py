@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._core.counts import count, parse_count
 from .._core.errors import RiskError, quoted
@@ -14,6 +14,7 @@ NEVER = sys.maxsize
 
 NAMED_RULES = {
     "dice-advantage": "the attacker has more dice",
+    "equal-dice": "the attacker has as many dice",
     "more": "attack > defence",
     "at-least": "attack ≥ defence",
 }
@@ -23,19 +24,28 @@ NAMED_RULES = {
 class Tactics:
     """The attacker's choices, checked before every roll. The default fights to the last army.
 
-    `attack_while` is "2+", "3+" or any "N+" (armies on the territory), "dice-advantage", "more"
-    or "at-least". `leave` is the garrison left on each territory: a roll needs twice that.
+    `attack_while` is "2+", "3+" or any "N+" (armies on the territory), "dice-advantage",
+    "equal-dice", "more" or "at-least". `leave` is the garrison left on each territory: a roll needs
+    twice that. With `until`, the attack stops once the defenders are down to so many or fewer; on a
+    path, that is the last territory's.
     """
 
     attack_while: str = "2+"
     leave: int = 1
+    until: int | None = None
 
     def __post_init__(self) -> None:
         assign(
             self,
             attack_while=_proper_rule(self.attack_while),
             leave=count(self.leave, "The garrison to leave", least=1),
+            until=None if self.until is None else count(self.until, 'The N of "until N"'),
         )
+
+
+def along(tactics: Tactics, stages: int) -> list[Tactics]:
+    """The tactics at each stage of a path. Only the last can be left standing."""
+    return [replace(tactics, until=None)] * (stages - 1) + [tactics]
 
 
 def _proper_rule(rule: object) -> str:
@@ -51,7 +61,7 @@ def _proper_rule(rule: object) -> str:
     )
     raise RiskError(
         f'There is no "while" rule called {quoted(rule)}.{hint} '
-        "The rules are 2+, 3+ or any N+, dice-advantage, more and at-least."
+        "The rules are 2+, 3+ or any N+, dice-advantage, equal-dice, more and at-least."
     )
 
 

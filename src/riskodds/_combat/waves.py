@@ -27,6 +27,9 @@ _BATTLES_AT_ONCE = 32
 class Waves(ABC):
     """The battles of some stacks against up to `defenders`."""
 
+    def __init__(self, model: DiceModel, defenders: int) -> None:
+        self._plane, self._defenders, self._roll_by_roll = model.plane, defenders, model.roll_by_roll
+
     @abstractmethod
     def width(self, done: Stacks) -> int:
         """The length of a state once these stacks have fought."""
@@ -35,13 +38,24 @@ class Waves(ABC):
     def step(self, done: Stacks, stack: int) -> Floats:
         """The matrix from a state after `done` to the state after `stack` has fought too."""
 
-    @abstractmethod
     def prospect(self, order: Stacks, state: Floats) -> tuple[bool, bool]:
         """Whether an order that ends in `state` can win, and can fail, however rarely."""
+        if not self._roll_by_roll:
+            return bool(state[WON]), bool(state[_WINDOW:].any())
+        if self._plane.is_open:
+            return True, self._defenders > 0
+        # By the defenders that the earlier stacks leave: whether the rest can win, and can fail.
+        can = np.array([(1.0, 0.0)] + [(0.0, 1.0)] * self._defenders)
+        for stack in reversed(order):
+            ends = np.tile(can, (stack + 1, 1, 1))
+            can = backwards(self._plane, ends, lambda mean, _: mean > 0)[stack]
+        can_win, can_fail = can[self._defenders]
+        return bool(can_win), bool(can_fail)
 
 
 def waves_of(model: DiceModel, stacks: Stacks, defenders: int) -> Waves:
-    return (_Rolled if model.roll_by_roll else _Blitzed)(model, stacks, defenders)
+    kills_add_up = model.roll_by_roll and not model.plane.chooses
+    return (_Rolled if kills_add_up else _Listed)(model, stacks, defenders)
 
 
 def groups(stacks: Stacks, size: int) -> list[Stacks]:
@@ -68,9 +82,9 @@ class _Rolled(Waves):
     """
 
     def __init__(self, model: DiceModel, stacks: Stacks, defenders: int) -> None:
-        self._plane, self._defenders = model.plane, defenders
+        super().__init__(model, defenders)
         self._edge = edge = model.plane.defender_edge
-        self._size = size = max(defenders + 1, edge)
+        size = max(defenders + 1, edge)
         # By start: the attackers and defenders left, and the chance of each count below the edge.
         grid = np.zeros((max(stacks, default=1) + 1, size, 2 + edge))
         grid[..., 0], grid[..., 1] = np.indices(grid.shape[:2])
@@ -96,17 +110,6 @@ class _Rolled(Waves):
         matrix[_WINDOW:, LOST:] = results[1 : 1 + len(matrix) - _WINDOW]
         return matrix
 
-    def prospect(self, order: Stacks, state: Floats) -> tuple[bool, bool]:
-        if self._plane.is_open:
-            return True, self._defenders > 0
-        # By the defenders that the earlier stacks leave: whether the rest can win, and can fail.
-        can = np.array([(left == 0, left > 0) for left in range(self._size)], dtype=np.float64)
-        for stack in reversed(order):
-            ends = np.tile(can, (stack + 1, 1, 1))
-            can = backwards(self._plane, ends, lambda mean, _: mean > 0)[stack]
-        can_win, can_fail = can[self._defenders]
-        return bool(can_win), bool(can_fail)
-
     def _shared_after(self, done: Stacks) -> Floats:
         """The chance of each count of defenders that the 1 stands for."""
         kills = self._kills[done[-1]]
@@ -115,8 +118,8 @@ class _Rolled(Waves):
         return left
 
 
-class _Blitzes:
-    """One stack's blitz against each count of defenders.
+class _Attacks:
+    """One stack's battle against each count of defenders.
 
     `totals` has a row for each: the means lost and killed, and the chance of winning.
     """
@@ -138,12 +141,13 @@ class _Blitzes:
         return self._held[some], self._left[some], self._chances[some]
 
 
-class _Blitzed(Waves):
-    """A blitz has few endings, so the window can be every count of defenders that may be left."""
+class _Listed(Waves):
+    """The window is every count of defenders that may be left, of which a blitz has few."""
 
     def __init__(self, model: DiceModel, stacks: Stacks, defenders: int) -> None:
+        super().__init__(model, defenders)
         battles = model.battles(max(stacks, default=1) + 1, defenders)
-        self._blitzes = {stack: _Blitzes(battles, stack) for stack in set(stacks)}
+        self._attacks = {stack: _Attacks(battles, stack) for stack in set(stacks)}
         self._left: dict[Stacks, range] = {(): range(defenders, defenders + 1)}
         for size in range(1, len(stacks) + 1):
             self._left |= {done: self._window(done) for done in groups(stacks, size)}
@@ -152,20 +156,17 @@ class _Blitzed(Waves):
         return _WINDOW + (len(self._left[done]) if done else 0)
 
     def step(self, done: Stacks, stack: int) -> Floats:
-        blitzes, after = self._blitzes[stack], more(done, stack)
+        attacks, after = self._attacks[stack], more(done, stack)
         rows, columns = self._left[done], self._left[after]
         matrix = _keeping_totals(self.width(done), self.width(after))
         fought = matrix[_WINDOW:] if done else matrix[:LOST]
-        fought[:, LOST:_WINDOW] = blitzes.totals[rows.start : rows.stop]
-        held, left, chances = blitzes.failures(rows)
+        fought[:, LOST:_WINDOW] = attacks.totals[rows.start : rows.stop]
+        held, left, chances = attacks.failures(rows)
         fought[held - rows.start, left + (_WINDOW - columns.start)] = chances
         return matrix
 
-    def prospect(self, order: Stacks, state: Floats) -> tuple[bool, bool]:
-        return bool(state[WON]), bool(state[_WINDOW:].any())
-
     def _window(self, done: Stacks) -> range:
-        ways = (self._blitzes[last].failures(self._left[less(done, [last])]) for last in set(done))
+        ways = (self._attacks[last].failures(self._left[less(done, [last])]) for last in set(done))
         left = np.concatenate([after for _, after, _ in ways])
         return range(left.min(), left.max() + 1) if left.size else range(0)
 

@@ -1,7 +1,7 @@
 """What all results can do: become JSON, and show themselves."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field, fields
+from dataclasses import Field, field, fields
 from numbers import Rational
 from typing import Any
 
@@ -9,6 +9,15 @@ from typing import Any
 def context() -> Any:
     """Marks a field that a result carries for its reports, and that is not a JSON key."""
     return field(repr=False, metadata={"json": False})
+
+
+def optional() -> Any:
+    """Marks a JSON key that only some rules or tactics give, and that is left out without them."""
+    return field(default=None, metadata={"optional": True})
+
+
+def is_optional(key: "Field[Any]") -> bool:
+    return key.name.endswith("_exact") or "optional" in key.metadata
 
 
 class Record:
@@ -22,12 +31,12 @@ class Record:
 
 
 def json_fields(record: Any) -> dict[str, Any]:
-    """The fields that are JSON keys. Fractions are left out unless they were asked for."""
+    """The fields that are JSON keys. Optional ones are left out unless they have a value."""
     return {
         key.name: value
         for key in fields(record)
         if key.metadata.get("json", True)
-        and ((value := getattr(record, key.name)) is not None or not key.name.endswith("_exact"))
+        and ((value := getattr(record, key.name)) is not None or not is_optional(key))
     }
 
 

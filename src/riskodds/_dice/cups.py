@@ -15,11 +15,18 @@ class Cup(NamedTuple):
     """Added to the highest die last, so it may pass the top face."""
     lowest_face: int = 1
     """A die that shows less is thrown again."""
+    extra: tuple[int, ...] = ()
+    """The faces of bonus dice. They join every throw, and as many of its lowest are dropped."""
+
+    def thrown(self, dice: int) -> list[int]:
+        """The faces of all that is thrown for so many `dice`, largest first."""
+        return sorted([*self.faces[:dice], *self.extra], reverse=True)
 
 
 class Cups(NamedTuple):
-    """Both cups, and who wins a tie."""
+    """Both cups, who wins a tie, and whether the defender picks up dice after the attacker's."""
 
     attack: Cup
     defend: Cup
     attacker_wins_ties: bool = False
+    defender_chooses: bool = False

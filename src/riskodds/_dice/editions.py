@@ -1,8 +1,12 @@
 """Editions: the boxes and games that people play. One row adds one."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from .rules import BALANCED, FAIR
+from .._core.names import find
+from .modifiers import proper_names
+from .rules import BALANCED, CLASSIC, FAIR, Rules, amended, with_modifiers
 
 SETS = ("progressive", "fixed")
 FORTIFYING = ("connected", "adjacent", "none")
@@ -21,6 +25,8 @@ class Edition(NamedTuple):
 
 EDITIONS = {
     "classic": Edition("Classic"),
+    "dutch": Edition("Dutch rules", ("defender-chooses",), always=("defender-chooses",)),
+    "2008": Edition("2008 rules", ("bonus-attack-die", "bonus-defend-die")),
     "legacy": Edition("Risk Legacy", ("bunker", "fortification", "ammo-shortage")),
     "global-domination": Edition(
         "RISK: Global Domination", ("capital", "wall", "zombies", "zombie-attack"), dice=BALANCED
@@ -33,3 +39,31 @@ EDITIONS = {
     "castle": Edition("Castle Risk", ("castle",)),
     "godstorm": Edition("Risk Godstorm", ("war-god", "temple")),
 }
+
+
+def edition_name(given: str) -> str:
+    """The name of the edition that `given` means, which may be its title."""
+    titles = {edition.title: name for name, edition in EDITIONS.items()}
+    return find(given, EDITIONS, "game edition", titles)
+
+
+def edition_rules(edition: str, **changes: Any) -> Rules:
+    """The dice of an edition, such as "dutch", "risiko" or "global-domination".
+
+    `changes` are the keywords of `Rules`: modifiers add to the edition's, and the rest override.
+    """
+    return switched(CLASSIC, "classic", edition, changes)
+
+
+def switched(rules: Rules, old: str, new: str, changes: Mapping[str, Any]) -> Rules:
+    """`rules` with the dice of the `new` edition for those of the `old`, and then `changes`."""
+    new = edition_name(new)
+    own = replace(rules, modifiers=[n for n in rules.modifiers if n not in EDITIONS[old].always])
+    added = proper_names(changes.get("modifiers", ()))
+    return completed(amended(own, {"dice": EDITIONS[new].dice, **changes, "modifiers": added}), new)
+
+
+def completed(rules: Rules, edition: str) -> Rules:
+    """`rules` with the modifiers that the edition always plays with. House dice override it."""
+    settled = [*rules.modifiers, *["risiko"] * bool(rules.defend_dice or rules.defend_faces)]
+    return with_modifiers(rules, [name for name in EDITIONS[edition].always if name not in settled])

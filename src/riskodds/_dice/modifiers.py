@@ -25,6 +25,8 @@ class Change(Enum):
     ALL = auto()
     BONUS = auto()
     WINS_TIES = auto()
+    BONUS_DIE = auto()
+    CHOOSES = auto()
 
 
 class Modifier(NamedTuple):
@@ -45,6 +47,7 @@ class Modifier(NamedTuple):
 _EXTRA, _TWO, _TIES = "One more defending die", "At most two attacking dice", "Attacker wins ties"
 _LEADS = "+1 to the {}'s highest die, even past its top face"
 _COMMANDS = "One more {} die has eight faces"
+_DROPS = "One more {} die, and the lowest is dropped"
 
 NAMED = {
     "bunker": Modifier("defend", Change.HIGH, "+1 to the defender's highest die"),
@@ -64,6 +67,9 @@ NAMED = {
     "castle": Modifier("attack", Change.TWO_DICE, _TWO),
     "war-god": Modifier("attack", Change.WINS_TIES, _TIES),
     "temple": Modifier("defend", Change.NO_ONES, "Defending dice that show 1 are rerolled"),
+    "defender-chooses": Modifier("defend", Change.CHOOSES, "The defender looks, then picks dice"),
+    "bonus-attack-die": Modifier("attack", Change.BONUS_DIE, _DROPS.format("attacking")),
+    "bonus-defend-die": Modifier("defend", Change.BONUS_DIE, _DROPS.format("defending")),
 }
 
 _SHIFTED = {

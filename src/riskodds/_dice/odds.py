@@ -83,7 +83,7 @@ def die_odds(*, rules: Rules = CLASSIC, exact: bool = False) -> DieOdds:
     """How often each side's highest, second-highest, ... die shows each face, and who wins."""
     cups = _fair_cups(rules)
     pairs = min(len(cups.attack.faces), len(cups.defend.faces))
-    top = max(cup.faces[0] + cup.bonus for cup in (cups.attack, cups.defend))
+    top = max(cup.thrown(1)[0] + cup.bonus for cup in (cups.attack, cups.defend))
     faces = np.arange(1, top + 1)
     ranks = []
     for rank in range(pairs):
@@ -109,6 +109,11 @@ def _fair_cups(rules: Rules) -> Cups:
     cups = cups_of(rules)
     if is_balanced(rules):
         raise RiskError("Balanced Blitz reshapes whole battles, not single rolls. Use fair dice.")
+    if cups.defender_chooses:
+        raise RiskError(
+            "With defender-chooses, the odds of a roll depend on the armies standing. Ask about "
+            "a battle, which also says what the defender should throw."
+        )
     return cups
 
 

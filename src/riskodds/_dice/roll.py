@@ -23,9 +23,10 @@ class Roll(NamedTuple):
 
 def shown(cup: Cup, thrown: Ints) -> Ints:
     """What each row of thrown faces counts as, highest first."""
-    tops = np.broadcast_to(cup.faces[: thrown.shape[1]], thrown.shape)
+    dice = thrown.shape[1] - len(cup.extra)
+    tops = np.broadcast_to(cup.thrown(dice), thrown.shape)
     # Larger dice come first in a cup, so a stable sort ranks them higher among equal faces.
-    order = np.argsort(-thrown, axis=1, kind="stable")
+    order = np.argsort(-thrown, axis=1, kind="stable")[:, :dice]
     values = np.take_along_axis(thrown, order, axis=1) + cup.shift_all
     values[:, 0] += cup.shift_high
     values[:, -1] += cup.shift_low
@@ -43,8 +44,8 @@ def beats(cups: Cups, attack: Ints, defend: Ints) -> NDArray[np.bool_]:
 @lru_cache(maxsize=256)
 def top_dice(cup: Cup, dice: int, kept: int) -> tuple[Ints, Ints]:
     """Each distinct row of the best `kept` of `dice` dice, and how many throws give it."""
-    sides = [faces - cup.lowest_face + 1 for faces in cup.faces[:dice]]
-    thrown = np.indices(sides, dtype=np.int64).reshape(dice, -1).T + cup.lowest_face
+    sides = [faces - cup.lowest_face + 1 for faces in cup.thrown(dice)]
+    thrown = np.indices(sides, dtype=np.int64).reshape(len(sides), -1).T + cup.lowest_face
     rows = shown(cup, thrown)[:, :kept]
     # As digits of one number, rows are told apart far faster than by `unique(axis=0)`.
     codes = rows @ (int(rows.max()) + 1) ** np.arange(kept, dtype=np.int64)
@@ -53,18 +54,22 @@ def top_dice(cup: Cup, dice: int, kept: int) -> tuple[Ints, Ints]:
     return rows[first], throws.astype(np.int64)
 
 
-@lru_cache(maxsize=4096)
-def roll(cups: Cups, attack_dice: int, defend_dice: int) -> Roll:
-    """The odds when each side throws that many of its dice."""
+def throws_against(cups: Cups, attack_dice: int, defend_dice: int, kept: int) -> tuple[Ints, Ints]:
+    """Each distinct row of the attacker's best `kept` dice, and its share of a `Roll`'s counts."""
     pairs = min(attack_dice, defend_dice)
-    attack, attack_throws = top_dice(cups.attack, attack_dice, pairs)
+    attack, attack_throws = top_dice(cups.attack, attack_dice, kept)
     defend, defend_throws = top_dice(cups.defend, defend_dice, pairs)
     losses = np.full((len(attack), len(defend)), pairs, dtype=np.int8)
     for rank in range(pairs):
         losses -= beats(cups, attack[:, rank], defend[:, rank])
-    counts = tuple(
-        int(attack_throws @ np.einsum("ij,j->i", losses == lost, defend_throws))
-        for lost in range(pairs + 1)
-    )
+    by_losses = [np.einsum("ij,j->i", losses == lost, defend_throws) for lost in range(pairs + 1)]
+    return attack, (attack_throws * np.array(by_losses)).T
+
+
+@lru_cache(maxsize=4096)
+def roll(cups: Cups, attack_dice: int, defend_dice: int) -> Roll:
+    """The odds when each side throws that many of its dice."""
+    pairs = min(attack_dice, defend_dice)
+    counts = tuple(throws_against(cups, attack_dice, defend_dice, pairs)[1].sum(axis=0).tolist())
     throws = sum(counts)
     return Roll(pairs, throws, counts, tuple(n / throws for n in counts))

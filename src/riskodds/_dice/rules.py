@@ -1,5 +1,6 @@
 """Rules: the dice in play, and their modifiers."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,7 +49,10 @@ class Rules:
             _cup("attacker", _house("attacker", self.attack_dice, self.attack_faces), attack),
             _cup("defender", _house("defender", self.defend_dice, self.defend_faces), defend),
             attacker_wins_ties=attack[Change.WINS_TIES] > 0,
+            defender_chooses=defend[Change.CHOOSES] > 0,
         )
+        if cups.defender_chooses:
+            _check_choosing(cups, self.dice)
         assign(self, _cups=cups)
 
 
@@ -75,6 +79,20 @@ def amended(rules: Rules, changes: Mapping[str, Any]) -> Rules:
         if f"{side}_faces" in changes:  # New faces say how many dice there are, too.
             merged.setdefault(f"{side}_dice", None)
     return replace(rules, **merged)
+
+
+def _check_choosing(cups: Cups, dice: str) -> None:
+    if dice == BALANCED:
+        raise RiskError(
+            "A blitz settles the whole battle at once, and shows no dice to choose by. So "
+            "defender-chooses does not go with Balanced Blitz, or with advice on when to blitz."
+        )
+    pairs, faces = min(len(cups.attack.faces), len(cups.defend.faces)), cups.attack.thrown(1)[0]
+    if (throws := math.comb(faces + pairs - 1, pairs)) > limits.CHOOSING_THROWS:
+        raise RiskError(
+            f"With {pairs} pairs and {faces} faces, the defender has {throws:,} throws to choose a "
+            f"reply to, past the limit of {limits.CHOOSING_THROWS}. Use fewer dice or faces."
+        )
 
 
 def _most_dice(dice: int | None, what: str) -> int | None:
@@ -114,10 +132,11 @@ def _cup(side: str, faces: list[int], made: Counter[Change]) -> Cup:
         faces = faces[:2]
     if made[Change.EIGHT_FACES]:
         faces = [8] * len(faces)
-    if len(faces) > limits.DICE:
+    extra = (8 if made[Change.EIGHT_FACES] else 6,) * made[Change.BONUS_DIE]
+    if (dice := len(faces) + len(extra)) > limits.DICE:
         raise RiskError(
-            f"These rules give the {side} {len(faces)} dice, past the limit of {limits.DICE} "
-            "a side. Drop a capital, a wall or a house die."
+            f"These rules give the {side} {dice} dice, past the limit of {limits.DICE} "
+            f"a side. Drop a capital, a wall{', a bonus die' * bool(extra)} or a house die."
         )
     if made[Change.NO_ONES] and faces[-1] == 1:
         raise RiskError("A temple would reroll a one-faced die for ever. Give it more faces.")
@@ -128,6 +147,7 @@ def _cup(side: str, faces: list[int], made: Counter[Change]) -> Cup:
         shift_all=made[Change.ALL],
         bonus=made[Change.BONUS],
         lowest_face=2 if made[Change.NO_ONES] else 1,
+        extra=extra,
     )
 
 

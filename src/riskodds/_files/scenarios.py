@@ -25,6 +25,8 @@ from .text import decode
 FORMATS = (1, 2)
 """Each only adds keys to the last, so one reader serves them all."""
 
+_SINCE_2 = {"defender-chooses", "bonus-attack-die", "bonus-defend-die", "equal-dice"}
+
 _LINK = re.compile(r"(?:https?://[^#\s]*)?#s([0-9]{1,4})=(.*)", re.S)
 
 
@@ -63,7 +65,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         asked = _given(scenario.question).items()
         added["question"] = {key: value for key, value in asked if value or key == "reinforce"}
     data = {
-        "format": 2 if added or any(held.blocked for held in scenario.territories.values()) else 1,
+        "format": 2 if added or _is_past_format_1(scenario) else 1,
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},
         "path": list(scenario.path),
         "rules": _given(scenario.rules),
@@ -115,6 +117,13 @@ def _check_format(version: Any) -> None:
             f"format: This is {kind} format, {version!s:.20}; "
             f"this version reads formats up to {newest}. {advice}"
         )
+
+
+def _is_past_format_1(scenario: Scenario) -> bool:
+    """Whether the keys of format 1 hold anything that its readers would not know."""
+    held, tactics = scenario.territories.values(), scenario.tactics
+    names = {tactics.attack_while}.union(*(one.modifiers for one in (scenario.rules, *held)))
+    return bool(names & _SINCE_2) or tactics.until is not None or any(one.blocked for one in held)
 
 
 def _holding(held: Holding) -> dict[str, Any]:

@@ -53,6 +53,7 @@ class RulesModel(Model):
 class TacticsModel(Model):
     attack_while: str = "2+"
     leave: Whole = 1
+    until: Whole | None = None
 
     def value(self) -> Tactics:
         with located("tactics"):

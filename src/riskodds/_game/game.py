@@ -7,7 +7,7 @@ from .._core import limits
 from .._core.counts import count
 from .._core.frozen import assign
 from .._core.names import find
-from .._dice.editions import EDITIONS, FORTIFYING, SETS
+from .._dice.editions import EDITIONS, FORTIFYING, SETS, edition_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +24,7 @@ class Game:
     fortify: str | None = None
 
     def __post_init__(self) -> None:
-        titles = {edition.title: name for name, edition in EDITIONS.items()}
-        name = find(self.edition, EDITIONS, "game edition", titles)
+        name = edition_name(self.edition)
         assign(
             self,
             edition=name,

@@ -12,7 +12,7 @@ from .._combat.tactics import ALL_OUT, Tactics
 from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
 from .._core.frozen import FrozenMapping, assign
 from .._core.names import Spellings, clean, listing, suggestion
-from .._dice.editions import EDITIONS
+from .._dice.editions import completed, switched
 from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
 from .cards import Hand, hand_of
 from .game import USUAL, Game
@@ -51,9 +51,7 @@ class Scenario:
             raise RiskError(f"game must be a riskodds.Game, not {quoted(self.game)}.")
         if not isinstance(self.question, PageQuestion | None):
             raise RiskError(f"question must be a PageQuestion, not {quoted(self.question)}.")
-        always = EDITIONS[self.game.edition].always
-        missing = [name for name in always if name not in self.rules.modifiers]
-        assign(self, rules=with_modifiers(self.rules, missing))
+        assign(self, rules=completed(self.rules, self.game.edition))
         held: dict[str, Holding] = {}
         players = Spellings()
         for given, holding in self.territories.items():
@@ -87,6 +85,10 @@ class Scenario:
             raise RiskError(f"Give a Position, as scenario.position is, not {quoted(position)}.")
         moved = replace(scenario_of(position), tactics=self.tactics, question=self.question)
         return replace(moved, path=legal_part(moved, self.path)[0])
+
+    def with_edition(self, edition: str) -> "Scenario":
+        """This scenario with that edition's dice, sets and fortifying."""
+        return overridden(self, game={"edition": edition})
 
     def holding(self, name: str) -> Holding:
         """What stands on the territory that `name` means."""
@@ -132,15 +134,21 @@ def overridden(
 ) -> Scenario:
     """The scenario as options or a request change it: modifiers add, and the rest override.
 
+    An edition in `game` brings its own dice, sets and fortifying, which the rest override in turn.
     Cards given here for someone whom the scenario does not know are a slip, and so an error.
     """
     with located("cards"):
         known = dict.fromkeys([*owners(scenario.position), *scenario.cards] if cards else ())
         hands = {find_player(player, known): hand for player, hand in cards.items()}
+    if "edition" in game:
+        dice = switched(scenario.rules, scenario.game.edition, game["edition"], rules)
+        game = {"sets": None, "fortify": None, **game}
+    else:
+        dice = amended(scenario.rules, rules)
     return replace(
         scenario,
         path=scenario.path if via is None else via,
-        rules=amended(scenario.rules, rules),
+        rules=dice,
         tactics=replace(scenario.tactics, **tactics),
         cards={**scenario.cards, **hands},
         game=replace(scenario.game, **game),

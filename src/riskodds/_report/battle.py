@@ -8,8 +8,9 @@ from .._core.chances import one_in
 from .._core.result import fraction_text
 from .._dice.rules import Rules, is_balanced
 from .groups import grouped
+from .replies import advice
 from .style import Lines, Rows, Style, records
-from .words import grouping_note, rules_note
+from .words import down_to, grouping_note, rules_note
 
 _LONGEST_BAR = 60
 
@@ -22,6 +23,10 @@ def text(battle: Battle, style: Style) -> Lines:
     )
     if note := rules_note(battle.rules, battle.tactics):
         yield from style.note(note, "  ")
+    if battle.reached is not None:
+        shown = "" if battle.reached_exact is None else f" = {fraction_text(battle.reached_exact)}"
+        figure = style.paint(f"{battle.reached:.3f}", "won") + _nearness(battle.reached)
+        yield f"  Probability of leaving {down_to(battle.tactics)}: {figure}{shown}"
     exact = battle.win_exact
     yield "  Probability of winning:"
     for side, chance, fraction, tone in (
@@ -40,6 +45,8 @@ def text(battle: Battle, style: Style) -> Lines:
     yield "  Expected losses:"
     yield f"    Attacker: {battle.mean_attacker_losses:.3f}"
     yield f"    Defender: {battle.mean_defender_losses:.3f}"
+    if battle.replies:
+        yield from style.wrap(advice(battle.replies), "  ")
     yield "  Probabilities of various outcomes:"
     yield from _histogram(battle, style)
 
@@ -53,8 +60,11 @@ def counting(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> 
     fewest = plane_of(rules, tactics).fewest_attackers(defenders)
     if attackers == 1:
         return "One army cannot attack: it must stay home. Count all the armies on the territory."
+    if 0 < defenders <= (tactics.until or 0):
+        return f"No attack is made: the territory already has {down_to(tactics)}."
     if fewest == NEVER:
-        return "No attack is made: with these dice the attacker never has the dice advantage."
+        wanted = "as many dice" if tactics.attack_while == "equal-dice" else "the dice advantage"
+        return f"No attack is made: with these dice the attacker never has {wanted}."
     if attackers < fewest:
         return f"No attack is made: these tactics need at least {fewest} armies here."
     home = 1 if is_balanced(rules) else tactics.leave
@@ -67,6 +77,11 @@ def _rarity(chance: float, rest: float) -> str:
     if f"{chance:.3f}" == "0.000":
         return f" ({one_in(chance)})"
     return f" (fails {one_in(rest)})" if f"{chance:.3f}" == "1.000" else ""
+
+
+def _nearness(chance: float) -> str:
+    """As `_rarity`, where the rest is known only as what `chance` lacks of 1."""
+    return " (not certain)" if 0 < 1 - chance < 1e-12 else _rarity(chance, 1 - chance)
 
 
 def _histogram(battle: Battle, style: Style) -> Lines:

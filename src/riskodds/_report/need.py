@@ -8,7 +8,7 @@ from .words import armies, territories, with_settings
 
 def text(needs: Needs, style: Style) -> Lines:
     yield from style.heading(f"{title(needs)}:")
-    table = [(wanted(n.wanted), n.attackers, percent(n.win, 2)) for n in needs.needs]
+    table = [(wanted(n.wanted), n.attackers, percent(n.reached or n.win, 2)) for n in needs.needs]
     yield from style.table([("Wanted", "Attackers", "Chance"), *table], ">>>")
     yield from style.note(
         "Attackers are all the armies on your territory, those that stay home too.", "  "
@@ -26,7 +26,8 @@ def title(needs: Needs) -> str:
     held = armies(sum(step.defenders for step in steps)) + (
         f" ({', '.join(local)})" if local else ""
     )
-    return f"To take {goal} held by {held}{with_settings(needs.rules, needs.tactics)}"
+    aim = "weaken" if len(steps) == 1 else "weaken the last of"
+    return f"To {aim if needs.tactics.until else 'take'} {goal} held by {held}{with_settings(needs.rules, needs.tactics)}"
 
 
 def wanted(chance: float) -> str:

@@ -1,6 +1,9 @@
 """A campaign in words: a line and a bar for each stage, and a stage's full table on request."""
 
+from dataclasses import replace
+
 from .._combat.campaign import Campaign, Stage, SummaryRow
+from .._combat.tactics import along
 from .._core.chances import percent
 from .._core.result import fraction_text
 from .._dice.rules import with_modifiers
@@ -9,6 +12,7 @@ from .groups import Group, grouped
 from .style import Lines, Rows, Style, cell_width, records
 from .words import (
     armies,
+    down_to,
     expected_losses,
     grouping_note,
     headline_chance,
@@ -42,6 +46,11 @@ def text(campaign: Campaign, style: Style) -> Lines:
     key = zip(_MARKS.items(), ("conquered", "repelled", "unreached"), strict=True)
     yield "  " + "  ".join(f"{style.paint(mark, tone)} {word}" for (tone, mark), word in key)
     yield ""
+    if campaign.reached is not None:
+        fraction = campaign.reached_exact
+        shown = style.paint(percent(campaign.reached, 2), "strong")
+        shown += "" if fraction is None else f" = {fraction_text(fraction)}"
+        yield f"Chance of leaving {_weakened(campaign)}: {shown}"
     chance = headline_chance(campaign.win, last.summary.if_lost.chance, 2)
     exact = "" if campaign.win_exact is None else f" = {fraction_text(campaign.win_exact)}"
     goal = "it" if len(stages) == 1 else "them all"
@@ -62,6 +71,7 @@ def rows(campaign: Campaign, style: Style) -> Rows:
             for outcome in campaign.stages[index].outcomes
         ]
         return records(outcomes) if outcomes else records([], "stage", "name", "chance")
+    reached = [None] * (len(campaign.stages) - 1) + [campaign.reached]
     return records(
         {"stage": number}
         | {
@@ -73,6 +83,7 @@ def rows(campaign: Campaign, style: Style) -> Rows:
             for row, data in stage.summary.to_dict().items()
             for key, value in data.items()
         }
+        | ({} if campaign.reached is None else {"reached": reached[number - 1]})
         for number, stage in enumerate(campaign.stages, start=1)
     )
 
@@ -84,13 +95,21 @@ def title(campaign: Campaign) -> str:
 def first_count(campaign: Campaign) -> str:
     first = campaign.stages[0]
     rules = with_modifiers(campaign.rules, first.modifiers)
-    return counting(campaign.attackers, first.defenders, rules, campaign.tactics)
+    tactics = along(campaign.tactics, len(campaign.stages))[0]
+    return counting(campaign.attackers, first.defenders, rules, tactics)
 
 
 def sentence(campaign: Campaign) -> str:
     """The whole answer, fit to paste into a chat."""
     stages, last = campaign.stages, campaign.stages[-1]
     defenders = sum(stage.defenders for stage in stages)
+    if campaign.reached is not None:
+        others = with_settings(campaign.rules, replace(campaign.tactics, until=None))
+        return (
+            f"The chance that {_stack_does(campaign, 'leave')} {_weakened(campaign)} "
+            f"({plural(defenders, 'defender')} at the start{others}) "
+            f"is {percent(campaign.reached)}."
+        )
     if len(stages) == 1:
         goal = last.name if campaign._source else "a territory"
     else:
@@ -141,6 +160,12 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
         )
 
     return [("", "avail", "leave", "killed", "chance", "percentile"), *map(cells, groups)]
+
+
+def _weakened(campaign: Campaign) -> str:
+    unnamed = "a territory" if len(campaign.stages) == 1 else "the last territory"
+    place = campaign.stages[-1].name if campaign._source else unnamed
+    return f"{place} with {down_to(campaign.tactics)}"
 
 
 def _stack_does(campaign: Campaign, verb: str) -> str:

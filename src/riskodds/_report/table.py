@@ -1,13 +1,14 @@
 """A win table in words."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from .._combat.table import WinTable
 from .._core.chances import percent
 from .style import MOST_ROWS, Lines, Rows, Style
-from .words import with_settings
+from .words import down_to, with_settings
 
 
 def text(table: WinTable, style: Style) -> Lines:
@@ -30,7 +31,7 @@ def text(table: WinTable, style: Style) -> Lines:
         yield style.paint(
             " " * (side + 2) + "".join(f" {defenders[j]:>{cell}}" for j in some), "strong"
         )
-        for i, wins in zip(shown, table.wins[np.ix_(shown, some)].tolist(), strict=True):
+        for i, wins in zip(shown, table._shown[np.ix_(shown, some)].tolist(), strict=True):
             cells = (style.paint(f" {whole_percent(win):>{cell}}", _tone(win)) for win in wins)
             yield f"{style.paint(f'{attackers[i]:>{side}}', 'strong')} |{''.join(cells)}"
     if len(shown) * len(across) < table.wins.size:
@@ -42,12 +43,14 @@ def text(table: WinTable, style: Style) -> Lines:
 
 def rows(table: WinTable, _style: Style) -> Rows:
     yield ["attackers", *table.defender_counts]
-    for attackers, wins in zip(table.attacker_counts, table.wins, strict=True):
+    for attackers, wins in zip(table.attacker_counts, table._shown, strict=True):
         yield [attackers, *wins.tolist()]
 
 
 def title(table: WinTable) -> str:
-    return f"Chance of conquest in percent{with_settings(table.rules, table.tactics)}"
+    aim = f"leaving {down_to(table.tactics)}" if table.tactics.until else "conquest"
+    others = with_settings(table.rules, replace(table.tactics, until=None))
+    return f"Chance of {aim} in percent{others}"
 
 
 def whole_percent(chance: float) -> str:

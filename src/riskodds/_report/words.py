@@ -63,7 +63,13 @@ def settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
         found.append(f"attacking only while {rule}")
     if tactics.leave != ALL_OUT.leave:
         found.append(f"a garrison of {tactics.leave:,}")
+    if tactics.until:
+        found.append(f"a stop at {down_to(tactics)}")
     return found
+
+
+def down_to(tactics: Tactics) -> str:
+    return plural(tactics.until or 0, "defender") + " or fewer" * bool(tactics.until)
 
 
 def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:

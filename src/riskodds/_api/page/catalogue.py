@@ -26,8 +26,10 @@ _OTHERS = {
     Change.NO_ONES: ("no1", "in 1, 4 the 1 is thrown again"),
     Change.BONUS: ("+1", ""),
     Change.WINS_TIES: ("tie", "an attacking 4 beats a defending 4"),
+    Change.BONUS_DIE: ("+b", "of 1, 4, 6 thrown for two dice, 4, 6 count"),
+    Change.CHOOSES: ("1?2", "two against 6, 2, but only one against 6, 5"),
 }
-_REPEATABLE = (Change.COMMANDER, Change.EXTRA_DIE)
+_REPEATABLE = (Change.COMMANDER, Change.EXTRA_DIE, Change.BONUS_DIE)
 
 
 def catalogue(opening: Scenario | None) -> dict[str, Any]:

@@ -6,13 +6,14 @@ plane     Dice and tactics together: which roll, if any, is made in each state.
 ending    A state in which no roll is made. With no defenders left, it is a conquest.
 model     Fair dice or Balanced Blitz: the thing to ask how battles on a plane end.
 prospect  What the rules allow in a battle, however rarely.
+policy    How many dice a defender who chooses throws, in each state and against each throw.
 window    A distribution over whole numbers, kept only where it is not negligible.
 grid      One figure for every state up to some size, worked backwards from the endings.
 """
 
 from .balanced import balanced_win
 from .battles import Battles
-from .grid import backwards, loss_grid
+from .grid import backwards, loss_grid, reach_grid
 from .models import BalancedBlitz, DiceModel, FairDice, model_of
 from .plane import Plane, plane_of
 from .possible import Prospect, can_reach
@@ -37,4 +38,5 @@ __all__ = [
     "model_of",
     "plane_of",
     "rank",
+    "reach_grid",
 ]

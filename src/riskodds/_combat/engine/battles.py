@@ -3,6 +3,8 @@
 A battle ends on an edge of the plane. Until a side is down to its own edge it throws all its dice,
 so only its losses count: 20 v 9 ends at 12 v 0 just as often as 12 v 9 ends at 4 v 0. So one grid
 for each ending in the *corner*, where the two edges meet, gives every ending of every battle.
+
+A defender who chooses looks at more than the losses. Then the corner is the whole grid.
 """
 
 from functools import cached_property, lru_cache
@@ -10,6 +12,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ..._core import limits
+from ..._core.errors import RiskError
 from ..._dice.roll import Floats, Ints
 from .balanced import reshaped_chances
 from .grid import backwards, can_end
@@ -32,14 +36,18 @@ class Battles:
     ) -> None:
         self.plane, self.size, self.defenders = plane, size, defenders
         self._blitz, self._even = blitz, even
-        self._edges = edge, depth = plane.attacker_edge, plane.defender_edge
+        edge, depth = plane.attacker_edge, plane.defender_edge
+        if plane.chooses:
+            _check_size(size, defenders)
+            edge, depth = max(edge, size - 1), max(depth, defenders)
+        self._edges = edge, depth
         self._corner = [
             (a, d)
             for d in range(plane.spare, depth + 1)
             for a in range(1 if d else 2, edge + 1)
             if not plane.roll(a, d)
         ]
-        ends = np.zeros((size + edge, max(defenders, depth) + 1, len(self._corner)))
+        ends = np.zeros((max(size, edge + 1), max(defenders, depth) + 1, len(self._corner)))
         ends[*zip(*self._corner, strict=True), range(len(self._corner))] = 1
         by_rule = even and not blitz  # A blitz has no rare endings to lose.
         self._grid = can_end(plane, ends).astype(float) if by_rule else backwards(plane, ends)
@@ -61,7 +69,8 @@ class Battles:
     def _conquests(self, defenders: int) -> Floats:
         """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is any failure."""
         size, (edge, depth), column = self.size, self._edges, self._grid[:, defenders]
-        by_losses = np.concatenate([column[edge:, edge - 2][::-1], np.zeros(size - 1)])
+        far = column[edge:, edge - 2][::-1]
+        by_losses = np.concatenate([np.zeros(edge), far, np.zeros(size - 1)])[1 - 2 * size :]
         matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()
         matrix[:, 2:edge] = column[:size, : max(min(edge, size) - 2, 0)]
         matrix[:, :2] = 0
@@ -92,3 +101,11 @@ class Battles:
         ]
         left, held, corner = np.array(sorted(found, key=lambda end: (end[1], -end[0]))).T
         return left, held, corner
+
+
+def _check_size(size: int, defenders: int) -> None:
+    if size * defenders * (size + defenders) > limits.CHOOSING_CELLS:
+        raise RiskError(
+            "With defender-chooses, these armies are past the limit for this question: 200 a side, "
+            "or 500 against 50. Ask about one battle or a path instead."
+        )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..._core.chances import NEGLIGIBLE
+from .chosen import forwards
 from .field import cross
 from .plane import Plane
 from .states import NOTHING, States
@@ -26,6 +27,9 @@ def start_of(attackers: int, defenders: int, *, exact: bool = False) -> States:
 
 def rolled(plane: Plane, start: States) -> States:
     """The ranked endings from `start`: distinct stacks, largest first, against one territory."""
+    if plane.chooses:
+        ends = forwards(plane, start).ranked()
+        return ends.where(ends.chances > NEGLIGIBLE)
     if start.size == 1 or start.attackers[0] < _SELDOM_SAFE:
         return fought(plane, start)
     best = fought(plane, strongest(start))

@@ -1,13 +1,14 @@
 """Answers for every size of battle at once, worked backwards from the endings."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
 from ..._core.chances import BARELY, NEARLY
 from ..._dice.roll import Floats, Roll
+from . import chosen
 from .plane import Plane
 from .states import Mask
 
@@ -23,32 +24,30 @@ def backwards(
     It works in place, and the worth may be a vector. `choose(rolling_on, stopping)` lets a
     player decide before each roll.
     """
+    if plane.chooses:
+        return chosen.backwards(plane, grid, choose)
     most_attackers, most_defenders = grid.shape[0] - 1, grid.shape[1] - 1
     width = most_defenders + 1
     cells = grid.reshape(-1, *grid.shape[2:])
 
+    @cache
     def moves(roll: Roll) -> list[tuple[int, float]]:
         return [(lost * width + roll.pairs - lost, p) for lost, p in enumerate(roll.chances)]
 
     full_moves = moves(plane.full_roll)
-    weak_attackers = range(plane.fewest, min(plane.attacker_edge, most_attackers + 1))
-    weak_defenders = range(1, min(plane.defender_edge, width))
     for total in range(plane.fewest + 1, most_attackers + most_defenders + 1):
         # States with one total do not lead to each other, and lie at even strides in memory.
-        field = plane.open_field(total)
-        fewest, most = max(field.start, total - most_attackers), min(field.stop - 1, most_defenders)
-        if fewest <= most:
+        field, strips = plane.diagonal(total, most_attackers, most_defenders)
+        if field:
+            fewest, most = field.start, field.stop - 1
             start, stop = (total - most) * width + most, (total - fewest) * width + fewest + 1
             mean = sum(p * cells[start - back : stop - back : width - 1] for back, p in full_moves)
             run = slice(start, stop, width - 1)
             cells[run] = choose(mean, cells[run]) if choose else mean
-        for defenders in {*weak_defenders, *(total - attackers for attackers in weak_attackers)}:
-            attackers = total - defenders
-            inside = 0 < defenders < width and attackers <= most_attackers
-            if inside and (roll := plane.roll(attackers, defenders)):
-                cell = attackers * width + defenders
-                mean = sum(p * cells[cell - back] for back, p in moves(roll))
-                cells[cell] = choose(mean, cells[cell]) if choose else mean
+        for defenders, roll in strips:
+            cell = (total - defenders) * width + defenders
+            mean = sum(p * cells[cell - back] for back, p in moves(roll))
+            cells[cell] = choose(mean, cells[cell]) if choose else mean
     return grid
 
 
@@ -72,16 +71,26 @@ def win_grid(plane: Plane, attackers: int, defenders: int) -> Floats:
     """`grid[a, d]` is the chance that `a` beat `d` with fair dice, up to the given sizes."""
     wins = np.zeros((attackers + 1, defenders + 1))
     wins[2 * plane.leave :, 0] = 1
-    if plane.is_open:
+    if plane.is_open and not plane.until:
         fewest = [plane.fewest_attackers(d) for d in range(defenders + 1)]
         open_ended = np.arange(attackers + 1)[:, None] >= np.array(fewest)
         open_ended[:, 0] = False
-        backwards(plane, wins)
-    else:
-        can_win, can_lose = can_end(plane, wins), can_end(plane, 1 - wins)
-        open_ended = can_win & can_lose
-        backwards(plane, wins)[~can_lose] = 1
-    return np.clip(wins, BARELY, NEARLY, out=wins, where=open_ended)
+        return np.clip(backwards(plane, wins), BARELY, NEARLY, out=wins, where=open_ended)
+    return _chance_grid(plane, wins)
+
+
+def reach_grid(plane: Plane, attackers: int, defenders: int) -> Floats:
+    """The same for the chance of leaving no more defenders than the plane's `until`."""
+    ends = np.zeros((attackers + 1, defenders + 1))
+    ends[:, : plane.until + 1] = 1
+    return _chance_grid(plane, ends)
+
+
+def _chance_grid(plane: Plane, ends: Floats) -> Floats:
+    """The chance of a marked ending from each state: 0 or 1 only where the rules make it so."""
+    can_win, can_lose = can_end(plane, ends), can_end(plane, 1 - ends)
+    backwards(plane, ends)[~can_lose] = 1
+    return np.clip(ends, BARELY, NEARLY, out=ends, where=can_win & can_lose)
 
 
 def more_never_hurts(plane: Plane, defenders: int) -> bool:
@@ -110,6 +119,7 @@ def _weak_stacks(plane: Plane, defenders: int) -> tuple[Mask, float]:
     sizes = plane.attacker_edge + 1
     ends = np.zeros((sizes, defenders + 1, sizes))
     ends[:, 0] = np.tri(sizes)  # `ends[a, 0, n]`: whether a conquest with `a` leaves `n` or more.
+    ends[:, 1 : plane.until + 1] = ends[:, :1]
     grid = backwards(plane, ends)
     ordered = np.asarray((np.diff(grid, axis=0) >= 0).all(axis=(0, 2)))
     return ordered, float(grid[:-1, -plane.full_roll.pairs :].max())

@@ -46,6 +46,8 @@ class DiceModel(ABC):
         """The most armies a side that we answer for, and the words that name that limit."""
         if self.exact:
             return limits.EXACT, "a side for exact fractions"
+        if self.plane.chooses:
+            return limits.CHOOSING, "a side with defender-chooses"
         if self.plane.lead is not None:
             return limits.ROLL_BY_ROLL, 'a side with "more" or "at-least"'
         if stages == 1:

@@ -11,6 +11,7 @@ from ..._dice.cups import Cups
 from ..._dice.roll import Ints, Roll, roll
 from ..._dice.rules import Rules, cups_of, is_balanced
 from ..tactics import ALL_OUT, NEVER, Tactics
+from .policy import Policy, policy_of
 
 
 class Plane:
@@ -19,7 +20,10 @@ class Plane:
     In the *open field*, at or beyond both `attacker_edge` and `defender_edge`, every roll is
     `full_roll`. On the strip beside an edge, the roll depends only on the weak side's count.
     The battle is broken off once no more than `floor` armies stand in all, or with `spare`, before
-    any roll that could take the territory.
+    any roll that could take the territory. It also stops with `until` defenders or fewer.
+
+    Where the defender `chooses`, `roll` still says whether a roll is made, and what all the dice
+    would do. The dice really thrown differ from state to state: see `rolls`.
     """
 
     def __init__(
@@ -29,22 +33,26 @@ class Plane:
         self.attack_dice, self.defend_dice = len(cups.attack.faces), len(cups.defend.faces)
         rule = tactics.attack_while
         self.lead = {"more": 1, "at-least": 0}.get(rule)
-        self._needs_more_dice = rule == "dice-advantage"
+        self._lead_in_dice = {"dice-advantage": 1, "equal-dice": 0}.get(rule)
+        self.until, self.chooses, self._tactics = tactics.until or 0, cups.defender_chooses, tactics
         self.fewest = max(2 * self.leave, int(rule[:-1]) if rule.endswith("+") else 0)
         # A rule that compares the armies is the same along a strip only past both dice counts.
         widest = 0 if self.lead is None else max(self.attack_dice, self.defend_dice)
         self.attacker_edge = max(self.fewest, self.leave + max(self.attack_dice, widest))
-        self.defender_edge = max(self.defend_dice + spare, widest)
+        self.defender_edge = max(self.defend_dice + spare, widest, self.until + 1)
         self.roll = lru_cache(maxsize=1024)(self._roll)
+        self.rolls = lru_cache(maxsize=1024)(self._rolls)
 
     def fewest_attackers(self, defenders: int) -> int:
         """How many it takes to roll against `defenders`, or to walk in if there are none."""
         if defenders == 0:
             return 2 * self.leave
+        if defenders <= self.until:
+            return NEVER
         if self.lead is not None:
             return max(self.fewest, self.leave + defenders + self.lead)
-        if self._needs_more_dice:
-            dice = min(self.defend_dice, defenders) + 1
+        if self._lead_in_dice is not None:
+            dice = min(self.defend_dice, defenders) + self._lead_in_dice
             return max(self.fewest, self.leave + dice) if dice <= self.attack_dice else NEVER
         return self.fewest
 
@@ -72,9 +80,40 @@ class Plane:
             or attackers + defenders <= self.floor
         ):
             return None
-        pairing = min(self.attack_dice, attackers - self.leave), min(self.defend_dice, defenders)
-        made = roll(self.cups, *pairing)
+        made = roll(self.cups, *self.pairing(attackers, defenders))
         return None if self.spare and made.pairs == defenders and made.counts[0] else made
+
+    def _rolls(self, attackers: int, defenders: int) -> tuple[Roll, ...]:
+        """The roll made here, if any, in a part for each number of dice that the defender picks."""
+        if not (made := self.roll(attackers, defenders)):
+            return ()
+        if self.chooses:
+            return self.policy(attackers, defenders).reply(attackers, defenders).rolls
+        return (made,)
+
+    def pairing(self, attackers: int, defenders: int) -> tuple[int, int]:
+        """The most dice that each side may throw."""
+        return min(self.attack_dice, attackers - self.leave), min(self.defend_dice, defenders)
+
+    def policy(self, attackers: int, defenders: int) -> Policy:
+        """The defender's choices. They allow for the tactics, but not for `floor` or `spare`."""
+        return policy_of(shared_plane(self.cups, self._tactics), attackers, defenders)
+
+    def diagonal(
+        self, total: int, attackers: int, defenders: int
+    ) -> tuple[range, list[tuple[int, Roll]]]:
+        """The defender counts at which a roll is made with `total` armies, up to the given sizes.
+
+        First come those of the open field, and then those of the strips, each with its roll.
+        """
+        field, fewest = self.open_field(total), max(total - attackers, self.until + 1)
+        by_attackers = max(fewest, self.defender_edge, total - self.attacker_edge + 1)
+        stop = min(defenders, total - self.fewest) + 1
+        weak = (*range(fewest, min(self.defender_edge, stop)), *range(by_attackers, stop))
+        return (
+            range(max(field.start, fewest), min(field.stop, stop)),
+            [(held, made) for held in weak if (made := self.roll(total - held, held))],
+        )
 
     def open_field(self, total: int) -> range:
         """The defender counts at which `full_roll` is made, with `total` armies standing."""
@@ -122,5 +161,10 @@ def plane_of(rules: Rules, tactics: Tactics = ALL_OUT) -> Plane:
         raise RiskError(
             f'A blitz cannot be broken off, so "while {tactics.attack_while}" does not go with '
             'Balanced Blitz. Use "while 2+", or fair dice.'
+        )
+    if tactics.until and is_balanced(rules):
+        raise RiskError(
+            f'A blitz cannot be broken off, so "until {tactics.until}" does not go with '
+            "Balanced Blitz. Roll by hand, with fair dice."
         )
     return shared_plane(cups, tactics)

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..._dice.roll import Roll
+from . import chosen
 from .plane import Plane
 from .states import States
 
@@ -19,12 +20,17 @@ _MARGIN = 100
 
 
 class Prospect(NamedTuple):
-    """Whether a battle can fail to start, be won, be repelled, and end in more than one way."""
+    """Whether a battle can fail to start, be won, be repelled, and end in more than one way.
+
+    It `reaches` if it can leave no more defenders than the plane's `until`, and `misses` if more.
+    """
 
     stalls: bool = False
     wins: bool = False
     repels: bool = False
     varies: bool = False
+    reaches: bool = False
+    misses: bool = False
 
     @classmethod
     def of(cls, ends: States, *, stalls: bool = False) -> "Prospect":
@@ -43,17 +49,19 @@ def prospects(attackers: int, battles: Sequence[tuple[Plane, int]]) -> list[Pros
         ((plane, defenders),) = battles
         attackers, defenders = shrunk(plane, attackers, defenders)
         battles = [(plane, defenders)]
-    last_odd = max((n for n, (plane, _) in enumerate(battles) if not plane.is_open), default=-1)
+    odd = (n for n, (plane, _) in enumerate(battles) if plane.until or not plane.is_open)
+    last_odd = max(odd, default=-1)
     stacks, found = 1 << attackers, []
     for stage, (plane, defenders) in enumerate(battles):
         able = _at_least(stacks, plane.fewest_attackers(defenders))
         if able and defenders and stage > last_odd:
             # Any stack may be repelled here, so the strongest alone decides what else can follow.
-            conquerors, repulses = 1 << (able.bit_length() - 1), 1
+            conquerors, stops, repulses = 1 << (able.bit_length() - 1), 0, 1
         else:
-            conquerors, repulses = _endings(plane, able, defenders)
-        endings = conquerors.bit_count() + repulses
-        found.append(Prospect(able != stacks, conquerors > 0, repulses > 0, endings > 1))
+            conquerors, stops, repulses = _endings(plane, able, defenders)
+        wins, varies = conquerors > 0, conquerors.bit_count() + stops + repulses > 1
+        reaches, misses = wins or stops > 0, repulses > 0
+        found.append(Prospect(able != stacks, wins, misses or stops > 0, varies, reaches, misses))
         stacks = conquerors >> plane.leave
     return found
 
@@ -72,7 +80,7 @@ def shrunk(plane: Plane, attackers: int, defenders: int) -> tuple[int, int]:
     Seen from the field's corner, the two edges and the luckiest and unluckiest rolls point in
     up to four directions. Between two neighbours, prospects repeat along each of them.
     """
-    if plane.lead is not None or max(attackers, defenders) <= _MARGIN:
+    if plane.lead is not None or plane.chooses or max(attackers, defenders) <= _MARGIN:
         return attackers, defenders
     moves = _moves(plane.full_roll)
     directions = [(0, 1), moves[0], moves[-1], (1, 0)]
@@ -89,19 +97,24 @@ def shrunk(plane: Plane, attackers: int, defenders: int) -> tuple[int, int]:
     return attackers, defenders
 
 
-def _endings(plane: Plane, stacks: int, defenders: int) -> tuple[int, int]:
-    """The row of possible conquests, and how many other endings are possible."""
-    conquerors = repulses = 0
+def _endings(plane: Plane, stacks: int, defenders: int) -> tuple[int, int, int]:
+    """The row of possible conquests; how many other endings reach `until`; and how many do not."""
+    conquerors = stops = repulses = 0
     for left, row in _rows(plane, stacks, defenders):
         if left == 0:
             conquerors = row
+        elif left <= plane.until:
+            stops += row.bit_count()
         else:
             repulses += (row ^ _at_least(row, plane.fewest_attackers(left))).bit_count()
-    return conquerors, repulses
+    return conquerors, stops, repulses
 
 
 def _rows(plane: Plane, stacks: int, defenders: int) -> Iterator[tuple[int, int]]:
     """Each count of defenders that can occur, largest first, with the row that can face it."""
+    if plane.chooses:
+        yield from chosen.rows(plane, stacks, defenders)
+        return
     pending = defaultdict(int, {defenders: stacks})
     while pending:
         defenders = max(pending)

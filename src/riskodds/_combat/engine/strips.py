@@ -14,7 +14,7 @@ from .window import Window
 
 def finish(plane: Plane, states: States, most_defenders: int) -> States:
     """How battles end from `states`. None with over `most_defenders` may be in the open field."""
-    for defenders in range(most_defenders, 0, -1):
+    for defenders in range(most_defenders, plane.until, -1):
         edge = max(
             plane.attacker_edge, plane.fewest_attackers(defenders), plane.floor + 1 - defenders
         )
@@ -25,7 +25,7 @@ def finish(plane: Plane, states: States, most_defenders: int) -> States:
     corner = (
         (states.attackers < plane.attacker_edge)
         & (states.defenders < plane.defender_edge)
-        & (states.defenders > 0)
+        & (states.defenders > plane.until)
     )
     return States.joined([states.where(~corner), sweep(plane, states.where(corner))])
 

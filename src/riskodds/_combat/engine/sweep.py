@@ -55,17 +55,19 @@ def _sweep(
     by_total: defaultdict[int, dict[int, Weight]] = defaultdict(dict)
     for (attackers, defenders), weight in start.items():
         by_total[attackers + defenders][attackers] = weight
-    ends = {}
+    ends, rolls_at = {}, plane.rolls
     while by_total:
         total = max(by_total)
         for attackers, weight in by_total.pop(total).items():
-            roll = plane.roll(attackers, total - attackers)
-            if roll is None:
+            rolls = rolls_at(attackers, total - attackers)
+            if not rolls:
                 ends[attackers, total - attackers] = weight
-                continue
-            after = by_total[total - roll.pairs]
-            for share in shares(roll):
-                if share:
-                    after[attackers] = after.get(attackers, 0) + weight * share
-                attackers -= 1
+            for roll in rolls:
+                after, left = by_total[total - roll.pairs], attackers
+                for share in shares(roll):
+                    if left in after:
+                        after[left] += weight * share
+                    elif share:
+                        after[left] = weight * share
+                    left -= 1
     return ends

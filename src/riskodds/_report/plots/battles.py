@@ -24,12 +24,12 @@ _MEANINGS = {
 
 
 def battle(odds: Battle) -> Figure:
-    figure = page(
-        f"{odds.attackers:,} v {odds.defenders:,}{with_settings(odds.rules, odds.tactics)}: "
-        f"the attacker wins {headline_chance(odds.win, odds.loss)}",
-        9,
-        5,
-    )
+    if odds.reached is None:
+        verdict = f"wins {headline_chance(odds.win, odds.loss)}"
+    else:
+        verdict = f"gets that far {percent(odds.reached)}"
+    armies = f"{odds.attackers:,} v {odds.defenders:,}{with_settings(odds.rules, odds.tactics)}"
+    figure = page(f"{armies}: the attacker {verdict}", 9, 5)
     axes = figure.subplots()
     histogram(figure, axes, odds.outcomes)
     axes.set_title(expected_losses(odds))

@@ -17,12 +17,12 @@ _SHADES = LinearSegmentedColormap.from_list("", ["#eeaa9c", "#fffdf5", "#9fdcc5"
 
 def table(odds: WinTable) -> Figure:
     """A crib sheet that fits both A4 and Letter, and stays legible in black and white."""
-    down, across = odds.wins.shape
+    down, across = odds._shown.shape
     figure = page(title(odds), *((8.2, 10.8) if down >= across else (10.8, 8.2)))
     figure.get_layout_engine().set(w_pad=0.3, h_pad=0.2)  # type: ignore[union-attr, call-arg]
     axes = figure.subplots()
     image = axes.imshow(
-        odds.wins, cmap=_SHADES, vmin=0, vmax=1, aspect="auto", interpolation="nearest"
+        odds._shown, cmap=_SHADES, vmin=0, vmax=1, aspect="auto", interpolation="nearest"
     )
     numbered = max(down, across) <= 50 and min(down, across) <= 36
     for axis, counts in (axes.yaxis, odds.attacker_counts), (axes.xaxis, odds.defender_counts):
@@ -30,7 +30,7 @@ def table(odds: WinTable) -> Figure:
         axis.set_ticks(ticks, [str(counts[i]) for i in ticks], weight="bold", size=9)
     if numbered:
         size = min(11, 300 / max(down, across), 210 / min(down, across))
-        for (i, j), win in np.ndenumerate(odds.wins):
+        for (i, j), win in np.ndenumerate(odds._shown):
             text = whole_percent(win)
             font = {"size": size * (0.75 if len(text) > 2 or "<" in text else 1)}
             weight = "bold" if 0.5 <= win < 0.995 else "normal"
