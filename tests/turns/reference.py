@@ -18,8 +18,14 @@ def rules_for(scenario, target):
 @cache
 def one_roll(attackers, defenders, rules):
     """{(attacker's losses, defender's losses): chance}, or None if no roll can be made."""
+    losses = reference.roll_at(attackers, defenders, rules, ALL_OUT)
+    return {k: float(p) for k, p in losses.items()} or None
+
+
+def could_take(attackers, defenders, rules):
+    """Whether one roll could, if the defender threw all they may."""
     thrown = reference.dice_thrown(attackers, defenders, rules, ALL_OUT)
-    return thrown and {k: float(p) for k, p in reference.roll(rules, *thrown).items()}
+    return any(killed == defenders for _, killed in reference.roll(rules, *thrown))
 
 
 def most_dice(rules):
@@ -29,7 +35,7 @@ def most_dice(rules):
 @cache
 def by_hand(attackers, defenders, rules, spare):
     roll, ends = one_roll(attackers, defenders, rules), {}
-    if not roll or (spare and any(killed == defenders for _, killed in roll)):
+    if not roll or (spare and could_take(attackers, defenders, rules)):
         return {(attackers, defenders): 1.0}
     for (lost, killed), chance in roll.items():
         for end, share in by_hand(attackers - lost, defenders - killed, rules, spare).items():

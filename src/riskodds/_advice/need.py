@@ -16,6 +16,7 @@ from .._combat.engine import DiceModel
 from .._combat.steps import Path, Step, steps_of
 from .._combat.tactics import ALL_OUT, NEVER, Tactics
 from .._core.errors import RiskError, quoted
+from .._core.progress import report
 from .._core.result import Record, Result, context, optional
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .._game.scenario import Scenario, attack_along
@@ -80,6 +81,7 @@ def armies_needed(
 
     @cache
     def chances(attackers: int) -> tuple[float, float | None]:
+        report(f"Working it out for {attackers:,} attackers")
         if len(steps) > 1:
             whole = campaign(attackers, steps, rules=rules, tactics=tactics)
             return whole.win, whole.reached

@@ -95,7 +95,9 @@ def answer_guard(request: requests.GuardRequest) -> Guard:
 
 def answer_defend(request: requests.DefendRequest) -> defend.Defence:
     """The best spread of armies along a line."""
-    return defend.best_spread(**request.model_dump(exclude={"rules", "edition"}), rules=request.played())
+    return defend.best_spread(
+        **request.model_dump(exclude={"rules", "edition"}), rules=request.played()
+    )
 
 
 def answer_luck(request: requests.LuckRequest) -> luck.Luck:

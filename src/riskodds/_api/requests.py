@@ -54,7 +54,9 @@ Names = SkipValidation[list[str] | str]
 
 class WithRules(Model):
     rules: RulesModel = Field(default_factory=RulesModel)
-    edition: str | None = Field(None, description="Such as dutch or risiko. Other keys override it.")
+    edition: str | None = Field(
+        None, description="Such as dutch or risiko. Other keys override it."
+    )
 
     def played(self, **usual: Any) -> Rules:
         """The edition's rules, overridden by the `usual` for this question, then by `rules`."""

@@ -1,8 +1,10 @@
 """Finding the command that was meant, and reporting what went wrong."""
 
 import re
+import sys
 
 import click
+from click.shell_completion import CompletionItem, get_completion_class
 
 from .. import __version__
 from .._core.errors import Remedy, RiskError, explained, printable, quoted
@@ -11,7 +13,7 @@ from .._dice.editions import EDITIONS
 from .._dice.modifiers import NAMED
 from . import advice, boards, odds, turns
 from .options import examples
-from .output import complain, write
+from .output import abandon, complain, write
 
 _HELP = """Exact odds for the board game Risk.
 
@@ -41,8 +43,10 @@ _SHIFTS = [
 _TACTICS = ("--while", "--leave", "--until")
 _WITHOUT_TACTICS = {
     "luck": "Luck needs no tactics: give the armies left when the attack stopped.",
-    "turn": "A turn's orders say for themselves when to stop.",
-    **dict.fromkeys(("rolls", "dice", "map", "convert", "serve"), "Here no battle is fought."),
+    "advise": "The advice is for taking the territory.",
+    **dict.fromkeys(("plan", "defend"), "Here every battle is fought to the end."),
+    **dict.fromkeys(("turn", "goals", "threats", "guard"), "A turn's orders say when to stop."),
+    **dict.fromkeys(("rolls", "dice"), "One roll does not depend on them."),
 }
 _WAYS_OUT = {
     Remedy.NAME_A_PATH: "For example: --via Alaska,Alberta",
@@ -100,6 +104,13 @@ class _Risk(click.Group):
         after = [None, *args]
         return [i for i, arg in enumerate(args) if arg[:1] != "-" and after[i] not in valued]
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """A battle's options too, as they need no command word."""
+        found = super().shell_complete(ctx, incomplete)
+        if incomplete.startswith("-"):
+            found += odds.battle.shell_complete(click.Context(odds.battle), incomplete)
+        return list({item.value: item for item in found}.values())
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
@@ -118,9 +129,10 @@ class _Risk(click.Group):
 @click.command(epilog=examples('eval "$(risk completion bash)"', "risk completion fish | source"))
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
-    """Print the script that completes "risk" in a shell."""
-    from click.shell_completion import get_completion_class
+    """Print the script that completes "risk" in a shell.
 
+    In zsh, completion must be turned on first: autoload -Uz compinit && compinit
+    """
     script = get_completion_class(shell)
     assert script
     write(script(risk, {}, "risk", "_RISK_COMPLETE").source())
@@ -147,6 +159,9 @@ def run(args: list[str]) -> int:
         complain(_usage(error, args))
     except RiskError as error:
         complain(explained(error, _WAYS_OUT))
+    except OSError as error:  # Files have their own messages, so this is most likely the output.
+        abandon(sys.stdout)
+        complain(f"Cannot write the answer: {error.strerror or error}.")
     return 2
 
 
@@ -166,8 +181,8 @@ def _usage(error: click.UsageError, args: list[str]) -> str:
                 "stacks, in which each attacks to the end."
             )
     elif isinstance(error, click.NoSuchOption) and error.option_name in _TACTICS:
-        reason = _WITHOUT_TACTICS.get(command.name or "", "Here no attack is broken off early.")
-        message = f"{error.option_name} goes with a battle, a path, need or table. {reason}"
+        reason = _WITHOUT_TACTICS.get(command.name or "", "")
+        message = f"{error.option_name} goes with a battle, a path, need or table. {reason}".strip()
     example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
     name = "" if command is risk else f" {command.name}"
     return f'{message}\n{example}"risk{name} --help" says more.'

@@ -85,9 +85,7 @@ class Campaign(Result):
         stack, outcomes = self.attackers, []
         for stage, tactics in zip(self.stages, along(self.tactics, len(self.stages)), strict=True):
             rules = with_modifiers(self.rules, stage.modifiers)
-            outcomes.append(
-                remembered_battle(stack, stage.defenders, rules, tactics).sample(rng)
-            )
+            outcomes.append(remembered_battle(stack, stage.defenders, rules, tactics).sample(rng))
             if not outcomes[-1].won:
                 break
             _, stack = plane_of(rules, tactics).move_in(outcomes[-1].attackers_left)

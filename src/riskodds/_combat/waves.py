@@ -28,7 +28,11 @@ class Waves(ABC):
     """The battles of some stacks against up to `defenders`."""
 
     def __init__(self, model: DiceModel, defenders: int) -> None:
-        self._plane, self._defenders, self._roll_by_roll = model.plane, defenders, model.roll_by_roll
+        self._plane, self._defenders, self._roll_by_roll = (
+            model.plane,
+            defenders,
+            model.roll_by_roll,
+        )
 
     @abstractmethod
     def width(self, done: Stacks) -> int:

@@ -10,7 +10,7 @@ from .dice import RANKS
 from .words import plural
 
 
-def advice(replies: Sequence[Reply] | None) -> str:
+def advice(replies: Sequence[Reply] | None, when: str = "On this roll") -> str:
     """A rule that goes by the lowest die to be compared, and its exceptions; or nothing."""
     if not replies:
         return ""
@@ -31,7 +31,7 @@ def advice(replies: Sequence[Reply] | None) -> str:
     for dice in sorted({one.dice for one in odd}):
         throws = ["-".join(map(str, one.against)) for one in odd if one.dice == dice]
         exceptions.append(f" But throw {dice} against {listing(throws, 'or', len(throws))}.")
-    return f"On this roll the defender should throw {rule}.{''.join(exceptions)}"
+    return f"{when} the defender should throw {rule}.{''.join(exceptions)}"
 
 
 def _dice(number: int) -> str:

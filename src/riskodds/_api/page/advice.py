@@ -36,9 +36,12 @@ def defend(request: requests.DefendRequest) -> dict[str, Any]:
 
 def luck(request: requests.LuckRequest) -> dict[str, Any]:
     result = answers.answer_luck(request)
+    # The one whom the sentence names first: a battle's attacker, or a game's luckiest player.
+    luckiest = max(result.players, key=lambda player: player.percentile)
+    subject = result.players[0] if request.log is None else luckiest
     return {
         "sentence": luck_report.sentence(result),
-        "percentile": percentile(result.players[0].percentile, 2),
+        "percentile": percentile(subject.percentile, 2),
         "players": luck_report.player_table(result),
         "footnote": luck_report.footnote(result),
         "extremes": luck_report.extremes(result),
@@ -49,7 +52,5 @@ def luck(request: requests.LuckRequest) -> dict[str, Any]:
 def endings(request: requests.AdviseRequest) -> dict[str, Any]:
     """The endings of an all-out battle, for a player to pick from."""
     return {
-        "bars": bars(
-            battle(request.attackers, request.defenders, rules=request.rules.value()).outcomes
-        )
+        "bars": bars(battle(request.attackers, request.defenders, rules=request.played()).outcomes)
     }

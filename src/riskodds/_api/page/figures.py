@@ -34,7 +34,7 @@ def bars(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
 
 def campaign_figures(campaign: Campaign) -> dict[str, Any]:
     return {
-        "win": share(campaign.win),
+        "win": share(campaign.win if campaign.reached is None else campaign.reached),
         "sentence": sentence(campaign),
         "counting": first_count(campaign),
         "losses": expected_losses(campaign.stages[-1].summary.overall),

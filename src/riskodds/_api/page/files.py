@@ -34,7 +34,7 @@ def open_file(request: OpenRequest) -> dict[str, Any]:
     with located(name), opened(request.content, request.encoding, request.prefer) as text:
         kind = kind_of(text)
         if kind == "log":  # It is judged whole, so that a damaged one replaces nothing.
-            battles = luck_over(parse_log(text), request.rules.value()).battles
+            battles = luck_over(parse_log(text), request.played()).battles
             return {
                 "kind": kind,
                 "log": text,

@@ -42,7 +42,7 @@
  * @typedef {{owner?: string, armies: number, modifiers?: string[], blocked?: boolean}} Holding
  * @typedef {{name: string, continent: string, borders: string[], point: [number, number] | null}} Territory
  * @typedef {{territories: Territory[], continents: {name: string, bonus: number}[]}} GameMap
- * @typedef {{attack_while: string, leave: number}} Tactics
+ * @typedef {{attack_while: string, leave: number, until?: number}} Tactics
  *
  * @typedef {object} Rules
  * @property {string[]} modifiers

@@ -98,12 +98,12 @@ export function withEdition(scenario, editions, name) {
  * @returns {Scenario}
  */
 export function withDice(scenario, dice) {
-  const { attack_while } = dice === BLANK.rules.dice ? scenario.tactics : BLANK.tactics;
+  const { attack_while, until } = dice === BLANK.rules.dice ? scenario.tactics : BLANK.tactics;
   return {
     ...scenario,
     format: BLANK.format,
     rules: { ...scenario.rules, dice },
-    tactics: { ...scenario.tactics, attack_while },
+    tactics: { ...scenario.tactics, attack_while, until },
   };
 }
 
