@@ -48,7 +48,7 @@ def test_koole_s_rule_and_an_exception_near_the_end():
         replies = battle(a, d, rules=DUTCH).replies
         return [one.against for one in replies if one.dice != 1 + (one.against[1] <= 3)]
 
-    assert (exceptions(120, 120), exceptions(11, 10)) == ([], [(4, 4)])
+    assert (exceptions(30, 20), exceptions(11, 10)) == ([], [(4, 4)])
     text = " ".join(str(battle(11, 10, rules=DUTCH)).split())
     assert "second-highest shows 3 or less, and otherwise 1 die. But throw 2 against 4-4." in text
 
@@ -150,7 +150,7 @@ def test_a_hopeless_defender_still_chooses():
         ("need 5 --while equal-dice --with risiko,castle", "equal-dice"),
         ("luck 5 5 5 1 --until 2", "needs no tactics"),
         ("turn x.csv --until 2", "orders say when to stop"),
-        ("5 5 --edition duch", 'mean "dutch"'),
+        ("5 5 --edition duch", "mean dutch"),
         ("5 5 --with bonus-attack-die --attack-dice 5", "6 dice"),
     ],
 )

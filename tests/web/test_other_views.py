@@ -205,3 +205,18 @@ def test_luck(visit, phone):
     player.sees_chance("7.10", "luck")
     player.field("Attackers left").fill("22")
     expect(player.page.get_by_text("nobody gains armies")).to_be_in_viewport()
+
+
+def test_stopping_early_and_a_defender_who_chooses(quick):
+    enter(quick, 7, 5)
+    quick.field("Stop at").fill("2")
+    quick.sees_chance("80.0%", "quick")
+    quick.field("Stop at").fill("")
+    enter(quick, 11, 10)
+    quick.field("Edition").select_option("dutch")
+    quick.sees_chance("45.3%", "quick")
+    quick.reads("quick-replies", "But throw 2 against 4-4.")
+    quick.page.screenshot(path="/tmp/ed_shot.png", full_page=True)
+    roll(quick, "Defender loses 1")
+    expect(quick.page.locator("#quick-defenders-0")).to_have_value("9")
+    quick.finds_it_accessible()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 from numbers import Real
@@ -17,7 +17,7 @@ from .._combat.steps import Path, Step, steps_of
 from .._combat.tactics import ALL_OUT, NEVER, Tactics
 from .._core.errors import RiskError, quoted
 from .._core.progress import report
-from .._core.result import Record, Result, context, optional
+from .._core.result import OPTIONAL, Record, Result, context
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .._game.scenario import Scenario, attack_along
 
@@ -42,7 +42,7 @@ class Need(Record):
     wanted: float
     attackers: int
     win: float
-    reached: float | None = optional()
+    reached: float | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """One battle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from .._core.chances import settle
 from .._core.counts import count
-from .._core.result import Result, context, optional
+from .._core.result import OPTIONAL, Result, context
 from .._dice.rules import CLASSIC, Rules
 from .engine import Prospect, model_of
 from .outcomes import Generator, Outcome, Outcomes, draw
@@ -36,9 +36,9 @@ class Battle(Result):
     outcomes: Sequence[Outcome]
     rules: Rules = context()
     tactics: Tactics = context()
-    reached: float | None = optional()
-    reached_exact: Fraction | None = optional()
-    replies: tuple[Reply, ...] | None = optional()
+    reached: float | None = field(default=None, metadata=OPTIONAL)
+    reached_exact: Fraction | None = field(default=None, metadata=OPTIONAL)
+    replies: tuple[Reply, ...] | None = field(default=None, metadata=OPTIONAL)
 
     def sample(self, rng: Generator | None = None) -> Outcome:
         """One outcome at random, drawn with a `random.Random` or a NumPy generator."""

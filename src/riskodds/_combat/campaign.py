@@ -7,7 +7,7 @@ failed      The campaigns that were repelled, or too weak to go on, at any stage
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ import numpy as np
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.errors import located
-from .._core.result import Record, Result, context, optional
+from .._core.result import OPTIONAL, Record, Result, context
 from .._dice.roll import Ints
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .battle import remembered_battle
@@ -77,8 +77,8 @@ class Campaign(Result):
     rules: Rules = context()
     tactics: Tactics = context()
     _source: str | None = context()
-    reached: float | None = optional()
-    reached_exact: Fraction | None = optional()
+    reached: float | None = field(default=None, metadata=OPTIONAL)
+    reached_exact: Fraction | None = field(default=None, metadata=OPTIONAL)
 
     def sample(self, rng: Generator | None = None) -> tuple[Outcome, ...]:
         """One campaign at random: the outcome of each battle, up to the first that is not won."""

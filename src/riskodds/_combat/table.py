@@ -1,7 +1,7 @@
 """A grid of win chances."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from .._core import limits
 from .._core.counts import count
 from .._core.errors import RiskError
-from .._core.result import Result, context, optional
+from .._core.result import OPTIONAL, Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
 from .engine import model_of, reach_grid
@@ -28,7 +28,7 @@ class WinTable(Result):
     wins: Floats
     rules: Rules = context()
     tactics: Tactics = context()
-    reached: Floats | None = optional()
+    reached: Floats | None = field(default=None, metadata=OPTIONAL)
 
     @property
     def _shown(self) -> Floats:

@@ -5,15 +5,13 @@ from dataclasses import Field, field, fields
 from numbers import Rational
 from typing import Any
 
+OPTIONAL = {"optional": True}
+"""Marks a JSON key that only some rules or tactics give, and that is left out without them."""
+
 
 def context() -> Any:
     """Marks a field that a result carries for its reports, and that is not a JSON key."""
     return field(repr=False, metadata={"json": False})
-
-
-def optional() -> Any:
-    """Marks a JSON key that only some rules or tactics give, and that is left out without them."""
-    return field(default=None, metadata={"optional": True})
 
 
 def is_optional(key: "Field[Any]") -> bool:

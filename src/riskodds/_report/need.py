@@ -26,8 +26,9 @@ def title(needs: Needs) -> str:
     held = armies(sum(step.defenders for step in steps)) + (
         f" ({', '.join(local)})" if local else ""
     )
-    aim = "weaken" if len(steps) == 1 else "weaken the last of"
-    return f"To {aim if needs.tactics.until else 'take'} {goal} held by {held}{with_settings(needs.rules, needs.tactics)}"
+    weaken = "weaken" if len(steps) == 1 else "weaken the last of"
+    aim = weaken if needs.tactics.until else "take"
+    return f"To {aim} {goal} held by {held}{with_settings(needs.rules, needs.tactics)}"
 
 
 def wanted(chance: float) -> str:

@@ -51,9 +51,9 @@ class Policy:
         self._known: dict[tuple[tuple[int, int], bytes], int] = {}
         # A lopsided battle is settled beyond what a double can hold, and still the choice bears on
         # the losses. So we keep logarithms, of the attacker's chance and of the defender's.
-        logs = np.zeros((2, attackers + 1, width))
-        logs[0, :, plane.until + 1 :] = logs[1, :, : plane.until + 1] = -np.inf
-        logs, index = logs.reshape(2, -1), self.index.reshape(-1)
+        ends = np.zeros((2, attackers + 1, width))
+        ends[0, :, plane.until + 1 :] = ends[1, :, : plane.until + 1] = -np.inf
+        logs, index = ends.reshape(2, -1), self.index.reshape(-1)
         backs = np.array([[lost * width + killed] for lost, killed in self.moves])
         for total in range(attackers + width):
             field, strips = plane.diagonal(total, attackers, defenders)
