@@ -213,10 +213,10 @@ def test_stopping_early_and_a_defender_who_chooses(quick):
     quick.sees_chance("80.0%", "quick")
     quick.field("Stop at").fill("")
     enter(quick, 11, 10)
+    quick.expects_refusals = True  # Advice on blitzing may be asked before the odds come.
     quick.field("Edition").select_option("dutch")
     quick.sees_chance("45.3%", "quick")
     quick.reads("quick-replies", "But throw 2 against 4-4.")
-    quick.page.screenshot(path="/tmp/ed_shot.png", full_page=True)
     roll(quick, "Defender loses 1")
     expect(quick.page.locator("#quick-defenders-0")).to_have_value("9")
     quick.finds_it_accessible()

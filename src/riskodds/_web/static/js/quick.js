@@ -107,7 +107,9 @@ export function quickView(store) {
     drawNeeds(answer && !isAssault ? { defenders: stages, rules, tactics } : null);
     const [attackers, { defenders }] = [stacks[0], stages[0]];
     const isOneBattle = !isAssault && stages.length === 1 && defenders && answer?.rolls.length;
-    drawBlitz(isOneBattle ? askBlitz({ attackers, defenders, rules: localRules() }) : UNASKED);
+    // A blitz shows no dice for a defender to reply to.
+    const canBlitz = isOneBattle && !answer.replies;
+    drawBlitz(canBlitz ? askBlitz({ attackers, defenders, rules: localRules() }) : UNASKED);
   };
 }
 
