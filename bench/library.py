@@ -24,6 +24,7 @@ from riskodds import (
     win_chance,
     win_table,
 )
+from riskodds._combat.engine.policy import _kept
 from timing import Row, medians, seconds, within
 
 _PEAK_MEMORY = """
@@ -55,6 +56,12 @@ def engine() -> Iterator[Row]:
         "30 times",
         f"{large / tenth:.1f} times",
         large <= 30 * tenth,
+    )
+    dutch = Rules(modifiers=["defender-chooses"])
+    yield within(
+        "500 v 500, `defender-chooses`",
+        1,
+        lambda: (_kept.cache_clear(), battle(500, 500, rules=dutch)),
     )
     never_wins = Rules(modifiers=["defend-all+5"])
     yield within("1,000,000 v 1", 2, partial(battle, 10**6, 1))

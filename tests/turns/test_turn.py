@@ -7,7 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
-from riskodds import RiskError, Rules, Scenario, Tactics, best_plan, best_turn, load_scenario
+from riskodds import (
+    RiskError,
+    Rules,
+    Scenario,
+    Tactics,
+    best_plan,
+    best_turn,
+    edition_rules,
+    load_scenario,
+)
 from riskodds._advice.budget import Budget
 from riskodds._advice.turns.arena import Arena
 from riskodds._advice.turns.attempt import Attempt, Way, settled
@@ -39,7 +48,10 @@ def walled(**held):
 
 
 @settings(max_examples=2 * settings().max_examples)
-@given(st.randoms(use_true_random=False), strategies.rules() | strategies.rules("balanced-3.3"))
+@given(
+    st.randoms(use_true_random=False),
+    strategies.rules() | strategies.rules("balanced-3.3") | st.just(edition_rules("dutch")),
+)
 def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
     """Lists that no search would keep have the most to go wrong in them."""
     rng = random.Random(rng.random())

@@ -52,7 +52,5 @@ def luck(request: requests.LuckRequest) -> dict[str, Any]:
 def endings(request: requests.AdviseRequest) -> dict[str, Any]:
     """The endings of an all-out battle, for a player to pick from."""
     return {
-        "bars": bars(
-            battle(request.attackers, request.defenders, rules=request.rules.value()).outcomes
-        )
+        "bars": bars(battle(request.attackers, request.defenders, rules=request.played()).outcomes)
     }

@@ -10,7 +10,7 @@ from ..._combat.battle import battle
 from ..._combat.campaign import campaign
 from ..._combat.engine import plane_of
 from ..._combat.steps import Step
-from ..._combat.tactics import ALL_OUT, Tactics
+from ..._combat.tactics import ALL_OUT, Tactics, along
 from ..._core.chances import percent
 from ..._core.counts import count
 from ..._core.errors import RiskError
@@ -19,10 +19,13 @@ from ..._dice.rules import FAIR, Rules, with_modifiers
 from ..._files.schema import Whole
 from ..._report import assault as assault_report
 from ..._report import dice as dice_report
+from ..._report.replies import advice as defender_advice
 from ..._report.rolls import break_even
-from ..._report.words import expected_losses, plural, with_settings
+from ..._report.words import down_to, expected_losses, plural, with_settings
 from ..requests import StepModel, WithRules, WithTactics
 from .figures import bars, campaign_figures, share
+
+_LARGE = 250
 
 
 class QuickRequest(WithTactics):
@@ -37,9 +40,10 @@ def odds(request: QuickRequest) -> dict[str, Any]:
     stacks, lead, first = request.stacks, request.lead, request.stages[0]
     if lead is not None:
         count(lead + 1, "The stack", least=1, most=len(stacks))
-    rules = with_modifiers(request.rules.value(), first.modifiers)
+    rules = with_modifiers(request.played(), first.modifiers)
     if len(stacks) == 1:
-        stack, tactics, figures = 0, request.tactics.value(), _one_stack(request, rules)
+        tactics = along(request.tactics.value(), len(request.stages))[0]
+        stack, figures = 0, _one_stack(request, rules)
     elif len(request.stages) == 1:
         tactics = ALL_OUT
         stack, figures = _several_stacks(stacks, first.defenders, lead, rules)
@@ -49,12 +53,16 @@ def odds(request: QuickRequest) -> dict[str, Any]:
             "Once the first is taken, you can add the next."
         )
     armies = stacks[stack], first.defenders
-    rolls = _next_rolls(*armies, rules, tactics)
+    rolls, in_hand = (
+        _next_rolls(*armies, rules, tactics),
+        battle(*armies, rules=rules, tactics=tactics),
+    )
     return figures | {
         "stack": stack,
-        "bars": bars(battle(*armies, rules=rules, tactics=tactics).outcomes),
+        "bars": bars(in_hand.outcomes),
+        "replies": defender_advice(in_hand.replies),
         "rolls": rolls,
-        "over": None if rolls or lead is None else _over(*armies),
+        "over": None if rolls or lead is None else _over(*armies, tactics),
     }
 
 
@@ -64,7 +72,7 @@ def _one_stack(request: QuickRequest, first_rules: Rules) -> dict[str, Any]:
         whole = campaign(attackers, stages[0].defenders, rules=first_rules, tactics=tactics)
     else:
         steps = [Step(stage.defenders, modifiers=stage.modifiers) for stage in stages]
-        whole = campaign(attackers, steps, rules=request.rules.value(), tactics=tactics)
+        whole = campaign(attackers, steps, rules=request.played(), tactics=tactics)
     figures = campaign_figures(whole)
     local = [f"{s.name} has {', '.join(s.modifiers)}." for s in whole.stages if s.modifiers]
     return figures | {"sentence": " ".join([figures["sentence"], *local])}
@@ -89,15 +97,17 @@ def _several_stacks(
     return lead, {
         "win": share(whole.win),
         "sentence": " ".join([chance, *advice]),
-        "counting": "One army of each stack stays home. Each attacks to the end, so Attack while "
-        "and Leave behind do not apply.",
+        "counting": "One army of each stack stays home. Each attacks to the end, so Attack while, "
+        "Stop at and Leave behind do not apply.",
         "losses": expected_losses(whole),
         "stages": [],
     }
 
 
-def _over(attackers: int, defenders: int) -> dict[str, str]:
+def _over(attackers: int, defenders: int, tactics: Tactics) -> dict[str, str]:
     held = f"The territory holds, with {plural(defenders, 'defender')} left."
+    if defenders <= (tactics.until or 0):
+        return {"word": "Done", "sentence": f"The aim was {down_to(tactics)}. {held}"}
     if attackers == 1:
         return {"word": "Lost", "sentence": f"The battle is lost. {held}"}
     stopped = f"These tactics call the attack off at {attackers:,} armies."
@@ -106,14 +116,20 @@ def _over(attackers: int, defenders: int) -> dict[str, str]:
 
 def dice(request: WithRules) -> dict[str, Any]:
     """What `risk -s` and `risk dice` show. Single rolls are always fair."""
-    rules = replace(request.rules.value(), dice=FAIR)
-    rolls = roll_odds(rules=rules)
+    played = request.played()
+    fair = replace(played, dice=FAIR)
+    rules = replace(fair, modifiers=[name for name in fair.modifiers if name != "defender-chooses"])
+    rolls, sentence = roll_odds(rules=rules), ""
+    if rules != fair:
+        replies = battle(_LARGE, _LARGE, rules=fair).replies
+        sentence = defender_advice(replies, f"With {_LARGE} armies a side")
+        sentence += " The odds below are for dice picked up without looking."
     full = rolls.rolls[0]
-    has_ratio = full.mean_attacker_losses and full.mean_defender_losses
+    has_ratio = full.mean_attacker_losses and full.mean_defender_losses and not sentence
     return {
         "figure": f"{rolls.break_even:.3f}" if has_ratio else "",
-        "sentence": break_even(rolls)
-        + " Single rolls are always fair." * (request.rules.value() != rules),
+        "sentence": (sentence or break_even(rolls))
+        + " Single rolls are always fair." * (played != fair),
         "rolls": [
             {
                 "dice": [roll.attack_dice, roll.defend_dice],
@@ -143,24 +159,33 @@ def _next_rolls(
 ) -> list[dict[str, Any]]:
     """Luck is measured against an all-out attack, so only a roll of its dice is `comparable`."""
     plane = plane_of(rules, tactics)
-    roll = plane.roll(attackers, defenders)
+    rolls = plane.rolls(attackers, defenders)
 
     def leaving(*left: int) -> dict[str, Any]:
         return {
             "left": left,
             "moved_in": plane.move_in(left[0])[1] if left[1] == 0 else None,
             "ends": plane.roll(*left) is None,
-            "comparable": roll is not None and roll == plane_of(rules).roll(attackers, defenders),
+            "comparable": bool(rolls) and rolls == plane_of(rules).rolls(attackers, defenders),
         }
 
-    if roll is None:
+    if not rolls:
         can_walk = defenders == 0 and attackers >= plane.fewest_attackers(0)
         return [share(1) | {"kind": "won", "label": "Move in"} | leaving(attackers, 0)] * can_walk
+    # A defender who chooses may throw other dice than the best, so those rolls are offered too.
+    fewest = 1 if plane.chooses else rolls[0].pairs
+    chances = {
+        (lost, pairs - lost): 0.0
+        for pairs in range(min(plane.pairing(attackers, defenders)), fewest - 1, -1)
+        for lost in range(pairs + 1)
+    }
+    for roll in rolls:
+        for lost, chance in enumerate(roll.chances):
+            chances[lost, roll.pairs - lost] += chance
     return [
-        _result(lost, roll.pairs - lost, chance)
-        | leaving(attackers - lost, defenders - roll.pairs + lost)
-        for lost, chance in enumerate(roll.chances)
-        if chance
+        _result(lost, killed, chance) | leaving(attackers - lost, defenders - killed)
+        for (lost, killed), chance in chances.items()
+        if chance or plane.chooses
     ]
 
 

@@ -36,7 +36,7 @@
  * @typedef {{title: string, summary: string[][], outcomes: string[][], rows: {kind: string, chance: number}[], grouped: boolean}} StageTable
  *
  * @typedef {Part & {left: [number, number], moved_in: number | null, ends: boolean, comparable: boolean}} Roll
- * @typedef {Odds & {stack: number, bars: Bar[], rolls: Roll[], over: {word: string, sentence: string} | null}} Quick
+ * @typedef {Odds & {stack: number, bars: Bar[], rolls: Roll[], replies: string, over: {word: string, sentence: string} | null}} Quick
  *
  * @typedef {{dice: number[], losses: string[], outcomes: (Part & {count: string})[]}} Pairing
  * @typedef {{throws: string, faces: (Share & {count: string})[]}} Die

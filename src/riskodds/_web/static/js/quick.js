@@ -94,18 +94,22 @@ export function quickView(store) {
     byId("quick-rules").classList.toggle("all-out", isAssault);
     fill(byId("quick-counting"), answer?.counting);
     fill(byId("quick-turn"), rolling !== undefined && `For the stack of ${stacks[rolling]}`);
+    fill(byId("quick-replies"), answer?.replies);
+    byId("quick-replies").hidden = !answer?.replies;
     drawRolls(reply);
     drawLuck();
     setDisabled(button("quick-back"), !fight.rolls.length);
     drawEndings(answer?.over ? null : answer);
-    for (const id of ["counting", "rolls", "endings"])
+    for (const id of ["counting", "replies", "rolls", "endings"])
       byId(`quick-${id}`).classList.toggle("stale", !fresh);
 
     const { rules, tactics } = scenario;
     drawNeeds(answer && !isAssault ? { defenders: stages, rules, tactics } : null);
     const [attackers, { defenders }] = [stacks[0], stages[0]];
     const isOneBattle = !isAssault && stages.length === 1 && defenders && answer?.rolls.length;
-    drawBlitz(isOneBattle ? askBlitz({ attackers, defenders, rules: localRules() }) : UNASKED);
+    // A blitz shows no dice for a defender to reply to.
+    const canBlitz = isOneBattle && !answer.replies;
+    drawBlitz(canBlitz ? askBlitz({ attackers, defenders, rules: localRules() }) : UNASKED);
   };
 }
 

@@ -21,7 +21,7 @@ export function rulesBox(id, store, without = "") {
   box.append(find("#rules-box", HTMLTemplateElement).content.cloneNode(true));
   /** @param {string} name */
   const input = (name) => find(`[name=${name}]`, HTMLInputElement, box);
-  const [fewest, leave, balanced] = ["fewest", "leave", "balanced"].map(input);
+  const [fewest, until, leave, balanced] = ["fewest", "until", "leave", "balanced"].map(input);
   const whiles = find("[name=while]", HTMLSelectElement, box);
   const edition = find("[name=edition]", HTMLSelectElement, box);
   const otherWhile = find(".other-while", HTMLElement, box);
@@ -43,6 +43,11 @@ export function rulesBox(id, store, without = "") {
     const armies = wholeNumber(fewest);
     if (armies) setTactics({ attack_while: `${armies}+` }, "while");
   });
+  until.addEventListener("input", () => {
+    const defenders = wholeNumber(until);
+    if (defenders !== null || !until.value.trim())
+      setTactics({ until: defenders || undefined }, "until");
+  });
   leave.addEventListener("input", () => {
     const garrison = wholeNumber(leave);
     if (garrison) setTactics({ leave: garrison }, "leave");
@@ -53,7 +58,7 @@ export function rulesBox(id, store, without = "") {
       setTactics({ leave: Math.max(store.scenario.tactics.leave + by, 1) }),
     );
   }
-  for (const field of [fewest, leave]) {
+  for (const field of [fewest, until, leave]) {
     field.addEventListener("focus", () => field.select());
     field.addEventListener("blur", () => setTimeout(draw));
   }
@@ -90,6 +95,11 @@ export function rulesBox(id, store, without = "") {
     setOptions(whiles, choices, listed ? tactics.attack_while : ANOTHER);
     otherWhile.hidden = listed;
     if (!listed) setNumber(fewest, Number.parseInt(tactics.attack_while, 10));
+    if (tactics.until) setNumber(until, tactics.until);
+    else if (until !== document.activeElement) {
+      until.value = "";
+      until.removeAttribute("aria-invalid");
+    }
     setNumber(leave, tactics.leave);
     setOptions(
       edition,
