@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from ._combat.battle import Battle, battle
     from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
     from ._combat.lookup import mean_losses, win_chance
+    from ._combat.onward import path_chance
     from ._combat.outcomes import Outcome, StageOutcome
     from ._combat.replies import Reply
+    from ._combat.samples import sample_battles
     from ._combat.steps import Step
     from ._combat.table import WinTable, win_table
     from ._combat.tactics import Tactics
@@ -58,8 +60,10 @@ else:
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
         "_combat.lookup": ["mean_losses", "win_chance"],
+        "_combat.onward": ["path_chance"],
         "_combat.outcomes": ["Outcome", "StageOutcome"],
         "_combat.replies": ["Reply"],
+        "_combat.samples": ["sample_battles"],
         "_combat.steps": ["Step"],
         "_combat.table": ["WinTable", "win_table"],
         "_combat.tactics": ["Tactics"],
@@ -162,7 +166,9 @@ __all__ = [
     "load_map",
     "load_scenario",
     "mean_losses",
+    "path_chance",
     "roll_odds",
+    "sample_battles",
     "save_scenario",
     "scenario_link",
     "threats",

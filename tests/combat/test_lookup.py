@@ -1,3 +1,5 @@
+import random
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -6,7 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from riskodds import RiskError, Rules, Tactics, battle, mean_losses, win_chance, win_table
+from riskodds import (
+    RiskError,
+    Rules,
+    Step,
+    Tactics,
+    battle,
+    campaign,
+    mean_losses,
+    path_chance,
+    sample_battles,
+    win_chance,
+    win_table,
+)
 from tests import strategies
 
 options = st.fixed_dictionaries(
@@ -103,3 +117,86 @@ def test_the_largest_table():
     assert wins[1000, 999] == approx(0.99891132343, abs=5e-12)
     assert wins[99, 299] == approx(6.3042307e-15, rel=1e-8, abs=0)
     assert 0 < wins[1:].min() < wins.max() < 1
+
+
+steps = st.builds(Step, st.integers(0, 9), modifiers=st.sampled_from([(), (), ("bunker",)]))
+
+
+@given(
+    st.lists(st.integers(1, 45), min_size=1, max_size=3),
+    st.lists(steps, min_size=1, max_size=4),
+    options,
+)
+def test_paths_agree_with_campaigns(attackers, path, options):
+    for stack, win in zip(attackers, path_chance(attackers, path, **options), strict=True):
+        whole = campaign(stack, path, **options).win
+        assert win == approx(whole, rel=1e-9, abs=1e-38)
+        assert (win == 0, win == 1) == (whole == 0, whole == 1)
+        assert win == path_chance(stack, path, **options)
+
+
+@pytest.mark.parametrize("dice", ["fair", "balanced-3.3"])
+def test_paths_of_every_size_and_spelling(dice):
+    rules, stacks = Rules(dice=dice), [[0, 90, 260], [500, 501, 700]]
+    for path in [40, "Ural=30:bunker"], np.array([250, 250]), 520:
+        whole = [[campaign(max(n, 1), path, rules=rules).win for n in row] for row in stacks]
+        assert path_chance(stacks, path, rules=rules) == approx(np.array(whole), abs=1e-10)
+    assert type(path_chance(700, [3])) is type(path_chance(np.int8(7), [3])) is float
+
+
+def test_a_path_that_only_equals_a_known_one_is_still_checked():
+    path_chance(9, [1, 2])
+    for path in [True, 2], [1.0, 2], [], [[1], 2]:
+        with pytest.raises(RiskError):
+            path_chance(9, path)
+    with pytest.raises(RiskError, match=r"rules must be a riskodds\.Rules"):
+        path_chance(9, [1, 2], rules=["bunker"])
+
+
+def test_large_blitzes_lose_what_their_battles_do():
+    rules = Rules(dice="balanced-3.3")
+    odds = battle(130, 120, rules=rules)
+    losses = odds.mean_attacker_losses, odds.mean_defender_losses
+    assert mean_losses(130, 120, rules=rules) == losses
+    assert np.array(mean_losses([130, 9], [120, 4], rules=rules))[:, 0] == approx(losses)
+
+
+class Evenly(np.random.Generator):
+    """Luck spread evenly, so that each ending comes up as often as its chance says."""
+
+    def random(self, size):
+        return (np.arange(size) + 0.5) / size
+
+
+@given(st.integers(1, 130), st.integers(0, 110), options)
+def test_samples_come_as_often_as_their_chances_say(attackers, defenders, options):
+    many, rng = 4_000, Evenly(np.random.PCG64())
+    left, held = sample_battles(np.full(many, attackers), defenders, rng=rng, **options)
+    seen = Counter(zip(left.tolist(), held.tolist(), strict=True))
+    for outcome in battle(attackers, defenders, **options).outcomes:
+        times = seen.pop((outcome.attackers_left, outcome.defenders_left), 0)
+        assert abs(times - many * outcome.chance) <= 1.001
+    assert not seen
+
+
+@pytest.mark.parametrize("dice", ["fair", "balanced-3.3"])
+def test_samples_of_mixed_sizes_stay_with_their_own_battles(dice):
+    attackers, defenders = np.array([0, 1, 20, 7, 3_000, 90]), np.array([4, 0, 10, 60, 2_900, 0])
+    asked = np.tile(attackers, (8_000, 1)), defenders
+    left, held = sample_battles(*asked, rng=np.random.default_rng(1), rules=Rules(dice=dice))
+    lost, killed = mean_losses(attackers, defenders, rules=Rules(dice=dice))
+    assert (attackers - left).mean(axis=0) == approx(lost, rel=0.03)
+    assert (defenders - held).mean(axis=0) == approx(killed, rel=0.03)
+
+
+def test_samples_repeat_with_their_seed_and_counts_give_ints():
+    for make in random.Random, np.random.default_rng:
+        for attackers in 20, np.int64(20), 5_000:
+            ending = sample_battles(attackers, 10, rng=make(3))
+            assert ending == sample_battles(attackers, 10, rng=make(3))
+            assert list(map(type, ending)) == [int, int]
+    rng = random.Random(0)
+    wins = sum(sample_battles(2, 1, rng=rng) == (2, 0) for _ in range(6_000))
+    assert wins == approx(2_500, rel=0.05)
+    with pytest.raises(RiskError, match="rng is a generator"):
+        sample_battles(5, 5, rng=7)

@@ -6,21 +6,17 @@ maker      A function that makes a grid of one figure, for given rules, tactics 
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, SupportsIndex, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.counts import count
-from .._core.errors import RiskError
 from .._dice.roll import Floats, Ints
-from .._dice.rules import CLASSIC, Rules
+from .._dice.rules import CLASSIC, FAIR, Rules
+from .arrays import INTEGERS, LARGE, SMALL, codes, paired
 from .battle import battle
-from .engine import loss_grid, model_of, plane_of
+from .engine import model_of
 from .tactics import ALL_OUT, Tactics
-
-_SMALL, _LARGE = 100, 1_000
-"""The sizes of the grids we keep. The small one spares ordinary games the wait for the large."""
 
 _CELLS_PER_BATTLE, _MOST_CELLS = 20_000, 25_000_000
 """One battle costs about as much as this many cells of a grid; and the largest grid we make."""
@@ -42,11 +38,11 @@ def win_chance(
     Fewer than two attackers give 0, and otherwise an empty territory gives 1. Safe across
     threads. Raises `RiskError` for counts that are negative, not whole, or past the limits.
     """
-    if type(attackers) in _INTEGERS and type(defenders) in _INTEGERS:
+    if type(attackers) in INTEGERS and type(defenders) in INTEGERS:
         larger = attackers if attackers > defenders else defenders
-        if attackers >= 0 and defenders >= 0 and larger <= _LARGE:
+        if attackers >= 0 and defenders >= 0 and larger <= LARGE:
             try:
-                grid = _kept(_win_grid, rules, tactics, _SMALL if larger <= _SMALL else _LARGE)
+                grid = _kept(_win_grid, rules, tactics, SMALL if larger <= SMALL else LARGE)
             except TypeError:  # Rules that are not `Rules`, which the slow way explains.
                 pass
             else:
@@ -67,15 +63,19 @@ def mean_losses(
     attackers: Any, defenders: Any, *, rules: Rules = CLASSIC, tactics: Tactics = ALL_OUT
 ) -> tuple[Any, Any]:
     """The attacker's and the defender's mean losses, for counts or arrays as in `win_chance`."""
-    # Only a run of rolls has a recurrence for losses. Otherwise each battle is worked by itself.
-    make = _loss_grid if model_of(rules, tactics).roll_by_roll else None
-    losses = _look_up(make, slice(1, 3), attackers, defenders, rules, tactics)
+    if type(attackers) in INTEGERS and type(defenders) in INTEGERS:
+        larger = attackers if attackers > defenders else defenders
+        if attackers >= 0 and defenders >= 0 and type(rules) is Rules and type(tactics) is Tactics:
+            if larger > (LARGE if rules.dice == FAIR else SMALL):
+                return _figures(int(attackers), int(defenders), rules, tactics)[1:]
+            grid = _kept(_loss_grid, rules, tactics, SMALL if larger <= SMALL else LARGE)
+            return grid.item(attackers, defenders, 0), grid.item(attackers, defenders, 1)
+    losses = _look_up(_loss_grid, slice(1, 3), attackers, defenders, rules, tactics)
     if losses.ndim == 1:
         return float(losses[0]), float(losses[1])
     return losses[..., 0], losses[..., 1]
 
 
-_INTEGERS = frozenset({int, np.int64, np.int32, np.int16, np.uint8, np.uint16, np.uint32})
 _Maker = Callable[[Rules, Tactics, int, int], Floats]
 
 
@@ -84,7 +84,7 @@ def _win_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) ->
 
 
 def _loss_grid(rules: Rules, tactics: Tactics, attackers: int, defenders: int) -> Floats:
-    return loss_grid(plane_of(rules, tactics), attackers, defenders)
+    return model_of(rules, tactics).loss_grid(attackers, defenders)
 
 
 @lru_cache(maxsize=16)
@@ -93,13 +93,15 @@ def _kept(make: _Maker, rules: Rules, tactics: Tactics, size: int) -> Floats:
 
 
 @lru_cache(maxsize=65_536)
-def _figures(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> tuple[float, ...]:
+def _figures(
+    attackers: int, defenders: int, rules: Rules, tactics: Tactics
+) -> tuple[float, float, float]:
     result = battle(max(attackers, 1), defenders, rules=rules, tactics=tactics)
     return result.win, result.mean_attacker_losses, result.mean_defender_losses
 
 
 def _look_up(
-    make: _Maker | None,
+    make: _Maker,
     figure: int | slice,
     attackers: ArrayLike,
     defenders: ArrayLike,
@@ -107,21 +109,23 @@ def _look_up(
     tactics: Tactics,
 ) -> Floats:
     """Read a grid where there is one, and take `figure` of single battles elsewhere."""
-    a, d = _paired(attackers, defenders, *model_of(rules, tactics).limit())
-    if make is None:
-        return _one_by_one(a, d, rules, tactics)[..., figure]
+    a, d = paired(attackers, defenders, *model_of(rules, tactics).limit())
+    # Only a run of rolls has a recurrence for losses, so a grid of blitzes' losses stays small.
+    slow = make is _loss_grid and rules.dice != FAIR
+    near = SMALL if slow else LARGE
     most_a, most_d = int(a.max(initial=0)), int(d.max(initial=0))
-    if max(most_a, most_d) <= _LARGE:
-        size = _SMALL if max(most_a, most_d) <= _SMALL else _LARGE
+    if max(most_a, most_d) <= near:
+        size = SMALL if max(most_a, most_d) <= SMALL else LARGE
         return np.asarray(_kept(make, rules, tactics, size)[a, d])
-    far = (a > _LARGE) | (d > _LARGE)
-    if _worth_a_grid(most_a * most_d, battles=len(np.unique(_codes(a[far], d[far])))):
+    far = (a > near) | (d > near)
+    cells = most_a * most_d * (most_a + most_d if slow else 1)
+    if _worth_a_grid(cells, battles=len(np.unique(codes(a[far], d[far])))):
         return np.asarray(make(rules, tactics, most_a, most_d)[a, d])
     worked = _one_by_one(a[far], d[far], rules, tactics)[:, figure]
     answers = np.empty(a.shape + worked.shape[1:])
     answers[far] = worked
     if not far.all():
-        answers[~far] = _kept(make, rules, tactics, _LARGE)[a[~far], d[~far]]
+        answers[~far] = _kept(make, rules, tactics, near)[a[~far], d[~far]]
     return answers
 
 
@@ -131,38 +135,7 @@ def _worth_a_grid(cells: int, battles: int) -> bool:
 
 def _one_by_one(a: Ints, d: Ints, rules: Rules, tactics: Tactics) -> Floats:
     """The three figures of each pair, along a new last axis. Each distinct pair is fought once."""
-    codes, inverse = np.unique(_codes(a, d).ravel(), return_inverse=True)
-    figures = [_figures(*divmod(code, 1 << 32), rules, tactics) for code in codes.tolist()]
+    pairs, inverse = np.unique(codes(a, d).ravel(), return_inverse=True)
+    figures = [_figures(*divmod(code, 1 << 32), rules, tactics) for code in pairs.tolist()]
     worked: Floats = np.array(figures).reshape(-1, 3)[inverse]
     return worked.reshape(*a.shape, 3)
-
-
-def _codes(a: Ints, d: Ints) -> Ints:
-    """Each pair as one number, since those are told apart far faster than rows."""
-    return a << 32 | d
-
-
-def _paired(attackers: ArrayLike, defenders: ArrayLike, most: int, scope: str) -> tuple[Ints, Ints]:
-    """The checked counts, as arrays of one shape."""
-    a = _counts(attackers, "Attackers", most, scope)
-    d = _counts(defenders, "Defenders", most, scope)
-    try:
-        a, d = np.broadcast_arrays(a, d)
-    except ValueError:
-        raise RiskError(f"Arrays of shapes {a.shape} and {d.shape} do not pair up.") from None
-    return a, d
-
-
-def _counts(values: ArrayLike, what: str, most: int, scope: str) -> Ints:
-    if isinstance(values, SupportsIndex) and np.ndim(values) == 0:
-        return np.array(count(values, what, most=most, scope=scope), dtype=np.int64)
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise RiskError(f"{what} must be an array with rows of one length.") from None
-    suspects = (
-        array.flat if array.dtype.kind not in "iu" or not array.size else (array.min(), array.max())
-    )
-    for value in suspects:
-        count(value, what, most=most, scope=scope)
-    return array.astype(np.int64, copy=False)

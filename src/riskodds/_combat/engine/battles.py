@@ -23,6 +23,8 @@ from .states import Mask, States
 CELLS_KEPT = 16_000_000
 """In the matrices of conquests that one `Battles` remembers."""
 
+_CORNER = 40
+
 _DENORMAL = 1e-290
 """Products of numbers much smaller than this are very slow."""
 
@@ -33,6 +35,8 @@ class Battles:
     With `blitz`, they are reshaped by Balanced Blitz. With `even`, all that can happen is taken as
     equally likely, so that a chance is 0 or 1 only if the rules make it so, never by rounding.
     """
+
+    cells_kept = CELLS_KEPT
 
     def __init__(
         self, plane: Plane, size: int, defenders: int, *, blitz: bool = False, even: bool = False
@@ -56,6 +60,12 @@ class Battles:
         self._grid = can_end(plane, ends).astype(float) if by_rule else backwards(plane, ends)
         self._kept: dict[int, Floats] = {}
 
+    @staticmethod
+    def suits(plane: Plane) -> bool:
+        """Whether the plane's edges are straight, and meet in a small corner."""
+        small = plane.attacker_edge * plane.defender_edge <= _CORNER
+        return small and plane.lead is None and not plane.chooses and not plane.until
+
     def endings(self, attackers: Ints, defenders: Ints) -> States:
         """Endings from the attacker's best to worst, with a row of chances for each battle."""
         left, held, corner = self._all_endings
@@ -73,9 +83,41 @@ class Battles:
         """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is any failure."""
         matrix = self._kept.pop(defenders, None)
         self._kept[defenders] = matrix = self._conquests(defenders) if matrix is None else matrix
-        if len(self._kept) * self.size**2 > CELLS_KEPT:
+        if len(self._kept) * self.size**2 > self.cells_kept:
             del self._kept[next(iter(self._kept))]  # The one unused for longest.
         return matrix
+
+    def drawn(self, attackers: Ints, defenders: Ints, luck: Floats) -> tuple[Ints, Ints]:
+        """How each battle ends with fair dice, given a `luck` that is uniform from 0 to 1.
+
+        The luck picks an ending in the corner, and what is left of it picks a place on the line of
+        endings which that one stands for.
+        """
+        left, held, undecided = attackers.copy(), defenders.copy(), np.arange(len(luck))
+        a, d = attackers, defenders
+        for (corner_a, corner_d), axis, totals in self._running_totals:
+            line, place = (a, d) if axis else (d, a)
+            chance = totals.take(line * totals.shape[1] + place)
+            here = luck < chance
+            ended = undecided[here]
+            left[ended], held[ended] = corner_a, corner_d
+            if axis is not None:
+                places = place[here]
+                (left, held)[axis][ended] += places - _first_past(totals, line[here], luck[here])
+            undecided, a, d, luck = (part[~here] for part in (undecided, a, d, luck - chance))
+        return left, held
+
+    @cached_property
+    def _running_totals(self) -> list[tuple[tuple[int, int], int | None, Floats]]:
+        """Each ending of the corner, its line's axis if any, and its chances summed along it."""
+        found = []
+        for index, ending in enumerate(self._corner):
+            axes = [axis for axis in (0, 1) if ending[axis] == self._edges[axis]]
+            chances = self._grid[..., index] if axes == [1] else self._grid[..., index].T
+            if len(axes) < 2:  # On both edges, the battle never starts.
+                totals = np.ascontiguousarray(chances.cumsum(axis=1) if axes else chances)
+                found.append((ending, axes[0] if axes else None, totals))
+        return sorted(found, key=lambda line: line[1] is None)
 
     def _conquests(self, defenders: int) -> Floats:
         size, (edge, depth), column = self.size, self._edges, self._grid[:, defenders]
@@ -84,9 +126,10 @@ class Battles:
         matrix: Floats = sliding_window_view(by_losses, size)[::-1].copy()
         matrix[:, 2:edge] = column[:size, : max(min(edge, size) - 2, 0)]
         matrix[:, :2] = 0
-        # The corner's last ending stands for all with that many defenders left, or more.
+        # The corner's last endings stand for all with that many defenders left, or more.
+        last = sum(held == depth for _, held in self._corner)
         matrix[:, 0] = column[:size, edge - 1 :].sum(axis=1)
-        matrix[:, 0] += self._grid[:size, depth:defenders, -1].sum(axis=1)
+        matrix[:, 0] += self._grid[:size, depth:defenders, -last:].sum(axis=(1, 2))
         matrix[:2, 0] = 1
         # The failures can stay lumped: only their total bears on the conquests.
         matrix = self._shaped(matrix[:, ::-1], np.arange(size)[::-1] > 0)[:, ::-1]
@@ -111,6 +154,18 @@ class Battles:
         ]
         left, held, corner = np.array(sorted(found, key=lambda end: (end[1], -end[0]))).T
         return left, held, corner
+
+
+def _first_past(totals: Floats, rows: Ints, luck: Floats) -> Ints:
+    """The first place in each row whose total is more than the luck: a bisection of them all."""
+    width = totals.shape[1]
+    starts = rows * width
+    places, span = starts.copy(), width
+    while span > 1:
+        half = span // 2
+        places += half * (totals.take(places + (half - 1)) <= luck)
+        span -= half
+    return np.asarray(places - starts)
 
 
 def _check_size(size: int, defenders: int) -> None:

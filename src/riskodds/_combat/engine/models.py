@@ -14,7 +14,7 @@ from ..tactics import ALL_OUT, Tactics
 from .balanced import balanced_win, reshaped
 from .battles import Battles
 from .endings import fought, rolled, sharing, start_of, strongest
-from .grid import more_never_hurts, win_grid
+from .grid import loss_grid, more_never_hurts, win_grid
 from .plane import Plane, plane_of, shared_plane
 from .possible import Prospect, prospects
 from .states import States
@@ -33,6 +33,7 @@ class DiceModel(ABC):
 
     def __init__(self, plane: Plane, *, exact: bool = False) -> None:
         self.plane, self.exact = plane, exact
+        self._rolled = plane if self.roll_by_roll else shared_plane(plane.cups, ALL_OUT)
 
     def start(self, attackers: int, defenders: int) -> States:
         """The one state a battle starts from."""
@@ -58,7 +59,7 @@ class DiceModel(ABC):
         self, size: int, defenders: int, *, spare: bool = False, even: bool = False
     ) -> Battles:
         """Every battle of a stack below `size` against up to `defenders`."""
-        plane = Plane(self.plane.cups, spare=True) if spare else self.plane
+        plane = Plane(self.plane.cups, spare=True) if spare else self._rolled
         return Battles(plane, size, defenders, blitz=not self.roll_by_roll, even=even)
 
     @abstractmethod
@@ -71,6 +72,10 @@ class DiceModel(ABC):
     @abstractmethod
     def win_grid(self, attackers: int, defenders: int) -> Floats:
         """`grid[a, d]` is the chance that `a` beat `d`, up to the given sizes."""
+
+    @abstractmethod
+    def loss_grid(self, attackers: int, defenders: int) -> Floats:
+        """`grid[a, d]` holds the attacker's and the defender's mean losses."""
 
     @abstractmethod
     def more_never_hurts(self, defenders: int) -> bool:
@@ -91,6 +96,9 @@ class FairDice(DiceModel):
     def win_grid(self, attackers: int, defenders: int) -> Floats:
         return win_grid(self.plane, attackers, defenders)
 
+    def loss_grid(self, attackers: int, defenders: int) -> Floats:
+        return loss_grid(self.plane, attackers, defenders)
+
     def more_never_hurts(self, defenders: int) -> bool:
         return more_never_hurts(self.plane, defenders)
 
@@ -107,7 +115,6 @@ class BalancedBlitz(DiceModel):
                 "Ask for one or the other."
             )
         super().__init__(plane)
-        self._all_out = shared_plane(plane.cups, ALL_OUT)
         # A campaign meets the same blitz at many stages.
         self._blitzes: dict[tuple[int, int], States] = {}
 
@@ -118,30 +125,42 @@ class BalancedBlitz(DiceModel):
 
     def _fight(self, start: States) -> States:
         start = start._replace(chances=np.maximum(start.chances, _FAINT))
-        fair = fought(self._all_out, strongest(start))
+        fair = fought(self._rolled, strongest(start))
         if start.size == 1:
             return reshaped(fair).scaled(start.chances[0])
         # The tails are cut off, so they matter only if they can move a sum.
         likely = fair.where(fair.chances > 1e-15)
-        return sharing(self._all_out, start, likely, reshaped(fair), self._one_by_one)
+        return sharing(self._rolled, start, likely, reshaped(fair), self._one_by_one)
 
     def _one_by_one(self, start: States) -> list[States]:
         """Reshaping is not linear, so each stack is blitzed by itself."""
         chances = start.to_mapping()
         for armies in chances.keys() - self._blitzes.keys():
-            self._blitzes[armies] = reshaped(fought(self._all_out, start_of(*armies)))
+            self._blitzes[armies] = reshaped(fought(self._rolled, start_of(*armies)))
         return [self._blitzes[armies].scaled(chance) for armies, chance in chances.items()]
 
     def unkept(self, attackers: int, battles: Sequence[tuple[Plane, int]]) -> list[Prospect]:
         return [Prospect()] * len(battles)
 
     def win_grid(self, attackers: int, defenders: int) -> Floats:
-        wins = balanced_win(win_grid(self._all_out, attackers, defenders))
+        wins = balanced_win(win_grid(self._rolled, attackers, defenders))
         wins[: self.plane.fewest] = 0
         return wins
 
+    def loss_grid(self, attackers: int, defenders: int) -> Floats:
+        grid, battles = (
+            np.zeros((attackers + 1, defenders + 1, 2)),
+            self.battles(attackers + 1, defenders),
+        )
+        stacks = np.arange(self.plane.fewest, attackers + 1, dtype=np.int64)
+        for held in range(1, defenders + 1 if stacks.size else 0):
+            ends = battles.endings(stacks, np.full_like(stacks, held))
+            grid[stacks, held, 0] = stacks - ends.chances @ ends.attackers
+            grid[stacks, held, 1] = held - ends.chances @ ends.defenders
+        return np.maximum(grid, 0)
+
     def more_never_hurts(self, defenders: int) -> bool:
-        return more_never_hurts(self._all_out, defenders)
+        return more_never_hurts(self._rolled, defenders)
 
 
 _MODELS: dict[str, type[DiceModel]] = {FAIR: FairDice, BALANCED: BalancedBlitz}
