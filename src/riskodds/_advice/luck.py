@@ -1,10 +1,8 @@
 """Who was lucky, in one battle or over a game."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -18,8 +16,8 @@ from .._core.names import Spellings
 from .._core.result import Record, Result, context
 from .._dice.rules import CLASSIC, Rules, cups_of, with_modifiers
 from .._files.files import opened
+from .._files.frames import Table, is_table, table_text
 from .._files.log import COLUMNS, LoggedBattle, parse_log
-from .._files.sheet import unit_of
 from .._files.text import FilePath, read_bytes
 
 
@@ -80,33 +78,27 @@ def battle_luck(
 
 
 def game_luck(
-    log: FilePath | Iterable[Mapping[str, Any]],
+    log: "FilePath | Table",
     *,
     rules: Rules = CLASSIC,
     encoding: str | None = None,
 ) -> Luck:
-    """Each player's luck over a battle log: a table or workbook, or dicts with its columns as keys.
+    """Each player's luck over a battle log: a file, a data frame, or a dict for each row.
 
     Raises a `RiskError` that names the line of any battle that cannot have happened.
     """
-    if isinstance(log, str) or not isinstance(log, Iterable):
-        with located(str(log)), opened(read_bytes(log), encoding, "log") as text:
-            return luck_in(text, rules)
-    battles = []
-    for number, entry in enumerate(islice(log, limits.LOG_BATTLES + 1), start=1):
-        with located(f"Battle {number}"):
-            if not isinstance(entry, Mapping) or set(entry) - {"modifiers", "dice"} != set(COLUMNS):
-                raise RiskError(f"Give {', '.join(COLUMNS)}, and perhaps modifiers and dice.")
-            battles.append(LoggedBattle(**entry))
-    return luck_over(battles, rules)
+    if is_table(log):
+        return luck_in(table_text(log, COLUMNS, "Battle"), rules)
+    with located(str(log)), opened(read_bytes(log), encoding, "log") as text:
+        return luck_in(text, rules)
 
 
 def luck_in(text: str, rules: Rules) -> Luck:
     """Each player's luck over the text of a log."""
-    return luck_over(parse_log(text), rules, unit_of(text))
+    return luck_over(parse_log(text), rules)
 
 
-def luck_over(log: list[LoggedBattle], rules: Rules, unit: str = "line") -> Luck:
+def luck_over(log: list[LoggedBattle], rules: Rules) -> Luck:
     """Each player's luck, in the order they first appear."""
     if not log:
         raise RiskError("This log has no battles. Add a row for each.")
@@ -115,8 +107,8 @@ def luck_over(log: list[LoggedBattle], rules: Rules, unit: str = "line") -> Luck
     battles, names = [], Spellings()
     gains: defaultdict[str, list[Window]] = defaultdict(list)
     luck: defaultdict[str, float] = defaultdict(float)
-    for number, entry in enumerate(log, start=1):
-        with located(f"{unit} {entry.line}" if entry.line else f"Battle {number}"):
+    for entry in log:
+        with located(entry.place):
             entry = replace(
                 entry, attacker=names.of(entry.attacker), defender=names.of(entry.defender)
             )

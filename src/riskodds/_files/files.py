@@ -9,6 +9,7 @@ from .._game.map import Map, classic_map
 from .._game.position import Position
 from .._game.scenario import Scenario, scenario_of
 from . import log, positions
+from .frames import Table, is_table, table_text
 from .maps import connected, is_graph, is_map, parse_graph, parse_map
 from .saving import write_whole
 from .scenarios import is_link, parse_link, scenario_from, scenario_text
@@ -29,15 +30,18 @@ def load_map(file: FilePath | None = None, *, encoding: str | None = None) -> Ma
 
 
 def load_scenario(
-    file: FilePath, *, map: Map | FilePath | None = None, encoding: str | None = None
+    file: "FilePath | Table", *, map: Map | FilePath | None = None, encoding: str | None = None
 ) -> Scenario:
     """The scenario in a JSON file or a link, or the position in a table or a workbook.
 
+    The table may also be given itself, as a data frame or a dict for each row.
     A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
     `encoding` is that of both files, and is guessed if it is not given.
     Raises a `RiskError` that names the file, the place and the cause.
     """
     board = map if map is None or isinstance(map, Map) else load_map(map, encoding=encoding)
+    if is_table(file):
+        return scenario_in(table_text(file, positions.COLUMNS), board)
     if isinstance(file, str) and is_link(file):
         with located("The link"):
             return parse_link(file, board)

@@ -33,6 +33,7 @@ class LoggedBattle:
     modifiers: Sequence[str] = ()
     dice: str | None = None
     line: int | None = None
+    place: str = ""
 
     def __post_init__(self) -> None:
         attacker, defender = clean(self.attacker, "A player"), clean(self.defender, "A player")
@@ -56,7 +57,7 @@ def parse_log(text: str) -> list[LoggedBattle]:
         with located(row.place):
             attacker, defender = map(row.text, COLUMNS[:2])
             a, d, a_left, d_left = map(row.number, COLUMNS[2:])
-            details = row.text("modifiers"), row.text("dice"), row.line
+            details = row.text("modifiers"), row.text("dice"), row.line, row.place
             battles.append(LoggedBattle(attacker, defender, a, d, a_left, d_left, *details))
         rows.append(row)
     if len(rows) > 1:

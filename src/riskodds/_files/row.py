@@ -9,9 +9,9 @@ from .._core.errors import UnreadableError, quoted
 
 @dataclass(frozen=True)
 class Row:
-    """The wanted cells of a row, by column name, and the `line` it starts on, also as a `place`."""
+    """The wanted cells of a row, by column name, its `place`, and its first `line` in any file."""
 
-    line: int
+    line: int | None
     place: str
     cells: dict[str, str]
     decimal_comma: bool

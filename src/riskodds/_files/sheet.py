@@ -36,9 +36,17 @@ class SheetText(str):
     """A workbook's sheet as a table, with a line for each of its rows."""
 
 
-def unit_of(text: str) -> str:
-    """What the author of a table calls its lines."""
-    return "row" if isinstance(text, SheetText) else "line"
+class GivenText(str):
+    """A program's own rows as a table. They are on no line of a file, so each has its place."""
+
+    places: Sequence[str]
+
+
+def place_in(text: str, line: int) -> str:
+    """What the author of a table calls one of its lines."""
+    if isinstance(text, GivenText):
+        return text.places[line - 1]
+    return f"{'row' if isinstance(text, SheetText) else 'line'} {line}"
 
 
 def has_columns(text: str, columns: Sequence[str]) -> bool:
@@ -80,7 +88,7 @@ class _Table:
     def __init__(
         self, text: str, required: Sequence[str], optional: Sequence[str], numbers: Sequence[str]
     ) -> None:
-        self.lines, self.unit = text.split("\n"), unit_of(text)
+        self.text, self.lines = text, text.split("\n")
         self.required, self.optional, self.numbers = required, optional, numbers
         found, self.separator, self.start, self.header = _best_header(text, required)
         if found < len(required):
@@ -100,7 +108,7 @@ class _Table:
                 self.places[name] = self.header.index(fold(name))
 
     def place(self, line: int) -> str:
-        return f"{self.unit} {line}"
+        return place_in(self.text, line)
 
     def row(self, line: int, cells: list[str]) -> Row | None:
         """The row, unless it is a total or has nothing that is wanted."""
@@ -131,7 +139,8 @@ class _Table:
                 )
             if name in self.required and _FAILED.fullmatch(cell):
                 raise UnreadableError(f"The {name} cell is a formula that failed, with {cell}.")
-        return Row(line, self.place(line), wanted, decimal_comma=self.separator == ";")
+        in_file = None if isinstance(self.text, GivenText) else line
+        return Row(in_file, self.place(line), wanted, decimal_comma=self.separator == ";")
 
     def check_quotes(self, line: int, cells: list[str]) -> None:
         """A stray quote runs on to the next one, and makes one cell of the rows between."""
@@ -188,10 +197,15 @@ def write_rows(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     """A table whose text cells stay text in a spreadsheet."""
     out = io.StringIO()
     csv.writer(out, delimiter=separator, lineterminator="\n").writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
+        map(_written, row) for row in rows
     )
     return out.getvalue()
+
+
+def _written(cell: object) -> object:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def _text(cell: str) -> str:

@@ -23,7 +23,7 @@ _SIGNATURES = {
 }
 
 
-def read_bytes(file: FilePath) -> bytes:
+def read_bytes(file: object) -> bytes:
     """The content of a file, or enough of it to show that it is too long."""
     if not isinstance(file, str | os.PathLike):
         raise RiskError(f"Give the name of a file, not {quoted(file)}.")

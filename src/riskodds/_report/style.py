@@ -78,6 +78,4 @@ def records(items: Iterable[Mapping[str, object]], *columns: str) -> Rows:
     header = columns or tuple(listed[0])
     yield header
     for item in listed:
-        yield [
-            str(cell).lower() if isinstance(cell, bool) else cell for cell in map(item.get, header)
-        ]
+        yield [item.get(column) for column in header]
