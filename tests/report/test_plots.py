@@ -123,7 +123,7 @@ def test_a_path_has_a_ring_for_each_stage(plot):
     assert [words(axes.texts) for axes in figure.axes[1:6]] == [
         [f"{stage.conquered:.1%}"] for stage in odds.stages[1:]
     ]
-    assert [axes.axison for axes in figure.axes[6:]] == [False, False]
+    assert len(figure.axes) == 6
     assert list(key(figure).values()) == [GREEN, RED, GRAY]
 
 

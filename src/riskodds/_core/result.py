@@ -1,9 +1,14 @@
-"""What all results can do: become JSON, and show themselves."""
+"""What all results can do: become JSON, a table or a plot, and show themselves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, fields
 from numbers import Rational
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
 
 
 def context() -> Any:
@@ -33,6 +38,22 @@ def json_fields(record: Any) -> dict[str, Any]:
 
 class Result(Record):
     """The answer to one of the `QUESTIONS`."""
+
+    def to_frame(self) -> "DataFrame":
+        """The table that `--csv` prints, for pandas. Raises `RiskError` if that is missing."""
+        from .._report import as_frame
+
+        return as_frame(self)
+
+    def plot(self, *, ax: "Axes | Iterable[Axes] | None" = None) -> "Figure":
+        """What `--plot` draws, as a new Matplotlib figure; or drawn on `ax`, giving its figure.
+
+        A plot of several panels divides one `Axes`, or takes one for each panel.
+        Raises `RiskError` if this kind of result has no plot, or Matplotlib is missing.
+        """
+        from .._report import as_figure
+
+        return as_figure(self, ax)
 
     def __str__(self) -> str:
         from .._report import as_text

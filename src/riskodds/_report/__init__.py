@@ -1,13 +1,17 @@
-"""A result as text, JSON, CSV or a plot. Each question's module has `text` and `rows`."""
+"""A result as text, JSON, CSV, a frame or a plot. A question's module has `text` and `rows`."""
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._core.questions import question_of
-from .._core.result import Result, json_fields, plain
+from .._core.result import Record, Result, json_fields, plain
 from .style import Style
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
 
 
 def as_text(result: Result, style: Style = Style()) -> str:
@@ -21,7 +25,19 @@ def as_csv(result: Result, style: Style = Style()) -> str:
     return write_rows(_report(result).rows(result, style))
 
 
-def as_json(answer: Result | dict[str, Any], warnings: Iterable[str] = ()) -> Iterator[str]:
+def as_frame(result: Result) -> "DataFrame":
+    from .frame import frame_of
+
+    return frame_of(result, _report(result).rows(result, Style()))
+
+
+def as_figure(result: Result, ax: object = None) -> "Figure":
+    from .plots import drawn
+
+    return drawn(result, ax)
+
+
+def as_json(answer: Record | dict[str, Any], warnings: Iterable[str] = ()) -> Iterator[str]:
     """JSON in pieces, so that a huge answer neither fills memory nor holds up other threads."""
     from json import JSONEncoder
 

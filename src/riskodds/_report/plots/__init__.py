@@ -1,16 +1,20 @@
 """Results as pictures. Matplotlib is an extra, so it loads only when one is drawn."""
 
 import io
-import warnings
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..._core.errors import RiskError
-from ..._core.questions import question_of
+from ..._core.names import listing
+from ..._core.questions import QUESTIONS, question_of
 from ..._core.result import Result
 from ..._files.saving import write_whole
 from ..._files.text import FilePath
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _KINDS = ("png", "svg", "pdf")
 
@@ -20,20 +24,37 @@ def check_plot(file: FilePath) -> str:
     kind = Path(file).suffix.lower().removeprefix(".")
     if kind not in _KINDS:
         raise RiskError(f"{file}: A plot's name must end in .png, .svg or .pdf.")
-    if not find_spec("matplotlib"):
-        raise RiskError('Plots need Matplotlib. Install it with "pip install matplotlib".')
+    _check_installed()
     return kind
 
 
 def save_plot(result: Result, file: FilePath) -> None:
     kind, picture = check_plot(file), io.BytesIO()
-    import matplotlib
-
-    from .theme import THEME
-
-    question = question_of(result)
-    draw = getattr(import_module(f".{question.plots}", __name__), question.name)
-    with matplotlib.rc_context(THEME), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        draw(result).savefig(picture, format=kind, dpi=150)
+    drawn(result).savefig(picture, format=kind, dpi=150)
     write_whole(file, picture.getvalue())
+
+
+def drawn(result: Result, ax: object = None) -> "Figure":
+    """A new figure of the result, or the figure of the given axes once it is drawn on them."""
+    question = question_of(result)
+    if not question.plots:
+        others = listing(sorted(one.result for one in QUESTIONS.values() if one.plots), "and")
+        raise RiskError(
+            f"{question.result} has no plot; to_frame() gives its table. Plots are of {others}."
+        )
+    _check_installed()
+    from .fonts import doubt_letters
+    from .pages import page_on
+    from .theme import themed
+
+    draw = getattr(import_module(f".{question.plots}", __name__), question.name)
+    with themed():
+        page = page_on(ax)
+        draw(result, page)
+        doubt_letters(page.texts())
+    return page.figure
+
+
+def _check_installed() -> None:
+    if not find_spec("matplotlib"):
+        raise RiskError('Plots need Matplotlib. Install it with "pip install matplotlib".')

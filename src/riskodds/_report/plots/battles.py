@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from textwrap import fill, shorten
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from ..._combat.battle import Battle
 from ..._combat.campaign import Campaign
@@ -13,8 +12,10 @@ from ..._combat.outcomes import Outcome
 from ..._core.chances import percent
 from ..groups import Group, grouped
 from ..path import labelled, sentence
+from ..table import sample
 from ..words import expected_losses, headline_chance, plural, with_settings
-from .theme import COLOURS, GRAY, GREEN, RED, chance_axis, key, page
+from .pages import Page
+from .theme import COLOURS, GRAY, GREEN, RED, chance_axis
 
 _MEANINGS = {
     "lost": "Defender wins, with this many left",
@@ -23,20 +24,17 @@ _MEANINGS = {
 }
 
 
-def battle(odds: Battle) -> Figure:
-    figure = page(
+def battle(odds: Battle, page: Page) -> None:
+    axes = page.axes(
         f"{odds.attackers:,} v {odds.defenders:,}{with_settings(odds.rules, odds.tactics)}: "
         f"the attacker wins {headline_chance(odds.win, odds.loss)}",
-        9,
-        5,
+        (9, 5),
     )
-    axes = figure.subplots()
-    histogram(figure, axes, odds.outcomes)
-    axes.set_title(expected_losses(odds))
-    return figure
+    histogram(page, axes, odds.outcomes)
+    page.subtitle(axes, expected_losses(odds))
 
 
-def histogram(figure: Figure, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group]:
+def histogram(page: Page, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group]:
     """Bars from the attacker's worst to best, and the group that each stands for."""
     groups = grouped(outcomes, 60)[::-1]
     axes.bar(
@@ -46,35 +44,37 @@ def histogram(figure: Figure, axes: Axes, outcomes: Sequence[Outcome]) -> list[G
         color=[COLOURS[g.kind] for g in groups],
     )
     labels = [group.label[1] for group in groups]
-    upright = max(map(len, labels)) * len(labels) > 80
-    axes.set_xticks(range(len(groups)), labels, rotation=90 * upright, size=8 if upright else 9)
+    upright = max(map(len, labels)) * len(labels) > 80 * page.scale
+    ticks = sample(len(groups), max(round(60 * page.scale), 10))
+    axes.set_xticks(
+        ticks, [labels[i] for i in ticks], rotation=90 * upright, size=8 if upright else 9
+    )
     axes.set_xlim(min(-1, len(groups) / 2 - 4), max(len(groups), len(groups) / 2 + 3))
     chance_axis(axes)
     kinds = {group.kind for group in groups}
-    key(figure, {words: COLOURS[kind] for kind, words in _MEANINGS.items() if kind in kinds})
+    page.key({words: COLOURS[kind] for kind, words in _MEANINGS.items() if kind in kinds})
     return groups
 
 
-def path(odds: Campaign) -> Figure:
+def path(odds: Campaign, page: Page) -> None:
     size = len(odds.stages)
     across = size if size <= 5 else max(4, math.ceil(math.sqrt(1.5 * size)))
     down = math.ceil(size / across)
-    figure = page(sentence(odds), max(2.2 * across, 7), 2.5 * down + 1.1)
-    panels = figure.subplots(down, across, squeeze=False).ravel()
-    for axes, stage in zip(panels, odds.stages, strict=False):
+    panels = page.panels(sentence(odds), (max(2.2 * across, 7), 2.5 * down + 1.1), size, across)
+    font = max(10 * page.scale, 7)
+    for axes, stage in zip(panels, odds.stages, strict=True):
         wedges = [
             (g.chance, GREEN if g.kind == "won" else RED) for g in grouped(stage.outcomes, 24)
         ]
         chances, colours = zip(*wedges, (stage.unreached, GRAY), strict=True)
         ring = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
         axes.pie(chances, colors=colours, startangle=90, counterclock=False, wedgeprops=ring)
-        axes.text(0, 0, percent(stage.conquered), ha="center", va="center", size=12, weight="bold")
+        axes.text(
+            0, 0, percent(stage.conquered), ha="center", va="center", size=1.2 * font, weight="bold"
+        )
         name = fill(shorten(labelled(stage), 48, placeholder="..."), 24)
-        axes.set_title(f"{name}\n{plural(stage.defenders, 'defender')}", size=10, pad=0)
-    for axes in panels[size:]:
-        axes.set_axis_off()
-    key(
-        figure,
+        page.subtitle(axes, f"{name}\n{plural(stage.defenders, 'defender')}")
+        axes.title.set_fontsize(font)
+    page.key(
         {"Conquered (a wedge for each number left)": GREEN, "Repelled": RED, "Unreached": GRAY},
     )
-    return figure

@@ -2,26 +2,26 @@
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
 
 from ..._core.chances import percent
 from ..._dice.odds import DieOdds, RollOdds
 from ..dice import RANKS
 from ..rolls import break_even
 from ..words import with_settings
-from .theme import AMBER, GREEN, INK, RED, chance_axis, key, page
+from .pages import Page
+from .theme import AMBER, GREEN, INK, RED, chance_axis
 
 
-def rolls(odds: RollOdds) -> Figure:
-    figure = page(f"One roll{with_settings(odds.rules)}", 9, 1.6 + 0.6 * len(odds.rolls))
-    axes, shades = figure.subplots(), LinearSegmentedColormap.from_list("", [GREEN, AMBER, RED])
+def rolls(odds: RollOdds, page: Page) -> None:
+    axes = page.axes(f"One roll{with_settings(odds.rules)}", (9, 1.6 + 0.6 * len(odds.rolls)))
+    shades = LinearSegmentedColormap.from_list("", [GREEN, AMBER, RED])
     for row, roll in enumerate(odds.rolls):
         start = 0.0
         for outcome in roll.outcomes:
             lost, killed = outcome.attacker_losses, outcome.defender_losses
             share = lost / (lost + killed)
             axes.barh(row, outcome.chance, left=start, color=shades(share), edgecolor="white")
-            if outcome.chance > 0.07:
+            if outcome.chance * page.scale > 0.07:
                 label = f"{percent(outcome.chance)}\n{lost} : {killed}"
                 ink = "white" if share > 0.7 else INK
                 axes.text(
@@ -41,12 +41,11 @@ def rolls(odds: RollOdds) -> Figure:
     axes.set_xlabel(f"Chance, and armies lost (attacker : defender)\n{break_even(odds)}")
     axes.invert_yaxis()
     axes.spines[:].set_visible(False)
-    return figure
 
 
-def dice(odds: DieOdds) -> Figure:
-    figure = page(f"Die against die{with_settings(odds.rules)}", 1 + 4.2 * len(odds.ranks), 4.4)
-    panels = figure.subplots(1, len(odds.ranks), sharey=True, squeeze=False)[0]
+def dice(odds: DieOdds, page: Page) -> None:
+    heading, count = f"Die against die{with_settings(odds.rules)}", len(odds.ranks)
+    panels = page.panels(heading, (1 + 4.2 * count, 4.4), count, count)
     for axes, rank in zip(panels, odds.ranks, strict=True):
         faces = np.arange(1, len(rank.attack_counts) + 1)
         for counts, offset, colour in (
@@ -55,7 +54,11 @@ def dice(odds: DieOdds) -> Figure:
         ):
             axes.bar(faces + offset, np.array(counts) / sum(counts), 0.38, color=colour)
         title = f"{RANKS[rank.rank - 1]} die: the attacker wins {percent(rank.win, 2)}"
-        axes.set(title=title, xticks=faces, xlabel="Face")
+        page.subtitle(axes, title if page.scale > 0.8 else title.replace(": ", ":\n"))
+        axes.title.set_fontsize(max(11 * page.scale, 8))
+        axes.set(xticks=faces, xlabel="Face")
         chance_axis(axes)
-    key(figure, {"Attacker": GREEN, "Defender": RED})
-    return figure
+    top = max(axes.get_ylim()[1] for axes in panels)
+    for axes in panels:
+        axes.set_ylim(0, top)
+    page.key({"Attacker": GREEN, "Defender": RED})

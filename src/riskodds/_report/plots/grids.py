@@ -2,34 +2,33 @@
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap, ListedColormap
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..._advice.blitz import Advice, play_grids, should_roll
 from ..._combat.table import WinTable
 from .. import advise as advice_report
 from ..table import sample, title, whole_percent
-from .theme import AMBER, GREEN, INK, key, page
+from .pages import Page
+from .theme import AMBER, GREEN, INK
 
+_SMALLEST_FONT = 5.8
 _PALE_GREEN = "#b9e6d6"
 _SHADES = LinearSegmentedColormap.from_list("", ["#eeaa9c", "#fffdf5", "#9fdcc5"])
 
 
-def table(odds: WinTable) -> Figure:
+def table(odds: WinTable, page: Page) -> None:
     """A crib sheet that fits both A4 and Letter, and stays legible in black and white."""
     down, across = odds.wins.shape
-    figure = page(title(odds), *((8.2, 10.8) if down >= across else (10.8, 8.2)))
-    figure.get_layout_engine().set(w_pad=0.3, h_pad=0.2)  # type: ignore[union-attr, call-arg]
-    axes = figure.subplots()
+    axes = page.axes(title(odds), (8.2, 10.8) if down >= across else (10.8, 8.2), margins=True)
     image = axes.imshow(
         odds.wins, cmap=_SHADES, vmin=0, vmax=1, aspect="auto", interpolation="nearest"
     )
-    numbered = max(down, across) <= 50 and min(down, across) <= 36
+    size = min(11, page.scale * min(300 / max(down, across), 210 / min(down, across)))
+    numbered = size > _SMALLEST_FONT
     for axis, counts in (axes.yaxis, odds.attacker_counts), (axes.xaxis, odds.defender_counts):
-        ticks = sample(len(counts), None if numbered else 20)
+        ticks = sample(len(counts), None if numbered else max(round(20 * page.scale), 5))
         axis.set_ticks(ticks, [str(counts[i]) for i in ticks], weight="bold", size=9)
     if numbered:
-        size = min(11, 300 / max(down, across), 210 / min(down, across))
         for (i, j), win in np.ndenumerate(odds.wins):
             text = whole_percent(win)
             font = {"size": size * (0.75 if len(text) > 2 or "<" in text else 1)}
@@ -38,21 +37,20 @@ def table(odds: WinTable) -> Figure:
         axes.hlines(np.arange(down - 1) + 0.5, -0.5, across - 0.5, "white", linewidth=0.8)
         axes.vlines(np.arange(across - 1) + 0.5, -0.5, down - 0.5, "white", linewidth=0.8)
     else:
-        figure.colorbar(image, format=PercentFormatter(1), shrink=0.5)
+        axes.figure.colorbar(image, ax=axes, format=PercentFormatter(1), shrink=0.5)
     axes.xaxis.tick_top()
     axes.xaxis.set_label_position("top")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     axes.set(xlabel="Defenders", ylabel="Attackers, counting the one that stays home")
-    return figure
 
 
-def advise(advice: Advice) -> Figure:
+def advise(advice: Advice, page: Page) -> None:
     most = max(20, round(1.25 * max(advice.attackers, advice.defenders)))
     blitz, best = (grid[2:, 1:] for grid in play_grids(advice.rules, most, most))
     moves = np.where(should_roll(blitz, best), 0, np.where(blitz < 1, 1, 2))
-    figure = page(f"{advice_report.title(advice)}: {advice_report.move(advice)}", 7.5, 7.5)
-    axes, edges = figure.subplots(), (0.5, most + 0.5, 1.5, most + 0.5)
+    axes = page.axes(f"{advice_report.title(advice)}: {advice_report.move(advice)}", (7.5, 7.5))
+    edges = (0.5, most + 0.5, 1.5, most + 0.5)
     colours = {"Roll by hand": AMBER, "Blitz": _PALE_GREEN, "Blitz, and it is certain": GREEN}
     palette = ListedColormap(list(colours.values()))
     axes.imshow(
@@ -67,5 +65,4 @@ def advise(advice: Advice) -> Figure:
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel="Defenders", ylabel="Attackers, counting the one that stays home")
-    key(figure, colours)
-    return figure
+    page.key(colours)

@@ -2,14 +2,15 @@
 
 from textwrap import shorten
 
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from ..._advice.luck import Luck, compared_with
 from ..._combat.outcomes import Outcome, Outcomes
 from ..luck import running_luck, sentence
 from .battles import histogram
-from .theme import INK, page
+from .pages import Page
+from .theme import INK
 
 _PLAYERS = {
     "red": "#c8372d",
@@ -23,14 +24,15 @@ _DASHES = ("-", "--", "-.", ":")
 _MOST_PLAYERS = 12
 
 
-def luck(result: Luck) -> Figure:
-    figure = page(sentence(result), 9, 5.4)
-    (_game if result._of_game else _battle)(figure, result)
-    return figure
+def luck(result: Luck, page: Page) -> None:
+    axes = page.axes(sentence(result), (9, 5.4))
+    if result._of_game:
+        _game(axes, result)
+    else:
+        _battle(page, axes, result)
 
 
-def _game(figure: Figure, result: Luck) -> None:
-    axes = figure.subplots()
+def _game(axes: Axes, result: Luck) -> None:
     lines = sorted(running_luck(result).items(), key=lambda item: -item[1][-1][1])
     if len(lines) > _MOST_PLAYERS:
         lines = lines[: _MOST_PLAYERS // 2] + lines[-_MOST_PLAYERS // 2 :]
@@ -49,10 +51,10 @@ def _game(figure: Figure, result: Luck) -> None:
     axes.grid(axis="y")
 
 
-def _battle(figure: Figure, result: Luck) -> None:
-    axes, battle = figure.subplots(), result.battles[0]
+def _battle(page: Page, axes: Axes, result: Luck) -> None:
+    battle = result.battles[0]
     outcomes = Outcomes(Outcome, compared_with(battle, result.rules), certain=False)
-    groups = histogram(figure, axes, outcomes)
+    groups = histogram(page, axes, outcomes)
 
     def distance(index: int) -> int:
         ends = {"attackers_left": battle.attackers_left, "defenders_left": battle.defenders_left}

@@ -2,23 +2,22 @@
 
 from textwrap import shorten
 
-from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from ..._advice.threats.threats import Threats
 from ..._core.chances import percent
 from ..threats import NOTABLE, label, title, worst_of_each
-from .theme import AMBER, INK, RED, key, page
+from .pages import Page
+from .theme import AMBER, INK, RED
 
 _MOST_BARS = 20
 _PALE = {RED: "#e6b4ae", AMBER: "#f7e5b7"}
 
 
-def threats(found: Threats) -> Figure:
+def threats(found: Threats, page: Page) -> None:
     """A bar for the worst threat to each thing. The kill and the breaks come first, in red."""
     shown = worst_of_each(found)[:_MOST_BARS]
-    figure = page(title(found), 9, 2 + 0.42 * max(len(shown), 2))
-    axes = figure.subplots()
+    axes = page.axes(title(found), (9, 2 + 0.42 * max(len(shown), 2)))
     for row, threat in enumerate(shown):
         colour, with_set = AMBER if threat.kind == "take" else RED, threat.win_with_set
         axes.barh(row, with_set or 0, 0.7, color=_PALE[colour])
@@ -31,6 +30,7 @@ def threats(found: Threats) -> Figure:
     axes.set_yticks(
         range(len(shown)),
         [shorten(label(found, threat), 40, placeholder="...") for threat in shown],
+        parse_math=False,  # Given axes may have made ticks before the theme was on.
     )
     for tick, threat in zip(axes.get_yticklabels(), shown, strict=True):
         tick.set_fontweight("normal" if threat.kind == "take" else "bold")
@@ -43,5 +43,4 @@ def threats(found: Threats) -> Figure:
     if not shown:
         axes.text(0.5, 0, f"No threat of {NOTABLE:.0%} or more was found.", ha="center")
     if any(threat.win_with_set for threat in shown):
-        key(figure, {"With their income": AMBER, "With a set too": _PALE[AMBER]})
-    return figure
+        page.key({"With their income": AMBER, "With a set too": _PALE[AMBER]})

@@ -1,0 +1,37 @@
+"""A result's main table as a data frame. pandas is an extra, so it loads only for one."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import nan
+from typing import TYPE_CHECKING
+
+from .._combat.table import WinTable
+from .._core.errors import RiskError
+from .._core.result import Result
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def frame_of(result: Result, rows: Iterable[Sequence[object]]) -> "DataFrame":
+    try:
+        from pandas import DataFrame, Index
+    except ModuleNotFoundError:
+        raise RiskError('Data frames need pandas. Install it with "pip install pandas".') from None
+    if isinstance(result, WinTable):
+        down = Index(result.attacker_counts, name="attackers")
+        across = Index(result.defender_counts, name="defenders")
+        return DataFrame(result.wins, down, across, copy=True)
+    header, *body = rows
+    # With None, a column of numbers that happens to be all empty would be one of objects.
+    cells = [[nan if cell is None else cell for cell in row] for row in body]
+    frame = DataFrame(cells, columns=list(header))
+    for column in frame.filter(regex="_exact$"):
+        frame[column] = frame[column].map(_fraction)
+    return frame
+
+
+def _fraction(text: str) -> Fraction:
+    """It goes through Decimal, as `int` refuses very long text."""
+    return Fraction(*(int(Decimal(part)) for part in text.split("/")))

@@ -1,0 +1,35 @@
+"""Whether the fonts can write the names in a plot."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from unicodedata import category
+
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.text import Text
+
+from ..._core.errors import quoted, warn
+
+_UNSEEN = ("Cc", "Cf")
+"""Line ends, joiners and the like, which need no shape."""
+
+
+def doubt_letters(texts: Iterable[Text]) -> None:
+    """Warn once of all the letters that none of their text's fonts has."""
+    written: defaultdict[FontProperties, set[str]] = defaultdict(set)
+    for text in texts:
+        written[text.get_fontproperties()].update(text.get_text())
+    lacking = {letter for style, letters in written.items() for letter in _lacking(style, letters)}
+    if lacking:
+        warn(
+            f"The plot's font lacks {quoted(''.join(sorted(lacking)))}, which shows as boxes. "
+            "Add a font with those letters to Matplotlib's font.family setting."
+        )
+
+
+def _lacking(style: FontProperties, letters: set[str]) -> set[str]:
+    one = style.copy()
+    for family in style.get_family():  # Matplotlib falls back on each in turn.
+        one.set_family(family)
+        font = get_font(findfont(one))
+        letters = {letter for letter in letters if not font.get_char_index(ord(letter))}
+    return {letter for letter in letters if category(letter) not in _UNSEEN}
