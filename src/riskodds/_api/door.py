@@ -5,15 +5,19 @@ from typing import Any, get_type_hints
 
 from .._core.errors import Remedy, RiskError, UnreadableError, explained, noting, quoted
 from .._core.questions import QUESTIONS
-from .._core.result import Result
+from .._core.result import Record
 from .._files.schema import parse_json, validated
 from .._report import as_json
 from . import answers, page
+from .batch import answer_batch
 
-Answer = Callable[[Any], Result | dict[str, Any]]
+Answer = Callable[[Any], Record | dict[str, Any]]
 """A function of one `request`, whose annotation is the model of the body it takes."""
 
 COMMANDS: dict[str, Answer] = {name: getattr(answers, f"answer_{name}") for name in QUESTIONS}
+
+API: dict[str, Answer] = {**COMMANDS, "batch": answer_batch}
+"""All that is under /api/v1."""
 
 _WAYS_OUT = {
     Remedy.NAME_A_PATH: 'For example: "via": ["Alaska", "Alberta"]',
@@ -24,7 +28,7 @@ _WAYS_OUT = {
 }
 
 ROUTES: dict[str, tuple[Answer, dict[Remedy, str]]] = {
-    **{f"/api/v1/{name}": (answer, _WAYS_OUT) for name, answer in COMMANDS.items()},
+    **{f"/api/v1/{name}": (answer, _WAYS_OUT) for name, answer in API.items()},
     **{f"/page/{name}": (answer, page.WAYS_OUT) for name, answer in page.ROUTES.items()},
 }
 

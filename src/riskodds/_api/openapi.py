@@ -11,7 +11,7 @@ from pydantic.json_schema import models_json_schema
 
 from .. import __version__
 from .._dice.roll import Floats
-from .door import COMMANDS
+from .door import API, COMMANDS
 
 _REFERENCE = "#/components/schemas/{model}"
 _PLAIN = {
@@ -26,7 +26,7 @@ _REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}, "req
 
 
 def description() -> dict[str, Any]:
-    hints = {name: get_type_hints(route) for name, route in COMMANDS.items()}
+    hints = {name: get_type_hints(route) for name, route in API.items()}
     requests = dict.fromkeys(hint["request"] for hint in hints.values())
     _, found = models_json_schema(
         [(model, "validation") for model in requests], ref_template=_REFERENCE
@@ -36,20 +36,20 @@ def description() -> dict[str, Any]:
     def content(schema: dict[str, Any]) -> dict[str, Any]:
         return {"content": {"application/json": {"schema": schema}}}
 
-    def answer(kind: type) -> dict[str, Any]:
+    def answer(name: str, kind: type) -> dict[str, Any]:
         reference = _schema(kind, schemas)
         schemas[kind.__name__]["properties"]["warnings"] = _schema(list[str], schemas)
-        return content(reference)
+        meaning = f"What `risk {name} --json` prints." if name in COMMANDS else getdoc(kind)
+        return {"description": meaning} | content(reference)
 
     paths = {
         f"/api/v1/{name}": {
             "post": {
                 "operationId": name,
-                "summary": getdoc(COMMANDS[name]),
+                "summary": getdoc(API[name]),
                 "requestBody": content({"$ref": _REFERENCE.format(model=hint["request"].__name__)}),
                 "responses": {
-                    "200": {"description": f"What `risk {name} --json` prints."}
-                    | answer(hint["return"]),
+                    "200": answer(name, hint["return"]),
                     "4XX": {"description": "The cause, and the way out."} | content(_REFUSAL),
                 },
             }

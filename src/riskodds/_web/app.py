@@ -14,7 +14,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .._api.door import COMMANDS, ROUTES, refusal
+from .._api.door import API, ROUTES, refusal
 from .._api.openapi import description
 from .._api.page.catalogue import catalogue
 from .._core import limits
@@ -54,8 +54,8 @@ def make_app(lanes: Lanes, host: str, opening: Scenario | None = None) -> FastAP
 
     @app.api_route("/api/{rest:path}", methods=["GET", "POST", "PUT", "PATCH", "DELETE"])
     def no_such_command(rest: str) -> Response:
-        known = rest.removeprefix("v1/") in COMMANDS and rest.startswith("v1/")
-        message = f"POST JSON to /api/v1/ and one of: {', '.join(COMMANDS)}. See /openapi.json."
+        known = rest.removeprefix("v1/") in API and rest.startswith("v1/")
+        message = f"POST JSON to /api/v1/ and one of: {', '.join(API)}. See /openapi.json."
         return _json(405 if known else 404, refusal(message))
 
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
