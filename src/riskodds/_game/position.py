@@ -1,7 +1,7 @@
 """Positions: who holds what, the moves that this allows, and where they lead."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .._combat.battle import Battle, battle
 from .._combat.engine import plane_of
@@ -9,7 +9,7 @@ from .._combat.outcomes import Outcome
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted
 from .._dice.rules import Rules
-from .cards import Hand, joined, sure_value
+from .cards import Hand, after_trading, hand_of, hand_text, joined, sure_value
 from .game import Game
 from .holding import EMPTY, Holding, blocked_error
 from .languages import spelt_as
@@ -94,18 +94,19 @@ class Position:
         """The income, plus one set if the player is sure to hold one, at its least worth."""
         income = self.income(player)
         plays = income or self._movable(player)
-        return income + sure_value(self.cards(player), self.game) if plays else 0
+        return income + self.set_value(player) if plays else 0
+
+    def set_value(self, player: str) -> int:
+        """The least that the player's best set is worth, or 0 unless they are sure to hold one."""
+        return sure_value(self.cards(player), self.game)
+
+    def fronts(self, player: str) -> list[tuple[str, str]]:
+        """Every (source, target) that the player could attack, given armies enough."""
+        return self._fronts(self._movable(player))
 
     def attacks(self, player: str) -> list[tuple[str, str]]:
         """Every (source, target) that the player may attack."""
-        names, exits, owners = self._setting.names, self._setting.exits, self._owners
-        return [
-            (names[source], names[target])
-            for source in self._movable(player)
-            if self._armies[source] > 1
-            for target in exits[source]
-            if owners[target] != owners[source]
-        ]
+        return self._fronts([at for at in self._movable(player) if self._armies[at] > 1])
 
     def fortify_moves(self, player: str) -> list[tuple[str, str]]:
         """Every (source, target) that the player may fortify, with up to all but one army."""
@@ -184,9 +185,38 @@ class Position:
         counts[start], counts[end] = counts[start] - moved, _armies(counts[end] + moved)
         return with_armies(self, counts)
 
+    def after_drawing(self, player: str, card: str | None = None) -> "Position":
+        """With one more card, such as "cavalry". If its kind is not given, the hand is a count."""
+        if not self._movable(player):
+            raise IllegalMoveError(f"{quoted(player)} is not in the game, so cannot draw a card.")
+        drawn = 1 if card is None else hand_of([card])
+        return self._with_hand(player, hand_of(joined(self.cards(player), drawn)), self._setting)
+
+    def after_trading(self, player: str) -> "Position":
+        """With the player's best set handed in. Its armies, `set_value`, are still to be placed."""
+        hand = self.cards(player)
+        if not self.set_value(player):
+            raise IllegalMoveError(f"{player} is not sure of a set with cards: {hand_text(hand)}.")
+        game = replace(self.game, sets_traded=self.game.sets_traded + 1)
+        return self._with_hand(player, after_trading(hand), replace(self._setting, game=game))
+
     def __repr__(self) -> str:
         shares = (f"{owner} {self._owners.count(owner)}" for owner in owners(self))
         return f"<Position with territories: {', '.join(shares) or 'none'}>"
+
+    def _fronts(self, sources: list[int]) -> list[tuple[str, str]]:
+        names, exits, owners = self._setting.names, self._setting.exits, self._owners
+        return [
+            (names[source], names[target])
+            for source in sources
+            for target in exits[source]
+            if owners[target] != owners[source]
+        ]
+
+    def _with_hand(self, player: str, hand: Hand, setting: Setting) -> "Position":
+        hands = dict(self._cards) | {_spelt(self, player): hand}
+        cards = tuple(sorted(entry for entry in hands.items() if entry[1]))
+        return Position(setting, self._owners, self._armies, cards)
 
     def _movable(self, player: str) -> list[int]:
         held = held_by(self, player)
