@@ -26,7 +26,8 @@ ASKED = [
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
-def test_python_examples(page):
+def test_python_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
