@@ -72,6 +72,6 @@ def chance_axis(axes: Axes) -> None:
     axes.grid(axis="y")
 
 
-def _percent_tick(chance: float, _position: int) -> str:
+def _percent_tick(chance: float, _position: float) -> str:
     """Not a lambda, so that a figure can be pickled."""
     return f"{100 * chance:g}%"
