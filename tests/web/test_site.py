@@ -55,6 +55,7 @@ BATTLE = {"attackers": 9, "defenders": 4}
 REQUESTS = [
     *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS),
     ("/api/v1/battle", {"attackers": 853_400, "defenders": 1_000_000}),
+    ("/api/v1/batch", {"attackers": [2, 20, 300], "defenders": [1, 10, 350]}),
     *(("/page/open", {"name": n, "content": b64encode(c).decode()}) for n, c in FILES.items()),
     *((f"/page/{name}", ASKED) for name in ("goals", "threats", "guard")),
     *((f"/page/{name}", BATTLE) for name in ("blitz", "endings")),
