@@ -13,6 +13,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from ._advice.blitz import Advice, advise
+    from ._advice.curve import NeedCurve, need_curve
     from ._advice.defend import Defence, best_spread
     from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
     from ._advice.need import Need, Needs, armies_needed
@@ -48,6 +49,7 @@ else:
     # Names load on first use, so that a battle does not wait for the file readers.
     _HOMES = {
         "_advice.blitz": ["Advice", "advise"],
+        "_advice.curve": ["NeedCurve", "need_curve"],
         "_advice.defend": ["Defence", "best_spread"],
         "_advice.luck": ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck"],
         "_advice.need": ["Need", "Needs", "armies_needed"],
@@ -120,6 +122,7 @@ __all__ = [
     "Luck",
     "Map",
     "Need",
+    "NeedCurve",
     "Needs",
     "Opening",
     "Order",
@@ -166,6 +169,7 @@ __all__ = [
     "load_map",
     "load_scenario",
     "mean_losses",
+    "need_curve",
     "path_chance",
     "roll_odds",
     "sample_battles",

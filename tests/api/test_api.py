@@ -69,6 +69,8 @@ TWINS = [
         "need examples/position.csv --via Ukraine,Ural",
         {"scenario": example("position.csv"), "via": "Ukraine,Ural"},
     ),
+    ("table --attackers 9 --show kills", {"attackers": [9], "show": "kills"}),
+    ("curve 3-5 --chance 50%", {"defenders": [3, 4, 5], "chance": 0.5}),
     ("advise 11 10", {"attackers": 11, "defenders": 10}),
     (
         "plan examples/australia.json --player blue --take Indonesia --reinforce 2",

@@ -21,7 +21,11 @@ from .._core.result import OPTIONAL, Record, Result, context
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .._game.scenario import Scenario, attack_along
 
-_USEFUL = (0.5, 0.8, 0.9, 0.95, 0.99)
+USEFUL = (0.5, 0.8, 0.9, 0.95, 0.99)
+NEVER_CERTAIN = (
+    "No number of attackers makes this certain, since fair dice can always fail. "
+    "Ask for less, such as 99.9%, or use Balanced Blitz."
+)
 _TOLERANCE = 1e-12
 _MOST_CHANCES = 100
 
@@ -77,7 +81,7 @@ def armies_needed(
     # Reshaping, or a defender's choice, can leave a larger stack slightly fewer survivors.
     dips = len(steps) > 1 and (not model.roll_by_roll or any(m.plane.chooses for m in models))
     period = math.lcm(*(dice.plane.period for dice, _ in battles))
-    guess, limit = min(most, _guess(battles)), f"{most:,} {scope}"
+    guess, limit = min(most, even_guess(battles)), f"{most:,} {scope}"
 
     @cache
     def chances(attackers: int) -> tuple[float, float | None]:
@@ -107,9 +111,9 @@ def armies_needed(
 
     if chance is not None:
         return Needs(tuple(map(need, wanted_chances(chance))), steps, rules, tactics)
-    needs = [need(_USEFUL[0])]
+    needs = [need(USEFUL[0])]
     with suppress(RiskError):  # Those past the limit are left out, as nobody asked for them.
-        needs.extend(map(need, _USEFUL[1:] if model.roll_by_roll else (*_USEFUL[1:], 1.0)))
+        needs.extend(map(need, USEFUL[1:] if model.roll_by_roll else (*USEFUL[1:], 1.0)))
     return Needs(tuple(needs), steps, rules, tactics)
 
 
@@ -151,7 +155,7 @@ def _parse_chance(text: str) -> float:
     return chance
 
 
-def _guess(battles: _Battles) -> int:
+def even_guess(battles: _Battles) -> int:
     """About the number for an even chance, from what a full roll costs each side."""
     total = 1.0
     for dice, defenders in battles:
@@ -162,8 +166,13 @@ def _guess(battles: _Battles) -> int:
     return round(total)
 
 
+def least_enough(wanted: float) -> float:
+    """The least chance that counts as the wanted one, allowing for rounding."""
+    return 1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0))
+
+
 def is_enough(chance: float, wanted: float) -> bool:
-    return chance >= (1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0)))
+    return chance >= least_enough(wanted)
 
 
 def _first(win: Callable[[int], float], wanted: float, sizes: range) -> int | None:
@@ -226,10 +235,7 @@ def _ruled_out(wanted: float, limit: str, battles: _Battles, rule: str) -> str |
     if any(all(r.counts[-1] == r.throws for r in dice.plane.all_rolls) for dice, _ in fights):
         return f"{hopeless}: these dice cannot win it."
     if wanted == 1 and any(dice.roll_by_roll and dice.plane.is_open for dice, _ in fights):
-        return (
-            "No number of attackers makes this certain, since fair dice can always fail. "
-            "Ask for less, such as 99.9%, or use Balanced Blitz."
-        )
+        return NEVER_CERTAIN
     return None
 
 

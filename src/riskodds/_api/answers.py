@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .._advice import blitz, defend, luck, need
+from .._advice import blitz, curve, defend, luck, need
 from .._advice.plans import plan
 from .._advice.threats.guard import Guard, best_guard
 from .._advice.threats.threats import Threats, threats
@@ -56,9 +56,14 @@ def answer_need(request: requests.NeedRequest) -> need.Needs:
     return need.armies_needed(_steps(request.defenders), chance=request.chance, **request.options())
 
 
+def answer_curve(request: requests.CurveRequest) -> curve.NeedCurve:
+    """The fewest attackers for each of a range of defenders."""
+    return curve.need_curve(request.defenders, chance=request.chance, **request.options())
+
+
 def answer_table(request: requests.TableRequest) -> WinTable:
     """A grid of win chances."""
-    return win_table(request.attackers, request.defenders, **request.options())
+    return win_table(request.attackers, request.defenders, show=request.show, **request.options())
 
 
 def answer_advise(request: requests.AdviseRequest) -> blitz.Advice:

@@ -168,6 +168,12 @@ class NeedRequest(WithPath):
 class TableRequest(WithTactics):
     attackers: list[Whole] = list(range(2, 31))
     defenders: list[Whole] = list(range(1, 21))
+    show: str = Field("wins", description='Or the attacker\'s mean "losses", or the mean "kills".')
+
+
+class CurveRequest(WithTactics):
+    defenders: list[Whole] = list(range(1, 31))
+    chance: SkipValidation[float | str | list[float | str] | None] = None
 
 
 class PlanRequest(WithScenario):

@@ -9,8 +9,9 @@ import riskodds
 from .._core.counts import parse_count
 from .._core.errors import RiskError
 from .._core.result import Result
-from .odds import ATTACKERS, DEFENDERS, names_a_file, unlisted
+from .odds import ATTACKERS, DEFENDERS, counts_in, names_a_file, unlisted
 from .options import (
+    ALL,
     DICE,
     ENCODING,
     FILE,
@@ -26,6 +27,9 @@ from .options import (
 )
 
 PLAYER = click.option("--player", required=True, help="The player to advise.")
+_CHANCES = click.option(
+    "--chance", multiple=True, metavar="80%", help="The chance wanted. Repeatable."
+)
 GOALS = [
     click.option("--continent", multiple=True, help="Goal: take this continent."),
     click.option(
@@ -40,7 +44,7 @@ GOALS = [
 @question(
     "need",
     click.argument("words", metavar="STEP... | FILE", nargs=-1, required=True, type=FILE),
-    click.option("--chance", multiple=True, metavar="80%", help="The chance wanted. Repeatable."),
+    _CHANCES,
     *(VIA, *READING, *RULES, *TACTICS),
     epilog=examples(
         "risk need 12", "risk need 3 2 1 --chance 95%", "risk need 10 --chance 100% --balanced"
@@ -51,7 +55,8 @@ def need(
 ) -> Result:
     """The fewest attackers for a wanted chance.
 
-    Give the defenders of one territory or of each on a path, or a FILE, as for "risk path".
+    Give the defenders of one territory or of each on a path, or a FILE, as for "risk path". For
+    each of a range of defenders, see "risk curve".
     """
     words = unlisted(words)
     if not names_a_file(choices, words, via):
@@ -61,6 +66,27 @@ def need(
     from .._advice.need import needed_along
 
     return needed_along(choices.scenario(words[0], via), chance or None)
+
+
+@question(
+    "curve",
+    click.argument("defenders", metavar="[RANGE]", default="1-30"),
+    *(_CHANCES, *RULES, *TACTICS, ALL),
+    epilog=examples(
+        "risk curve", "risk curve 10-200:10 --chance 50% --with capital --plot even.png"
+    ),
+)
+def curve(choices: Choices, defenders: str, chance: tuple[str, ...]) -> Result:
+    """The attackers needed for each of a range of defenders.
+
+    RANGE is as for "risk table", and is 1-30 unless given. At 50%, this is the break-even curve.
+    """
+    return riskodds.need_curve(
+        counts_in(defenders, "Defenders"),
+        chance=chance or None,
+        rules=choices.rules(),
+        tactics=choices.tactics(),
+    )
 
 
 @question(
@@ -157,4 +183,4 @@ def luck(choices: Choices, words: tuple[str, ...]) -> Result:
     return riskodds.battle_luck(*map(parse_count, words, names), rules=choices.rules())
 
 
-COMMANDS = [need, advise, plan, defend, luck]
+COMMANDS = [need, curve, advise, plan, defend, luck]

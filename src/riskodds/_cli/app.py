@@ -34,6 +34,14 @@ Examples:
 
 "risk COMMAND --help" shows a command's options. Those of "risk battle" also work without the word.
 """
+_PURPOSES = {
+    "To play a turn, from a position file or a link": ["goals", "turn", "plan", "threats", "guard"],
+    "To get the odds of an attack": ["battle", "assault", "path"],
+    "To decide how many armies, and how to roll": ["need", "advise", "defend"],
+    "To settle an argument": ["luck", "rolls", "dice"],
+    "To make a crib sheet": ["table", "curve"],
+    "To use the board, and files": ["serve", "convert", "map", "completion"],
+}
 _SHIFTS = [
     ("attack-high+N", "Add N to the attacker's highest die; -N takes it away"),
     ("attack-low+N", "The same for the lowest die"),
@@ -69,7 +77,10 @@ class _Risk(click.Group):
         index = next(iter(self._words(args)), None)
         word = None if index is None else args[index]
         if index is not None and word in self.commands:
-            args.insert(0, args.pop(index))
+            name = args.pop(index)
+            words = " ".join(args[i] for i in self._words(args))
+            ranged = word == "need" and re.fullmatch(r"\d+(-|\.\.)\d+(:\d+)?", words)
+            args.insert(0, "curve" if ranged else name)
         elif "-s" in args:
             args = ["rolls", *(arg for arg in args if arg != "-s")]
         elif word == "help":
@@ -111,8 +122,16 @@ class _Risk(click.Group):
             found += odds.battle.shell_complete(click.Context(odds.battle), incomplete)
         return list({item.value: item for item in found}.values())
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for purpose, names in _PURPOSES.items():
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [
+                        (name.ljust(width), self.commands[name].get_short_help_str(80))
+                        for name in names
+                    ]
+                )
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Modifiers, for --with"):
@@ -182,7 +201,8 @@ def _usage(error: click.UsageError, args: list[str]) -> str:
             )
     elif isinstance(error, click.NoSuchOption) and error.option_name in _TACTICS:
         reason = _WITHOUT_TACTICS.get(command.name or "", "")
-        message = f"{error.option_name} goes with a battle, a path, need or table. {reason}".strip()
+        goes = "goes with a battle, a path, need, table or curve"
+        message = f"{error.option_name} {goes}. {reason}".strip()
     example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
     name = "" if command is risk else f" {command.name}"
     return f'{message}\n{example}"risk{name} --help" says more.'

@@ -152,20 +152,27 @@ def path(
     click.option(
         "--defenders", default="1-20", show_default=True, metavar="RANGE", help="Columns."
     ),
+    click.option(
+        "--show",
+        type=click.Choice(["wins", "losses", "kills"]),
+        default="wins",
+        help="The chance of conquest, or the attacker's or the defender's mean losses.",
+    ),
     *(*RULES, *TACTICS, ALL),
     epilog=examples(
         "risk table",
         "risk table --attackers 10-200:10 --defenders 5,10,50-100:25",
+        "risk table --show losses --balanced",
         "risk table --plot crib.pdf",
     ),
 )
-def table(choices: Choices, attackers: str, defenders: str) -> Result:
-    """A grid of win chances.
+def table(choices: Choices, attackers: str, defenders: str, show: str) -> Result:
+    """A grid of win chances, or of losses.
 
     A RANGE is FIRST-LAST, FIRST-LAST:STEP, one number, or several of those with commas between.
     """
-    counts = _counts(attackers, "Attackers"), _counts(defenders, "Defenders")
-    return riskodds.win_table(*counts, rules=choices.rules(), tactics=choices.tactics())
+    counts = counts_in(attackers, "Attackers"), counts_in(defenders, "Defenders")
+    return riskodds.win_table(*counts, show=show, rules=choices.rules(), tactics=choices.tactics())
 
 
 def unlisted(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -205,7 +212,7 @@ def _stages(odds: "riskodds.Campaign", text: str) -> list[int]:
     return [index for index, other in enumerate(names) if name in (None, other)]
 
 
-def _counts(text: str, what: str) -> list[int]:
+def counts_in(text: str, what: str) -> list[int]:
     counts: list[int] = []
     # A comma before exactly three digits, after a lone 1 or 2, is a thousands mark.
     for part in re.sub(r"(?<!\d)([12]),(\d{3})(?!\d)", r"\1\2", text).split(","):

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._core.chances import settle
 from .._core.counts import count
 from .._core.result import OPTIONAL, Result, context
 from .._dice.rules import CLASSIC, Rules
 from .engine import Prospect, model_of
-from .outcomes import Generator, Outcome, Outcomes, draw
+from .outcomes import Generator, Outcome, Outcomes, arrays, draw
 from .replies import Reply, replies
 from .tactics import ALL_OUT, Tactics
+from .tally import Tally
 from .until import reached
 
 
@@ -39,6 +42,12 @@ class Battle(Result):
     reached: float | None = field(default=None, metadata=OPTIONAL)
     reached_exact: Fraction | None = field(default=None, metadata=OPTIONAL)
     replies: tuple[Reply, ...] | None = field(default=None, metadata=OPTIONAL)
+    std_attacker_losses: float = field(kw_only=True)
+    std_defender_losses: float = field(kw_only=True)
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The `outcomes` as an array for each of their fields."""
+        return arrays(self.outcomes)
 
     def sample(self, rng: Generator | None = None) -> Outcome:
         """One outcome at random, drawn with a `random.Random` or a NumPy generator."""
@@ -73,6 +82,8 @@ def battle(
     conquests = int(np.count_nonzero(won))
     win, loss = ends.chances[:conquests].sum(), ends.chances[conquests:].sum()
     can_lose = can.stalls or can.repels
+    losses = Tally.of(ends.chances, attackers - ends.attackers)
+    kills = Tally.of(ends.chances, defenders - ends.defenders)
     down = fraction = None
     if tactics.until is not None:
         down, fraction = reached(ends, tactics.until, can, can_miss=False, exact=exact)
@@ -82,8 +93,10 @@ def battle(
         win=settle(win, possible=can.wins, certain=not can_lose),
         loss=settle(loss, possible=can_lose, certain=not can.wins),
         win_exact=Fraction(win) if exact else None,
-        mean_attacker_losses=float((attackers - ends.attackers) @ ends.chances),
-        mean_defender_losses=float((defenders - ends.defenders) @ ends.chances),
+        mean_attacker_losses=float(losses.mean),
+        mean_defender_losses=float(kills.mean),
+        std_attacker_losses=losses.std,
+        std_defender_losses=kills.std,
         outcomes=Outcomes(Outcome, ends, certain=not can.varies, won=won),
         rules=rules,
         tactics=tactics,

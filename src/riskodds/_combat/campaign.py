@@ -12,6 +12,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._core.chances import settle
 from .._core.counts import count
@@ -21,9 +22,10 @@ from .._dice.roll import Ints
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .battle import remembered_battle
 from .engine import Chances, DiceModel, Plane, Prospect, States, model_of, plane_of
-from .outcomes import Generator, Outcome, Outcomes, StageOutcome
+from .outcomes import Generator, Outcome, Outcomes, StageOutcome, arrays
 from .steps import Path, Step, steps_of
 from .tactics import ALL_OUT, Tactics, along
+from .tally import Tally
 from .until import reached
 
 _TOO_RARE_TO_AVERAGE = 1e-35
@@ -38,6 +40,8 @@ class SummaryRow(Record):
     mean_defender_losses: float | None
     mean_diff: float | None
     chance_exact: Fraction | None
+    std_attacker_losses: float | None = None
+    std_defender_losses: float | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,10 @@ class Stage(Record):
     unreached: float
     summary: Summary
     outcomes: Sequence[StageOutcome]
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The `outcomes` as an array for each of their fields."""
+        return arrays(self.outcomes)
 
 
 @dataclass(frozen=True)
@@ -141,26 +149,36 @@ def _names(steps: Sequence[Step]) -> list[str]:
     return [step.name or f"Stage {number}" for number, step in enumerate(steps, start=1)]
 
 
-class _Tally(NamedTuple):
-    """Some of the campaigns: their chance, and their losses and kills weighted by chance."""
+class _Toll(NamedTuple):
+    """Some of the campaigns: their losses, and their kills."""
 
-    chance: Any = 0
-    losses: Any = 0
-    kills: Any = 0
+    losses: Tally = Tally()
+    kills: Tally = Tally()
 
     @classmethod
-    def of(cls, chances: Chances, losses: Ints, kills: Ints | int) -> "_Tally":
-        return cls(chances.sum(), (chances * losses).sum(), (chances * kills).sum())
+    def of(cls, chances: Chances, losses: Ints, kills: Ints | int) -> "_Toll":
+        if not len(chances):
+            return cls()
+        lost = Tally.of(chances, losses)
+        return cls(
+            lost, Tally(lost.chance, kills) if isinstance(kills, int) else Tally.of(chances, kills)
+        )
 
-    def plus(self, other: "_Tally") -> "_Tally":
-        return _Tally(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+    @property
+    def chance(self) -> Any:
+        return self.losses.chance
+
+    def plus(self, other: "_Toll") -> "_Toll":
+        return _Toll(self.losses.plus(other.losses), self.kills.plus(other.kills))
 
     def row(self, chance: float, exact: bool) -> SummaryRow:
         fraction = Fraction(self.chance) if exact else None
         if self.chance <= (0 if exact else _TOO_RARE_TO_AVERAGE):
             return SummaryRow(chance, None, None, None, fraction)
-        losses, kills = float(self.losses / self.chance), float(self.kills / self.chance)
-        return SummaryRow(chance, losses, kills, kills - losses, fraction)
+        losses, kills = float(self.losses.mean), float(self.kills.mean)
+        return SummaryRow(
+            chance, losses, kills, kills - losses, fraction, self.losses.std, self.kills.std
+        )
 
 
 class _March:
@@ -170,7 +188,7 @@ class _March:
         self.stacks, self.chances = start.attackers, start.chances
         self.unharmed, self.kills = int(start.attackers[0]), 0
         self.casualties = self.unharmed - self.stacks
-        self.failed, self.can_fail = _Tally(), False
+        self.failed, self.can_fail = _Toll(), False
 
     def attack(self, name: str, step: Step, model: DiceModel, unkept: Prospect) -> Stage:
         """Fight the next battle, and move in."""
@@ -224,17 +242,17 @@ class _March:
     def _halt_the_weak(self, plane: Plane, defenders: int) -> States:
         """Count the weak stacks as failed, and give the states that the able ones start from."""
         weak = self.stacks < plane.fewest_attackers(defenders)
-        halted = _Tally.of(self.chances[weak], self.casualties[weak], self.kills)
+        halted = _Toll.of(self.chances[weak], self.casualties[weak], self.kills)
         self.failed = self.failed.plus(halted)
         return States(self.stacks, np.full_like(self.stacks, defenders), self.chances).where(~weak)
 
-    def _count_the_fallen(self, ends: States, defenders: int) -> tuple[_Tally, _Tally]:
+    def _count_the_fallen(self, ends: States, defenders: int) -> tuple[_Toll, _Toll]:
         """The tallies of the conquests among `ends`, and of the repulses."""
         self.kills += defenders
         won, casualties = ends.defenders == 0, self.unharmed - ends.attackers
         return (
-            _Tally.of(ends.chances[won], casualties[won], self.kills),
-            _Tally.of(ends.chances[~won], casualties[~won], self.kills - ends.defenders[~won]),
+            _Toll.of(ends.chances[won], casualties[won], self.kills),
+            _Toll.of(ends.chances[~won], casualties[~won], self.kills - ends.defenders[~won]),
         )
 
     def _move_in(self, plane: Plane, ends: States) -> dict[str, Ints]:

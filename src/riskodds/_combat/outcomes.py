@@ -81,6 +81,15 @@ class Outcomes(Sequence[Row]):
             **self._extra,
         }
 
+    @property
+    def _given(self) -> dict[str, NDArray[Any]]:
+        exact = self._states.chances.dtype == object
+        return {
+            name: column
+            for name, column in self._columns.items()
+            if exact or name != "chance_exact"
+        }
+
     def __len__(self) -> int:
         return self._states.size
 
@@ -107,11 +116,9 @@ class Outcomes(Sequence[Row]):
 
     def tolist(self) -> list[dict[str, Any]]:
         """Each outcome as the plain data that `--json` prints."""
-        lists = {name: column.tolist() for name, column in self._columns.items()}
-        if self._states.chances.dtype == object:
+        lists = {name: column.tolist() for name, column in self._given.items()}
+        if "chance_exact" in lists:
             lists["chance_exact"] = list(map(fraction_text, lists["chance_exact"]))
-        else:
-            del lists["chance_exact"]
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
 
     @cached_property
@@ -123,6 +130,12 @@ def columns(outcomes: Sequence[Outcome]) -> dict[str, NDArray[Any]]:
     """Each field of the outcomes as an array, without making the objects."""
     assert isinstance(outcomes, Outcomes)
     return outcomes._columns
+
+
+def arrays(outcomes: Sequence[Outcome]) -> dict[str, NDArray[Any]]:
+    """The same as copies for a user, with fractions only if they were asked for."""
+    assert isinstance(outcomes, Outcomes)
+    return {name: column.copy() for name, column in outcomes._given.items()}
 
 
 def draw(outcomes: Sequence[Row], rng: Generator | None) -> Row:

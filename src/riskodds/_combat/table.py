@@ -8,12 +8,16 @@ import numpy as np
 
 from .._core import limits
 from .._core.counts import count
-from .._core.errors import RiskError
+from .._core.errors import RiskError, quoted
 from .._core.result import OPTIONAL, Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
-from .engine import model_of, reach_grid
+from .arrays import SMALL
+from .engine import model_of
+from .lookup import mean_losses
 from .tactics import ALL_OUT, Tactics
+
+SHOWS = ("wins", "losses", "kills")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +25,7 @@ class WinTable(Result):
     """`wins[i][j]` is the chance that `attacker_counts[i]` beat `defender_counts[j]`.
 
     With `until`, `reached` is the same for the chance of leaving so many defenders or fewer.
+    `mean_attacker_losses` is there if it shows "losses", and `mean_defender_losses` for "kills".
     """
 
     attacker_counts: tuple[int, ...]
@@ -29,10 +34,24 @@ class WinTable(Result):
     rules: Rules = context()
     tactics: Tactics = context()
     reached: Floats | None = field(default=None, metadata=OPTIONAL)
+    mean_attacker_losses: Floats | None = field(default=None, metadata=OPTIONAL)
+    mean_defender_losses: Floats | None = field(default=None, metadata=OPTIONAL)
+
+    @property
+    def _chances(self) -> Floats:
+        return self.wins if self.reached is None else self.reached
+
+    @property
+    def _means(self) -> Floats | None:
+        return (
+            self.mean_defender_losses
+            if self.mean_attacker_losses is None
+            else self.mean_attacker_losses
+        )
 
     @property
     def _shown(self) -> Floats:
-        return self.wins if self.reached is None else self.reached
+        return self._chances if self._means is None else self._means
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, WinTable) and self.to_dict() == other.to_dict()
@@ -45,25 +64,41 @@ def win_table(
     attackers: Iterable[int] = range(2, 31),
     defenders: Iterable[int] = range(1, 21),
     *,
+    show: str = "wins",
     rules: Rules = CLASSIC,
     tactics: Tactics = ALL_OUT,
 ) -> WinTable:
-    """The chance of conquest for each of `attackers` against each of `defenders`, up to 2,000."""
-    rows, columns = _axis(attackers, "Attackers", least=1), _axis(defenders, "Defenders", least=0)
+    """The chance of conquest for each of `attackers` against each of `defenders`, up to 2,000.
+
+    `show` may ask for the attacker's mean "losses" too, or the mean "kills".
+    """
+    if show not in SHOWS:
+        raise RiskError(f'A table shows "wins", "losses" or "kills", not {quoted(show)}.')
+    rows, columns = axis(attackers, "Attackers", least=1), axis(defenders, "Defenders", least=0)
     model, sizes = model_of(rules, tactics), (max(rows), max(columns))
 
-    def asked(grid: Floats) -> Floats:
-        some = grid[np.ix_(rows, columns)]
-        some.flags.writeable = False
-        return some
-
-    wins, reached = asked(model.win_grid(*sizes)), None
+    cells = np.ix_(rows, columns)
+    grids = {}
+    if show != "wins":
+        if not model.roll_by_roll and max(sizes) > SMALL:
+            scope = f"for the losses of blitzes past {SMALL} a side"
+            count(len(rows) * len(columns), "Cells", most=limits.BLITZ_CELLS, scope=scope)
+        losses, kills = mean_losses(*cells, rules=rules, tactics=tactics)
+        grids = (
+            {"mean_attacker_losses": losses}
+            if show == "losses"
+            else {"mean_defender_losses": kills}
+        )
+    grids["wins"] = model.win_grid(*sizes)[cells]
     if tactics.until is not None:
-        reached = asked(reach_grid(model.plane, *sizes)) if model.roll_by_roll else wins
-    return WinTable(rows, columns, wins, rules, tactics, reached)
+        grids["reached"] = model.aim_grid(*sizes)[cells]
+    for grid in grids.values():
+        grid.flags.writeable = False
+    return WinTable(rows, columns, rules=rules, tactics=tactics, **grids)
 
 
-def _axis(counts: Iterable[int], what: str, least: int) -> tuple[int, ...]:
+def axis(counts: Iterable[int], what: str, least: int) -> tuple[int, ...]:
+    """The checked counts along one side of a table."""
     given = counts if isinstance(counts, Iterable) else [counts]
     axis = tuple(
         count(n, what, least=least, most=limits.TABLE, scope="a side in a table")

@@ -25,6 +25,7 @@ QUESTIONS = {
         Question("dice", "DieOdds", plots="dice"),
         Question("path", "Campaign", plots="battles"),
         Question("need", "Needs"),
+        Question("curve", "NeedCurve", plots="grids"),
         Question("table", "WinTable", plots="grids"),
         Question("advise", "Advice", plots="grids"),
         Question("plan", "Plan"),

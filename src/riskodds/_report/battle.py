@@ -10,7 +10,7 @@ from .._dice.rules import Rules, is_balanced
 from .groups import grouped
 from .replies import advice
 from .style import Lines, Rows, Style, records
-from .words import down_to, grouping_note, rules_note
+from .words import down_to, grouping_note, rules_note, spread_of_losses
 
 _LONGEST_BAR = 60
 
@@ -45,6 +45,7 @@ def text(battle: Battle, style: Style) -> Lines:
     yield "  Expected losses:"
     yield f"    Attacker: {battle.mean_attacker_losses:.3f}"
     yield f"    Defender: {battle.mean_defender_losses:.3f}"
+    yield style.paint(f"    {spread_of_losses(battle)}", "faint")
     if battle.replies:
         yield from style.wrap(advice(battle.replies), "  ")
     yield "  Probabilities of various outcomes:"

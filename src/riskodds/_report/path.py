@@ -23,6 +23,7 @@ from .words import (
     plural,
     rules_note,
     span,
+    spread_of_losses,
     territories,
     with_settings,
 )
@@ -59,6 +60,7 @@ def text(campaign: Campaign, style: Style) -> Lines:
     goal = "it" if len(stages) == 1 else "them all"
     yield f"Chance of taking {goal}: {style.paint(chance, 'strong')}{exact}"
     yield expected_losses(last.summary.overall)
+    yield style.paint(spread_of_losses(last.summary.overall), "faint")
     for index in counted(style.stages, "Stage"):
         # Millions of lines take half the memory as one text for each stage.
         yield "".join(f"\n{line.rstrip()}" for line in _stage(stages[index], style))
@@ -77,11 +79,7 @@ def rows(campaign: Campaign, style: Style) -> Rows:
             key: getattr(stage, key)
             for key in ("name", "defenders", "conquered", "repelled", "unreached")
         }
-        | {
-            f"{row}_{key}": value
-            for row, data in stage.summary.to_dict().items()
-            for key, value in data.items()
-        }
+        | _summary_columns(stage)
         | ({} if campaign.reached is None else {"reached": reached[number - 1]})
         for number, stage in enumerate(campaign.stages, start=1)
     )
@@ -159,6 +157,13 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
         )
 
     return [("", "avail", "leave", "killed", "chance", "percentile"), *map(cells, groups)]
+
+
+def _summary_columns(stage: Stage) -> dict[str, object]:
+    """Programs may read columns by place, so the standard deviations come after all the means."""
+    cells = [(row, *cell) for row, data in stage.summary.to_dict().items() for cell in data.items()]
+    cells.sort(key=lambda cell: cell[1].startswith("std_"))
+    return {f"{row}_{key}": value for row, key, value in cells}
 
 
 def _weakened(campaign: Campaign) -> str:

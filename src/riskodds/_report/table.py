@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from .._combat.table import WinTable
 from .._core.chances import percent
 from .style import MOST_ROWS, Lines, Rows, Style
@@ -13,7 +11,8 @@ from .words import down_to, with_settings
 
 def text(table: WinTable, style: Style) -> Lines:
     attackers, defenders = table.attacker_counts, table.defender_counts
-    side, cell = len(str(max(attackers))) + 1, max(3, len(str(max(defenders))))
+    side = len(str(max(attackers))) + 1
+    cell = max(3, len(str(max(defenders))), len(figure(table, table._shown.max())))
     fit = max((style.width - side - 2) // (cell + 1), 2)
     if not style.every_row and len(defenders) <= 3 * fit and len(attackers) <= MOST_ROWS:
         shown, across = list(range(len(attackers))), list(range(len(defenders)))
@@ -31,8 +30,9 @@ def text(table: WinTable, style: Style) -> Lines:
         yield style.paint(
             " " * (side + 2) + "".join(f" {defenders[j]:>{cell}}" for j in some), "strong"
         )
-        for i, wins in zip(shown, table._shown[np.ix_(shown, some)].tolist(), strict=True):
-            cells = (style.paint(f" {whole_percent(win):>{cell}}", _tone(win)) for win in wins)
+        for i in shown:
+            row = zip(table._shown[i, some].tolist(), table._chances[i, some].tolist(), strict=True)
+            cells = (style.paint(f" {figure(table, one):>{cell}}", _tone(win)) for one, win in row)
             yield f"{style.paint(f'{attackers[i]:>{side}}', 'strong')} |{''.join(cells)}"
     if len(shown) * len(across) < table.wins.size:
         yield from [
@@ -48,13 +48,17 @@ def rows(table: WinTable, _style: Style) -> Rows:
 
 
 def title(table: WinTable) -> str:
+    if table._means is not None:
+        side = "defender" if table.mean_attacker_losses is None else "attacker"
+        return f"The {side}'s mean losses, won or lost{with_settings(table.rules, table.tactics)}"
     aim = f"leaving {down_to(table.tactics)}" if table.tactics.until else "conquest"
     others = with_settings(table.rules, replace(table.tactics, until=None))
     return f"Chance of {aim} in percent{others}"
 
 
-def whole_percent(chance: float) -> str:
-    return percent(chance, 0)[:-1]
+def figure(table: WinTable, shown: float) -> str:
+    """A cell: a whole percentage, or armies."""
+    return percent(shown, 0)[:-1] if table._means is None else f"{shown:.1f}"
 
 
 def sample(size: int, most: int | None) -> list[int]:

@@ -31,6 +31,11 @@ def expected_losses(means: "Assault | Battle | SummaryRow") -> str:
     return f"Expected losses: attacker {attacker:,.2f}, defender {defender:,.2f}"
 
 
+def spread_of_losses(odds: "Battle | SummaryRow") -> str:
+    attacker, defender = odds.std_attacker_losses, odds.std_defender_losses
+    return f"Standard deviations: attacker {attacker:,.2f}, defender {defender:,.2f}"
+
+
 def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 

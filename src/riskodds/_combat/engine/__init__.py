@@ -13,7 +13,7 @@ grid      One figure for every state up to some size, worked backwards from the 
 
 from .balanced import balanced_win
 from .battles import CELLS_KEPT, Battles
-from .grid import backwards, reach_grid
+from .grid import backwards
 from .models import BalancedBlitz, DiceModel, FairDice, model_of
 from .plane import Plane, plane_of
 from .possible import Prospect, can_reach
@@ -38,5 +38,4 @@ __all__ = [
     "model_of",
     "plane_of",
     "rank",
-    "reach_grid",
 ]

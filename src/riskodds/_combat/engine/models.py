@@ -14,7 +14,7 @@ from ..tactics import ALL_OUT, Tactics
 from .balanced import balanced_win, reshaped
 from .battles import Battles
 from .endings import fought, rolled, sharing, start_of, strongest
-from .grid import loss_grid, more_never_hurts, win_grid
+from .grid import loss_grid, more_never_hurts, reach_grid, win_grid
 from .plane import Plane, plane_of, shared_plane
 from .possible import Prospect, prospects
 from .states import States
@@ -61,6 +61,12 @@ class DiceModel(ABC):
         """Every battle of a stack below `size` against up to `defenders`."""
         plane = Plane(self.plane.cups, spare=True) if spare else self._rolled
         return Battles(plane, size, defenders, blitz=not self.roll_by_roll, even=even)
+
+    def aim_grid(self, attackers: int, defenders: int) -> Floats:
+        """As `win_grid`, but for the aim of the tactics: their `until`, if they have one."""
+        if self.roll_by_roll and self.plane.stops:
+            return reach_grid(self.plane, attackers, defenders)
+        return self.win_grid(attackers, defenders)
 
     @abstractmethod
     def _fight(self, start: States) -> States: ...

@@ -142,6 +142,11 @@ class Plane:
         return all(roll.counts[0] and roll.counts[-1] for roll in self.all_rolls)
 
     @property
+    def stops(self) -> bool:
+        """Whether the tactics name an `until`, be it 0."""
+        return self._tactics.until is not None
+
+    @property
     def period(self) -> int:
         """Armies fall a roll's worth at a time, so any pattern this makes repeats after so many."""
         return math.lcm(*range(1, self.full_roll.pairs + 1))

@@ -1,0 +1,36 @@
+"""Armies needed for a range of defenders, in words."""
+
+from dataclasses import replace
+
+from .._advice.curve import NeedCurve
+from .need import wanted
+from .style import Lines, Rows, Style
+from .table import sample
+from .words import down_to, with_settings
+
+
+def text(curve: NeedCurve, style: Style) -> Lines:
+    shown = sample(len(curve.defender_counts), style.most_rows)
+    table = [(curve.defender_counts[i], *(n or "-" for n in curve.attackers[i])) for i in shown]
+    yield from style.heading(f"{title(curve)}:")
+    header = "Defenders", *map(wanted, curve.wanted)
+    yield from style.table([header, *table], ">" * len(header))
+    notes = ["Attackers are all the armies on your territory, those that stay home too."]
+    if any("-" in row for row in table):
+        notes.append(f"A dash means that no number up to {curve.most_attackers:,} is enough.")
+    if len(shown) < len(curve.defender_counts):
+        notes.append("Only some rows fit here; --all or --csv gives every one.")
+    yield from style.note(" ".join(notes), "  ")
+
+
+def rows(curve: NeedCurve, _style: Style) -> Rows:
+    yield ["defenders", *map(wanted, curve.wanted)]
+    for defenders, attackers in zip(curve.defender_counts, curve.attackers, strict=True):
+        yield [defenders, *attackers]
+
+
+def title(curve: NeedCurve) -> str:
+    aim = f"leave {down_to(curve.tactics)}" if curve.tactics.until else "take a territory"
+    return (
+        f"Attackers needed to {aim}{with_settings(curve.rules, replace(curve.tactics, until=None))}"
+    )
