@@ -270,6 +270,4 @@ def test_cards_the_game_and_blocked_territories_survive_the_page(visit):
     player.menu("Clear")
     player.field("Edition").select_option("Classic")
     game = replace(scenario.game, edition="classic")
-    assert load_scenario(player.download("Save the scenario")) == Scenario(
-        rules=scenario.rules, game=game
-    )
+    assert load_scenario(player.download("Save the scenario")) == Scenario(game=game)

@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from riskodds import load_map, load_scenario, scenario_link
+from riskodds import load_map, load_scenario
 from riskodds._api.door import ROUTES, respond
 from tests.api.test_api import TWINS
 from tests.api.test_page_turns import ASKED, DATA
@@ -25,7 +25,7 @@ from tests.conftest import ROOT
 
 from .test_board import LINK, chance_with, set_alaska
 from .test_journeys import test_by_touch_on_a_phone  # noqa: F401 (run here on the site too)
-from .test_turn import CAPITALS, test_a_link_and_a_file_show_what_their_sender_saw  # noqa: F401
+from .test_turn import test_a_link_and_a_file_show_what_their_sender_saw  # noqa: F401
 
 START_MS = 60_000
 ROWS = [["territory", "owner", "armies"], ["Perú", "Zoë", 7]]
@@ -86,11 +86,13 @@ def built(tmp_path_factory):
 
 
 @contextmanager
-def hosting(folder, cut=()):
-    """A plain file host. It breaks off in the middle of the files named in `cut`."""
+def hosting(folder, cut=(), gate=None):
+    """A plain file host. It breaks off the files named in `cut`. The engine waits for `gate`."""
 
     class Host(SimpleHTTPRequestHandler):
         def copyfile(self, source, out):
+            if gate and "/engine/" in self.path:
+                gate.wait(START_MS / 1000)
             out.write(source.read(1000 if self.path.endswith(tuple(cut)) else -1))
 
         def log_message(self, *_):
@@ -158,17 +160,34 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
     first_answer(player, chance_with(20))
 
 
+def test_a_link_s_board_is_drawn_before_the_engine_comes_and_takes_edits(visit, built):
+    gate = threading.Event()
+    with hosting(built, gate=gate) as address:
+        player = visit(LINK, at=address)
+        expect(player.marker("Alaska")).to_contain_text("10")
+        expect(player.page.locator("#loading progress")).to_be_in_viewport()
+        set_alaska(player, 14)
+        expect(player.marker("Alaska")).to_contain_text("14")
+        gate.set()
+        first_answer(player, chance_with(14))
+
+
 def test_a_search_holds_nothing_up_and_can_be_cancelled(visit):
-    player = visit(scenario_link(load_scenario(CAPITALS)))
-    page = player.page
-    expect(player.marker("Ontario")).to_contain_text("14", timeout=START_MS)
-    player.tab("Threats").click()
-    page.get_by_role("button", name="Guard my life").click()
-    page.locator("#asker-player").select_option("blue")
-    player.reads("guards", "Guard South America")
-    expect(page.locator(".searching")).to_be_visible()
-    player.button("Cancel").click()
-    expect(page.locator(".searching")).to_be_hidden()
+    page = visit().page
+    order = page.evaluate(
+        """async (endless) => {
+            const { send } = await import("./js/transport.js");
+            const [order, search] = [[], new AbortController()];
+            const need = () => send("/page/need", '{"defenders": 3}');
+            await need();
+            send("/page/need", endless, search.signal).catch(() => order.push("cancelled"));
+            order.push((await send("/page/dice", "{}")).status);
+            search.abort();
+            return [(await need()).status, ...order];
+        }""",
+        json.dumps({"defenders": [280] * 300, "rules": {"modifiers": ["defend-low+5"]}}),
+    )
+    assert order == [200, 200, "cancelled"]
 
 
 def test_a_broken_download_says_so_and_is_tried_again(visit, built):

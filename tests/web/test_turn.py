@@ -155,8 +155,8 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
     assert (sum(held.armies for held in saved.territories.values()), saved.tactics.leave) == (25, 2)
 
     page.get_by_text("Another ending").click()
-    player.field("Attackers left").fill("99")
-    player.field("Defenders left").fill("0")
+    page.get_by_role("textbox", name="Attackers left").fill("99")
+    page.get_by_role("textbox", name="Defenders left").fill("0")
     player.expects_refusals = True
     player.button("It ended so").click()
     expect(page.locator("#toast").get_by_text("cannot end at 99 v 0")).to_be_in_viewport()

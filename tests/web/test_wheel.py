@@ -21,3 +21,4 @@ def test_the_page_works_from_a_wheel(visit, tmp_path):
         player = visit(at=address)
         player.button("Show me an example").click()
         player.reads("board-sentence", "Greenland")
+        player.page.close()

@@ -11,10 +11,10 @@ let resting = false;
 export function showLink(link) {
   wanted = link;
   if (resting) return;
-  if (location.hash === wanted) return remember("link", wanted);
+  if (location.hash === wanted) return claim(wanted);
   try {
     history.replaceState(null, "", wanted);
-    remember("link", wanted);
+    claim(wanted);
   } catch {
     // It is tried again after the rest.
   }
@@ -25,8 +25,21 @@ export function showLink(link) {
   }, GAP_MS);
 }
 
-/** A link that this tab wrote itself may lag behind its last edit, so it is not opened again. */
+/** @param {string} link One of this tab's own. It may lag behind an edit, so is not opened again. */
+export function claim(link) {
+  if (link === recall("link")) return;
+  remember("former link", recall("link"));
+  remember("link", link);
+}
+
 export const hasNewLink = () => location.hash.length > 1 && location.hash !== recall("link");
+
+/** A reload takes the address as it begins, and the page may write one more before it goes. */
+export function startsWithNewLink() {
+  const [entry] = performance.getEntriesByType("navigation");
+  const isReload = entry instanceof PerformanceNavigationTiming && entry.type === "reload";
+  return hasNewLink() && !(isReload && location.hash === recall("former link"));
+}
 
 /** @param {string} link */
 export const linkTo = (link) => new URL(link, location.href).href;

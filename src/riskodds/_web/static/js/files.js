@@ -2,10 +2,11 @@
 
 /** @import { Store } from "./store.js" */
 /** @import { Scenario, State } from "./types.js" */
-import { hasNewLink, linkTo, showLink } from "./address.js";
+import { claim, hasNewLink, linkTo } from "./address.js";
 import { button, byId, fill, find } from "./dom.js";
 import { ask, Offline, Refusal, request } from "./server.js";
 import { cleared, underRulesOf } from "./state/edits.js";
+import { glimpsed } from "./state/link.js";
 import { opened, shared } from "./state/question.js";
 import { edited, looking } from "./state/state.js";
 import { copy, explain, NOT_READY, toast, warn } from "./toast.js";
@@ -154,14 +155,32 @@ export function files(store, board) {
     }
   });
 
-  const openLink = () => open(["The link", new Blob([location.hash])]);
-  addEventListener("hashchange", () => {
-    if (!hasNewLink()) return;
-    openLink().catch((error) => {
-      if (store.board.answer) showLink(store.board.answer.link);
-      explain(error);
-    });
-  });
+  /** Resolves once the board can be drawn: the link's, or else the last one, locked meanwhile. */
+  async function openLink() {
+    const link = location.hash;
+    const glimpse = await glimpsed(link, store.catalogue.classic);
+    const before = store.state;
+    byId("board-view").inert = !glimpse;
+    if (glimpse) {
+      claim(link);
+      show(glimpse);
+    }
+    base64(new Blob([link]))
+      .then((content) => ask("open", { name: "The link", content }))
+      .then(({ scenario, warnings }) => {
+        if (scenario && JSON.stringify(scenario) !== JSON.stringify(glimpse)) show(scenario);
+        warn(warnings);
+      })
+      .catch((error) => {
+        if (glimpse && error instanceof Refusal) store.set(before);
+        explain(error);
+      })
+      .finally(() => {
+        byId("board-view").inert = false;
+        store.refresh();
+      });
+  }
+  addEventListener("hashchange", () => hasNewLink() && openLink());
   return {
     openLink,
     draw() {

@@ -1,6 +1,6 @@
 /** Starts the page, and joins its parts. */
 
-import { hasNewLink, showLink } from "./address.js";
+import { showLink, startsWithNewLink } from "./address.js";
 import { boardView } from "./board/view.js";
 import { diceView } from "./dice.js";
 import { button, byId, find, setDisabled, setOptions } from "./dom.js";
@@ -14,7 +14,6 @@ import { opened } from "./state/question.js";
 import { redone, undone } from "./state/state.js";
 import { Store } from "./store.js";
 import { tabs } from "./tabs.js";
-import { explain } from "./toast.js";
 
 /** @param {boolean} dark */
 function setTheme(dark) {
@@ -30,7 +29,7 @@ button("theme").addEventListener("click", () => {
 });
 
 const [catalogue, world] = await Promise.all([request("page/catalogue"), request("world.json")]);
-const [reloaded, linked] = [recall("look") !== null, hasNewLink()];
+const [reloaded, linked] = [recall("look") !== null, startsWithNewLink()];
 const firstVisit = !kept().work && !linked && !catalogue.opening;
 const store = new Store(catalogue);
 const untouched = store.state.work;
@@ -64,7 +63,8 @@ store.draw = () => {
   views[look.view]();
   fileMenu.draw();
   byId("offline").hidden = !store.isOffline;
-  if (store.board.fresh && store.board.answer) showLink(store.board.answer.link);
+  const { answer, fresh } = store.board;
+  if (fresh && answer && !byId("board-view").inert) showLink(answer.link);
 };
 
 button("undo").addEventListener("click", () => store.set(undone(store.state)));
@@ -84,11 +84,8 @@ button("welcome-empty").addEventListener("click", () => {
 });
 addEventListener("resize", () => store.refresh());
 
-if (linked) {
-  // Reading a link takes the engine, which the site may still be loading. The board need not wait.
-  const opening = fileMenu.openLink().catch(explain);
-  await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, 150))]);
-} else if (catalogue.opening && !reloaded) store.set(opened(store.state, catalogue.opening));
+if (linked) await fileMenu.openLink();
+else if (catalogue.opening && !reloaded) store.set(opened(store.state, catalogue.opening));
 else if (!reloaded && store.scenario.path.length) store.look({ mode: "attack" });
 store.refresh();
 board.survey();
