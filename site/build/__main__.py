@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bundle import bundle
 from downloads import SITE
 from engine import build_engine, licences
 from icons import icon
@@ -18,13 +19,18 @@ _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'se
 _HEAD = f"""  <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="icon-192.png">
+  <link rel="modulepreload" href="js/shared.js">
+  <link rel="preload" href="page/catalogue" as="fetch" crossorigin>
+  <link rel="preload" href="world.json" as="fetch" crossorigin>
+  <script type="module" src="js/transport.js"></script>
 """
 
 
 def build(folder: Path) -> None:
     shutil.copytree(_STATIC, folder)
     shutil.copytree(SITE / "page", folder, dirs_exist_ok=True)
-    _edit(folder / "index.html", "</head>", f"{_HEAD}</head>")
+    bundle(folder / "js")
+    _edit(folder / "index.html", "  <script ", f"{_HEAD}  <script ")
     (folder / "page").mkdir()
     (folder / "page" / "catalogue").write_text("".join(as_json(catalogue(None))), "utf-8")
     (folder / "LICENSES.txt").write_text(licences(), "utf-8")

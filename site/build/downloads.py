@@ -1,24 +1,34 @@
-"""Pyodide and the wheels, pinned by version and hash, and kept between builds."""
+"""Pyodide, the wheels and the bundler, pinned by version and hash, and kept between builds."""
 
 import hashlib
 import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 SITE = Path(__file__).resolve().parent.parent
 CACHE = SITE.parent / ".cache" / "site"
-PYODIDE = "314.0.8"
-_PYODIDE_HASH = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+PACKAGES = {
+    "pyodide": ("314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"),
+    "esbuild-wasm": ("0.28.2", "61594de12ce998652be2aa0ab72dda54bfa49407fb37ee3464468a2aac306baa"),
+}
 _TARGET = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--only-binary=:all:"]
 
 
-def pyodide() -> Path:
-    """Its package from npm."""
-    command = [shutil.which("npm") or "npm", "pack", "--silent", f"pyodide@{PYODIDE}"]
-    return _kept([_PYODIDE_HASH], command, "Pyodide")[0]
+def package(name: str) -> Path:
+    """One from npm."""
+    version, sha256 = PACKAGES[name]
+    command = [shutil.which("npm") or "npm", "pack", "--silent", f"{name}@{version}"]
+    return _kept([sha256], command, name)[0]
+
+
+def unpack(name: str, folder: Path) -> Path:
+    with tarfile.open(package(name)) as archive:
+        archive.extractall(folder, filter="data")
+    return folder / "package"
 
 
 def wheels() -> list[Path]:

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -20,13 +19,12 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 def build_engine(folder: Path) -> None:
     """Others' code is packed once for each set of pins, since that is most of the wait."""
-    package, wheels = downloads.pyodide(), downloads.wheels()
+    package, wheels = downloads.package("pyodide"), downloads.wheels()
     recipe = b"".join(file.read_bytes() for file in (package, *wheels, _HERE / "pack.py"))
     kept = downloads.CACHE / f"packed-{hashlib.sha256(recipe).hexdigest()[:16]}"
     with TemporaryDirectory(dir=downloads.CACHE) as name:
         work = Path(name)
-        with tarfile.open(package) as archive:
-            archive.extractall(work, filter="data")
+        downloads.unpack("pyodide", work)
         ignored = shutil.ignore_patterns("_cli", "_web", "plots", "__pycache__")
         shutil.copytree(_SOURCE, work / "own" / "riskodds", ignore=ignored)
         for wheel in () if kept.exists() else wheels:
@@ -46,10 +44,10 @@ def build_engine(folder: Path) -> None:
 
 def licences() -> str:
     """Those of all that the folder ships."""
-    own = downloads.SITE / "licences"
+    own, (version, _) = downloads.SITE / "licences", downloads.PACKAGES["pyodide"]
     texts = {
         "riskodds": (downloads.SITE.parent / "LICENSE").read_text("utf-8"),
-        f"Pyodide {downloads.PYODIDE}, unchanged; its source is at github.com/pyodide/pyodide": (
+        f"Pyodide {version}, unchanged; its source is at github.com/pyodide/pyodide": (
             own / "pyodide.txt"
         ).read_text("utf-8"),
         "Python, compiled and less the modules that are not used": (own / "python.txt").read_text(

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from riskodds import RiskError, Scenario, load_scenario, scenario_link
-from riskodds._api.door import COMMANDS, respond
+from riskodds._api.door import respond
 from riskodds._api.openapi import description
+from riskodds._core.questions import QUESTIONS
 from tests.conftest import ROOT
 
 
@@ -133,7 +134,7 @@ def test_a_route_returns_what_the_command_prints(risk, line, body):
 
 
 def test_every_route_has_a_twin():
-    assert {line.split()[0] for line, _ in TWINS} == set(COMMANDS)
+    assert {line.split()[0] for line, _ in TWINS} == set(QUESTIONS)
 
 
 @pytest.mark.parametrize(

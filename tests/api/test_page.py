@@ -369,6 +369,14 @@ def test_a_refusal_names_its_cause(name, body, cause):
     assert cause in found["detail"]
 
 
+def test_a_map_with_no_points_is_given_some():
+    board = load_map(ROOT / "examples/archipelago.map").to_dict()
+    for territory in board["territories"]:
+        territory["point"] = None
+    found = answer("points", scenario={"format": 1, "territories": {}, "map": board})
+    assert len({tuple(point) for point in found["points"]}) == len(board["territories"])
+
+
 def test_every_route_is_asked_and_refused_here():
     source = "".join(file.read_text("utf-8") for file in ROOT.glob("tests/api/test_page*.py"))
     assert set(re.findall(r'\banswer\(\s*"([^"]+)"', source)) == set(ROUTES)

@@ -99,7 +99,7 @@ def calls():
 
 
 def options():
-    listed = printed("--help").partition("Commands:\n")[2].partition("\n\nModifiers")[0]
+    listed = printed("--help").partition("\nOptions:\n")[2].partition("\n\nModifiers")[0]
     return {
         command: sorted(set(re.findall(r"(?<= )--?[a-z][a-z-]*", options)))
         for command in ["", *re.findall(r"^  (\w+)  ", listed, re.M)]

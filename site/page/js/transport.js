@@ -13,16 +13,18 @@ byId("offline").after(notice);
 
 const onFailure = () => failed("The engine could not start. Its download may have broken off.");
 const slow = new Engine({ onReady: () => fill(notice), onFailure }, 800);
-const quick = new Engine(
-  {
-    onReady() {
-      fill(notice);
-      setTimeout(() => slow.start(), WARM_UP_MS);
-    },
-    onFailure,
-  },
-  4000,
-);
+const quick = new Engine({ onReady: () => installed.then(started), onFailure }, 4000);
+
+let onInstalled = () => {};
+/** Answers wait for this, so that the site works offline from the first. */
+const installed = new Promise((resolve) => {
+  onInstalled = () => resolve(null);
+});
+
+function started() {
+  fill(notice);
+  setTimeout(() => slow.start(), WARM_UP_MS);
+}
 
 async function load() {
   if (!globalThis.WebAssembly || !globalThis.Worker)
@@ -30,13 +32,15 @@ async function load() {
       "This browser lacks WebAssembly, or has it turned off, so it cannot work out odds.",
     );
   show("Loading the engine…");
+  quick.start();
   try {
     await install((share) => show("Loading the engine, only this once…", share));
   } catch {
     return failed("The download broke off.");
   }
   show("Starting the engine…");
-  quick.start();
+  onInstalled();
+  quick.start(); // Again, if it failed while the files were still coming.
   if (notice.dataset.tried) slow.start();
 }
 
@@ -53,7 +57,11 @@ function failed(why) {
 }
 
 /** @type {(route: string, body: string, signal?: AbortSignal) => Promise<{status: number, text: string}>} */
-export const send = (route, body, signal) =>
-  (SLOW.includes(route.replace("/page/", "")) ? slow : quick).ask(route, body, signal);
+export async function send(route, body, signal) {
+  const engine = SLOW.includes(route.replace("/page/", "")) ? slow : quick;
+  const reply = await engine.ask(route, body, signal);
+  await installed;
+  return reply;
+}
 
 load();

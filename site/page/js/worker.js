@@ -3,10 +3,12 @@
 const ENGINE = new URL("../engine/", import.meta.url).href;
 const START = `
 import gc, sys, zipfile
+gc.disable()
 zipfile.ZipFile("/native.zip").extractall("/native")
 sys.path += ["/native", "/pure.zip", "/riskodds.zip"]
 from riskodds._api.door import respond
 gc.freeze()
+gc.enable()
 lambda route, body: "%d%s" % respond(route, body.encode())
 `;
 

@@ -1,6 +1,7 @@
 """The one way in: a route and a body, to a status and JSON text."""
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import Any, get_type_hints
 
 from .._core.errors import Remedy, RiskError, UnreadableError, explained, noting, quoted
@@ -8,15 +9,12 @@ from .._core.questions import QUESTIONS
 from .._core.result import Record
 from .._files.schema import parse_json, validated
 from .._report import as_json
-from . import answers, page
-from .batch import answer_batch
+from . import page
 
 Answer = Callable[[Any], Record | dict[str, Any]]
 """A function of one `request`, whose annotation is the model of the body it takes."""
 
-COMMANDS: dict[str, Answer] = {name: getattr(answers, f"answer_{name}") for name in QUESTIONS}
-
-API: dict[str, Answer] = {**COMMANDS, "batch": answer_batch}
+API = {name: f"answers:answer_{name}" for name in QUESTIONS} | {"batch": "batch:answer_batch"}
 """All that is under /api/v1."""
 
 _WAYS_OUT = {
@@ -27,10 +25,17 @@ _WAYS_OUT = {
     Remedy.TRY_A_PATH: "/api/v1/path can work out a route you name.",
 }
 
-ROUTES: dict[str, tuple[Answer, dict[Remedy, str]]] = {
-    **{f"/api/v1/{name}": (answer, _WAYS_OUT) for name, answer in API.items()},
-    **{f"/page/{name}": (answer, page.WAYS_OUT) for name, answer in page.ROUTES.items()},
+ROUTES = {
+    **{f"/api/v1/{name}": home for name, home in API.items()},
+    **{f"/page/{name}": f"page.{home}" for name, home in page.ROUTES.items()},
 }
+"""They hold only names, so that a phone loads no more than it needs for its first answer."""
+
+
+def answer_to(route: str) -> Answer:
+    module, function = ROUTES[route].split(":")
+    answer: Answer = getattr(import_module(f".{module}", __package__), function)
+    return answer
 
 
 def respond(route: str, body: bytes) -> tuple[int, str]:
@@ -43,7 +48,7 @@ def stream(route: str, body: bytes) -> tuple[int, Iterable[str]]:
     """The same, with the text in pieces that are written as they are asked for."""
     if route not in ROUTES:
         return 404, [refusal(f"There is no route {quoted(route)}.")]
-    answer, ways_out = ROUTES[route]
+    answer, ways_out = answer_to(route), page.WAYS_OUT if route.startswith("/page/") else _WAYS_OUT
     try:
         with noting() as warnings:
             result = answer(validated(get_type_hints(answer)["request"], _parsed(body)))

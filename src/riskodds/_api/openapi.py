@@ -10,9 +10,10 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from pydantic.json_schema import models_json_schema
 
 from .. import __version__
+from .._core.questions import QUESTIONS
 from .._core.result import is_optional
 from .._dice.roll import Floats
-from .door import API, COMMANDS
+from .door import API, answer_to
 
 _REFERENCE = "#/components/schemas/{model}"
 _PLAIN = {
@@ -27,7 +28,8 @@ _REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}, "req
 
 
 def description() -> dict[str, Any]:
-    hints = {name: get_type_hints(route) for name, route in API.items()}
+    routes = {name: answer_to(f"/api/v1/{name}") for name in API}
+    hints = {name: get_type_hints(route) for name, route in routes.items()}
     requests = dict.fromkeys(hint["request"] for hint in hints.values())
     _, found = models_json_schema(
         [(model, "validation") for model in requests], ref_template=_REFERENCE
@@ -40,14 +42,14 @@ def description() -> dict[str, Any]:
     def answer(name: str, kind: type) -> dict[str, Any]:
         reference = _schema(kind, schemas)
         schemas[kind.__name__]["properties"]["warnings"] = _schema(list[str], schemas)
-        meaning = f"What `risk {name} --json` prints." if name in COMMANDS else getdoc(kind)
+        meaning = f"What `risk {name} --json` prints." if name in QUESTIONS else getdoc(kind)
         return {"description": meaning} | content(reference)
 
     paths = {
         f"/api/v1/{name}": {
             "post": {
                 "operationId": name,
-                "summary": getdoc(API[name]),
+                "summary": getdoc(routes[name]),
                 "requestBody": content({"$ref": _REFERENCE.format(model=hint["request"].__name__)}),
                 "responses": {
                     "200": answer(name, hint["return"]),

@@ -45,11 +45,11 @@ def text(battle: Battle, style: Style) -> Lines:
     yield "  Expected losses:"
     yield f"    Attacker: {battle.mean_attacker_losses:.3f}"
     yield f"    Defender: {battle.mean_defender_losses:.3f}"
-    yield style.paint(f"    {spread_of_losses(battle)}", "faint")
     if battle.replies:
         yield from style.wrap(advice(battle.replies), "  ")
     yield "  Probabilities of various outcomes:"
     yield from _histogram(battle, style)
+    yield from style.note(spread_of_losses(battle), "  ")
 
 
 def rows(battle: Battle, _style: Style) -> Rows:

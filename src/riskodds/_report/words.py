@@ -33,7 +33,7 @@ def expected_losses(means: "Assault | Battle | SummaryRow") -> str:
 
 def spread_of_losses(odds: "Battle | SummaryRow") -> str:
     attacker, defender = odds.std_attacker_losses, odds.std_defender_losses
-    return f"Standard deviations: attacker {attacker:,.2f}, defender {defender:,.2f}"
+    return f"Standard deviations of losses: attacker {attacker:,.2f}, defender {defender:,.2f}"
 
 
 def span(low: int, high: int) -> str:

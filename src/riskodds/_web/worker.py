@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 
-from .._api.door import stream
+from .._api.door import ROUTES, answer_to, stream
 from .frames import CHUNK, framed, read
 
 
@@ -30,6 +30,8 @@ def _listen(requests: SimpleQueue[tuple[str, bytes]]) -> None:
 
 
 def _frames(requests: SimpleQueue[tuple[str, bytes]]) -> Iterator[bytes]:
+    for route in ROUTES:  # Loaded now, so that no first question waits for it.
+        answer_to(route)
     yield b""
     while True:
         status, pieces = stream(*requests.get())

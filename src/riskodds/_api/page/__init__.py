@@ -3,36 +3,33 @@
 These routes ship with the page and change with it. Programs should use `/api/v1`.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 from ..._core.errors import Remedy
-from . import advice, board, files, quick, setup, turns
 
-ROUTES: dict[str, Callable[[Any], dict[str, Any]]] = {
-    "board": board.odds,
-    "step": board.step,
-    "points": board.points,
-    "stage": board.stage,
-    "line": setup.line,
-    "complete": setup.complete,
-    "hand": setup.hand,
-    "cards": setup.cards,
-    "quick": quick.odds,
-    "dice": quick.dice,
-    "need": advice.need,
-    "blitz": advice.blitz,
-    "goals": turns.goals,
-    "turn": turns.turn,
-    "threats": turns.threats,
-    "guard": turns.guard,
-    "play": turns.play,
-    "defend": advice.defend,
-    "luck": advice.luck,
-    "endings": advice.endings,
-    "open": files.open_file,
-    "export": files.export,
+ROUTES = {
+    "board": "board:odds",
+    "step": "board:step",
+    "points": "board:points",
+    "stage": "board:stage",
+    "line": "setup:line",
+    "complete": "setup:complete",
+    "hand": "setup:hand",
+    "cards": "setup:cards",
+    "quick": "quick:odds",
+    "dice": "quick:dice",
+    "need": "advice:need",
+    "blitz": "advice:blitz",
+    "goals": "turns:goals",
+    "turn": "turns:turn",
+    "threats": "turns:threats",
+    "guard": "turns:guard",
+    "play": "turns:play",
+    "defend": "advice:defend",
+    "luck": "advice:luck",
+    "endings": "advice:endings",
+    "open": "files:open_file",
+    "export": "files:export",
 }
+"""The module and the function that answer each."""
 
 WAYS_OUT = {
     Remedy.NAME_A_PATH: "Choose them on the map, under Attack.",

@@ -30,7 +30,8 @@ const record = (needed, optional) => (value) => {
 /** @param {Shape} place A scenario as the engine itself writes one, on the classic map. */
 function shapeOf(place) {
   const [texts, wholes] = [list(text), list(whole)];
-  const holding = record({ armies: whole }, { owner: text, modifiers: texts, blocked: flag });
+  const held = record({ armies: whole }, { owner: text, modifiers: texts });
+  const blocked = record({ blocked: flag }, { modifiers: texts });
   const dice = {
     attack_dice: whole,
     defend_dice: whole,
@@ -41,7 +42,7 @@ function shapeOf(place) {
   return record(
     {
       format: (number) => number === 1 || number === 2,
-      territories: table(place, holding),
+      territories: table(place, (holding) => held(holding) || blocked(holding)),
       path: list(place),
       rules: record({ modifiers: texts, dice: text }, dice),
       tactics: record({ attack_while: text, leave: whole }, { until: whole }),
