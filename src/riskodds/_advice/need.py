@@ -13,8 +13,10 @@ from typing import Any
 from .._combat.battle import battle
 from .._combat.campaign import campaign, limit_along, models_along
 from .._combat.engine import DiceModel
+from .._combat.required import chances_by_stack
 from .._combat.steps import Path, Step, steps_of
 from .._combat.tactics import ALL_OUT, NEVER, Tactics
+from .._core.counts import count
 from .._core.errors import RiskError, quoted
 from .._core.progress import report
 from .._core.result import OPTIONAL, Record, Result, context
@@ -28,6 +30,9 @@ NEVER_CERTAIN = (
 )
 _TOLERANCE = 1e-12
 _MOST_CHANCES = 100
+
+_LONG = 10
+"""From so many stages on, one pass for every stack is quicker than a search."""
 
 _TRY_ALL = 500
 """Where more armies can hurt, every number up to this is tried."""
@@ -83,8 +88,13 @@ def armies_needed(
     period = math.lcm(*(dice.plane.period for dice, _ in battles))
     guess, limit = min(most, even_guess(battles)), f"{most:,} {scope}"
 
+    count(sum(step.defenders for step in steps), "Defenders", most=most, scope=scope)
+    known = chances_by_stack(battles) if len(steps) >= _LONG and tactics.until is None else None
+
     @cache
     def chances(attackers: int) -> tuple[float, float | None]:
+        if known is not None:
+            return known.item(min(attackers, len(known) - 1)), None
         report(f"Working it out for {attackers:,} attackers")
         if len(steps) > 1:
             whole = campaign(attackers, steps, rules=rules, tactics=tactics)
@@ -157,13 +167,8 @@ def _parse_chance(text: str) -> float:
 
 def even_guess(battles: _Battles) -> int:
     """About the number for an even chance, from what a full roll costs each side."""
-    total = 1.0
-    for dice, defenders in battles:
-        roll = dice.plane.full_roll
-        lost = sum(n * chance for n, chance in enumerate(roll.chances))
-        kills = max(defenders - dice.plane.until, 0)
-        total += dice.plane.leave + kills * lost / max(roll.pairs - lost, 1e-9)
-    return round(total)
+    planes = ((dice.plane, defenders) for dice, defenders in battles)
+    return round(1 + sum(p.leave + max(d - p.until, 0) * p.cost_of_a_kill for p, d in planes))
 
 
 def least_enough(wanted: float) -> float:

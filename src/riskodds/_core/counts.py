@@ -2,7 +2,7 @@
 
 import operator
 import re
-from typing import SupportsIndex
+from typing import Any
 
 from . import limits
 from .errors import RiskError, quoted
@@ -11,11 +11,11 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([,_' \u2019\xa0\u202f])\d{3}(?:\1\d{3})*")
 
 
 def count(
-    value: object, what: str, *, least: int = 0, most: int = limits.BATTLE, scope: str = ""
+    value: Any, what: str, *, least: int = 0, most: int = limits.BATTLE, scope: str = ""
 ) -> int:
     """`value` as an int. `what` names it in errors, and `scope` says whose limit `most` is."""
     try:
-        if type(value).__name__ == "bool" or not isinstance(value, SupportsIndex):  # NumPy's too.
+        if type(value).__name__ == "bool":  # NumPy's too.
             raise TypeError
         number = operator.index(value)
     except TypeError:

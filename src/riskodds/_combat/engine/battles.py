@@ -19,6 +19,7 @@ from .balanced import reshaped_chances
 from .grid import backwards, can_end
 from .plane import Plane
 from .states import Mask, States
+from .window import Window
 
 CELLS_KEPT = 16_000_000
 """In the matrices of conquests that one `Battles` remembers."""
@@ -86,6 +87,12 @@ class Battles:
         if len(self._kept) * self.size**2 > self.cells_kept:
             del self._kept[next(iter(self._kept))]  # The one unused for longest.
         return matrix
+
+    def losses(self, defenders: int) -> tuple[Window, Floats]:
+        """With fair dice: the losses of a conqueror who stays clear of the edge; and for each
+        stack, its chances of conquering with 2, 3 and so on left, short of the edge."""
+        edge, column = self._edges[0], self._grid[:, defenders]
+        return Window(0, column[edge:, edge - 2]).trimmed(), column[:, : edge - 2]
 
     def drawn(self, attackers: Ints, defenders: Ints, luck: Floats) -> tuple[Ints, Ints]:
         """How each battle ends with fair dice, given a `luck` that is uniform from 0 to 1.

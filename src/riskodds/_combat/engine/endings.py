@@ -22,7 +22,8 @@ _SELDOM_SAFE = 250
 
 def start_of(attackers: int, defenders: int, *, exact: bool = False) -> States:
     """The one state a battle starts from."""
-    return States.of({(attackers, defenders): 1}, object if exact else float)
+    armies = np.array((attackers, defenders), np.int64)
+    return States(armies[:1], armies[1:], np.array((1,), object if exact else float))
 
 
 def rolled(plane: Plane, start: States) -> States:
@@ -62,7 +63,7 @@ def sharing(
 def fought(plane: Plane, start: States) -> States:
     """The same as `rolled`, with every stack fought out."""
     if _is_small(start):
-        return sweep(plane, start).ranked()
+        return sweep(plane, start)
     stacks = Window.of(start.attackers, start.chances)
     defenders = int(start.defenders[0])
     # Taking a defender count at a time costs about as much as letting seven stacks join.

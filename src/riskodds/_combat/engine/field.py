@@ -9,6 +9,7 @@ rim    The states of the field that are one roll from an edge. Depth 0 is the ou
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ import numpy as np
 from ..._core.chances import NEGLIGIBLE
 from ..._dice.roll import Floats, Roll
 from .plane import Plane
-from .states import States
+from .states import NOTHING, States
 from .window import Window
 
 _TRIM_EVERY = 16
@@ -66,13 +67,15 @@ def cross(plane: Plane, stacks: Window, defenders: int) -> States:
     parts = []
     for total, window in live.items():
         field = plane.open_field(total)
-        outside = States(total - window.values, window.values, window.chances)
-        parts += [
-            _outside(plane, outside),
-            _leap(plane, total, window.within(field.start, field.stop)),
-        ]
-    a, d, chances = np.array(exits).reshape(-1, 3).T
-    return States.joined([States(a.astype(np.int64), d.astype(np.int64), chances), *parts])
+        parts.append(_leap(plane, total, window.within(field.start, field.stop)))
+        if window.low < field.start or window.stop > field.stop:
+            parts.append(
+                _outside(plane, States(total - window.values, window.values, window.chances))
+            )
+    if exits:
+        a, d, chances = np.array(exits).T
+        parts.append(States(a.astype(np.int64), d.astype(np.int64), chances))
+    return States.joined(parts) if parts else NOTHING
 
 
 def _step(roll: Roll) -> Window:
@@ -102,7 +105,7 @@ def _leap(plane: Plane, total: int, window: Window) -> States:
     are a matrix times the part of the window near that edge.
     """
     roll = plane.full_roll
-    block = _block(roll, rolls=128 if total > 6_000 else 48 if total > 600 else 24)
+    block = _block(roll, rolls=128 if total > 600 else 48)
     total, window = _jump(plane, block, total, window)
     near_defender_edge, near_attacker_edge = _advance(plane, block, total, window)
     rim = _rim(
@@ -175,7 +178,9 @@ def _rolls_clear_of_edges(plane: Plane, total: int, window: Window) -> int:
     )
 
 
+@lru_cache(maxsize=16)
 def _block(roll: Roll, rolls: int) -> _Block:
+    """Like the odds of one roll, it depends only on the dice."""
     armies = roll.pairs * rolls
     by_losses, by_kills = np.zeros((2, rolls, armies + 1))
     power, backwards = np.ones(1), np.array(roll.chances[::-1])

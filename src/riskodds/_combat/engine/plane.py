@@ -1,7 +1,9 @@
 """Dice and tactics together: which roll, if any, is made with so many armies a side."""
 
 import math
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+from operator import attrgetter
 from typing import Any, overload
 
 import numpy as np
@@ -41,7 +43,7 @@ class Plane:
         self.attacker_edge = max(self.fewest, self.leave + max(self.attack_dice, widest))
         self.defender_edge = max(self.defend_dice + spare, widest, self.until + 1)
         self.roll = lru_cache(maxsize=1024)(self._roll)
-        self.rolls = lru_cache(maxsize=1024)(self._rolls)
+        self.moves = lru_cache(maxsize=1024)(partial(self.moves_with, attrgetter("chances")))
 
     def fewest_attackers(self, defenders: int) -> int:
         """How many it takes to roll against `defenders`, or to walk in if there are none."""
@@ -83,13 +85,24 @@ class Plane:
         made = roll(self.cups, *self.pairing(attackers, defenders))
         return None if self.spare and made.pairs == defenders and made.counts[0] else made
 
-    def _rolls(self, attackers: int, defenders: int) -> tuple[Roll, ...]:
+    def rolls(self, attackers: int, defenders: int) -> tuple[Roll, ...]:
         """The roll made here, if any, in a part for each number of dice that the defender picks."""
         if not (made := self.roll(attackers, defenders)):
             return ()
         if self.chooses:
             return self.policy(attackers, defenders).reply(attackers, defenders).rolls
         return (made,)
+
+    def moves_with(
+        self, shares: Callable[[Roll], Sequence[Any]], attackers: int, defenders: int
+    ) -> list[tuple[int, int, Any]]:
+        """The attackers and defenders that one roll can leave, each with its share."""
+        return [
+            (attackers - lost, defenders - made.pairs + lost, share)
+            for made in self.rolls(attackers, defenders)
+            for lost, share in enumerate(shares(made))
+            if share
+        ]
 
     def pairing(self, attackers: int, defenders: int) -> tuple[int, int]:
         """The most dice that each side may throw."""
@@ -140,6 +153,12 @@ class Plane:
     def is_open(self) -> bool:
         """Whether either side can sweep any roll, so that no battle is sure once it starts."""
         return all(roll.counts[0] and roll.counts[-1] for roll in self.all_rolls)
+
+    @property
+    def cost_of_a_kill(self) -> float:
+        """The attackers that a defender costs, on average, in the open field."""
+        lost = sum(n * chance for n, chance in enumerate(self.full_roll.chances))
+        return lost / max(self.full_roll.pairs - lost, 1e-9)
 
     @property
     def stops(self) -> bool:

@@ -4,20 +4,20 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
-from operator import attrgetter
-from typing import TypeVar
+from functools import cache, partial
+from typing import Any, TypeVar
 
 from ..._dice.roll import Roll
 from .plane import Plane
-from .states import States
+from .states import States, rank
 
 Weight = TypeVar("Weight", int, float)
 
 
 def sweep(plane: Plane, start: States) -> States:
-    """How battles from `start` end."""
-    return States.of(_sweep(plane, start.to_mapping(), attrgetter("chances")))
+    """The ranked endings of battles from `start`."""
+    ends = States.of(_sweep(plane, start.to_mapping(), plane.moves))
+    return ends.where(rank(ends.attackers, ends.defenders).argsort())
 
 
 def exact_sweep(plane: Plane, start: States) -> States:
@@ -42,32 +42,32 @@ def exact_sweep(plane: Plane, start: States) -> States:
         state: chance.numerator * (denominator(sum(state)) // chance.denominator)
         for state, chance in chances.items()
     }
-    ends = _sweep(plane, weights, shares)
+    ends = _sweep(plane, weights, partial(plane.moves_with, shares))
     return States.of({end: Fraction(n, denominator(sum(end))) for end, n in ends.items()}, object)
 
 
 def _sweep(
     plane: Plane,
     start: Mapping[tuple[int, int], Weight],
-    shares: Callable[[Roll], Sequence[Weight]],
+    moves: Callable[[int, int], Sequence[tuple[int, int, Weight]]],
 ) -> dict[tuple[int, int], Weight]:
-    # Every roll costs an army, so taking the largest totals first visits each state once.
-    by_total: defaultdict[int, dict[int, Weight]] = defaultdict(dict)
+    if not start:
+        return {}
+    held = [defenders for _, defenders in start]
+    columns = range(max(held), max(min(*held, plane.until + 1 - plane.defend_dice), 0) - 1, -1)
+    rows = defaultdict[int, list[Any]](lambda: [0] * (columns.start + 1))
     for (attackers, defenders), weight in start.items():
-        by_total[attackers + defenders][attackers] = weight
-    ends, rolls_at = {}, plane.rolls
-    while by_total:
-        total = max(by_total)
-        for attackers, weight in by_total.pop(total).items():
-            rolls = rolls_at(attackers, total - attackers)
-            if not rolls:
-                ends[attackers, total - attackers] = weight
-            for roll in rolls:
-                after, left = by_total[total - roll.pairs], attackers
-                for share in shares(roll):
-                    if left in after:
-                        after[left] += weight * share
-                    elif share:
-                        after[left] = weight * share
-                    left -= 1
+        rows[attackers][defenders] = weight
+    # Armies only fall, so taking the largest counts first visits each state once.
+    ends = {}
+    while rows:
+        row = rows[attackers := max(rows)]
+        for defenders in columns:
+            if weight := row[defenders]:
+                if onward := moves(attackers, defenders):
+                    for a, d, share in onward:
+                        rows[a][d] += weight * share
+                else:
+                    ends[attackers, defenders] = weight
+        del rows[attackers]
     return ends

@@ -1,5 +1,6 @@
 """A distribution over whole numbers, kept only where it is not negligible."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,17 @@ class Window(NamedTuple):
         low = int(values.min())
         places = (values - low).astype(np.intp, copy=False)
         return cls(low, np.bincount(places, chances).astype(np.float64, copy=False))
+
+    @classmethod
+    def total(cls, parts: Sequence["Window"]) -> "Window":
+        """Their chances added up, value by value."""
+        if len(parts) == 1:
+            return parts[0]
+        low = min(part.low for part in parts)
+        chances = np.zeros(max(part.stop for part in parts) - low)
+        for start, part in parts:
+            chances[start - low : start - low + len(part)] += part
+        return cls(low, chances)
 
     @property
     def stop(self) -> int:
