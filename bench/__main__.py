@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy
 
-from library import advice, engine, startup
+from library import advice, bots, engine, startup
 from page import page
 from server import server
 from static_site import site
@@ -16,7 +16,7 @@ from turns import play, threats, turns
 
 GROUPS = {
     group.__name__: group
-    for group in (engine, advice, turns, threats, play, startup, server, page, site)
+    for group in (engine, bots, advice, turns, threats, play, startup, server, page, site)
 }
 
 

@@ -1,5 +1,6 @@
 """Targets for the library and the command. No answer is cached, except where "warm" is said."""
 
+import compileall
 import math
 import os
 import random
@@ -16,11 +17,15 @@ from baselines import c_table, icepool_chain
 from riskodds import (
     Rules,
     Scenario,
+    armies_needed,
     battle,
     best_plan,
     best_spread,
     campaign,
     load_map,
+    mean_losses,
+    path_chance,
+    sample_battles,
     win_chance,
     win_table,
 )
@@ -35,11 +40,11 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 
 
 def engine() -> Iterator[Row]:
-    yield within("20 v 10", 300e-6, partial(battle, 20, 10), runs=500)
+    yield within("20 v 10", 100e-6, partial(battle, 20, 10), runs=500)
     yield _against("icepool", icepool_chain(), 20, 10, times=50, runs=30)
     table = c_table()
-    yield _against("the C table", table, 1_000, 1_000, times=2, runs=200)
-    yield _against("the C table", table, 10_000, 10_000, times=100, runs=7)
+    yield _against("the C table", table, 1_000, 1_000, times=5, runs=200)
+    yield _against("the C table", table, 10_000, 10_000, times=300, runs=7)
 
     peaks: list[float] = []
     command = [sys.executable, "-c", _PEAK_MEMORY]
@@ -57,12 +62,12 @@ def engine() -> Iterator[Row]:
         f"{large / tenth:.1f} times",
         large <= 30 * tenth,
     )
-    dutch = Rules(modifiers=["defender-chooses"])
-    yield within(
-        "500 v 500, `defender-chooses`",
-        1,
-        lambda: (_kept.cache_clear(), battle(500, 500, rules=dutch)),
-    )
+
+    def dutch() -> None:
+        _kept.cache_clear()  # The defender's choices are worked out afresh.
+        battle(500, 500, rules=Rules(modifiers=["defender-chooses"]))
+
+    yield within("500 v 500, `defender-chooses`", 1, dutch)
     never_wins = Rules(modifiers=["defend-all+5"])
     yield within("1,000,000 v 1", 2, partial(battle, 10**6, 1))
     yield within("2 v 1,000,000", 2, partial(battle, 2, 10**6))
@@ -80,13 +85,45 @@ def engine() -> Iterator[Row]:
         partial(campaign, 1_000, [40] * 20, rules=blitz),
     )
 
-    arrays = np.random.default_rng(0).integers(1, 1001, (2, 10**6))
-    pairs = arrays[:, :100_000].T.tolist()
-    win_chance(*arrays)
-    call = medians(lambda: [win_chance(a, d) for a, d in pairs], runs=7)[0] / len(pairs)
-    yield Row("`win_chance`, warm, up to 1,000 a side", "2 µs", seconds(call), call <= 2e-6)
-    yield within("`win_chance`, warm, a million pairs", 0.05, lambda: win_chance(*arrays))
     yield within("A 2,000 by 2,000 table", 0.3, partial(win_table, range(1, 2001), range(1, 2001)))
+    yield within("`need` over 300 stages of 280", 3, partial(armies_needed, [280] * 300))
+
+
+def bots() -> Iterator[Row]:
+    """All are warm: each has been asked once before it is timed."""
+    rng, blitz = np.random.default_rng(0), Rules(dice="balanced-3.3")
+    large, small = rng.integers(1, 1001, (2, 10**6)), rng.integers(1, 101, (2, 10**6))
+    pairs, near = large[:, :20_000].T.tolist(), small[:, :20_000].T.tolist()
+    paths = rng.integers(1, 9, (200, 6)).tolist()
+    marches = [(a, paths[i % len(paths)]) for i, (a, _) in enumerate(near)]
+
+    def each(function: Any, asked: Any, **options: Any) -> Callable[[], object]:
+        def work() -> object:
+            return [function(a, d, **options) for a, d in asked]
+
+        work()
+        return work
+
+    wins = each(win_chance, pairs)
+    call = medians(wins, runs=7)[0] / len(pairs)
+    yield Row("`win_chance`, up to 1,000 a side", "2 µs", seconds(call), call <= 2e-6)
+    yield within("`win_chance`, a million pairs", 0.05, lambda: win_chance(*large))
+    for name, most, work in (
+        ("`mean_losses`, up to 1,000 a side", 5, each(mean_losses, pairs)),
+        ("`mean_losses`, Balanced Blitz, up to 100", 5, each(mean_losses, near, rules=blitz)),
+        ("`path_chance`, six stages", 20, each(path_chance, marches)),
+        ("`path_chance`, six stages, Balanced Blitz", 20, each(path_chance, marches, rules=blitz)),
+    ):
+        ours, base = medians(work, wins, runs=20)
+        measured = f"{ours / base:.1f} times ({seconds(ours / len(pairs))})"
+        yield Row(f"{name}, against `win_chance`", f"{most} times", measured, ours <= most * base)
+    for name, armies, rules in (
+        ("up to 1,000 a side", large, Rules()),
+        ("Balanced Blitz, up to 100", small, blitz),
+    ):
+        draw = partial(sample_battles, *armies, rng=rng, rules=rules)
+        draw()
+        yield within(f"A million samples, {name}", 0.5, draw)
 
 
 def advice() -> Iterator[Row]:
@@ -149,6 +186,7 @@ def advice() -> Iterator[Row]:
 
 
 def startup() -> Iterator[Row]:
+    compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=1)  # As installing does.
     launcher = Path(__file__).parent.parent / "risk"
     numpy = [sys.executable, "-c", "import numpy"]
     commands = {
@@ -162,7 +200,10 @@ def startup() -> Iterator[Row]:
     baseline, *times = medians(*works, runs=30)
     for name, taken in zip(commands, times, strict=True):
         measured = f"{taken / baseline:.2f} times ({seconds(taken)} to {seconds(baseline)})"
-        yield Row(f"{name}, against importing NumPy", "2 times", measured, taken <= 2 * baseline)
+        most = 1.3 if "installed" in name else 2  # The launcher starts Python twice.
+        yield Row(
+            f"{name}, against importing NumPy", f"{most} times", measured, taken <= most * baseline
+        )
 
 
 def _against(

@@ -22,9 +22,9 @@ Request = tuple[str, dict[str, Any]]
 
 _BOARD = (Path(__file__).parent / "positions" / "capitals.csv").read_text()
 _LIGHT = "/api/v1/battle", {"attackers": 20, "defenders": 10}
-_ADVISE = "/api/v1/advise", {"attackers": 2000, "defenders": 2000}
-_PATH = "/api/v1/path", {"attackers": 100_000, "defenders": [333] * 300}
-_SEARCH = "/api/v1/guard", {"scenario": _BOARD, "player": "blue"}
+_ADVISE: tuple[str, dict[str, Any]] = "/api/v1/advise", {"attackers": 2000, "defenders": 2000}
+_PATH: tuple[str, dict[str, Any]] = "/api/v1/path", {"attackers": 100_000, "defenders": [333] * 300}
+_SEARCH: tuple[str, dict[str, Any]] = "/api/v1/guard", {"scenario": _BOARD, "player": "blue"}
 
 
 def server() -> Iterator[Row]:

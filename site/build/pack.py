@@ -4,6 +4,7 @@ What is left out is listed, and not traced, so that no route loses a module that
 The tests ask every route, and open every kind of file, on what remains.
 """
 
+import gzip
 import importlib.util
 import marshal
 import re
@@ -21,12 +22,16 @@ _UNUSED_STANDARD = """
 """
 _UNUSED = re.compile(
     rf"({'|'.join(_UNUSED_STANDARD.split())})[/.]"
-    r"|numpy/(_pyinstaller|_core/(include|lib)|ctypeslib|distutils|doc|f2py|polynomial|random|testing)/"
+    r"|numpy/(_pyinstaller|_core/(include|lib)|ctypeslib|distutils|doc|f2py|fft|polynomial|random|testing)/"
     r"|numpy/(conftest|core/|linalg/lapack_lite|_core/_simd)|ctypes/|html/"
     r"|pydantic/(v1/|experimental/|mypy\.py)|chardet/cli|.*/tests/|.*_tests\..*\.so|.*\.(dist-info/|pyi|pxd|yaml)"
 )
-_ONLY_DOCS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
-"""NumPy imports these, so they are left empty."""
+_STAND_INS = {
+    "numpy/_core/_add_newdocs.py": b"",
+    "numpy/_core/_add_newdocs_scalars.py": b"",
+    "pydantic/plugin/_loader.py": b"get_plugins = tuple",
+}
+"""These are always imported, and slowly, but only add docstrings or look for plugins."""
 _NATIVE = ("numpy/", "pydantic_core/")
 """These hold compiled code, which cannot be imported from a zip, so they are unpacked."""
 
@@ -37,10 +42,10 @@ def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     for file in sorted(folder.rglob("*")):
         name = file.relative_to(folder).as_posix()
         if not _UNUSED.match(name) and file.is_file():
-            yield name, b"" if name in _ONLY_DOCS else file.read_bytes()
+            yield name, _STAND_INS[name] if name in _STAND_INS else file.read_bytes()
 
 
-def pack(name: str, files: Files) -> None:
+def pack(name: str, files: Files, method: int = zipfile.ZIP_DEFLATED) -> None:
     with zipfile.ZipFile(_WORK / "out" / name, "w") as archive:
         for path, data in files:
             if path.endswith(".py"):
@@ -50,7 +55,7 @@ def pack(name: str, files: Files) -> None:
                     importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code),
                 )
             # With no dates in it, the same source gives the same site.
-            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(path), data, method, 9)
 
 
 pack("riskodds.zip", files_in(_WORK / "own"))
@@ -61,5 +66,9 @@ if (_WORK / "others").exists():
     )
     used = (name for name in standard.namelist() if not _UNUSED.match(name))
     pack("python_stdlib.zip", ((name, standard.read(name)) for name in used))
-    pack("native.zip", (file for file in others if file[0].startswith(_NATIVE)))
+    # All of this one is needed at once, and the browser inflates it faster than Python would.
+    pack("native.zip", (file for file in others if file[0].startswith(_NATIVE)), zipfile.ZIP_STORED)
+    native = _WORK / "out" / "native.zip"
+    native.with_suffix(".pack").write_bytes(gzip.compress(native.read_bytes(), 9, mtime=0))
+    native.unlink()
     pack("pure.zip", (file for file in others if not file[0].startswith(_NATIVE)))

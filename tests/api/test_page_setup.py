@@ -104,7 +104,7 @@ def test_completion(text, language, lines):
 
 def test_a_hand_as_shown_reads_back():
     kinds = ["infantry", "cavalry", "artillery", "wild"]
-    [shown] = answer("cards", scenario=BOARD | {"cards": {"green": kinds}})["hands"]
+    [shown] = answer("cards", cards={"green": kinds})["hands"]
     assert answer("hand", text=shown["text"]) == {"hand": kinds}
     assert answer("hand", text=" ") == {"hand": 0}
 
@@ -118,5 +118,5 @@ def test_a_hand_as_shown_reads_back():
     ],
 )
 def test_the_choices_for_a_game(game, chosen):
-    found = answer("cards", scenario=BOARD | {"game": game})
+    found = answer("cards", game=game)
     assert [one["label"] for one in found["sets"] + found["fortify"] if one["chosen"]] == chosen

@@ -71,7 +71,7 @@ REQUESTS = [
     ("/page/line", {"scenario": DATA, "text": "egy blue 5, Ostaustralien 3"}),
     ("/page/complete", {"text": "äg", "language": "de"}),
     ("/page/hand", {"text": "2 cavalry"}),
-    ("/page/cards", {"scenario": DATA}),
+    ("/page/cards", {"cards": DATA["cards"]}),
     ("/page/need", {"defenders": [3, 2]}),
     ("/page/defend", {"armies": 6, "territories": 2, "against": 6}),
     ("/page/luck", {"log": (ROOT / "examples/game-log.csv").read_text("utf-8")}),
@@ -191,13 +191,21 @@ def test_a_search_holds_nothing_up_and_can_be_cancelled(visit):
 
 
 def test_a_broken_download_says_so_and_is_tried_again(visit, built):
-    cut = ["native.zip"]
+    cut = ["native.pack"]
     with hosting(built, cut) as address:
         player = visit(LINK, at=address)
+        player.expects_refusals = True
         expect(player.page.get_by_text("The download broke off")).to_be_in_viewport()
         cut.clear()
         player.button("Try again").click()
         first_answer(player)
+
+
+def test_a_site_that_cannot_be_kept_still_answers_and_says_so(visit, built):
+    with hosting(built, cut=["LICENSES.txt"]) as address:
+        player = visit(LINK, at=address)
+        first_answer(player)
+        expect(player.page.get_by_text("works only online")).to_be_in_viewport()
 
 
 def test_a_browser_with_no_webassembly_is_told(browser, url):

@@ -20,7 +20,7 @@ export class Engine {
   #running = null;
   /** @type {Worker | null} */
   #worker = null;
-  #isReady = false;
+  isReady = false;
 
   /**
    * @param {Watcher} watcher
@@ -45,6 +45,10 @@ export class Engine {
     });
   }
 
+  get isWanted() {
+    return this.#waiting.length > 0;
+  }
+
   start() {
     if (this.#worker) return;
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -54,29 +58,29 @@ export class Engine {
     worker.addEventListener("message", ({ data }) => {
       if (this.#worker !== worker) return;
       if (data.failure) {
-        console.warn(data.failure);
+        console.info(data.failure);
         return died();
       }
-      if (this.#isReady) this.#running?.done(data);
+      if (this.isReady) this.#running?.done(data);
       else {
         if (data.life) navigator.locks.request(data.life, died);
         this.watcher.onReady();
       }
-      [this.#isReady, this.#running] = [true, null];
+      [this.isReady, this.#running] = [true, null];
       this.#next();
     });
   }
 
   #next() {
     this.#waiting = this.#waiting.filter(({ signal }) => !signal?.aborted);
-    if (!this.#isReady || this.#running) return;
+    if (!this.isReady || this.#running) return;
     this.#running = this.#waiting.shift() ?? null;
     if (this.#running)
       this.#worker?.postMessage({ route: this.#running.route, body: this.#running.body });
   }
 
   #died() {
-    const [job, hadStarted] = [this.#running, this.#isReady];
+    const [job, hadStarted] = [this.#running, this.isReady];
     if (job && ++job.deaths > 1) job.done(TOO_MUCH);
     else if (job) this.#waiting.unshift(job);
     if (hadStarted) return this.#restart();
@@ -91,6 +95,6 @@ export class Engine {
 
   #stop() {
     this.#worker?.terminate();
-    [this.#worker, this.#running, this.#isReady] = [null, null, false];
+    [this.#worker, this.#running, this.isReady] = [null, null, false];
   }
 }

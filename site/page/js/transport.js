@@ -6,42 +6,44 @@ import { install } from "./install.js";
 
 /** These can take seconds, so they have a worker of their own, and never hold up the odds. */
 const SLOW = ["goals", "turn", "threats", "guard", "defend", "need", "blitz", "luck"];
-const WARM_UP_MS = 400;
+/** Their engine starts this long after the other, unless it is needed sooner. */
+const WARM_UP_MS = 2500;
 
 const notice = html("div", { id: "loading", class: "loading", role: "status" });
 byId("offline").after(notice);
 
-const onFailure = () => failed("The engine could not start. Its download may have broken off.");
-const slow = new Engine({ onReady: () => fill(notice), onFailure }, 800);
-const quick = new Engine({ onReady: () => installed.then(started), onFailure }, 4000);
+const slow = new Engine({ onReady() {}, onFailure }, 800);
+const quick = new Engine({ onReady: () => installing.then(started), onFailure }, 4000);
 
-let onInstalled = () => {};
-/** Answers wait for this, so that the site works offline from the first. */
-const installed = new Promise((resolve) => {
-  onInstalled = () => resolve(null);
-});
+/** Whether the site is kept. Answers wait for this, so that it works offline from the first. */
+let installing = Promise.resolve(false);
 
-function started() {
-  fill(notice);
-  setTimeout(() => slow.start(), WARM_UP_MS);
-}
-
-async function load() {
+function load() {
   if (!globalThis.WebAssembly || !globalThis.Worker)
     return failed(
       "This browser lacks WebAssembly, or has it turned off, so it cannot work out odds.",
     );
   show("Loading the engine…");
+  installing = install((share) => show("Loading the engine, only this once…", share)).then(
+    () => {
+      show("Starting the engine…");
+      return true;
+    },
+    () => false,
+  );
+  if (quick.isReady) installing.then(started);
   quick.start();
-  try {
-    await install((share) => show("Loading the engine, only this once…", share));
-  } catch {
-    return failed("The download broke off.");
-  }
-  show("Starting the engine…");
-  onInstalled();
-  quick.start(); // Again, if it failed while the files were still coming.
-  if (notice.dataset.tried) slow.start();
+}
+
+/** @param {boolean} isKept */
+function started(isKept) {
+  if (isKept) fill(notice);
+  else failed("The site could not be kept on this device, so it works only online.");
+  setTimeout(() => slow.start(), slow.isWanted ? 0 : WARM_UP_MS);
+}
+
+async function onFailure() {
+  failed((await installing) ? "The engine could not start." : "The download broke off.");
 }
 
 /** @type {(words: string, share?: number) => void} */
@@ -51,7 +53,6 @@ function show(words, share) {
 
 /** @param {string} why */
 function failed(why) {
-  notice.dataset.tried = "yes";
   const again = html("button", { onclick: load }, "Try again");
   fill(notice, html("span", { class: "problem" }, `${why} Your board is kept.`), again);
 }
@@ -59,8 +60,9 @@ function failed(why) {
 /** @type {(route: string, body: string, signal?: AbortSignal) => Promise<{status: number, text: string}>} */
 export async function send(route, body, signal) {
   const engine = SLOW.includes(route.replace("/page/", "")) ? slow : quick;
+  if (quick.isReady) engine.start();
   const reply = await engine.ask(route, body, signal);
-  await installed;
+  await installing;
   return reply;
 }
 

@@ -2,9 +2,10 @@
 
 const ENGINE = new URL("../engine/", import.meta.url).href;
 const START = `
-import gc, sys, zipfile
+import gc, os, sys, zipfile
 gc.disable()
-zipfile.ZipFile("/native.zip").extractall("/native")
+zipfile.ZipFile("/native.pack").extractall("/native")
+os.remove("/native.pack")
 sys.path += ["/native", "/pure.zip", "/riskodds.zip"]
 from riskodds._api.door import respond
 gc.freeze()
@@ -14,18 +15,19 @@ lambda route, body: "%d%s" % respond(route, body.encode())
 
 /** @returns {Promise<(route: string, body: string) => string>} Gives the status, then the JSON. */
 async function start() {
-  const archives = ["native.zip", "pure.zip", "riskodds.zip"].map(async (name) => {
+  const archives = ["native.pack", "pure.zip", "riskodds.zip"].map(async (name) => {
     const response = await fetch(ENGINE + name);
     if (!response.ok) throw new Error(`${name} could not be fetched.`);
-    return { name, bytes: new Uint8Array(await response.arrayBuffer()) };
+    const inflated = () => response.body?.pipeThrough(new DecompressionStream("gzip"));
+    const whole = name.endsWith(".pack") ? new Response(inflated()) : response;
+    return { name, bytes: new Uint8Array(await whole.arrayBuffer()) };
   });
   const { loadPyodide } = await import(`${ENGINE}pyodide.mjs`);
   // No package is loaded through Pyodide, so it needs no list of them.
   const lockFileContents = { info: { abi_version: "2026_0", python: "3.14" }, packages: {} };
-  const env = { PYDANTIC_DISABLE_PLUGINS: "1" };
-  const loading = loadPyodide({ indexURL: ENGINE, packageBaseUrl: ENGINE, lockFileContents, env });
+  const loading = loadPyodide({ indexURL: ENGINE, packageBaseUrl: ENGINE, lockFileContents });
   const [pyodide, ...files] = await Promise.all([loading, ...archives]);
-  for (const { name, bytes } of files) pyodide.FS.writeFile(`/${name}`, bytes);
+  for (const { name, bytes } of files) pyodide.FS.writeFile(`/${name}`, bytes, { canOwn: true });
   return pyodide.runPython(START);
 }
 

@@ -1,5 +1,6 @@
 """The `risk` command."""
 
+import gc
 import os
 import sys
 from typing import TextIO
@@ -10,12 +11,15 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Python makes a closed stream None. Its stand-in fails as any unwritable stream does.
     sys.stdout, sys.stderr = sys.stdout or _unwritable(), sys.stderr or _unwritable()
+    # Loading makes many objects and little garbage, so looking for it often only slows the start.
+    gc.set_threshold(100_000)
     try:
         from .app import run
 
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
+    gc.freeze()  # Nor is there any point in a last look.
     sys.exit(status)
 
 

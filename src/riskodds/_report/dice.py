@@ -4,9 +4,7 @@ from .._core.chances import percent
 from .._core.result import fraction_text
 from .._dice.odds import DieOdds, Rank
 from .style import Lines, Rows, Style, records
-from .words import rules_note
-
-RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
+from .words import RANKS, rules_note
 
 
 def text(odds: DieOdds, style: Style) -> Lines:

@@ -87,6 +87,6 @@ def _bins(kinds: Ints, deficits: Ints, chances: Floats, most: int) -> Ints:
     widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
     choices = (kinds.astype(np.int64) * 2**40 + 2**30 + held // width for width in widths)
     fitting: Ints = next(
-        keys for keys in choices if len(np.unique(keys[likely])) + len(_KINDS) <= most
+        keys for keys in choices if len(set(keys[likely].tolist())) + len(_KINDS) <= most
     )
     return fitting

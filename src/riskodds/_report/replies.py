@@ -6,8 +6,7 @@ from itertools import groupby
 
 from .._combat.replies import Reply
 from .._core.names import listing
-from .dice import RANKS
-from .words import plural
+from .words import RANKS, plural
 
 
 def advice(replies: Sequence[Reply] | None, when: str = "On this roll") -> str:

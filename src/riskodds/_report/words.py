@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .._combat.battle import Battle
     from .._combat.campaign import SummaryRow
 
+RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
+
 
 def plural(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"

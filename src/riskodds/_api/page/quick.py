@@ -21,7 +21,7 @@ from ..._report import assault as assault_report
 from ..._report import dice as dice_report
 from ..._report.replies import advice as defender_advice
 from ..._report.rolls import break_even
-from ..._report.words import down_to, expected_losses, plural, with_settings
+from ..._report.words import RANKS, down_to, expected_losses, plural, with_settings
 from ..requests import StepModel, WithRules, WithTactics
 from .figures import bars, campaign_figures, share
 
@@ -144,7 +144,7 @@ def dice(request: WithRules) -> dict[str, Any]:
         ],
         "ranks": [
             {
-                "title": f"{dice_report.RANKS[rank.rank - 1]} die",
+                "title": f"{RANKS[rank.rank - 1]} die",
                 "verdict": dice_report.verdict(rank),
                 "attack": _faces(rank.attack_counts),
                 "defend": _faces(rank.defend_counts),

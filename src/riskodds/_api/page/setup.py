@@ -11,8 +11,8 @@ from ..._core.counts import count, parse_count
 from ..._core.errors import RiskError
 from ..._core.names import fold, keyboard_forms, listing
 from ..._dice.editions import FORTIFYING
-from ..._files.schema import MapModel, Model
-from ..._game.cards import Hand, parse_hand, sure_value
+from ..._files.schema import Cards, GameModel, MapModel, Model
+from ..._game.cards import Hand, hand_of, parse_hand, sure_value
 from ..._game.game import Game
 from ..._game.holding import Holding
 from ..._game.languages import display_names, spelt_as
@@ -37,6 +37,11 @@ class CompleteRequest(Model):
     players: list[str] = Field(default_factory=list)
     language: str = "en"
     map: MapModel | None = None
+
+
+class CardsRequest(Model):
+    cards: Cards = Field(default_factory=dict)
+    game: GameModel = Field(default_factory=GameModel)
 
 
 class HandRequest(Model):
@@ -132,16 +137,16 @@ def hand(request: HandRequest) -> dict[str, Any]:
     return {"hand": parse_hand(request.text) if request.text.strip() else 0}
 
 
-def cards(request: BoardRequest) -> dict[str, Any]:
+def cards(request: CardsRequest) -> dict[str, Any]:
     """Each hand as short text, and the choices of next set and of fortifying rule."""
-    scenario, _ = mended(request.scenario)
-    game = scenario.game
+    game = request.game.value()
+    hands = {name: hand_of(one) for name, one in request.cards.items()}
     traded = range(min(game.sets_traded + _SETS_AHEAD, limits.SETS_TRADED) + 1)
     sets = [
         (f"{_worth(n)} ({n} traded)", {"sets": "progressive", "sets_traded": n}) for n in traded
     ]
     return {
-        "hands": [{"name": name, "text": _short(one)} for name, one in scenario.cards.items()],
+        "hands": [{"name": name, "text": _short(one)} for name, one in hands.items()],
         "sets": _choices(game, [("Fixed values", {"sets": "fixed"}), *sets]),
         "fortify": _choices(game, [(_FORTIFYING[one], {"fortify": one}) for one in FORTIFYING]),
     }

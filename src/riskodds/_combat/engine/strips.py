@@ -43,10 +43,11 @@ def _drain(plane: Plane, states: States, edges: dict[int, int], *, along_attacke
         return states
     order = slice(None, None, 1 if along_attackers else -1)
     moving, fixed = states[:2][order]
-    on_lines = (fixed <= max(edges)) & (fixed >= min(edges))
+    lowest = min(edges)
+    on_lines = (fixed >= lowest) & (fixed <= max(edges))
     waiting = defaultdict[int, list[Window]](list)
-    for line in set(fixed[on_lines].tolist()):
-        here = fixed == line
+    for offset in np.bincount((fixed[on_lines] - lowest).astype(np.intp)).nonzero()[0].tolist():
+        here = fixed == (line := lowest + offset)
         waiting[line].append(Window.of(moving[here], states.chances[here]))
     if not waiting:
         return states

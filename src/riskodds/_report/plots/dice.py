@@ -5,9 +5,8 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from ..._core.chances import percent
 from ..._dice.odds import DieOdds, RollOdds
-from ..dice import RANKS
 from ..rolls import break_even
-from ..words import with_settings
+from ..words import RANKS, with_settings
 from .pages import Page
 from .theme import AMBER, GREEN, INK, RED, chance_axis
 

@@ -86,8 +86,11 @@ export function fill(parent, ...children) {
  * @param {string} chosen
  */
 export function setOptions(select, options, chosen) {
-  fill(select, ...options.map(([value, label]) => html("option", { value }, label)));
-  select.value = chosen;
+  const listed = JSON.stringify(options);
+  if (fillings.get(select) !== listed)
+    select.replaceChildren(...options.map(([value, label]) => html("option", { value }, label)));
+  fillings.set(select, listed);
+  if (select.value !== chosen) select.value = chosen;
   if (select.selectedIndex < 0) select.selectedIndex = 0;
 }
 

@@ -42,7 +42,10 @@ function clearest(from, to, obstacles, grow) {
   const near = obstacles.filter(
     (one) => one !== from && one !== to && distance(one, from) + distance(one, to) < span + 220,
   );
-  const curves = BOWS.map((bow) => {
+  /** @type {{spine: Point[], cost: number}} */
+  let best = { spine: [], cost: Infinity };
+  for (const bow of BOWS) {
+    if (best.cost <= Math.abs(bow) / 10) break; // The bow alone would cost more.
     const control = bowed(from, to, bow);
     const steps = Math.ceil((span + Math.abs(bow)) / STEP);
     const spine = Array.from({ length: steps + 1 }, (_, i) =>
@@ -53,9 +56,10 @@ function clearest(from, to, obstacles, grow) {
       near.some((one) => distance(point, one) < one.radius + 3),
     );
     const short = Math.max(SHORTEST * Math.sqrt(grow) - length, 0);
-    return { spine, cost: STEP * covered.length + 1.5 * short + Math.abs(bow) / 10 };
-  });
-  return curves.reduce((best, curve) => (curve.cost < best.cost ? curve : best)).spine;
+    const cost = STEP * covered.length + 1.5 * short + Math.abs(bow) / 10;
+    if (cost < best.cost) best = { spine, cost };
+  }
+  return best.spine;
 }
 
 /**

@@ -124,8 +124,8 @@ export function boxAround(points, margin) {
   return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
 }
 
-/** @type {(a: Point, b: Point) => number} */
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+/** @type {(a: Point, b: Point) => number} `Math.hypot` is several times slower. */
+export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 /**
  * A curve from one point to another, which bows away from any marker in between.

@@ -127,7 +127,9 @@ export function boardView(store, world) {
 
   /** A phone's panel is short, so it scrolls to each new move or error. */
   function revealPrompt() {
-    const prompts = document.querySelectorAll(".panel :is(.next, .problem, .searching)");
+    const prompts = document.querySelectorAll(
+      ".panel :is(.next, .problem, .searching):not(:empty)",
+    );
     const first = [...prompts].find((one) => one.clientHeight);
     if (first !== prompt) first?.scrollIntoView({ block: "nearest" });
     prompt = first;

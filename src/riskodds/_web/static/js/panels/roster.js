@@ -6,7 +6,6 @@ import { byId, fill, find, html, setOptions } from "../dom.js";
 import { emblem } from "../players.js";
 import { ask } from "../server.js";
 import { ownersOf } from "../state/edits.js";
-import { searched } from "../state/question.js";
 import { withGame, withHand } from "../state/setup.js";
 import { explain } from "../toast.js";
 
@@ -22,7 +21,8 @@ export function rosterBox(store) {
   let rows = new Map();
 
   return () => {
-    const { answer, fresh } = askCards({ scenario: searched(store.state.work) });
+    const { cards, game } = store.scenario;
+    const { answer, fresh } = askCards({ cards, game });
     const [players, hands] = [store.board.answer?.players ?? [], answer?.hands ?? []];
     // Someone who has lost their last territory stays listed while they have cards.
     const names = [...new Set([...players, ...hands].map(({ name }) => name))].sort();
