@@ -36,7 +36,10 @@ async function download() {
     const known = await caches.match(name, { ignoreVary: true });
     const isSame = known?.headers.get("x-hash") === hash;
     if (isSame) count(size);
-    await cache.put(name, known && isSame ? known : await checked(name, hash, count));
+    // The page may just have fetched it. If the browser's copy is another version's, ask the host.
+    const fresh = () =>
+      checked(name, hash, "default", count).catch(() => checked(name, hash, "reload"));
+    await cache.put(name, known && isSame ? known : await fresh());
   });
   await Promise.all(downloads);
 }
@@ -44,15 +47,16 @@ async function download() {
 /**
  * @param {string} name
  * @param {string} hash A host may still be serving part of another version.
- * @param {(bytes: number) => void} count
+ * @param {RequestCache} cache
+ * @param {(bytes: number) => void} [count]
  */
-async function checked(name, hash, count) {
-  const response = await fetch(name, { cache: "no-cache" });
+async function checked(name, hash, cache, count) {
+  const response = await fetch(name, { cache });
   const reader = response.body?.getReader();
   const chunks = [];
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     chunks.push(part.value);
-    count(part.value.length);
+    count?.(part.value.length);
   }
   const body = await new Blob(chunks).arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));

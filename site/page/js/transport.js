@@ -8,6 +8,8 @@ import { install } from "./install.js";
 const SLOW = ["goals", "turn", "threats", "guard", "defend", "need", "blitz", "luck"];
 /** Their engine starts this long after the other, unless it is needed sooner. */
 const WARM_UP_MS = 2500;
+/** Drawing the board comes before keeping the site. */
+const HEAD_START_MS = 600;
 
 const notice = html("div", { id: "loading", class: "loading", role: "status" });
 byId("offline").after(notice);
@@ -24,13 +26,18 @@ function load() {
       "This browser lacks WebAssembly, or has it turned off, so it cannot work out odds.",
     );
   show("Loading the engine…");
-  installing = install((share) => show("Loading the engine, only this once…", share)).then(
-    () => {
-      show("Starting the engine…");
-      return true;
-    },
-    () => false,
-  );
+  const headStart = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  const onProgress = (/** @type {number} */ share) =>
+    show("Loading the engine, only this once…", share);
+  installing = headStart
+    .then(() => install(onProgress))
+    .then(
+      () => {
+        show("Starting the engine…");
+        return true;
+      },
+      () => false,
+    );
   if (quick.isReady) installing.then(started);
   quick.start();
 }
