@@ -32,11 +32,13 @@ def test_python_examples(page, monkeypatch):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_readme_s_output(risk):
-    shown = re.findall(r"^\$ risk (.*)\n((?:[^$`].*\n)+)", PAGES["README.md"], re.M)
+@pytest.mark.parametrize("page", ["README.md", "guide.md"])
+def test_the_output_shown(risk, page):
+    shown = re.findall(r"^\$ (?:\./)?risk (.*)\n((?:[^$`].*\n)+)", PAGES[page], re.M)
     assert shown
     for line, output in shown:
-        assert doctest.OutputChecker().check_output(output, risk(line).out, doctest.ELLIPSIS)
+        printed = risk(line).out
+        assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed
 
 
 @pytest.mark.parametrize("line", dict.fromkeys(ASKED))

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -81,6 +82,11 @@ def test_options_add_to_a_scenario_or_override_it(risk, tmp_path):
         found["win"]
         == campaign(15, [4], rules=rules, tactics=Tactics(attack_while="6+", leave=2)).win
     )
+
+
+def test_the_help_puts_every_command_under_a_purpose(risk):
+    listed = risk("--help").out.partition("\nTo ")[2].partition("\nModifiers")[0]
+    assert sorted(re.findall(r"(?m)^  (\w+)  ", listed)) == sorted(group.commands)
 
 
 def test_a_position_on_an_imported_map(risk, tmp_path):
