@@ -13,7 +13,7 @@ from riskodds._cli.app import run
 settings.register_profile(
     "riskodds",
     derandomize="EXAMPLES" not in os.environ,
-    max_examples=int(os.environ.get("EXAMPLES", "60")),
+    max_examples=int(os.environ.get("EXAMPLES", 12 if "RISK_QUICK_TESTS" in os.environ else 60)),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

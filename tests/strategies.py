@@ -1,8 +1,14 @@
-from hypothesis import assume
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 
 from riskodds import RiskError, Rules, Tactics
 from riskodds._dice.modifiers import NAMED
+
+
+def seeds(usual):
+    """For cases made at random: so many, or fewer or more as the property tests have."""
+    return range(max(1, usual * settings().max_examples // 60))
+
 
 shifts = st.builds(
     "{}-{}{:+}".format,

@@ -33,10 +33,12 @@ def test_python_examples(page, monkeypatch):
 
 
 @pytest.mark.parametrize("page", ["README.md", "guide.md"])
-def test_the_output_shown(risk, page):
+def test_the_output_shown(risk, request, page):
     shown = re.findall(r"^\$ (?:\./)?risk (.*)\n((?:[^$`].*\n)+)", PAGES[page], re.M)
     assert shown
     for line, output in shown:
+        if line.startswith("threats"):  # From here on, a shorter search finds the same.
+            request.getfixturevalue("hasty")
         printed = risk(line).out
         assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed
 

@@ -22,6 +22,7 @@ from riskodds import (
 )
 from riskodds._dice.rules import cups_of
 from tests.conftest import ROOT
+from tests.strategies import seeds
 
 WORLD = [territory.name for territory in load_map().territories]
 
@@ -135,7 +136,7 @@ def carried_out(scenario, plan):
     return chance(start, plan.attacks)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", seeds(120))
 def test_plans_equal_a_search_of_them_all(seed):
     rng = random.Random(seed)
     (scenario, targets), reinforce = random_position(rng), rng.choice([0, 0, 1, 3])
@@ -267,7 +268,7 @@ def test_a_failure_too_rare_to_keep_is_not_called_certain():
     assert best_plan(sure, player="me", eliminate="foe").win == 1
 
 
-def test_goals_combine(risk):
+def test_goals_combine(risk, hasty):
     game = load_scenario(ROOT / "examples/position.csv")
     both = best_plan(game, player="blue", eliminate=["green", "yellow"], reinforce=60)
     theirs = [name for name, held in game.territories.items() if held.owner in ("green", "yellow")]
@@ -296,7 +297,7 @@ def test_a_plan_through_empty_territories_says_so():
     assert "China is empty" in str(plan)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10))
 def test_no_obstacle_is_claimed_where_the_luckiest_armies_get_through(seed):
     rng = random.Random(seed)
     for _ in range(20):

@@ -359,6 +359,10 @@ REFUSALS = [
     ("open", {"name": "game.json", "content": "a"}, "content"),
     ("points", {"scenario": {"territories": {}}}, "format"),
     ("export", {"scenario": board(), "kind": "xlsx"}, ".csv"),
+    ("line", {"scenario": board(), "text": "Siam"}, "who holds Siam"),
+    ("complete", {"text": "a" * 4001}, "text"),
+    ("hand", {"text": "3 dragons"}, "dragons"),
+    ("cards", {"game": {"sets": "steep"}}, "steep"),
 ]
 
 

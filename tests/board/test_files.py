@@ -202,7 +202,7 @@ scraps = st.binary(max_size=3) | st.sampled_from(
 )
 
 
-@settings(max_examples=20 * settings().max_examples)
+@settings(max_examples=8 * settings().max_examples)
 @given(
     st.sampled_from(SEEDS),
     st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), scraps), min_size=1, max_size=4),

@@ -188,7 +188,8 @@ def test_a_terminal_gets_groups_and_a_pipe_every_outcome(risk):
 
 
 def test_long_work_shows_progress_and_ctrl_c_ends_it_quietly():
-    status, seen = on_a_terminal("need", *["333"] * 300, interrupt_at=b"Working it out")
+    line = ["need", *["15"] * 300, "--balanced"]
+    status, seen = on_a_terminal(*line, interrupt_at=b"Working it out")
     assert status == 130
     assert "Traceback" not in seen
     assert "Abort" not in seen

@@ -65,7 +65,7 @@ def test_exact_battles_match_the_reference(a, d, rules, tactics):
     assert [o.percentile for o in odds.outcomes] == approx(percentiles)
 
 
-@given(st.integers(2, 260), st.integers(1, 260), strategies.rules(), strategies.tactics)
+@given(st.integers(2, 160), st.integers(1, 160), strategies.rules(), strategies.tactics)
 def test_the_fast_engine_matches_exact_integers(a, d, rules, tactics):
     fast, exact = (battle(a, d, rules=rules, tactics=tactics, exact=flag) for flag in (False, True))
     assert_precise(

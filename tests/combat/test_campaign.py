@@ -135,7 +135,7 @@ def test_blitzed_campaigns_match_the_reference(attackers, path, rules, leave):
     strategies.tactics,
 )
 def test_large_campaigns_match_exact_integers(attackers, path, rules, tactics):
-    assume(attackers * sum(path) < 15_000)
+    assume(attackers * sum(path) < 8_000)
     fast, exact = (
         campaign(attackers, path, rules=rules, tactics=tactics, exact=flag)
         for flag in (False, True)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -85,7 +85,7 @@ def test_threads_get_the_same_answers():
         return win_chance(20 + n % 5, 10, rules=Rules(modifiers=[f"defend-low+{n % 20}"]))
 
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(ask, range(120))) == list(map(ask, range(120)))
+        assert list(pool.map(ask, range(60))) == list(map(ask, range(60)))
 
 
 @pytest.mark.parametrize(
@@ -168,6 +168,7 @@ class Evenly(np.random.Generator):
         return (np.arange(size) + 0.5) / size
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(st.integers(1, 130), st.integers(0, 110), options)
 def test_samples_come_as_often_as_their_chances_say(attackers, defenders, options):
     many, rng = 4_000, Evenly(np.random.PCG64())

@@ -19,7 +19,7 @@ COMMANDS = {
     "path": "path 6 '$a^$=1' 王=2:bunker 1 1 1 1",
     "table": "table --attackers 2-6 --defenders 1-4",
     "losses": "table --attackers 2-6 --defenders 1-4 --show losses",
-    "curve": "curve 1-6 --with attack-all-5",
+    "curve": "curve 1-6 --with attack-all-1",
     "advise": "advise 11 10",
     "luck": "luck 21 8 8 0",
     "log": "luck examples/game-log.csv",

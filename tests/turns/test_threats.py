@@ -10,6 +10,7 @@ from riskodds._advice.budget import Budget
 from riskodds._advice.threats.survey import Survey
 from riskodds._advice.turns.arena import Arena
 from riskodds._game.goals import Goal
+from tests.strategies import seeds
 from tests.turns.reference import best_possible, map_of
 
 BLITZ = Rules(dice="balanced-3.3")
@@ -41,7 +42,7 @@ def guarded(position, guard):
     return position.after_fortifying(**guard.fortify.to_dict()) if guard.fortify else position
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_a_threat_lies_between_the_plan_and_the_best_possible_play(seed):
     game = border(random.Random(seed))
     for threat in threats(game, player="me").threats:
@@ -135,7 +136,7 @@ def test_the_guard_is_the_best_of_every_placing_and_move(
     assert guard.after == figure(guarded(now, guard), continent) < guard.before
 
 
-def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors():
+def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors(hasty):
     held = dict.fromkeys("abcde", ("me", 1)) | {"f": ("me", 21)}
     game = board("ab bc cd de ef Pa Qe", "abcdef", **held, P=("red", 12), Q=("gray", 12))
     guard = best_guard(game, player="me", continent="Land", reinforce=16)
@@ -144,7 +145,7 @@ def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors():
     assert guard.after == figure(after, "Land")
 
 
-def test_a_guard_says_what_it_opens_and_when_nothing_helps():
+def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
     game = board("Pa ac Qc", "a", P=("red", 9), a=("me", 2), c=("me", 12), Q=("gray", 6))
     guard = best_guard(game, player="me", continent="Land")
     assert (guard.fortify.source, [(one.kind, one.name) for one in guard.opens]) == (

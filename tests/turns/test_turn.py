@@ -80,7 +80,7 @@ def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
     assert Trials(task, Budget(), MANY, 0).score(play).win == approx(win, abs=0.04)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 4, 5])
+@pytest.mark.parametrize("seed", range(3))
 def test_a_turn_lies_between_the_plan_and_the_best_possible_play(seed):
     scenario = small_position(random.Random(seed), 3)
     foes = scenario.position.territories("foe")

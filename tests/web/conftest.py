@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -32,7 +33,8 @@ def serving(*args, **options):
 
 @pytest.fixture(scope="session")
 def url():
-    with serving() as address:
+    hasty = os.environ | {"PYTHONPATH": str(Path(__file__).with_name("hasty"))}
+    with serving(env=hasty) as address:
         yield address
 
 

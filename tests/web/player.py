@@ -34,6 +34,7 @@ class Player:
         )
         page.goto(url + link)
         expect(page.locator("body")).to_have_attribute("data-ready", "")
+        expect(page.locator("#board-view")).not_to_have_attribute("inert", "")
 
     def _logged(self, message):
         refused = self.expects_refusals and message.text.startswith("Failed to load resource")

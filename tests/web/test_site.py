@@ -25,7 +25,9 @@ from tests.conftest import ROOT
 
 from .test_board import LINK, chance_with, set_alaska
 from .test_journeys import test_by_touch_on_a_phone  # noqa: F401 (run here on the site too)
-from .test_turn import test_a_link_and_a_file_show_what_their_sender_saw  # noqa: F401
+from .test_turn import test_placed_armies_count_once_and_a_double_tap_is_one_battle  # noqa: F401
+
+pytestmark = pytest.mark.xdist_group("site")  # So that it is built once.
 
 START_MS = 60_000
 ROWS = [["territory", "owner", "armies"], ["Perú", "Zoë", 7]]

@@ -55,8 +55,9 @@ PRESSES = {
 }
 
 
+@pytest.mark.xdist_group("turn")
 @pytest.mark.parametrize("way", PRESSES)
-def test_a_whole_turn(visit, risk, answers, way):
+def test_a_whole_turn(visit, risk, hasty, answers, way):
     player, press = (
         visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch"),
         PRESSES[way],
@@ -91,7 +92,7 @@ def test_a_whole_turn(visit, risk, answers, way):
     expect(named("I have placed them")).to_be_in_viewport()
     press(named("I have placed them"))
 
-    # Every battle goes as well as it can.
+    # The small stack's battles go badly, and the others as well as they can.
     while not page.locator("#toast").get_by_text("Done: take Africa").is_visible():
         expect(page.locator("#asker-reinforce")).to_have_value("0")
         turn = command("turn --continent Africa --reinforce 0")
@@ -101,7 +102,7 @@ def test_a_whole_turn(visit, risk, answers, way):
             f"{first['target']} from {first['source']}"
         )
         expect(page.locator(".endings button").first).to_be_in_viewport()
-        press(page.locator(".endings button").first)
+        press(page.locator(".endings button").nth(-(first["source"] == "Middle East")))
         expect(page.locator("#map")).not_to_have_text(before)
     expect(player.marker("Madagascar")).to_have_accessible_name(re.compile("blue"))
 

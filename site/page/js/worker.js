@@ -22,10 +22,11 @@ async function start() {
     const whole = name.endsWith(".pack") ? new Response(inflated()) : response;
     return { name, bytes: new Uint8Array(await whole.arrayBuffer()) };
   });
-  const { loadPyodide } = await import(`${ENGINE}pyodide.mjs`);
   // No package is loaded through Pyodide, so it needs no list of them.
   const lockFileContents = { info: { abi_version: "2026_0", python: "3.14" }, packages: {} };
-  const loading = loadPyodide({ indexURL: ENGINE, packageBaseUrl: ENGINE, lockFileContents });
+  const loading = import(`${ENGINE}pyodide.mjs`).then(({ loadPyodide }) =>
+    loadPyodide({ indexURL: ENGINE, packageBaseUrl: ENGINE, lockFileContents }),
+  );
   const [pyodide, ...files] = await Promise.all([loading, ...archives]);
   for (const { name, bytes } of files) pyodide.FS.writeFile(`/${name}`, bytes, { canOwn: true });
   return pyodide.runPython(START);

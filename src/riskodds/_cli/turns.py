@@ -96,7 +96,7 @@ def threats(choices: Choices, file: str, player: str) -> Result:
     *(REINFORCE, *SETTING),
     epilog=examples(
         'risk guard examples/online-game.csv --player blue --continent "South America"',
-        "risk guard examples/online-game.csv --player green --fortify adjacent",
+        "risk guard examples/online-game.csv --player blue --fortify adjacent",
     ),
 )
 def guard(choices: Choices, file: str, continent: tuple[str, ...], **keywords: Any) -> Result:
