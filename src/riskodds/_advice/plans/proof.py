@@ -14,8 +14,9 @@ dropped once its bound, set in the plan around it, does not beat the best plan s
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
+from operator import or_
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -82,6 +83,7 @@ class _Proof:
         self.later_exits = [0] * (len(self.stacks) + 1)
         for index in reversed(range(len(self.stacks))):
             self.later_exits[index] = self.later_exits[index + 1] | self.exits[self.stacks[index]]
+        self._exits_of: dict[int, int] = {}
         self._reached: dict[tuple[int, int], int] = {}
         self._options: dict[tuple[int, int], tuple[Floats, list[_Option]]] = {}
         self._shares: dict[tuple[int, int], tuple[Floats, list[_Share]]] = {}
@@ -178,7 +180,7 @@ class _Proof:
                 for ahead, behind in self._splits(onward_exits, exits, todo ^ 1 << target):
                     bounds = self._bound(onward_exits, ahead), self._bound(exits, behind)
                     options.append(_Option(target, ahead, behind, self._attack(target, *bounds)))
-            self._options[key] = np.maximum.reduce([option.bound for option in options]), options
+            self._options[key] = reduce(np.maximum, [option.bound for option in options]), options
         return self._options[key]
 
     def _shares_of(self, index: int, todo: int) -> tuple[Floats, list[_Share]]:
@@ -208,8 +210,7 @@ class _Proof:
             theirs = self._reach(other_exits, todo & ~(mine | added))
             if barred & ~theirs:
                 continue
-            for territory in _members(todo & ~theirs & ~mine):
-                frontier |= self.exits[territory]
+            frontier |= self._beyond(todo & ~theirs & ~mine)
             mine = todo & ~theirs
             yield mine, theirs
             for territory in _members(frontier & theirs & ~barred):
@@ -222,13 +223,17 @@ class _Proof:
             self.budget.require(within.bit_count() / 3)
             reached = fresh = key[0]
             while fresh:
-                beyond = 0
-                for territory in _members(fresh):
-                    beyond |= self.exits[territory]
-                fresh = beyond & within & ~reached
+                fresh = self._beyond(fresh) & within & ~reached
                 reached |= fresh
             self._reached[key] = reached
         return self._reached[key]
+
+    def _beyond(self, territories: int) -> int:
+        """The exits of all of these together."""
+        if territories not in self._exits_of:
+            each = map(self.exits.__getitem__, _members(territories))
+            self._exits_of[territories] = reduce(or_, each, 0)
+        return self._exits_of[territories]
 
     def _attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
         return self.terrain.attack(target, onward, then, self.budget)
