@@ -82,7 +82,8 @@ def test_threats_come_with_their_attacks(hasty):
 def test_a_guard_can_be_played(hasty):
     found, guard = answer("guard", **ASKED), best_guard(GAME, player="blue")
     assert found["after"]["chance"] == guard.after
-    after = answer("play", **ASKED, place=found["reinforce"], fortify=found["fortify"])["scenario"]
+    move = {"place": found["reinforce"], "fortify": found["fortify"], "own_armies": True}
+    after = answer("play", **ASKED, **move)["scenario"]
     now = load_scenario(answer("board", scenario=after)["link"])
     assert threats(now, player="blue").threats[0].win == guard.after
 

@@ -64,6 +64,38 @@ def test_a_heading_close_to_an_optional_one(heading):
         scenario_in(f"territory,owner,armies,{heading}\nSiam,blue,12,capital\n")
 
 
+@pytest.mark.parametrize(
+    ("heading", "word"),
+    [("capital", "capital"), ("Is blocked?", "blocked"), ("Walls", "wall"), ("zombies", "zombies")],
+)
+def test_a_modifier_with_a_column_of_its_own(heading, word):
+    table = f"territory,owner,armies,modifiers,{heading}\nSiam,blue,12,,"
+    with pytest.warns(RiskWarning, match=f'write {word} in a column headed "modifiers"'):
+        scenario_in(table + "yes")
+    assert armies(table + "FALSE") == {"Siam": 12}
+
+
+def owned(many, one):
+    rows = [f"{name},{many},1" for name in ("Siam", "India", "China")]
+    return scenario_in("\n".join(["territory,owner,armies", *rows, f"Peru,{one},1"]))
+
+
+@pytest.mark.parametrize("names", ["red rde", "Bob Bobb", "yellow yelow", "Grün gruen"])
+def test_a_slip_in_an_owner_s_name(names):
+    with pytest.warns(RiskWarning, match=f"line 5: .* Did you mean {names.split()[0]}"):
+        owned(*names.split())
+
+
+@pytest.mark.parametrize("names", ["Tim Tom", "blue bleu", "p1 p10", "p12 p21", "red Red", "a ab"])
+def test_names_that_are_only_alike_get_no_warning(names):
+    assert owned(*names.split()).position.armies("Peru") == 1
+
+
+def test_a_neutral_in_another_language():
+    with pytest.warns(RiskWarning, match='"neutre" is read as a player'):
+        owned("bleu", "neutre")
+
+
 @pytest.mark.parametrize("heading", ["die", "dcie", "dice_type"])
 def test_a_heading_close_to_dice(heading):
     with pytest.warns(RiskWarning, match='head it "dice"'):

@@ -50,6 +50,8 @@ RISK = [sys.executable, "-m", "riskodds"]
         ("need 5 --chance 80", "Did you mean 80%"),
         ("table --attackers 30-2", "upwards"),
         ("table --attackers 2-99999999999", "limit of 2,000"),
+        ("7 5 --until 2 --edition global-domination", "--fair"),
+        ("15 15 20", "risk 15+15 20"),
         ("luck 21 8 8", "four numbers"),
         ("convert examples/position.csv position.xlsx", ".csv or .tsv"),
         ("serve --port 70000", "65,535"),
@@ -59,6 +61,10 @@ def test_bad_input(risk, line, message):
     status, out, err = risk(line)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_a_battle_may_be_typed_as_the_answers_write_it(risk):
+    assert risk("20 v 10") == risk("20 vs 10") == risk("20 10")
 
 
 def test_options_may_come_first(risk):

@@ -17,6 +17,11 @@ def test_a_link_points_at_the_address_given(risk):
     assert load_scenario(link) == SCENARIO
 
 
+def test_a_link_takes_an_edition(risk):
+    link = risk("convert examples/australia.json --edition global-domination").out.strip()
+    assert load_scenario(link) == SCENARIO.with_edition("global-domination")
+
+
 def test_an_address_copied_from_the_browser_loses_its_old_board():
     assert scenario_link(SCENARIO, address=f"{SITE}#s1=old") == SITE + scenario_link(SCENARIO)
 

@@ -95,6 +95,7 @@ def test_threads_get_the_same_answers():
         ([3, -1], "negative"),
         ([2.5], "whole"),
         (2.0, "whole"),
+        ([5, np.nan], "missing value"),
         (True, "whole"),
         (np.array([True]), "whole"),
         ([10**7], "limit"),

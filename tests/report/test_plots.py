@@ -127,6 +127,14 @@ def test_a_path_has_a_ring_for_each_stage(plot):
     assert list(key(figure).values()) == [GREEN, RED, GRAY]
 
 
+def test_a_path_s_last_ring_shows_the_chance_of_its_until(plot):
+    odds, figure = campaign(12, [3, 4], tactics=Tactics(until=2)), plot("path 12 3 4 --until 2")
+    last = figure.axes[1]
+    shares = [(wedge.theta2 - wedge.theta1) / 360 for wedge in last.patches]
+    assert (colours(last.patches), shares[0]) == ([AMBER, RED, GRAY], approx(odds.reached))
+    assert words(last.texts) == [f"{odds.reached:.1%}"]
+
+
 def test_each_roll_is_a_row_of_its_outcomes(plot):
     rolls, figure = roll_odds(rules=Rules(modifiers=["capital"])).rolls, plot("-s --with capital")
     (axes,) = figure.axes

@@ -5,7 +5,17 @@ from itertools import combinations_with_replacement
 import pytest
 from pytest import approx
 
-from riskodds import Game, RiskError, Rules, Scenario, best_guard, best_plan, best_turn, threats
+from riskodds import (
+    Game,
+    RiskError,
+    Rules,
+    Scenario,
+    best_guard,
+    best_plan,
+    best_turn,
+    threats,
+    turn_goals,
+)
 from riskodds._advice.budget import Budget
 from riskodds._advice.threats.survey import Survey
 from riskodds._advice.turns.arena import Arena
@@ -160,6 +170,35 @@ def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
     hopeless = best_guard(doomed, player="me", continent="Land")
     assert (hopeless.before, hopeless.after, hopeless.fortify) == (1, 1, None)
     assert "Nothing was found that helps" in str(hopeless)
+
+
+def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more(hasty):
+    game = board("Pa ac", "a", P=("red", 9), a=("me", 2), c=("me", 3))
+    now = replace(game, cards={"me": 5, "red": 5}).position
+    guard = best_guard(now, player="me", continent="Land")
+    assert (guard.before, sum(guard.reinforce.values())) == (figure(now, "Land"), 9)
+    assert guard.after == figure(guarded(now.after_trading("me"), guard), "Land")
+    assert "makes the next one worth more" in str(guard)
+    kept = best_guard(now, player="me", continent="Land", reinforce=9)
+    assert kept.after == figure(guarded(now, kept), "Land") < guard.after
+
+
+def test_a_guard_says_that_it_opens_a_capital_within_the_continent(hasty):
+    game = board("Pa ac Qc", "ac", P=("red", 12), a=("me", 2), c=("me", 16), Q=("gray", 6))
+    assert best_guard(game, player="me", continent="Land").opens == ()
+    capital = {"c": {"owner": "me", "armies": 16, "modifiers": ["capital"]}}
+    game = replace(game, territories={**game.territories, **capital})
+    assert [one.name for one in best_guard(game, player="me", continent="Land").opens] == ["c"]
+
+
+@pytest.mark.parametrize("ask", [threats, best_guard, turn_goals])
+def test_an_empty_territory_is_pointed_out_though_no_attack_crosses_it(hasty, ask):
+    whole = board("Pa Pb", "", P=("red", 5), a=("me", 4), b=("red", 3))
+    assert ask(whole, player="me").empty == ()
+    assert "empty" not in str(ask(whole, player="me"))
+    short = replace(whole, territories={name: whole.territories[name] for name in "Pa"})
+    assert ask(short, player="me").to_dict()["empty"] == ["b"]
+    assert "b is empty" in str(ask(short, player="me")).splitlines()[1]
 
 
 def test_a_player_alone_on_the_board():

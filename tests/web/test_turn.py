@@ -165,6 +165,47 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
     expect(player.button("I have placed them")).to_be_visible()
 
 
+def test_a_turn_has_one_income_one_card_and_one_fortifying_move(visit):
+    player = visit(scenario_link(ISLAND), phone=True)
+    page = player.page
+    player.tab("Turn").click()
+    expect(page.get_by_text("is the position all entered?")).to_be_in_viewport()
+    page.get_by_role("button", name="Win a card").click()
+    player.button("I have placed them").click()
+    page.locator(".endings button").first.click()
+    player.reads("turn-result", "You have earned this turn's card")
+    for name in "green", "blue":
+        page.locator("#asker-player").select_option(name)
+    player.reads("board-sentence", "Goals for blue, with 0 new armies")
+    expect(page.get_by_role("button", name="Win a card")).to_have_count(0)
+
+    page.get_by_role("button", name="Eliminate green").click()
+    player.marker("Western Australia").click()
+    player.button("Back to the goal before").click()
+    player.reads("board-sentence", "to eliminate green is")
+
+    player.tab("Threats").click()
+    player.button("Guard my life").click()
+    player.button("Make this move").click()
+    expect(player.button("Guard my life")).to_have_attribute("aria-pressed", "false")
+    player.button("Guard my life").click()
+    player.reads("board-sentence", "blue has made this turn's one fortifying move")
+    player.button("New turn").click()
+    player.tab("Turn").click()
+    expect(page.get_by_role("button", name="Win a card")).to_be_visible()
+
+
+def test_an_edition_says_what_it_takes_off_the_board(visit):
+    player = visit(scenario_link(load_scenario(CAPITALS)))
+    player.field("Edition").select_option("risiko")
+    player.reads("toast", "as no part of RisiKo!: capital.")
+    expect(player.page.locator("#board-unusual span")).to_have_text("RisiKo!")
+    player.button("Undo that").click()
+    assert load_scenario(player.download("Save the scenario")).territories == (
+        load_scenario(CAPITALS).territories
+    )
+
+
 def test_a_defence_s_spread_follows_its_numbers(visit):
     player = visit()
     player.button("Start with an empty board").click()

@@ -63,6 +63,7 @@ _WAYS_OUT = {
     Remedy.OPEN_AS_LOG: 'Give it to "risk luck".',
     Remedy.OPEN_AS_POSITION: 'Give it to "risk path" or "risk plan".',
     Remedy.TRY_A_PATH: '"risk path" can work out a route you name.',
+    Remedy.USE_FAIR_DICE: "That is --fair.",
 }
 
 
@@ -72,6 +73,8 @@ class _Risk(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A true minus sign keeps "-3" from being taken for an option.
         args = [re.sub(r"^-(?=\.?\d)", "\u2212", arg) for arg in args]
+        if " ".join(args[1:2]).lower() in ("v", "vs") and args[0][-1:].isdecimal():
+            del args[1]  # As our own answers write it: "20 v 10".
         if not args:
             return super().parse_args(ctx, [] if ctx.resilient_parsing else ["--help"])
         index = next(iter(self._words(args)), None)
@@ -191,7 +194,10 @@ def _usage(error: click.UsageError, args: list[str]) -> str:
         message = f"{error.param.human_readable_name.removesuffix('...')} is missing."
     if command is odds.battle and "extra argument" in message:
         numbers = " ".join(arg for arg in args if arg.isdecimal())
-        message = f"A battle takes two numbers. For several territories, try: risk path {numbers}"
+        message = (
+            f"A battle takes two numbers. For several territories, try: risk path {numbers}\n"
+            "Several stacks are joined by a plus, as in: risk 15+15 20"
+        )
     if command is odds.assault and isinstance(error, click.NoSuchOption):
         of_a_battle = {name for option in odds.battle.params for name in option.opts}
         if error.option_name in of_a_battle:

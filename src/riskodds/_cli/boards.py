@@ -10,7 +10,7 @@ import riskodds
 from .._core.counts import count
 from .._core.errors import RiskError, printable
 from .._core.result import Result
-from .options import FILE, GAME, READING, Choices, Count, examples, question, with_options
+from .options import EDITION, FILE, GAME, READING, Choices, Count, examples, question, with_options
 from .output import tell, tell_as_code, warning, write
 
 _PORT = 8042
@@ -42,7 +42,7 @@ def show_map(choices: Choices, file: str | None) -> Result:
 @click.argument("file", type=FILE)
 @click.argument("target", required=False, type=FILE)
 @click.option("--address", metavar="URL", help="Where the link points, such as a published site.")
-@with_options(*READING, *GAME)
+@with_options(*READING, EDITION, *GAME)
 def convert(file: str, target: str | None, address: str | None, **given: Any) -> None:
     """Save a position in another form, or print its link.
 
@@ -77,7 +77,7 @@ def convert(file: str, target: str | None, address: str | None, **given: Any) ->
     "--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 lets a phone in."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@with_options(*READING)
+@with_options(*READING, EDITION)
 def serve(file: str | None, port: int | None, host: str, no_browser: bool, **given: Any) -> None:
     """The board in a browser.
 
@@ -85,11 +85,12 @@ def serve(file: str | None, port: int | None, host: str, no_browser: bool, **giv
     """
     choices = Choices(**given)
     with warning():
-        if file is None:
-            board = choices.map()
-            opening = riskodds.Scenario(map=board) if board else None
+        if file is not None:
+            opening = choices.changed(choices.load(file))
+        elif choices.map_file or choices.edition:
+            opening = choices.changed(riskodds.Scenario(map=choices.map() or riskodds.load_map()))
         else:
-            opening = choices.load(file)
+            opening = None
     ports = range(_PORT, _PORT + 50) if port is None else [count(port, "--port", most=65_535)]
 
     import webbrowser

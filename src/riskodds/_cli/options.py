@@ -56,13 +56,14 @@ FILE = click.Path(readable=False)
 VIA = click.option(
     "--via", multiple=True, metavar="T1,T2,...", help="The path on FILE, start first."
 )
+EDITION = click.option(
+    "--edition",
+    metavar="NAME",
+    shell_complete=_starting(*EDITIONS),
+    help="Play by an edition, such as dutch or risiko. Other options override it.",
+)
 DICE = [
-    click.option(
-        "--edition",
-        metavar="NAME",
-        shell_complete=_starting(*EDITIONS),
-        help="Play by an edition, such as dutch or risiko. Other options override it.",
-    ),
+    EDITION,
     click.option(
         "--with",
         "modifiers",

@@ -42,6 +42,8 @@ def counts(values: ArrayLike, what: str, most: int, scope: str) -> Ints:
     suspects = (
         array.flat if array.dtype.kind not in "iu" or not array.size else (array.min(), array.max())
     )
+    if array.dtype.kind == "f" and np.isnan(array).any():  # One gap makes floats of a whole column.
+        raise RiskError(f"{what} has a missing value. Fill it in, or drop its row.")
     for value in suspects:
         count(value, what, most=most, scope=scope)
     return array.astype(np.int64, copy=False)

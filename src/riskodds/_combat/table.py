@@ -99,6 +99,10 @@ def win_table(
 
 def axis(counts: Iterable[int], what: str, least: int) -> tuple[int, ...]:
     """The checked counts along one side of a table."""
+    if isinstance(counts, str):
+        raise RiskError(
+            f"{what} are a list or a range, such as range(1, 21), not {quoted(counts)}."
+        )
     given = counts if isinstance(counts, Iterable) else [counts]
     axis = tuple(
         count(n, what, least=least, most=limits.TABLE, scope="a side in a table")

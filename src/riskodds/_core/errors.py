@@ -35,6 +35,7 @@ class Remedy(Enum):
     OPEN_AS_LOG = auto()
     OPEN_AS_POSITION = auto()
     TRY_A_PATH = auto()
+    USE_FAIR_DICE = auto()
 
 
 class RiskError(ValueError):

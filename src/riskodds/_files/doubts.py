@@ -1,12 +1,16 @@
 """Signs that a table does not say what its author meant."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from .._core.names import fold
+from .._core.names import fold, keyboard_forms
+from .._dice.modifiers import NAMED
+from .._game.languages import in_english
 
 _TOTAL = re.compile(r"((grand|sub|game)\W?)?(totals?|sums?)\W*|\W*(totals?|averages?)\W*", re.I)
 _NO_NAME = re.compile(r"[\W_]*|all( players)?|n/?a|none|everyone|both", re.IGNORECASE)
+_NO = re.compile(r"\W*(no?|false|0(\.0+)?)?\W*", re.IGNORECASE)
+_NEUTRAL = re.compile("neutr(e|o|a|aal|ale|als)s?")
 _NUMBER = re.compile(r"\d[\d.,\s]*")
 
 
@@ -32,6 +36,39 @@ def resembles(heading: str, column: str) -> bool:
             or (len(word) < len(column) + 3 and SequenceMatcher(None, word, column).ratio() >= 0.75)
         )
         for word in map(fold, [heading[:100], *re.findall(r"[^\W_]+", heading[:100])])
+    )
+
+
+def modifier_in(heading: str, cells: Iterable[str]) -> str | None:
+    """The modifier, or "blocked", that a column is headed by, unless all its cells say no."""
+    words = {fold(word): word for word in (*NAMED, "blocked", "blizzard")}
+    word = words.get(fold(heading[:100]).removeprefix("is").removesuffix("s"))
+    word = word or words.get(fold(heading[:100]))
+    return None if all(map(_NO.fullmatch, cells)) else word
+
+
+def means_neutral(owner: str) -> bool:
+    """Whether an owner is "neutral" in another language, or in the plural."""
+    return bool(_NEUTRAL.fullmatch(fold(owner)))
+
+
+def meant_owner(owner: str, held: Mapping[str, int]) -> str | None:
+    """The well-off owner whose name one with a territory or two may be a slip for."""
+    others = (name for name, territories in held.items() if territories > 2)
+    return next((name for name in others if held[owner] <= 2 and _is_slip(owner, name)), None)
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """Two letters swapped, or one more or fewer. Real names differ by one, as Tim and Tom do."""
+    if set(keyboard_forms(typed)) & set(keyboard_forms(name)):
+        return True
+    short, long = sorted((fold(typed), fold(name)), key=len)
+    if not 2 < len(long) < 100 or {short, long} <= in_english("colour").keys():
+        return False
+    return any(
+        short in (long[:i] + long[i + 1 :], long[:i] + long[i : i + 2][::-1] + long[i + 2 :])
+        for i in range(len(long))
+        if long[i].isalpha()
     )
 
 

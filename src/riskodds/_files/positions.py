@@ -1,7 +1,8 @@
 """Positions as tables: who holds each territory, and with what."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from .._core.errors import RiskError, UnreadableError, located, quoted, warn
 from .._core.names import Spellings, listing
@@ -11,6 +12,7 @@ from .._game.game import USUAL
 from .._game.holding import Holding
 from .._game.map import Map
 from .._game.scenario import Scenario
+from . import doubts
 from .row import Row
 from .sheet import read_rows, write_rows
 
@@ -38,7 +40,9 @@ def parse_position(text: str, board: Map) -> Scenario:
             held[name], places[name] = _holding(row), row.place
     if not held:
         raise UnreadableError("The table has a header and no territories. Add a row for each.")
-    return Scenario(held, map=board, cards=_hands(with_cards))
+    scenario = Scenario(held, map=board, cards=_hands(with_cards))
+    _doubt_owners(scenario, places)
+    return scenario
 
 
 def position_text(scenario: Scenario, separator: str = ",") -> str:
@@ -55,6 +59,18 @@ def position_text(scenario: Scenario, separator: str = ",") -> str:
     if lost:
         warn(f"A table has no place for {listing(lost)}. A scenario (.json) keeps everything.")
     return write_rows((row if scenario.cards else row[:-1] for row in rows), separator)
+
+
+def _doubt_owners(scenario: Scenario, places: Mapping[str, str]) -> None:
+    """Any name makes a player, so a slip would cost the real one their bonus in silence."""
+    owners = {name: held.owner for name, held in scenario.territories.items() if held.owner}
+    counts = Counter(owners.values())
+    for name, owner in owners.items():
+        with located(places[name]):
+            if doubts.means_neutral(owner):
+                warn(f'{quoted(owner)} is read as a player. Only "neutral" never moves.')
+            elif meant := doubts.meant_owner(owner, counts):
+                warn(f"{quoted(owner)} is read as a player of their own. Did you mean {meant}?")
 
 
 def _holding(row: Row) -> Holding:

@@ -160,18 +160,24 @@ class _Table:
         warn(f"{cause} If they are not a note, close the quote or remove it.")
 
     def doubt_headings(self, body: list[tuple[int, list[str]]]) -> None:
-        """Warn of a column with something in it, whose heading is close to an optional one."""
+        """Warn of a column with something in it, whose heading is close to an optional one.
+
+        A modifier with a column of its own would be lost in the same way.
+        """
         missing = [name for name in self.optional if name not in self.places]
         for index, heading in enumerate(_cells(self.lines[self.start - 1], self.separator)):
             if index in self.places.values() or _is_filler(_column(body, index)):
                 continue
-            for name in missing:
-                if doubts.resembles(heading, name):
-                    with located(self.place(self.start)):
-                        warn(
-                            f"The column {quoted(heading.strip())} is passed over. "
-                            f'If it holds the {name}, head it "{name}".'
-                        )
+            mends = [
+                f'If it holds the {name}, head it "{name}".'
+                for name in missing
+                if doubts.resembles(heading, name)
+            ]
+            if word := doubts.modifier_in(heading, _column(body, index)):
+                mends = [f'Where it applies, write {word} in a column headed "modifiers".']
+            for mend in mends:
+                with located(self.place(self.start)):
+                    warn(f"The column {quoted(heading.strip())} is passed over. {mend}")
 
     def doubt_commas(self, body: list[tuple[int, list[str]]]) -> None:
         """Warn of a count such as 1,200, left unquoted, that may have run into a note."""

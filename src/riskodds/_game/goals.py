@@ -7,7 +7,7 @@ from .._core.errors import RiskError, quoted, warn
 from .._core.names import clean, fold, listing, suggestion
 from .languages import find_player, players_meant
 from .map import names_in
-from .position import Position, held_by, is_neutral, owners
+from .position import Position, held_by, is_neutral, owners, vacant
 
 Names = str | Iterable[str] | None
 
@@ -106,7 +106,11 @@ def turn_goal(
         return goal_of(position, player, continent, victims or None, take)
     goal = Goal(broken=position.map.continent(broken).name)
     if goal not in every_goal(position, player):
-        raise RiskError(f"No opponent holds all of {goal.broken}, so there is no bonus to break.")
+        empty = [n for n in vacant(position) if position.map.territory(n).continent == goal.broken]
+        why = f" Nobody holds {listing(empty, 'or', 4)}." * bool(empty)
+        raise RiskError(
+            f"No opponent holds all of {goal.broken}, so there is no bonus to break.{why}"
+        )
     return goal
 
 

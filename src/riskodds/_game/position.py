@@ -292,6 +292,12 @@ def owners(position: Position) -> list[str]:
     return [owner for owner in dict.fromkeys(position._owners) if owner]
 
 
+def vacant(position: Position) -> tuple[str, ...]:
+    """The empty territories. A real game has none, so the position may be half entered."""
+    names, blocked = position._setting.names, position._setting.blocked
+    return tuple(names[at] for at, n in enumerate(position._armies) if not n and at not in blocked)
+
+
 def held_by(position: Position, player: str) -> list[int]:
     """The numbers of the player's territories, however the name is spelt."""
     player = _spelt(position, player)

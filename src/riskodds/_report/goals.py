@@ -14,7 +14,7 @@ _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 
 
 def text(goals: Goals, style: Style) -> Lines:
-    yield from [*style.heading(title(goals)), ""]
+    yield from [*style.heading(title(goals)), *style.caution(empty_note(goals.empty)), ""]
     if useful := [row for row in goals.goals if is_useful(row)]:
         table = [
             (label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful
@@ -75,12 +75,10 @@ def folded(goals: Goals) -> list[str]:
 
 
 def notes(goals: Goals) -> list[str]:
-    empty = dict.fromkeys(n for row in goals.goals if is_useful(row) for n in row._empty)
     found = [
         "Each goal is taken alone, by the best orders found. Cost is the armies lost when it "
         "works, on average.",
         "Armies from a forced trade are not counted in any chance."
         * any(row.forced_trade and is_useful(row) for row in goals.goals),
-        empty_note(list(empty)),
     ]
     return list(filter(None, found))

@@ -7,17 +7,17 @@ from .threats import FLOOR
 from .turn import new_armies_placed
 from .words import armies, empty_note, with_settings
 
-_SLIGHT = 0.001
+_SLIGHT, _HARDLY_LESS = 0.001, 0.99
 
 
 def text(guard: Guard, style: Style) -> Lines:
-    yield from [*style.heading(sentence(guard)), ""]
+    yield from [*style.heading(sentence(guard)), *style.caution(empty_note(guard.empty)), ""]
     if guard.before < _SLIGHT and (guard.reinforce or guard.fortify):
         yield from style.wrap("Your armies may do more good elsewhere. Otherwise:", "  ")
     for line in steps(guard):
         yield from style.wrap(line, "  ")
     for opening in guard.opens:
-        yield from (style.paint(line, "stopped") for line in style.wrap(caution(opening), "  "))
+        yield from style.caution(caution(opening))
     yield ""
     for note in notes(guard):
         yield from style.note(note, "  ")
@@ -41,12 +41,15 @@ def sentence(guard: Guard) -> str:
         return f"No guard is needed: with these armies, nobody can {deed} next turn."
     if before < _SLIGHT:
         return f"There is little to guard against: the {chance} is {percent(before)} as it is."
-    if after > before - _SLIGHT / 2:
+    result = percent(after) + f" ({guard.opponent})" * bool(guard.opponent)
+    if abs(after - before) < _SLIGHT / 2:
+        return f"Nothing was found that helps: the {chance} stays {result}."
+    if after > before:  # The set that was traded made the opponents' worth more.
         return (
-            f"Nothing was found that helps: the {chance} stays {percent(after)} ({guard.opponent})."
+            f"Nothing was found that helps: the {chance} rises from {percent(before)} to {result}."
         )
-    whose = f" ({guard.opponent})" if guard.opponent else ""
-    return f"The {chance} falls from {percent(before)} to {percent(after)}{whose}."
+    lead = "Little was found that helps: the" if after > _HARDLY_LESS * before else "The"
+    return f"{lead} {chance} falls from {percent(before)} to {result}."
 
 
 def steps(guard: Guard) -> list[str]:
@@ -68,5 +71,7 @@ def caution(opening: Opening) -> str:
 
 
 def notes(guard: Guard) -> list[str]:
-    found = ["This is the best guard found, with no attack.", FLOOR]
-    return list(filter(None, [" ".join(found), empty_note(list(guard._empty))]))
+    position = guard._position
+    raises_sets = guard._traded and position.game.sets == "progressive"
+    traded = "Trading your set makes the next one worth more, and that is counted."
+    return [*[traded] * raises_sets, f"This is the best guard found, with no attack. {FLOOR}"]

@@ -28,6 +28,7 @@ from .words import (
     with_settings,
 )
 
+STOPS = "An attack that stops there has not conquered, so it counts as repelled."
 _MARKS = {"won": "█", "lost": "▒", "faint": "·"}
 
 
@@ -55,6 +56,8 @@ def text(campaign: Campaign, style: Style) -> Lines:
         shown = style.paint(percent(campaign.reached, 2), "strong")
         shown += "" if fraction is None else f" = {fraction_text(fraction)}"
         yield f"Chance of leaving {_weakened(campaign)}: {shown}"
+        if campaign.reached > campaign.win:
+            yield from style.note(STOPS)
     chance = headline_chance(campaign.win, last.summary.if_lost.chance, 2)
     exact = "" if campaign.win_exact is None else f" = {fraction_text(campaign.win_exact)}"
     goal = "it" if len(stages) == 1 else "them all"
@@ -102,9 +105,10 @@ def sentence(campaign: Campaign) -> str:
     defenders = sum(stage.defenders for stage in stages)
     if campaign.reached is not None:
         others = with_settings(campaign.rules, replace(campaign.tactics, until=None))
+        when = "at the start" if len(stages) == 1 else "on the whole path"
         return (
             f"The chance that {_stack_does(campaign, 'leave')} {_weakened(campaign)} "
-            f"({plural(defenders, 'defender')} at the start{others}) "
+            f"({plural(defenders, 'defender')} {when}{others}) "
             f"is {percent(campaign.reached)}."
         )
     if len(stages) == 1:

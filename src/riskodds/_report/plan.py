@@ -15,8 +15,9 @@ def text(plan: Plan, style: Style) -> Lines:
         yield from style.note(proof(plan), "  ")
     if plan._is_improvable:
         also = ", and rolls by hand where that helps" * is_balanced(plan.rules)
+        places = "places new armies, and " * (not plan.reinforce)
         yield from style.wrap(
-            f'"risk turn" may do better: it lets stacks work together{also}.', "  "
+            f'"risk turn" may do better: it {places}lets stacks work together{also}.', "  "
         )
     if not plan.attacks:
         return

@@ -48,6 +48,9 @@ class Style(NamedTuple):
     def note(self, text: str, indent: str = "") -> list[str]:
         return [self.paint(line, "faint") for line in self.wrap(text, indent)]
 
+    def caution(self, text: str) -> list[str]:
+        return [self.paint(line, "stopped") for line in self.wrap(text, "  ") if text]
+
     def table(self, rows: Iterable[Sequence[object]], align: str, indent: str = "  ") -> list[str]:
         """Columns under a header row. `align` has a "<" or a ">" for each."""
         cells = [[str(cell) for cell in row] for row in rows]

@@ -17,7 +17,7 @@ _OPTIONS = {"eliminate": "--eliminate", "break": "--break", "take": "--take"}
 
 
 def text(found: Threats, style: Style) -> Lines:
-    yield from [*style.heading(f"{title(found)}:"), ""]
+    yield from [*style.heading(f"{title(found)}:"), *style.caution(empty_note(found.empty)), ""]
     for line in leads(found):
         yield from style.wrap(line, "  ")
     exposed = [threat for threat in worst_of_each(found) if threat.kind == "take"]
@@ -26,8 +26,8 @@ def text(found: Threats, style: Style) -> Lines:
     if len(shown) < len(exposed):
         yield from style.note(f"And {len(exposed) - len(shown)} more; --all lists them.", "  ")
     yield from ["", *style.table(player_table(found), "<>>>>>"), ""]
-    for note in notes(found):
-        yield from style.note(note, "  ")
+    if found.threats:
+        yield from style.note(FLOOR, "  ")
     for threat in worst_of_each(found)[:1]:
         income = found._position.income(threat.opponent)
         asked = ["--player", threat.opponent, _OPTIONS[threat.kind], threat.name]
@@ -65,11 +65,6 @@ def quiet(found: Threats) -> list[str]:
     return lines if found.opponents else [f"{found.player} has no opponent on the board."]
 
 
-def notes(found: Threats) -> list[str]:
-    empty = dict.fromkeys(name for one in worst_of_each(found) for name in one._attack.empty)
-    return list(filter(None, [FLOOR * bool(found.threats), empty_note(list(empty))]))
-
-
 def label(found: Threats, threat: Threat) -> str:
     if threat.kind == "take":
         return f"{threat.name} ({found._position.armies(threat.name)})"
@@ -103,7 +98,7 @@ def player_table(found: Threats) -> list[tuple[object, ...]]:
 
 
 def _matters(threat: Threat) -> bool:
-    return (threat.win_with_set or threat.win) >= NOTABLE
+    return (threat.win_with_set or threat.win) >= NOTABLE / 2  # That much is shown as 1%.
 
 
 def _territory_table(found: Threats, shown: list[Threat]) -> list[tuple[object, ...]]:

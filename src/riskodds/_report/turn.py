@@ -20,7 +20,7 @@ def text(turn: Turn, style: Style) -> Lines:
     yield from style.heading(sentence(turn))
     if not turn.orders:
         return
-    yield from [*style.wrap(cost(turn), "  "), ""]
+    yield from [*style.caution(caution(turn)), *style.wrap(cost(turn), "  "), ""]
     if turn.reinforce:
         yield from style.wrap(new_armies_placed(turn._position, turn.player, turn.reinforce), "  ")
     width = len(str(len(turn.orders)))
@@ -99,13 +99,17 @@ def notes(turn: Turn) -> list[str]:
         )
     if softened := [order.target for order in turn.orders if order.spare]:
         dice = {len(cups_of(_rules_at(position, name)).defend.faces) for name in softened}
-        rule = f" ({max(dice)} or fewer defenders, and a die for each)" * (len(dice) == 1)
+        rule = f": when {max(dice)} or fewer defend, and you would throw at least as many dice"
+        rule *= len(dice) == 1
         found.append(f"To soften, stop before any roll that could take the territory{rule}.")
-    targets = dict.fromkeys(order.target for order in turn.orders)
-    found.append(empty_note([name for name in targets if not position.armies(name)]))
     if turn.win < 1:
         found.append("The chance is exact for these orders. A better turn may exist.")
-    return list(filter(None, found))
+    return found
+
+
+def caution(turn: Turn) -> str:
+    targets = dict.fromkeys(order.target for order in turn.orders)
+    return empty_note([name for name in targets if name in turn.empty])
 
 
 def sources_of(position: Position, player: str) -> str:
@@ -142,7 +146,9 @@ def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple
     if is_rule(1, -1):
         return ", and move everything in.", []
     if is_rule(0, table[most]):
-        return f", and move {'only ' * (table[most] <= dice)}{table[most]} in.", []
+        if table[most] <= dice:
+            return f", and move only {table[most]} in.", []
+        return f", and move {table[most]} in, or all that you can.", []
     if is_rule(1, table[most] - most):
         return f", and move in all but {most - table[most]}.", []
     lefts = table if len(table) <= _LONGEST_TABLE else order._likely_left

@@ -1,6 +1,6 @@
 """Phrases that several reports share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
@@ -90,8 +90,8 @@ def placing(reinforce: Mapping[str, int]) -> str:
     return f"First place {listing(placed, 'and', len(placed))}."
 
 
-def empty_note(empty: list[str]) -> str:
-    """A caution that a way runs through these empty territories, or nothing if there are none."""
+def empty_note(empty: Sequence[str]) -> str:
+    """A caution about these empty territories, or nothing if there are none."""
     names = f"{listing(empty, 'and', 4)} {'is' if len(empty) == 1 else 'are'}"
     return f"{names} empty, and taken with no fight: is the position all entered?" if empty else ""
 

@@ -15,7 +15,7 @@ from ..._core.names import listing
 from ..._core.progress import report
 from ..._core.result import Record, Result, context
 from ..._game.goals import Goal, player_in
-from ..._game.position import Position, with_armies
+from ..._game.position import Position, vacant, with_armies
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from ..turns.arena import Arena
@@ -23,7 +23,7 @@ from ..turns.attempt import new_armies
 from .known import Known
 from .layouts import Layout, Layouts
 from .survey import Survey
-from .threats import kind_and_name, threat_of
+from .threats import kind_and_name
 
 _WORK, _ROUND, _STEPS = 5.5e6, 4e5, 1_200
 _FEW_LAYOUTS = 2_500
@@ -69,8 +69,9 @@ class Guard(Result):
     fortify: Fortify | None
     opponent: str | None
     opens: tuple[Opening, ...]
+    empty: tuple[str, ...]
     _position: Position = context()
-    _empty: tuple[str, ...] = context()
+    _traded: bool = context()
 
 
 def best_guard(
@@ -83,12 +84,14 @@ def best_guard(
     """The placing and the one fortifying move found to best protect `continent`, with no attack.
 
     With no continent, they protect the player's life. The figures are those of `threats`.
-    `reinforce` replaces the new armies that the player is sure of.
+    `reinforce` replaces the new armies that the player is sure of. If those include a set, it is
+    traded, so the opponents' sets may be worth more afterwards.
     """
     position = position_in(scenario)
     player = player_in(position, player)
     goal = Goal(victims=(player,)) if continent is None else _held(position, player, continent)
-    search = _Search(position, player, goal, new_armies(position, player, reinforce))
+    trades = reinforce is None and position.set_value(player) > 0
+    search = _Search(position, player, goal, new_armies(position, player, reinforce), trades)
     layout, after = search.best()
     names, worst = position._setting.names, after.worst(goal)
     move = layout.move and Fortify(names[layout.move[0]], names[layout.move[1]], layout.move[2])
@@ -101,19 +104,21 @@ def best_guard(
         move,
         worst.opponent if worst and worst.win else None,
         tuple(_openings(search.before, after, goal, move.source)) if move else (),
+        vacant(position),
         position,
-        threat_of(worst)._attack.empty if worst else (),
+        trades,
     )
 
 
 class _Search:
-    def __init__(self, position: Position, player: str, goal: Goal, new: int) -> None:
-        self.position, self.player, self.goal = position, player, goal
+    def __init__(self, position: Position, player: str, goal: Goal, new: int, trades: bool) -> None:
+        self.position = position.after_trading(player) if trades else position
+        self.player, self.goal = player, goal
         self.arena, self.budget, self.random = Arena(), Budget(_WORK), random.Random(0)
         self.layouts = Layouts(position, player, new)
         self.known = Known(self.layouts.own)
-        self.surveys: dict[tuple[int, ...], Survey] = {}
-        self.before = self._surveyed(position._armies)
+        self.surveys: dict[Position, Survey] = {}
+        self.before = self._survey_of(position)
         self.pool: dict[tuple[int, ...], Layout] = {}
         self.is_whole = self.layouts.count() <= _FEW_LAYOUTS
         for layout in self.layouts.every() if self.is_whole else [self.layouts.first()]:
@@ -138,7 +143,7 @@ class _Search:
                 break
             searched[armies] = _rounded(_figure(self._surveyed(armies), self.goal))
         armies = min(searched, key=lambda one: (searched[one], bool(self.pool[one].move)))
-        return self.pool[armies], self.surveys[armies]
+        return self.pool[armies], self._surveyed(armies)
 
     def _may_beat(
         self, armies: tuple[int, ...], rated: float, searched: dict[tuple[int, ...], float]
@@ -183,12 +188,14 @@ class _Search:
         return armies
 
     def _surveyed(self, armies: tuple[int, ...]) -> Survey:
-        if armies not in self.surveys:
-            position = with_armies(self.position, armies)
-            survey = self.surveys[armies] = Survey(position, self.player, self.arena, self.budget)
+        return self._survey_of(with_armies(self.position, armies))
+
+    def _survey_of(self, position: Position) -> Survey:
+        if position not in self.surveys:
+            survey = self.surveys[position] = Survey(position, self.player, self.arena, self.budget)
             for opponent in survey.opponents:
                 self.known.learn(survey.danger(opponent, self.goal))
-        return self.surveys[armies]
+        return self.surveys[position]
 
 
 def _held(position: Position, player: str, continent: str) -> Goal:
@@ -210,8 +217,12 @@ def _rounded(chance: float) -> float:
 
 
 def _openings(before: Survey, after: Survey, goal: Goal, source: str) -> Iterator[Opening]:
-    """The kill, the other continents, and the territory that the armies leave."""
+    """The kill, the other continents, and the territory that the armies leave.
+
+    The guard's own figure covers that territory if it is in the continent, and is no capital.
+    """
     is_guarded = before.position.map.territory(source).continent == goal.broken
+    is_guarded &= "capital" not in before.position.holding(source).modifiers
     for other in before.goals:
         if other != goal and other.territories in ((), (source,) * (not is_guarded)):
             report("Checking what the move opens")

@@ -7,7 +7,7 @@ from ..._core.progress import counted
 from ..._core.result import Record, Result, context
 from ..._game.cards import set_values, size
 from ..._game.goals import Goal, player_in
-from ..._game.position import Position
+from ..._game.position import Position, vacant
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from ..turns.arena import Arena
@@ -30,11 +30,10 @@ class Standing(Record):
 
 
 class _Attack(NamedTuple):
-    """The likeliest hand's placing, its orders (source, target, spare), and its empty targets."""
+    """The likeliest hand's placing, and its orders: (source, target, spare)."""
 
     placed: tuple[tuple[str, int], ...]
     orders: tuple[tuple[str, str, bool], ...]
-    empty: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,7 @@ class Threats(Result):
     standing: Standing
     opponents: tuple[Standing, ...]
     threats: tuple[Threat, ...]
+    empty: tuple[str, ...]
     _position: Position = context()
 
 
@@ -77,29 +77,28 @@ def threats(scenario: Scenario | Position, *, player: str) -> Threats:
     player = player_in(position, player)
     survey = Survey(position, player, Arena(), Budget())
     asked = [(opponent, goal) for opponent in survey.opponents for goal in survey.goals]
-    found = [threat_of(survey.danger(*one)) for one in counted(asked, "Threat")]
+    found = [_threat(survey.danger(*one)) for one in counted(asked, "Threat")]
     found.sort(key=lambda threat: (_KINDS.index(threat.kind), -threat.win))
     opponents = tuple(_standing(position, name) for name in survey.opponents)
-    return Threats(player, _standing(position, player), opponents, tuple(found), position)
+    own = _standing(position, player)
+    return Threats(player, own, opponents, tuple(found), vacant(position), position)
 
 
-def threat_of(danger: Danger) -> Threat:
+def _threat(danger: Danger) -> Threat:
     income = min(danger.odds)
     with_set = {new: chance for new, chance in danger.odds.items() if new > income}
-    attack, at = _Attack((), (), ()), None
+    attack, at = _Attack((), ()), None
     search = danger.searches.get(max(danger.odds, key=danger.odds.__getitem__))
     if search and (play := search.likeliest()):
         front, names = search.task.front, search.task.front.setting.names
-        targets = [strike.target for strike in play.strikes]
         attack = _Attack(
             tuple((names[stack], new) for stack, new in play.placed),
             tuple(
                 (names[s.source], names[s.target], s.manner is Manner.SPARE) for s in play.strikes
             ),
-            tuple(names[target] for target in targets if not front.enemies[target]),
         )
         if danger.goal.broken:
-            at = next(names[target] for target in targets if target in front.targets)
+            at = next(names[s.target] for s in play.strikes if s.target in front.targets)
     kind, name = kind_and_name(danger.goal)
     wins = danger.win, danger.wins[income], mean(with_set, danger.wins) if with_set else None
     return Threat(danger.opponent, kind, name, *wins, at, attack)

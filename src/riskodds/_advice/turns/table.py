@@ -6,7 +6,7 @@ from ..._core.progress import counted
 from ..._core.result import Record, Result, context
 from ..._game.cards import Spoils, spoils, sure_value
 from ..._game.goals import every_goal, player_in
-from ..._game.position import Position
+from ..._game.position import Position, vacant
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from .arena import Arena
@@ -36,7 +36,6 @@ class GoalOdds(Record):
     cards: int
     forced_trade: int
     impossible: bool
-    _empty: tuple[str, ...] = context()
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,7 @@ class Goals(Result):
     income: int
     new_armies: int
     goals: tuple[GoalOdds, ...]
+    empty: tuple[str, ...]
     _position: Position = context()
 
 
@@ -76,13 +76,12 @@ def turn_goals(
             planning, waiting = planning - budget.spent, waiting - 1
         rows.append(_row(attempt, way))
     rows.sort(key=lambda row: -row.win * _gain(row))
-    return Goals(player, position.income(player), new, tuple(rows), position)
+    return Goals(player, position.income(player), new, tuple(rows), vacant(position), position)
 
 
 def _row(attempt: Attempt, way: Way | None) -> GoalOdds:
     goal, front = attempt.goal, attempt.front
     position, bonus, won = front.position, 0, Spoils(int(goal.card), False, 0)
-    targets = [strike.target for strike in way.play.strikes] if way else []
     name: str | None
     if goal.victims:
         kind, name = "eliminate", goal.victims[0]
@@ -90,15 +89,12 @@ def _row(attempt: Attempt, way: Way | None) -> GoalOdds:
         has_traded = sure_value(hand, position.game) > 0
         won = spoils(hand, position.cards(name), position.game, traded_first=has_traded)
     elif goal.card:
-        kind, name = "card", front.setting.names[targets[0]] if targets else None
+        kind, name = "card", front.setting.names[way.play.strikes[0].target] if way else None
     else:
         kind, name = ("break", goal.broken) if goal.broken else ("continent", goal.continents[0])
         bonus = position.map.continent(name).bonus
     win, losses = (way.win, way.losses) if way else (0.0, None)
-    empty = tuple(front.named(at for at in targets if not front.enemies[at]))
-    return GoalOdds(
-        kind, name, win, losses, bonus, won.cards, won.armies, not attempt.is_open, empty
-    )
+    return GoalOdds(kind, name, win, losses, bonus, won.cards, won.armies, not attempt.is_open)
 
 
 def _gain(row: GoalOdds) -> float:

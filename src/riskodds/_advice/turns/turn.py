@@ -8,7 +8,7 @@ from ..._core.frozen import FrozenMapping
 from ..._core.result import Record, Result, context
 from ..._dice.rules import BALANCED, FAIR
 from ..._game.goals import Goal, Names, player_in, turn_goal
-from ..._game.position import Position
+from ..._game.position import Position, vacant
 from ..._game.scenario import Scenario, position_in
 from ..budget import Budget
 from ..need import wanted_chances
@@ -41,7 +41,7 @@ class Turn(Result):
     """Where to `reinforce`, then `orders` to follow until the goal is met, and their exact chance.
 
     It is the best found, which is never worse than `best_plan`. `reason` says why there are no
-    orders, if there are none.
+    orders, if there are none. The board's `empty` territories are taken with no fight.
     """
 
     player: str
@@ -52,6 +52,7 @@ class Turn(Result):
     mean_losses_if_won: float | None
     new_armies: int
     reason: str | None
+    empty: tuple[str, ...]
     _position: Position = context()
     _goal: Goal = context()
     _wanted: float | None = context()
@@ -93,7 +94,7 @@ def best_turn(
 def turn_of(attempt: Attempt, way: Way | None) -> Turn:
     """The turn that spells a way out, or that says why there is none."""
     front, goal = attempt.front, attempt.goal
-    facts = front.position, goal, None
+    facts = vacant(front.position), front.position, goal, None
     nothing = Turn(front.player, str(goal), 0.0, FrozenMapping(), (), None, front.new, None, *facts)
     if attempt.is_met:
         reason = f"The goal is already met: {front.player} holds all of it."

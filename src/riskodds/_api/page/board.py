@@ -100,7 +100,8 @@ def _unusual(scenario: Scenario, tactics: Tactics) -> str:
     edition, rules = EDITIONS[scenario.game.edition], scenario.rules
     found = [edition.title] * (scenario.game.edition != USUAL.edition)
     found += ["fair dice"] * (edition.dice != FAIR == rules.dice)
-    return ", ".join([*found, *settings(rules, tactics)])
+    others = (one for one in settings(rules, tactics) if one not in edition.always)
+    return ", ".join([*found, *others])
 
 
 def _player(position: Position, name: str) -> dict[str, Any]:

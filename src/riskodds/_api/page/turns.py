@@ -15,18 +15,21 @@ from ..._combat.engine import model_of
 from ..._core.chances import percent
 from ..._files.scenarios import scenario_data, scenario_from
 from ..._files.schema import Model, Whole
-from ..._game.cards import after_trading, sure_value
 from ..._game.goals import turn_goal
-from ..._game.scenario import Scenario
 from ..._report import goals as goals_report
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report
 from ..._report import turn as turn_report
+from ..._report.words import empty_note
 from .. import answers, requests
 from .board import BoardRequest
 from .figures import share
 
 _MOST_ENDINGS = 24
+_COUNTING = (
+    "Count the attackers left before anyone moves in, the one that stays home too. "
+    "The board then moves in for you."
+)
 _HEADINGS = {
     "won": "Taken, with attackers left:",
     "stopped": "Stopped, with attackers and defenders left:",
@@ -81,6 +84,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
         "title": goals_report.title(table),
         "useful": [row(one) for one in table.goals if goals_report.is_useful(one)],
         "hopeless": [row(one) for one in table.goals if not goals_report.is_useful(one)],
+        "caution": empty_note(table.empty),
         "notes": goals_report.notes(table),
     }
 
@@ -101,19 +105,26 @@ def turn(request: requests.TurnRequest) -> dict[str, Any]:
         ],
         "next": _endings(best) if best.orders and not best.reinforce else [],
         "move_in": dict(best.orders[0].move_in) if best.orders else {},
-        "notes": turn_report.notes(best) if best.orders else [],
+        "caution": turn_report.caution(best),
+        "notes": [_COUNTING, *turn_report.notes(best)] if best.orders else [],
     }
 
 
 def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
     found = answers.answer_threats(request)
+    set_chances = {one.name: one.set_chance for one in found.opponents}
 
     def row(threat: Threat) -> dict[str, Any]:
+        sentence, has_set = threats_report.sentence(threat), set_chances[threat.opponent]
+        if sentence.endswith("with a set."):  # The figure beside it weighs the two.
+            sentence += (
+                f" A set is {percent(has_set, 0)} likely." if has_set < 1 else " They have one."
+            )
         return {
             "opponent": threat.opponent,
             "goal": _goal(threat.kind, threat.name),
             "label": threats_report.label(found, threat),
-            "sentence": threats_report.sentence(threat),
+            "sentence": sentence,
             "win": share(threat.win, 0),
             "grave": threat.kind != "take",
             "placed": dict(threat._attack.placed),
@@ -125,10 +136,8 @@ def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
         "worst": list(map(row, threats_report.worst_of_each(found))),
         "quiet": threats_report.quiet(found),
         "danger": {threat.name: share(threat.win, 0) for threat in reversed(taken)},
-        "notes": [
-            "A bar is the chance over the sets that the opponent's cards may hold.",
-            *threats_report.notes(found),
-        ],
+        "caution": empty_note(found.empty),
+        "notes": [threats_report.FLOOR] * bool(found.threats),
     }
 
 
@@ -138,7 +147,8 @@ def guard(request: requests.GuardRequest) -> dict[str, Any]:
         "after": share(best.after),
         "sentence": guard_report.sentence(best),
         "steps": guard_report.steps(best),
-        "cautions": list(map(guard_report.caution, best.opens)),
+        "openings": list(map(guard_report.caution, best.opens)),
+        "caution": empty_note(best.empty),
         "notes": guard_report.notes(best),
         "reinforce": dict(best.reinforce),
         "fortify": best.fortify,
@@ -148,9 +158,10 @@ def guard(request: requests.GuardRequest) -> dict[str, Any]:
 def play(request: PlayRequest) -> dict[str, Any]:
     """The scenario after a placing, a battle or a fortifying move, and whether the goal is met."""
     scenario, player, done = scenario_from(request.scenario), request.player, None
-    if request.place and request.own_armies:
-        scenario = _traded(scenario, player)
-    before = now = scenario.position.after_placing(player, request.place or {})
+    now = scenario.position
+    if request.place and request.own_armies and now.set_value(player):
+        now = now.after_trading(player)
+    before = now = now.after_placing(player, request.place or {})
     if battle := request.battle:
         now = now.after_battle(battle.source, battle.target, battle.left, move_in=battle.move_in)
     if battle and request.goal:
@@ -161,15 +172,6 @@ def play(request: PlayRequest) -> dict[str, Any]:
     if request.fortify:
         now = now.after_fortifying(**dict(request.fortify))
     return {"scenario": scenario_data(scenario.with_position(now)), "done": done}
-
-
-def _traded(scenario: Scenario, player: str) -> Scenario:
-    """With the set that the player's own new armies came from played, if they had one."""
-    hand, game = scenario.position.cards(player), scenario.game
-    if not sure_value(hand, game):
-        return scenario
-    cards = {**scenario.cards, player: after_trading(hand)}
-    return replace(scenario, cards=cards, game=replace(game, sets_traded=game.sets_traded + 1))
 
 
 def _goal(kind: str, name: str | None) -> dict[str, Any]:

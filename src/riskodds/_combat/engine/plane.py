@@ -8,7 +8,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from ..._core.errors import RiskError, quoted
+from ..._core.errors import Remedy, RiskError, quoted
 from ..._dice.cups import Cups
 from ..._dice.roll import Ints, Roll, roll
 from ..._dice.rules import Rules, cups_of, is_balanced
@@ -184,11 +184,13 @@ def plane_of(rules: Rules, tactics: Tactics = ALL_OUT) -> Plane:
     if is_balanced(rules) and tactics.attack_while != ALL_OUT.attack_while:
         raise RiskError(
             f'A blitz cannot be broken off, so "while {tactics.attack_while}" does not go with '
-            'Balanced Blitz. Use "while 2+", or fair dice.'
+            'Balanced Blitz. Use "while 2+", or fair dice.',
+            remedy=Remedy.USE_FAIR_DICE,
         )
     if tactics.until and is_balanced(rules):
         raise RiskError(
             f'A blitz cannot be broken off, so "until {tactics.until}" does not go with '
-            "Balanced Blitz. Roll by hand, with fair dice."
+            "Balanced Blitz. Roll by hand, with fair dice.",
+            remedy=Remedy.USE_FAIR_DICE,
         )
     return shared_plane(cups, tactics)

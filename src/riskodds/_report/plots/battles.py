@@ -13,9 +13,9 @@ from ..._core.chances import percent
 from ..groups import Group, grouped
 from ..path import labelled, sentence
 from ..table import sample
-from ..words import expected_losses, headline_chance, plural, with_settings
+from ..words import down_to, expected_losses, headline_chance, plural, with_settings
 from .pages import Page
-from .theme import COLOURS, GRAY, GREEN, RED, chance_axis
+from .theme import AMBER, COLOURS, GRAY, GREEN, RED, chance_axis
 
 _MEANINGS = {
     "lost": "Defender wins, with this many left",
@@ -63,19 +63,21 @@ def path(odds: Campaign, page: Page) -> None:
     down = math.ceil(size / across)
     panels = page.panels(sentence(odds), (max(2.2 * across, 7), 2.5 * down + 1.1), size, across)
     font = max(10 * page.scale, 7)
+    key = {"Conquered (a wedge for each number left)": GREEN, "Repelled": RED, "Unreached": GRAY}
     for axes, stage in zip(panels, odds.stages, strict=True):
         wedges = [
             (g.chance, GREEN if g.kind == "won" else RED) for g in grouped(stage.outcomes, 24)
         ]
+        aim = stage.conquered
+        if stage is odds.stages[-1] and (odds.reached or 0) > aim:
+            aim, key = odds.reached or 0, {f"Down to {down_to(odds.tactics)}": AMBER} | key
+            wedges = [wedge for wedge in wedges if wedge[1] == GREEN]
+            wedges += [(aim - stage.conquered, AMBER), (max(1 - aim - stage.unreached, 0), RED)]
         chances, colours = zip(*wedges, (stage.unreached, GRAY), strict=True)
         ring = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
         axes.pie(chances, colors=colours, startangle=90, counterclock=False, wedgeprops=ring)
-        axes.text(
-            0, 0, percent(stage.conquered), ha="center", va="center", size=1.2 * font, weight="bold"
-        )
+        axes.text(0, 0, percent(aim), ha="center", va="center", size=1.2 * font, weight="bold")
         name = fill(shorten(labelled(stage), 48, placeholder="..."), 24)
         page.subtitle(axes, f"{name}\n{plural(stage.defenders, 'defender')}")
         axes.title.set_fontsize(font)
-    page.key(
-        {"Conquered (a wedge for each number left)": GREEN, "Repelled": RED, "Unreached": GRAY},
-    )
+    page.key(key)

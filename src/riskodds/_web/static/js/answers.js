@@ -32,7 +32,7 @@
  * @typedef {Part & {finer: string}} Wedge
  * @typedef {Part & {tick: string, ending: [number, number] | null}} Bar
  * @typedef {{name: string, defenders: number, conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
- * @typedef {{win: Share, sentence: string, counting: string, losses: string, stages: Stage[]}} Odds
+ * @typedef {{win: Share, sentence: string, counting: string, losses: string, stops: string, stages: Stage[]}} Odds
  * @typedef {{title: string, summary: string[][], outcomes: string[][], rows: {kind: string, chance: number}[], grouped: boolean}} StageTable
  *
  * @typedef {Part & {left: [number, number], moved_in: number | null, ends: boolean, comparable: boolean}} Roll
@@ -70,7 +70,7 @@
  * @typedef {{source: string, target: string, kind: Role}} Arrow
  *
  * @typedef {{label: string, goal: Goal, win: Share, cost: string, gain: string}} GoalRow
- * @typedef {{title: string, useful: GoalRow[], hopeless: GoalRow[], notes: string[]}} GoalTable
+ * @typedef {{title: string, useful: GoalRow[], hopeless: GoalRow[], caution: string, notes: string[]}} GoalTable
  *
  * @typedef {{label: string, left: [number, number], text: string}} Ending
  * @typedef {object} Turn
@@ -82,6 +82,7 @@
  * @property {(Arrow & {text: string, table: string[][]})[]} orders
  * @property {{kind: string, heading: string, endings: Ending[]}[]} next How the first order can end.
  * @property {Record<string, number>} move_in The first order's.
+ * @property {string} caution
  * @property {string[]} notes
  *
  * @typedef {object} Threat
@@ -94,13 +95,14 @@
  * @property {Record<string, number>} placed
  * @property {Arrow[]} arrows
  *
- * @typedef {{worst: Threat[], quiet: string[], danger: Record<string, Share>, notes: string[]}} Threats
+ * @typedef {{worst: Threat[], quiet: string[], danger: Record<string, Share>, caution: string, notes: string[]}} Threats
  *
  * @typedef {object} Guard
  * @property {Share} after
  * @property {string} sentence
  * @property {string[]} steps
- * @property {string[]} cautions
+ * @property {string[]} openings
+ * @property {string} caution
  * @property {string[]} notes
  * @property {Record<string, number>} reinforce
  * @property {{source: string, target: string, armies: number} | null} fortify

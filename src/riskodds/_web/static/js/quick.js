@@ -130,7 +130,7 @@ const headline = ({ answer, fresh, why }) => ({
 function drawEndings(odds) {
   const card = byId("quick-endings");
   if (!odds) return fill(card);
-  const { stages, bars, losses } = odds;
+  const { stages, bars, losses, stops } = odds;
   const [isAssault, isPath] = [!stages.length, stages.length > 1];
   const what = isAssault ? "this stack's battle" : isPath ? "the first battle" : "it";
   const scope = isAssault ? ", over all the stacks" : isPath ? ", over the whole path" : "";
@@ -145,6 +145,7 @@ function drawEndings(odds) {
         { class: "stages", "aria-label": "Stages" },
         ...stages.map((one) => stageRow(one)),
       ),
+    isPath && stops && html("p", { class: "hint" }, stops),
   );
 }
 

@@ -4,7 +4,8 @@
 /** @import { Rules, Tactics } from "./types.js" */
 import { byId, find, setNumber, setOptions, wholeNumber } from "./dom.js";
 import { drawModifiers } from "./modifiers.js";
-import { withDice, withEdition } from "./state/edits.js";
+import { modifiersIn, withDice, withEdition } from "./state/edits.js";
+import { undone } from "./state/state.js";
 import { toast } from "./toast.js";
 
 const ANOTHER = "5+";
@@ -63,9 +64,14 @@ export function rulesBox(id, store, without = "") {
     field.addEventListener("blur", () => setTimeout(draw));
   }
   edition.addEventListener("change", () => {
+    const { title, modifiers } = catalogue.editions[edition.value];
+    const [before, { always }] = [modifiersIn(store.scenario), catalogue.editions[editionName()]];
     store.editScenario(withEdition(store.scenario, catalogue.editions, edition.value));
-    if (catalogue.editions[edition.value].modifiers.length)
-      find("details", HTMLDetailsElement, box).open = true;
+    if (modifiers.length) find("details", HTMLDetailsElement, box).open = true;
+    const kept = [...modifiersIn(store.scenario), ...always];
+    const lost = before.filter((name) => !kept.includes(name)).join(", ");
+    const undo = { label: "Undo that", run: () => store.set(undone(store.state)) };
+    if (lost) toast(`Taken off the board, as no part of ${title}: ${lost}.`, undo);
   });
   balanced.addEventListener("change", () =>
     store.editScenario(

@@ -15,6 +15,7 @@
  * @typedef {object} Work
  * @property {Scenario} scenario Its path may run past what is legal, so that an edit loses none.
  * @property {Question} question
+ * @property {Played | null} played
  * @property {Fight} fight
  * @property {{typed: string[], log: {name: string, text: string} | null}} luck
  * @property {{armies: number, territories: number, against: number} | null} defence
@@ -36,6 +37,9 @@
  * @property {Goal | null} goal
  * @property {{opponent: string, goal: Goal} | null} threat The one whose attack is drawn.
  * @property {Pick<Goal, "continent"> | null} guard With no continent, it is for the player's life.
+ *
+ * @typedef {{player: string, conquered: boolean, fortified: boolean}} Played The turn under way, once its new armies are placed.
+ * @typedef {{place?: Record<string, number>, battle?: {left: number[]}, goal?: Goal | null, fortify?: object | null}} Move
  *
  * @typedef {Goal & {ask?: string, player?: string, reinforce?: number | null, opponent?: string}} SavedQuestion
  *

@@ -1,10 +1,10 @@
 /** What Turn and Threats share: whose turn it is, their new armies, and making a move. */
 
 /** @import { Store } from "../store.js" */
-/** @import { Question } from "../types.js" */
+/** @import { Move, Question } from "../types.js" */
 import { button, fill, find, html, setOptions, wholeNumber } from "../dom.js";
 import { ask } from "../server.js";
-import { searched } from "../state/question.js";
+import { playedBy, playedWith, questionFor, searched } from "../state/question.js";
 import { NO_QUESTION } from "../state/state.js";
 import { explain, toast } from "../toast.js";
 
@@ -19,7 +19,7 @@ export function askerBox(store) {
   const player = find("#asker-player", HTMLSelectElement);
   const reinforce = find("#asker-reinforce", HTMLInputElement);
   player.addEventListener("change", () =>
-    store.editQuestion({ ...NO_QUESTION, player: player.value }),
+    store.editQuestion(questionFor(store.state.work, player.value)),
   );
   reinforce.addEventListener("focus", () => reinforce.select());
   reinforce.addEventListener("input", () => {
@@ -28,7 +28,7 @@ export function askerBox(store) {
       store.editQuestion({ reinforce: armies }, "reinforce");
   });
   button("asker-new").addEventListener("click", () => {
-    store.editQuestion({ ...NO_QUESTION, player: store.player });
+    store.edit({ question: { ...NO_QUESTION, player: store.player }, played: null });
     player.focus();
   });
   return () => {
@@ -41,7 +41,7 @@ export function askerBox(store) {
     const own = store.board.answer?.players.find(({ name }) => name === store.player);
     reinforce.placeholder = String(own?.new_armies ?? "");
     if (wholeNumber(reinforce) !== given) reinforce.value = String(given ?? "");
-    button("asker-new").hidden = given === null;
+    button("asker-new").hidden = given === null && !playedBy(store.state.work, store.player);
   };
 }
 
@@ -51,7 +51,7 @@ export const asked = (store) => ({ scenario: searched(store.state.work), player:
 /**
  * Have the server make a move. The board and the question then change in one step of Undo.
  * @param {Store} store
- * @param {object} move
+ * @param {Move} move
  * @param {(isDone: boolean) => Partial<Question>} then
  */
 export async function play(store, move, then) {
@@ -66,7 +66,8 @@ export async function play(store, move, then) {
     reinforce: 0,
     ...then(Boolean(answer.done)),
   };
-  store.edit({ scenario: { ...answer.scenario, path, tactics }, question });
+  const played = playedWith(work, body.player, move);
+  store.edit({ scenario: { ...answer.scenario, path, tactics }, question, played });
   if (answer.done) toast(answer.done);
 }
 
@@ -91,6 +92,9 @@ export function drawSearch(box, { answer, fresh, why }, doing, drawn, cancel) {
     );
   return fresh ? answer : null;
 }
+
+/** @param {string} text What must be read before the answer, if anything. */
+export const warning = (text) => text !== "" && html("p", { class: "caution" }, text);
 
 /** @param {string[]} notes */
 export const hints = (notes) => notes.map((note) => html("p", { class: "hint" }, note));

@@ -132,6 +132,7 @@ export function attackPanel(store) {
         stageRow({ ...stage, name: translate(stage.name) }, () => openStage(index)),
       );
       fill(byId("stages"), ...rows);
+      fill(byId("stops"), odds?.stops);
       byId("stages").classList.toggle("stale", !fresh);
       const defenders = path.slice(1).map((name) => {
         const { armies, modifiers } = holdingOf(store.scenario, name);

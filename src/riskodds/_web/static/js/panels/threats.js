@@ -6,8 +6,9 @@
 /** @import { Question } from "../types.js" */
 import { byId, fill, html, once } from "../dom.js";
 import { translator } from "../names.js";
+import { playedBy } from "../state/question.js";
 import { toast } from "../toast.js";
-import { asked, drawSearch, hints, play, SETTLE_MS } from "./asker.js";
+import { asked, drawSearch, hints, play, SETTLE_MS, warning } from "./asker.js";
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -32,7 +33,7 @@ export function threatsPanel(store) {
   };
 
   /** @param {Threats} threats */
-  function list({ worst, quiet, notes }) {
+  function list({ worst, quiet, caution, notes }) {
     const rows = worst.map((threat) =>
       html(
         "li",
@@ -52,6 +53,7 @@ export function threatsPanel(store) {
       ),
     );
     return [
+      warning(translate(caution)),
       html("ul", { class: "stages", "aria-label": "Threats" }, ...rows),
       ...quiet.map((line) => html("p", {}, translate(line))),
       ...hints(notes.map(translate)),
@@ -59,17 +61,18 @@ export function threatsPanel(store) {
   }
 
   /** @param {Guard} guard */
-  function advice({ steps, cautions, notes, reinforce, fortify }) {
+  function advice({ steps, openings, caution, notes, reinforce, fortify }) {
     const apply = once(() =>
       play(store, { place: reinforce, fortify }, () => ({ guard: null, threat: null })),
     );
     const isMove = fortify || Object.keys(reinforce).length > 0;
     return [
+      warning(translate(caution)),
       html(
         "div",
         { class: "next stack" },
         ...steps.map((step) => html("p", {}, translate(step))),
-        ...cautions.map((caution) => html("p", { class: "problem" }, translate(caution))),
+        ...openings.map((opening) => html("p", { class: "problem" }, translate(opening))),
         isMove && html("button", { class: "primary", onclick: apply }, "Make this move"),
       ),
       ...hints(notes.map(translate)),
@@ -111,6 +114,11 @@ export function threatsPanel(store) {
   /** @returns {Shown} */
   function showGuard() {
     const { reinforce, guard } = question();
+    if (playedBy(store.state.work, store.player)?.fortified) {
+      fill(box, ...hints(["Undo that move to try another, or press New turn."]));
+      box.setAttribute("aria-busy", "false");
+      return { verdict: { text: `${store.player} has made this turn's one fortifying move.` } };
+    }
     const reply = askGuard({ ...asked(store), reinforce, continent: guard?.continent?.[0] });
     const found = drawSearch(box, reply, "Trying placings and moves…", advice, () =>
       store.editQuestion({ guard: null }),

@@ -6,9 +6,9 @@
 import { button, byId, html, once, wholeNumber } from "../dom.js";
 import { translator } from "../names.js";
 import { holdingOf } from "../state/edits.js";
-import { toggled } from "../state/question.js";
+import { playedBy, toggled } from "../state/question.js";
 import { toast } from "../toast.js";
-import { asked, drawSearch, hints, play, SETTLE_MS } from "./asker.js";
+import { asked, drawSearch, hints, play, SETTLE_MS, warning } from "./asker.js";
 import { defenceForm } from "./defence.js";
 
 /**
@@ -46,14 +46,25 @@ export function turnPanel(store) {
   }
 
   /** @param {GoalTable} table */
-  function goalTable({ useful, hopeless, notes }) {
+  function goalTable(table) {
+    // However many conquests a turn makes, it earns one card.
+    const hasCard = playedBy(store.state.work, store.player)?.conquered;
+    const [useful, hopeless] = [table.useful, table.hopeless].map((rows) =>
+      rows.filter(({ goal }) => !(hasCard && goal.card)),
+    );
+    const notes = [
+      "Or choose territories to take on the map.",
+      ...(hasCard ? ["You have earned this turn's card. Enter it in Set up."] : []),
+      ...table.notes,
+    ];
     const list = (/** @type {GoalRow[]} */ rows) =>
       html("ul", { class: "stages goals" }, ...rows.map(goalRow));
     const folded = html("summary", {}, `${hopeless.length} more, under 1%`);
     return [
+      warning(translate(table.caution)),
       useful.length ? list(useful) : html("p", {}, "No goal was found with a 1% chance."),
       hopeless.length > 0 && html("details", { class: "fold" }, folded, list(hopeless)),
-      ...hints(["Or choose territories to take on the map.", ...notes.map(translate)]),
+      ...hints(notes.map(translate)),
     ];
   }
 
@@ -73,6 +84,7 @@ export function turnPanel(store) {
       ),
     );
     return [
+      warning(translate(turn.caution)),
       nextMove(turn),
       rows.length ? html("ol", { class: "orders", "aria-label": "Orders" }, ...rows) : null,
       ...hints([turn.cost, ...turn.notes].filter(Boolean).map(translate)),
@@ -160,8 +172,15 @@ export function turnPanel(store) {
   return {
     choose(name) {
       const isOwn = holdingOf(store.scenario, name).owner === store.player;
-      if (isOwn) toast(`${translate(name)} is ${store.player}'s own. Choose a territory to take.`);
-      else store.editQuestion({ goal: toggled(question().goal, name) });
+      if (isOwn)
+        return toast(`${translate(name)} is ${store.player}'s own. Choose a territory to take.`);
+      const { goal } = question();
+      store.editQuestion({ goal: toggled(goal, name) });
+      if (goal && !goal.take?.length)
+        toast(`The goal is now to take ${translate(name)}.`, {
+          label: "Back to the goal before",
+          run: () => store.editQuestion({ goal }),
+        });
     },
 
     draw() {
@@ -195,5 +214,6 @@ function otherEnding(ended) {
     html("div", { class: "grid" }, ...fields),
     html("button", {}, "It ended so"),
   );
-  return html("details", { class: "fold" }, html("summary", {}, "Another ending"), form);
+  const ontoggle = () => form.scrollIntoView({ block: "nearest" });
+  return html("details", { class: "fold", ontoggle }, html("summary", {}, "Another ending"), form);
 }

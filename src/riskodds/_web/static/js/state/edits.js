@@ -118,6 +118,12 @@ export function withUsualRules(scenario) {
 }
 
 /** @param {Scenario} scenario */
+export function modifiersIn({ rules, territories }) {
+  const everywhere = [rules, ...Object.values(territories)];
+  return [...new Set(everywhere.flatMap(({ modifiers }) => modifiers ?? []))];
+}
+
+/** @param {Scenario} scenario */
 export function ownersOf(scenario) {
   const held = Object.values(scenario.territories);
   return [...new Set(held.flatMap(({ owner, armies }) => (armies && owner) || []))];

@@ -1,8 +1,8 @@
 /** What is asked of the board in Turn and Threats, and how a file or a link carries it. */
 
-/** @import { Goal, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
+/** @import { Goal, Move, Played, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
 import { BLANK } from "./edits.js";
-import { edited, looking } from "./state.js";
+import { edited, looking, NO_QUESTION } from "./state.js";
 
 /**
  * The scenario as a file or a link holds it: with the question, if that is what is in view.
@@ -38,7 +38,7 @@ export function opened(state, { question: saved, ...scenario }) {
   };
   const asked = ask === "turn" || ask === "goals" ? "turn" : "threats";
   const mode = saved ? asked : scenario.path.length ? "attack" : "setup";
-  const next = edited(state, { scenario, question });
+  const next = edited(state, { scenario, question, played: null });
   return looking(next, { view: "board", mode, selected: "", stage: null });
 }
 
@@ -61,4 +61,40 @@ export function toggled(goal, name) {
   const before = goal?.take ?? [];
   const take = before.includes(name) ? before.filter((one) => one !== name) : [...before, name];
   return take.length ? { take } : null;
+}
+
+/**
+ * What `player` has done this turn, if the turn under way is theirs.
+ * @param {Work} work
+ * @param {string} player
+ * @returns {Played | null}
+ */
+export function playedBy({ played }, player) {
+  return played?.player === player ? played : null;
+}
+
+/**
+ * The same, after one more move.
+ * @param {Work} work
+ * @param {string} player
+ * @param {Move} move
+ * @returns {Played}
+ */
+export function playedWith(work, player, { battle, fortify }) {
+  const before = playedBy(work, player);
+  return {
+    player,
+    conquered: before?.conquered || battle?.left[1] === 0,
+    fortified: before?.fortified || Boolean(fortify),
+  };
+}
+
+/**
+ * A fresh question for a player. One who is in mid-turn has no new armies left.
+ * @param {Work} work
+ * @param {string} player
+ * @returns {Question}
+ */
+export function questionFor(work, player) {
+  return { ...NO_QUESTION, player, reinforce: playedBy(work, player) ? 0 : null };
 }

@@ -19,6 +19,7 @@ export const FIRST = {
   work: {
     scenario: BLANK,
     question: NO_QUESTION,
+    played: null,
     fight: FIRST_FIGHT,
     luck: { typed: ["21", "8", "", ""], log: null },
     defence: null,
