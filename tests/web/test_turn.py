@@ -198,7 +198,7 @@ def test_a_turn_has_one_income_one_card_and_one_fortifying_move(visit):
 def test_an_edition_says_what_it_takes_off_the_board(visit):
     player = visit(scenario_link(load_scenario(CAPITALS)))
     player.field("Edition").select_option("risiko")
-    player.reads("toast", "as no part of RisiKo!: capital.")
+    player.reads("toast", "RisiKo! has no capital")
     expect(player.page.locator("#board-unusual span")).to_have_text("RisiKo!")
     player.button("Undo that").click()
     assert load_scenario(player.download("Save the scenario")).territories == (

@@ -64,8 +64,9 @@ class _Own(Page):
         return [self.figure.add_subplot(grid[index]) for index in range(count)]
 
     def key(self, colours: dict[str, str]) -> None:
-        patches = _patches(colours)
-        self.figure.legend(handles=patches, loc="outside lower center", ncols=len(patches))
+        fits = sum(len(words) + 7 for words in colours) < 14 * self.figure.get_figwidth()
+        across = len(colours) if fits else 2
+        self.figure.legend(handles=_patches(colours), loc="outside lower center", ncols=across)
 
     def texts(self) -> list[Text]:
         return self.figure.findobj(Text)

@@ -69,9 +69,9 @@ export function rulesBox(id, store, without = "") {
     store.editScenario(withEdition(store.scenario, catalogue.editions, edition.value));
     if (modifiers.length) find("details", HTMLDetailsElement, box).open = true;
     const kept = [...modifiersIn(store.scenario), ...always];
-    const lost = before.filter((name) => !kept.includes(name)).join(", ");
+    const lost = before.filter((name) => !kept.includes(name)).join(" or ");
     const undo = { label: "Undo that", run: () => store.set(undone(store.state)) };
-    if (lost) toast(`Taken off the board, as no part of ${title}: ${lost}.`, undo);
+    if (lost) toast(`${title} has no ${lost}, so that is taken off the board.`, undo);
   });
   balanced.addEventListener("change", () =>
     store.editScenario(
