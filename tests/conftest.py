@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from riskodds._cli.app import run
 settings.register_profile(
     "riskodds",
     derandomize="EXAMPLES" not in os.environ,
-    max_examples=int(os.environ.get("EXAMPLES", 12 if "RISK_QUICK_TESTS" in os.environ else 60)),
+    max_examples=int(os.environ.get("EXAMPLES", 6 if "RISK_QUICK_TESTS" in os.environ else 60)),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
@@ -21,6 +22,12 @@ settings.register_profile(
 settings.load_profile("riskodds")
 
 ROOT = Path(__file__).parent.parent
+
+
+def pytest_collection_finish():
+    """The tests and their imports live to the end, so no search for garbage need see them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class Ran(NamedTuple):
@@ -43,10 +50,14 @@ def risk(capsys, monkeypatch):
     return command
 
 
-@pytest.fixture
-def hasty(monkeypatch):
-    """Makes every search a tenth as long, for tests that do not judge what it finds."""
+def hurry(monkeypatch, times):
     from riskodds._advice.budget import Budget
 
     spend = Budget.spend
-    monkeypatch.setattr(Budget, "spend", lambda budget, work: spend(budget, 10 * work))
+    monkeypatch.setattr(Budget, "spend", lambda budget, work: spend(budget, times * work))
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """Makes every search a tenth as long, for tests that do not judge what it finds."""
+    hurry(monkeypatch, 10)

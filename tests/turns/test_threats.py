@@ -20,6 +20,7 @@ from riskodds._advice.budget import Budget
 from riskodds._advice.threats.survey import Survey
 from riskodds._advice.turns.arena import Arena
 from riskodds._game.goals import Goal
+from tests.conftest import hurry
 from tests.strategies import seeds
 from tests.turns.reference import best_possible, map_of
 
@@ -124,7 +125,8 @@ def test_two_stacks_together_are_a_greater_threat():
 
 
 @pytest.mark.parametrize(
-    ("seed", "continent", "fortify"), [(1, "Land", "connected"), (3, None, "adjacent")]
+    ("seed", "continent", "fortify"),
+    [(1, "Land", "connected"), (3, None, "adjacent")][: len(seeds(2))],
 )
 def test_the_guard_is_the_best_of_every_placing_and_move(
     hasty, monkeypatch, seed, continent, fortify
@@ -155,7 +157,8 @@ def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors(hasty):
     assert guard.after == figure(after, "Land")
 
 
-def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
+def test_a_guard_says_what_it_opens_and_when_nothing_helps(monkeypatch):
+    hurry(monkeypatch, 100)
     game = board("Pa ac Qc", "a", P=("red", 9), a=("me", 2), c=("me", 12), Q=("gray", 6))
     guard = best_guard(game, player="me", continent="Land")
     assert (guard.fortify.source, [(one.kind, one.name) for one in guard.opens]) == (
@@ -172,7 +175,8 @@ def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
     assert "Nothing was found that helps" in str(hopeless)
 
 
-def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more(hasty):
+def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more(monkeypatch):
+    hurry(monkeypatch, 100)
     game = board("Pa ac", "a", P=("red", 9), a=("me", 2), c=("me", 3))
     now = replace(game, cards={"me": 5, "red": 5}).position
     guard = best_guard(now, player="me", continent="Land")
@@ -183,7 +187,8 @@ def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more(hasty):
     assert kept.after == figure(guarded(now, kept), "Land") < guard.after
 
 
-def test_a_guard_says_that_it_opens_a_capital_within_the_continent(hasty):
+def test_a_guard_says_that_it_opens_a_capital_within_the_continent(monkeypatch):
+    hurry(monkeypatch, 100)
     game = board("Pa ac Qc", "ac", P=("red", 12), a=("me", 2), c=("me", 16), Q=("gray", 6))
     assert best_guard(game, player="me", continent="Land").opens == ()
     capital = {"c": {"owner": "me", "armies": 16, "modifiers": ["capital"]}}

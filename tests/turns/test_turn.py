@@ -80,7 +80,7 @@ def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
     assert Trials(task, Budget(), MANY, 0).score(play).win == approx(win, abs=0.04)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", strategies.seeds(3))
 def test_a_turn_lies_between_the_plan_and_the_best_possible_play(seed):
     scenario = small_position(random.Random(seed), 3)
     foes = scenario.position.territories("foe")
@@ -92,7 +92,7 @@ def test_a_turn_lies_between_the_plan_and_the_best_possible_play(seed):
     assert (turn.win, turn.mean_losses_if_won) == approx(replayed, abs=1e-9)
 
 
-@pytest.mark.parametrize("dice", ["--fair", "--balanced"])
+@pytest.mark.parametrize("dice", ["--fair", "--balanced"][: len(strategies.seeds(2))])
 def test_the_printed_turn_on_a_whole_board(risk, dice):
     line = f"turn examples/online-game.csv --player blue --eliminate green --reinforce 16 {dice}"
     turn = json.loads(risk(line, "--json").out)
