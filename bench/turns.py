@@ -8,13 +8,14 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from itertools import combinations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from riskodds import Rules, Scenario, best_plan, best_turn, load_scenario, save_scenario
-from timing import Row, seconds
+from timing import Row, medians, seconds
 
 _POSITIONS = Path(__file__).parent / "positions"
 _BLITZ = Rules(dice="balanced-3.3")
@@ -53,9 +54,9 @@ def turns() -> Iterator[Row]:
     wins, plans, times = [], [], []
     for row in csv.DictReader((_POSITIONS / "goals.csv").read_text().splitlines()):
         game, goal = load_scenario(_POSITIONS / row["file"]), {row["option"][2:]: row["goal"]}
-        began = time.perf_counter()
-        wins.append(best_turn(game, player=row["player"], reinforce=0, **goal).win)  # type: ignore[arg-type]
-        times.append(time.perf_counter() - began)
+        turn = partial(best_turn, game, player=row["player"], reinforce=0, **goal)  # type: ignore[arg-type]
+        times += medians(turn, runs=3)
+        wins.append(turn().win)
         plans.append(best_plan(game, player=row["player"], reinforce=0, **goal).win)
     mean, below = statistics.mean(wins), sum(map(float.__lt__, wins, plans))
     yield Row(

@@ -14,7 +14,7 @@ dropped once its bound, set in the plan around it, does not beat the best plan s
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations
 from operator import or_
 from typing import NamedTuple, TypeVar
@@ -246,8 +246,11 @@ def _mask(territories: Iterable[int]) -> int:
     return sum(1 << territory for territory in territories)
 
 
-def _members(mask: int) -> Iterator[int]:
+@lru_cache(maxsize=4096)
+def _members(mask: int) -> tuple[int, ...]:
+    members = []
     while mask:
         lowest = mask & -mask
         mask ^= lowest
-        yield lowest.bit_length() - 1
+        members.append(lowest.bit_length() - 1)
+    return tuple(members)

@@ -3,7 +3,6 @@
 import heapq
 import math
 import random
-from collections import defaultdict
 
 from ..budget import Budget
 from .terrain import Forest, Terrain, Tree, worth_of
@@ -124,13 +123,13 @@ class _Search:
     def _tree(self, target: int, onward: Tree | None, then: Tree | None) -> Tree:
         """Trees are shared, so a change costs only the attacks that lead up to it."""
         key = target, onward, then
-        if key not in self.trees:
+        if (tree := self.trees.get(key)) is None:
             if len(self.trees) * self.terrain.size > 5e6:
                 self.trees.clear()
             worth = self.terrain.attack(target, worth_of(onward), worth_of(then), self.budget)
-            worth += self.leak * math.prod(tree.worth[1] for tree in (onward, then) if tree)
-            self.trees[key] = Tree(target, onward, then, worth)
-        return self.trees[key]
+            worth += self.leak * math.prod(part.worth[1] for part in (onward, then) if part)
+            tree = self.trees[key] = Tree(target, onward, then, worth)
+        return tree
 
     def _changed(self, sources: Sources) -> Sources:
         target = self.random.choice(list(sources))
@@ -216,14 +215,16 @@ class _Search:
             while here in sources and here not in needed:
                 needed.add(here)
                 here = sources[here]
+        if len(needed) == len(sources):
+            return sources
         return {target: source for target, source in sources.items() if target in needed}
 
 
 def _attacks(sources: Sources) -> dict[int, list[int]]:
-    attacks = defaultdict(list)
+    attacks: dict[int, list[int]] = {}
     for target, source in sources.items():
-        attacks[source].append(target)
-    return dict(attacks)
+        attacks.setdefault(source, []).append(target)
+    return attacks
 
 
 def _below(roots: list[int], attacks: dict[int, list[int]]) -> list[int]:

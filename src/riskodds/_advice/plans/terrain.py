@@ -49,13 +49,13 @@ class Pooling:
 
     def __init__(self, size: int) -> None:
         self._size, self._padded = size, np.zeros(2 * size - 1)
-        # A view in which `rest[n, m]` is the worth of `n - m` armies, or 0 if `m > n`.
-        self._rest = sliding_window_view(self._padded, size)[:, ::-1]
+        # A view in which `rest[m, n]` is the worth of `n - m` armies, or 0 if `m > n`.
+        self._rest = sliding_window_view(self._padded, size)[::-1]
 
     def best(self, one: Floats, other: Floats, least: int = 0) -> Floats:
         """For each number of armies, the best chance with at least `least` given to `one`."""
         self._padded[self._size - 1 :] = other
-        best: Floats = (self._rest[:, least:] * one[least:]).max(axis=1, initial=0)
+        best: Floats = np.maximum.reduce(self._rest[least:] * one[least:, None], initial=0)
         return best
 
 
