@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bundle import bundle
+from bundle import bundle, join_styles
 from downloads import SITE
 from engine import build_engine, licences
 from icons import icon
@@ -30,6 +30,7 @@ def build(folder: Path) -> None:
     shutil.copytree(_STATIC, folder)
     shutil.copytree(SITE / "page", folder, dirs_exist_ok=True)
     bundle(folder / "js")
+    join_styles(folder / "index.html")
     _edit(folder / "index.html", "  <script ", f"{_HEAD}  <script ")
     (folder / "page").mkdir()
     (folder / "page" / "catalogue").write_text("".join(as_json(catalogue(None))), "utf-8")
