@@ -41,6 +41,11 @@ class Player:
         if message.type in ("error", "warning") and not refused:
             self.faults.append(message.text)
 
+    def reads_first(self, target):
+        """Wait as a person would: two quick presses in one place count as a double tap."""
+        self.page.wait_for_timeout(400)
+        return target
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

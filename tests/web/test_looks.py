@@ -202,7 +202,7 @@ def test_a_phone_shows_every_count_and_follows_a_turn(visit):
     assert all(within(point, stage) for point in each(player, ".arrows .shaft", POINTS))
     assert not within(centre(player, "Alaska"), stage)
     expect(player.page.locator("#turn .next")).to_be_in_viewport(ratio=1)
-    player.button("I have placed them").tap()
+    player.reads_first(player.button("I have placed them")).tap()
     expect(player.page.locator(".endings button").last).to_be_in_viewport(
         ratio=1, timeout=SEARCH_MS
     )

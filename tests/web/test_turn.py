@@ -58,11 +58,11 @@ PRESSES = {
 @pytest.mark.xdist_group("turn")
 @pytest.mark.parametrize("way", PRESSES)
 def test_a_whole_turn(visit, risk, hasty, answers, way):
-    player, press = (
-        visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch"),
-        PRESSES[way],
-    )
+    player = visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch")
     page = player.page
+
+    def press(target):
+        PRESSES[way](target if way == "keyboard" else player.reads_first(target))
 
     def command(line):
         """What the command says of the board that is on the page."""
@@ -149,7 +149,7 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
     page.get_by_role("button", name="Eliminate green").click()
     player.reads("board-sentence", "to eliminate green is")
     chance = page.locator("#board-chance").text_content()
-    player.button("I have placed them").dblclick()
+    player.reads_first(player.button("I have placed them")).dblclick()
     player.reads("turn-result", "How did it end?")
     player.sees_chance(chance)
     saved = load_scenario(player.download("Save the scenario"))
@@ -171,22 +171,22 @@ def test_a_turn_has_one_income_one_card_and_one_fortifying_move(visit):
     player.tab("Turn").click()
     expect(page.get_by_text("is the position all entered?")).to_be_in_viewport()
     page.get_by_role("button", name="Win a card").click()
-    player.button("I have placed them").click()
-    page.locator(".endings button").first.click()
+    player.reads_first(player.button("I have placed them")).click()
+    player.reads_first(page.locator(".endings button").first).click()
     player.reads("turn-result", "You have earned this turn's card")
     for name in "green", "blue":
         page.locator("#asker-player").select_option(name)
     player.reads("board-sentence", "Goals for blue, with 0 new armies")
     expect(page.get_by_role("button", name="Win a card")).to_have_count(0)
 
-    page.get_by_role("button", name="Eliminate green").click()
+    player.reads_first(page.get_by_role("button", name="Eliminate green")).click()
     player.marker("Western Australia").click()
     player.button("Back to the goal before").click()
     player.reads("board-sentence", "to eliminate green is")
 
     player.tab("Threats").click()
     player.button("Guard my life").click()
-    player.button("Make this move").click()
+    player.reads_first(player.button("Make this move")).click()
     expect(player.button("Guard my life")).to_have_attribute("aria-pressed", "false")
     player.button("Guard my life").click()
     player.reads("board-sentence", "blue has made this turn's one fortifying move")
