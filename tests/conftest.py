@@ -10,11 +10,14 @@ from hypothesis import HealthCheck, settings
 
 from riskodds._cli.app import run
 
+QUICK = "RISK_QUICK_TESTS" in os.environ
+full_only = pytest.mark.skipif(QUICK, reason="a second long case, which --quick leaves out")
+
 # Seeded and quick by default. EXAMPLES=2000 scripts/test searches wider, and at random.
 settings.register_profile(
     "riskodds",
     derandomize="EXAMPLES" not in os.environ,
-    max_examples=int(os.environ.get("EXAMPLES", 6 if "RISK_QUICK_TESTS" in os.environ else 60)),
+    max_examples=int(os.environ.get("EXAMPLES", 6 if QUICK else 60)),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -37,7 +37,7 @@ def test_the_output_shown(risk, request, page):
     shown = re.findall(r"^\$ (?:\./)?risk (.*)\n((?:[^$`].*\n)+)", PAGES[page], re.M)
     assert shown
     for line, output in shown:
-        if "--break" in line:  # From here on, a shorter search finds the same.
+        if line.startswith("threats"):  # From here on, a shorter search finds the same.
             request.getfixturevalue("hasty")
         printed = risk(line).out
         assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed

@@ -21,7 +21,6 @@ from riskodds import (
 )
 from riskodds._files.log import COLUMNS
 from tests import reference, strategies
-from tests.strategies import seeds
 
 BLITZ = Rules(dice="balanced-3.3")
 
@@ -145,7 +144,7 @@ def test_a_game_is_the_convolution_of_its_battles():
 
 def test_percentiles_of_simulated_games_are_uniform():
     rng, battles = random.Random(3), [battle(a, d) for a in (4, 7, 12, 20) for d in (2, 5, 9)]
-    percentiles, games = [], seeds(600)
+    percentiles, games = [], strategies.seeds(600)
     for _ in games:
         rows = []
         for odds in rng.choices(battles, k=12):
@@ -168,11 +167,11 @@ def test_percentiles_of_simulated_games_are_uniform():
 
 def test_a_long_game_of_large_battles():
     typical = next(o for o in battle(9000, 8000).outcomes if o.percentile <= 50)
-    luck = game_luck(log_of(*[("a", "b", 9000, 8000, typical.attackers_left, 0)] * 100))
-    # The sum of 100 is all but normal, so the percentile follows from the mean and the spread.
+    luck = game_luck(log_of(*[("a", "b", 9000, 8000, typical.attackers_left, 0)] * 200))
+    # The sum of 200 is all but normal, so the percentile follows from the mean and the spread.
     outcomes = battle(9000, 8000).outcomes
     mean = sum(o.chance * o.attackers_left for o in outcomes)
-    spread = (100 * sum(o.chance * (o.attackers_left - mean) ** 2 for o in outcomes)) ** 0.5
+    spread = (200 * sum(o.chance * (o.attackers_left - mean) ** 2 for o in outcomes)) ** 0.5
     from statistics import NormalDist
 
     assert luck.players[0].percentile == approx(

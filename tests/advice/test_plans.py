@@ -183,7 +183,7 @@ def test_asia_is_proven_and_always_the_same():
     )
 
 
-def test_the_whole_world_gets_a_good_plan_and_no_false_proof(hasty):
+def test_the_whole_world_gets_a_good_plan_and_no_false_proof():
     plan = best_plan(
         position(**dict.fromkeys(WORLD, ("foe", 3)) | {"Brazil": ("me", 150)}),
         player="me",

@@ -121,7 +121,7 @@ def test_a_map_that_is_cut_short_is_told_so(style):
     text = classic_as(style)
     assert len(map_in(text).territories) == 42
     line_ends = (found.end() for found in re.finditer("\n", text))
-    for end in {*range(15, len(text), 97), *range(len(text) - 40, len(text)), *line_ends}:
+    for end in {*range(15, len(text), 41), *range(len(text) - 40, len(text)), *line_ends}:
         with noting() as said:
             try:
                 map_in(text[:end])

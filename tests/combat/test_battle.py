@@ -95,7 +95,7 @@ def test_the_engine_takes_many_stacks_and_can_break_off(stacks, d, rules, tactic
     "rules", [Rules(), Rules(modifiers=["capital"]), Rules(modifiers=["attack-all+2"])]
 )
 def test_long_jumps_match_the_plain_sweep(rules):
-    plane, start = Plane(cups_of(rules)), States.of({(700, 620): 1})
+    plane, start = Plane(cups_of(rules)), States.of({(900, 800): 1})
     assert_precise(FairDice(plane).endings(start).to_mapping(), sweep(plane, start).to_mapping())
 
 

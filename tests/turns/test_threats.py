@@ -20,7 +20,7 @@ from riskodds._advice.budget import Budget
 from riskodds._advice.threats.survey import Survey
 from riskodds._advice.turns.arena import Arena
 from riskodds._game.goals import Goal
-from tests.conftest import hurry
+from tests.conftest import full_only, hurry
 from tests.strategies import seeds
 from tests.turns.reference import best_possible, map_of
 
@@ -126,7 +126,7 @@ def test_two_stacks_together_are_a_greater_threat():
 
 @pytest.mark.parametrize(
     ("seed", "continent", "fortify"),
-    [(1, "Land", "connected"), (3, None, "adjacent")][: len(seeds(2))],
+    [(1, "Land", "connected"), pytest.param(3, None, "adjacent", marks=full_only)],
 )
 def test_the_guard_is_the_best_of_every_placing_and_move(
     hasty, monkeypatch, seed, continent, fortify
@@ -157,8 +157,7 @@ def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors(hasty):
     assert guard.after == figure(after, "Land")
 
 
-def test_a_guard_says_what_it_opens_and_when_nothing_helps(monkeypatch):
-    hurry(monkeypatch, 100)
+def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
     game = board("Pa ac Qc", "a", P=("red", 9), a=("me", 2), c=("me", 12), Q=("gray", 6))
     guard = best_guard(game, player="me", continent="Land")
     assert (guard.fortify.source, [(one.kind, one.name) for one in guard.opens]) == (
