@@ -41,10 +41,9 @@ def resembles(heading: str, column: str) -> bool:
 
 def modifier_in(heading: str, cells: Iterable[str]) -> str | None:
     """The modifier, or "blocked", that a column is headed by, unless all its cells say no."""
-    words = {fold(word): word for word in (*NAMED, "blocked", "blizzard")}
-    word = words.get(fold(heading[:100]).removeprefix("is").removesuffix("s"))
-    word = word or words.get(fold(heading[:100]))
-    return None if all(map(_NO.fullmatch, cells)) else word
+    words, key = {fold(word): word for word in (*NAMED, "blocked", "blizzard")}, fold(heading[:100])
+    word = words.get(key.removeprefix("is").removesuffix("s")) or words.get(key)
+    return word if word and not all(map(_NO.fullmatch, cells)) else None
 
 
 def means_neutral(owner: str) -> bool:
@@ -54,8 +53,9 @@ def means_neutral(owner: str) -> bool:
 
 def meant_owner(owner: str, held: Mapping[str, int]) -> str | None:
     """The well-off owner whose name one with a territory or two may be a slip for."""
-    others = (name for name, territories in held.items() if territories > 2)
-    return next((name for name in others if held[owner] <= 2 and _is_slip(owner, name)), None)
+    if held[owner] > 2:
+        return None
+    return next((name for name in held if held[name] > 2 and _is_slip(owner, name)), None)
 
 
 def _is_slip(typed: str, name: str) -> bool:

@@ -166,14 +166,14 @@ class _Table:
         """
         missing = [name for name in self.optional if name not in self.places]
         for index, heading in enumerate(_cells(self.lines[self.start - 1], self.separator)):
-            if index in self.places.values() or _is_filler(_column(body, index)):
+            if index in self.places.values() or _is_filler(cells := _column(body, index)):
                 continue
             mends = [
                 f'If it holds the {name}, head it "{name}".'
                 for name in missing
                 if doubts.resembles(heading, name)
             ]
-            if word := doubts.modifier_in(heading, _column(body, index)):
+            if word := doubts.modifier_in(heading, cells):
                 mends = [f'Where it applies, write {word} in a column headed "modifiers".']
             for mend in mends:
                 with located(self.place(self.start)):

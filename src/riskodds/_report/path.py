@@ -56,7 +56,7 @@ def text(campaign: Campaign, style: Style) -> Lines:
         shown = style.paint(percent(campaign.reached, 2), "strong")
         shown += "" if fraction is None else f" = {fraction_text(fraction)}"
         yield f"Chance of leaving {_weakened(campaign)}: {shown}"
-        if campaign.reached > campaign.win:
+        if stops_short(campaign):
             yield from style.note(STOPS)
     chance = headline_chance(campaign.win, last.summary.if_lost.chance, 2)
     exact = "" if campaign.win_exact is None else f" = {fraction_text(campaign.win_exact)}"
@@ -122,6 +122,11 @@ def sentence(campaign: Campaign) -> str:
         f"({plural(defenders, 'defender')}{with_settings(campaign.rules, campaign.tactics)}) "
         f"is {headline_chance(campaign.win, last.summary.if_lost.chance)}."
     )
+
+
+def stops_short(campaign: Campaign) -> float:
+    """The chance of reaching the tactics' `until` without a conquest."""
+    return max((campaign.reached or 0) - campaign.win, 0)
 
 
 def labelled(stage: Stage) -> str:

@@ -74,10 +74,16 @@ def label(found: Threats, threat: Threat) -> str:
 def sentence(threat: Threat) -> str:
     place = f" at {threat.at}" if threat.at else ""
     chance = percent(threat.win_without_set, 0)
-    if threat.win_with_set is not None and percent(threat.win_with_set, 0) != chance:
-        chance += f", or {percent(threat.win_with_set, 0)} with a set"
+    if other := with_a_set(threat):
+        chance += f", or {other} with a set"
     opponent = threat.opponent[0].upper() + threat.opponent[1:]
     return f"{opponent} {threat.kind}s {threat.name}{place}: {chance}."
+
+
+def with_a_set(threat: Threat) -> str:
+    """The chance with a set, or nothing where it reads the same as without."""
+    shown = "" if threat.win_with_set is None else percent(threat.win_with_set, 0)
+    return "" if shown == percent(threat.win_without_set, 0) else shown
 
 
 def worst_of_each(found: Threats) -> list[Threat]:

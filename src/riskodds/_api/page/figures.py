@@ -7,7 +7,7 @@ from ..._combat.campaign import Campaign, Stage
 from ..._combat.outcomes import Outcome
 from ..._core.chances import one_in, percent
 from ..._report.groups import Group, grouped
-from ..._report.path import STOPS, first_count, sentence
+from ..._report.path import STOPS, first_count, sentence, stops_short
 from ..._report.words import expected_losses
 
 _MOST_WEDGES = _MOST_BARS = 48
@@ -38,7 +38,7 @@ def campaign_figures(campaign: Campaign) -> dict[str, Any]:
         "sentence": sentence(campaign),
         "counting": first_count(campaign),
         "losses": expected_losses(campaign.stages[-1].summary.overall),
-        "stops": STOPS * ((campaign.reached or 0) > campaign.win),
+        "stops": STOPS if stops_short(campaign) else "",
         "stages": list(map(_stage, campaign.stages)),
     }
 

@@ -116,7 +116,7 @@ def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
 
     def row(threat: Threat) -> dict[str, Any]:
         sentence, has_set = threats_report.sentence(threat), set_chances[threat.opponent]
-        if sentence.endswith("with a set."):  # The figure beside it weighs the two.
+        if threats_report.with_a_set(threat):  # The figure beside it weighs the two.
             sentence += (
                 f" A set is {percent(has_set, 0)} likely." if has_set < 1 else " They have one."
             )

@@ -11,7 +11,7 @@ from ..._combat.campaign import Campaign
 from ..._combat.outcomes import Outcome
 from ..._core.chances import percent
 from ..groups import Group, grouped
-from ..path import labelled, sentence
+from ..path import labelled, sentence, stops_short
 from ..table import sample
 from ..words import down_to, expected_losses, headline_chance, plural, with_settings
 from .pages import Page
@@ -69,10 +69,10 @@ def path(odds: Campaign, page: Page) -> None:
             (g.chance, GREEN if g.kind == "won" else RED) for g in grouped(stage.outcomes, 24)
         ]
         aim = stage.conquered
-        if stage is odds.stages[-1] and (odds.reached or 0) > aim:
+        if stage is odds.stages[-1] and (stopped := stops_short(odds)):
             aim, key = odds.reached or 0, {f"Down to {down_to(odds.tactics)}": AMBER} | key
             wedges = [wedge for wedge in wedges if wedge[1] == GREEN]
-            wedges += [(aim - stage.conquered, AMBER), (max(1 - aim - stage.unreached, 0), RED)]
+            wedges += [(stopped, AMBER), (max(1 - aim - stage.unreached, 0), RED)]
         chances, colours = zip(*wedges, (stage.unreached, GRAY), strict=True)
         ring = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
         axes.pie(chances, colors=colours, startangle=90, counterclock=False, wedgeprops=ring)
