@@ -13,7 +13,7 @@ from urllib.request import urlopen
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from riskodds import Scenario, scenario_link
-from riskodds._game.map import Continent, Map, Territory
+from riskodds._board.map import Continent, Map, Territory
 from timing import Row, seconds
 
 _PATH = (

@@ -15,7 +15,7 @@ from paths import lane_path, outline_path
 from regions import COUNTRY_FILE, PROVINCE_FILE, read_regions
 
 PACKAGE = Path(__file__).resolve().parents[2] / "src" / "riskodds"
-BOARD = PACKAGE / "_game" / "classic.json"
+BOARD = PACKAGE / "_board" / "classic.json"
 OUTPUT = PACKAGE / "_web" / "static" / "world.json"
 
 

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from ._advice.threats.threats import Standing, Threat, Threats, threats
     from ._advice.turns.table import GoalOdds, Goals, turn_goals
     from ._advice.turns.turn import Order, Turn, best_turn
+    from ._board.game import Game
+    from ._board.holding import Holding
+    from ._board.map import Continent, Map, Territory
+    from ._board.position import Position
     from ._combat.assault import Assault, assault
     from ._combat.battle import Battle, battle
     from ._combat.campaign import Campaign, Stage, Summary, SummaryRow, campaign
@@ -39,12 +43,8 @@ if TYPE_CHECKING:
     from ._dice.rules import Rules
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
-    from ._game.game import Game
-    from ._game.holding import Holding
-    from ._game.map import Continent, Map, Territory
-    from ._game.position import Position
-    from ._game.question import PageQuestion
-    from ._game.scenario import Scenario
+    from ._scenario.question import PageQuestion
+    from ._scenario.scenario import Scenario
 else:
     # Names load on first use, so that a battle does not wait for the file readers.
     _HOMES = {
@@ -83,12 +83,12 @@ else:
         "_dice.rules": ["Rules"],
         "_files.files": ["load_map", "load_scenario", "save_scenario"],
         "_files.scenarios": ["scenario_link"],
-        "_game.game": ["Game"],
-        "_game.holding": ["Holding"],
-        "_game.map": ["Continent", "Map", "Territory"],
-        "_game.position": ["Position"],
-        "_game.question": ["PageQuestion"],
-        "_game.scenario": ["Scenario"],
+        "_board.game": ["Game"],
+        "_board.holding": ["Holding"],
+        "_board.map": ["Continent", "Map", "Territory"],
+        "_board.position": ["Position"],
+        "_scenario.question": ["PageQuestion"],
+        "_scenario.scenario": ["Scenario"],
     }
 
     def __getattr__(name: str) -> object:

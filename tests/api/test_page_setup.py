@@ -2,7 +2,7 @@
 
 import pytest
 
-from riskodds._game.map import Continent, Map, Territory
+from riskodds._board.map import Continent, Map, Territory
 
 from .test_page import answer, ask
 

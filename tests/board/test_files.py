@@ -10,7 +10,7 @@ from riskodds._advice.luck import luck_over
 from riskodds._files.files import exported, scenario_in
 from riskodds._files.log import parse_log
 from riskodds._files.text import decode
-from riskodds._game.scenario import Holding
+from riskodds._scenario.scenario import Holding
 from tests.conftest import ROOT
 
 CONQUEST = """[Map]

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from riskodds import Game, Holding, RiskError, RiskWarning, Scenario, load_scenario, scenario_link
+from riskodds._board.cards import KINDS
 from riskodds._core.errors import noting
 from riskodds._dice.editions import EDITIONS, FORTIFYING, SETS
 from riskodds._files.files import exported, scenario_in
 from riskodds._files.text import decode
-from riskodds._game.cards import KINDS
 
 from .test_scenarios import SAMPLES, holdings, text_of
 

@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 
 from riskodds import RiskError, RiskWarning, Scenario, load_map
+from riskodds._api.page.layout import GAP, laid_out
+from riskodds._board.map import Continent, Map, Territory
 from riskodds._core.errors import noting
 from riskodds._files.files import exported, map_in, scenario_in
-from riskodds._game.layout import GAP, laid_out
-from riskodds._game.map import Continent, Map, Territory
 
 CONQUEST = "[Map]\n\n[Continents]\nMoor=2\n\n[Territories]\nFen,1,1,Moor,Tor\nTor,9,9,Moor,Fen\n"
 DOMINATION = (

@@ -21,10 +21,10 @@ from riskodds import (
     save_scenario,
     scenario_link,
 )
+from riskodds._board.map import Continent, Map, Territory, split_names
 from riskodds._files.files import exported, scenario_in
 from riskodds._files.text import decode
-from riskodds._game.map import Continent, Map, Territory, split_names
-from riskodds._game.scenario import Holding
+from riskodds._scenario.scenario import Holding
 from tests import strategies
 from tests.conftest import ROOT
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from riskodds import Game, RiskError
-from riskodds._game.cards import KINDS, hand_of, parse_hand, set_values, spoils, sure_value
+from riskodds._board.cards import KINDS, hand_of, parse_hand, set_values, spoils, sure_value
 
 INF, CAV, ART, WILD = KINDS
 DECK = [INF] * 14 + [CAV] * 14 + [ART] * 14 + [WILD] * 2

@@ -4,9 +4,9 @@ import pytest
 
 from riskodds import Game, Holding, IllegalMoveError, RiskError, RiskWarning, Scenario, best_plan
 from riskodds._api.requests import WithGame
+from riskodds._board.position import with_armies
 from riskodds._files.scenarios import scenario_data
-from riskodds._game.position import with_armies
-from riskodds._game.scenario import overridden, targets
+from riskodds._scenario.scenario import overridden, targets
 
 BLOCKED = Holding(blocked=True)
 GAME = Scenario(

@@ -5,12 +5,12 @@ import sys
 import pytest
 
 from riskodds import RiskError, Scenario, best_plan, load_map
+from riskodds._board.cards import parse_hand
+from riskodds._board.languages import colours, display_names, in_english
+from riskodds._board.map import _OTHER_SPELLINGS, Continent, Map, Territory
 from riskodds._core.names import find, fold, keyboard_forms
 from riskodds._files.files import scenario_in
 from riskodds._files.log import parse_log
-from riskodds._game.cards import parse_hand
-from riskodds._game.languages import colours, display_names, in_english
-from riskodds._game.map import _OTHER_SPELLINGS, Continent, Map, Territory
 from tests.conftest import ROOT
 
 BOARD = load_map()
@@ -53,7 +53,7 @@ def test_a_name_as_written_comes_before_a_plainer_form():
 
 
 def test_every_word_has_one_meaning_and_finds_it():
-    text = (ROOT / "src/riskodds/_game/languages.csv").read_text(encoding="utf-8")
+    text = (ROOT / "src/riskodds/_board/languages.csv").read_text(encoding="utf-8")
     continents = [continent.name for continent in BOARD.continents]
     for kind, *cells in list(csv.reader(text.splitlines()))[1:]:
         english = cells[0].split("|")[0]
@@ -195,7 +195,7 @@ def test_kinds_of_card():
 
 def test_english_never_loads_the_other_languages():
     program = (
-        "import riskodds; from riskodds._game.languages import _rows\n"
+        "import riskodds; from riskodds._board.languages import _rows\n"
         "s = riskodds.Scenario({'peru': {'owner': 'Red', 'armies': 3}}, path=['Peru', 'bra'])\n"
         "s.position.attacks('red'); assert not _rows.cache_info().misses"
     )

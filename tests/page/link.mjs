@@ -16,7 +16,7 @@ test("a link in the engine's own shape is drawn at once", async () => {
 test("so is the sample of the newest format", async () => {
   const read = (file) => readFileSync(new URL(file, import.meta.url), "utf8");
   const link = read("../board/samples/format-2.link").trim();
-  const classic = JSON.parse(read("../../src/riskodds/_game/classic.json"));
+  const classic = JSON.parse(read("../../src/riskodds/_board/classic.json"));
   assert.equal((await glimpsed(link.slice(link.indexOf("#")), classic)).format, 2);
 });
 

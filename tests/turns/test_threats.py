@@ -19,7 +19,7 @@ from riskodds import (
 from riskodds._advice.budget import Budget
 from riskodds._advice.threats.survey import Survey
 from riskodds._advice.turns.arena import Arena
-from riskodds._game.goals import Goal
+from riskodds._board.goals import Goal
 from tests.conftest import full_only, hurry
 from tests.strategies import seeds
 from tests.turns.reference import best_possible, map_of

@@ -25,7 +25,7 @@ from riskodds._advice.turns.exact import chance_of
 from riskodds._advice.turns.task import Task
 from riskodds._advice.turns.trials import MANY, Trials
 from riskodds._advice.turns.turn import turn_of
-from riskodds._game.goals import Goal
+from riskodds._board.goals import Goal
 from tests import strategies
 from tests.conftest import ROOT, full_only
 from tests.turns.reference import best_possible, map_of, replay, small_position

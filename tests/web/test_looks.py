@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from riskodds import Scenario, load_map, load_scenario, scenario_link
-from riskodds._game.map import Continent, Map, Territory
+from riskodds._board.map import Continent, Map, Territory
 from tests.conftest import ROOT
 
 ASIA = ["Ukraine", "Ural", "Siberia", "China", "Mongolia", "Irkutsk", "Yakutsk", "Kamchatka"]

@@ -10,13 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
+from .._board.position import Position
+from .._board.setting import Setting
 from .._combat.engine import plane_of
 from .._core import limits
 from .._core.errors import Remedy, RiskError
 from .._core.names import listing
 from .._dice.roll import Floats
-from .._game.position import Position
-from .._game.setting import Setting
 
 TOO_WEAK = "the stacks in reach are too weak for the way there, with these dice"
 _REMOTEST = 7

@@ -21,7 +21,7 @@ from .._core.errors import RiskError, quoted
 from .._core.progress import report
 from .._core.result import OPTIONAL, Record, Result, context
 from .._dice.rules import CLASSIC, Rules, with_modifiers
-from .._game.scenario import Scenario, attack_along
+from .._scenario.scenario import Scenario, attack_along
 
 USEFUL = (0.5, 0.8, 0.9, 0.95, 0.99)
 NEVER_CERTAIN = (

@@ -8,6 +8,7 @@ from .._advice.threats.guard import Guard, best_guard
 from .._advice.threats.threats import Threats, threats
 from .._advice.turns.table import Goals, turn_goals
 from .._advice.turns.turn import Turn, best_turn
+from .._board.map import Map, classic_map
 from .._combat.assault import Assault, assault
 from .._combat.battle import Battle, battle
 from .._combat.campaign import Campaign, campaign
@@ -17,7 +18,6 @@ from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
 from .._files.files import map_in
 from .._files.schema import validated
-from .._game.map import Map, classic_map
 from . import requests
 
 

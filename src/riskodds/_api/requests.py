@@ -27,7 +27,7 @@ from .._files.schema import (
     validated,
 )
 from .._files.text import tidy
-from .._game.scenario import Scenario, overridden
+from .._scenario.scenario import Scenario, overridden
 
 
 class StepModel(Model):

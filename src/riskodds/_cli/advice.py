@@ -132,8 +132,8 @@ def plan(
 
 def goal_keywords(scenario: "riskodds.Scenario", **goal: tuple[str, ...]) -> dict[str, Any]:
     """The library's keywords for the `GOALS`. A person's near miss of a name is a slip."""
-    from .._game.goals import near_miss
-    from .._game.map import split_names
+    from .._board.goals import near_miss
+    from .._board.map import split_names
 
     for name in goal["eliminate"]:
         if slip := near_miss(scenario.position, name):

@@ -201,7 +201,7 @@ def names_a_file(choices: Choices, words: tuple[str, ...], via: tuple[str, ...] 
 
 
 def _stages(odds: "riskodds.Campaign", text: str) -> list[int]:
-    from .._game.map import find_place
+    from .._board.map import find_place
 
     names = [stage.name for stage in odds.stages]
     if text.isdecimal() and 0 < int(text[:9]) <= len(names):

@@ -22,7 +22,7 @@ from .._report import as_csv, as_json, as_text
 from .output import progress, tell, terminal_style, warning, write
 
 if TYPE_CHECKING:
-    from .._game.map import Map
+    from .._board.map import Map
 
 Decorator = Callable[[Any], Any]
 
@@ -204,8 +204,8 @@ class Choices:
     def changed(
         self, scenario: "riskodds.Scenario", via: tuple[str, ...] = ()
     ) -> "riskodds.Scenario":
-        from .._game.map import split_names
-        from .._game.scenario import overridden
+        from .._board.map import split_names
+        from .._scenario.scenario import overridden
 
         return overridden(
             scenario,

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from .._board.languages import in_english
 from .._core.names import fold, keyboard_forms
 from .._dice.modifiers import NAMED
-from .._game.languages import in_english
 
 _TOTAL = re.compile(r"((grand|sub|game)\W?)?(totals?|sums?)\W*|\W*(totals?|averages?)\W*", re.I)
 _NO_NAME = re.compile(r"[\W_]*|all( players)?|n/?a|none|everyone|both", re.IGNORECASE)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from .._board.map import Map, classic_map
+from .._board.position import Position
 from .._core.errors import Remedy, RiskError, UnreadableError, located, quoted
-from .._game.map import Map, classic_map
-from .._game.position import Position
-from .._game.scenario import Scenario, scenario_of
+from .._scenario.scenario import Scenario, scenario_of
 from . import log, positions
 from .frames import Table, is_table, table_text
 from .maps import connected, is_graph, is_map, parse_graph, parse_map

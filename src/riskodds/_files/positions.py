@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from .._board.cards import Hand, hand_of, hand_text
+from .._board.game import USUAL
+from .._board.holding import Holding
+from .._board.map import Map
 from .._core.errors import RiskError, UnreadableError, located, quoted, warn
 from .._core.names import Spellings, listing
 from .._dice.modifiers import parse_modifiers
-from .._game.cards import Hand, hand_of, hand_text
-from .._game.game import USUAL
-from .._game.holding import Holding
-from .._game.map import Map
-from .._game.scenario import Scenario
+from .._scenario.scenario import Scenario
 from . import doubts
 from .row import Row
 from .sheet import read_rows, write_rows

@@ -10,15 +10,15 @@ from textwrap import indent
 from typing import Any
 from urllib.parse import unquote
 
+from .._board.game import USUAL
+from .._board.holding import Holding
+from .._board.map import Map, classic_map
+from .._board.position import Position
 from .._core import limits
 from .._core.errors import RiskError, UnreadableError, quoted
 from .._core.result import plain
 from .._dice.editions import EDITIONS
-from .._game.game import USUAL
-from .._game.holding import Holding
-from .._game.map import Map, classic_map
-from .._game.position import Position
-from .._game.scenario import Scenario, scenario_of
+from .._scenario.scenario import Scenario, scenario_of
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 

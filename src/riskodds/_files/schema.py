@@ -15,13 +15,13 @@ from pydantic import (
     ValidationError,
 )
 
+from .._board.game import Game
+from .._board.map import Continent, Map, Territory
 from .._combat.tactics import Tactics
 from .._core.errors import UnreadableError, located, quoted
 from .._core.names import clean, listing, suggestion
 from .._dice.rules import FAIR, Rules
-from .._game.game import Game
-from .._game.map import Continent, Map, Territory
-from .._game.question import PageQuestion
+from .._scenario.question import PageQuestion
 
 # JSON does not tell 12 from 12.0, and some programs write the second.
 _WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)

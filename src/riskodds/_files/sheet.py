@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, pairwise
 
+from .._board.languages import in_english
 from .._core.errors import UnreadableError, located, quoted, warn
 from .._core.names import clean, fold, listing
-from .._game.languages import in_english
 from . import doubts
 from .row import Row
 

@@ -1,6 +1,6 @@
 """A map in words."""
 
-from .._game.map import Map
+from .._board.map import Map
 from .style import Lines, Rows, Style, cell_width, records
 from .words import plural, territories
 

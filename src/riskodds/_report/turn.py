@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from .._advice.turns.turn import Order, Turn
+from .._board.cards import sure_value
+from .._board.position import Position
 from .._core.chances import percent
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
-from .._game.cards import sure_value
-from .._game.position import Position
 from .moves import MoveTable, move_lines, move_table
 from .need import wanted
 from .style import Lines, Rows, Style, records

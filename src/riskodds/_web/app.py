@@ -18,8 +18,8 @@ from .._api.door import API, ROUTES, refusal
 from .._api.openapi import description
 from .._api.page.catalogue import catalogue
 from .._core import limits
-from .._game.scenario import Scenario
 from .._report import as_json
+from .._scenario.scenario import Scenario
 from .lanes import Lanes
 from .reply import Reply
 

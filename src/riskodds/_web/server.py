@@ -11,7 +11,7 @@ import ifaddr
 import uvicorn
 
 from .._core.errors import RiskError, quoted
-from .._game.scenario import Scenario
+from .._scenario.scenario import Scenario
 from .app import make_app
 from .lanes import Lanes
 

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ..._board.goals import Goal, Names, goal_of
+from ..._board.languages import find_player
+from ..._board.position import Position, owners
 from ..._combat.campaign import campaign
 from ..._combat.engine import model_of
 from ..._combat.steps import Step
@@ -14,10 +17,7 @@ from ..._core.frozen import FrozenMapping
 from ..._core.names import listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules
-from ..._game.goals import Goal, Names, goal_of
-from ..._game.languages import find_player
-from ..._game.position import Position, owners
-from ..._game.scenario import Scenario, position_in
+from ..._scenario.scenario import Scenario, position_in
 from ..budget import Budget
 from ..front import TOO_WEAK, Front, front_of, obstacle, within_limits
 from ..thinning import thinned

@@ -9,14 +9,14 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from ..._board.goals import Goal, player_in
+from ..._board.position import Position, vacant, with_armies
 from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
 from ..._core.names import listing
 from ..._core.progress import report
 from ..._core.result import Record, Result, context
-from ..._game.goals import Goal, player_in
-from ..._game.position import Position, vacant, with_armies
-from ..._game.scenario import Scenario, position_in
+from ..._scenario.scenario import Scenario, position_in
 from ..budget import Budget
 from ..turns.arena import Arena
 from ..turns.attempt import new_armies

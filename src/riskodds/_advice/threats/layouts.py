@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
+from ..._board.position import Position, fortifiable, held_by
 from ..._core import limits
-from ..._game.position import Position, fortifiable, held_by
 from ..turns.plays import Placing
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from ..._board.cards import set_values
+from ..._board.goals import Goal
+from ..._board.position import Position
 from ..._core.chances import settle
-from ..._game.cards import set_values
-from ..._game.goals import Goal
-from ..._game.position import Position
 from ..budget import Budget
 from ..turns.arena import Arena
 from ..turns.attempt import FIRST_LOOK, Attempt, settled, within_stack

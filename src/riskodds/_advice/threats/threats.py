@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..._board.cards import set_values, size
+from ..._board.goals import Goal, player_in
+from ..._board.position import Position, vacant
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
-from ..._game.cards import set_values, size
-from ..._game.goals import Goal, player_in
-from ..._game.position import Position, vacant
-from ..._game.scenario import Scenario, position_in
+from ..._scenario.scenario import Scenario, position_in
 from ..budget import Budget
 from ..turns.arena import Arena
 from ..turns.plays import Manner

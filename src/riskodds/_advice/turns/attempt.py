@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._board.goals import Goal
+from ..._board.position import Position
 from ..._core import limits
 from ..._core.chances import settle
 from ..._core.counts import count
 from ..._core.errors import warn
-from ..._game.goals import Goal
-from ..._game.position import Position
 from ..budget import Budget, OutOfWorkError
 from ..front import Front, front_of, obstacle, within_limits
 from ..plans.plan import Plan, plan_on

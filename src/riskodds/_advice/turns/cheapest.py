@@ -7,12 +7,12 @@ only has to show whether other orders can do with one army less than those.
 from bisect import bisect_left
 from functools import cache
 
+from ..._board.goals import Goal
+from ..._board.position import Position
 from ..._combat.engine import model_of
 from ..._core import limits
 from ..._core.errors import RiskError
 from ..._core.progress import report
-from ..._game.goals import Goal
-from ..._game.position import Position
 from ..need import is_enough
 from .arena import Arena
 from .attempt import Attempt, Started, Way

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from ..._board.cards import Spoils, spoils, sure_value
+from ..._board.goals import every_goal, player_in
+from ..._board.position import Position, vacant
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
-from ..._game.cards import Spoils, spoils, sure_value
-from ..._game.goals import every_goal, player_in
-from ..._game.position import Position, vacant
-from ..._game.scenario import Scenario, position_in
+from ..._scenario.scenario import Scenario, position_in
 from ..budget import Budget
 from .arena import Arena
 from .attempt import FIRST_LOOK, LAST_LOOK, Attempt, Way, new_armies

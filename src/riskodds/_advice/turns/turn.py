@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ..._board.goals import Goal, Names, player_in, turn_goal
+from ..._board.position import Position, vacant
 from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
 from ..._core.result import Record, Result, context
 from ..._dice.rules import BALANCED, FAIR
-from ..._game.goals import Goal, Names, player_in, turn_goal
-from ..._game.position import Position, vacant
-from ..._game.scenario import Scenario, position_in
+from ..._scenario.scenario import Scenario, position_in
 from ..budget import Budget
 from ..need import wanted_chances
 from .arena import Arena

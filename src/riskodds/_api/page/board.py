@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from ..._board.game import USUAL
+from ..._board.position import Position
 from ..._combat.tactics import ALL_OUT, Tactics
 from ..._core.counts import count
 from ..._core.errors import IllegalMoveError, RiskError
@@ -11,15 +13,13 @@ from ..._dice.modifiers import modifier
 from ..._dice.rules import FAIR
 from ..._files.scenarios import scenario_from, scenario_link
 from ..._files.schema import Model, Whole
-from ..._game.game import USUAL
-from ..._game.layout import laid_out
-from ..._game.position import Position
-from ..._game.scenario import Scenario, checked_step, legal_part, targets
 from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies, settings
+from ..._scenario.scenario import Scenario, checked_step, legal_part, targets
 from .catalogue import described
 from .figures import campaign_figures
+from .layout import laid_out
 
 _MOST_ROWS, _GROUPS = 400, 40
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..._board.languages import colours, display_names
+from ..._board.map import classic_map
 from ..._combat.tactics import NAMED_RULES
 from ..._core import limits
 from ..._dice.editions import EDITIONS
@@ -11,9 +13,7 @@ from ..._dice.modifiers import NAMED, Change, modifier
 from ..._dice.roll import shown
 from ..._dice.rules import BALANCED, FAIR, Rules, cups_of
 from ..._files.scenarios import scenario_data
-from ..._game.languages import colours, display_names
-from ..._game.map import classic_map
-from ..._game.scenario import Scenario
+from ..._scenario.scenario import Scenario
 
 _BASIC = ("attack-all+1", "defend-low-1", "defend-high+1", "defend-all+1")
 _SHIFTS = {Change.HIGH: "{sign}{rest}", Change.LOW: "{rest}{sign}", Change.ALL: "{all}"}

@@ -10,8 +10,8 @@ from ..._files.files import exported, kind_of, opened, scenario_in
 from ..._files.log import parse_log
 from ..._files.scenarios import scenario_data
 from ..._files.schema import MapModel
-from ..._game.scenario import Scenario
 from ..._report.words import plural, territories
+from ..._scenario.scenario import Scenario
 from ..requests import WithRules
 from .board import BoardRequest, mended
 

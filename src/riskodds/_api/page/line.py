@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from ..._board.languages import in_english, players_meant
+from ..._board.map import Map, places_matching
 from ..._core.errors import RiskError, quoted
 from ..._core.names import clean, fold, only, suggestion
-from ..._game.languages import in_english, players_meant
-from ..._game.map import Map, places_matching
 
 BLOCKING = {"blocked": True, "block": True, "blizzard": True, "unblocked": False, "unblock": False}
 LONGEST_NAME = 8  # In words.

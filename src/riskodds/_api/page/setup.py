@@ -6,17 +6,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from ..._board.cards import Hand, hand_of, parse_hand, sure_value
+from ..._board.game import Game
+from ..._board.holding import Holding
+from ..._board.languages import display_names, spelt_as
+from ..._board.map import classic_map, places_matching
 from ..._core import limits
 from ..._core.counts import count, parse_count
 from ..._core.errors import RiskError
 from ..._core.names import fold, keyboard_forms, listing
 from ..._dice.editions import FORTIFYING
 from ..._files.schema import Cards, GameModel, MapModel, Model
-from ..._game.cards import Hand, hand_of, parse_hand, sure_value
-from ..._game.game import Game
-from ..._game.holding import Holding
-from ..._game.languages import display_names, spelt_as
-from ..._game.map import classic_map, places_matching
 from .board import BoardRequest, mended
 from .line import BLOCKING, LONGEST_NAME, Entry, Reader
 

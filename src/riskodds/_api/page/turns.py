@@ -11,11 +11,11 @@ from pydantic import StrictBool
 from ..._advice.threats.threats import Threat
 from ..._advice.turns.table import GoalOdds
 from ..._advice.turns.turn import Turn
+from ..._board.goals import turn_goal
 from ..._combat.engine import model_of
 from ..._core.chances import percent
 from ..._files.scenarios import scenario_data, scenario_from
 from ..._files.schema import Model, Whole
-from ..._game.goals import turn_goal
 from ..._report import goals as goals_report
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report

@@ -1,6 +1,6 @@
 """Map files: the community's Conquest and Domination formats, and a JSON graph."""
 
-from ..._game.map import Map
+from ..._board.map import Map
 from .conquest import conquest
 from .domination import domination
 from .entries import connected

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Container
 
+from ..._board.map import Continent, Map, check_size
 from ..._core.errors import UnreadableError, located, quoted
 from ..._core.names import listing, suggestion
-from ..._game.map import Continent, Map, check_size
 from .entries import Entry, by_key, check_ending, is_number, joined, number, point, unanswered
 from .sections import CUT_SHORT, Lines, MapText
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from ..._board.map import Continent, Map, check_size
 from ..._core.errors import UnreadableError, located, quoted, warn
 from ..._core.names import clean
-from ..._game.map import Continent, Map, check_size
 from .entries import Entry, by_key, check_ending, is_number, joined, number, numbered, point
 from .sections import CUT_SHORT, Lines, MapText
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ..._board.map import Continent, Map, Territory, components
 from ..._core.counts import count, parse_count
 from ..._core.errors import UnreadableError, quoted, warn
 from ..._core.names import listing
-from ..._game.map import Continent, Map, Territory, components
 from .sections import CUT_SHORT
 
 Borders = Mapping[str, Sequence[str]]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ..._board.map import Continent, Map, check_size
 from ..._core.errors import UnreadableError, located, quoted, warn
 from ..._core.names import clean, fold
-from ..._game.map import Continent, Map, check_size
 from .entries import Entry, connected, joined, numbered
 
 # The format has no continents, and every territory needs one.

@@ -5,6 +5,12 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from .._board.cards import Hand, hand_of
+from .._board.game import USUAL, Game
+from .._board.holding import EMPTY, Holding, blocked_error
+from .._board.languages import find_player
+from .._board.map import Map, classic_map, names_in
+from .._board.position import Position, owners, position_of
 from .._combat.campaign import Campaign, campaign
 from .._combat.engine import plane_of
 from .._combat.steps import Step
@@ -14,12 +20,6 @@ from .._core.frozen import FrozenMapping, assign
 from .._core.names import Spellings, clean, listing, suggestion
 from .._dice.editions import completed, switched
 from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
-from .cards import Hand, hand_of
-from .game import USUAL, Game
-from .holding import EMPTY, Holding, blocked_error
-from .languages import find_player
-from .map import Map, classic_map, names_in
-from .position import Position, owners, position_of
 from .question import PageQuestion
 
 

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from .map import Map, Territory, components
+from ..._board.map import Map, Territory, components
 
 Points = NDArray[np.float32]
 

@@ -1,1 +1,0 @@
-"""The game, with no files in it: maps, positions, goals and scenarios."""

@@ -1,0 +1,1 @@
+"""Scenarios: a position, and what is being asked of it."""
