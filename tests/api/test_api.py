@@ -134,7 +134,9 @@ def test_a_route_returns_what_the_command_prints(risk, line, body):
 
 
 def test_every_route_has_a_twin():
-    assert {line.split()[0] for line, _ in TWINS} == set(QUESTIONS)
+    assert {line.split()[0] for line, _ in TWINS} == {
+        name for name, question in QUESTIONS.items() if question.lane
+    }
 
 
 @pytest.mark.parametrize(

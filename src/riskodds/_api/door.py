@@ -5,16 +5,21 @@ from importlib import import_module
 from typing import Any, get_type_hints
 
 from .._core.errors import Remedy, RiskError, UnreadableError, explained, noting, quoted
-from .._core.questions import QUESTIONS
+from .._core.questions import QUESTIONS, Lane
 from .._core.result import Record
 from .._files.schema import parse_json, validated
 from .._report import as_json
 from . import page
+from .route import Route
 
 Answer = Callable[[Any], Record | dict[str, Any]]
 """A function of one `request`, whose annotation is the model of the body it takes."""
 
-API = {name: f"answers:answer_{name}" for name in QUESTIONS} | {"batch": "batch:answer_batch"}
+API = {
+    name: Route("answers", f"answer_{name}", question.lane)
+    for name, question in QUESTIONS.items()
+    if question.lane
+} | {"batch": Route("batch", "answer_batch", Lane.OTHER)}
 """All that is under /api/v1."""
 
 _WAYS_OUT = {
@@ -26,14 +31,13 @@ _WAYS_OUT = {
 }
 
 ROUTES = {
-    **{f"/api/v1/{name}": home for name, home in API.items()},
-    **{f"/page/{name}": f"page.{home}" for name, home in page.ROUTES.items()},
+    **{f"/api/v1/{name}": route for name, route in API.items()},
+    **{f"/page/{name}": route for name, route in page.ROUTES.items()},
 }
-"""They hold only names, so that a phone loads no more than it needs for its first answer."""
 
 
 def answer_to(route: str) -> Answer:
-    module, function = ROUTES[route].split(":")
+    module, function, _ = ROUTES[route]
     answer: Answer = getattr(import_module(f".{module}", __package__), function)
     return answer
 

@@ -181,6 +181,3 @@ def luck(choices: Choices, words: tuple[str, ...]) -> Result:
             "start, then those left, as in: risk luck 21 8 8 0"
         )
     return riskodds.battle_luck(*map(parse_count, words, names), rules=choices.rules())
-
-
-COMMANDS = [need, curve, advise, plan, defend, luck]

@@ -2,16 +2,19 @@
 
 import re
 import sys
+from types import ModuleType
 
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
 from .. import __version__
-from .._core.errors import Remedy, RiskError, explained, printable, quoted
+from .._core.errors import Remedy, RiskError, explained, quoted
 from .._core.names import suggestion
+from .._core.questions import BY_PURPOSE, ROWS
 from .._dice.editions import EDITIONS
 from .._dice.modifiers import NAMED
 from . import advice, boards, odds, turns
+from .mistakes import explain_mistake
 from .options import examples
 from .output import abandon, complain, write
 
@@ -34,28 +37,12 @@ Examples:
 
 "risk COMMAND --help" shows a command's options. Those of "risk battle" also work without the word.
 """
-_PURPOSES = {
-    "To play a turn, from a position file or a link": ["goals", "turn", "plan", "threats", "guard"],
-    "To get the odds of an attack": ["battle", "assault", "path"],
-    "To decide how many armies, and how to roll": ["need", "advise", "defend"],
-    "To settle an argument": ["luck", "rolls", "dice"],
-    "To make a crib sheet": ["table", "curve"],
-    "To use the board, and files": ["serve", "convert", "map", "completion"],
-}
 _SHIFTS = [
     ("attack-high+N", "Add N to the attacker's highest die; -N takes it away"),
     ("attack-low+N", "The same for the lowest die"),
     ("attack-all+N", "The same for every die"),
     ("defend-high+N", "And so for the defender, with defend-low and defend-all"),
 ]
-_TACTICS = ("--while", "--leave", "--until")
-_WITHOUT_TACTICS = {
-    "luck": "Luck needs no tactics: give the armies left when the attack stopped.",
-    "advise": "The advice is for taking the territory.",
-    **dict.fromkeys(("plan", "defend"), "Here every battle is fought to the end."),
-    **dict.fromkeys(("turn", "goals", "threats", "guard"), "A turn's orders say when to stop."),
-    **dict.fromkeys(("rolls", "dice"), "One roll does not depend on them."),
-}
 _WAYS_OUT = {
     Remedy.NAME_A_PATH: "For example: --via Alaska,Alberta",
     Remedy.LIST_TERRITORIES: '"risk map" lists the territories.',
@@ -127,14 +114,10 @@ class _Risk(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.commands))
-        for purpose, names in _PURPOSES.items():
+        summaries = {name: one.get_short_help_str(80) for name, one in self.commands.items()}
+        for purpose, rows in BY_PURPOSE.items():
             with formatter.section(purpose):
-                formatter.write_dl(
-                    [
-                        (name.ljust(width), self.commands[name].get_short_help_str(80))
-                        for name in names
-                    ]
-                )
+                formatter.write_dl([(row.name.ljust(width), summaries[row.name]) for row in rows])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Modifiers, for --with"):
@@ -160,9 +143,16 @@ def completion(shell: str) -> None:
     write(script(risk, {}, "risk", "_RISK_COMPLETE").source())
 
 
+def _commands(*modules: ModuleType) -> list[click.Command]:
+    """The command for each row of the table, from whichever of the modules defines it."""
+    defined = [completion, *(value for module in modules for value in vars(module).values())]
+    named = {value.name: value for value in defined if isinstance(value, click.Command)}
+    return [named[row.name] for row in ROWS]
+
+
 risk = _Risk(
     "risk",
-    commands=[*odds.COMMANDS, *turns.COMMANDS, *advice.COMMANDS, *boards.COMMANDS, completion],
+    commands=_commands(advice, boards, odds, turns),
     help=_HELP,
     subcommand_metavar="ATTACKERS DEFENDERS | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -178,37 +168,10 @@ def run(args: list[str]) -> int:
     except click.Abort:
         return 130
     except click.UsageError as error:
-        complain(_usage(error, args))
+        complain(explain_mistake(error, args))
     except RiskError as error:
         complain(explained(error, _WAYS_OUT))
     except OSError as error:  # Files have their own messages, so this is most likely the output.
         abandon(sys.stdout)
         complain(f"Cannot write the answer: {error.strerror or error}.")
     return 2
-
-
-def _usage(error: click.UsageError, args: list[str]) -> str:
-    command = error.ctx.command if error.ctx else risk
-    message = printable(error.format_message())
-    if isinstance(error, click.MissingParameter) and isinstance(error.param, click.Argument):
-        message = f"{error.param.human_readable_name.removesuffix('...')} is missing."
-    if command is odds.battle and "extra argument" in message:
-        numbers = " ".join(arg for arg in args if arg.isdecimal())
-        message = (
-            f"A battle takes two numbers. For several territories, try: risk path {numbers}\n"
-            "Several stacks are joined by a plus, as in: risk 15+15 20"
-        )
-    if command is odds.assault and isinstance(error, click.NoSuchOption):
-        of_a_battle = {name for option in odds.battle.params for name in option.opts}
-        if error.option_name in of_a_battle:
-            message = (
-                f"{error.option_name} goes with one battle, and not with an assault by several "
-                "stacks, in which each attacks to the end."
-            )
-    elif isinstance(error, click.NoSuchOption) and error.option_name in _TACTICS:
-        reason = _WITHOUT_TACTICS.get(command.name or "", "")
-        goes = "goes with a battle, a path, need, table or curve"
-        message = f"{error.option_name} {goes}. {reason}".strip()
-    example = f"Example: {command.epilog.splitlines()[2].strip()}\n" if command.epilog else ""
-    name = "" if command is risk else f" {command.name}"
-    return f'{message}\n{example}"risk{name} --help" says more.'

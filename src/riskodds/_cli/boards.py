@@ -112,6 +112,3 @@ def serve(file: str | None, port: int | None, host: str, no_browser: bool, **giv
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     run(listener, host, opening, announce)
-
-
-COMMANDS = [show_map, convert, serve]

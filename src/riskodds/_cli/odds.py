@@ -229,6 +229,3 @@ def counts_in(text: str, what: str) -> list[int]:
             raise RiskError(f"{what}: {quoted(part)} must run upwards, as in 2-30.")
         counts += range(first, last + 1, step)
     return counts
-
-
-COMMANDS = [battle, assault, rolls, dice, path, table]

@@ -105,6 +105,3 @@ def guard(choices: Choices, file: str, continent: tuple[str, ...], **keywords: A
         raise RiskError("A guard protects one continent. Ask about each in turn.")
     held = continent[0] if continent else None
     return riskodds.best_guard(choices.all_out(file), continent=held, **keywords)
-
-
-COMMANDS = [turn, goals, threats, guard]

@@ -1,43 +1,86 @@
-"""The table of questions. Routes, OpenAPI, reports and plots are all found from it.
+"""The table of what `risk` does. Help, routes, OpenAPI, reports and plots are all found from it.
 
-The question NAME is the command `risk NAME`, the route `/api/v1/NAME`, the function `answer_NAME`
-in `_api/answers.py`, and the module `_report/NAME.py`. It holds only names, so that asking one
-question loads no other.
+The question NAME is the command `risk NAME` and the module `_report/NAME.py`. If it has a lane, it
+is also the route `/api/v1/NAME`, which `answer_NAME` in `_api/answers.py` serves. The table holds
+only names, so that asking one question loads no other.
 """
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 
+class Lane(Enum):
+    """Where a request waits in the server. It is held up only by others in the same lane."""
+
+    LIGHT = auto()
+    SEARCHES = auto()
+    OTHER = auto()
+
+
 class Question(NamedTuple):
-    """`result` names the class of its answers. `plots` names the module that draws them, if any."""
+    """A command that gives a result."""
 
     name: str
     result: str
+    """The name of the result's class."""
+    lane: Lane | None
+    """None if it has no route. No route may run a file or a command."""
     plots: str | None = None
+    """The module of `_report/plots` that draws the result, if any."""
+    why_no_tactics: str = ""
+    """Told to someone who gives it --while, --leave or --until."""
 
 
-QUESTIONS = {
-    question.name: question
-    for question in (
-        Question("battle", "Battle", plots="battles"),
-        Question("assault", "Assault"),
-        Question("rolls", "RollOdds", plots="dice"),
-        Question("dice", "DieOdds", plots="dice"),
-        Question("path", "Campaign", plots="battles"),
-        Question("need", "Needs"),
-        Question("curve", "NeedCurve", plots="grids"),
-        Question("table", "WinTable", plots="grids"),
-        Question("advise", "Advice", plots="grids"),
-        Question("plan", "Plan"),
-        Question("turn", "Turn"),
-        Question("goals", "Goals"),
-        Question("threats", "Threats", plots="threats"),
-        Question("guard", "Guard"),
-        Question("defend", "Defence"),
-        Question("luck", "Luck", plots="luck"),
-        Question("map", "Map"),
-    )
+class Tool(NamedTuple):
+    """A command that gives no result, and so has no report and no route."""
+
+    name: str
+
+
+_IN_ORDERS = "A turn's orders say when to stop."
+_TO_THE_END = "Here every battle is fought to the end."
+_TO_TAKE_IT = "The advice is for taking the territory."
+_ONE_ROLL = "One roll does not depend on them."
+_ALREADY_FOUGHT = "Luck needs no tactics: give the armies left when the attack stopped."
+
+BY_PURPOSE: dict[str, list[Question | Tool]] = {
+    "To play a turn, from a position file or a link": [
+        Question("goals", "Goals", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
+        Question("turn", "Turn", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
+        Question("plan", "Plan", Lane.SEARCHES, why_no_tactics=_TO_THE_END),
+        Question("threats", "Threats", Lane.SEARCHES, plots="threats", why_no_tactics=_IN_ORDERS),
+        Question("guard", "Guard", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
+    ],
+    "To get the odds of an attack": [
+        Question("battle", "Battle", Lane.LIGHT, plots="battles"),
+        Question("assault", "Assault", Lane.OTHER),
+        Question("path", "Campaign", Lane.OTHER, plots="battles"),
+    ],
+    "To decide how many armies, and how to roll": [
+        Question("need", "Needs", Lane.OTHER),
+        Question("advise", "Advice", Lane.SEARCHES, plots="grids", why_no_tactics=_TO_TAKE_IT),
+        Question("defend", "Defence", Lane.SEARCHES, why_no_tactics=_TO_THE_END),
+    ],
+    "To settle an argument": [
+        Question("luck", "Luck", Lane.OTHER, plots="luck", why_no_tactics=_ALREADY_FOUGHT),
+        Question("rolls", "RollOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
+        Question("dice", "DieOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
+    ],
+    "To make a crib sheet": [
+        Question("table", "WinTable", Lane.OTHER, plots="grids"),
+        Question("curve", "NeedCurve", Lane.OTHER, plots="grids"),
+    ],
+    "To use the board, and files": [
+        Tool("serve"),
+        Tool("convert"),
+        Question("map", "Map", Lane.LIGHT),
+        Tool("completion"),
+    ],
 }
+"""Every command, as `risk --help` lists them."""
+
+ROWS = [row for rows in BY_PURPOSE.values() for row in rows]
+QUESTIONS = {row.name: row for row in ROWS if isinstance(row, Question)}
 
 
 def question_of(result: object) -> Question:

@@ -12,13 +12,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
+from .._api.door import ROUTES
+from .._core.questions import Lane
 from .frames import CHUNK, framed, receive
-
-_LIGHT = {
-    *("board", "step", "stage", "line", "complete", "hand", "cards", "play", "quick", "endings"),
-    *("open", "export", "battle", "rolls", "dice", "map"),
-}
-_SEARCHES = {"turn", "goals", "threats", "guard", "plan", "defend", "advise", "blitz"}
 
 _WORKERS = 2
 """In each lane. They bound the memory."""
@@ -43,22 +39,18 @@ class Lanes:
     """One for light questions, one for searches, and one for all the rest."""
 
     def __init__(self) -> None:
-        self._light, self._searches, self._rest = (asyncio.Queue[_Job]() for _ in range(3))
+        self._jobs = {lane: asyncio.Queue[_Job]() for lane in Lane}
 
     async def run(self) -> None:
         """Keep the workers going, until cancelled."""
         async with asyncio.TaskGroup() as group:
-            for jobs in (self._light, self._searches, self._rest) * _WORKERS:
-                group.create_task(_work_through(jobs, is_urgent=jobs is self._light))
+            for lane, jobs in [*self._jobs.items()] * _WORKERS:
+                group.create_task(_work_through(jobs, is_urgent=lane is Lane.LIGHT))
 
     def ask(self, route: str, body: bytes, deliver: Deliver) -> asyncio.Future[None]:
         """Done once the answer is delivered, or has failed. Cancelling it stops the work."""
-        name = route.rpartition("/")[2]
-        jobs = (
-            self._light if name in _LIGHT else self._searches if name in _SEARCHES else self._rest
-        )
         over = asyncio.Future[None]()
-        jobs.put_nowait(_Job(route, body, deliver, over))
+        self._jobs[ROUTES[route].lane].put_nowait(_Job(route, body, deliver, over))
         return over
 
 

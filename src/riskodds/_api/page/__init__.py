@@ -4,32 +4,33 @@ These routes ship with the page and change with it. Programs should use `/api/v1
 """
 
 from ..._core.errors import Remedy
+from ..._core.questions import Lane
+from ..route import Route
 
 ROUTES = {
-    "board": "board:odds",
-    "step": "board:step",
-    "points": "board:points",
-    "stage": "board:stage",
-    "line": "setup:line",
-    "complete": "setup:complete",
-    "hand": "setup:hand",
-    "cards": "setup:cards",
-    "quick": "quick:odds",
-    "dice": "quick:dice",
-    "need": "advice:need",
-    "blitz": "advice:blitz",
-    "goals": "turns:goals",
-    "turn": "turns:turn",
-    "threats": "turns:threats",
-    "guard": "turns:guard",
-    "play": "turns:play",
-    "defend": "advice:defend",
-    "luck": "advice:luck",
-    "endings": "advice:endings",
-    "open": "files:open_file",
-    "export": "files:export",
+    "board": Route("page.board", "odds", Lane.LIGHT),
+    "step": Route("page.board", "step", Lane.LIGHT),
+    "points": Route("page.board", "points", Lane.OTHER),
+    "stage": Route("page.board", "stage", Lane.LIGHT),
+    "line": Route("page.setup", "line", Lane.LIGHT),
+    "complete": Route("page.setup", "complete", Lane.LIGHT),
+    "hand": Route("page.setup", "hand", Lane.LIGHT),
+    "cards": Route("page.setup", "cards", Lane.LIGHT),
+    "quick": Route("page.quick", "odds", Lane.LIGHT),
+    "dice": Route("page.quick", "dice", Lane.LIGHT),
+    "need": Route("page.advice", "need", Lane.OTHER),
+    "blitz": Route("page.advice", "blitz", Lane.SEARCHES),
+    "goals": Route("page.turns", "goals", Lane.SEARCHES),
+    "turn": Route("page.turns", "turn", Lane.SEARCHES),
+    "threats": Route("page.turns", "threats", Lane.SEARCHES),
+    "guard": Route("page.turns", "guard", Lane.SEARCHES),
+    "play": Route("page.turns", "play", Lane.LIGHT),
+    "defend": Route("page.advice", "defend", Lane.SEARCHES),
+    "luck": Route("page.advice", "luck", Lane.OTHER),
+    "endings": Route("page.advice", "endings", Lane.LIGHT),
+    "open": Route("page.files", "open_file", Lane.LIGHT),
+    "export": Route("page.files", "export", Lane.LIGHT),
 }
-"""The module and the function that answer each."""
 
 WAYS_OUT = {
     Remedy.NAME_A_PATH: "Choose them on the map, under Attack.",
