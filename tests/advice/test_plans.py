@@ -284,7 +284,7 @@ def test_goals_combine(risk, hasty):
 def test_a_near_miss_of_a_player(risk, slip):
     ran = risk("plan examples/position.csv --player blue --eliminate", slip)
     assert (ran.status, ran.out) == (2, "")
-    assert "Did you mean" in ran.err
+    assert "There is no player called" in ran.err
     with pytest.warns(RiskWarning, match="Did you mean") as given:
         plan = best_plan(
             load_scenario(ROOT / "examples/position.csv"), player="blue", eliminate=slip

@@ -338,7 +338,7 @@ def test_only_a_position_is_laid_on_the_pages_map():
 
 REFUSALS = [
     ("board", {"scenario": board([], {"Atlantis": {}})}, "Atlantis"),
-    ("board", {"scenario": board() | {"format": 3}}, "newer format"),
+    ("board", {"scenario": board() | {"format": 4}}, "newer format"),
     ("step", {"scenario": board(), "target": "Atlantis"}, "Atlantis"),
     ("stage", {"scenario": board(), "index": 2}, "The stage"),
     ("stage", {"scenario": board(), "index": -1}, "The stage"),

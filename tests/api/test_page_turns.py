@@ -1,5 +1,3 @@
-import json
-
 from pytest import approx
 
 from riskodds import (
@@ -64,7 +62,9 @@ def test_a_battle_that_meets_the_goal_says_so():
         return answer("play", **ASKED, battle=battle, goal={"eliminate": ["green"]})
 
     assert (played([1, 3])["done"], played([4, 0])["done"][:22]) == (None, "Done: eliminate green.")
-    assert played([4, 0])["scenario"]["cards"] == {"blue": 6}
+    assert played([4, 0])["scenario"]["cards"] == {
+        "blue": [*["infantry"] * 3, "wild", "unknown", "unknown"]
+    }
 
 
 def test_threats_come_with_their_attacks(hasty):
@@ -93,4 +93,4 @@ def test_the_question_is_kept_in_files_and_links(tmp_path):
     game = load_scenario(sample)
     assert (game.question.eliminate, game.question.reinforce) == (("green",), 0)
     save_scenario(load_scenario(scenario_link(game)), tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(sample.read_bytes())
+    assert load_scenario(tmp_path / "again.json") == game

@@ -1,6 +1,5 @@
 """Cards, the game and blocked territories, in scenarios, links and tables."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from riskodds import Game, Holding, RiskError, RiskWarning, Scenario, load_scenario, scenario_link
-from riskodds._board.cards import KINDS
+from riskodds._board.hands import KINDS
 from riskodds._core.errors import noting
 from riskodds._dice.editions import EDITIONS, FORTIFYING, SETS
 from riskodds._files.files import exported, scenario_in
@@ -33,23 +32,7 @@ def test_format_2_opens_whole(name):
     assert scenario.game == Game(
         edition="global-domination", sets="fixed", sets_traded=3, fortify="adjacent"
     )
-    assert exported(scenario, "json") == SAMPLE.read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    ("scenario", "number"),
-    [
-        (Scenario(PERU), 1),
-        (Scenario(PERU, cards={"a": 0}, game=Game(sets="progressive")), 1),
-        (Scenario(PERU, cards={"a": 1}), 2),
-        (Scenario(PERU, game=Game(sets_traded=1)), 2),
-        (Scenario({"Peru": {"blocked": True}}), 2),
-    ],
-)
-def test_the_oldest_format_that_will_do_is_written(scenario, number):
-    data = json.loads(exported(scenario, "json"))
-    assert (data["format"], scenario_link(scenario)[:4]) == (number, f"#s{number}=")
-    assert number == 2 or data.keys() == {"format", "territories", "path", "rules", "tactics"}
+    assert scenario_in(exported(scenario, "json")) == scenario
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from riskodds import Game, Holding, IllegalMoveError, RiskError, RiskWarning, Sc
 from riskodds._api.requests import WithGame
 from riskodds._board.position import with_armies
 from riskodds._files.scenarios import scenario_data
-from riskodds._scenario.scenario import overridden, targets
+from riskodds._scenario.path import targets
+from riskodds._scenario.scenario import overridden
 
 BLOCKED = Holding(blocked=True)
 GAME = Scenario(
@@ -46,8 +47,9 @@ def test_cards_with_no_territory_are_kept_with_a_warning():
 @pytest.mark.parametrize(
     ("own", "victims", "after"),
     [
-        (["wild"], 4, 5),
-        (2, ["wild"], 3),
+        (["wild"], 2, ("wild", "unknown", "unknown")),
+        (2, 3, 5),
+        (2, ["wild"], ("wild", "unknown", "unknown")),
         (["wild"], ["infantry"], ("infantry", "wild")),
         (0, ["wild"], ("wild",)),
         (["wild"], 0, ("wild",)),
@@ -65,7 +67,7 @@ def test_other_moves_leave_the_cards_alone():
         wider.after_battle("Venezuela", "Central America", (5, 0)),
         NOW.after_battle("Venezuela", "Central America", (1, 1)),
         NOW.after_placing("blue", {"Peru": 1}).after_fortifying("Peru", "Argentina", 1),
-        with_armies(NOW, list(NOW._armies)),
+        with_armies(NOW, list(NOW.armies_at)),
     ):
         assert GAME.with_position(moved).cards == GAME.cards
     assert len({NOW, GAME.with_position(NOW).position, replace(GAME, cards={}).position}) == 2
@@ -95,7 +97,7 @@ def test_the_rest_of_a_continent_earns_its_bonus():
 
 def test_nobody_holds_or_enters_a_blocked_territory():
     assert NOW.attacks("blue") == [("Venezuela", "Central America")]
-    assert targets(GAME, ["Venezuela"]) == ["Central America"]
+    assert targets(GAME.position, ["Venezuela"]) == ["Central America"]
     for move in (
         lambda: NOW.battle("Peru", "Brazil"),
         lambda: NOW.after_placing("blue", {"Brazil": 1}),

@@ -78,9 +78,9 @@ def test_single_rolls_are_fair_in_every_edition(risk):
         {"territories": {"Peru": {"owner": "a", "armies": 1, "modifiers": ["bonus-defend-die"]}}},
     ],
 )
-def test_what_format_1_never_knew_is_saved_as_format_2(new):
+def test_other_boxes_rules_are_kept_in_a_link(new):
     link = scenario_link(Scenario(**new))
-    assert (link[:4], load_scenario(link)) == ("#s2=", Scenario(**new))
+    assert (link[:4], load_scenario(link)) == ("#s3=", Scenario(**new))
 
 
 def test_the_page_advises_the_defender_and_leads_with_the_aim():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from riskodds import RiskError, Scenario, best_plan, load_map
-from riskodds._board.cards import parse_hand
+from riskodds._board.hands import parse_hand
 from riskodds._board.languages import colours, display_names, in_english
 from riskodds._board.map import _OTHER_SPELLINGS, Continent, Map, Territory
 from riskodds._core.names import find, fold, keyboard_forms

@@ -80,7 +80,7 @@ def test_a_conquest_and_a_repulse():
         (lambda: NOW.after_battle("India", "China", (1, 5)), "No army can leave India"),
         (lambda: NOW.after_battle("China", "India", (5, 0)), "No army can leave China"),
         (lambda: NOW.after_battle("Siam", "India", (5, 0)), "own territory"),
-        (lambda: NOW.after_battle("Siam", "Japan", (5, 0)), "No border"),
+        (lambda: NOW.after_battle("Siam", "Japan", (5, 0)), "does not border"),
         (lambda: NOW.after_battle("Siam", "China", (10, 0)), "cannot end at 10 v 0"),
         (lambda: NOW.after_battle("Siam", "China", (1, 0)), "cannot end at 1 v 0"),
         (lambda: NOW.after_battle("Siam", "China", (3, 6)), "cannot end at 3 v 6"),
@@ -123,7 +123,7 @@ def test_positions_are_values():
     assert len(same) == 1
     assert replace(GAME, rules=Rules(modifiers=["bunker"])).position != NOW
     with pytest.raises(AttributeError):
-        NOW._armies = ()
+        NOW.armies_at = ()
 
 
 def test_a_position_goes_back_into_a_scenario_and_into_questions():

@@ -202,7 +202,7 @@ def test_an_empty_territory_is_pointed_out_though_no_attack_crosses_it(hasty, as
     assert "empty" not in str(ask(whole, player="me"))
     short = replace(whole, territories={name: whole.territories[name] for name in "Pa"})
     assert ask(short, player="me").to_dict()["empty"] == ["b"]
-    assert "b is empty" in str(ask(short, player="me")).splitlines()[1]
+    assert "b is not listed" in str(ask(short, player="me")).splitlines()[1]
 
 
 def test_a_player_alone_on_the_board():

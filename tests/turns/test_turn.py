@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from riskodds import (
+    Holding,
     RiskError,
     Rules,
     Scenario,
@@ -26,6 +27,7 @@ from riskodds._advice.turns.task import Task
 from riskodds._advice.turns.trials import MANY, Trials
 from riskodds._advice.turns.turn import turn_of
 from riskodds._board.goals import Goal
+from riskodds._game.supply import Supply
 from tests import strategies
 from tests.conftest import ROOT, full_only
 from tests.turns.reference import best_possible, map_of, replay, small_position
@@ -71,7 +73,11 @@ def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
     for _ in range(rng.randint(0, 25)):
         play = changes.of(play)
     chance = chance_of(task, play, Budget())
-    turn = turn_of(attempt, Way(task, play, chance.win, chance.losses)).to_dict()
+    turn = turn_of(
+        Supply(attempt.front.position, 0, attempt.front.new),
+        attempt,
+        Way(task, play, chance.win, chance.losses),
+    ).to_dict()
     is_met = any if any_one else all
     win, losses = replay(scenario, turn, lambda held: is_met(name in held for name in wanted))
     assert chance.win == approx(win, abs=1e-10)
@@ -202,6 +208,7 @@ def test_no_false_certainty():
 
 def test_a_blizzard_is_walked_round_and_left_out_of_its_continent():
     held = {"Siam": {"owner": "me", "armies": 9}, "New Guinea": {"blocked": True}}
+    held |= dict.fromkeys(["Indonesia", "Western Australia", "Eastern Australia"], Holding())
     turn = best_turn(Scenario(held), player="me", continent="Australia")
     assert [order.target for order in turn.orders] == [
         "Indonesia",

@@ -45,7 +45,7 @@ class Front:
 
     @property
     def setting(self) -> Setting:
-        return self.position._setting
+        return self.position.setting
 
     @property
     def entries(self) -> Links:
@@ -73,9 +73,30 @@ class Front:
         return replace(rest, is_whole=False)
 
 
-def front_of(position: Position, player: str, targets: Iterable[int], new: int) -> Front:
-    others = {at for at, owner in enumerate(position._owners) if owner != player}
-    return _front(position, player, tuple(targets), new, others)
+def front_of(
+    position: Position, player: str, targets: Iterable[int], new: int, closed: Collection[int] = ()
+) -> Front:
+    """The front of these targets, if no attack may be made on what is `closed`."""
+    others = {at for at, owner in enumerate(position.owner_at) if owner != player}
+    return _front(position, player, tuple(targets), new, others.difference(closed))
+
+
+def unlisted_needed(front: Front, *, any_one: bool) -> list[str]:
+    """Territories that are not listed, and that a front out of reach without them would need."""
+    position = front.position
+    if needed := [at for at in front.targets if at in position.unlisted]:
+        return front.named(needed)
+    if not position.unlisted or not obstacle(front, any_one=any_one):
+        return []
+    wider = front_of(position, front.player, front.targets, front.new)
+    if obstacle(wider, any_one=any_one):
+        return []
+    sources = first_sources(wider.stacks, position.setting.exits, wider.enemies)
+    for here in front.targets:
+        while here in sources:
+            needed.append(here := sources[here])
+    crossed = [at for at in dict.fromkeys(needed) if at in position.unlisted]
+    return front.named(crossed or sorted(position.unlisted & wider.enemies.keys()))
 
 
 def obstacle(front: Front, *, any_one: bool = False) -> str | None:
@@ -144,11 +165,11 @@ def within_limits(front: Front, what: str, *, any_one: bool = False) -> Front:
 def _front(
     position: Position, player: str, targets: tuple[int, ...], new: int, within: set[int]
 ) -> Front:
-    setting, armies = position._setting, position._armies
+    setting, armies = position.setting, position.armies_at
     useful = _spread(within.intersection(targets), setting.entries, within)
     stacks = {
         at: armies[at]
-        for at, owner in enumerate(position._owners)
+        for at, owner in enumerate(position.owner_at)
         if owner == player and armies[at] + new > 1 and not useful.isdisjoint(setting.exits[at])
     }
     enemies = sorted(_spread(stacks, setting.exits, useful) - stacks.keys())

@@ -21,7 +21,8 @@ from .._core.errors import RiskError, quoted
 from .._core.progress import report
 from .._core.result import OPTIONAL, Record, Result, context
 from .._dice.rules import CLASSIC, Rules, with_modifiers
-from .._scenario.scenario import Scenario, attack_along
+from .._scenario.path import attack_along
+from .._scenario.scenario import Scenario
 
 USEFUL = (0.5, 0.8, 0.9, 0.95, 0.99)
 NEVER_CERTAIN = (
@@ -129,7 +130,7 @@ def armies_needed(
 
 def needed_along(scenario: Scenario, chance: Any) -> Needs:
     """The same for a scenario's path, whatever stands at its start."""
-    _, steps = attack_along(scenario, scenario.path)
+    _, steps = attack_along(scenario.position, scenario.path)
     return armies_needed(steps, chance=chance, rules=scenario.rules, tactics=scenario.tactics)
 
 

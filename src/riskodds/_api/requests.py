@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import Field, SkipValidation, StrictBool
 
+from .._board.game import BY_EDITION
 from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._dice.editions import edition_name, edition_rules
@@ -22,7 +23,9 @@ from .._files.schema import (
     Model,
     RulesModel,
     ScenarioModel,
+    Sets,
     TacticsModel,
+    TradeAt,
     Whole,
     validated,
 )
@@ -110,14 +113,18 @@ class WithScenario(WithRules):
 class WithGame(WithScenario):
     cards: Cards = Field({}, description="Hands, by player, in place of the scenario's.")
     game: GameModel = Field(default_factory=GameModel)
-    sets: str | None = None
+    sets: Sets = None
     sets_traded: Whole | None = None
+    trade_at: TradeAt = BY_EDITION
     fortify: str | None = None
+    order: list[str] | None = None
 
     def opened(self, **changes: Any) -> Scenario:
-        flat = self.model_dump(include={"sets", "sets_traded", "fortify"}, exclude_none=True)
-        game = self.game.model_dump(exclude_unset=True) | flat
-        return super().opened(cards=self.cards, game=game, **changes)
+        game = {key: getattr(self.game, key) for key in self.game.model_fields_set}
+        for key in ("sets", "sets_traded", "trade_at", "fortify"):
+            if getattr(self, key) != WithGame.model_fields[key].default:
+                game[key] = getattr(self, key)
+        return super().opened(cards=self.cards, game=game, order=self.order, **changes)
 
 
 class WithPath(WithScenario, WithTactics):

@@ -1,208 +1,161 @@
-"""Hands of cards, and the armies that their sets are worth."""
+"""Sets of cards: which a hand holds, and the armies that they are worth.
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+A card that is not known is taken as a random draw from the rest of the classic deck.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from math import comb, prod
-from operator import add, sub
 from typing import NamedTuple
 
-from .._core import limits
-from .._core.counts import count, parse_count
-from .._core.errors import RiskError, quoted
-from .._core.names import clean, listing, matches, only
 from .game import Game
-from .languages import in_english
+from .hands import CLASSIC_DECK, KINDS, UNKNOWN, Hand, cards_in, hand_with, size
 
-Hand = int | tuple[str, ...]
-"""The kinds of a player's cards, or only their count: a random draw from the full deck."""
+Cards = tuple[str, ...]
+"""Known cards, in the order of the `KINDS`."""
 
-_Tally = tuple[int, ...]
-"""How many cards there are of each of the `KINDS`."""
+SET_SIZE = 3
+MOST_KEPT = 4
+"""A player who is made to trade goes on until they hold no more than this."""
 
-KINDS = ("infantry", "cavalry", "artillery", "wild")
-_DECK: _Tally = (14, 14, 14, 2)
-_OTHER_NAMES = {
-    other: kind
-    for kind, others in {
-        "infantry": "soldier soldiers",
-        "cavalry": "calvary horse horses",
-        "artillery": "cannon cannons",
-        "wild": "wilds wildcard wildcards joker jokers",
-    }.items()
-    for other in others.split()
-}
-
-_FIXED = {(3, 0, 0): 4, (0, 3, 0): 6, (0, 0, 3): 8, (1, 1, 1): 10}
-_SETS: dict[_Tally, int] = {
-    (*some, 3 - sum(some)): value
-    for whole, value in _FIXED.items()
-    for some in product(*(range(cards + 1) for cards in whole))
-}
-"""Each set and its fixed value. Dearer ones come later, so a wild stands for what pays most."""
+INFANTRY, CAVALRY, ARTILLERY, WILD = KINDS
 
 _PROGRESSIVE, _THEN_MORE = (4, 6, 8, 10, 12, 15), 5
-_MUST_TRADE, _MAY_KEEP = 6, 4
+_FIXED = {(INFANTRY,) * 3: 4, (CAVALRY,) * 3: 6, (ARTILLERY,) * 3: 8, KINDS[:3]: 10}
+_WITH_WILDS = {
+    cards: max(values)
+    for cards in combinations_with_replacement(KINDS, SET_SIZE)
+    for plain in [Counter(card for card in cards if card != WILD)]
+    if (values := [value for whole, value in _FIXED.items() if plain <= Counter(whole)])
+}
+_RISIKO: dict[Cards, int] = {
+    (ARTILLERY,) * 3: 4,
+    (INFANTRY,) * 3: 6,
+    (CAVALRY,) * 3: 8,
+    KINDS[:3]: 10,
+    **{(kind, kind, WILD): 12 for kind in KINDS[:3]},
+}
+_VALUES: dict[object, dict[Cards, int]] = {"fixed": _WITH_WILDS, "risiko": _RISIKO, "none": {}}
+"""The sets of each rule in which the cards decide the value, or in which there are no sets."""
 
 
-class Spoils(NamedTuple):
-    """The `cards` that a kill wins, whether a trade is then `forced`, and its least `armies`."""
+class Trades(NamedTuple):
+    """So many `sets`, handed in one after another, and all the `armies` that they bring."""
 
-    cards: int
-    forced: bool
-    armies: int
-
-
-def hand_of(given: object) -> Hand:
-    """A checked hand, from a count, a list of kinds or text. One with no cards is 0."""
-    if isinstance(given, str):
-        return parse_hand(given)
-    if isinstance(given, Mapping) or given is None:
-        raise RiskError(f'A hand is a count, or a list such as ["wild"], not {quoted(given)}.')
-    if not isinstance(given, Iterable):
-        return _size(given)
-    kinds = list(given)
-    _size(len(kinds))
-    hand = _in_order(map(_kind, kinds))
-    for kind, most in zip(KINDS, _DECK, strict=True):
-        if hand.count(kind) > most:
-            raise RiskError(f"The deck has only {most} {kind} cards, not {hand.count(kind)}.")
-    return hand or 0
+    sets: int = 0
+    armies: int = 0
 
 
-def parse_hand(text: str) -> Hand:
-    """The hand in text such as "4", "infantry, wild" or "2 cavalry and a cannon"."""
-    words = re.sub(r"\b(cards?|and|an? (?=\w{4}))\b|[,;|/+&]", " ", text.casefold()).split()
-    if words == ["none"]:
-        return 0
-    if not words:
-        raise RiskError(f"A hand is a count, or kinds of card: {listing(KINDS)}.")
-    if not any(letter.isalpha() for letter in "".join(words)):
-        return _size(parse_count(re.sub(r"(?i)cards?", "", text), "Cards"))
-    kinds = []
-    for times, kind in re.findall(r"(?:(\d{1,9}) ?x? ?)?(\S+)", " ".join(words)):
-        kinds += [kind] * _size(int(times or 1))
-    return hand_of(kinds)
+def worth(cards: Cards, game: Game) -> int:
+    """The armies that these three cards would bring as the next set, or 0 if they are no set."""
+    if game.sets in _VALUES:
+        return _VALUES[game.sets].get(cards, 0)
+    return next_values(game, 1)[0] if cards in _WITH_WILDS else 0
 
 
-def hand_text(hand: Hand) -> str:
-    """Text that `parse_hand` reads back."""
-    return str(hand) if isinstance(hand, int) else " ".join(hand)
+def next_values(game: Game, sets: int) -> list[int]:
+    """What the next so many sets are worth, in a game where that goes by their number."""
+    values, then_more = (
+        (game.sets, 0) if isinstance(game.sets, tuple) else (_PROGRESSIVE, _THEN_MORE)
+    )
+    last = len(values) - 1
+    return [
+        values[min(traded, last)] + then_more * max(traded - last, 0)
+        for traded in range(game.sets_traded, game.sets_traded + sets)
+    ]
 
 
-def size(hand: Hand) -> int:
-    return hand if isinstance(hand, int) else len(hand)
+@lru_cache(maxsize=4096)
+def possible_sets(hand: Hand, game: Game) -> tuple[Cards, ...]:
+    """Every set that the hand holds, or that its unknown cards may complete."""
+    held = Counter(cards_in(hand))
+    return tuple(
+        cards
+        for cards in _VALUES.get(game.sets, _WITH_WILDS)
+        if (Counter(cards) - held).total() <= held[UNKNOWN] and cards.count(WILD) < SET_SIZE
+    )
 
 
-def joined(one: Hand, other: Hand) -> Hand:
-    """Both as one hand, which is only a count if any of its cards is unknown."""
-    if (one and isinstance(one, int)) or (other and isinstance(other, int)):
-        return size(one) + size(other)
-    return _in_order((*_known(one), *_known(other))) or 0
+def trade_odds(hand: Hand, game: Game) -> dict[Trades, Fraction]:
+    """The chance of each result of trading every set in the hand, from the least to the most."""
+    ways = Counter[Trades]()
+    for cards, draws in _completions(hand):
+        values = _values_in(cards, game)
+        ways[Trades(len(values), sum(values))] += draws
+    return {trades: Fraction(ways[trades], ways.total()) for trades in sorted(ways)}
 
 
-def set_values(hand: Hand, game: Game) -> dict[int, Fraction]:
-    """The chance of each value of the best set that the hand can play next. 0 is no set."""
-    ways: defaultdict[int, int] = defaultdict(int)
-    for tally, draws in _completed(_tally(hand), _unknown(hand)):
-        value = _fixed_worth(tally, 1)
-        ways[value and (value if game.sets == "fixed" else _progressive(game.sets_traded))] += draws
-    return {value: Fraction(ways[value], sum(ways.values())) for value in sorted(ways)}
+@lru_cache(maxsize=4096)
+def sure_trades(hand: Hand, game: Game, most: int | None = None) -> Trades:
+    """The sets that the hand is sure to hold, up to `most`, and the least that they are worth."""
+    runs = [_values_in(cards, game)[:most] for cards, _ in _completions(hand)]
+    sets = min(map(len, runs))
+    return Trades(sets, min(sum(values[:sets]) for values in runs))
 
 
-@lru_cache(maxsize=1024)
-def sure_value(hand: Hand, game: Game) -> int:
-    """The least that the hand's next set can be worth: 0 unless it is sure to hold one."""
-    return min(set_values(hand, game))
+def trades_down(hand: Hand) -> int:
+    """How many sets a player who is made to trade must hand in."""
+    return len(range(size(hand), MOST_KEPT, -SET_SIZE))
 
 
-def spoils(own_hand: Hand, victims_hand: Hand, game: Game, *, traded_first: bool) -> Spoils:
-    """What a kill wins. With `traded_first`, `own_hand` has already played its best set."""
-    traded = traded_first and any(set_values(own_hand, game))
-    held = size(own_hand) - 3 * traded + size(victims_hand)
-    if held < _MUST_TRADE:
-        return Spoils(size(victims_hand), False, 0)
-    trades = len(range(held, _MAY_KEEP, -3))
-    if game.sets == "fixed":
-        armies = min(
-            _fixed_worth(tally, trades)
-            for kept in (_after_best_set(own_hand) if traded else [_tally(own_hand)])
-            for known in [tuple(map(add, kept, _tally(victims_hand)))]
-            for tally, _ in _completed(known, held - sum(known))
-        )
-    else:
-        armies = sum(_progressive(game.sets_traded + traded + n) for n in range(trades))
-    return Spoils(size(victims_hand), True, armies)
+def best_known_set(hand: Hand, game: Game) -> Cards | None:
+    """The best set among the known cards, unless the unknown ones are sure to make a better."""
+    known = tuple(card for card in cards_in(hand) if card != UNKNOWN)
+    sets = _best_sets(known, _rule(game))
+    is_best = sets and worth(sets[0], game) >= sure_trades(hand, game, 1).armies
+    return sets[0] if is_best else None
 
 
-def after_trading(hand: Hand) -> Hand:
-    """What is left of a hand that has played its best set."""
-    if isinstance(hand, int):
-        return hand - 3
-    kept = max(_after_best_set(hand), key=lambda tally: tally[-1])  # A wild is worth keeping.
-    return tuple(kind for kind, cards in zip(KINDS, kept, strict=True) for _ in range(cards)) or 0
+def without(hand: Hand, cards: Cards | None) -> Hand:
+    """What is left once a set is handed in. If nobody saw which, the rest are no longer known."""
+    if cards is None:
+        return size(hand) - SET_SIZE
+    left = list(cards_in(hand))
+    for card in cards:
+        left.remove(card if card in left else UNKNOWN)
+    return hand_with(left)
 
 
-def _progressive(traded: int) -> int:
-    """The worth of the next set, once so many have been traded."""
-    listed = min(traded, len(_PROGRESSIVE) - 1)
-    return _PROGRESSIVE[listed] + _THEN_MORE * (traded - listed)
+def _values_in(cards: Cards, game: Game) -> list[int]:
+    sets = _best_sets(cards, _rule(game))
+    if game.sets in _VALUES:
+        return [worth(one, game) for one in sets]
+    return next_values(game, len(sets))
+
+
+def _rule(game: Game) -> object:
+    """Which set is best is the same in all games in which the cards do not decide the value."""
+    return game.sets if game.sets in _VALUES else None
 
 
 @lru_cache(maxsize=2**15)
-def _fixed_worth(tally: _Tally, sets: int) -> int:
-    """The most that up to so many fixed sets from these cards are worth."""
-    plays = _plays(tally) if sets else ()
-    return max((value + _fixed_worth(rest, sets - 1) for value, rest in plays), default=0)
+def _best_sets(cards: Cards, rule: object) -> tuple[Cards, ...]:
+    """The sets that these cards play, each the dearest left. Ties keep later sets, then wilds."""
+    values = _VALUES.get(rule, dict.fromkeys(_WITH_WILDS, 1))
+    held = Counter(cards)
+    runs = [
+        (first, *_best_sets(tuple((held - Counter(first)).elements()), rule))
+        for first in values
+        if Counter(first) <= held
+    ]
+
+    def merit(run: tuple[Cards, ...]) -> tuple[int, ...]:
+        return values[run[0]], sum(values[one] for one in run), -run[0].count(WILD)
+
+    return max(runs, key=merit, default=())
 
 
-def _plays(tally: _Tally) -> Iterator[tuple[int, _Tally]]:
-    """The fixed value of each set among these cards, and the cards that it leaves."""
-    for cards, value in _SETS.items():
-        if min(rest := tuple(map(sub, tally, cards))) >= 0:
-            yield value, rest
-
-
-def _after_best_set(hand: Hand) -> list[_Tally]:
-    """The known cards that may be left, whichever of its best fixed sets the hand plays."""
-    tally = _tally(hand)
-    return [rest for value, rest in _plays(tally) if value == _fixed_worth(tally, 1)] or [tally]
-
-
-def _completed(known: _Tally, unknown: int) -> Iterator[tuple[_Tally, int]]:
-    """What `known` may become with cards drawn from the rest of the deck, and in how many ways."""
-    deck = [max(left, 0) for left in map(sub, _DECK, known)]
-    unknown = min(unknown, sum(deck))  # Two hands together may claim more than the deck has.
-    for some in product(*(range(min(left, unknown) + 1) for left in deck[1:])):
-        drawn = (unknown - sum(some), *some)
+def _completions(hand: Hand) -> Iterator[tuple[Cards, int]]:
+    """All that the hand may really be, each with the number of draws that make it."""
+    held = Counter(cards_in(hand))
+    deck = [max(all_of - held[kind], 0) for kind, all_of in zip(KINDS, CLASSIC_DECK, strict=True)]
+    unknown = min(held[UNKNOWN], sum(deck))  # Two hands together may claim more than the deck has.
+    for others in product(*(range(min(left, unknown) + 1) for left in deck[1:])):
+        drawn = (unknown - sum(others), *others)
         if 0 <= drawn[0] <= deck[0]:
-            yield tuple(map(add, known, drawn)), prod(map(comb, deck, drawn))
-
-
-def _known(hand: Hand) -> tuple[str, ...]:
-    return () if isinstance(hand, int) else hand
-
-
-def _unknown(hand: Hand) -> int:
-    return hand if isinstance(hand, int) else 0
-
-
-def _tally(hand: Hand) -> _Tally:
-    return tuple(map(_known(hand).count, KINDS))
-
-
-def _kind(name: str) -> str:
-    name = clean(name, "A kind of card")
-    found = matches(name, KINDS, _OTHER_NAMES) or matches(name, (), in_english("card"))
-    return only(name, found, list(KINDS), "kind of card")
-
-
-def _in_order(kinds: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(kinds, key=KINDS.index))
-
-
-def _size(cards: object) -> int:
-    return count(cards, "Cards", most=limits.CARDS, scope="in a hand")
+            pairs = zip(KINDS, drawn, strict=True)
+            cards = tuple(kind for kind, more in pairs for _ in range(held[kind] + more))
+            yield cards, prod(map(comb, deck, drawn))

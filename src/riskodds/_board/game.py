@@ -1,41 +1,65 @@
-"""The rules of a game beyond its dice: what sets are worth, and how far one may fortify."""
+"""The rules of a game beyond its dice: sets of cards, and how far one may fortify."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .._core import limits
-from .._core.counts import count
+from .._core.counts import count, parse_count
+from .._core.errors import RiskError, quoted
 from .._core.frozen import assign
 from .._core.names import find
-from .._dice.editions import EDITIONS, FORTIFYING, SETS, edition_name
+from .._dice.editions import EDITIONS, FORTIFYING, SETS, TRADING_AT, edition_name
+
+BY_EDITION = "edition"
+"""The `trade_at` of a game that does not give one. None could not say so, since it means never."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """Which game is being played, and how many sets all its players have traded so far.
 
-    `sets` is "progressive" or "fixed", and `fortify` is "connected", "adjacent" or "none". Left
-    out, they are the edition's. Raises `RiskError` for a name that is none of its choices.
+    `sets` is "progressive", "fixed", "risiko", "none", or a list of values whose last repeats.
+    `trade_at` is the hand that must be traded at once after a kill: 6, 5, or None for never.
+    `fortify` is "connected", "adjacent" or "none". Left out, all three are the edition's.
+    Raises `RiskError` for a value that is none of its choices.
     """
 
     edition: str = "classic"
-    sets: str | None = None
+    sets: str | Sequence[int] | None = None
     sets_traded: int = 0
+    trade_at: int | str | None = BY_EDITION
     fortify: str | None = None
 
     def __post_init__(self) -> None:
         name = edition_name(self.edition)
+        edition = EDITIONS[name]
+        fortify = edition.fortify if self.fortify is None else self.fortify
         assign(
             self,
             edition=name,
-            sets=_chosen(self.sets, SETS, "rule for sets") or EDITIONS[name].sets,
+            sets=_sets(edition.sets if self.sets is None else self.sets),
             sets_traded=count(self.sets_traded, "Sets traded", most=limits.SETS_TRADED),
-            fortify=_chosen(self.fortify, FORTIFYING, "fortifying rule") or EDITIONS[name].fortify,
+            trade_at=edition.trade_at if self.trade_at == BY_EDITION else _trade_at(self.trade_at),
+            fortify=find(fortify, FORTIFYING, "fortifying rule"),
         )
 
 
-def _chosen(given: str | None, choices: Iterable[str], kind: str) -> str | None:
-    return None if given is None else find(given, choices, kind)
+def _sets(given: object) -> str | tuple[int, ...]:
+    if isinstance(given, str) and not re.match(r"\s*[\[(]?\d", given):
+        return find(given, SETS, "rule for sets")
+    if isinstance(given, str):
+        given = [parse_count(value, "A set") for value in re.findall(r"[^\s,;()\[\]]+", given)]
+    values = list(given) if isinstance(given, Iterable) else [given]
+    count(len(values), "Values of sets", least=1, most=limits.SETS_TRADED)
+    return tuple(count(value, "A set", least=1, most=limits.NEW_ARMIES) for value in values)
+
+
+def _trade_at(given: object) -> int | None:
+    for word, cards in TRADING_AT.items():
+        if str(given).strip().lower() == word:
+            return cards
+    raise RiskError(f"A kill forces a trade at 6 cards, at 5, or none; not at {quoted(given)}.")
 
 
 USUAL = Game()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from .._core.errors import RiskError, quoted, warn
 from .._core.names import clean, fold, listing, suggestion
@@ -38,9 +39,33 @@ class Goal:
         parts += [f"eliminate {listing(self.victims, 'and')}"] if self.victims else []
         return (", and " if len(taken) > 1 else " and ").join(parts)
 
+    @property
+    def kind(self) -> str:
+        """What a goal of one part is to do: "eliminate", "continent", "take", "break" or "card"."""
+        if self.any_one:
+            return "card" if self.card else "break"
+        return "eliminate" if self.victims else "continent" if self.continents else "take"
+
+    @property
+    def name(self) -> str | None:
+        """What a goal of one part is about."""
+        return self.broken or next(iter((*self.victims, *self.continents, *self.territories)), None)
+
+    def keywords(self) -> dict[str, Any]:
+        """The keywords of `best_turn` that ask for it."""
+        lists = {"continent": self.continents, "eliminate": self.victims, "take": self.territories}
+        given = {key: list(names) for key, names in lists.items()}
+        given_too = {"break_continent": self.broken, "card": self.card}
+        return {key: value for key, value in (given | given_too).items() if value}
+
+    def is_met(self, before: Position, after: Position, player: str) -> bool:
+        """Whether what the player did between the two positions has reached it."""
+        taken = (after.owner_at[at] == player for at in self.targets(before, player))
+        return any(taken) if self.any_one else all(taken)
+
     def targets(self, position: Position, player: str) -> list[int]:
         """The numbers of the territories that it calls for, and that the player lacks."""
-        setting = position._setting
+        setting = position.setting
         continents = self.continents if self.broken is None else [self.broken]
         wanted = [
             *(at for name in continents for at in setting.continents[name]),
@@ -48,15 +73,16 @@ class Goal:
             *map(setting.number, self.territories),
         ]
         if self.card and not wanted:
-            wanted = [at for at in range(len(setting.names)) if at not in setting.blocked]
-        return [at for at in dict.fromkeys(wanted) if position._owners[at] != player]
+            closed = setting.blocked | position.unlisted
+            wanted = [at for at in range(len(setting.names)) if at not in closed]
+        return [at for at in dict.fromkeys(wanted) if position.owner_at[at] != player]
 
 
 def goal_of(
     position: Position, player: str, continent: Names, eliminate: Names, take: Names
 ) -> Goal:
     """The goal that these keywords name. A victim who is not on the board is already out."""
-    board, setting = position.map, position._setting
+    board, setting = position.map, position.setting
     if continent is None and eliminate is None and take is None:
         raise RiskError(
             "Give at least one goal: a continent, a player to eliminate, or territories to take."
@@ -121,7 +147,7 @@ def every_goal(position: Position, player: str) -> list[Goal]:
         *(Goal(victims=(name,)) for name in opponents),
         *(
             Goal(continents=(name,))
-            for name, members in position._setting.continents.items()
+            for name, members in position.setting.continents.items()
             if members and name not in own
         ),
         *(Goal(broken=name) for one in opponents for name in position.continents(one)),
@@ -131,15 +157,15 @@ def every_goal(position: Position, player: str) -> list[Goal]:
 
 def player_in(position: Position, name: str) -> str:
     """The player that `name` means, who must be on the board."""
-    player = find_player(name, owners(position), position._setting.roster)
+    player = find_player(name, owners(position), position.setting.roster)
     if is_neutral(player):
         raise RiskError(f"{player} is not a player: it never moves, and is nobody's opponent.")
     return player
 
 
-def near_miss(position: Position, name: str) -> str | None:
+def _near_miss(position: Position, name: str) -> str | None:
     """What to say if `name` means nobody on the board, but is close to somebody's."""
-    if _is_on_board(position, name) or name in position._setting.roster:
+    if _is_on_board(position, name) or name in position.setting.roster:
         return None
     known = owners(position)
     # "red,green" and "red player" are no closer to "red" by likeness than "rex" is.
@@ -152,7 +178,7 @@ def _victim(position: Position, name: str) -> str:
     name = clean(name, "A player")
     if _is_on_board(position, name):
         return find_player(name, owners(position))
-    if slip := near_miss(position, name):
+    if slip := _near_miss(position, name):
         warn(f"{slip} They count as already eliminated.")
     return name
 
@@ -160,7 +186,7 @@ def _victim(position: Position, name: str) -> str:
 def _is_on_board(position: Position, name: str) -> bool:
     name = clean(name, "A player")
     # An empty name is left for `find_player` to refuse.
-    return not name or bool(players_meant(name, owners(position), position._setting.roster))
+    return not name or bool(players_meant(name, owners(position), position.setting.roster))
 
 
 def _each(names: Names, what: str) -> list[str]:

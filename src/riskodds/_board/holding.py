@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._core.counts import count
-from .._core.errors import IllegalMoveError, RiskError, quoted
+from .._core.errors import RiskError, quoted
 from .._core.frozen import assign
 from .._core.names import clean
 from .._dice.modifiers import proper_names
@@ -33,7 +33,3 @@ class Holding:
 
 
 EMPTY = Holding()
-
-
-def blocked_error(territory: str, way_out: str = "") -> IllegalMoveError:
-    return IllegalMoveError(f"{territory} is blocked: nobody can hold, enter or cross it.{way_out}")

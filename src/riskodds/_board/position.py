@@ -1,6 +1,6 @@
 """Positions: who holds what, the moves that this allows, and where they lead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .._combat.battle import Battle, battle
@@ -8,16 +8,20 @@ from .._combat.engine import plane_of
 from .._combat.outcomes import Outcome
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted
-from .._dice.rules import Rules
-from .cards import Hand, after_trading, hand_of, hand_text, joined, sure_value
+from .._dice.rules import Rules, cups_of
+from .cards import WILD, best_known_set, possible_sets, sure_trades, without
 from .game import Game
-from .holding import EMPTY, Holding, blocked_error
+from .hands import UNKNOWN, Hand, cards_in, hand_of, hand_text, joined, kind_of
+from .holding import EMPTY, Holding
 from .languages import spelt_as
 from .map import Map
 from .setting import Setting
 
 Hands = tuple[tuple[str, Hand], ...]
 """Each player who has cards, and their hand, in order of name."""
+
+NEUTRAL = "neutral"
+WILDS = 2
 
 _FEWEST_NEW, _TERRITORIES_PER_ARMY = 3, 3
 _FORTIFYING = {
@@ -32,25 +36,27 @@ class Position:
     """Who holds what, and their cards. It is immutable and hashable; see `scenario.position`.
 
     Each `after_` method returns the next position, or raises `IllegalMoveError`. A position does
-    not know whose turn it is. A player who is not on the board has no moves and no income.
+    not know whose turn it is: `riskodds.play.State` does. A player who is not on the board has no
+    moves and no income.
+
+    Searches number the territories in the map's order, and read `owner_at` and `armies_at`. The
+    `unlisted` ones were left out of the scenario, so nobody knows what stands there.
     """
 
-    _setting: Setting = field(hash=False)
-    _owners: tuple[str | None, ...]
-    _armies: tuple[int, ...]
-    _cards: Hands
+    setting: Setting = field(hash=False)
+    game: Game
+    owner_at: tuple[str | None, ...]
+    armies_at: tuple[int, ...]
+    hands: Hands
+    unlisted: frozenset[int]
 
     @property
     def map(self) -> Map:
-        return self._setting.map
+        return self.setting.map
 
     @property
     def rules(self) -> Rules:
-        return self._setting.rules
-
-    @property
-    def game(self) -> Game:
-        return self._setting.game
+        return self.setting.rules
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -58,47 +64,44 @@ class Position:
         return tuple(owner for owner in owners(self) if not is_neutral(owner))
 
     def owner(self, territory: str) -> str | None:
-        return self._owners[self._setting.number(territory)]
+        return self.owner_at[self.setting.number(territory)]
 
     def armies(self, territory: str) -> int:
-        return self._armies[self._setting.number(territory)]
+        return self.armies_at[self.setting.number(territory)]
 
     def holding(self, territory: str) -> Holding:
-        setting, at = self._setting, self._setting.number(territory)
+        setting, at = self.setting, self.setting.number(territory)
         blocked = at in setting.blocked
-        return Holding(self._owners[at], self._armies[at], setting.modifiers[at], blocked)
+        return Holding(self.owner_at[at], self.armies_at[at], setting.modifiers[at], blocked)
 
     def cards(self, player: str) -> Hand:
         """The player's hand: its kinds, or only a count. It is 0 if they have none."""
-        return dict(self._cards).get(_spelt(self, player), 0)
+        return dict(self.hands).get(_spelt(self, player), 0)
 
     def territories(self, player: str) -> list[str]:
         """Those that the player holds, in the map's order."""
-        return [self._setting.names[at] for at in held_by(self, player)]
+        return [self.setting.names[at] for at in held_by(self, player)]
 
     def continents(self, player: str) -> list[str]:
         """Those that the player holds whole, apart from any blocked territories."""
-        held = set(held_by(self, player))
-        return [name for name, some in self._setting.continents.items() if some and held >= {*some}]
+        held, continents = set(held_by(self, player)), self.setting.continents
+        return [name for name, some in continents.items() if some and held.issuperset(some)]
 
     def income(self, player: str) -> int:
         """An army for every three territories, but at least three, plus continents' bonuses."""
         held = self._movable(player)
         if not held:
             return 0
-        whole = self.continents(player)
-        bonus = sum(continent.bonus for continent in self.map.continents if continent.name in whole)
+        bonus = sum(self.setting.bonuses[name] for name in self.continents(player))
         return max(0, max(_FEWEST_NEW, len(held) // _TERRITORIES_PER_ARMY) + bonus)
 
     def new_armies(self, player: str) -> int:
         """The income, plus one set if the player is sure to hold one, at its least worth."""
-        income = self.income(player)
-        plays = income or self._movable(player)
-        return income + self.set_value(player) if plays else 0
+        return self.income(player) + self.set_value(player) if self._movable(player) else 0
 
     def set_value(self, player: str) -> int:
         """The least that the player's best set is worth, or 0 unless they are sure to hold one."""
-        return sure_value(self.cards(player), self.game)
+        return sure_trades(self.cards(player), self.game, 1).armies
 
     def fronts(self, player: str) -> list[tuple[str, str]]:
         """Every (source, target) that the player could attack, given armies enough."""
@@ -106,33 +109,33 @@ class Position:
 
     def attacks(self, player: str) -> list[tuple[str, str]]:
         """Every (source, target) that the player may attack."""
-        return self._fronts([at for at in self._movable(player) if self._armies[at] > 1])
+        return self._fronts([at for at in self._movable(player) if self.armies_at[at] > 1])
 
     def fortify_moves(self, player: str) -> list[tuple[str, str]]:
         """Every (source, target) that the player may fortify, with up to all but one army."""
-        names = self._setting.names
+        names = self.setting.names
         return [
             (names[source], names[target])
             for source in self._movable(player)
-            if self._armies[source] > 1
+            if self.armies_at[source] > 1
             for target in sorted(fortifiable(self, source))
         ]
 
     def battle(self, source: str, target: str) -> Battle:
         """The odds of an all-out attack, with the target's own modifiers."""
-        start, end = self._attack(source, target)
-        return battle(self._armies[start], self._armies[end], rules=self._setting.rules_at(end))
+        start, end = checked_attack(self, source, target)
+        return battle(self.armies_at[start], self.armies_at[end], rules=self.setting.rules_at(end))
 
     def after_placing(self, player: str, armies: Mapping[str, int]) -> "Position":
         """With new armies on the player's own territories, as in `{"Peru": 3}`."""
         if not isinstance(armies, Mapping):
             raise RiskError(f'Place armies as in {{"Peru": 3}}, not {quoted(armies)}.')
-        counts, held = list(self._armies), self._movable(player)
+        counts, owner = list(self.armies_at), _spelt(self, player)
         for territory, new in armies.items():
-            at = self._setting.number(territory)
-            if at not in held:
-                raise IllegalMoveError(f"{player} cannot place armies on {self._described(at)}.")
-            counts[at] = _armies(counts[at] + count(new, "New armies"))
+            at = self.setting.number(territory)
+            if self.owner_at[at] != owner or is_neutral(owner):
+                raise IllegalMoveError(f"{player} cannot place armies on {described(self, at)}.")
+            counts[at] = _within_limit(counts[at] + count(new, "New armies"))
         return with_armies(self, counts)
 
     def after_battle(
@@ -148,168 +151,129 @@ class Position:
         After a conquest `move_in` go in, by default all but one. They must be at least as many as
         the dice that could be thrown. Whoever takes a player's last territory takes their cards.
         """
-        start, end = self._attack(source, target)
-        attackers, defenders = self._ending(start, end, outcome)
-        counts, owners, cards = list(self._armies), self._owners, self._cards
+        start, end = checked_attack(self, source, target)
+        attackers, defenders = checked_ending(self, start, end, outcome)
         if defenders:
             if move_in:
-                raise IllegalMoveError(f"Nobody can move in: {self._setting.names[end]} holds.")
-            counts[start], counts[end] = attackers, defenders
-        else:
-            fewest, most = plane_of(self._setting.rules_at(end)).move_in(attackers)
-            moved = most if move_in is None else count(move_in, "Armies to move in")
-            if not fewest <= moved <= most:
-                raise IllegalMoveError(
-                    f"With {attackers} attackers left, from {fewest} to {most} may move in, "
-                    f"not {moved}."
-                )
-            counts[start], counts[end] = attackers - moved, int(moved)
-            owners = (*owners[:end], owners[start], *owners[end + 1 :])
-            if cards and self._owners[end] not in owners:
-                cards = _handed_over(cards, self._owners[end], owners[end])
-        return Position(self._setting, owners, tuple(counts), cards)
+                raise IllegalMoveError(f"Nobody can move in: {self.setting.names[end]} holds.")
+            return after_losses(self, start, end, attackers, defenders)
+        fewest, most = plane_of(self.setting.rules_at(end)).move_in(attackers)
+        moved = most if move_in is None else checked_move_in(move_in, fewest, most)
+        return after_conquest(self, start, end, attackers - moved, moved)
 
     def after_fortifying(self, source: str, target: str, armies: int) -> "Position":
         """With `armies` moved between two of a player's territories, leaving at least one."""
-        start, end = self._mover(source), self._setting.number(target)
-        names, counts, moved = self._setting.names, list(self._armies), count(armies, "Armies")
+        start, end = _mover(self, source), self.setting.number(target)
+        name, moved = self.setting.names[start], count(armies, "Armies")
         if end not in fortifiable(self, start):
             raise IllegalMoveError(
-                f"{self._owners[start]} cannot fortify from {names[start]} to "
-                f"{self._described(end)}: {_FORTIFYING[str(self.game.fortify)]}."
+                f"{self.owner_at[start]} cannot fortify from {name} to "
+                f"{described(self, end)}: {_FORTIFYING[str(self.game.fortify)]}."
             )
-        if not 0 < moved < counts[start]:
-            raise IllegalMoveError(
-                f"From 1 to {counts[start] - 1} armies may leave {names[start]}, not {moved}."
-            )
-        counts[start], counts[end] = counts[start] - moved, _armies(counts[end] + moved)
-        return with_armies(self, counts)
+        if not 0 < moved < self.armies_at[start]:
+            most = self.armies_at[start] - 1
+            raise IllegalMoveError(f"From 1 to {most} armies may leave {name}, not {moved}.")
+        return after_moving(self, start, end, moved)
 
     def after_drawing(self, player: str, card: str | None = None) -> "Position":
-        """With one more card, such as "cavalry". If its kind is not given, the hand is a count."""
+        """With one more card, such as "cavalry". If its kind is not given, it is unknown."""
         if not self._movable(player):
             raise IllegalMoveError(f"{quoted(player)} is not in the game, so cannot draw a card.")
-        drawn = 1 if card is None else hand_of([card])
-        return self._with_hand(player, hand_of(joined(self.cards(player), drawn)), self._setting)
+        kind = UNKNOWN if card is None else kind_of(card)
+        if kind == WILD and cards_held(self).count(WILD) >= WILDS:
+            raise IllegalMoveError(f"The deck has only {WILDS} wild cards, and both are held.")
+        return with_hand(self, player, joined(self.cards(player), (kind,)))
 
-    def after_trading(self, player: str) -> "Position":
-        """With the player's best set handed in. Its armies, `set_value`, are still to be placed."""
+    def after_trading(self, player: str, cards: Iterable[str] | None = None) -> "Position":
+        """With a set handed in: these `cards`, or else the best. Its armies are still to place."""
         hand = self.cards(player)
-        if not self.set_value(player):
-            raise IllegalMoveError(f"{player} is not sure of a set with cards: {hand_text(hand)}.")
-        game = replace(self.game, sets_traded=self.game.sets_traded + 1)
-        return self._with_hand(player, after_trading(hand), replace(self._setting, game=game))
+        if cards is None:
+            if not self.set_value(player):
+                raise IllegalMoveError(f"{player} is not sure of a set with: {hand_text(hand)}.")
+            return after_sets(self, player, 1)
+        named = hand_of(cards)
+        if isinstance(named, int) or named not in possible_sets(hand, self.game):
+            raise IllegalMoveError(
+                f"{quoted(hand_text(named))} is not a set that {player} holds, with: "
+                f"{hand_text(hand)}."
+            )
+        return _traded(self, player, without(hand, named))
 
     def __repr__(self) -> str:
-        shares = (f"{owner} {self._owners.count(owner)}" for owner in owners(self))
+        shares = (f"{owner} {self.owner_at.count(owner)}" for owner in owners(self))
         return f"<Position with territories: {', '.join(shares) or 'none'}>"
 
     def _fronts(self, sources: list[int]) -> list[tuple[str, str]]:
-        names, exits, owners = self._setting.names, self._setting.exits, self._owners
+        names, exits, owner_at = self.setting.names, self.setting.exits, self.owner_at
         return [
             (names[source], names[target])
             for source in sources
             for target in exits[source]
-            if owners[target] != owners[source]
+            if owner_at[target] != owner_at[source]
         ]
-
-    def _with_hand(self, player: str, hand: Hand, setting: Setting) -> "Position":
-        hands = dict(self._cards) | {_spelt(self, player): hand}
-        cards = tuple(sorted(entry for entry in hands.items() if entry[1]))
-        return Position(setting, self._owners, self._armies, cards)
 
     def _movable(self, player: str) -> list[int]:
         held = held_by(self, player)
         return [] if is_neutral(player) else held
-
-    def _mover(self, source: str) -> int:
-        at = self._setting.number(source)
-        owner = self._owners[at]
-        if owner is None or is_neutral(owner) or self._armies[at] < 2:
-            raise IllegalMoveError(
-                f"No army can leave {self._described(at)}: that takes a player with two or more."
-            )
-        return at
-
-    def _attack(self, source: str, target: str) -> tuple[int, int]:
-        start, end, names = self._mover(source), self._setting.number(target), self._setting.names
-        if self._owners[end] == self._owners[start]:
-            raise IllegalMoveError(f"{names[end]} is {self._owners[start]}'s own territory.")
-        if end in self._setting.blocked:
-            raise blocked_error(names[end])
-        if end not in self._setting.exits[start]:
-            raise IllegalMoveError(f"No border leads from {names[start]} to {names[end]}.")
-        return start, end
-
-    def _ending(self, start: int, end: int, outcome: Outcome | tuple[int, int]) -> tuple[int, int]:
-        match outcome:
-            case Outcome(attackers_left=attackers, defenders_left=defenders):
-                pass
-            case (attackers, defenders):
-                attackers, defenders = count(attackers, "Attackers"), count(defenders, "Defenders")
-            case _:
-                raise RiskError(f"Give an Outcome or the two counts left, not {quoted(outcome)}.")
-        before = self._armies[start], self._armies[end]
-        if not (1 if defenders else 2) <= attackers <= before[0] or defenders > before[1]:
-            raise IllegalMoveError(
-                f"{before[0]} v {before[1]} cannot end at {attackers} v {defenders}. Count those "
-                "left before anyone moves in, the army that stays home too."
-            )
-        return attackers, defenders
-
-    def _described(self, at: int) -> str:
-        nobody = "blocked" if at in self._setting.blocked else "empty"
-        holder = f"{self._owners[at]}, {self._armies[at]}" if self._armies[at] else nobody
-        return f"{self._setting.names[at]} ({holder})"
 
 
 def position_of(
     board: Map, rules: Rules, game: Game, holdings: Mapping[str, Holding], cards: Mapping[str, Hand]
 ) -> Position:
     """The position with these checked holdings, by full name, and these checked hands."""
-    held = [holdings.get(territory.name, EMPTY) for territory in board.territories]
+    names = [territory.name for territory in board.territories]
+    held = [holdings.get(name, EMPTY) for name in names]
     blocked = frozenset(at for at, one in enumerate(held) if one.blocked)
     roster = tuple(dict.fromkeys([*(one.owner for one in held if one.owner), *cards]))
     return Position(
-        Setting(board, rules, tuple(one.modifiers for one in held), game, blocked, roster),
+        Setting(board, rules, tuple(one.modifiers for one in held), blocked, roster),
+        game,
         tuple(one.owner for one in held),
         tuple(one.armies for one in held),
         tuple(sorted(cards.items())),
+        frozenset(at for at, name in enumerate(names) if name not in holdings),
     )
 
 
-def with_armies(position: Position, armies: Sequence[int]) -> Position:
-    """The same owners with these armies, by territory number. Nothing is checked."""
-    return Position(position._setting, position._owners, tuple(armies), position._cards)
+# What a position says, by territory number.
 
 
 def is_neutral(owner: str) -> bool:
-    return owner.casefold().rstrip(".") == "neutral"
+    return owner.casefold().rstrip(".") == NEUTRAL
 
 
 def owners(position: Position) -> list[str]:
     """Everyone who holds a territory, the neutral too."""
-    return [owner for owner in dict.fromkeys(position._owners) if owner]
-
-
-def vacant(position: Position) -> tuple[str, ...]:
-    """The empty territories. A real game has none, so the position may be half entered."""
-    names, blocked = position._setting.names, position._setting.blocked
-    return tuple(names[at] for at, n in enumerate(position._armies) if not n and at not in blocked)
+    return [owner for owner in dict.fromkeys(position.owner_at) if owner]
 
 
 def held_by(position: Position, player: str) -> list[int]:
     """The numbers of the player's territories, however the name is spelt."""
     player = _spelt(position, player)
-    return [at for at, owner in enumerate(position._owners) if owner == player]
+    return [at for at, owner in enumerate(position.owner_at) if owner == player]
+
+
+def vacant(position: Position) -> tuple[str, ...]:
+    """The territories that nobody is said to hold, though they are not blocked."""
+    names, blocked = position.setting.names, position.setting.blocked
+    empty = (at for at, owner in enumerate(position.owner_at) if not owner)
+    return tuple(names[at] for at in empty if at not in blocked)
+
+
+def cards_held(position: Position) -> list[str]:
+    """The kind of every card in every hand."""
+    return [card for _, hand in position.hands for card in cards_in(hand)]
 
 
 def fortifiable(position: Position, source: int) -> list[int]:
     """Where the owner of `source` may move armies from it."""
-    unseen, reached, rule = list(position._owners), [source], position._setting.game.fortify
-    owner, unseen[source], exits = unseen[source], None, position._setting.exits
-    if rule != "connected":
-        return [at for at in exits[source] if unseen[at] == owner and rule == "adjacent"]
+    owner, exits = position.owner_at[source], position.setting.exits
+    if position.game.fortify == "none":
+        return []
+    if position.game.fortify == "adjacent":
+        return [at for at in exits[source] if position.owner_at[at] == owner]
+    unseen, reached = list(position.owner_at), [source]
+    unseen[source] = None
     for here in reached:
         for there in exits[here]:
             if unseen[there] == owner:
@@ -318,18 +282,155 @@ def fortifiable(position: Position, source: int) -> list[int]:
     return reached[1:]
 
 
+def described(position: Position, at: int) -> str:
+    """A territory for an error, as in "Peru (red, 3)"."""
+    owner = position.owner_at[at]
+    nobody = "blocked" if at in position.setting.blocked else "empty"
+    holder = f"{owner}, {position.armies_at[at]}" if owner else nobody
+    return f"{position.setting.names[at]} ({holder})"
+
+
+# What the rules allow.
+
+
+def why_no_attack(position: Position, attacker: str | None, source: int, target: int) -> str | None:
+    """Why armies of `attacker` on `source` could not attack `target`, if they could not."""
+    setting = position.setting
+    if position.owner_at[target] != attacker and target in setting.exits[source]:
+        return None
+    here, there = setting.names[source], setting.names[target]
+    if target in setting.blocked:
+        return blocked_note(there)
+    if position.owner_at[target] == attacker:
+        return f"{there} is {attacker}'s own territory."
+    if source in setting.exits[target]:
+        return f"The border between {there} and {here} is one-way."
+    return f"{here} does not border {there}."
+
+
+def blocked_note(territory: str) -> str:
+    return f"{territory} is blocked: nobody can hold, enter or cross it."
+
+
+def checked_attack(position: Position, source: str, target: str) -> tuple[int, int]:
+    """The numbers of the two territories, if the first can attack the second."""
+    start, end = _mover(position, source), position.setting.number(target)
+    if reason := why_no_attack(position, position.owner_at[start], start, end):
+        raise IllegalMoveError(reason)
+    return start, end
+
+
+def checked_ending(
+    position: Position, source: int, target: int, outcome: object
+) -> tuple[int, int]:
+    """The attackers and defenders left, if this battle can end so, with any number of dice."""
+    attackers, defenders = position.armies_at[source], position.armies_at[target]
+    match outcome:
+        case (left, held):
+            left, held = count(left, "Attackers"), count(held, "Defenders")
+        case Outcome(attackers_left=left, defenders_left=held, _start=start):
+            battle = f"{attackers} v {defenders} for {position.setting.names[target]}"
+            if start.attackers not in (None, attackers) or start.defenders != defenders:
+                raise IllegalMoveError(f"That outcome is of another battle than {battle}.")
+            if start.cups != cups_of(position.setting.rules_at(target)):
+                raise IllegalMoveError(f"That outcome is of other dice than those of {battle}.")
+        case _:
+            raise RiskError(f"Give an Outcome or the two counts left, not {quoted(outcome)}.")
+    if not defenders and left != attackers:
+        name = position.setting.names[target]
+        raise IllegalMoveError(f"{name} is empty, so all {attackers} attackers are left.")
+    if not (1 if held else 2) <= left <= attackers or held > defenders:
+        raise IllegalMoveError(
+            f"{attackers} v {defenders} cannot end at {left} v {held}. Count those "
+            "left before anyone moves in, the army that stays home too."
+        )
+    return left, held
+
+
+def checked_move_in(armies: object, fewest: int, most: int) -> int:
+    moved = count(armies, "Armies to move in")
+    if not fewest <= moved <= most:
+        raise IllegalMoveError(
+            f"With {most + 1} attackers left, from {fewest} to {most} may move in, not {moved}."
+        )
+    return moved
+
+
+# Where a move leads, once it has been checked.
+
+
+def with_armies(position: Position, armies: Sequence[int]) -> Position:
+    """The same owners with these armies."""
+    p = position
+    return Position(p.setting, p.game, p.owner_at, tuple(armies), p.hands, p.unlisted)
+
+
+def with_hands(position: Position, hands: Hands) -> Position:
+    p = position
+    return Position(p.setting, p.game, p.owner_at, p.armies_at, hands, p.unlisted)
+
+
+def with_hand(position: Position, player: str, hand: Hand) -> Position:
+    hands = dict(position.hands) | {_spelt(position, player): hand}
+    return with_hands(position, tuple(sorted(entry for entry in hands.items() if entry[1])))
+
+
+def after_moving(position: Position, source: int, target: int, armies: int) -> Position:
+    counts = list(position.armies_at)
+    counts[source] -= armies
+    counts[target] = _within_limit(counts[target] + armies)
+    return with_armies(position, counts)
+
+
+def after_losses(position: Position, source: int, target: int, left: int, held: int) -> Position:
+    counts = list(position.armies_at)
+    counts[source], counts[target] = left, held
+    return with_armies(position, counts)
+
+
+def after_conquest(position: Position, source: int, target: int, left: int, moved: int) -> Position:
+    """With `target` taken, by `moved` armies. The last of a player's brings their cards with it."""
+    counts, owner_at = list(position.armies_at), list(position.owner_at)
+    conqueror, victim = owner_at[source], owner_at[target]
+    counts[source], counts[target], owner_at[target] = left, moved, conqueror
+    unlisted = position.unlisted - {target}
+    taken = Position(
+        position.setting, position.game, tuple(owner_at), tuple(counts), position.hands, unlisted
+    )
+    if conqueror and victim and victim not in owner_at:
+        spoils = joined(position.cards(conqueror), position.cards(victim))
+        return with_hand(with_hand(taken, victim, 0), conqueror, spoils)
+    return taken
+
+
+def after_sets(position: Position, player: str, sets: int) -> Position:
+    """With the player's best so many sets handed in."""
+    for _ in range(sets):
+        hand = position.cards(player)
+        position = _traded(position, player, without(hand, best_known_set(hand, position.game)))
+    return position
+
+
+def _traded(position: Position, player: str, left: Hand) -> Position:
+    game = replace(position.game, sets_traded=position.game.sets_traded + 1)
+    return replace(with_hand(position, player, left), game=game)
+
+
+def _mover(position: Position, source: str) -> int:
+    at = position.setting.number(source)
+    owner = position.owner_at[at]
+    if owner is None or is_neutral(owner) or position.armies_at[at] < 2:
+        raise IllegalMoveError(
+            f"No army can leave {described(position, at)}: that takes a player with two or more."
+        )
+    return at
+
+
 def _spelt(position: Position, player: str) -> str:
     """The player as the game spells them, if they are in it."""
-    roster = position._setting.roster
+    roster = position.setting.roster
     return player if player in roster else spelt_as(player, roster)
 
 
-def _handed_over(cards: Hands, victim: str | None, conqueror: str | None) -> Hands:
-    hands = dict(cards)
-    if conqueror and victim in hands:
-        hands[conqueror] = joined(hands.get(conqueror, 0), hands.pop(victim))
-    return tuple(sorted(hands.items()))
-
-
-def _armies(number: int) -> int:
-    return count(number, "Armies", scope="on a territory")
+def _within_limit(armies: int) -> int:
+    return count(armies, "Armies", scope="on a territory")

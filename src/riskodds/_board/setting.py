@@ -6,13 +6,12 @@ from functools import cached_property
 
 from .._core.errors import located
 from .._dice.rules import Rules, with_modifiers
-from .game import Game
 from .map import Map
 
 
 @dataclass(frozen=True)
 class Setting:
-    """The map, the dice, each territory's own `modifiers`, the game, and what is `blocked`.
+    """The map, the dice, each territory's own `modifiers`, and what is `blocked`.
 
     The `roster` is everyone who began with armies or cards. It keeps "blau", once eliminated, from
     being taken for "blue".
@@ -21,7 +20,6 @@ class Setting:
     map: Map
     rules: Rules
     modifiers: tuple[Sequence[str], ...]
-    game: Game
     blocked: frozenset[int]
     roster: tuple[str, ...] = field(default=(), compare=False)
 
@@ -69,6 +67,10 @@ class Setting:
             if number not in self.blocked:
                 members[territory.continent].append(number)
         return {name: tuple(some) for name, some in members.items()}
+
+    @cached_property
+    def bonuses(self) -> dict[str, int]:
+        return {continent.name: continent.bonus for continent in self.map.continents}
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

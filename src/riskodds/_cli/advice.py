@@ -131,13 +131,13 @@ def plan(
 
 
 def goal_keywords(scenario: "riskodds.Scenario", **goal: tuple[str, ...]) -> dict[str, Any]:
-    """The library's keywords for the `GOALS`. A person's near miss of a name is a slip."""
-    from .._board.goals import near_miss
+    """The library's keywords for the `GOALS`. A person would not name a player who is out."""
+    from .._board.languages import find_player
     from .._board.map import split_names
+    from .._board.position import owners
 
     for name in goal["eliminate"]:
-        if slip := near_miss(scenario.position, name):
-            raise RiskError(slip)
+        find_player(name, owners(scenario.position))
     names = {**goal, "take": split_names(scenario.map, goal["take"])}
     return {key: names[key] if given else None for key, given in goal.items()}
 

@@ -15,7 +15,7 @@ from .._core.counts import parse_count
 from .._core.errors import RiskError, quoted
 from .._core.questions import QUESTIONS
 from .._core.result import Result
-from .._dice.editions import EDITIONS, FORTIFYING, SETS, edition_rules
+from .._dice.editions import EDITIONS, FORTIFYING, SETS, TRADING_AT, edition_rules
 from .._dice.modifiers import NAMED, parse_modifiers, shifts_by_one
 from .._dice.rules import BALANCED, FAIR, Rules
 from .._report import as_csv, as_json, as_text
@@ -108,6 +108,29 @@ TACTICS = [
         help="Stop once the (last) territory is down to N defenders or fewer.",
     ),
 ]
+GAME_RULES = [
+    click.option(
+        "--sets",
+        metavar="RULE",
+        shell_complete=_starting(*SETS),
+        help="What sets are worth: progressive, fixed, risiko, none, or a list such as 4,6,8.",
+    ),
+    click.option(
+        "--sets-traded", type=Count("--sets-traded"), help="Sets traded so far, by all players."
+    ),
+    click.option(
+        "--trade-at",
+        metavar="CARDS",
+        shell_complete=_starting(*TRADING_AT),
+        help="The hand that must be traded at once after a kill: 6, 5 or none.",
+    ),
+    click.option(
+        "--fortify",
+        metavar="RULE",
+        shell_complete=_starting(*FORTIFYING),
+        help="How far armies may fortify: connected, adjacent or none.",
+    ),
+]
 GAME = [
     click.option(
         "--cards",
@@ -115,21 +138,8 @@ GAME = [
         metavar="PLAYER=HAND",
         help="A hand, as in green=4 or blue=infantry,wild. Repeatable.",
     ),
-    click.option(
-        "--sets",
-        metavar="RULE",
-        shell_complete=_starting(*SETS),
-        help="What sets are worth: progressive (the default) or fixed.",
-    ),
-    click.option(
-        "--sets-traded", type=Count("--sets-traded"), help="Sets traded so far, by all players."
-    ),
-    click.option(
-        "--fortify",
-        metavar="RULE",
-        shell_complete=_starting(*FORTIFYING),
-        help="How far armies may fortify: connected (the default), adjacent or none.",
-    ),
+    *GAME_RULES,
+    click.option("--order", metavar="P1,P2,...", help="The order of play."),
 ]
 ENCODING = click.option(
     "--encoding",
@@ -165,7 +175,9 @@ class Choices:
     cards: tuple[str, ...] = ()
     sets: str | None = None
     sets_traded: int | None = None
+    trade_at: str | None = None
     fortify: str | None = None
+    order: str | None = None
     map_file: str | None = None
     encoding: str | None = None
     exact: bool = False
@@ -213,12 +225,16 @@ class Choices:
             rules=self._rule_changes(),
             tactics=self._given("attack_while", "leave", "until"),
             cards=dict(map(_player_and_hand, self.cards)),
-            game=self._given("edition", "sets", "sets_traded", "fortify"),
+            game=self.game_changes(),
+            order=None if self.order is None else self.order.split(","),
         )
 
     def all_out(self, file: str) -> "riskodds.Scenario":
         """The same less its tactics, for a question in which they play no part."""
         return replace(self, attack_while=ALL_OUT.attack_while, until=0).scenario(file)
+
+    def game_changes(self) -> dict[str, Any]:
+        return self._given("edition", "sets", "sets_traded", "trade_at", "fortify")
 
     def _given(self, *keys: str) -> dict[str, Any]:
         return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}

@@ -14,7 +14,7 @@ from .._core.counts import count
 from .._core.result import OPTIONAL, Result, context
 from .._dice.rules import CLASSIC, Rules
 from .engine import Prospect, model_of
-from .outcomes import Generator, Outcome, Outcomes, arrays, draw
+from .outcomes import Generator, Outcome, Outcomes, Start, arrays, draw
 from .replies import Reply, replies
 from .tactics import ALL_OUT, Tactics
 from .tally import Tally
@@ -97,7 +97,13 @@ def battle(
         mean_defender_losses=float(kills.mean),
         std_attacker_losses=losses.std,
         std_defender_losses=kills.std,
-        outcomes=Outcomes(Outcome, ends, certain=not can.varies, won=won),
+        outcomes=Outcomes(
+            Outcome,
+            Start(attackers, defenders, model.plane.cups),
+            ends,
+            certain=not can.varies,
+            won=won,
+        ),
         rules=rules,
         tactics=tactics,
         reached=down,

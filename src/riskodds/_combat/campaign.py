@@ -22,7 +22,7 @@ from .._dice.roll import Ints
 from .._dice.rules import CLASSIC, Rules, with_modifiers
 from .battle import remembered_battle
 from .engine import Chances, DiceModel, Plane, Prospect, States, model_of, plane_of
-from .outcomes import Generator, Outcome, Outcomes, StageOutcome, arrays
+from .outcomes import Generator, Outcome, Outcomes, StageOutcome, Start, arrays
 from .steps import Path, Step, steps_of
 from .tactics import ALL_OUT, Tactics, along
 from .tally import Tally
@@ -219,6 +219,7 @@ class _March:
             ),
             Outcomes(
                 StageOutcome,
+                Start(None, step.defenders, model.plane.cups),
                 ends,
                 certain=not (can.varies or can_miss),
                 worse=float(unreached),

@@ -1,17 +1,18 @@
 """Ranked outcomes: kept in arrays, and made into objects only on demand."""
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, Protocol, TypeVar, overload
+from functools import cached_property, partial
+from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._core.chances import BARELY, NEARLY
 from .._core.result import Record, fraction_text
+from .._dice.cups import Cups
 from .._dice.roll import Floats
 from .engine import States
 
@@ -20,6 +21,14 @@ class Generator(Protocol):
     """A source of randomness, such as `random.Random` or a NumPy generator."""
 
     def random(self) -> float: ...
+
+
+class Start(NamedTuple):
+    """The battle that outcomes belong to. A campaign's stage has no one number of `attackers`."""
+
+    attackers: int | None
+    defenders: int
+    cups: Cups
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +41,7 @@ class Outcome(Record):
     chance: float
     percentile: float
     chance_exact: Fraction | None
+    _start: Start = field(kw_only=True, repr=False, compare=False, metadata={"json": False})
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +65,15 @@ class Outcomes(Sequence[Row]):
     def __init__(
         self,
         row: type[Row],
+        start: Start,
         states: States,
         *,
         certain: bool,
         worse: float = 0,
         **extra: NDArray[Any],
     ) -> None:
-        self._row, self._states, self._extra = row, states, extra
+        self._row: Callable[..., Row] = partial(row, _start=start)
+        self._states, self._extra = states, extra
         self._certain, self._worse = certain, worse
 
     @cached_property

@@ -1,7 +1,9 @@
 """Battles drawn at random, for bots that play games out."""
 
 import random
+from bisect import bisect
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from .._dice.roll import Floats, Ints
 from .._dice.rules import CLASSIC, Rules
 from .arrays import LARGE, SMALL, codes, paired
 from .battle import battle
-from .engine import Battles, States, model_of
+from .engine import Battles, States, model_of, plane_of
 from .outcomes import Generator, columns
 from .tactics import ALL_OUT, Tactics
 
@@ -65,6 +67,22 @@ def sample_battles(
         ends[0, far], ends[1, far] = _pair_by_pair(a[far], d[far], luck[far], rules, tactics)
     left, held = ends.reshape(2, *shape)
     return (left, held) if shape else (int(left), int(held))
+
+
+def sample_rolls(
+    attackers: int, defenders: int, rolls: int, rng: Generator, rules: Rules
+) -> tuple[int, int]:
+    """The attackers and defenders left after at most so many rolls by hand, with fair dice."""
+    plane = plane_of(rules)
+    for _ in range(rolls):
+        moves = plane.moves(attackers, defenders)
+        if not moves:
+            break
+        totals = list(accumulate(chance for _, _, chance in moves))
+        attackers, defenders, _ = moves[
+            bisect(totals, rng.random() * totals[-1], hi=len(moves) - 1)
+        ]
+    return attackers, defenders
 
 
 def _luck(rng: Any, size: int) -> Floats:

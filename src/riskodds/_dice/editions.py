@@ -8,30 +8,41 @@ from .._core.names import find
 from .modifiers import proper_names
 from .rules import BALANCED, CLASSIC, FAIR, Rules, amended, with_modifiers
 
-SETS = ("progressive", "fixed")
+SETS = ("progressive", "fixed", "risiko", "none")
+TRADING_AT = {"6": 6, "5": 5, "none": None}
 FORTIFYING = ("connected", "adjacent", "none")
 
 
 class Edition(NamedTuple):
-    """What a game starts with. `modifiers` may come into play, and those in `always` always do."""
+    """What a game starts with. `modifiers` may come into play, and those in `always` always do.
+
+    Where we do not model the cards in its box, it has no `sets`.
+    """
 
     title: str
     modifiers: tuple[str, ...] = ()
     always: tuple[str, ...] = ()
     dice: str = FAIR
-    sets: str = "progressive"
+    sets: str = "none"
+    trade_at: int | None = 6
     fortify: str = "connected"
 
 
 EDITIONS = {
-    "classic": Edition("Classic"),
+    "classic": Edition("Classic", sets="progressive"),
     "dutch": Edition("Dutch rules", ("defender-chooses",), always=("defender-chooses",)),
     "2008": Edition("2008 rules", ("bonus-attack-die", "bonus-defend-die")),
     "legacy": Edition("Risk Legacy", ("bunker", "fortification", "ammo-shortage")),
     "global-domination": Edition(
-        "RISK: Global Domination", ("capital", "wall", "zombies", "zombie-attack"), dice=BALANCED
+        "RISK: Global Domination",
+        ("capital", "wall", "zombies", "zombie-attack"),
+        dice=BALANCED,
+        sets="progressive",
+        trade_at=5,
     ),
-    "risiko": Edition("RisiKo!", ("risiko",), always=("risiko",)),
+    "risiko": Edition(
+        "RisiKo!", ("risiko",), always=("risiko",), sets="risiko", trade_at=None, fortify="adjacent"
+    ),
     "2210": Edition("Risk 2210", ("attack-commander", "defend-commander", "space-station")),
     "lord-of-the-rings": Edition(
         "Lord of the Rings Risk", ("attack-leader", "defend-leader", "stronghold")

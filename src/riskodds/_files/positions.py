@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from .._board.cards import Hand, hand_of, hand_text
 from .._board.game import USUAL
+from .._board.hands import Hand, hand_of, hand_text
 from .._board.holding import Holding
 from .._board.map import Map
 from .._core.errors import RiskError, UnreadableError, located, quoted, warn

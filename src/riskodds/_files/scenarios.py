@@ -13,19 +13,16 @@ from urllib.parse import unquote
 from .._board.game import USUAL
 from .._board.holding import Holding
 from .._board.map import Map, classic_map
-from .._board.position import Position
 from .._core import limits
 from .._core.errors import RiskError, UnreadableError, quoted
 from .._core.result import plain
 from .._dice.editions import EDITIONS
-from .._scenario.scenario import Scenario, scenario_of
+from .._scenario.scenario import Scenario, Situation, scenario_of
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
 """Each only adds keys to the last, so one reader serves them all."""
-
-_SINCE_2 = {"defender-chooses", "bonus-attack-die", "bonus-defend-die", "equal-dice"}
 
 _LINK = re.compile(r"(?:https?://[^#\s]*)?#s([0-9]{1,4})=(.*)", re.S)
 
@@ -50,29 +47,38 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
         map=board or (model.map.value() if model.map else classic_map()),
         cards=model.cards,
         game=game,
+        order=model.order or (),
+        turn=dict(model.turn) if model.turn else None,
         question=model.question.value() if model.question else None,
     )
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
-    """The JSON object for a scenario, in the oldest format that holds all of it."""
-    added: dict[str, Any] = {}
-    if scenario.cards:
-        added["cards"] = plain(scenario.cards)
-    if scenario.game != USUAL:
-        added["game"] = _given(scenario.game)
-    if scenario.question:
-        asked = _given(scenario.question).items()
-        added["question"] = {key: value for key, value in asked if value or key == "reinforce"}
-    data = {
-        "format": 2 if added or _is_past_format_1(scenario) else 1,
+    """The JSON object for a scenario, in the newest format."""
+    data: dict[str, Any] = {
+        "format": FORMATS[-1],
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},
         "path": list(scenario.path),
         "rules": _given(scenario.rules),
         "tactics": _given(scenario.tactics),
-        **added,
     }
-    return data if scenario.map == classic_map() else data | {"map": scenario.map.to_dict()}
+    if scenario.cards:
+        data["cards"] = plain(scenario.cards)
+    if scenario.game != USUAL:
+        data["game"] = _given(scenario.game) | {"trade_at": scenario.game.trade_at}
+    if scenario.order:
+        data["order"] = list(scenario.order)
+    if turn := scenario.turn:
+        data["turn"] = _given(turn) if turn.phase else {"player": turn.player}
+        if turn.target:
+            taken = data["territories"].get(turn.target, {"armies": 0})
+            data["territories"][turn.target] = {"owner": turn.player, **taken}
+    if scenario.question:
+        asked = _given(scenario.question).items()
+        data["question"] = {key: value for key, value in asked if value or key == "reinforce"}
+    if scenario.map != classic_map():
+        data["map"] = scenario.map.to_dict()
+    return data
 
 
 def scenario_text(scenario: Scenario) -> str:
@@ -80,10 +86,10 @@ def scenario_text(scenario: Scenario) -> str:
     return _laid_out(scenario_data(scenario)) + "\n"
 
 
-def scenario_link(scenario: Scenario | Position, *, address: str = "") -> str:
+def scenario_link(scenario: Situation, *, address: str = "") -> str:
     """The link that opens `scenario` on the board at `address`, such as a published site's.
 
-    With no address it is just the "#s1=..." or "#s2=...", which goes after that of any board.
+    With no address it is just the "#s3=...", which goes after that of any board.
     """
     if address and not (isinstance(address, str) and re.fullmatch(r"https?://[^\s/#]\S*", address)):
         raise RiskError(f'An address starts with "https://" or "http://", not {quoted(address)}.')
@@ -123,13 +129,6 @@ def _check_format(version: Any) -> None:
             f"format: This is {kind} format, {version!s:.20}; "
             f"this version reads formats up to {newest}. {advice}"
         )
-
-
-def _is_past_format_1(scenario: Scenario) -> bool:
-    """Whether the keys of format 1 hold anything that its readers would not know."""
-    held, tactics = scenario.territories.values(), scenario.tactics
-    names = {tactics.attack_while}.union(*(one.modifiers for one in (scenario.rules, *held)))
-    return bool(names & _SINCE_2) or tactics.until is not None or any(one.blocked for one in held)
 
 
 def _holding(held: Holding) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from pydantic import (
     ValidationError,
 )
 
-from .._board.game import Game
+from .._board.game import BY_EDITION, Game
 from .._board.map import Continent, Map, Territory
 from .._combat.tactics import Tactics
 from .._core.errors import UnreadableError, located, quoted
@@ -26,8 +26,10 @@ from .._scenario.question import PageQuestion
 # JSON does not tell 12 from 12.0, and some programs write the second.
 _WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
 Whole = Annotated[StrictInt, _WHOLE]
-# The library checks this union itself, and words the errors better.
+# The library checks these unions itself, and words the errors better.
 Cards = dict[str, Annotated[SkipValidation[int | list[str] | str], _WHOLE]]
+Sets = SkipValidation[str | list[int] | None]
+TradeAt = Annotated[SkipValidation[int | str | None], _WHOLE]
 _Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
@@ -62,8 +64,9 @@ class TacticsModel(Model):
 
 class GameModel(Model):
     edition: str = "classic"
-    sets: str | None = None
+    sets: Sets = None
     sets_traded: Whole = 0
+    trade_at: TradeAt = BY_EDITION
     fortify: str | None = None
 
     def value(self) -> Game:
@@ -110,6 +113,16 @@ class HoldingModel(Model):
     blocked: StrictBool = False
 
 
+class TurnModel(Model):
+    player: str
+    phase: str | None = None
+    to_place: Whole = 0
+    conquered: StrictBool = False
+    source: str | None = None
+    target: str | None = None
+    fewest: Whole | None = None
+
+
 class QuestionModel(Model):
     ask: str
     player: str
@@ -135,6 +148,8 @@ class ScenarioModel(Model):
     map: MapModel | None = None
     cards: Cards = {}
     game: GameModel = Field(default_factory=GameModel)
+    order: list[str] | None = None
+    turn: TurnModel | None = None
     question: QuestionModel | None = None
 
 

@@ -7,14 +7,14 @@ from .._core.chances import percent
 from .._core.names import listing
 from .style import Lines, Rows, Style, records
 from .turn import sources_of
-from .words import armies, empty_note, plural, with_settings
+from .words import armies, plural, unlisted_note, with_settings
 
 _HOPELESS = 0.01
 _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 
 
 def text(goals: Goals, style: Style) -> Lines:
-    yield from [*style.heading(title(goals)), *style.caution(empty_note(goals.empty)), ""]
+    yield from [*style.heading(title(goals)), *style.caution(unlisted_note(goals._position)), ""]
     if useful := [row for row in goals.goals if is_useful(row)]:
         table = [
             (label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful
@@ -36,8 +36,8 @@ def rows(goals: Goals, _style: Style) -> Rows:
 
 def title(goals: Goals) -> str:
     position, new = goals._position, armies(goals.new_armies).replace(" ", " new ")
-    if goals.new_armies == position.new_armies(goals.player):
-        new += f" ({sources_of(position, goals.player)})"
+    if sources := sources_of(goals._supply):
+        new += f" ({sources})"
     settings = with_settings(position.rules).replace(", with ", " and ", 1)
     return f"Goals for {goals.player}, with {new}{settings}:"
 

@@ -5,13 +5,13 @@ from .._core.chances import percent
 from .style import Lines, Rows, Style, records
 from .threats import FLOOR
 from .turn import new_armies_placed
-from .words import armies, empty_note, with_settings
+from .words import armies, unlisted_note, with_settings
 
 _SLIGHT, _HARDLY_LESS = 0.001, 0.99
 
 
 def text(guard: Guard, style: Style) -> Lines:
-    yield from [*style.heading(sentence(guard)), *style.caution(empty_note(guard.empty)), ""]
+    yield from [*style.heading(sentence(guard)), *style.caution(unlisted_note(guard._position)), ""]
     if guard.before < _SLIGHT and (guard.reinforce or guard.fortify):
         yield from style.wrap("Your armies may do more good elsewhere. Otherwise:", "  ")
     for line in steps(guard):
@@ -53,7 +53,7 @@ def sentence(guard: Guard) -> str:
 
 
 def steps(guard: Guard) -> list[str]:
-    placed = new_armies_placed(guard._position, guard.player, guard.reinforce)
+    placed = new_armies_placed(guard._supply, guard.reinforce)
     found = [placed] if guard.reinforce else []
     if move := guard.fortify:
         verb = "Then move" if found else "Move"
@@ -72,6 +72,6 @@ def caution(opening: Opening) -> str:
 
 def notes(guard: Guard) -> list[str]:
     position = guard._position
-    raises_sets = guard._traded and position.game.sets == "progressive"
+    raises_sets = guard._supply.sets > 0 and position.game.sets == "progressive"
     traded = "Trading your set makes the next one worth more, and that is counted."
     return [*[traded] * raises_sets, f"This is the best guard found, with no attack. {FLOOR}"]

@@ -77,7 +77,8 @@ def proof(plan: Plan) -> str:
         claim = f"Proven best {one_each}, of the plans that take just these."
     crossing = f"It crosses {listing(plan.crossed, 'and')} on the way." if plan.crossed else ""
     empty = empty_note([attack.target for attack in plan.attacks if not attack.defenders])
-    return " ".join(filter(None, [claim, crossing, empty]))
+    check = "Is the position all entered?" if empty else ""
+    return " ".join(filter(None, [claim, crossing, empty, check]))
 
 
 def move_in(plan: Plan, attack: Attack) -> str | None:

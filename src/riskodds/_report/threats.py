@@ -5,7 +5,7 @@ import shlex
 from .._advice.threats.threats import Standing, Threat, Threats
 from .._core.chances import percent
 from .style import Lines, Rows, Style, records
-from .words import empty_note, with_settings
+from .words import unlisted_note, with_settings
 
 NOTABLE = 0.01
 FLOOR = (
@@ -17,7 +17,11 @@ _OPTIONS = {"eliminate": "--eliminate", "break": "--break", "take": "--take"}
 
 
 def text(found: Threats, style: Style) -> Lines:
-    yield from [*style.heading(f"{title(found)}:"), *style.caution(empty_note(found.empty)), ""]
+    yield from [
+        *style.heading(f"{title(found)}:"),
+        *style.caution(unlisted_note(found._position)),
+        "",
+    ]
     for line in leads(found):
         yield from style.wrap(line, "  ")
     exposed = [threat for threat in worst_of_each(found) if threat.kind == "take"]

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from .._advice.turns.turn import Order, Turn
-from .._board.cards import sure_value
 from .._board.position import Position
 from .._core.chances import percent
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
+from .._game.supply import Supply
 from .moves import MoveTable, move_lines, move_table
 from .need import wanted
 from .style import Lines, Rows, Style, records
-from .words import armies, empty_note, placing, with_settings
+from .words import armies, empty_note, placing, plural, unlisted_note, with_settings
 
 _LONGEST_TABLE = 24
 """Past so many counts, a table for moving in covers only the likely ones."""
@@ -22,7 +22,7 @@ def text(turn: Turn, style: Style) -> Lines:
         return
     yield from [*style.caution(caution(turn)), *style.wrap(cost(turn), "  "), ""]
     if turn.reinforce:
-        yield from style.wrap(new_armies_placed(turn._position, turn.player, turn.reinforce), "  ")
+        yield from style.wrap(new_armies_placed(turn._supply, turn.reinforce), "  ")
     width = len(str(len(turn.orders)))
     for number, (line, table) in enumerate(steps(turn), start=1):
         first, *rest = style.wrap(line, " " * (width + 4))
@@ -109,19 +109,25 @@ def notes(turn: Turn) -> list[str]:
 
 def caution(turn: Turn) -> str:
     targets = dict.fromkeys(order.target for order in turn.orders)
-    return empty_note([name for name in targets if name in turn.empty])
+    empty = empty_note([name for name in targets if name in turn.empty])
+    return f"{unlisted_note(turn._position)} {empty}".strip()
 
 
-def sources_of(position: Position, player: str) -> str:
-    """Where the new armies that a player is sure of come from."""
-    income, value = position.income(player), sure_value(position.cards(player), position.game)
-    return f"an income of {income}" + f" and a set worth {value}" * bool(value)
+def sources_of(supply: Supply) -> str:
+    """Where the new armies come from, if they are those that the player is sure of."""
+    if supply.income is None:
+        return ""
+    sets = "a set" if supply.sets == 1 else f"{supply.sets} sets"
+    traded = f" and {sets} worth {supply.armies - supply.income}" if supply.sets else ""
+    return f"an income of {supply.income}{traded}"
 
 
-def new_armies_placed(position: Position, player: str, reinforce: Mapping[str, int]) -> str:
-    """Where they go, and where they come from if they are the player's own."""
-    is_own = sum(reinforce.values()) == position.new_armies(player)
-    return placing(reinforce) + f" That is {sources_of(position, player)}." * is_own
+def new_armies_placed(supply: Supply, reinforce: Mapping[str, int]) -> str:
+    """Where they go, and where they come from."""
+    if sources := sources_of(supply):
+        return f"{placing(reinforce)} That is {sources}."
+    sets = f" That includes {plural(supply.sets, 'set')}." if supply.sets else ""
+    return placing(reinforce) + sets
 
 
 def _new(number: int) -> str:
@@ -129,7 +135,7 @@ def _new(number: int) -> str:
 
 
 def _rules_at(position: Position, name: str) -> Rules:
-    return position._setting.rules_at(position._setting.number(name))
+    return position.setting.rules_at(position.setting.number(name))
 
 
 def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple[str, MoveTable]:

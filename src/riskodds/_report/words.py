@@ -9,6 +9,7 @@ from .._core.names import listing
 from .._dice.rules import Rules, is_balanced
 
 if TYPE_CHECKING:
+    from .._board.position import Position
     from .._combat.assault import Assault
     from .._combat.battle import Battle
     from .._combat.campaign import SummaryRow
@@ -93,7 +94,16 @@ def placing(reinforce: Mapping[str, int]) -> str:
 def empty_note(empty: Sequence[str]) -> str:
     """A caution about these empty territories, or nothing if there are none."""
     names = f"{listing(empty, 'and', 4)} {'is' if len(empty) == 1 else 'are'}"
-    return f"{names} empty, and taken with no fight: is the position all entered?" if empty else ""
+    return f"{names} empty, and taken with no fight." if empty else ""
+
+
+def unlisted_note(position: "Position") -> str:
+    """A caution about the territories that a position leaves out, or nothing if there are none."""
+    names = [position.setting.names[at] for at in sorted(position.unlisted)]
+    if not names:
+        return ""
+    subject = f"{listing(names, 'and', 4)} {'is' if len(names) == 1 else 'are'}"
+    return f"{subject} not listed, so no attack is counted from or through there."
 
 
 def grouping_note(outcomes: int) -> str:

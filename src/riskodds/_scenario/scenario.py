@@ -1,25 +1,28 @@
-"""Scenarios: who holds what, and an attack along a path."""
+"""Scenarios: a position, and what is being asked of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
-from .._board.cards import Hand, hand_of
-from .._board.game import USUAL, Game
-from .._board.holding import EMPTY, Holding, blocked_error
-from .._board.languages import find_player
-from .._board.map import Map, classic_map, names_in
-from .._board.position import Position, owners, position_of
+from .._board.game import BY_EDITION, USUAL, Game
+from .._board.goals import player_in
+from .._board.hands import Hand, hand_of
+from .._board.holding import Holding
+from .._board.languages import find_player, spelt_as
+from .._board.map import Map, classic_map
+from .._board.position import Position, is_neutral, owners, position_of
 from .._combat.campaign import Campaign, campaign
 from .._combat.engine import plane_of
-from .._combat.steps import Step
 from .._combat.tactics import ALL_OUT, Tactics
-from .._core.errors import IllegalMoveError, Remedy, RiskError, located, quoted, warn
+from .._core.errors import RiskError, located, quoted, warn
 from .._core.frozen import FrozenMapping, assign
 from .._core.names import Spellings, clean, listing, suggestion
 from .._dice.editions import completed, switched
 from .._dice.rules import CLASSIC, Rules, amended, with_modifiers
+from .._game.phases import OVER, TurnSoFar, beginning, checked_turn
+from .._game.state import State, state_at
+from .path import attack_along, legal_part
 from .question import PageQuestion
 
 
@@ -27,10 +30,11 @@ from .question import PageQuestion
 class Scenario:
     """A position on a map, and perhaps a `path` of attack, start first.
 
-    `territories` maps names to dicts of `owner`, `armies`, `modifiers` and `blocked`; the rest are
-    empty. `cards` maps players to hands: a count, or a list of kinds. Names are kept in their full
-    form. `question` is the one that was on the page. Raises `IllegalMoveError` for a path against
-    the rules.
+    `territories` maps names to dicts of `owner`, `armies`, `modifiers` and `blocked`. Nothing is
+    known of those that it leaves out. `cards` maps players to hands: a count, or a list of kinds.
+    `order` is the order of play, and `turn` a dict of the turn under way. Names are kept in their
+    full form. `question` is the one that was on the page. Raises `IllegalMoveError` for a path
+    against the rules.
     """
 
     territories: Mapping[str, Any] = FrozenMapping()
@@ -41,6 +45,8 @@ class Scenario:
     map: Map = field(default_factory=classic_map, repr=False)
     cards: Mapping[str, Any] = FrozenMapping()
     game: Game = USUAL
+    order: Sequence[str] = ()
+    turn: Any = None
     question: PageQuestion | None = None
 
     def __post_init__(self) -> None:
@@ -51,24 +57,18 @@ class Scenario:
             raise RiskError(f"game must be a riskodds.Game, not {quoted(self.game)}.")
         if not isinstance(self.question, PageQuestion | None):
             raise RiskError(f"question must be a PageQuestion, not {quoted(self.question)}.")
-        assign(self, rules=completed(self.rules, self.game.edition))
-        held: dict[str, Holding] = {}
         players = Spellings()
-        for given, holding in self.territories.items():
-            with located("territories"):
-                name = self.map.territory(given).name
-                if name in held:
-                    raise RiskError(f"{name} is listed twice. Keep one.")
-            with located(name):
-                held[name] = _holding(holding)
-            if (owner := held[name].owner) and players.of(owner) != owner:
-                held[name] = replace(held[name], owner=players.of(owner))
-        assign(self, territories=FrozenMapping((n, h) for n, h in held.items() if h != EMPTY))
+        assign(self, rules=completed(self.rules, self.game.edition))
+        assign(self, territories=_holdings(self.territories, self.map, players))
         with located("cards"):
             assign(self, cards=_hands(self.cards, players))
+        with located("order"):
+            assign(self, order=_order(self.order, self._listed))
+        with located("turn"):
+            assign(self, turn=_turn(self.turn, self._listed))
         with located("path"):
             assign(self, path=self._legal(self.path))
-        for name, holding in held.items():
+        for name, holding in self.territories.items():
             try:
                 with_modifiers(self.rules, holding.modifiers)
             except RiskError as error:  # Released files may hold this, so they must still open.
@@ -77,50 +77,103 @@ class Scenario:
     @cached_property
     def position(self) -> Position:
         """Who holds what, as a value that lists and makes moves."""
-        return position_of(self.map, self.rules, self.game, self.territories, self.cards)
+        if not (self.turn and self.turn.target):
+            return self._listed
+        # A territory just taken is the player's, though nobody has moved in yet.
+        owner_at, taken = list(self._listed.owner_at), self._listed.setting.number(self.turn.target)
+        owner_at[taken] = self.turn.player
+        unlisted = self._listed.unlisted - {taken}
+        return replace(self._listed, owner_at=tuple(owner_at), unlisted=unlisted)
 
-    def with_position(self, position: Position) -> "Scenario":
-        """This scenario with another position, and as much of its path as is still legal."""
-        if not isinstance(position, Position):
+    def state(self, player: str | None = None) -> State:
+        """The game at the scenario's `turn`; or at the start of `player`'s, if that is another's.
+
+        With no `order`, the players go by their names. With no turn either, the first begins.
+        """
+        order = self.order or sorted(self.position.players)
+        if player is not None:
+            player = player_in(self.position, player)
+        if self.turn and player in (None, self.turn.player):
+            return state_at(self.position, order, self.turn)
+        waiting = [one for one in order if one in self.position.players]
+        if not waiting:
+            raise RiskError("There is no player on the board.")
+        return state_at(self.position, order, TurnSoFar(player or waiting[0]))
+
+    def with_position(self, position: Position | State) -> "Scenario":
+        """This scenario with another position or state, and as much of its path as is still legal.
+
+        A position knows no turn, so the turn under way is dropped.
+        """
+        if not isinstance(position, Position | State):
             raise RiskError(f"Give a Position, as scenario.position is, not {quoted(position)}.")
-        moved = replace(scenario_of(position), tactics=self.tactics, question=self.question)
-        return replace(moved, path=legal_part(moved, self.path)[0])
+        moved = scenario_of(position)
+        path, _ = legal_part(moved.position, self.path)
+        order = moved.order if isinstance(position, State) else self.order
+        return replace(moved, path=path, tactics=self.tactics, order=order, question=self.question)
 
     def with_edition(self, edition: str) -> "Scenario":
-        """This scenario with that edition's dice, sets and fortifying."""
+        """This scenario with that edition's dice, cards and fortifying."""
         return overridden(self, game={"edition": edition})
 
     def holding(self, name: str) -> Holding:
         """What stands on the territory that `name` means."""
-        holding: Holding = self.territories.get(self.map.territory(name).name, EMPTY)
-        return holding
+        return self.position.holding(name)
 
     def campaign(self, *, via: Iterable[str] | None = None, exact: bool = False) -> Campaign:
         """The odds along the scenario's own path, or along `via` (start first)."""
         path = self.path if via is None else self._legal(via)
-        start, steps = attack_along(self, path)
+        start, steps = attack_along(self.position, path)
         odds = campaign(start, steps, rules=self.rules, tactics=self.tactics, exact=exact)
         return replace(odds, _source=path[0])
 
+    @cached_property
+    def _listed(self) -> Position:
+        return position_of(self.map, self.rules, self.game, self.territories, self.cards)
+
     def _legal(self, names: Iterable[str]) -> tuple[str, ...]:
-        path, error = legal_part(self, names)
+        path, error = legal_part(self.position, names)
         if error:
             raise error
         return path
 
 
-def scenario_of(given: Scenario | Position) -> Scenario:
-    """The scenario itself, or one that holds just this position."""
-    if isinstance(given, Position):
-        held = {t.name: given.holding(t.name) for t in given.map.territories}
-        cards = dict(given._cards)
-        return Scenario(held, rules=given.rules, map=given.map, cards=cards, game=given.game)
-    return _checked(given)
+Situation = Scenario | Position | State
+"""Anything that a question about a board can be asked of."""
 
 
-def position_in(given: Scenario | Position) -> Position:
+def scenario_of(given: Situation) -> Scenario:
+    """The scenario itself, or one that holds just this position or state."""
+    if isinstance(given, Scenario):
+        return given
+    position = position_in(given)
+    listed = (name for at, name in enumerate(position.setting.names) if at not in position.unlisted)
+    return Scenario(
+        {name: position.holding(name) for name in listed},
+        rules=position.rules,
+        map=position.map,
+        cards=dict(position.hands),
+        game=position.game,
+        order=given.order if isinstance(given, State) else (),
+        turn=given.turn if isinstance(given, State) and given.phase != OVER else None,
+    )
+
+
+def position_in(given: Situation) -> Position:
     """The position that a question is asked about."""
-    return given if isinstance(given, Position) else _checked(given).position
+    if not isinstance(given, Scenario | Position | State):
+        raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(given)}.")
+    return given if isinstance(given, Position) else given.position
+
+
+def state_for(given: Situation, player: str) -> State:
+    """Where a question about `player` starts: in their turn if it is under way, or else before."""
+    position = position_in(given)
+    player = player_in(position, player)
+    turn = None if isinstance(given, Position) else given.turn
+    if not turn or turn.player != player or turn.phase in (None, OVER):
+        turn = beginning(position, player)
+    return State(position, tuple(sorted(position.players)), turn)
 
 
 def overridden(
@@ -131,18 +184,21 @@ def overridden(
     tactics: Mapping[str, Any] = {},
     cards: Mapping[str, Any] = {},
     game: Mapping[str, Any] = {},
+    order: Sequence[str] | None = None,
 ) -> Scenario:
     """The scenario as options or a request change it: modifiers add, and the rest override.
 
-    An edition in `game` brings its own dice, sets and fortifying, which the rest override in turn.
-    Cards given here for someone whom the scenario does not know are a slip, and so an error.
+    An edition in `game` brings its own dice, cards and fortifying, which the rest override in turn.
+    Cards or an order for someone whom the scenario does not know are a slip, and so an error.
     """
+    known = dict.fromkeys([*owners(scenario.position), *scenario.cards, *scenario.order])
     with located("cards"):
-        known = dict.fromkeys([*owners(scenario.position), *scenario.cards] if cards else ())
         hands = {find_player(player, known): hand for player, hand in cards.items()}
+    with located("order"):
+        seats = scenario.order if order is None else [find_player(one, known) for one in order]
     if "edition" in game:
         dice = switched(scenario.rules, scenario.game.edition, game["edition"], rules)
-        game = {"sets": None, "fortify": None, **game}
+        game = {"sets": None, "trade_at": BY_EDITION, "fortify": None, **game}
     else:
         dice = amended(scenario.rules, rules)
     return replace(
@@ -152,79 +208,33 @@ def overridden(
         tactics=replace(scenario.tactics, **tactics),
         cards={**scenario.cards, **hands},
         game=replace(scenario.game, **game),
+        order=seats,
     )
 
 
-def attack_along(scenario: Scenario, path: Sequence[str]) -> tuple[int, list[Step]]:
-    """The attackers and the steps of a legal path."""
-    if len(path) < 2:
-        raise RiskError(
-            "There is no attack to work out. Name a path of two or more territories, start first.",
-            remedy=Remedy.NAME_A_PATH,
-        )
-    start, *held = map(scenario.holding, path)
-    return start.armies, [
-        Step(target.armies, name=name, modifiers=target.modifiers)
-        for name, target in zip(path[1:], held, strict=True)
-    ]
+def _holdings(
+    given: Mapping[str, Any], board: Map, players: Spellings
+) -> FrozenMapping[str, Holding]:
+    """What stands on each territory that is listed, by its full name."""
+    held: dict[str, Holding] = {}
+    for written, holding in given.items():
+        with located("territories"):
+            name = board.territory(written).name
+            if name in held:
+                raise RiskError(f"{name} is listed twice. Keep one.")
+        with located(name):
+            held[name] = _holding(holding)
+        if (owner := held[name].owner) and players.of(owner) != owner:
+            held[name] = replace(held[name], owner=players.of(owner))
+    return FrozenMapping(held)
 
 
-def legal_part(
-    scenario: Scenario, names: Iterable[str]
-) -> tuple[tuple[str, ...], IllegalMoveError | None]:
-    """The path as far as it is legal, and why it goes no further."""
-    path: list[str] = []
-    try:
-        for name in names_in(scenario.map, names):
-            path.append(checked_step(scenario, path, name))
-    except IllegalMoveError as error:
-        return tuple(path), error
-    return tuple(path), None
-
-
-def targets(scenario: Scenario, path: Sequence[str]) -> list[str]:
-    """The territories that may come next on `path`: its possible starts, if it is empty."""
-    if not path:
-        return [name for name, holding in scenario.territories.items() if holding.armies]
-    attacker = scenario.holding(path[0]).owner
-    return [
-        name
-        for name in scenario.map.territory(path[-1]).borders
-        if name not in path and (held := scenario.holding(name)).owner != attacker
-        if not held.blocked
-    ]
-
-
-def checked_step(scenario: Scenario, path: Sequence[str], name: str) -> str:
-    """The full name of the next territory on `path`, or an `IllegalMoveError` saying why not."""
-    name, legal = scenario.map.territory(name).name, targets(scenario, path)
-    if name in legal:
-        return name
-    if scenario.holding(name).blocked:
-        raise blocked_error(name, _way_out(path[-1], legal) if path else "")
-    if not path:
-        raise IllegalMoveError(f"{name} is empty. An attack starts from a territory with armies.")
-    here, attacker = path[-1], scenario.holding(path[0]).owner
-    if name in path:
-        reason = f"{name} is already on the path."
-    elif scenario.holding(name).owner == attacker:
-        reason = f"{name} is {attacker}'s own territory."
-    elif here in scenario.map.territory(name).borders:
-        reason = f"The border between {name} and {here} is one-way."
-    else:
-        reason = f"{here} does not border {name}."
-    raise IllegalMoveError(reason + _way_out(here, legal))
-
-
-def _way_out(here: str, legal: Sequence[str]) -> str:
-    way_out = f"you can attack {listing(legal)}" if legal else "there is nothing left to attack"
-    return f" From {here} {way_out}."
-
-
-def _checked(scenario: object) -> Scenario:
-    if not isinstance(scenario, Scenario):
-        raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(scenario)}.")
-    return scenario
+def _holding(value: object) -> Holding:
+    if isinstance(value, Holding):
+        return value
+    if isinstance(value, Mapping) and set(value) <= {key.name for key in fields(Holding)}:
+        return Holding(**value)
+    raise RiskError(f"Give its owner, armies and perhaps modifiers, not {quoted(value)}.")
 
 
 def _hands(given: object, players: Spellings) -> FrozenMapping[str, Hand]:
@@ -243,9 +253,25 @@ def _hands(given: object, players: Spellings) -> FrozenMapping[str, Hand]:
     return FrozenMapping((player, hand) for player, hand in hands.items() if hand)
 
 
-def _holding(value: object) -> Holding:
-    if isinstance(value, Holding):
-        return value
-    if isinstance(value, Mapping) and set(value) <= {"owner", "armies", "modifiers", "blocked"}:
-        return Holding(**value)
-    raise RiskError(f"Give its owner, armies and perhaps modifiers, not {quoted(value)}.")
+def _order(given: object, position: Position) -> tuple[str, ...]:
+    """The order of play, which names everyone on the board, and may keep those who are out."""
+    if isinstance(given, str) or not isinstance(given, Iterable | None):
+        raise RiskError(f'Give a list of players, as in ["red", "blue"], not {quoted(given)}.')
+    order = [spelt_as(name, position.players) for name in given or ()]
+    for name in order:
+        if order.count(name) > 1:
+            raise RiskError(f"{name} is listed twice. Keep one.")
+    if order and (missing := [name for name in position.players if name not in order]):
+        raise RiskError(f"It leaves out {listing(missing, 'and')}. Name every player.")
+    return tuple(name for name in order if not is_neutral(name))
+
+
+def _turn(given: object, position: Position) -> TurnSoFar | None:
+    keys = [key.name for key in fields(TurnSoFar)]
+    if isinstance(given, Mapping) and "player" in given and set(given) <= set(keys):
+        given = TurnSoFar(**given)
+    if given is None:
+        return None
+    if not isinstance(given, TurnSoFar):
+        raise RiskError(f"Give a dict of {listing(keys, 'and')}, not {quoted(given)}.")
+    return checked_turn(position, replace(given, player=player_in(position, given.player)))

@@ -82,7 +82,7 @@ def best_plan(
     """
     position = position_in(scenario)
     reinforce = count(reinforce, "New armies", most=limits.STACK, scope="in a plan")
-    player = find_player(player, _owners(scenario), position._setting.roster)
+    player = find_player(player, _owners(scenario), position.setting.roster)
     goal = goal_of(position, player, continent, eliminate, take)
     front = front_of(position, player, goal.targets(position, player), reinforce)
     nothing = _nothing(front, goal)

@@ -9,21 +9,21 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..._board.goals import Goal, player_in
+from ..._board.goals import Goal
 from ..._board.position import Position, vacant, with_armies
 from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
 from ..._core.names import listing
 from ..._core.progress import report
 from ..._core.result import Record, Result, context
-from ..._scenario.scenario import Scenario, position_in
+from ..._game.supply import Supply
+from ..._scenario.scenario import Scenario
 from ..budget import Budget
 from ..turns.arena import Arena
-from ..turns.attempt import new_armies
+from ..turns.attempt import supply_for
 from .known import Known
 from .layouts import Layout, Layouts
 from .survey import Survey
-from .threats import kind_and_name
 
 _WORK, _ROUND, _STEPS = 5.5e6, 4e5, 1_200
 _FEW_LAYOUTS = 2_500
@@ -71,7 +71,7 @@ class Guard(Result):
     opens: tuple[Opening, ...]
     empty: tuple[str, ...]
     _position: Position = context()
-    _traded: bool = context()
+    _supply: Supply = context()
 
 
 def best_guard(
@@ -87,13 +87,14 @@ def best_guard(
     `reinforce` replaces the new armies that the player is sure of. If those include a set, it is
     traded, so the opponents' sets may be worth more afterwards.
     """
-    position = position_in(scenario)
-    player = player_in(position, player)
+    state, supply = supply_for(scenario, player, reinforce)
+    position, player = state.position, state.player
+    if reinforce is not None:
+        supply = Supply(position, 0, supply.armies)
     goal = Goal(victims=(player,)) if continent is None else _held(position, player, continent)
-    trades = reinforce is None and position.set_value(player) > 0
-    search = _Search(position, player, goal, new_armies(position, player, reinforce), trades)
+    search = _Search(position, player, goal, supply)
     layout, after = search.best()
-    names, worst = position._setting.names, after.worst(goal)
+    names, worst = position.setting.names, after.worst(goal)
     move = layout.move and Fortify(names[layout.move[0]], names[layout.move[1]], layout.move[2])
     return Guard(
         player,
@@ -106,13 +107,13 @@ def best_guard(
         tuple(_openings(search.before, after, goal, move.source)) if move else (),
         vacant(position),
         position,
-        trades,
+        supply,
     )
 
 
 class _Search:
-    def __init__(self, position: Position, player: str, goal: Goal, new: int, trades: bool) -> None:
-        self.position = position.after_trading(player) if trades else position
+    def __init__(self, position: Position, player: str, goal: Goal, supply: Supply) -> None:
+        self.position, new = supply.position, supply.armies
         self.player, self.goal = player, goal
         self.arena, self.budget, self.random = Arena(), Budget(_WORK), random.Random(0)
         self.layouts = Layouts(position, player, new)
@@ -201,7 +202,7 @@ class _Search:
 def _held(position: Position, player: str, continent: str) -> Goal:
     goal = Goal(broken=position.map.continent(continent).name)
     if goal.broken not in position.continents(player):
-        lacking = [position._setting.names[at] for at in goal.targets(position, player)]
+        lacking = [position.setting.names[at] for at in goal.targets(position, player)]
         why = f"it lacks {listing(lacking, 'and', 5)}" if lacking else "all of it is blocked"
         raise RiskError(f"{player} does not hold {goal.broken}: {why}. There is no bonus to guard.")
     return goal
@@ -230,4 +231,4 @@ def _openings(before: Survey, after: Survey, goal: Goal, source: str) -> Iterato
             if worst and worst.win >= _NOTABLE:
                 was = _figure(before, other)
                 if worst.win >= was + _NOTABLE:
-                    yield Opening(worst.opponent, *kind_and_name(other), was, worst.win)
+                    yield Opening(worst.opponent, other.kind, str(other.name), was, worst.win)

@@ -23,8 +23,8 @@ class Layouts:
     """Placing armies to move them is never better than placing them at once, so none does."""
 
     def __init__(self, position: Position, player: str, new: int) -> None:
-        self._armies, self._new, self._random = position._armies, new, random.Random(0)
-        entries, owners = position._setting.entries, position._owners
+        self._armies, self._new, self._random = position.armies_at, new, random.Random(0)
+        entries, owners = position.setting.entries, position.owner_at
 
         def pressure(at: int) -> float:
             around = sum(self._armies[one] for one in entries[at] if owners[one] != player)

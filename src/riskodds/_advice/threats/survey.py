@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ..._board.cards import set_values
+from ..._board.cards import trade_odds
 from ..._board.goals import Goal
 from ..._board.position import Position
 from ..._core.chances import settle
@@ -137,7 +137,7 @@ class Survey:
     def _odds(self, opponent: str) -> dict[int, float]:
         position = self.position
         odds = {within_stack(position.income(opponent), opponent): 0.0}
-        for value, chance in set_values(position.cards(opponent), position.game).items():
+        for (_, value), chance in trade_odds(position.cards(opponent), position.game).items():
             new = within_stack(position.income(opponent) + value, opponent)
             odds[new] = odds.get(new, 0) + float(chance)
         return odds

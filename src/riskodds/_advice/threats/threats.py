@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..._board.cards import set_values, size
-from ..._board.goals import Goal, player_in
+from ..._board.cards import Trades, trade_odds
+from ..._board.goals import player_in
+from ..._board.hands import size
 from ..._board.position import Position, vacant
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
 from ..._scenario.scenario import Scenario, position_in
 from ..budget import Budget
 from ..turns.arena import Arena
+from ..turns.attempt import warn_of_uncounted_sets
 from ..turns.plays import Manner
 from .survey import Danger, Survey, mean
 
@@ -75,6 +77,7 @@ def threats(scenario: Scenario | Position, *, player: str) -> Threats:
     """
     position = position_in(scenario)
     player = player_in(position, player)
+    warn_of_uncounted_sets(position)
     survey = Survey(position, player, Arena(), Budget())
     asked = [(opponent, goal) for opponent in survey.opponents for goal in survey.goals]
     found = [_threat(survey.danger(*one)) for one in counted(asked, "Threat")]
@@ -99,19 +102,13 @@ def _threat(danger: Danger) -> Threat:
         )
         if danger.goal.broken:
             at = next(names[s.target] for s in play.strikes if s.target in front.targets)
-    kind, name = kind_and_name(danger.goal)
+    kind, name = danger.goal.kind, str(danger.goal.name)
     wins = danger.win, danger.wins[income], mean(with_set, danger.wins) if with_set else None
     return Threat(danger.opponent, kind, name, *wins, at, attack)
 
 
-def kind_and_name(goal: Goal) -> tuple[str, str]:
-    if goal.broken:
-        return "break", goal.broken
-    return ("eliminate", goal.victims[0]) if goal.victims else ("take", goal.territories[0])
-
-
 def _standing(position: Position, player: str) -> Standing:
     held, hand = position.territories(player), position.cards(player)
-    set_chance = float(1 - set_values(hand, position.game).get(0, 0))
+    set_chance = float(1 - trade_odds(hand, position.game).get(Trades(), 0))
     armies = sum(map(position.armies, held))
     return Standing(player, len(held), armies, position.income(player), size(hand), set_chance)

@@ -11,8 +11,12 @@ from ..._core import limits
 from ..._core.chances import settle
 from ..._core.counts import count
 from ..._core.errors import warn
+from ..._dice.editions import EDITIONS
+from ..._game.state import State
+from ..._game.supply import Supply, supply_of
+from ..._scenario.scenario import Situation, state_for
 from ..budget import Budget, OutOfWorkError
-from ..front import Front, front_of, obstacle, within_limits
+from ..front import Front, front_of, obstacle, unlisted_needed, within_limits
 from ..plans.plan import Plan, plan_on
 from ..thinning import thinned
 from .arena import Arena
@@ -47,7 +51,10 @@ class Attempt:
 
     def __init__(self, position: Position, player: str, goal: Goal, new: int) -> None:
         self.goal, any_one = goal, goal.any_one
-        self.front = front_of(position, player, goal.targets(position, player), new)
+        self.front = front_of(
+            position, player, goal.targets(position, player), new, position.unlisted
+        )
+        self.unlisted = unlisted_needed(self.front, any_one=any_one)
         self.is_met = not self.front.targets and not any_one
         self.obstacle = None if self.is_met else obstacle(self.front, any_one=any_one)
         self.is_open = not (self.is_met or self.obstacle)
@@ -119,11 +126,20 @@ def settled(task: Task, play: Play, chance: Chance) -> float:
     return settle(chance.win, possible=True, certain=is_sure)
 
 
-def new_armies(position: Position, player: str, reinforce: int | None) -> int:
-    """Those that the player is sure of, unless `reinforce` says otherwise."""
+def supply_for(scenario: Situation, player: str, reinforce: int | None) -> tuple[State, Supply]:
+    """Where the player's turn stands, and the armies that they are sure of or `reinforce` gives."""
+    state = state_for(scenario, player)
+    warn_of_uncounted_sets(state.position)
     if reinforce is not None:
-        return count(reinforce, "New armies", most=limits.STACK, scope="in a turn")
-    return within_stack(position.new_armies(player), player)
+        reinforce = count(reinforce, "New armies", most=limits.STACK, scope="in a turn")
+    supply = supply_of(state, reinforce)
+    return state, supply._replace(armies=within_stack(supply.armies, state.player))
+
+
+def warn_of_uncounted_sets(position: Position) -> None:
+    edition = EDITIONS[position.game.edition]
+    if position.hands and position.game.sets == edition.sets == "none":
+        warn(f"The cards of {edition.title} are not modelled. To count sets, give their values.")
 
 
 def within_stack(new: int, player: str) -> int:

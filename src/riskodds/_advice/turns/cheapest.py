@@ -81,7 +81,7 @@ def _can_always_fail(attempt: Attempt) -> bool:
     front = attempt.front
     models = [model_of(front.setting.rules_at(at)) for at in front.targets]
     is_risky = (
-        front.position._armies[at] > 0 and model.roll_by_roll and model.plane.is_open
+        front.position.armies_at[at] > 0 and model.roll_by_roll and model.plane.is_open
         for at, model in zip(front.targets, models, strict=True)
     )
     return (all if attempt.goal.any_one else any)(is_risky)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from ..._board.cards import Spoils, spoils, sure_value
-from ..._board.goals import every_goal, player_in
+from ..._board.goals import every_goal
+from ..._board.hands import size
 from ..._board.position import Position, vacant
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
-from ..._scenario.scenario import Scenario, position_in
+from ..._game.supply import Supply, spoils_of
+from ..._scenario.scenario import Scenario
 from ..budget import Budget
 from .arena import Arena
-from .attempt import FIRST_LOOK, LAST_LOOK, Attempt, Way, new_armies
+from .attempt import FIRST_LOOK, LAST_LOOK, Attempt, Way, supply_for
 
 _PLANNING, _SEARCHING = 6e6, 12 * FIRST_LOOK
 """The work for the whole table. On the classic board there is enough for every goal."""
@@ -48,6 +49,7 @@ class Goals(Result):
     goals: tuple[GoalOdds, ...]
     empty: tuple[str, ...]
     _position: Position = context()
+    _supply: Supply = context()
 
 
 def turn_goals(
@@ -58,10 +60,13 @@ def turn_goals(
     Each chance is that of real orders, from a shorter search than `best_turn`'s. `reinforce`
     replaces the new armies that the player is sure of.
     """
-    position = position_in(scenario)
-    player = player_in(position, player)
-    new = new_armies(position, player, reinforce)
-    attempts = [Attempt(position, player, goal, new) for goal in every_goal(position, player)]
+    state, supply = supply_for(scenario, player, reinforce)
+    position, player, new = state.position, state.player, supply.armies
+    goals = [
+        goal for goal in every_goal(position, player) if not (goal.card and state.turn.conquered)
+    ]
+    attempts = [Attempt(supply.position, player, goal, new) for goal in goals]
+    attempts = [attempt for attempt in attempts if not attempt.unlisted]
     waiting = sum(attempt.is_open for attempt in attempts)
     arena, planning, work, rows = Arena(), _PLANNING, _SEARCHING / max(waiting, 12), []
     least = min(5e4, _PLANNING / 3 / max(waiting, 1))
@@ -76,25 +81,23 @@ def turn_goals(
             planning, waiting = planning - budget.spent, waiting - 1
         rows.append(_row(attempt, way))
     rows.sort(key=lambda row: -row.win * _gain(row))
-    return Goals(player, position.income(player), new, tuple(rows), vacant(position), position)
+    return Goals(
+        player, position.income(player), new, tuple(rows), vacant(position), position, supply
+    )
 
 
 def _row(attempt: Attempt, way: Way | None) -> GoalOdds:
     goal, front = attempt.goal, attempt.front
-    position, bonus, won = front.position, 0, Spoils(int(goal.card), False, 0)
-    name: str | None
+    position, name, bonus, cards, trade = front.position, goal.name, 0, int(goal.card), 0
     if goal.victims:
-        kind, name = "eliminate", goal.victims[0]
-        hand = position.cards(front.player)
-        has_traded = sure_value(hand, position.game) > 0
-        won = spoils(hand, position.cards(name), position.game, traded_first=has_traded)
+        cards = size(position.cards(goal.victims[0]))
+        trade = spoils_of(position, front.player, goal.victims[0]).armies
     elif goal.card:
-        kind, name = "card", front.setting.names[way.play.strikes[0].target] if way else None
+        name = front.setting.names[way.play.strikes[0].target] if way else None
     else:
-        kind, name = ("break", goal.broken) if goal.broken else ("continent", goal.continents[0])
-        bonus = position.map.continent(name).bonus
+        bonus = position.setting.bonuses[str(name)]
     win, losses = (way.win, way.losses) if way else (0.0, None)
-    return GoalOdds(kind, name, win, losses, bonus, won.cards, won.armies, not attempt.is_open)
+    return GoalOdds(goal.kind, name, win, losses, bonus, cards, trade, not attempt.is_open)
 
 
 def _gain(row: GoalOdds) -> float:

@@ -3,17 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..._board.goals import Goal, Names, player_in, turn_goal
+from ..._board.goals import Goal, Names, turn_goal
 from ..._board.position import Position, vacant
+from ..._core import limits
 from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
+from ..._core.names import listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import BALANCED, FAIR
-from ..._scenario.scenario import Scenario, position_in
+from ..._game.supply import Supply, supply_of
+from ..._scenario.scenario import Scenario
 from ..budget import Budget
 from ..need import wanted_chances
 from .arena import Arena
-from .attempt import Attempt, Way, new_armies
+from .attempt import Attempt, Way, supply_for
 from .changes import forks
 from .cheapest import cheapest
 from .plays import Manner
@@ -51,9 +54,11 @@ class Turn(Result):
     orders: tuple[Order, ...]
     mean_losses_if_won: float | None
     new_armies: int
+    sets: int
     reason: str | None
     empty: tuple[str, ...]
     _position: Position = context()
+    _supply: Supply = context()
     _goal: Goal = context()
     _wanted: float | None = context()
 
@@ -77,25 +82,43 @@ def best_turn(
     sure of, or `reinforce`, or the fewest found that reach `chance`. The same input always gives
     the same turn.
     """
-    position = position_in(scenario)
-    player = player_in(position, player)
+    state, supply = supply_for(scenario, player, reinforce)
+    position, player = state.position, state.player
     goal = turn_goal(position, player, continent, eliminate, take, break_continent, card)
+    attempt = Attempt(position, player, goal, supply.armies if chance is None else limits.STACK)
+    if attempt.unlisted:
+        are = "is" if len(attempt.unlisted) == 1 else "are"
+        raise RiskError(
+            f"To {goal}, {player} needs {listing(attempt.unlisted, 'and', 6)}, which {are} not "
+            "listed in the position. Add who holds each, or 0 armies for one that is empty."
+        )
     if chance is None:
-        attempt = Attempt(position, player, goal, new_armies(position, player, reinforce))
-        return turn_of(attempt, attempt.best_way(Arena()))
+        return turn_of(supply, attempt, attempt.best_way(Arena()))
     if reinforce is not None:
         raise RiskError("Give the new armies or a wanted chance, not both.")
     wanted, *more = wanted_chances(chance)
     if more:
         raise RiskError("A turn takes one wanted chance.")
-    return replace(turn_of(*cheapest(position, player, goal, wanted)), _wanted=wanted)
+    attempt, way = cheapest(position, player, goal, wanted)
+    return replace(turn_of(supply_of(state, attempt.front.new), attempt, way), _wanted=wanted)
 
 
-def turn_of(attempt: Attempt, way: Way | None) -> Turn:
+def turn_of(supply: Supply, attempt: Attempt, way: Way | None) -> Turn:
     """The turn that spells a way out, or that says why there is none."""
     front, goal = attempt.front, attempt.goal
-    facts = vacant(front.position), front.position, goal, None
-    nothing = Turn(front.player, str(goal), 0.0, FrozenMapping(), (), None, front.new, None, *facts)
+    facts = vacant(front.position), front.position, supply, goal, None
+    nothing = Turn(
+        front.player,
+        str(goal),
+        0.0,
+        FrozenMapping(),
+        (),
+        None,
+        front.new,
+        supply.sets,
+        None,
+        *facts,
+    )
     if attempt.is_met:
         reason = f"The goal is already met: {front.player} holds all of it."
         return replace(nothing, win=1.0, mean_losses_if_won=0.0, reason=reason)

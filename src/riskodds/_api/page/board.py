@@ -16,7 +16,8 @@ from ..._files.schema import Model, Whole
 from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies, settings
-from ..._scenario.scenario import Scenario, checked_step, legal_part, targets
+from ..._scenario.path import checked_step, legal_part, targets
+from ..._scenario.scenario import Scenario
 from .catalogue import described
 from .figures import campaign_figures
 from .layout import laid_out
@@ -52,7 +53,7 @@ def odds(request: BoardRequest) -> dict[str, Any]:
         "path": scenario.path,
         "notice": notice,
         "link": scenario_link(scenario),
-        "targets": targets(scenario, scenario.path),
+        "targets": targets(scenario.position, scenario.path),
         "modifiers": {name: described(name) for name in sorted(in_use)},
         "odds": figures,
         "problem": problem,
@@ -72,7 +73,9 @@ def step(request: StepRequest) -> dict[str, Any]:
     """The path with one more territory, or else the reason why not."""
     scenario, _ = mended(request.scenario)
     try:
-        return {"path": (*scenario.path, checked_step(scenario, scenario.path, request.target))}
+        return {
+            "path": (*scenario.path, checked_step(scenario.position, scenario.path, request.target))
+        }
     except IllegalMoveError as error:
         return {"why_not": str(error)}
 
@@ -122,5 +125,5 @@ def mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
         return scenario_from(data), None
     except IllegalMoveError:
         scenario = scenario_from(data | {"path": []})
-    path, error = legal_part(scenario, data["path"])
+    path, error = legal_part(scenario.position, data["path"])
     return replace(scenario, path=path), f"The path stops short. {error}"

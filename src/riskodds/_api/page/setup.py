@@ -1,13 +1,15 @@
 """What Set up asks: the meaning of a typed line or hand, and the choices for a game's cards."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from ..._board.cards import Hand, hand_of, parse_hand, sure_value
+from ..._board.cards import next_values
 from ..._board.game import Game
+from ..._board.hands import UNKNOWN, Hand, hand_of, parse_hand
 from ..._board.holding import Holding
 from ..._board.languages import display_names, spelt_as
 from ..._board.map import classic_map, places_matching
@@ -21,6 +23,7 @@ from .board import BoardRequest, mended
 from .line import BLOCKING, LONGEST_NAME, Entry, Reader
 
 _MOST_OFFERED, _SETS_AHEAD = 8, 30
+_BY_CARDS = {"none": "No sets", "fixed": "Fixed values", "risiko": "RisiKo! values"}
 _FORTIFYING = {"connected": "Any distance", "adjacent": "Next door", "none": "Not allowed"}
 
 Line = Annotated[str, Field(max_length=4000)]
@@ -141,28 +144,36 @@ def cards(request: CardsRequest) -> dict[str, Any]:
     """Each hand as short text, and the choices of next set and of fortifying rule."""
     game = request.game.value()
     hands = {name: hand_of(one) for name, one in request.cards.items()}
-    traded = range(min(game.sets_traded + _SETS_AHEAD, limits.SETS_TRADED) + 1)
-    sets = [
-        (f"{_worth(n)} ({n} traded)", {"sets": "progressive", "sets_traded": n}) for n in traded
+    sets: list[tuple[str, dict[str, Any]]] = [
+        (label, {"sets": name}) for name, label in _BY_CARDS.items()
     ]
+    sets += _by_number(game, game.sets) if isinstance(game.sets, tuple) else []
+    sets += _by_number(game, "progressive")
     return {
         "hands": [{"name": name, "text": _short(one)} for name, one in hands.items()],
-        "sets": _choices(game, [("Fixed values", {"sets": "fixed"}), *sets]),
+        "sets": _choices(game, sets),
         "fortify": _choices(game, [(_FORTIFYING[one], {"fortify": one}) for one in FORTIFYING]),
     }
 
 
-def _worth(traded: int) -> int:
-    return sure_value(("infantry",) * 3, Game(sets="progressive", sets_traded=traded))
+def _by_number(game: Game, rule: str | tuple[int, ...]) -> list[tuple[str, dict[str, Any]]]:
+    """A choice for each number of sets traded under this rule, named by the next one's worth."""
+    most = min(game.sets_traded + _SETS_AHEAD, limits.SETS_TRADED)
+    values = next_values(Game(sets=rule), most + 1)
+    listed = f", of {', '.join(map(str, rule))}" if isinstance(rule, tuple) else ""
+    return [
+        (f"{value} ({traded} traded{listed})", {"sets": rule, "sets_traded": traded})
+        for traded, value in enumerate(values)
+    ]
 
 
 def _short(held: Hand) -> str:
     if isinstance(held, int):
         return str(held)
-    return " ".join(kind if kind == "wild" else kind[:3] for kind in held)
+    return " ".join({"wild": "wild", UNKNOWN: "?"}.get(kind, kind[:3]) for kind in held)
 
 
-def _choices(game: Game, changes: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+def _choices(game: Game, changes: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
     return [
         {"label": label, "change": change, "chosen": replace(game, **change) == game}
         for label, change in changes

@@ -20,7 +20,7 @@ from ..._report import goals as goals_report
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report
 from ..._report import turn as turn_report
-from ..._report.words import empty_note
+from ..._report.words import unlisted_note
 from .. import answers, requests
 from .board import BoardRequest
 from .figures import share
@@ -84,7 +84,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
         "title": goals_report.title(table),
         "useful": [row(one) for one in table.goals if goals_report.is_useful(one)],
         "hopeless": [row(one) for one in table.goals if not goals_report.is_useful(one)],
-        "caution": empty_note(table.empty),
+        "caution": unlisted_note(table._position),
         "notes": goals_report.notes(table),
     }
 
@@ -92,7 +92,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
 def turn(request: requests.TurnRequest) -> dict[str, Any]:
     best = answers.answer_turn(request)
     arrows = _arrows((order.source, order.target, order.spare) for order in best.orders)
-    placing = turn_report.new_armies_placed(best._position, best.player, best.reinforce)
+    placing = turn_report.new_armies_placed(best._supply, best.reinforce)
     return {
         "win": share(best.win, 2),
         "sentence": turn_report.sentence(best),
@@ -136,7 +136,7 @@ def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
         "worst": list(map(row, threats_report.worst_of_each(found))),
         "quiet": threats_report.quiet(found),
         "danger": {threat.name: share(threat.win, 0) for threat in reversed(taken)},
-        "caution": empty_note(found.empty),
+        "caution": unlisted_note(found._position),
         "notes": [threats_report.FLOOR] * bool(found.threats),
     }
 
@@ -148,7 +148,7 @@ def guard(request: requests.GuardRequest) -> dict[str, Any]:
         "sentence": guard_report.sentence(best),
         "steps": guard_report.steps(best),
         "openings": list(map(guard_report.caution, best.opens)),
-        "caution": empty_note(best.empty),
+        "caution": unlisted_note(best._position),
         "notes": guard_report.notes(best),
         "reinforce": dict(best.reinforce),
         "fortify": best.fortify,
@@ -166,7 +166,7 @@ def play(request: PlayRequest) -> dict[str, Any]:
         now = now.after_battle(battle.source, battle.target, battle.left, move_in=battle.move_in)
     if battle and request.goal:
         goal = turn_goal(before, player, *dict(request.goal).values())
-        held = (now._owners[at] == player for at in goal.targets(before, player))
+        held = (now.owner_at[at] == player for at in goal.targets(before, player))
         if (any if goal.any_one else all)(held):
             done = f"Done: {goal}. Choose another goal, or see Threats to end the turn."
     if request.fortify:
@@ -192,7 +192,7 @@ def _arrows(orders: Iterable[tuple[str, str, bool]]) -> list[dict[str, Any]]:
 def _endings(best: Turn) -> list[dict[str, Any]]:
     """The likeliest ways for the first order to end, by kind, from the attacker's best."""
     order, position = best.orders[0], best._position
-    rules = position._setting.rules_at(position._setting.number(order.target))
+    rules = position.setting.rules_at(position.setting.number(order.target))
     attackers, defenders = position.armies(order.source), position.armies(order.target)
     battles = model_of(replace(rules, dice=order.dice)).battles(
         attackers + 1, defenders, spare=order.spare

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from ..._advice.luck import Luck, compared_with
-from ..._combat.outcomes import Outcome, Outcomes
+from ..._combat.outcomes import Outcome, Outcomes, Start
+from ..._dice.rules import cups_of
 from ..luck import running_luck, sentence
 from .battles import histogram
 from .pages import Page
@@ -53,7 +54,8 @@ def _game(axes: Axes, result: Luck) -> None:
 
 def _battle(page: Page, axes: Axes, result: Luck) -> None:
     battle = result.battles[0]
-    outcomes = Outcomes(Outcome, compared_with(battle, result.rules), certain=False)
+    start = Start(battle.attackers, battle.defenders, cups_of(result.rules))
+    outcomes = Outcomes(Outcome, start, compared_with(battle, result.rules), certain=False)
     groups = histogram(page, axes, outcomes)
 
     def distance(index: int) -> int:

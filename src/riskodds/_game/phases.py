@@ -1,0 +1,101 @@
+"""How far a turn has got, and what comes next."""
+
+from dataclasses import dataclass, replace
+
+from .._board.cards import MOST_KEPT, possible_sets
+from .._board.game import Game
+from .._board.hands import Hand, size
+from .._board.position import Position, described, why_no_attack
+from .._combat.engine import plane_of
+from .._core.counts import count
+from .._core.errors import RiskError, quoted
+from .._core.names import find
+
+TRADE, PLACE, ATTACK, MOVE_IN = PHASES = ("trade", "place", "attack", "move_in")
+OVER = "over"
+"""The phase of a game that has been won."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnSoFar:
+    """Whose turn it is, its `phase`, the armies still `to_place`, and whether it has `conquered`.
+
+    With no phase, the turn has not begun. While moving in, at least `fewest` must go from `source`
+    to `target`.
+    """
+
+    player: str
+    phase: str | None = None
+    to_place: int = 0
+    conquered: bool = False
+    source: str | None = None
+    target: str | None = None
+    fewest: int | None = None
+
+
+def beginning(position: Position, player: str) -> TurnSoFar:
+    """The start of a turn, with its income paid."""
+    return trading(position, player, position.income(player), conquered=False)
+
+
+def trading(position: Position, player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
+    """The turn goes on to trading, if it may. After a kill, that lasts only while it must."""
+    hand = position.cards(player)
+    if possible_sets(hand, position.game) and (not conquered or must_trade(hand)):
+        return TurnSoFar(player, TRADE, to_place, conquered)
+    return placing(player, to_place, conquered=conquered)
+
+
+def placing(player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
+    """The turn goes on to placing, or with nothing to place, to attacking."""
+    return TurnSoFar(player, PLACE if to_place else ATTACK, to_place, conquered)
+
+
+def must_trade(hand: Hand) -> bool:
+    """Whether a player who is trading may not hold these cards."""
+    return size(hand) > MOST_KEPT
+
+
+def forces_trade(hand: Hand, game: Game) -> bool:
+    """Whether the hand that a kill leaves must be traded at once."""
+    return isinstance(game.trade_at, int) and size(hand) >= game.trade_at
+
+
+def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
+    """The turn with its names in full, if it can have got so far. Its player is on the board."""
+    phase = None if turn.phase is None else find(turn.phase, PHASES, "phase")
+    to_place = count(turn.to_place, "Armies to place")
+    if not isinstance(turn.conquered, bool):
+        raise RiskError(f"conquered is true or false, not {quoted(turn.conquered)}.")
+    if phase is None and (to_place or turn.conquered):
+        raise RiskError("A turn that has begun needs its phase.")
+    if phase == TRADE and not possible_sets(position.cards(turn.player), position.game):
+        raise RiskError(f'{turn.player} holds no set, so the phase cannot be "trade".')
+    if phase == PLACE and not to_place:
+        raise RiskError('In the phase "place", to_place must be 1 or more.')
+    if phase in (ATTACK, MOVE_IN) and to_place:
+        raise RiskError(f'All armies are placed before the phase "{phase}", so to_place must be 0.')
+    if phase == MOVE_IN:
+        return _checked_move_in(position, turn)
+    if (turn.source, turn.target, turn.fewest) != (None, None, None):
+        raise RiskError('source, target and fewest go with the phase "move_in".')
+    return replace(turn, phase=phase, to_place=to_place)
+
+
+def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
+    """`position` is as the scenario lists it, with nobody yet on the target."""
+    if turn.source is None or turn.target is None:
+        raise RiskError('The phase "move_in" needs its source and its target.')
+    setting = position.setting
+    source, target = setting.number(turn.source), setting.number(turn.target)
+    if position.owner_at[source] != turn.player or position.armies_at[source] < 2:
+        raise RiskError(f"{turn.player} has nobody to move from {described(position, source)}.")
+    if position.armies_at[target]:
+        raise RiskError(f"Until they move in, {setting.names[target]} must have 0 armies.")
+    if reason := why_no_attack(position, turn.player, source, target):
+        raise RiskError(reason)
+    fewest, most = plane_of(setting.rules_at(target)).move_in(position.armies_at[source])
+    if turn.fewest is not None:
+        fewest = count(turn.fewest, "fewest", least=1, most=most, scope="that can move in")
+    names = setting.names[source], setting.names[target]
+    return TurnSoFar(turn.player, MOVE_IN, 0, True, *names, fewest)

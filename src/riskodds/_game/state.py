@@ -1,0 +1,313 @@
+"""The state of a game, the moves that it allows, and where each leads."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from .._board.cards import possible_sets, worth
+from .._board.hands import Hand, hand_of, size
+from .._board.position import (
+    NEUTRAL,
+    Position,
+    after_conquest,
+    after_losses,
+    after_moving,
+    checked_attack,
+    checked_ending,
+    checked_move_in,
+    described,
+    with_hand,
+    with_hands,
+)
+from .._combat.engine import plane_of
+from .._combat.outcomes import Generator
+from .._combat.samples import sample_battles, sample_rolls
+from .._core import limits
+from .._core.counts import count
+from .._core.errors import IllegalMoveError, RiskError, quoted
+from . import deck
+from .moves import NAMES, Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
+from .phases import (
+    ATTACK,
+    MOVE_IN,
+    OVER,
+    PLACE,
+    TRADE,
+    TurnSoFar,
+    beginning,
+    forces_trade,
+    must_trade,
+    placing,
+    trading,
+)
+
+Result = tuple[int, int] | str | None
+"""What chance adds to a move: an attack's attackers and defenders left, or the card drawn."""
+
+_PHASE_OF = {
+    Trade: TRADE,
+    Hold: TRADE,
+    Place: PLACE,
+    Attack: ATTACK,
+    MoveIn: MOVE_IN,
+    Fortify: ATTACK,
+    End: ATTACK,
+}
+_DUE = {
+    TRADE: "must first trade a set, or hold",
+    PLACE: "must first place the new armies",
+    ATTACK: "may only attack, fortify or end the turn",
+    MOVE_IN: "must first move into the territory just taken",
+    OVER: "has won, so the game is over",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A game at one moment: its `position`, the `order` of play, and the `turn` so far.
+
+    It is immutable and hashable. `deal` and `scenario.state()` make one. The order keeps those who
+    are out, who are passed over.
+    """
+
+    position: Position
+    order: tuple[str, ...]
+    turn: TurnSoFar
+
+    @property
+    def player(self) -> str:
+        """Whose move it is."""
+        return self.turn.player
+
+    @property
+    def phase(self) -> str:
+        """One of "trade", "place", "attack" and "move_in"; or "over"."""
+        return str(self.turn.phase)
+
+    @property
+    def to_place(self) -> int:
+        """The new armies that are not yet on the board."""
+        return self.turn.to_place
+
+    @property
+    def hand(self) -> Hand:
+        """The cards of the player whose move it is. `position.cards` gives anyone's."""
+        return self.position.cards(self.turn.player)
+
+    @property
+    def deck(self) -> dict[str, int]:
+        """How many cards of each kind are not known to be in a hand."""
+        return deck.deck_of(self.position)
+
+    @property
+    def earns_card(self) -> bool:
+        """Whether the player will draw a card at the end of this turn."""
+        return self.turn.conquered and deck.can_draw(self.position)
+
+    @property
+    def winner(self) -> str | None:
+        """The last player left, once there is only one."""
+        return self.turn.player if self.turn.phase == OVER else None
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that may be made. Each `Attack` may also be given a number of `rolls`."""
+        position, player, phase = self.position, self.player, self.phase
+        if phase == TRADE:
+            best: list[Move] = [Trade()] if position.set_value(player) else []
+            named = map(Trade, possible_sets(self.hand, position.game))
+            return [*best, *named, *([] if must_trade(self.hand) else [Hold()])]
+        if phase == PLACE:
+            counts = range(1, self.to_place + 1)
+            return [Place(name, n) for name in position.territories(player) for n in counts]
+        if phase == MOVE_IN:
+            fewest, most = self.move_in_range()
+            return [MoveIn(armies) for armies in range(fewest, most + 1)]
+        if phase == OVER:
+            return []
+        fortifying = (
+            Fortify(source, target, armies)
+            for source, target in position.fortify_moves(player)
+            for armies in range(1, position.armies(source))
+        )
+        return [*(Attack(*pair) for pair in position.attacks(player)), *fortifying, End()]
+
+    def move_in_range(self) -> tuple[int, int]:
+        """The fewest and the most armies that may move into the territory just taken."""
+        self._check_phase(MoveIn(0))
+        return self.turn.fewest or 1, self.position.armies(str(self.turn.source)) - 1
+
+    def play(self, move: Move, rng: Generator | None = None) -> "State":
+        """The state after `move`, with any dice thrown and any card drawn by `rng`."""
+        return self.after(move, self.sample(move, rng))
+
+    def sample(self, move: Move, rng: Generator | None = None) -> Result:
+        """A result for `move` at random, or None if chance has no part in it."""
+        self._check_phase(move)
+        if isinstance(move, End | Fortify) and self.earns_card:
+            return deck.drawn(self.position, rng or random)
+        if not isinstance(move, Attack):
+            return None
+        source, target = self._checked_attack(move)
+        armies = self.position.armies_at[source], self.position.armies_at[target]
+        rules = self.position.setting.rules_at(target)
+        if move.rolls is None:
+            return sample_battles(*armies, rng=rng, rules=rules)
+        return sample_rolls(*armies, move.rolls, rng or random, rules)
+
+    def after(self, move: Move, result: Result = None) -> "State":
+        """The state after `move` with this `result`. Raises `IllegalMoveError` if it cannot be.
+
+        An attack needs its result. A card that is earned, and is not given, is unknown.
+        """
+        self._check_phase(move)
+        try:
+            match move:
+                case Attack():
+                    return self._attacked(move, result)
+                case End():
+                    return self._ended(self.position, result)
+                case Fortify(source, target, armies):
+                    self._check_own(source)
+                    moved = self.position.after_fortifying(source, target, armies)
+                    return self._ended(moved, result)
+                case _ if result is not None:
+                    raise IllegalMoveError(f'The move "{NAMES[type(move)]}" has no result.')
+                case MoveIn(armies):
+                    return self._moved_in(armies)
+                case Place(territory, armies):
+                    return self._placed(territory, armies)
+                case Trade(cards):
+                    return self._traded(cards)
+                case Hold():
+                    return self._held()
+        except RiskError as error:  # A name or a count that makes no sense is no move either.
+            raise IllegalMoveError(str(error)) from None
+
+    def seen_by(self, player: str) -> "State":
+        """The state as `player` may see it, with only the size of the other hands."""
+        hands = tuple(
+            (who, hand if who == player else size(hand)) for who, hand in self.position.hands
+        )
+        return State(with_hands(self.position, hands), self.order, self.turn)
+
+    def after_forfeit(self) -> "State":
+        """With the player whose move it is out of the game. Their armies stay, as neutrals."""
+        position = self.position
+        if self.phase == MOVE_IN:
+            position = self.after(MoveIn(self.move_in_range()[0])).position
+        owner_at = tuple(NEUTRAL if one == self.player else one for one in position.owner_at)
+        return self._next_turn(replace(with_hand(position, self.player, 0), owner_at=owner_at))
+
+    def _traded(self, cards: Sequence[str] | None) -> "State":
+        before, player = self.position, self.player
+        position = before.after_trading(player, cards)
+        named = None if cards is None else hand_of(cards)
+        armies = worth(named, before.game) if isinstance(named, tuple) else before.set_value(player)
+        turn = trading(position, player, self.to_place + armies, conquered=self.turn.conquered)
+        return State(position, self.order, turn)
+
+    def _held(self) -> "State":
+        if must_trade(self.hand):
+            raise IllegalMoveError(f"With {size(self.hand)} cards, {self.player} must trade a set.")
+        turn = placing(self.player, self.to_place, conquered=self.turn.conquered)
+        return State(self.position, self.order, turn)
+
+    def _placed(self, territory: str, armies: int) -> "State":
+        placed = count(armies, "Armies to place", least=1)
+        if placed > self.to_place:
+            raise IllegalMoveError(f"{self.player} has {self.to_place} to place, not {placed}.")
+        name = self.position.setting.names[self.position.setting.number(territory)]
+        position = self.position.after_placing(self.player, {name: placed})
+        turn = placing(self.player, self.to_place - placed, conquered=self.turn.conquered)
+        return State(position, self.order, turn)
+
+    def _attacked(self, move: Attack, result: Result) -> "State":
+        position, player = self.position, self.player
+        source, target = self._checked_attack(move)
+        left, held = checked_ending(position, source, target, result)
+        _check_rolls(position, source, target, move.rolls, left, held)
+        if held:
+            return State(after_losses(position, source, target, left, held), self.order, self.turn)
+        victim = position.owner_at[target]
+        position = after_conquest(position, source, target, left, 0)
+        if victim not in position.owner_at and _is_won(position):
+            position = after_moving(position, source, target, left - 1)
+            return State(position, self.order, TurnSoFar(player, OVER))
+        fewest, _ = plane_of(position.setting.rules_at(target)).move_in(left)
+        names = position.setting.names[source], position.setting.names[target]
+        return State(position, self.order, TurnSoFar(player, MOVE_IN, 0, True, *names, fewest))
+
+    def _moved_in(self, armies: int) -> "State":
+        number, player = self.position.setting.number, self.player
+        source, target = number(str(self.turn.source)), number(str(self.turn.target))
+        moved = checked_move_in(armies, *self.move_in_range())
+        position = after_moving(self.position, source, target, moved)
+        # Only a kill can have made the hand so large, since the turn began with trading down.
+        if forces_trade(self.hand, position.game):
+            return State(position, self.order, trading(position, player, 0, conquered=True))
+        return State(position, self.order, placing(player, 0, conquered=True))
+
+    def _ended(self, position: Position, card: Result) -> "State":
+        if self.earns_card:
+            position = position.after_drawing(self.player, deck.checked_card(position, card))
+        elif card is not None:
+            raise IllegalMoveError(f"{self.player} has earned no card this turn.")
+        return self._next_turn(position)
+
+    def _next_turn(self, position: Position) -> "State":
+        seat = self.order.index(self.player) + 1
+        waiting = (*self.order[seat:], *self.order[:seat])
+        player = next((one for one in waiting if one in position.owner_at), self.player)
+        return state_at(position, self.order, TurnSoFar(player))
+
+    def _check_phase(self, move: object) -> None:
+        if type(move) not in _PHASE_OF:
+            raise IllegalMoveError(f"{quoted(move)} is not a move of riskodds.play.")
+        if _PHASE_OF[type(move)] != self.turn.phase:
+            raise IllegalMoveError(f"{self.player} {_DUE[self.phase]}.")
+
+    def _check_own(self, territory: str) -> None:
+        at = self.position.setting.number(territory)
+        if self.position.owner_at[at] != self.player:
+            raise IllegalMoveError(f"{self.player} does not hold {described(self.position, at)}.")
+
+    def _checked_attack(self, move: Attack) -> tuple[int, int]:
+        try:
+            self._check_own(move.source)
+            if move.rolls is not None:
+                count(move.rolls, "Rolls", least=1, most=2 * limits.BATTLE)
+            return checked_attack(self.position, move.source, move.target)
+        except RiskError as error:
+            raise IllegalMoveError(str(error)) from None
+
+
+def state_at(position: Position, order: Sequence[str], turn: TurnSoFar) -> State:
+    """The state at a turn that has been checked. One that has not begun is paid its income."""
+    if turn.phase is None:
+        is_over = _is_won(position)
+        turn = TurnSoFar(turn.player, OVER) if is_over else beginning(position, turn.player)
+    return State(position, tuple(order), turn)
+
+
+def _is_won(position: Position) -> bool:
+    """Others may yet hold what is not listed."""
+    return len(position.players) == 1 and not position.unlisted
+
+
+def _check_rolls(
+    position: Position, source: int, target: int, rolls: int | None, left: int, held: int
+) -> None:
+    """That an attack lasted as long as its move says. Each roll costs at least one army."""
+    attackers, defenders = position.armies_at[source], position.armies_at[target]
+    has_ended = left == 1 or held == 0
+    if rolls is None:
+        is_possible, attack = has_ended, "fought to the end"
+    else:
+        fallen = attackers - left + defenders - held
+        pairs = plane_of(position.setting.rules_at(target)).full_roll.pairs
+        is_possible = fallen <= rolls * pairs and (has_ended or fallen >= rolls)
+        attack = f"with rolls={rolls}"
+    if not is_possible:
+        raise IllegalMoveError(
+            f"{attackers} v {defenders} {attack} cannot stop at {left} v {held}."
+        )

@@ -1,0 +1,57 @@
+"""The armies that a player can count on in a turn, before any dice are thrown.
+
+Searches plan with these, so they follow the same rules as the referee.
+"""
+
+from typing import NamedTuple
+
+from .._board.cards import Trades, sure_trades, trades_down
+from .._board.hands import joined
+from .._board.position import Position, after_sets, with_hand
+from .phases import MOVE_IN, TRADE, beginning, forces_trade
+from .state import State
+
+
+class Supply(NamedTuple):
+    """So many `armies` to place, once so many `sets` are traded, which leaves this `position`.
+
+    `income` is the part that is not from those sets, if the turn is at its start and no figure was
+    given in its place.
+    """
+
+    position: Position
+    sets: int
+    armies: int
+    income: int | None = None
+
+
+def supply_of(state: State, reinforce: int | None = None) -> Supply:
+    """What is left to place, and every set that the player is sure of and may trade now.
+
+    `reinforce` replaces that figure. It is taken to include as many of the sets as it has room
+    for, so that no set is counted again after a kill.
+    """
+    hand, game = state.hand, state.position.game
+    if state.phase == TRADE and not state.turn.conquered:
+        trades = sure_trades(hand, game)
+    elif state.phase == TRADE or (state.phase == MOVE_IN and forces_trade(hand, game)):
+        trades = sure_trades(hand, game, trades_down(hand))
+    else:
+        trades = Trades()
+    while reinforce is not None and trades.sets and state.to_place + trades.armies > reinforce:
+        trades = sure_trades(hand, game, trades.sets - 1)
+    position, player = after_sets(state.position, state.player, trades.sets), state.player
+    own = state.to_place + trades.armies
+    armies = own if reinforce is None else reinforce
+    is_start = armies == own and state.turn == beginning(state.position, player)
+    return Supply(position, trades.sets, armies, state.to_place if is_start else None)
+
+
+def spoils_of(position: Position, player: str, victim: str) -> Supply:
+    """The least that eliminating `victim` brings at once. Only the position's cards change."""
+    hand = joined(position.cards(player), position.cards(victim))
+    position = with_hand(with_hand(position, victim, 0), player, hand)
+    if not forces_trade(hand, position.game):
+        return Supply(position, 0, 0)
+    trades = sure_trades(hand, position.game, trades_down(hand))
+    return Supply(after_sets(position, player, trades.sets), *trades)
