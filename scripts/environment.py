@@ -6,14 +6,14 @@ It must load under any Python from 3.6, to say that a newer one is needed.
 import os
 import sys
 
-from place import BIN, PYTHON, ROOT, missing
+from place import BASE, BIN, PYTHON, ROOT, missing
 
 __all__ = ["BIN", "ROOT", "become", "prepare", "prepare_browser", "system_package"]
 
 
 def prepare(*parts: str) -> None:
     """Install the project, and each part: an extra or a dependency group of pyproject.toml."""
-    if not missing(*parts):
+    if not missing(BASE, *parts):
         return
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before pip can say so)
         if os.path.exists(PYTHON) and os.path.dirname(sys.executable) != BIN:
@@ -22,7 +22,7 @@ def prepare(*parts: str) -> None:
     try:
         from install import install
 
-        install(*parts)
+        install(BASE, *parts)
     except KeyboardInterrupt:
         sys.exit(130)
 

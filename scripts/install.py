@@ -1,152 +1,110 @@
-"""Making and mending the clone's environment. What works is kept until its replacement does."""
+"""Making the clone's environment: `venv`, pip, and a stamp for each part that pip finished."""
 
 import os
 import shutil
 import subprocess
 import sys
 import tomllib
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from place import PYTHON, ROOT, UNSOUND, VENV, is_sound, missing, read, recipe
+from place import ADDRESS, BASE, PYTHON, RECIPE, ROOT, VENV, missing, read, stamp
 
-_HOME, _PREVIOUS = Path(VENV), Path(VENV + ".previous")
-_BASE = os.path.realpath(sys.executable)  # It may be a link inside the environment.
-_IMPORTS = "import riskodds._cli.app, riskodds._web.server, rich.progress"
-
-
-class StepError(Exception):
-    """A command failed. It holds the last that the command said."""
+_OWN_PYTHON = os.path.realpath(sys.executable)  # It may be a link inside the environment.
+_PIP_OPTIONS = "--retries=2", "--constraint=constraints.txt"
+_LOAD_IT_ALL = "import riskodds._cli.app, riskodds._web.server, rich.progress"
 
 
 def install(*parts: str) -> None:
-    """Install whichever of the project and these parts is missing, or exit saying why not."""
+    """Install whichever of these parts is missing, or exit saying why not."""
     try:
-        _HOME.parent.mkdir(parents=True, exist_ok=True)
+        Path(VENV).parent.mkdir(parents=True, exist_ok=True)
         with open(VENV + ".lock", "w") as lock:
             if sys.platform != "win32":
                 import fcntl
 
                 fcntl.flock(lock, fcntl.LOCK_EX)  # Another first run may be under way.
-            if not missing(*parts):
-                return
-            if is_sound() and _was_made_here():
-                _add(missing(*parts))
-            else:
-                _rebuild(["base", *parts])
-    except (StepError, OSError) as error:
+            _install(missing(*parts))
+    except OSError as error:
         _say(str(error))
-        if not _still_serves(parts):
+        if not (all(map(_was_finished_here, parts)) and _succeeds(PYTHON, "-c", _LOAD_IT_ALL)):
             sys.exit(f"The set-up in {VENV} failed, for the reason above. Run this again to retry.")
         _say("The update failed, for the reason above. Going on with what is already installed.")
 
 
-def _was_made_here() -> bool:
-    """An environment's scripts hold its path, so one that was moved or copied cannot be kept."""
-    lines = read(VENV, "pyvenv.cfg").decode(errors="replace").splitlines()
-    return any(line.startswith("command") and line.endswith(f" {VENV}") for line in lines)
-
-
-def _still_serves(parts: tuple[str, ...]) -> bool:
-    if not (_was_made_here() and all(read(VENV, f"ready-{part}") for part in ("base", *parts))):
-        return False
-    try:
-        _run(PYTHON, "-c", _IMPORTS)
-    except (StepError, OSError):
-        return False
-    return True
-
-
-def _rebuild(parts: list[str]) -> None:
-    _say(f"Setting up riskodds in {VENV.removeprefix(ROOT + os.sep)} (only this once)...")
-    if read(VENV, "ready-base"):
-        shutil.rmtree(_PREVIOUS, ignore_errors=True)
-        _HOME.rename(_PREVIOUS)
-    try:
-        shutil.rmtree(_HOME, ignore_errors=True)
-        _HOME.mkdir(exist_ok=True)
-        (_HOME / UNSOUND).touch()
-        _run(_BASE, "-m", "venv", "--without-pip", VENV)
+def _install(parts: list[str]) -> None:
+    if not (os.path.exists(PYTHON) and read(stamp(VENV, BASE))):
+        _start_afresh()  # It never worked, or its Python has gone, so nothing is lost.
         _add(parts)
-    except BaseException:
-        shutil.rmtree(_HOME, ignore_errors=True)
-        if _PREVIOUS.exists():
-            _PREVIOUS.rename(_HOME)
-        raise
-    shutil.rmtree(_PREVIOUS, ignore_errors=True)
+    elif any(os.path.exists(stamp(VENV, part)) and not _was_finished_here(part) for part in parts):
+        _add(parts, "--force-reinstall")  # It is half written, or names the clone's old place.
+    elif parts:
+        _add(parts)
 
 
-def _add(parts: list[str]) -> None:
+def _was_finished_here(part: str) -> bool:
+    return read(stamp(VENV, part)).startswith(ADDRESS)
+
+
+def _start_afresh() -> None:
+    _say(f"Setting up riskodds in {VENV.removeprefix(ROOT + os.sep)} (only this once)...")
+    shutil.rmtree(VENV, ignore_errors=True)
+    Path(VENV).mkdir(exist_ok=True)
+    Path(stamp(VENV, BASE)).touch()  # From now on the folder is known to be ours.
+    _run(_OWN_PYTHON, "-m", "venv", "--without-pip", VENV)
+
+
+def _add(parts: list[str], *options: str) -> None:
+    _say(f"  Installing packages: {', '.join(parts)}...")
+    for part in parts:
+        Path(stamp(VENV, part)).touch()
+    if parts == [BASE]:
+        options += ("--no-compile",)  # Most modules are never loaded. The rest are, below.
+    _run(*_pip(), "install", *_PIP_OPTIONS, *options, *_requirements(parts))
+    if BASE in parts:
+        _succeeds(PYTHON, "-m", "compileall", "-q", "src")  # The clone may be read-only.
+        _run(PYTHON, "-c", _LOAD_IT_ALL)
+    for part in parts:
+        Path(stamp(VENV, part)).write_bytes(RECIPE)
+
+
+def _requirements(parts: list[str]) -> list[str]:
     project = tomllib.loads(read(ROOT, "pyproject.toml").decode())
     groups = project["project"]["optional-dependencies"] | project["dependency-groups"]
-    groups["base"] = ["pip", "--editable", "."]
-    wanted = [item for part in parts for item in groups[part]]
-    if parts == ["base"]:  # Most modules are never imported. Those that are get compiled below.
-        wanted.append("--no-compile")
-
-    def heard(line: str) -> None:
-        # Until then pip has only fetched, so a failure or a Ctrl-C has harmed nothing.
-        if line.startswith("Installing collected packages"):
-            (_HOME / UNSOUND).touch()
-
-    extras = " and ".join(part for part in parts if part != "base")
-    _say(f"  Installing what is needed to {extras or 'run'}...")
-    _run(*_pip(), "install", "--retries=2", "--constraint=constraints.txt", *wanted, heard=heard)
-    if "base" in parts:
-        _say("  Compiling...")
-        with suppress(StepError):  # The clone may be read-only.
-            _run(PYTHON, "-m", "compileall", "-q", "src")
-        _run(PYTHON, "-c", _IMPORTS)
-    for part in parts:
-        (_HOME / f"ready-{part}").write_bytes(recipe())
-    (_HOME / UNSOUND).unlink(missing_ok=True)
+    groups[BASE] = ["pip", "--editable", "."]
+    return [requirement for part in parts for requirement in groups[part]]
 
 
 def _pip() -> list[str]:
-    """The machine's own pip if it has one, which saves the seconds that `ensurepip` takes."""
-    pip = [_BASE, "-m", "pip", "--python", PYTHON]
-    try:
-        _run(*pip, "--version")
-    except StepError:
-        _run(PYTHON, "-m", "ensurepip", "--default-pip")
-        return [PYTHON, "-m", "pip"]
-    return pip
+    """The machine's own if it can serve: `ensurepip` takes seconds, and Debian leaves it out."""
+    pip = [_OWN_PYTHON, "-m", "pip", "--python", PYTHON]
+    if _succeeds(*pip, "--version"):
+        return pip
+    _run(PYTHON, "-m", "ensurepip", "--default-pip")
+    return [PYTHON, "-m", "pip"]
 
 
-def _run(*command: str, heard: Callable[[str], None] = lambda line: None) -> None:
-    """On a terminal, the command's latest line is shown while it runs."""
-    said = ""
-    with subprocess.Popen(
+def _succeeds(*command: str) -> bool:
+    with suppress(OSError):
+        _run(*command)
+        return True
+    return False
+
+
+def _run(*command: str) -> None:
+    """Quietly. If it fails, what it said is the error."""
+    ran = subprocess.run(
         command,
         cwd=ROOT,
-        env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": ""},
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        capture_output=True,
         errors="replace",
-    ) as process:
-        assert process.stdout
-        try:
-            for line in process.stdout:
-                said += line
-                heard(line)
-                _show(f"    {line.strip()}")
-        except BaseException:
-            process.kill()
-            raise
-        finally:
-            _show("")
-    if process.returncode:
-        raise StepError(said[-3000:].rstrip())
+    )
+    if ran.returncode:
+        raise ChildProcessError((ran.stderr or ran.stdout).strip())
 
 
 def _say(text: str) -> None:
-    if sys.stderr:
+    if sys.stderr:  # If it is closed, `print` would write into the answer.
         print(text, file=sys.stderr)
-
-
-def _show(text: str) -> None:
-    if sys.stderr and sys.stderr.isatty():
-        width = shutil.get_terminal_size().columns - 1
-        print(f"{text:{width}.{width}}", end="\r", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""Where the clone's environment is, and what it is ready for.
+"""Where the clone's environment is, and what its stamps say that it is ready for.
 
 Every `./risk` passes through here, under any Python from 3.6, so it imports next to nothing.
 """
@@ -7,8 +7,8 @@ import os
 
 ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 
-UNSOUND = "installing"
-"""A file that is in the environment for as long as anything there may be half written."""
+BASE = "base"
+"""The part that is the project itself. The others are extras and groups of pyproject.toml."""
 
 
 def read(*path: str) -> bytes:
@@ -19,30 +19,31 @@ def read(*path: str) -> bytes:
         return b""
 
 
-def recipe() -> bytes:
-    """All that an installation depends on. A moved clone needs a new one too."""
-    return os.fsencode(ROOT) + read(ROOT, "pyproject.toml") + read(ROOT, "constraints.txt")
+ADDRESS = os.fsencode(ROOT) + b"\n"
+RECIPE = ADDRESS + read(ROOT, "pyproject.toml") + read(ROOT, "constraints.txt")
+"""All that an installation depends on. A part's stamp is empty at first, and then holds this."""
 
 
-def is_sound() -> bool:
-    return os.path.exists(PYTHON) and not os.path.exists(os.path.join(VENV, UNSOUND))
+def stamp(folder: str, part: str) -> str:
+    return os.path.join(folder, f"ready-{part}")
 
 
 def missing(*parts: str) -> "list[str]":
-    return [p for p in ("base", *parts) if not is_sound() or read(VENV, f"ready-{p}") != recipe()]
+    has_python = os.path.exists(PYTHON)
+    return [part for part in parts if not has_python or read(stamp(VENV, part)) != RECIPE]
 
 
 def _will_do(folder: str) -> bool:
     """Whether it is ready, or else is ours to write in. One that the user made never is."""
-    if read(folder, "ready-base") == recipe():
+    if read(stamp(folder, BASE)) == RECIPE:
         return True
     if not os.access(ROOT, os.W_OK):
         return False
-    try:
-        names = set(os.listdir(folder))
-    except OSError:
-        return not os.path.lexists(folder)
-    return os.access(folder, os.W_OK) and (not names or bool(names & {"ready-base", UNSOUND}))
+    if not os.path.lexists(folder):
+        return True
+    if not (os.path.isdir(folder) and os.access(folder, os.R_OK | os.W_OK)):
+        return False
+    return os.path.exists(stamp(folder, BASE)) or not os.listdir(folder)
 
 
 def _in_the_cache() -> str:

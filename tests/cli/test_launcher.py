@@ -12,6 +12,7 @@ import pytest
 from tests.conftest import ROOT
 
 SCRIPTS = ("place", "install", "environment")
+OFFLINE = ChildProcessError("No network.")
 
 
 class Clone:
@@ -20,29 +21,23 @@ class Clone:
     def __init__(self, root):
         self.root, self.venv = root, root / ".venv"
 
-    def launch(self, *parts, fetching=None, installing=None):
-        """Which of venv and pip it ran. pip raises `fetching` or `installing` at that step."""
+    def launch(self, *parts, fault=None):
+        """Which of venv and pip it ran. pip raises `fault`, if there is one."""
         ran = []
         with pytest.MonkeyPatch.context() as patch:
             patch.syspath_prepend(self.root / "scripts")
             try:
                 install = __import__("install")
 
-                def run(*command, heard=None):
+                def run(*command):
                     if "venv" in command:
                         ran.append("venv")
                         Path(install.PYTHON).parent.mkdir()
                         Path(install.PYTHON).touch()
-                        Path(install.VENV, "pyvenv.cfg").write_text(
-                            f"command = {' '.join(command)}"
-                        )
                     elif "install" in command:
-                        ran.append("pip")
-                        if fetching:
-                            raise install.StepError if fetching == "offline" else fetching
-                        heard("Installing collected packages: numpy")
-                        if installing:
-                            raise installing
+                        ran.append("pip again" if "--force-reinstall" in command else "pip")
+                        if fault:
+                            raise fault
 
                 patch.setattr(install, "_run", run)
                 __import__("environment").prepare(*parts)
@@ -70,41 +65,42 @@ def test_it_installs_once_and_adds_a_part_when_first_needed(clone):
     assert [clone.launch(), clone.launch(), clone.launch("plot")] == [["venv", "pip"], [], ["pip"]]
 
 
-@pytest.mark.parametrize("fault", ["offline", KeyboardInterrupt])
-def test_a_part_that_cannot_be_fetched_harms_nothing(clone, fault):
+@pytest.mark.parametrize("fault", [OFFLINE, KeyboardInterrupt])
+def test_a_part_that_was_not_finished_harms_nothing_and_is_mended(clone, fault):
     clone.launch()
     with pytest.raises(SystemExit):
-        clone.launch("plot", fetching=fault)
-    assert clone.launch() == []
+        clone.launch("plot", fault=fault)
+    assert [clone.launch(), clone.launch("plot"), clone.launch("plot")] == [[], ["pip again"], []]
 
 
 def test_new_requirements_are_installed_in_place_and_can_wait_for_a_network(clone, capsys):
     clone.launch()
     (clone.root / "constraints.txt").write_text("numpy==2.0.0")
-    assert clone.launch(fetching="offline") == ["pip"]
-    assert "Going on with what is already installed" in capsys.readouterr().err
+    assert clone.launch(fault=OFFLINE) == ["pip"]
+    assert "No network.\nThe update failed" in capsys.readouterr().err
     assert [clone.launch(), clone.launch()] == [["pip"], []]
 
 
-def test_a_half_written_environment_is_kept_until_its_replacement_works(clone):
-    clone.launch()
-    (old := clone.venv / "old").touch()
-    with pytest.raises(SystemExit, match="130"):
-        clone.launch("plot", installing=KeyboardInterrupt)
-    assert (clone.launch(fetching="offline"), old.exists()) == (["venv", "pip"], True)
-    assert (clone.launch(), old.exists()) == (["venv", "pip"], False)
-    assert not (clone.root / ".venv.previous").exists()
+@pytest.mark.parametrize(("fault", "said"), [(OFFLINE, "to retry"), (KeyboardInterrupt, "130")])
+def test_a_first_run_that_was_not_finished_starts_afresh(clone, fault, said):
+    with pytest.raises(SystemExit, match=said):
+        clone.launch(fault=fault)
+    assert [clone.launch(), clone.launch()] == [["venv", "pip"], []]
+    assert not (clone.root / ".venv-risk").exists()
 
 
-def test_an_interrupted_first_run_starts_afresh(clone):
-    with pytest.raises(SystemExit, match="130"):
-        clone.launch(installing=KeyboardInterrupt)
-    assert clone.launch() == ["venv", "pip"]
+def test_an_environment_whose_python_has_gone_starts_afresh(clone):
+    clone.launch("plot")
+    next(clone.venv.glob("*/python*")).unlink()
+    assert [clone.launch(), clone.launch("plot")] == [["venv", "pip"], ["pip"]]
 
 
-def test_a_moved_clone_gets_a_new_environment(clone):
-    clone.launch()
-    assert Clone(clone.root.rename(clone.root.with_name("moved"))).launch() == ["venv", "pip"]
+def test_a_moved_clone_is_mended_in_place(clone):
+    clone.launch("plot")
+    moved = Clone(clone.root.rename(clone.root.with_name("moved")))
+    with pytest.raises(SystemExit, match="to retry"):
+        moved.launch(fault=OFFLINE)
+    assert [moved.launch(), moved.launch("plot")] == [["pip again"], ["pip again"]]
 
 
 def test_an_environment_that_the_user_made_is_left_alone(clone):
