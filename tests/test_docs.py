@@ -21,7 +21,7 @@ ASKED = [
         *re.findall(r"`risk ([^`]+)`", "".join(re.findall(r"\| .*\? \|.*", PAGES["README.md"]))),
         *re.findall(r"^ +risk (.+?)(?:  |$)", PAGES["commands.md"], re.M),
     )
-    if not line.startswith(("serve", "completion"))
+    if not line.startswith(("serve", "completion", "bot"))
 ]
 
 

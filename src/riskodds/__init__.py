@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
     from ._advice.need import Need, Needs, armies_needed
     from ._advice.plans.plan import Attack, Plan, best_plan
-    from ._advice.threats.guard import Fortify, Guard, Opening, best_guard
+    from ._advice.threats.guard import Guard, Opening, best_guard
     from ._advice.threats.threats import Standing, Threat, Threats, threats
     from ._advice.turns.table import GoalOdds, Goals, turn_goals
     from ._advice.turns.turn import Order, Turn, best_turn
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from ._dice.rules import Rules
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
+    from ._game.moves import Fortify
     from ._scenario.question import PageQuestion
     from ._scenario.scenario import Scenario
 else:
@@ -54,7 +55,7 @@ else:
         "_advice.luck": ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck"],
         "_advice.need": ["Need", "Needs", "armies_needed"],
         "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
-        "_advice.threats.guard": ["Fortify", "Guard", "Opening", "best_guard"],
+        "_advice.threats.guard": ["Guard", "Opening", "best_guard"],
         "_advice.threats.threats": ["Standing", "Threat", "Threats", "threats"],
         "_advice.turns.table": ["GoalOdds", "Goals", "turn_goals"],
         "_advice.turns.turn": ["Order", "Turn", "best_turn"],
@@ -81,6 +82,7 @@ else:
             "roll_odds",
         ],
         "_dice.rules": ["Rules"],
+        "_game.moves": ["Fortify"],
         "_files.files": ["load_map", "load_scenario", "save_scenario"],
         "_files.scenarios": ["scenario_link"],
         "_board.game": ["Game"],

@@ -13,7 +13,7 @@ from .._core.names import suggestion
 from .._core.questions import BY_PURPOSE, ROWS
 from .._dice.editions import EDITIONS
 from .._dice.modifiers import NAMED
-from . import advice, boards, odds, turns
+from . import advice, boards, games, odds, turns
 from .mistakes import explain_mistake
 from .options import examples
 from .output import abandon, complain, write
@@ -152,7 +152,7 @@ def _commands(*modules: ModuleType) -> list[click.Command]:
 
 risk = _Risk(
     "risk",
-    commands=_commands(advice, boards, odds, turns),
+    commands=_commands(advice, boards, games, odds, turns),
     help=_HELP,
     subcommand_metavar="ATTACKERS DEFENDERS | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

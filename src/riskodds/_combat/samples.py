@@ -74,14 +74,17 @@ def sample_rolls(
 ) -> tuple[int, int]:
     """The attackers and defenders left after at most so many rolls by hand, with fair dice."""
     plane = plane_of(rules)
-    for _ in range(rolls):
-        moves = plane.moves(attackers, defenders)
-        if not moves:
-            break
-        totals = list(accumulate(chance for _, _, chance in moves))
-        attackers, defenders, _ = moves[
-            bisect(totals, rng.random() * totals[-1], hi=len(moves) - 1)
-        ]
+    pairs = plane.full_roll.pairs
+    while rolls and (moves := plane.moves(attackers, defenders)):
+        # So many rolls are sure to be made with all the dice, and so are all alike.
+        room = min(attackers - plane.attacker_edge, defenders - plane.defender_edge)
+        alike = 1 if plane.chooses else min(max(room // pairs, 0) + 1, rolls)
+        *bounds, _ = accumulate(chance for _, _, chance in moves)
+        start = attackers, defenders
+        for _ in range(alike):
+            left, held, _ = moves[bisect(bounds, rng.random())]
+            attackers, defenders = attackers - start[0] + left, defenders - start[1] + held
+        rolls -= alike
     return attackers, defenders
 
 

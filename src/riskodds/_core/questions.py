@@ -66,6 +66,7 @@ BY_PURPOSE: dict[str, list[Question | Tool]] = {
         Question("rolls", "RollOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
         Question("dice", "DieOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
     ],
+    "To try a bot": [Question("match", "Match", lane=None), Tool("bot")],
     "To make a crib sheet": [
         Question("table", "WinTable", Lane.OTHER, plots="grids"),
         Question("curve", "NeedCurve", Lane.OTHER, plots="grids"),

@@ -2,12 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .._board.cards import possible_sets, worth
 from .._board.hands import Hand, hand_of, size
 from .._board.position import (
-    NEUTRAL,
     Position,
     after_conquest,
     after_losses,
@@ -16,7 +15,6 @@ from .._board.position import (
     checked_ending,
     checked_move_in,
     described,
-    with_hand,
     with_hands,
 )
 from .._combat.engine import plane_of
@@ -25,6 +23,7 @@ from .._combat.samples import sample_battles, sample_rolls
 from .._core import limits
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted
+from .._dice.rules import is_balanced
 from . import deck
 from .moves import NAMES, Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
 from .phases import (
@@ -150,9 +149,9 @@ class State:
         source, target = self._checked_attack(move)
         armies = self.position.armies_at[source], self.position.armies_at[target]
         rules = self.position.setting.rules_at(target)
-        if move.rolls is None:
+        if move.rolls is None and is_balanced(rules):
             return sample_battles(*armies, rng=rng, rules=rules)
-        return sample_rolls(*armies, move.rolls, rng or random, rules)
+        return sample_rolls(*armies, move.rolls or sum(armies), rng or random, rules)
 
     def after(self, move: Move, result: Result = None) -> "State":
         """The state after `move` with this `result`. Raises `IllegalMoveError` if it cannot be.
@@ -189,14 +188,6 @@ class State:
             (who, hand if who == player else size(hand)) for who, hand in self.position.hands
         )
         return State(with_hands(self.position, hands), self.order, self.turn)
-
-    def after_forfeit(self) -> "State":
-        """With the player whose move it is out of the game. Their armies stay, as neutrals."""
-        position = self.position
-        if self.phase == MOVE_IN:
-            position = self.after(MoveIn(self.move_in_range()[0])).position
-        owner_at = tuple(NEUTRAL if one == self.player else one for one in position.owner_at)
-        return self._next_turn(replace(with_hand(position, self.player, 0), owner_at=owner_at))
 
     def _traded(self, cards: Sequence[str] | None) -> "State":
         before, player = self.position, self.player

@@ -16,6 +16,7 @@ from ..._core.frozen import FrozenMapping
 from ..._core.names import listing
 from ..._core.progress import report
 from ..._core.result import Record, Result, context
+from ..._game.moves import Fortify
 from ..._game.supply import Supply
 from ..._scenario.scenario import Scenario
 from ..budget import Budget
@@ -31,15 +32,6 @@ _DOUBT = 0.03
 """Where every layout is rated, those this near the best, in proportion, are searched too."""
 _NOTABLE = 0.02
 """A rise in another threat that is worth telling."""
-
-
-@dataclass(frozen=True)
-class Fortify(Record):
-    """One fortifying move, made once the new armies are placed."""
-
-    source: str
-    target: str
-    armies: int
 
 
 @dataclass(frozen=True)

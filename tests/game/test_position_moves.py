@@ -1,31 +1,14 @@
-"""The example bot, and the moves that a whole game needs."""
-
-import random
-import runpy
-from types import SimpleNamespace
+"""The moves of a position that a whole game needs."""
 
 import pytest
 
-from riskodds import IllegalMoveError, RiskError, Scenario
-from tests.conftest import ROOT
+from riskodds import IllegalMoveError, RiskError, Rules, Scenario, battle
 
-bot = SimpleNamespace(**runpy.run_path(str(ROOT / "examples/bot.py")))
 HELD = {
     "Siam": {"owner": "blue", "armies": 1},
     "Indonesia": {"owner": "green", "armies": 4},
     "India": {"blocked": True},
 }
-
-
-def test_a_deal_is_even():
-    now = bot.deal(["red", "blue"], random.Random(0))
-    shares = [now.territories(player) for player in now.players]
-    assert [(len(own), sum(map(now.armies, own))) for own in shares] == [(21, 40)] * 2
-
-
-def test_two_games_are_played_to_the_end():
-    for players in (bot.careful, bot.greedy), (bot.greedy, bot.careful):
-        assert bot.play(dict(zip("ab", players, strict=True)), seed=0) in ("a", "b")
 
 
 def test_fronts_need_no_armies_and_go_round_blocked_territories():
@@ -61,3 +44,27 @@ def test_cards_that_cannot_be_drawn():
         now.after_drawing("blue", "wild")
     with pytest.raises(IllegalMoveError, match="not in the game"):
         now.after_drawing("red")
+
+
+def test_a_third_wild_cannot_be_drawn_into_any_hand():
+    now = Scenario(HELD, cards={"green": ["wild"], "blue": ["wild"]}).position
+    with pytest.raises(IllegalMoveError, match="only 2 wild"):
+        now.after_drawing("blue", "wild")
+
+
+def test_an_empty_territory_costs_nothing():
+    now = Scenario(HELD).position
+    assert now.after_battle("Indonesia", "New Guinea", (4, 0)).armies("New Guinea") == 3
+    with pytest.raises(IllegalMoveError, match="empty, so all 4 attackers are left"):
+        now.after_battle("Indonesia", "New Guinea", (3, 0))
+
+
+@pytest.mark.parametrize(
+    "other", [battle(3, 1), battle(4, 0), battle(4, 1, rules=Rules(modifiers=["bunker"]))]
+)
+def test_an_outcome_of_another_battle_is_refused(other):
+    game = Scenario(HELD, path=["Indonesia", "Siam"])
+    for own in battle(4, 1).outcomes[0], game.campaign().stages[0].outcomes[0]:
+        assert game.position.after_battle("Indonesia", "Siam", own).owner("Siam") == "green"
+    with pytest.raises(IllegalMoveError, match=r"That outcome is of (another|other)"):
+        game.position.after_battle("Indonesia", "Siam", other.outcomes[0])

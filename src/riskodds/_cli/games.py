@@ -1,0 +1,62 @@
+"""Commands that play whole games."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import Any
+
+import click
+
+import riskodds
+
+from .._core.errors import RiskError
+from .._core.result import Result
+from .options import FILE, GAME_RULES, READING, RULES, Choices, Count, examples, question
+
+
+@question(
+    "match",
+    click.argument("players", metavar="PLAYER PLAYER...", nargs=-1, required=True, type=FILE),
+    click.option("--games", type=Count("--games"), help="How many to play (120)."),
+    click.option("--seed", type=Count("--seed"), help="Chooses the deals and the dice (0)."),
+    click.option("--record", type=FILE, metavar="DIR", help="Save each game in this folder."),
+    click.option("--turns", type=Count("--turns"), help="Leave a game unfinished after N (500)."),
+    click.option("--timeout", type=float, metavar="SECONDS", help="The longest for a move (10)."),
+    click.option("--cores", type=Count("--cores"), help="How many to use. By default, all."),
+    *(*GAME_RULES, *READING, *RULES),
+    epilog=examples(
+        "risk match greedy random --games 20",
+        "risk match examples/bot.py:careful greedy greedy --games 12 --record games",
+    ),
+)
+def match(choices: Choices, players: tuple[str, ...], **options: Any) -> Result:
+    """Whole games between bots, with every deal played from every seat.
+
+    A PLAYER is random, greedy, FILE.py:function, or cmd:COMMAND for a program. An illegal move, a
+    crash or a timeout forfeits that game. A player's first move may take twelve times as long.
+    """
+    from .. import play
+
+    given = {key: value for key, value in options.items() if value is not None}
+    game = riskodds.Game(**choices.game_changes())
+    return play.match(players, map=choices.map(), rules=choices.rules(), game=game, **given)
+
+
+@click.command(epilog=examples("risk bot", "risk bot examples/bot.py:careful"))
+@click.argument("player", required=False, type=FILE)
+def bot(player: str | None) -> None:
+    """Play as a program, so that another engine can seat a bot.
+
+    It reads a scenario on each line, with its order and turn, and writes a move on each line.
+    PLAYER is as for "risk match", and is greedy unless given.
+    """
+    from .._players.match import TIMEOUT
+    from .._players.named import DEFAULT, player_named
+    from .._players.programs import serve
+
+    if player and player.startswith("cmd:"):
+        raise RiskError("That player is a program already. Run it directly.")
+    moves = sys.stdout
+    lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+    with redirect_stdout(sys.stderr):  # What a player prints must not be taken for a move.
+        chosen = player_named(player or DEFAULT, TIMEOUT)
+        serve(chosen, lines, lambda move: click.echo(move, file=moves))

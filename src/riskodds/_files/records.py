@@ -1,0 +1,104 @@
+"""Game records as JSON."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from .._board.map import Map
+from .._core.errors import RiskError, UnreadableError, located, quoted
+from .._core.frozen import FrozenMapping
+from .._core.names import clean
+from .._game.moves import move_data, move_from
+from .._game.record import GameRecord, Played
+from .._game.state import State
+from .._scenario.scenario import scenario_of
+from .saving import write_whole
+from .scenarios import scenario_data, scenario_from
+from .schema import Model, Whole, parse_json, validated
+from .text import FilePath, decode, read_bytes
+
+FORMAT = 1
+
+
+class _RecordModel(Model):
+    record: Whole
+    start: dict[str, Any]
+    steps: list[dict[str, Any]]
+    players: dict[str, str] | None = None
+    forfeits: dict[str, str] | None = None
+
+
+def load_record(file: FilePath) -> GameRecord:
+    """The game in a file that `save_record` or `risk match --record` wrote. It is checked whole."""
+    with located(str(file)):
+        return record_from(parse_json(decode(read_bytes(file))))
+
+
+def save_record(record: GameRecord, file: FilePath) -> Path | None:
+    """Save it as JSON. If the file held something else, that is kept in a copy beside it."""
+    if not isinstance(record, GameRecord):
+        raise RiskError(f"Give a GameRecord, as play_game makes, not {quoted(record)}.")
+    return write_whole(file, record_text(record).encode(), keep=True)
+
+
+def is_record(data: object) -> bool:
+    return isinstance(data, dict) and "record" in data
+
+
+def record_from(data: object) -> GameRecord:
+    """The record in parsed JSON. Raises `IllegalMoveError` for a step against the rules."""
+    if not (isinstance(data, dict) and is_record(data)):
+        raise UnreadableError('This is not the record of a game, which has the key "record".')
+    if data["record"] != FORMAT:
+        raise UnreadableError(
+            f"This record has format {quoted(data['record'])}, and this version reads only "
+            f"format {FORMAT}. Upgrade riskodds to open it."
+        )
+    model = validated(_RecordModel, data)
+    with located("start"):
+        start = scenario_from(model.start).state()
+    steps = []
+    for number, step in enumerate(model.steps, start=1):
+        with located(f"step {number}"):
+            steps.append(_step_from(step, start.position.map))
+    record = GameRecord(start, tuple(steps), _texts(model.players), _texts(model.forfeits))
+    assert record.end  # Replaying is what checks the moves.
+    return record
+
+
+def record_data(record: GameRecord) -> dict[str, Any]:
+    data: dict[str, Any] = {"record": FORMAT}
+    if record.players:
+        data["players"] = dict(record.players)
+    if record.forfeits:
+        data["forfeits"] = dict(record.forfeits)
+    start = scenario_data(scenario_of(record.start))
+    return data | {"start": start, "steps": [_step_data(step) for step in record.steps]}
+
+
+def record_text(record: GameRecord) -> str:
+    """The JSON, with a line for each step."""
+    data = record_data(record)
+    steps = ",\n".join(json.dumps(step, ensure_ascii=False) for step in data.pop("steps"))
+    return f'{json.dumps(data, ensure_ascii=False).removesuffix("}")}, "steps": [\n{steps}\n]}}\n'
+
+
+def _step_data(step: Played | State) -> dict[str, Any]:
+    if isinstance(step, State):
+        position = scenario_data(scenario_of(step))
+        position.pop("map", None)  # It is that of the start.
+        return {"position": position}
+    return move_data(step.move) | ({} if step.result is None else {"result": step.result})
+
+
+def _step_from(data: dict[str, Any], board: Map) -> Played | State:
+    if data.keys() == {"position"}:
+        return scenario_from(data["position"], board).state()
+    result = data.get("result")
+    move = move_from({key: value for key, value in data.items() if key != "result"})
+    return Played(move, tuple(result) if isinstance(result, list) else result)
+
+
+def _texts(given: dict[str, str] | None) -> FrozenMapping[str, str]:
+    pairs = (given or {}).items()
+    return FrozenMapping((clean(name, "A player"), clean(text, "A note")) for name, text in pairs)

@@ -1,0 +1,60 @@
+"""The record of a game, from which it replays with no dice."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from .._core.errors import located
+from .._core.frozen import FrozenMapping
+from .moves import Move
+from .state import Result, State
+
+
+class Played(NamedTuple):
+    """A move, and its `result`: an attack's attackers and defenders left, or the card drawn."""
+
+    move: Move
+    result: Result = None
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game's `start` and its `steps`: each a move with its result, or else a whole `State`.
+
+    A state stands wherever the moves are not known. `players` says who played each seat, and
+    `forfeits` why any of them is out of the running.
+    """
+
+    start: State
+    steps: tuple[Played | State, ...] = ()
+    players: Mapping[str, str] = FrozenMapping()
+    forfeits: Mapping[str, str] = FrozenMapping()
+
+    def states(self) -> Iterator[State]:
+        """The start, and the state after each step. Raises `IllegalMoveError` for a false one."""
+        state = self.start
+        yield state
+        for number, step in enumerate(self.steps, start=1):
+            with located(f"step {number}"):
+                state = step if isinstance(step, State) else state.after(*step)
+            yield state
+
+    @cached_property
+    def end(self) -> State:
+        """The state after the last step."""
+        *_, last = self.states()
+        return last
+
+    @property
+    def winner(self) -> str | None:
+        """Who won, or None if the game was left unfinished."""
+        return winner_of(self.end, self.forfeits)
+
+
+def winner_of(state: State, forfeits: Mapping[str, str]) -> str | None:
+    """The last player left, not counting those who have forfeited."""
+    if not forfeits:
+        return state.winner
+    running = [player for player in state.position.players if player not in forfeits]
+    return running[0] if len(running) == 1 else None

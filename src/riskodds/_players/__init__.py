@@ -1,0 +1,1 @@
+"""Players: those built in, functions in files, outside programs, and matches between them."""

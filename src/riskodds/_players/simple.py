@@ -1,0 +1,57 @@
+"""Two players that need no search, to measure others against."""
+
+from random import Random
+
+from .._board.position import held_by
+from .._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
+from .._game.phases import MOVE_IN, PLACE, TRADE
+from .._game.state import State
+
+_ATTACKS, _FORTIFIES = 0.8, 0.5
+"""How often `random` attacks when it can, and fortifies when it does not attack."""
+
+
+def random(state: State) -> Move:
+    """Makes any legal move, with no thought."""
+    # Seeded by the state, so that a game is the same wherever it is played.
+    rng = Random(hash((state.position.armies_at, state.to_place)))
+    position, player = state.position, state.player
+    if state.phase == PLACE:
+        return Place(rng.choice(position.territories(player)), rng.randint(1, state.to_place))
+    if state.phase == MOVE_IN:
+        return MoveIn(rng.randint(*state.move_in_range()))
+    if state.phase == TRADE:
+        return rng.choice(state.legal_moves())
+    attacks, fortifying = position.attacks(player), position.fortify_moves(player)
+    if attacks and rng.random() < _ATTACKS:
+        return Attack(*rng.choice(attacks))
+    if fortifying and rng.random() < _FORTIFIES:
+        source, target = rng.choice(fortifying)
+        return Fortify(source, target, rng.randrange(1, position.armies(source)))
+    return End()
+
+
+def greedy(state: State) -> Move:
+    """Builds up its largest border stack, and attacks the largest enemy that it outnumbers."""
+    position, player = state.position, state.player
+    if state.phase == TRADE:
+        return Trade() if position.set_value(player) else Hold()
+    if state.phase == MOVE_IN:
+        return MoveIn(state.move_in_range()[1])
+    names, exits = position.setting.names, position.setting.exits
+    armies, owner = position.armies_at, position.owner_at
+    own = held_by(position, player)
+    if state.phase == PLACE:
+        borders = [at for at in own if any(owner[other] != player for other in exits[at])]
+        return Place(names[max(borders or own, key=armies.__getitem__)], state.to_place)
+    attacks = [
+        (armies[target], armies[source], source, target)
+        for source in own
+        if armies[source] > 1
+        for target in exits[source]
+        if owner[target] != player and armies[source] - 1 > armies[target]
+    ]
+    if not attacks:
+        return End()
+    *_, source, target = max(attacks)
+    return Attack(names[source], names[target])

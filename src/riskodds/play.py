@@ -1,0 +1,44 @@
+"""Whole games: a state with its legal moves, the deal, the referee, players and matches.
+
+>>> state = deal(["red", "blue"], seed=1)
+>>> state.player, state.phase
+('red', 'place')
+>>> play_game(state, {"red": greedy, "blue": random}, seed=1).winner
+'red'
+"""
+
+from ._files.records import load_record, save_record
+from ._game.deal import deal
+from ._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
+from ._game.phases import TurnSoFar
+from ._game.record import GameRecord, Played
+from ._game.referee import Player, play_game
+from ._game.state import State
+from ._players.match import Forfeit, Match, Score, match
+from ._players.simple import greedy, random
+
+__all__ = [
+    "Attack",
+    "End",
+    "Forfeit",
+    "Fortify",
+    "GameRecord",
+    "Hold",
+    "Match",
+    "Move",
+    "MoveIn",
+    "Place",
+    "Played",
+    "Player",
+    "Score",
+    "State",
+    "Trade",
+    "TurnSoFar",
+    "deal",
+    "greedy",
+    "load_record",
+    "match",
+    "play_game",
+    "random",
+    "save_record",
+]
