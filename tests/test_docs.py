@@ -25,14 +25,14 @@ ASKED = [
 ]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/bots.md"])
 def test_python_examples(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "guide.md"])
+@pytest.mark.parametrize("page", ["README.md", "guide.md", "bots.md"])
 def test_the_output_shown(risk, request, page):
     shown = re.findall(r"^\$ (?:\./)?risk (.*)\n((?:[^$`].*\n)+)", PAGES[page], re.M)
     assert shown
