@@ -3,10 +3,16 @@ import { test } from "node:test";
 import { Offline, Refusal } from "../../src/riskodds/_web/static/js/server.js";
 import {
   BLANK,
+  cleared,
+  emptyLike,
   holdingOf,
+  isListed,
   ownersOf,
+  underRulesOf,
+  withDice,
   withEdition,
   withHolding,
+  withUsualRules,
 } from "../../src/riskodds/_web/static/js/state/edits.js";
 import { Query } from "../../src/riskodds/_web/static/js/state/query.js";
 import { opened, shared } from "../../src/riskodds/_web/static/js/state/question.js";
@@ -17,10 +23,19 @@ import {
   NO_QUESTION,
   redone,
   refused,
-  restored,
   undone,
+  wholeWork,
 } from "../../src/riskodds/_web/static/js/state/state.js";
 
+const EDITIONS = {
+  classic: { modifiers: [], always: [], dice: "fair", sets: "progressive", fortify: "connected" },
+  online: { modifiers: ["capital"], always: [], dice: "blitz" },
+  risiko: { modifiers: ["risiko"], always: ["risiko"], dice: "fair" },
+};
+const workOn = (scenario) => ({ scenario, stopsAside: null });
+const through = (scenario, ...names) =>
+  names.reduce((work, name) => withEdition(work, EDITIONS, name), workOn(scenario)).scenario;
+const plain = (value) => JSON.parse(JSON.stringify(value));
 const withPeru = (state, armies, run) =>
   edited(state, { scenario: withHolding(state.work.scenario, "Peru", { armies }, "red") }, run);
 const peru = (state) => holdingOf(state.work.scenario, "Peru").armies;
@@ -51,22 +66,66 @@ test("a territory taken to no armies and back keeps its owner", () => {
 });
 
 test("an edition brings its dice and drops another's modifiers", () => {
-  const editions = {
-    classic: { modifiers: [], always: [], dice: "fair" },
-    online: { modifiers: ["capital"], always: [], dice: "blitz" },
-    risiko: { modifiers: ["risiko"], always: ["risiko"], dice: "fair" },
-  };
   const start = withHolding(BLANK, "Peru", { modifiers: ["capital", "attack-all+1"] });
-  const online = withEdition(withEdition(start, editions, "risiko"), editions, "online");
+  const online = through(start, "risiko", "online");
   assert.deepEqual(
     [online.rules, online.game.edition],
     [{ modifiers: [], dice: "blitz" }, "online"],
   );
-  const classic = withEdition(withEdition(start, editions, "online"), editions, "classic");
+  const classic = through(start, "online", "classic");
   assert.deepEqual(
     [classic.rules, holdingOf(classic, "Peru").modifiers],
     [BLANK.rules, ["attack-all+1"]],
   );
+});
+
+test("an edition brings its sets and fortifying, but for those that the player chose", () => {
+  const game = { edition: "classic", sets: "progressive", sets_traded: 3, fortify: "none" };
+  const expected = { edition: "risiko", sets_traded: 3, fortify: "none" };
+  assert.deepEqual(through({ ...BLANK, game }, "risiko").game, expected);
+});
+
+test("no way into a blitz and out again loses the rules for stopping", () => {
+  const start = { ...BLANK, tactics: { attack_while: "4+", until: 2, leave: 1 } };
+  const blitz = withDice(workOn(start), "blitz");
+  assert.deepEqual(blitz.scenario.tactics, BLANK.tactics);
+  for (const scenario of [
+    withDice(blitz, "fair").scenario,
+    withDice(withEdition(blitz, EDITIONS, "online"), "fair").scenario,
+    withUsualRules(blitz, EDITIONS, { tactics: true }).scenario,
+    through(start, "online", "risiko"),
+  ])
+    assert.deepEqual(scenario.tactics, start.tactics);
+});
+
+test("Reset changes only what is named beside it", () => {
+  const game = { edition: "classic", sets: "fixed", sets_traded: 3 };
+  const start = { ...BLANK, tactics: { attack_while: "4+", leave: 2 }, game };
+  const reset = (named) => withUsualRules(workOn(start), EDITIONS, named).scenario;
+  assert.deepEqual(reset({}), start);
+  assert.deepEqual(reset({ tactics: true }), { ...start, tactics: BLANK.tactics });
+  assert.deepEqual(reset({ game: true }).game, { edition: "classic", sets_traded: 3 });
+});
+
+test("the rules carry over to another game, and nothing of its progress does", () => {
+  const game = { edition: "risiko", sets: [4, 6], trade_at: null, fortify: "none" };
+  const ruled = { ...BLANK, rules: { modifiers: ["risiko"], dice: "fair" }, game };
+  const played = {
+    ...withHolding(ruled, "Peru", { owner: "red", armies: 3 }),
+    path: ["Peru"],
+    cards: { red: 4 },
+    game: { ...game, sets_traded: 7 },
+    order: ["red"],
+    turn: { player: "red" },
+  };
+  for (const next of [cleared(played), emptyLike(played), underRulesOf(BLANK, played)])
+    assert.deepEqual(plain(next), ruled);
+});
+
+test("a territory is listed as empty only on purpose", () => {
+  assert.deepEqual(withHolding(BLANK, "Peru", { armies: 0 }).territories, { Peru: { armies: 0 } });
+  const blocked = withHolding(BLANK, "Peru", { blocked: true });
+  assert.equal(isListed(withHolding(blocked, "Peru", { blocked: false }), "Peru"), false);
 });
 
 test("a shared scenario opens on what its sender saw", () => {
@@ -80,7 +139,7 @@ test("a shared scenario opens on what its sender saw", () => {
   ]) {
     const question = { ...NO_QUESTION, player: "red", ...asked };
     const sender = looking(edited(withPeru(FIRST, 3), { question }), { mode });
-    const receiver = opened(FIRST, JSON.parse(JSON.stringify(shared(sender, "red"))));
+    const receiver = opened(FIRST.game, plain(shared(sender, "red")));
     assert.deepEqual([receiver.work, receiver.look.mode], [sender.work, mode]);
     assert.equal(shared(looking(sender, { mode: "attack" }), "red").question, undefined);
   }
@@ -88,7 +147,10 @@ test("a shared scenario opens on what its sender saw", () => {
 
 test("what an earlier release kept is filled out", () => {
   const { scenario } = withPeru(FIRST, 3).work;
-  assert.deepEqual(restored({ work: { scenario } }).work, { ...FIRST.work, scenario });
+  assert.deepEqual(wholeWork({ scenario: { ...scenario, format: 1 } }), {
+    ...FIRST.work,
+    scenario,
+  });
 });
 
 test("an answer is fresh only for what it was asked", async () => {

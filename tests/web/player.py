@@ -19,8 +19,8 @@ expect.set_options(timeout=15_000)
 
 
 class Player:
-    def __init__(self, page, url, link):
-        self.page, self.faults = page, []
+    def __init__(self, page, url, link, faults=None):
+        self.page, self.url, self.faults = page, url, [] if faults is None else faults
         # The browser itself logs each refused request. A test that causes one says so.
         self.expects_refusals = False
         page.set_default_timeout(15_000)
@@ -35,6 +35,9 @@ class Player:
         page.goto(url + link)
         expect(page.locator("body")).to_have_attribute("data-ready", "")
         expect(page.locator("#board-view")).not_to_have_attribute("inert", "")
+
+    def in_new_tab(self, link=""):
+        return Player(self.page.context.new_page(), self.url, link, self.faults)
 
     def _logged(self, message):
         refused = self.expects_refusals and message.text.startswith("Failed to load resource")
@@ -61,6 +64,12 @@ class Player:
     def menu(self, item):
         self.page.get_by_text("File", exact=True).click()
         self.page.get_by_role("button", name=item).click()
+
+    def types(self, line):
+        self.tab("Set up").click()
+        self.field("Type changes").fill(line)
+        self.page.keyboard.press("Enter")
+        expect(self.field("Type changes")).to_have_value("")
 
     def download(self, item):
         with self.page.expect_download() as saved:

@@ -164,7 +164,8 @@ def test_the_page_outlives_its_server(visit):
 
 def test_an_owner_is_only_ever_text(visit):
     owner = "<img src=x onerror=alert(1)>"
-    player = visit(scenario_link(Scenario({"Peru": {"owner": owner, "armies": 9}})))
+    empty = {name: {"armies": 0} for name in ("Brazil", "Argentina", "Venezuela")}
+    player = visit(scenario_link(Scenario({"Peru": {"owner": owner, "armies": 9}, **empty})))
     expect(player.button(owner)).to_be_visible()
     player.tab("Turn").click()
     player.page.get_by_role("button", name="Take South America").click()
@@ -173,8 +174,10 @@ def test_an_owner_is_only_ever_text(visit):
 
 
 def test_damage_leaves_the_position_alone(visit, url):
-    player = visit(LINK)
+    player = visit()
     player.expects_refusals = True
+    player.drop("mine.json", EXAMPLE.read_bytes())
+    player.sees_chance("8.3%")
     player.drop("game.json", b'{"format": 1, "terr')
     player.reads("toast", "game.json: line 1")
     player.drop("map.png", b"\x89PNG")
@@ -262,12 +265,11 @@ def test_cards_the_game_and_blocked_territories_survive_the_page(visit):
     )
     expect(player.marker("Ural")).to_have_accessible_name("Ural, blocked")
     opened = load_scenario(player.download("Save the scenario"))
-    assert (opened.cards, opened.game) == ({"red": 3}, scenario.game)
+    assert (opened.cards, opened.game) == ({"red": 3}, replace(scenario.game, sets_traded=0))
     player.marker("Ural").click()
     player.page.keyboard.press("5")
     player.button("Unblock it").click()
-    expect(player.marker("Ural")).to_have_accessible_name("Ural, empty, selected")
+    expect(player.marker("Ural")).to_have_accessible_name("Ural, not listed, selected")
     player.menu("Clear")
-    player.field("Edition").select_option("Classic")
-    game = replace(scenario.game, edition="classic")
-    assert load_scenario(player.download("Save the scenario")) == Scenario(game=game)
+    emptied = Scenario(rules=scenario.rules, game=opened.game)
+    assert load_scenario(player.download("Save the scenario")) == emptied

@@ -81,7 +81,8 @@ def centre(player, name):
 
 
 def land_colours(player, *names):
-    """The pixel just above each marker."""
+    """The pixel just above each marker. Labels fall where the fonts put them, so are taken off."""
+    each(player, ".names, .pills", "all => all.forEach(one => { one.style.opacity = 0; })")
     screen = Image.open(io.BytesIO(player.page.screenshot())).convert("RGB")
     return [screen.getpixel((x, y - 22)) for x, y in (centre(player, name) for name in names)]
 
@@ -186,7 +187,7 @@ def test_danger_is_shaded_and_given_in_figures(visit):
 def test_names_are_in_the_players_language(visit):
     player = visit(locale="de")
     expect(player.page.locator('.name[data-of="Egypt"]')).to_have_text("Ägypten")
-    expect(player.marker("Egypt")).to_have_attribute("aria-label", "Ägypten, empty")
+    expect(player.marker("Egypt")).to_have_attribute("aria-label", "Ägypten, not listed")
 
 
 def test_a_phone_shows_every_count_and_follows_a_turn(visit):

@@ -9,6 +9,7 @@ import sys
 import threading
 from base64 import b64encode
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -16,7 +17,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from riskodds import load_map, load_scenario
+from riskodds import Rules, load_map, load_scenario, scenario_link
 from riskodds._api.door import ROUTES, respond
 from tests.api.test_api import TWINS
 from tests.api.test_page_turns import ASKED, DATA
@@ -152,10 +153,10 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
     set_alaska(player, 14)  # While the engine is still starting.
     first_answer(player, chance_with(14))
     player.menu("Copy a link")
-    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{address}#s1=")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{address}#s3=")
     player.drop("a.xlsx", FILES["a.xlsx"])
     expect(player.marker("Peru")).to_contain_text("7", timeout=START_MS)
-    player.button("Undo").click()
+    player.button("Back to “Shared board”").click()
 
     page.workers[0].evaluate("setTimeout(close)")
     set_alaska(player, 20)
@@ -163,15 +164,18 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
 
 
 def test_a_link_s_board_is_drawn_before_the_engine_comes_and_takes_edits(visit, built):
-    gate = threading.Event()
+    gate, rules = threading.Event(), Rules(modifiers=["attack-all+1"])
     with hosting(built, gate=gate) as address:
-        player = visit(LINK, at=address)
+        player = visit(scenario_link(replace(load_scenario(LINK), rules=rules)), at=address)
         expect(player.marker("Alaska")).to_contain_text("10")
         expect(player.page.locator("#loading progress")).to_be_in_viewport()
         set_alaska(player, 14)
+        player.page.reload()
         expect(player.marker("Alaska")).to_contain_text("14")
         gate.set()
-        first_answer(player, chance_with(14))
+        first_answer(player, chance_with(14, rules=rules))
+        player.button("Undo").click()
+        player.sees_chance(chance_with(10, rules=rules))
 
 
 def test_a_search_holds_nothing_up_and_can_be_cancelled(visit):

@@ -1,11 +1,13 @@
 """Work is never lost, and a figure never stands under the wrong rules."""
 
+import json
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
-from riskodds import Scenario, battle, load_scenario, scenario_link
+from riskodds import Scenario, Tactics, battle, load_scenario, scenario_link
 from riskodds._core.chances import percent
 from tests.conftest import ROOT
 
@@ -153,3 +155,63 @@ def test_a_browser_that_refuses_to_change_the_address_still_gets_its_odds(visit)
     player.page.evaluate("allow()")
     link = scenario_link(load_scenario(player.download("Save the scenario")))
     expect(player.page).to_have_url(re.compile(re.escape(link) + "$"))
+
+
+def test_a_blitz_sets_the_rules_for_stopping_aside_and_says_so(visit):
+    tactics = Tactics(attack_while="4+", until=2)
+    player = visit(scenario_link(replace(FOURTEEN, tactics=tactics)))
+    stopping = percent(replace(FOURTEEN, tactics=tactics).campaign().win)
+    player.sees_chance(stopping)
+    player.field("Balanced Blitz").check()
+    player.sees_chance("93.1%")
+    sees(player, "Attack while 4+ armies, and Stop at 2")
+    player.finds_it_accessible()
+    player.page.reload()
+    player.field("Balanced Blitz").uncheck()
+    player.sees_chance(stopping)
+
+    player.field("Edition").select_option("RISK: Global Domination")
+    player.sees_chance("93.1%")
+    sees(player, "Attack while 4+ armies, and Stop at 2")
+    player.field("Edition").select_option("Classic")
+    player.sees_chance(stopping)
+    expect(player.field("Stop at")).to_have_value("2")
+    expect(player.page.get_by_text("Set aside")).to_have_count(0)
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_every_warning_can_be_read_until_it_is_closed(visit, phone):
+    player = visit(phone=phone)
+    page = player.page
+    doubts = [f"Doubt {number}: <b>{'a long word ' * 9}</b>" for number in range(9)]
+    page.route(
+        "**/page/open",
+        lambda route: route.fulfill(json=route.fetch().json() | {"warnings": doubts}),
+    )
+    page.clock.install()
+    player.drop("game.json", EXAMPLE.read_bytes())
+    sees(player, "9 warnings")
+    page.clock.fast_forward("10:00")
+    set_alaska(player, 14)
+    for doubt in doubts:
+        page.get_by_text(doubt).scroll_into_view_if_needed()
+        sees(player, doubt)
+    player.sees_chance(chance_with(14))
+    player.finds_it_accessible()
+    player.button("Close the warnings").click()
+    expect(page.get_by_text("9 warnings")).to_be_hidden()
+
+
+def test_a_territory_emptied_on_purpose_is_told_from_one_not_listed(visit):
+    player = visit(scenario_link(FOURTEEN))
+    player.tab("Set up").click()
+    player.marker("Siam").press("0")
+    player.types("brazil 0")
+    for name in ("Siam", "Brazil"):
+        expect(player.marker(name)).to_have_text("0")
+    expect(player.marker("India")).to_have_text("")
+    saved = json.loads(player.download("Save the scenario").read_text())
+    assert (saved["format"], saved["territories"]) == (
+        3,
+        {"Peru": {"owner": "red", "armies": 14}, "Brazil": {"armies": 0}, "Siam": {"armies": 0}},
+    )

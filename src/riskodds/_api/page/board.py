@@ -1,9 +1,10 @@
 """What the board asks after each edit."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..._board.game import USUAL
+from ..._board.game import USUAL, Game
 from ..._board.position import Position
 from ..._combat.tactics import ALL_OUT, Tactics
 from ..._core.counts import count
@@ -23,6 +24,17 @@ from .figures import campaign_figures
 from .layout import laid_out
 
 _MOST_ROWS, _GROUPS = 400, 40
+_SETS = {
+    "progressive": "progressive sets",
+    "fixed": "fixed sets",
+    "risiko": "RisiKo! sets",
+    "none": "no sets",
+}
+_FORTIFYING: dict[str | None, str] = {
+    "connected": "fortifying any distance",
+    "adjacent": "fortifying next door",
+    "none": "no fortifying",
+}
 
 
 class BoardRequest(Model):
@@ -49,6 +61,7 @@ def odds(request: BoardRequest) -> dict[str, Any]:
     in_use = {
         name for held in (scenario.rules, *scenario.territories.values()) for name in held.modifiers
     }
+    dice = _unusual(scenario, ALL_OUT)
     return {
         "path": scenario.path,
         "notice": notice,
@@ -63,8 +76,11 @@ def odds(request: BoardRequest) -> dict[str, Any]:
             for name in scenario.holding(start).modifiers
             if modifier(name)[1].helps_attacker
         ],
-        "unusual": _unusual(scenario, ALL_OUT),
-        "unusual_with_tactics": _unusual(scenario, scenario.tactics),
+        "unusual": {
+            "dice": ", ".join(dice),
+            "with_tactics": ", ".join(_unusual(scenario, scenario.tactics)),
+            "with_game": ", ".join([*dice, *_house_rules(scenario.game)]),
+        },
         "players": [_player(scenario.position, name) for name in scenario.position.players],
     }
 
@@ -99,12 +115,23 @@ def stage(request: StageRequest) -> dict[str, Any]:
     }
 
 
-def _unusual(scenario: Scenario, tactics: Tactics) -> str:
+def _unusual(scenario: Scenario, tactics: Tactics) -> list[str]:
     edition, rules = EDITIONS[scenario.game.edition], scenario.rules
     found = [edition.title] * (scenario.game.edition != USUAL.edition)
     found += ["fair dice"] * (edition.dice != FAIR == rules.dice)
     others = (one for one in settings(rules, tactics) if one not in edition.always)
-    return ", ".join([*found, *others])
+    return [*found, *others]
+
+
+def _house_rules(game: Game) -> Iterator[str]:
+    """Where the cards and the fortifying differ from the edition's own."""
+    usual = Game(edition=game.edition)
+    if game.sets != usual.sets:
+        yield _SETS[game.sets] if isinstance(game.sets, str) else "listed set values"
+    if game.trade_at != usual.trade_at:
+        yield f"a kill trades at {game.trade_at} cards" if game.trade_at else "no trade on a kill"
+    if game.fortify != usual.fortify:
+        yield _FORTIFYING[game.fortify]
 
 
 def _player(position: Position, name: str) -> dict[str, Any]:

@@ -1,44 +1,46 @@
-/** The address bar, which holds a link to the board. */
-
-import { recall, remember } from "./memory.js";
+/** The address bar. It holds a link to the board, and its entry in the history names the game. */
 
 const GAP_MS = 350; // Safari throws after a hundred changes in quick succession.
 
-let wanted = "";
+let wanted = { game: "", link: "" };
 let resting = false;
 
-/** @param {string} link */
-export function showLink(link) {
-  wanted = link;
-  if (resting) return;
-  if (location.hash === wanted) return claim(wanted);
-  try {
-    history.replaceState(null, "", wanted);
-    claim(wanted);
-  } catch {
-    // It is tried again after the rest.
-  }
+/**
+ * The game that wrote this address, whose link may lag behind an edit. None wrote one from outside.
+ * @returns {string | undefined}
+ */
+export const gameInAddress = () => history.state?.game;
+
+/**
+ * @param {string} game
+ * @param {string} [link] Left out while it is being worked out.
+ */
+export function showAddress(game, link) {
+  const isAnother = game !== wanted.game;
+  wanted = { game, link: link ?? (isAnother ? "" : wanted.link) };
+  // A reload must find the right game, so a change of game does not wait.
+  if (isAnother) write();
+  else writeAndRest();
+}
+
+function writeAndRest() {
+  if (resting || isWritten()) return;
+  write();
   resting = true;
   setTimeout(() => {
     resting = false;
-    showLink(wanted);
+    writeAndRest();
   }, GAP_MS);
 }
 
-/** @param {string} link One of this tab's own. It may lag behind an edit, so is not opened again. */
-export function claim(link) {
-  if (link === recall("link")) return;
-  remember("former link", recall("link"));
-  remember("link", link);
-}
+const isWritten = () => gameInAddress() === wanted.game && location.hash === wanted.link;
 
-export const hasNewLink = () => location.hash.length > 1 && location.hash !== recall("link");
-
-/** A reload takes the address as it begins, and the page may write one more before it goes. */
-export function startsWithNewLink() {
-  const [entry] = performance.getEntriesByType("navigation");
-  const isReload = entry instanceof PerformanceNavigationTiming && entry.type === "reload";
-  return hasNewLink() && !(isReload && location.hash === recall("former link"));
+function write() {
+  try {
+    history.replaceState({ game: wanted.game }, "", wanted.link || location.href.split("#")[0]);
+  } catch {
+    // It is tried again after the rest.
+  }
 }
 
 /** @param {string} link */

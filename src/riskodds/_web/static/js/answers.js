@@ -59,8 +59,7 @@
  * @property {Odds | null} odds
  * @property {string | null} problem
  * @property {string[]} ignored Modifiers on the path's start that would help the attacker.
- * @property {string} unusual The rules that are not the classic ones, in words.
- * @property {string} unusual_with_tactics
+ * @property {{dice: string, with_tactics: string, with_game: string}} unusual The rules, named.
  * @property {{name: string, territories: number, armies: number, income: number, new_armies: number, continents: string[]}[]} players
  * @property {string[]} [warnings]
  *

@@ -1,45 +1,66 @@
-/** Getting scenarios in and out: files, links, pasted cells and the File menu. */
+/** Getting scenarios in and out: files, pasted cells and the File menu. */
 
+/** @import { Games } from "./games.js" */
 /** @import { Store } from "./store.js" */
-/** @import { Scenario, State } from "./types.js" */
-import { claim, hasNewLink, linkTo } from "./address.js";
+/** @import { Game, Scenario, State } from "./types.js" */
+import { linkTo } from "./address.js";
 import { button, byId, fill, find } from "./dom.js";
-import { ask, Offline, Refusal, request } from "./server.js";
-import { cleared, underRulesOf } from "./state/edits.js";
-import { glimpsed } from "./state/link.js";
-import { opened, shared } from "./state/question.js";
-import { edited, looking } from "./state/state.js";
-import { copy, explain, NOT_READY, toast, warn } from "./toast.js";
+import { ask, base64, Offline, request } from "./server.js";
+import { cleared, emptyLike, underRulesOf } from "./state/edits.js";
+import { shared } from "./state/question.js";
+import { edited, looking, NO_QUESTION } from "./state/state.js";
+import { copy, explain, NOT_READY, toast } from "./toast.js";
+import { warn } from "./warnings.js";
 
 // The server holds the limit. One byte past it is all that it needs to see to say so.
 const MOST_BYTES_SENT = 5 * 2 ** 20 + 1;
+const PASTED = "Pasted board";
 
 /**
  * @param {Store} store
- * @param {{survey: () => void, picture: () => Promise<Blob>}} board
+ * @param {Games} games
+ * @param {() => Promise<Blob>} picture
+ * @param {() => Promise<void>} whenRead Resolves once all of a link's scenario is on the board.
+ * @returns {() => void} Draws the menu.
  */
-export function files(store, board) {
+export function files(store, games, picture, whenRead) {
   const menu = find("#menu", HTMLDetailsElement);
   const chooser = find("#file", HTMLInputElement);
   const pasteBox = find("#paste-box", HTMLDialogElement);
   const cells = find("#cells", HTMLTextAreaElement);
 
+  /**
+   * Says what has come into view. Undo stays within a game, so this offers the way back.
+   * @param {string} words
+   * @param {Game} former
+   */
+  function announce(words, { id, name }) {
+    const hasLeft = id !== games.current && store.shelf.get(id);
+    toast(words, hasLeft ? { label: `Back to “${name}”`, run: () => games.show(id) } : undefined);
+  }
+
   /** @param {Scenario} scenario */
-  function show(scenario) {
-    store.set(opened(store.state, scenario));
-    board.survey();
+  function startGame(scenario) {
+    const former = store.state.game;
+    games.begin("New game", scenario);
+    store.save();
+    announce("This is a new game.", former);
   }
 
   /**
    * Nothing changes unless the server has read all of every one.
+   * @param {string} title For the game that they make.
    * @param {[string, Blob][]} named
    */
-  async function open(...named) {
+  async function open(title, ...named) {
     /** @type {Scenario | undefined} */
     let scenario;
     /** @type {State["work"]["luck"]["log"]} */
     let log = null;
-    const said = [];
+    /** @type {string[][]} */
+    const [summaries, warnings] = [[], []];
+    let isOwn = true;
+    await whenRead();
     for (const [name, blob] of named) {
       const content = await base64(blob.slice(0, MOST_BYTES_SENT));
       /** @type {Scenario} */
@@ -49,14 +70,18 @@ export function files(store, board) {
       const hasRules = file.kind !== "position" && file.kind !== "map";
       if (file.log) log = { name, text: file.log };
       if (file.scenario) scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);
-      said.push(...(file.warnings ?? []), ...(file.kind === "link" ? [] : [file.summary]));
+      if (file.kind === "link") isOwn = false;
+      summaries.push(file.summary);
+      warnings.push(...(file.warnings ?? []));
     }
-    if (scenario) show(scenario);
+    const former = store.state.game;
+    if (scenario) await games.open(title, scenario, isOwn);
     if (log) {
       const luck = { ...store.state.work.luck, log };
       store.set(looking(edited(store.state, { luck }), { view: "luck" }));
     }
-    warn(said);
+    announce(summaries.join(" "), former);
+    warn(warnings);
   }
 
   /** @param {FileList | null | undefined} list */
@@ -64,14 +89,15 @@ export function files(store, board) {
     // A map goes first, so that a position dropped with it has somewhere to stand.
     const isMap = (/** @type {File} */ file) => Number(/\.map$/i.test(file.name));
     const ordered = [...(list ?? [])].sort((a, b) => isMap(b) - isMap(a));
-    await open(...ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]))).catch(
-      explain,
-    );
+    const named = ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]));
+    const title = ordered.at(-1)?.name.replace(/(.)\.\w+$/, "$1");
+    if (title) await open(title, ...named).catch(explain);
     chooser.value = "";
   }
 
   /** @type {(kind: string, name: string) => Promise<void>} */
   const save = async (kind, name) => {
+    await whenRead();
     const scenario = shared(store.state, store.player);
     const { text, warnings } = await ask("export", { scenario, kind }).catch((error) => {
       // With the server gone, a scenario can still be kept, if less neatly laid out.
@@ -82,7 +108,8 @@ export function files(store, board) {
     download(`${name}.${kind}`, new Blob([text]));
     warn(warnings);
   };
-  const example = async () => show(await request("example.json"));
+  const example = async () =>
+    games.open("Example", await request("example.json"), !store.shelf.last());
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -102,14 +129,22 @@ export function files(store, board) {
       const isReady =
         store.board.fresh &&
         !document.querySelector("#board-view [aria-busy=true]:not([hidden] *)");
-      return isReady ? download("risk-odds.png", await board.picture()) : toast(NOT_READY);
+      return isReady ? download("risk-odds.png", await picture()) : toast(NOT_READY);
     },
     "save-json": () => save("json", "scenario"),
     "save-csv": () => save("csv", "position"),
     example,
     "welcome-example": example,
-    clear: () => show(cleared(store.scenario)),
-    classic: () => show({ ...cleared(store.scenario), map: undefined }),
+    async clear() {
+      await whenRead();
+      const change = { scenario: cleared(store.scenario), question: NO_QUESTION, played: null };
+      store.set(looking(edited(store.state, change), { view: "board", mode: "setup" }));
+    },
+    "new-game": () => startGame(emptyLike(store.scenario)),
+    "games-new": () => startGame(emptyLike(store.scenario)),
+    "games-open": () => chooser.click(),
+    classic: () => startGame({ ...emptyLike(store.scenario), map: undefined }),
+    "unkept-save": () => save("json", "scenario"),
   };
   for (const [id, action] of Object.entries(actions)) {
     button(id).addEventListener("click", async () => {
@@ -142,64 +177,22 @@ export function files(store, board) {
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const inField = event.target instanceof HTMLInputElement && !text.trim().includes("\n");
-    if (!text.trim() || inField || pasteBox.open) return;
+    if (!text.trim() || inField || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    open(["What you pasted", new Blob([text])]).catch(explain);
+    open(PASTED, ["What you pasted", new Blob([text])]).catch(explain);
   });
   button("paste-go").addEventListener("click", async () => {
     try {
-      await open(["These cells", new Blob([cells.value])]);
+      await open(PASTED, ["These cells", new Blob([cells.value])]);
       pasteBox.close();
     } catch (error) {
       fill(byId("paste-problem"), error instanceof Error ? error.message : "");
     }
   });
 
-  /** Resolves once the board can be drawn: the link's, or else the last one, locked meanwhile. */
-  async function openLink() {
-    const link = location.hash;
-    const glimpse = await glimpsed(link, store.catalogue.classic);
-    const before = store.state;
-    byId("board-view").inert = !glimpse;
-    if (glimpse) {
-      claim(link);
-      show(glimpse);
-    }
-    base64(new Blob([link]))
-      .then((content) => ask("open", { name: "The link", content }))
-      .then(({ scenario, warnings }) => {
-        if (scenario && JSON.stringify(scenario) !== JSON.stringify(glimpse)) show(scenario);
-        warn(warnings);
-      })
-      .catch((error) => {
-        if (glimpse && error instanceof Refusal) store.set(before);
-        explain(error);
-      })
-      .finally(() => {
-        byId("board-view").inert = false;
-        store.refresh();
-      });
-  }
-  addEventListener("hashchange", () => hasNewLink() && openLink());
-  return {
-    openLink,
-    draw() {
-      button("classic").hidden = !store.scenario.map;
-    },
+  return () => {
+    button("classic").hidden = !store.scenario.map;
   };
-}
-
-/**
- * @param {Blob} blob
- * @returns {Promise<string>}
- */
-function base64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal("That cannot be read. Is it a folder?"));
-    reader.readAsDataURL(blob);
-  });
 }
 
 /**

@@ -1,19 +1,23 @@
 /** Starts the page, and joins its parts. */
 
-import { showLink, startsWithNewLink } from "./address.js";
+import { showAddress } from "./address.js";
 import { boardView } from "./board/view.js";
 import { diceView } from "./dice.js";
 import { button, byId, find, setDisabled, setOptions } from "./dom.js";
 import { files } from "./files.js";
+import { gameList } from "./game-list.js";
+import { Games } from "./games.js";
+import { links } from "./links.js";
 import { luckView } from "./luck.js";
-import { kept, recall, remember } from "./memory.js";
+import { everyTab } from "./memory.js";
 import { languageOf } from "./names.js";
 import { quickView } from "./quick.js";
 import { request } from "./server.js";
-import { opened } from "./state/question.js";
-import { redone, undone } from "./state/state.js";
+import { Shelf } from "./shelf.js";
+import { FIRST, redone, undone } from "./state/state.js";
 import { Store } from "./store.js";
 import { tabs } from "./tabs.js";
+import { carryOver } from "./upgrade.js";
 
 /** @param {boolean} dark */
 function setTheme(dark) {
@@ -21,18 +25,19 @@ function setTheme(dark) {
   button("theme").setAttribute("aria-pressed", String(dark));
 }
 
-setTheme(recall("dark", true) ?? matchMedia("(prefers-color-scheme: dark)").matches);
+setTheme(everyTab.recall("dark") ?? matchMedia("(prefers-color-scheme: dark)").matches);
 button("theme").addEventListener("click", () => {
   const dark = document.documentElement.dataset.theme !== "dark";
-  remember("dark", dark, true);
+  everyTab.remember("dark", dark);
   setTheme(dark);
 });
 
 const [catalogue, world] = await Promise.all([request("page/catalogue"), request("world.json")]);
-const [reloaded, linked] = [recall("look") !== null, startsWithNewLink()];
-const firstVisit = !kept().work && !linked && !catalogue.opening;
-const store = new Store(catalogue);
-const untouched = store.state.work;
+const shelf = new Shelf();
+carryOver(shelf);
+const store = new Store(catalogue, shelf);
+const games = new Games(store);
+const address = links(store, games);
 const board = boardView(store, world);
 const views = {
   board: board.draw,
@@ -41,7 +46,8 @@ const views = {
   luck: luckView(store),
 };
 const showView = tabs("views", (view) => store.look({ view }));
-const fileMenu = files(store, board);
+const drawFileMenu = files(store, games, board.picture, address.whenRead);
+const drawGames = gameList(store, games);
 
 const language = find("#language", HTMLSelectElement);
 const languages = ["en", ...Object.keys(catalogue.names)].map(
@@ -51,21 +57,29 @@ const languages = ["en", ...Object.keys(catalogue.names)].map(
       new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code,
     ]),
 );
-language.addEventListener("change", () => store.look({ language: language.value }));
+language.addEventListener("change", () => {
+  everyTab.remember("language", language.value);
+  store.look({ language: language.value });
+});
 
-store.draw = () => {
-  const { look, work, past, future } = store.state;
+function draw() {
+  const { game, look, work, past, future } = store.state;
   showView(look.view);
   setDisabled(button("undo"), !past.length);
   setDisabled(button("redo"), !future.length);
   setOptions(language, languages, languageOf(store));
-  if (work !== untouched) byId("welcome").hidden = true;
+  const isUntouched = work === FIRST.work;
+  if (!isUntouched) byId("welcome").hidden = true;
+  // A link that could not be glimpsed may be on any map, so there is nothing yet to edit.
+  byId("board-view").inert = game.unread?.glimpse === null;
   views[look.view]();
-  fileMenu.draw();
+  drawFileMenu();
+  drawGames();
   byId("offline").hidden = !store.isOffline;
   const { answer, fresh } = store.board;
-  if (fresh && answer && !byId("board-view").inert) showLink(answer.link);
-};
+  const link = game.unread?.link ?? (fresh ? answer?.link : undefined);
+  showAddress(game.id, isUntouched ? "" : link);
+}
 
 button("undo").addEventListener("click", () => store.set(undone(store.state)));
 button("redo").addEventListener("click", () => store.set(redone(store.state)));
@@ -84,10 +98,13 @@ button("welcome-empty").addEventListener("click", () => {
 });
 addEventListener("resize", () => store.refresh());
 
-if (linked) await fileMenu.openLink();
-else if (catalogue.opening && !reloaded) store.set(opened(store.state, catalogue.opening));
-else if (!reloaded && store.scenario.path.length) store.look({ mode: "attack" });
+await address.follow();
+byId("welcome").hidden = shelf.all().length > 0;
+store.draw = draw;
 store.refresh();
-board.survey();
-byId("welcome").hidden = !firstVisit;
+games.onTurn = () => {
+  board.survey();
+  address.readRest();
+};
+games.onTurn();
 document.body.dataset.ready = "";

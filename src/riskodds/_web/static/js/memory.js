@@ -1,61 +1,42 @@
-/** What outlives a reload: first this tab's own copy, else the last one any tab kept. */
+/** Small things that outlive a reload: in this tab alone, or for every tab. Games are on the shelf. */
 
-/** @import { State, Step } from "./types.js" */
+/** @typedef {"sessionStorage" | "localStorage"} Place A name, since even to mention one may throw. */
 
-const UNDOS_KEPT_IF_LARGE = 25; // Each holds its map or its log, and storage is small.
+/** @param {Place} place */
+const memoryIn = (place) => ({
+  /** @type {(key: string) => any} Null if there is nothing that can be read. */
+  recall(key) {
+    try {
+      return JSON.parse(globalThis[place].getItem(`riskodds:${key}`) ?? "null");
+    } catch {
+      return null;
+    }
+  },
 
-/** The parts of the state that an earlier visit kept. A new tab starts with only the work. */
-export function kept() {
-  const scenario = recall("scenario", true); // Release 0.1.0 kept that alone.
-  const work = recall("work", true) ?? (scenario ? { scenario } : undefined);
-  const look = { language: recall("language", true) ?? "", ...recall("look") };
-  return { work, look, ...recall("steps") };
-}
+  /** @type {(key: string, value: unknown) => "full" | "forbidden" | null} Why it failed, if it did. */
+  remember(key, value) {
+    try {
+      globalThis[place].setItem(`riskodds:${key}`, JSON.stringify(value));
+      return null;
+    } catch (error) {
+      return error instanceof Error && error.name === "QuotaExceededError" ? "full" : "forbidden";
+    }
+  },
 
-/** @param {State} state */
-export function keep({ work, look }) {
-  remember("work", work, true);
-  remember("look", look);
-  remember("language", look.language, true);
-}
+  /** @param {string} key */
+  forget(key) {
+    if (this.keys().includes(key)) globalThis[place].removeItem(`riskodds:${key}`);
+  },
 
-/** @param {State} state */
-export function keepHistory({ past, future }) {
-  /** @param {Step[]} steps */
-  const fewer = (steps) =>
-    steps.some(({ work }) => work.scenario.map || work.luck.log)
-      ? steps.slice(-UNDOS_KEPT_IF_LARGE)
-      : steps;
-  remember("steps", null); // If these do not fit, older ones must not stand in for them.
-  remember("steps", { past: fewer(past), future: fewer(future) });
-}
+  keys() {
+    try {
+      const ours = Object.keys(globalThis[place]).filter((key) => key.startsWith("riskodds:"));
+      return ours.map((key) => key.replace("riskodds:", ""));
+    } catch {
+      return [];
+    }
+  },
+});
 
-/**
- * @param {string} key
- * @param {boolean} [anyTab]
- * @returns {any}
- */
-export function recall(key, anyTab = false) {
-  try {
-    const name = `riskodds:${key}`;
-    const own = sessionStorage.getItem(name);
-    return JSON.parse(own ?? (anyTab ? localStorage.getItem(name) : null) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- * @param {boolean} [anyTab]
- */
-export function remember(key, value, anyTab = false) {
-  try {
-    const text = JSON.stringify(value);
-    sessionStorage.setItem(`riskodds:${key}`, text);
-    if (anyTab) localStorage.setItem(`riskodds:${key}`, text);
-  } catch {
-    // Storage may be full or forbidden. The address bar still holds the scenario.
-  }
-}
+export const thisTab = memoryIn("sessionStorage");
+export const everyTab = memoryIn("localStorage");

@@ -1,10 +1,10 @@
 /** The box of rules and tactics. Every view has one, and all show the one scenario's. */
 
 /** @import { Store } from "./store.js" */
-/** @import { Rules, Tactics } from "./types.js" */
-import { byId, find, setNumber, setOptions, wholeNumber } from "./dom.js";
+/** @import { Rules, Tactics, Work } from "./types.js" */
+import { byId, fill, find, setNumber, setOptions, wholeNumber } from "./dom.js";
 import { drawModifiers } from "./modifiers.js";
-import { modifiersIn, withDice, withEdition } from "./state/edits.js";
+import { BLANK, modifiersIn, withDice, withEdition } from "./state/edits.js";
 import { undone } from "./state/state.js";
 import { toast } from "./toast.js";
 
@@ -26,6 +26,7 @@ export function rulesBox(id, store, without = "") {
   const whiles = find("[name=while]", HTMLSelectElement, box);
   const edition = find("[name=edition]", HTMLSelectElement, box);
   const otherWhile = find(".other-while", HTMLElement, box);
+  const aside = find(".aside", HTMLElement, box);
   const { catalogue } = store;
   const editionName = () => store.scenario.game?.edition ?? "classic";
 
@@ -66,7 +67,7 @@ export function rulesBox(id, store, without = "") {
   edition.addEventListener("change", () => {
     const { title, modifiers } = catalogue.editions[edition.value];
     const [before, { always }] = [modifiersIn(store.scenario), catalogue.editions[editionName()]];
-    store.editScenario(withEdition(store.scenario, catalogue.editions, edition.value));
+    store.edit(withEdition(store.state.work, catalogue.editions, edition.value));
     if (modifiers.length) find("details", HTMLDetailsElement, box).open = true;
     const kept = [...modifiersIn(store.scenario), ...always];
     const lost = before.filter((name) => !kept.includes(name)).join(" or ");
@@ -74,9 +75,7 @@ export function rulesBox(id, store, without = "") {
     if (lost) toast(`${title} has no ${lost}, so that is taken off the board.`, undo);
   });
   balanced.addEventListener("change", () =>
-    store.editScenario(
-      withDice(store.scenario, catalogue.dice[balanced.checked ? "balanced" : "fair"]),
-    ),
+    store.edit(withDice(store.state.work, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
   );
   for (const side of SIDES) {
     input(side).addEventListener("change", () => {
@@ -116,6 +115,7 @@ export function rulesBox(id, store, without = "") {
       editionName(),
     );
     balanced.checked = rules.dice === catalogue.dice.balanced;
+    fill(aside, asideNote(store.state.work.stopsAside, catalogue.whiles));
     for (const side of SIDES) {
       const dice = rules[`${side}_dice`];
       const faces = rules[`${side}_faces`]?.slice(0, dice) ?? Array(dice ?? 0).fill(6);
@@ -139,4 +139,20 @@ export function rulesBox(id, store, without = "") {
 
   if (without) for (const control of box.querySelectorAll(without)) control.remove();
   return draw;
+}
+
+/**
+ * @param {Work["stopsAside"]} stops
+ * @param {Record<string, string>} whiles
+ */
+function asideNote(stops, whiles) {
+  if (!stops) return "";
+  const { attack_while, until } = stops;
+  const named = [
+    attack_while !== BLANK.tactics.attack_while &&
+      `Attack while ${whiles[attack_while] ?? `${attack_while} armies`}`,
+    until && `Stop at ${until}`,
+  ];
+  const list = named.filter(Boolean).join(", and ");
+  return `Set aside until Balanced Blitz is off, since a blitz cannot be broken off: ${list}.`;
 }

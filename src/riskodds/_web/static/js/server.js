@@ -33,3 +33,17 @@ async function parsed(reply) {
   if (status >= 400) throw new Refusal(data.detail);
   return data;
 }
+
+/**
+ * A file's content, as a question carries it.
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Refusal("That cannot be read. Is it a folder?"));
+    reader.readAsDataURL(blob);
+  });
+}

@@ -1,15 +1,18 @@
-/** Holds the state, keeps it over a reload, and has the page drawn whenever it changes. */
+/** Holds the state of the game in view, keeps it, and has the page drawn whenever it changes. */
 
 /** @import { Answers, BoardAnswer } from "./answers.js" */
+/** @import { Shelf } from "./shelf.js" */
 /** @import { Reply } from "./state/query.js" */
-/** @import { Catalogue, GameMap, Look, Question, Scenario, State, Work } from "./types.js" */
-import { keep, keepHistory, kept } from "./memory.js";
+/** @import { Catalogue, Game, GameMap, Look, Question, Scenario, State, Work } from "./types.js" */
+import { everyTab, thisTab } from "./memory.js";
 import { ask } from "./server.js";
 import { ownersOf } from "./state/edits.js";
-import { Query } from "./state/query.js";
+import { isEdit } from "./state/game.js";
+import { Query, WAITING } from "./state/query.js";
 import { shared } from "./state/question.js";
-import { edited, looking, refused, restored } from "./state/state.js";
-import { dismiss, toast, warn } from "./toast.js";
+import { edited, FIRST, looking, refused } from "./state/state.js";
+import { dismiss, toast } from "./toast.js";
+import { clearWarnings, warn } from "./warnings.js";
 
 export class Store {
   /** @type {Map<Query<any>, boolean>} Whether each was asked in the drawing under way. */
@@ -20,14 +23,16 @@ export class Store {
   /** @type {(() => void) | null} Draws the page. It must not change the state. */
   draw = null;
   /** @type {Reply<BoardAnswer>} What the server says of the scenario. */
-  board = { answer: null, fresh: false, why: null };
+  board = WAITING;
 
-  /** @param {Catalogue} catalogue */
-  constructor(catalogue) {
+  /**
+   * @param {Catalogue} catalogue
+   * @param {Shelf} shelf
+   */
+  constructor(catalogue, shelf) {
     this.catalogue = catalogue;
-    this.state = restored(kept());
-    // Writing the whole history on every edit would be slow with a large map.
-    addEventListener("pagehide", () => keepHistory(this.state));
+    this.shelf = shelf;
+    this.state = looking(FIRST, { language: everyTab.recall("language") ?? "" });
   }
 
   get scenario() {
@@ -54,12 +59,34 @@ export class Store {
     return [...this.#queries.keys()].some((query) => query.isOffline);
   }
 
-  /** @param {State} state */
+  /** @param {State} state After something that the player did to the game in view. */
   set(state) {
-    if (state.work !== this.state.work) dismiss();
+    const { work } = this.state;
     this.state = state;
+    if (state.work !== work) {
+      dismiss();
+      this.#keep(isEdit(work, state.work) ? { edited: Date.now() } : {});
+    }
     this.refresh();
-    keep(this.state);
+  }
+
+  /** @param {State} state One that is not the player's doing: another game's, or another tab's. */
+  load(state) {
+    if (state.game.id !== this.state.game.id) {
+      dismiss();
+      clearWarnings();
+      for (const query of this.#queries.keys()) query.forget();
+      this.board = WAITING;
+    }
+    this.state = state;
+    this.#accepted = null;
+    this.refresh();
+  }
+
+  /** @param {Partial<Game>} [change] Puts the game in view on the shelf. */
+  save(change) {
+    this.#keep(change);
+    this.refresh();
   }
 
   /** @type {(change: Partial<Work>, run?: string) => void} See `edited`. */
@@ -90,6 +117,8 @@ export class Store {
       waitMs,
     );
     return (body) => {
+      // Half of a link's scenario would get a wrong answer.
+      if (this.state.game.unread) return WAITING;
       this.#queries.set(query, true);
       return query.of(body);
     };
@@ -101,6 +130,16 @@ export class Store {
     this.#check();
     this.draw();
     for (const [query, isAsked] of this.#queries) if (!isAsked) query.drop();
+    thisTab.remember("place", { game: this.state.game.id, look: this.state.look });
+  }
+
+  /** @param {Partial<Game>} [change] */
+  #keep(change) {
+    const { game: before, work } = this.state;
+    const { work: _, ...game } = this.shelf.put({ ...before, ...change, work });
+    this.state = { ...this.state, game };
+    if (game.id !== before.id)
+      warn([`Another tab changed “${before.name}” too. This one goes on as “${game.name}”.`]);
   }
 
   /** Has the server judge the scenario, and takes back an edit that broke a rule or a limit. */
@@ -110,7 +149,7 @@ export class Store {
     const { answer, fresh, why } = this.board;
     if (why && this.#accepted) {
       [this.state, this.#accepted] = [refused(this.state, this.#accepted), null];
-      keep(this.state);
+      this.#keep();
       this.#check();
       toast(why.replace(/^rules: |^tactics: /, ""));
     } else if (answer && fresh) {

@@ -24,23 +24,18 @@ export function toast(message, action) {
   timer = setTimeout(dismiss, (action ? 12000 : 2500) + 60 * message.length);
 }
 
-/** @param {string[]} [warnings] Or any several remarks. */
-export function warn(warnings = []) {
-  const more = warnings.length > 2 ? ` And ${warnings.length - 2} more.` : "";
-  if (warnings.length) toast(warnings.slice(0, 2).join(" ") + more);
-}
-
 export function dismiss() {
   byId("toast").replaceChildren();
 }
 
 /**
- * Tell the player why something could not be done. Any other error is a fault of ours.
+ * Tell the player why something could not be done, until they move on. Any other error is ours.
  * @param {unknown} error
  */
 export function explain(error) {
   if (!(error instanceof Refusal || error instanceof Offline)) throw error;
-  toast(error.message);
+  toast(error.message, { label: "OK", run() {} });
+  clearTimeout(timer);
 }
 
 /** @param {string} text */

@@ -4,16 +4,29 @@
  * @import { Fight } from "./state/fight.js"
  *
  * @typedef {object} State
+ * @property {Game} game
  * @property {Work} work
  * @property {Look} look
  * @property {Step[]} past
  * @property {Step[]} future
  * @property {string} run The kind of the last edit, if the next of that kind joins it.
  *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} name
+ * @property {number} started In milliseconds since 1970.
+ * @property {number | null} edited When it was last edited, or opened from a file, if it ever was.
+ * @property {string} [revision] Changes whenever it is stored, so a tab can tell that another has.
+ * @property {Unread} [unread] Until the engine has read the link that it came from.
+ *
+ * @typedef {{link: string, glimpse: Scenario | null}} Unread
+ * @typedef {Game & {work: Work}} KeptGame
+ *
  * @typedef {{work: Work} & Pick<Look, "view" | "mode">} Step
  *
  * @typedef {object} Work
  * @property {Scenario} scenario Its path may run past what is legal, so that an edit loses none.
+ * @property {Omit<Tactics, "leave"> | null} stopsAside Those that the dice in use do not allow.
  * @property {Question} question
  * @property {Played | null} played
  * @property {Fight} fight
@@ -64,11 +77,11 @@
  * @property {Tactics} tactics
  * @property {GameMap} [map]
  * @property {Record<string, number | string[]>} [cards]
- * @property {{edition?: string, sets?: string, sets_traded?: number, fortify?: string}} [game]
+ * @property {{edition?: string, sets?: string | number[], sets_traded?: number, trade_at?: number | string | null, fortify?: string}} [game]
  * @property {SavedQuestion} [question] Only in a file or a link.
  *
  * @typedef {{symbol: string, attackers: boolean, effect: string, example: string, repeatable: boolean}} Modifier
- * @typedef {{title: string, modifiers: string[], always: string[], dice: string}} Edition
+ * @typedef {{title: string, modifiers: string[], always: string[], dice: string, sets: string, trade_at: number | null, fortify: string}} Edition
  *
  * @typedef {object} Catalogue
  * @property {GameMap} classic

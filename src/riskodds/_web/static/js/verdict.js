@@ -7,13 +7,13 @@ import { copy, NOT_READY, toast } from "./toast.js";
 
 /**
  * Without a `figure`, the text is a hint or a problem, and not an answer.
- * @typedef {{text: string, figure?: string, stale?: boolean, tactics?: boolean}} Verdict
+ * @typedef {{text: string, figure?: string, stale?: boolean, tactics?: boolean, game?: boolean}} Verdict
  */
 
 /**
  * @param {string} view
  * @param {Store} store
- * @returns {(verdict: Verdict) => void} With `tactics`, unusual ones are named too.
+ * @returns {(verdict: Verdict) => void} With `tactics` or `game`, what is unusual there is named too.
  */
 export function verdict(view, store) {
   const sentence = byId(`${view}-sentence`);
@@ -21,13 +21,16 @@ export function verdict(view, store) {
   copier.addEventListener("click", () =>
     copier.closest(".stale") ? toast(NOT_READY) : copy(sentence.textContent ?? ""),
   );
-  const reset = () => store.editScenario(withUsualRules(store.scenario));
-  return ({ text, figure = "", stale = false, tactics = false }) => {
+  let named = { tactics: false, game: false };
+  const reset = () => store.edit(withUsualRules(store.state.work, store.catalogue.editions, named));
+  return ({ text, figure = "", stale = false, tactics = false, game = false }) => {
+    named = { tactics, game };
     fill(sentence, text);
     fill(byId(`${view}-chance`), figure);
     copier.hidden = !figure;
     sentence.closest(".verdict")?.classList.toggle("stale", stale);
-    const unusual = store.board.answer?.[tactics ? "unusual_with_tactics" : "unusual"];
+    const scope = tactics ? "with_tactics" : game ? "with_game" : "dice";
+    const unusual = store.board.answer?.unusual[scope];
     const again = html("button", { onclick: reset, "aria-label": "Reset the rules" }, "Reset");
     fill(byId(`${view}-unusual`), ...(unusual ? [html("span", {}, unusual), again] : []));
   };

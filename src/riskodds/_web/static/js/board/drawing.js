@@ -5,7 +5,7 @@
 /** @import { Disc } from "./arrows.js" */
 import { svg } from "../dom.js";
 import { palette } from "../players.js";
-import { holdingOf, ownersOf } from "../state/edits.js";
+import { holdingOf, isListed, ownersOf } from "../state/edits.js";
 import { drawGround } from "./ground.js";
 import { makeMarker, RING, radiusOf } from "./markers.js";
 import { drawOverlay } from "./overlay.js";
@@ -75,6 +75,7 @@ export function makeDrawing(root, layout, map) {
     for (const [name, { x, y }] of layout.places) {
       const holding = holdingOf(scenario, name);
       const livery = holding.armies && holding.owner ? liveryOf(holding.owner) : null;
+      const isEmpty = isListed(scenario, name) && !holding.armies && !holding.blocked;
       const stage = staged.get(name);
       const risk = Object.hasOwn(danger, name) ? danger[name] : null;
       const flags = {
@@ -88,7 +89,7 @@ export function makeDrawing(root, layout, map) {
         scene.translate(name),
         holding.armies
           ? `${holding.owner}, ${holding.armies} ${holding.armies === 1 ? "army" : "armies"}`
-          : !holding.blocked && "empty",
+          : !holding.blocked && (isEmpty ? "empty" : "not listed"),
         ...(holding.modifiers ?? []),
         ...states,
         stage && `conquered ${stage.conquered.text}`,
@@ -102,6 +103,7 @@ export function makeDrawing(root, layout, map) {
       markers.get(name)?.draw({
         holding,
         livery,
+        count: holding.armies || isEmpty ? String(holding.armies) : "",
         modifiers: (holding.modifiers ?? []).flatMap((modifier) => modifiers[modifier] ?? []),
         states,
         grow,

@@ -8,12 +8,14 @@ const RADIUS = 21;
 /** How far outside a marker its ring lies. */
 export const RING = 7;
 const EMPTY_RADIUS = 11;
+const ZERO_SIZE = 17;
 const CROSS = "M-5-5 5 5M5-5-5 5";
 
 /**
  * @typedef {object} Look
  * @property {Holding} holding
  * @property {Livery | null} livery
+ * @property {string} count Blank where the board does not say.
  * @property {Modifier[]} modifiers
  * @property {string[]} states Any of "selected", "start", "target" and "blocked".
  * @property {number} grow How much larger than life it is drawn.
@@ -43,9 +45,8 @@ export function makeMarker(name, { x, y }) {
       const wanted = JSON.stringify([look, ring]);
       if (wanted === drawn) return;
       drawn = wanted;
-      const { holding, livery, modifiers, states, spoken } = look;
-      const size =
-        [25, 22][String(holding.armies).length - 1] ?? 52 / String(holding.armies).length;
+      const { holding, livery, count, modifiers, states, spoken } = look;
+      const size = livery ? ([25, 22][count.length - 1] ?? 52 / count.length) : ZERO_SIZE;
       element.setAttribute("class", ["marker", ...states, livery ? "" : "empty"].join(" "));
       element.setAttribute("aria-label", spoken);
       element.replaceChildren(
@@ -64,7 +65,7 @@ export function makeMarker(name, { x, y }) {
         svg(
           "text",
           { class: "count", y: size * 0.36, "font-size": size, "--on-player": livery?.ink },
-          holding.armies || "",
+          count,
         ),
       );
     },

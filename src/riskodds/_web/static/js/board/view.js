@@ -109,7 +109,7 @@ export function boardView(store, world) {
     };
     drawMap();
     drawKeys(scene);
-    if (verdict) say({ ...verdict, text: scene.translate(verdict.text) });
+    if (verdict) say({ ...verdict, text: scene.translate(verdict.text), game: searching });
     byId("stage").classList.toggle("stale", Boolean(verdict?.stale));
     byId("board-rules").classList.toggle("all-out", searching);
     byId("asker").hidden = !searching;

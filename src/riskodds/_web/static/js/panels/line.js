@@ -58,9 +58,10 @@ export function lineBox(store, reveal) {
     isSending = true;
     offer(false);
     try {
-      const { scenario } = store;
+      const [{ scenario }, { id }] = [store, store.state.game];
       const body = { scenario, text, players: players(), brush: store.state.look.brush };
       const { changes, said } = await ask("line", body);
+      if (store.state.game.id !== id) return;
       store.editScenario(
         changes.reduce((next, { name, ...held }) => withHolding(next, name, held), store.scenario),
       );

@@ -61,7 +61,9 @@ function playerRow(store, name) {
     spellcheck: "false",
     onfocus: () => field.select(),
     async onchange() {
+      const { id } = store.state.game;
       const answer = await ask("hand", { text: field.value }).catch(explain);
+      if (store.state.game.id !== id) return;
       field.setAttribute("aria-invalid", String(!answer));
       if (answer) store.editScenario(withHand(store.scenario, name, answer.hand));
     },

@@ -1,10 +1,12 @@
 /** Changes to a scenario. Each returns a new one, so that the old can stay in the history. */
 
-/** @import { Catalogue, Holding, Scenario } from "../types.js" */
+/** @import { Catalogue, Holding, Scenario, Work } from "../types.js" */
+
+/** @typedef {Pick<Work, "scenario" | "stopsAside">} Ruled What a change of dice touches. */
 
 /** @type {Scenario} */
 export const BLANK = {
-  format: 2,
+  format: 3,
   territories: {},
   path: [],
   rules: { modifiers: [], dice: "fair" },
@@ -22,7 +24,8 @@ export function holdingOf(scenario, name) {
 }
 
 /**
- * A territory taken down to no armies remembers its owner, for when some are put back.
+ * A territory taken down to no armies is empty on purpose, so it stays listed. It remembers its
+ * owner, for when some are put back.
  * @param {Scenario} scenario
  * @param {string} name
  * @param {Partial<Holding>} change
@@ -39,37 +42,47 @@ export function withHolding(scenario, name, change, otherwise) {
     ...(blocked && { blocked }),
   };
   const territories = { ...scenario.territories, [name]: holding };
-  if (Object.keys(holding).length === 1 && !holding.armies) delete territories[name];
+  // To unblock a territory is not to say that it is empty.
+  if (change.blocked === false && change.armies === undefined && !holding.modifiers)
+    delete territories[name];
   return { ...scenario, territories };
 }
 
 /**
- * The cards go with the players who held them. The rules stay.
+ * How a game is played, with nothing of how far it has got. This names what stays, so that a key
+ * added to the format is left behind until someone decides otherwise.
  * @param {Scenario} scenario
- * @returns {Scenario}
+ * @returns {Pick<Scenario, "rules" | "game">}
  */
-export function cleared(scenario) {
-  return { ...scenario, territories: {}, path: [], cards: undefined };
+function rulesOf({ rules, game }) {
+  const { edition, sets, trade_at, fortify } = game ?? {};
+  return { rules, game: game && { edition, sets, trade_at, fortify } };
 }
 
+/** @type {(scenario: Scenario) => Scenario} An empty board, on the same map and by the same rules. */
+export const emptyLike = (scenario) => ({ ...BLANK, map: scenario.map, ...rulesOf(scenario) });
+
+/** @type {(scenario: Scenario) => Scenario} The same game begun again, so its tactics stay too. */
+export const cleared = (scenario) => ({ ...emptyLike(scenario), tactics: scenario.tactics });
+
 /**
- * A table or a map holds no rules, so it is played by those of the scenario that it replaces.
+ * A table or a map holds no rules, so it is played by those of the game that was in view.
  * @param {Scenario} opened
  * @param {Scenario} scenario
  * @returns {Scenario}
  */
-export function underRulesOf(opened, { rules, tactics, game }) {
-  return { ...opened, format: BLANK.format, rules, tactics, ...(game && { game }) };
+export function underRulesOf(opened, scenario) {
+  return { ...opened, ...rulesOf(scenario) };
 }
 
 /**
  * An edition brings its own dice, and takes every other edition's modifiers off the board.
- * @param {Scenario} scenario
+ * @param {Ruled} work
  * @param {Catalogue["editions"]} editions
  * @param {string} name
- * @returns {Scenario}
+ * @returns {Ruled}
  */
-export function withEdition(scenario, editions, name) {
+export function withEdition({ scenario, stopsAside }, editions, name) {
   const { modifiers: own, always, dice } = editions[name];
   const named = Object.values(editions).flatMap(({ modifiers }) => modifiers);
   /** @param {string[]} modifiers */
@@ -84,37 +97,55 @@ export function withEdition(scenario, editions, name) {
       withHolding(next, place, { modifiers: kept(holdingOf(next, place).modifiers) }),
     scenario,
   );
-  return {
-    ...withDice(changed, dice),
-    rules: { ...scenario.rules, modifiers, dice },
-    game: { ...scenario.game, edition: name },
-  };
+  const rules = { ...scenario.rules, modifiers };
+  const game = gameUnder(scenario.game, editions, name);
+  return withDice({ scenario: { ...changed, rules, game }, stopsAside }, dice);
 }
 
 /**
- * A blitz cannot be broken off, so any dice but fair ones end a rule for stopping early.
- * @param {Scenario} scenario
+ * Sets and fortifying follow the edition, unless the player had chosen others than the old one's.
+ * @param {Scenario["game"]} game
+ * @param {Catalogue["editions"]} editions
+ * @param {string} edition
+ */
+function gameUnder(game = {}, editions, edition) {
+  /** @type {Record<string, unknown>} */
+  const old = editions[game.edition ?? "classic"];
+  const chosen = Object.entries(game).filter(([key, value]) => value !== old[key]);
+  return { ...Object.fromEntries(chosen), edition };
+}
+
+/**
+ * A blitz cannot be broken off, so the rules for stopping early are set aside until the dice are
+ * fair again.
+ * @param {Ruled} work
  * @param {string} dice
- * @returns {Scenario}
+ * @returns {Ruled}
  */
-export function withDice(scenario, dice) {
-  const { attack_while, until } = dice === BLANK.rules.dice ? scenario.tactics : BLANK.tactics;
-  return {
-    ...scenario,
-    format: BLANK.format,
-    rules: { ...scenario.rules, dice },
-    tactics: { ...scenario.tactics, attack_while, until },
-  };
+export function withDice({ scenario, stopsAside }, dice) {
+  const { leave, ...inForce } = scenario.tactics;
+  const stops = stopsAside ?? inForce;
+  const rules = { ...scenario.rules, dice };
+  const stopsEarly = stops.attack_while !== BLANK.tactics.attack_while || Boolean(stops.until);
+  const setsAside = stopsEarly && dice !== BLANK.rules.dice;
+  const tactics = { ...(setsAside ? BLANK.tactics : stops), leave };
+  return { scenario: { ...scenario, rules, tactics }, stopsAside: setsAside ? stops : null };
 }
 
 /**
- * Classic dice and tactics. What stands on each territory stays.
- * @param {Scenario} scenario
- * @returns {Scenario}
+ * Classic dice, and the usual for whatever else is named beside the answer, but for nothing that is
+ * out of sight. What stands on each territory stays.
+ * @param {Ruled} work
+ * @param {Catalogue["editions"]} editions
+ * @param {{tactics?: boolean, game?: boolean}} named
+ * @returns {Ruled}
  */
-export function withUsualRules(scenario) {
-  const game = scenario.game && { ...scenario.game, edition: "classic" };
-  return { ...scenario, rules: BLANK.rules, tactics: BLANK.tactics, game };
+export function withUsualRules({ scenario, stopsAside }, editions, named) {
+  const tactics = named.tactics ? BLANK.tactics : scenario.tactics;
+  const kept = named.game ? { sets_traded: scenario.game?.sets_traded } : scenario.game;
+  const game = gameUnder(kept, editions, "classic");
+  const usual = { ...scenario, rules: BLANK.rules, tactics, game };
+  return withDice({ scenario: usual, stopsAside }, BLANK.rules.dice);
 }
 
 /** @param {Scenario} scenario */
@@ -129,6 +160,8 @@ export function ownersOf(scenario) {
   return [...new Set(held.flatMap(({ owner, armies }) => (armies && owner) || []))];
 }
 
+/** @type {(scenario: Scenario, name: string) => boolean} Turns go round a territory that is not. */
+export const isListed = ({ territories }, name) => Object.hasOwn(territories, name);
+
 /** @type {(scenario: Scenario, name: string) => Partial<Holding>} */
-const entryOf = ({ territories }, name) =>
-  Object.hasOwn(territories, name) ? territories[name] : {};
+const entryOf = (scenario, name) => (isListed(scenario, name) ? scenario.territories[name] : {});

@@ -14,6 +14,9 @@ const RETRY_MS = 1500;
 /** @type {Reply<never>} For a question that there is no call to ask. */
 export const UNASKED = { answer: null, fresh: true, why: null };
 
+/** @type {Reply<never>} For one that cannot be asked yet. */
+export const WAITING = { answer: null, fresh: false, why: null };
+
 /** @template A */
 export class Query {
   /** @type {Map<string, Reply<A>>} The last few, so that Undo needs no new search. */
@@ -62,6 +65,12 @@ export class Query {
     this.#asking?.control.abort();
     this.#asking = null;
     this.isOffline = false;
+  }
+
+  /** The last answer is about another game, so must not stand in while the next is awaited. */
+  forget() {
+    this.drop();
+    this.#last = null;
   }
 
   /** @type {(key: string, body: object, signal: AbortSignal) => Promise<void>} */

@@ -1,8 +1,8 @@
 /** What is asked of the board in Turn and Threats, and how a file or a link carries it. */
 
-/** @import { Goal, Move, Played, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
+/** @import { Game, Goal, Move, Played, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
 import { BLANK } from "./edits.js";
-import { edited, looking, NO_QUESTION } from "./state.js";
+import { edited, FIRST, looking, NO_QUESTION } from "./state.js";
 
 /**
  * The scenario as a file or a link holds it: with the question, if that is what is in view.
@@ -17,17 +17,35 @@ export function shared({ work: { scenario, question }, look: { mode } }, player)
   let asked = { ask: "threats", player, opponent: threat?.opponent, ...threat?.goal };
   if (mode === "turn") asked = { ask: goal ? "turn" : "goals", player, ...goal };
   else if (guard) asked = { ask: "guard", player, ...guard };
-  return { ...scenario, format: BLANK.format, question: { ...asked, reinforce } };
+  return { ...scenario, question: { ...asked, reinforce } };
 }
 
 /**
- * With a scenario from a file or a link on the board, turned to what its sender saw.
+ * A new game with a scenario from a file or a link on the board, turned to what its sender saw.
+ * @param {Game} game
+ * @param {Scenario} file
+ * @returns {State}
+ */
+export function opened(game, file) {
+  const { question: _, ...rest } = file;
+  const scenario = { ...rest, format: BLANK.format };
+  const state = turnedTo({ ...FIRST, game, work: { ...FIRST.work, scenario } }, file);
+  return { ...state, past: [] };
+}
+
+/** @param {Scenario} scenario The panel that it opens on, unless it asks something. */
+export const modeFor = ({ path }) => (path.length ? "attack" : "setup");
+
+/**
+ * Turned to what the sender of a file or a link saw.
  * @param {State} state
  * @param {Scenario} file
  * @returns {State}
  */
-export function opened(state, { question: saved, ...scenario }) {
-  const { ask, player = "", reinforce = null, opponent, ...goal } = saved ?? {};
+export function turnedTo(state, file) {
+  const board = looking(state, { view: "board", mode: modeFor(file), selected: "", stage: null });
+  if (!file.question) return board;
+  const { ask, player = "", reinforce = null, opponent, ...goal } = file.question;
   /** @type {Question} */
   const question = {
     player,
@@ -36,10 +54,8 @@ export function opened(state, { question: saved, ...scenario }) {
     threat: ask === "threats" && opponent ? { opponent, goal } : null,
     guard: ask === "guard" ? goal : null,
   };
-  const asked = ask === "turn" || ask === "goals" ? "turn" : "threats";
-  const mode = saved ? asked : scenario.path.length ? "attack" : "setup";
-  const next = edited(state, { scenario, question, played: null });
-  return looking(next, { view: "board", mode, selected: "", stage: null });
+  const mode = ask === "turn" || ask === "goals" ? "turn" : "threats";
+  return edited(looking(board, { mode }), { question });
 }
 
 /**

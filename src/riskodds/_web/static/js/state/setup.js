@@ -1,7 +1,7 @@
 /** Setting up a position: typing a count, painting, and who the players are. */
 
 /** @import { Holding, Scenario, State } from "../types.js" */
-import { BLANK, holdingOf, ownersOf, withHolding } from "./edits.js";
+import { holdingOf, ownersOf, withHolding } from "./edits.js";
 import { edited } from "./state.js";
 
 /**
@@ -74,13 +74,12 @@ export function painted(scenario, name, owner) {
 export function withHand(scenario, player, hand) {
   const others = Object.entries(scenario.cards ?? {}).filter(([name]) => !alike(name, player));
   const cards = Object.fromEntries(hand ? [...others, [player, hand]] : others);
-  return { ...scenario, format: BLANK.format, cards };
+  return { ...scenario, cards };
 }
 
 /** @type {(scenario: Scenario, change: Scenario["game"]) => Scenario} */
 export const withGame = (scenario, change) => ({
   ...scenario,
-  format: BLANK.format,
   game: { ...scenario.game, ...change },
 });
 

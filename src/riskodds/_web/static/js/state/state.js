@@ -1,13 +1,15 @@
 /**
  * All that the page knows, as one value with no DOM in it. Each function returns a new one.
  *
- * The *work* is what a player has entered, and is what Undo restores. The *look* is where they are
- * and what they have picked up, which Undo only turns back to the place of the change.
+ * The *game* says which of the kept games it is. The *work* is what a player has entered, and is
+ * what Undo restores. The *look* is where they are and what they have picked up, which Undo only
+ * turns back to the place of the change.
  */
 
-/** @import { Look, Question, State, Step, Work } from "../types.js" */
+/** @import { Game, Look, Question, State, Step, Work } from "../types.js" */
 import { BLANK } from "./edits.js";
 import { FIRST_FIGHT } from "./fight.js";
+import { isSame } from "./game.js";
 
 const MOST_UNDOS = 200;
 
@@ -16,8 +18,10 @@ export const NO_QUESTION = { player: "", reinforce: null, goal: null, threat: nu
 
 /** @type {State} */
 export const FIRST = {
+  game: { id: "", name: "", started: 0, edited: null },
   work: {
     scenario: BLANK,
+    stopsAside: null,
     question: NO_QUESTION,
     played: null,
     fight: FIRST_FIGHT,
@@ -46,8 +50,7 @@ export const FIRST = {
  */
 export function edited(state, change, run = "") {
   const keys = /** @type {(keyof Work)[]} */ (Object.keys(change));
-  if (keys.every((key) => JSON.stringify(change[key]) === JSON.stringify(state.work[key])))
-    return state;
+  if (keys.every((key) => isSame(change[key], state.work[key]))) return state;
   const past = run && run === state.run ? state.past : [...state.past, stepOf(state, state.look)];
   return {
     ...state,
@@ -91,18 +94,29 @@ export function redone(state) {
  * @returns {State}
  */
 export function refused(state, accepted) {
-  return { ...accepted, look: state.look, run: "" };
+  return { ...accepted, game: state.game, look: state.look, run: "" };
 }
 
 /**
- * A state from what an earlier visit kept, which may lack the parts added since.
- * @param {{work?: Partial<Work>, look?: Partial<Look>, past?: Step[], future?: Step[]}} kept
+ * Work that an earlier version kept may lack the parts added since, and be in an older format.
+ * @param {Partial<Work>} work
+ * @returns {Work}
+ */
+export function wholeWork(work) {
+  const scenario = { ...BLANK, ...work.scenario, format: BLANK.format };
+  return { ...FIRST.work, ...work, scenario };
+}
+
+/**
+ * A state from what an earlier visit kept.
+ * @param {{game: Game, work: Work, look: Partial<Look>, past?: Step[], future?: Step[]}} kept
  * @returns {State}
  */
-export function restored({ work, look, past = [], future = [] }) {
-  const whole = (/** @type {Step} */ step) => ({ ...step, work: { ...FIRST.work, ...step.work } });
+export function restored({ game, work, look, past = [], future = [] }) {
+  const whole = (/** @type {Step} */ step) => ({ ...step, work: wholeWork(step.work) });
   return {
-    work: { ...FIRST.work, ...work },
+    game,
+    work: wholeWork(work),
     look: { ...FIRST.look, ...look, stage: null },
     past: past.map(whole),
     future: future.map(whole),

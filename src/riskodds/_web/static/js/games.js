@@ -1,0 +1,155 @@
+/** Which game is in view: starting one, turning to another, and following other tabs. */
+
+/** @import { Store } from "./store.js" */
+/** @import { Game, KeptGame, Scenario, State, Step } from "./types.js" */
+import { thisTab } from "./memory.js";
+import { ask } from "./server.js";
+import { armiesIn, newGame, unusedName } from "./state/game.js";
+import { modeFor, opened, turnedTo } from "./state/question.js";
+import { edited, FIRST, looking, restored, wholeWork } from "./state/state.js";
+
+const UNDOS_KEPT_IF_LARGE = 25; // Each holds its map or its log, and storage is small.
+
+export class Games {
+  /** @type {Map<string, State>} Those that this tab has left, each with its own Undo. */
+  #left = new Map();
+  /** Called when another game has come into view. */
+  onTurn = () => {};
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
+    this.shelf = store.shelf;
+    // A tab that was asleep, or gone back from, may have heard nothing.
+    for (const event of ["storage", "pageshow", "visibilitychange"])
+      addEventListener(event, () => this.#catchUp());
+    // Writing the whole history on every edit would be slow with a large map.
+    addEventListener("pagehide", () => keepHistory(store.state));
+  }
+
+  /** The id of the one in view. */
+  get current() {
+    return this.store.state.game.id;
+  }
+
+  /**
+   * Turns to a kept game, as this tab left it.
+   * @param {string} id
+   * @returns {boolean} Whether there is such a game.
+   */
+  show(id) {
+    const kept = this.shelf.get(id);
+    if (!kept || id === this.current) return Boolean(kept);
+    const { work, ...game } = kept;
+    const [place, steps] = [thisTab.recall("place"), thisTab.recall("history")];
+    const reloaded = restored({
+      game,
+      work,
+      look: place?.game === game.id ? place.look : { mode: modeFor(work.scenario) },
+      ...(steps?.game === game.id && { past: steps.past, future: steps.future }),
+    });
+    this.#turnTo(caughtUp(this.#left.get(game.id) ?? reloaded, kept));
+    return true;
+  }
+
+  /** Turns to the game last edited, or else to an empty board. */
+  showLast() {
+    const last = this.shelf.last();
+    if (last) this.show(last.id);
+    else this.#turnTo({ ...FIRST, game: this.#newGame("My game") });
+  }
+
+  /**
+   * Turns to a new game, which is not kept until it is edited or saved.
+   * @param {string} name
+   * @param {Scenario} scenario
+   * @param {Game["unread"]} [unread]
+   */
+  begin(name, scenario, unread) {
+    this.#turnTo(opened({ ...this.#newGame(name), unread }, scenario));
+  }
+
+  /**
+   * Opens what a file holds, and keeps it.
+   * @param {string} name
+   * @param {Scenario} scenario
+   * @param {boolean} [isOwn] Whether it is the game to return to, or is only being looked at.
+   */
+  async open(name, scenario, isOwn = true) {
+    const twin = await this.twinOf(scenario);
+    if (twin) {
+      this.show(twin);
+      this.store.set(turnedTo(this.store.state, scenario));
+    } else this.begin(name, scenario);
+    this.store.save(isOwn ? { edited: Date.now() } : {});
+  }
+
+  /**
+   * The id of a kept game that stands just as `scenario` does, so that a second opening makes no copy.
+   * @param {Scenario} scenario
+   */
+  async twinOf(scenario) {
+    const alike = this.shelf
+      .all()
+      .filter(({ unread, work }) => !unread && armiesIn(work.scenario) === armiesIn(scenario));
+    const wanted = alike.length ? await written(scenario) : null;
+    if (!wanted) return undefined;
+    for (const { id, work } of alike) if ((await written(work.scenario)) === wanted) return id;
+    return undefined;
+  }
+
+  /** @type {(id: string, name: string) => void} */
+  rename(id, name) {
+    const kept = this.shelf.get(id);
+    if (id === this.current) this.store.save({ name });
+    else if (kept) this.shelf.put({ ...kept, name });
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.shelf.remove(id);
+    if (id === this.current) this.showLast();
+    else this.#catchUp(); // The room that it left may have let this one be stored.
+  }
+
+  /** @param {string} name */
+  #newGame(name) {
+    return newGame(unusedName(name, this.shelf.all()));
+  }
+
+  /** @param {State} state */
+  #turnTo(state) {
+    const before = this.store.state;
+    this.#left.set(before.game.id, before);
+    this.store.load(looking(state, { language: before.look.language }));
+    this.onTurn();
+  }
+
+  #catchUp() {
+    const { state } = this.store;
+    const kept = this.shelf.get(this.current);
+    if (kept && kept.revision !== state.game.revision) this.store.load(caughtUp(state, kept));
+    else this.store.refresh();
+  }
+}
+
+/** @type {(state: State, kept: KeptGame) => State} Another tab's change is a step to undo, as any is. */
+const caughtUp = (state, { work, ...game }) => ({ ...edited(state, wholeWork(work)), game });
+
+/** @param {Scenario} scenario As the engine writes it, which is the one way for any one scenario. */
+const written = (scenario) =>
+  ask("export", { scenario: { ...scenario, question: undefined }, kind: "json" }).then(
+    ({ text }) => text,
+    () => null,
+  );
+
+/** @param {State} state */
+function keepHistory({ game, past, future }) {
+  /** @param {Step[]} steps */
+  const fewer = (steps) =>
+    steps.some(({ work }) => work.scenario.map || work.luck.log)
+      ? steps.slice(-UNDOS_KEPT_IF_LARGE)
+      : steps;
+  thisTab.forget("history"); // If these do not fit, older ones must not stand in for them.
+  thisTab.remember("history", { game: game.id, past: fewer(past), future: fewer(future) });
+}
