@@ -66,7 +66,7 @@ def test_looking_at_a_link_or_changing_view_leaves_the_last_game_alone(visit):
     older.tab("Dice").click()
 
     later = mine.in_new_tab()
-    shows(later, "New game", Siam=4, Peru="")
+    shows(later, "My game 2", Siam=4, Peru="")
     switch_to(later, "My game")
     shows(later, "My game", Siam="", Peru=7)
     switch_to(later, "Shared board")
@@ -117,7 +117,7 @@ def test_games_are_named_switched_and_deleted(visit, phone, theme):
     player.page.keyboard.press("Enter")
     expect(player.button(f"Rename {name}")).to_be_focused()
     player.button("New game").click()
-    shows(player, "New game", Peru="")
+    shows(player, "My game", Peru="")
     player.types("siam blue 4")
     switch_to(player, name)
     player.button("Undo").click()
@@ -126,10 +126,10 @@ def test_games_are_named_switched_and_deleted(visit, phone, theme):
 
     open_list(player)
     player.button(f"Delete {name}").click()
-    shows(player, "New game", Siam=4)
+    shows(player, "My game", Siam=4)
     player.finds_it_accessible()
     player.page.keyboard.press("Enter")  # On the Undo that took its place.
-    player.reads_first(player.button("Delete New game")).click()
+    player.reads_first(player.button("Delete My game")).click()
     player.page.reload()
     shows(player, name, Peru=7)
     lists(player, name)

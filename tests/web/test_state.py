@@ -12,6 +12,7 @@ from riskodds._core.chances import percent
 from tests.conftest import ROOT
 
 from .test_board import EXAMPLE, LINK, chance_with, set_alaska
+from .test_looks import each, overlap
 
 FOURTEEN = Scenario(
     {"Peru": {"owner": "red", "armies": 14}, "Brazil": {"owner": "blue", "armies": 10}},
@@ -191,6 +192,7 @@ def test_every_warning_can_be_read_until_it_is_closed(visit, phone):
     page.clock.install()
     player.drop("game.json", EXAMPLE.read_bytes())
     sees(player, "9 warnings")
+    assert not overlap(*each(player, "#toast, #warnings"))
     page.clock.fast_forward("10:00")
     set_alaska(player, 14)
     for doubt in doubts:

@@ -7,6 +7,7 @@ import { linkTo } from "./address.js";
 import { button, byId, fill, find } from "./dom.js";
 import { ask, base64, Offline, request } from "./server.js";
 import { cleared, emptyLike, underRulesOf } from "./state/edits.js";
+import { UNNAMED } from "./state/game.js";
 import { shared } from "./state/question.js";
 import { edited, looking, NO_QUESTION } from "./state/state.js";
 import { copy, explain, NOT_READY, toast } from "./toast.js";
@@ -42,7 +43,7 @@ export function files(store, games, picture, whenRead) {
   /** @param {Scenario} scenario */
   function startGame(scenario) {
     const former = store.state.game;
-    games.begin("New game", scenario);
+    games.begin(UNNAMED, scenario);
     store.save();
     announce("This is a new game.", former);
   }
@@ -82,6 +83,7 @@ export function files(store, games, picture, whenRead) {
     }
     announce(summaries.join(" "), former);
     warn(warnings);
+    if (scenario && warnings.length) games.onTurn(); // They have taken some of the map's room.
   }
 
   /** @param {FileList | null | undefined} list */

@@ -4,7 +4,7 @@
 /** @import { Game, KeptGame, Scenario, State, Step } from "./types.js" */
 import { thisTab } from "./memory.js";
 import { ask } from "./server.js";
-import { armiesIn, newGame, unusedName } from "./state/game.js";
+import { armiesIn, newGame, UNNAMED, unusedName } from "./state/game.js";
 import { modeFor, opened, turnedTo } from "./state/question.js";
 import { edited, FIRST, looking, restored, wholeWork } from "./state/state.js";
 
@@ -56,7 +56,7 @@ export class Games {
   showLast() {
     const last = this.shelf.last();
     if (last) this.show(last.id);
-    else this.#turnTo({ ...FIRST, game: this.#newGame("My game") });
+    else this.#turnTo({ ...FIRST, game: this.#newGame(UNNAMED) });
   }
 
   /**

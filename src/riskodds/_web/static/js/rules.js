@@ -40,6 +40,12 @@ export function rulesBox(id, store, without = "") {
       kind,
     );
 
+  /** @param {Partial<Work>} change */
+  function setDice(change) {
+    store.edit(change);
+    aside.scrollIntoView({ block: "nearest" });
+  }
+
   whiles.addEventListener("change", () => setTactics({ attack_while: whiles.value }));
   fewest.addEventListener("input", () => {
     const armies = wholeNumber(fewest);
@@ -67,7 +73,7 @@ export function rulesBox(id, store, without = "") {
   edition.addEventListener("change", () => {
     const { title, modifiers } = catalogue.editions[edition.value];
     const [before, { always }] = [modifiersIn(store.scenario), catalogue.editions[editionName()]];
-    store.edit(withEdition(store.state.work, catalogue.editions, edition.value));
+    setDice(withEdition(store.state.work, catalogue.editions, edition.value));
     if (modifiers.length) find("details", HTMLDetailsElement, box).open = true;
     const kept = [...modifiersIn(store.scenario), ...always];
     const lost = before.filter((name) => !kept.includes(name)).join(" or ");
@@ -75,7 +81,7 @@ export function rulesBox(id, store, without = "") {
     if (lost) toast(`${title} has no ${lost}, so that is taken off the board.`, undo);
   });
   balanced.addEventListener("change", () =>
-    store.edit(withDice(store.state.work, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
+    setDice(withDice(store.state.work, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
   );
   for (const side of SIDES) {
     input(side).addEventListener("change", () => {

@@ -2,7 +2,7 @@
 
 /** @import { Shelf } from "./shelf.js" */
 import { everyTab, thisTab } from "./memory.js";
-import { isSame, newGame, unusedName } from "./state/game.js";
+import { isSame, newGame, UNNAMED, unusedName } from "./state/game.js";
 import { wholeWork } from "./state/state.js";
 
 /** Each old key, and the work that its value stands for. The newer comes last, so is returned to. */
@@ -23,7 +23,7 @@ export function carryOver(shelf) {
       const work = wholeWork(workIn(old));
       const games = shelf.all();
       if (!games.some((game) => isSame(game.work, work)))
-        shelf.put({ ...newGame(unusedName("My game", games)), edited: edited++, work });
+        shelf.put({ ...newGame(unusedName(UNNAMED, games)), edited: edited++, work });
       if (shelf.trouble) memory.remember(key, old);
     }
   }

@@ -2,6 +2,8 @@
 
 /** @import { Game, Scenario, Work } from "../types.js" */
 
+export const UNNAMED = "My game";
+
 /** `crypto.randomUUID` needs HTTPS, which a phone on the home network does not have. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
