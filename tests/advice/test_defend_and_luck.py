@@ -19,7 +19,7 @@ from riskodds import (
     campaign,
     game_luck,
 )
-from riskodds._files.log import COLUMNS
+from riskodds._files.log import LOG
 from tests import reference, strategies
 
 BLITZ = Rules(dice="balanced-3.3")
@@ -126,7 +126,7 @@ def test_impossible_endings(armies, rules, message):
 
 
 def log_of(*rows):
-    return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
+    return [dict(zip(LOG.required, row, strict=True)) for row in rows]
 
 
 def test_a_game_is_the_convolution_of_its_battles():
@@ -181,7 +181,7 @@ def test_a_long_game_of_large_battles():
 
 def test_a_log_names_the_line_and_honours_its_columns(tmp_path):
     log = tmp_path / "game.csv"
-    header = f"Our game\n{';'.join(COLUMNS).title()};Modifiers;Dice\n"
+    header = f"Our game\n{';'.join(LOG.required).title()};Modifiers;Dice\n"
     log.write_text(header + "Ann;Bo;21;8;15;0;;Balanced Blitz\n\nbo;ANN;9;3;7;0;bunker;\n")
     expected = [
         battle_luck(21, 8, 15, 0, rules=BLITZ),

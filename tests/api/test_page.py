@@ -308,6 +308,7 @@ def test_a_bar_for_many_endings_names_none():
     ("suffix", "kind", "path"),
     [("json", "json", PATH), ("csv", "position", []), ("tsv", "position", [])],
 )
+@pytest.mark.filterwarnings("ignore:.*A table has no place for the path")
 def test_an_export_is_the_librarys_file_and_opens_again(tmp_path, suffix, kind, path):
     save_scenario(GAME, tmp_path / f"game.{suffix}")
     content = answer("export", scenario=board(), kind=suffix)["text"].encode()

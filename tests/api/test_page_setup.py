@@ -30,6 +30,18 @@ def read(text, scenario=BOARD, **more):
         ("egy 5", "Egypt: green 5."),
         ("egy b", "Egypt: blue 2."),
         ("egy +3; peru -9", "Egypt: green 5; Peru: empty."),
+        ("egy + 3", "Egypt: green 5."),
+        ("egy+3, peru - 2", "Egypt: green 5; Peru: Rot 5."),
+        ("egy bunker", "Egypt: green 2, bunker."),
+        (
+            "egy Capital blue 4 peru ammo shortage",
+            "Egypt: blue 4, capital; Peru: Rot 7, ammo-shortage.",
+        ),
+        ("egy defend-high+1 3", "Egypt: green 3, defend-high+1."),
+        ("peru empty egy none", "Peru: empty; Egypt: empty."),
+        ("brazil neutral 2", "New to the game: neutral. Brazil: neutral 2."),
+        ("egy: grey 5 armies", "Egypt: gray 5."),
+        ("Kazakhstan blue 1", "Afghanistan: blue 1."),
         ("egy 5, egy +1", "Egypt: green 6."),
         ("jap 4", "Japan: gray 4."),
         ("egy blue north af y 3 peru 1", "Egypt: blue 2; North Africa: yellow 3; Peru: Rot 1."),
@@ -65,6 +77,11 @@ def test_a_line(text, said):
         ("egy 2000000", "Armies"),
         ("egy 2.5", "2.5"),
         ("egy blue red", "red"),
+        ("egy bunkr", "Did you mean bunker?"),
+        ("egy plus 3", "start the name with a capital"),
+        ("egy + blue", 'no territory called "+"'),
+        ("egy 3 empty", "cannot go with 3 armies"),
+        ("green peru 3", 'Name a territory before "green"'),
     ],
 )
 def test_a_bad_line_says_why(text, why):
@@ -75,6 +92,18 @@ def test_a_bad_line_says_why(text, why):
 
 def test_the_brush_gets_what_has_never_been_held():
     assert read("congo 3 egy 4", brush="blue") == "Congo: blue 3; Egypt: green 4."
+
+
+def test_the_placeholder_s_example_works_on_an_empty_board():
+    found = answer("line", scenario={"format": 2, "territories": {}}, text="egy blue 5, peru 3")
+    assert found["said"] == "New to the game: blue. Egypt: blue 5; Peru: blue 3."
+
+
+def test_a_line_adds_to_the_modifiers_that_are_there():
+    peru = {"owner": "red", "armies": 1, "modifiers": ["wall"]}
+    scenario = {"format": 2, "territories": {"Peru": peru}}
+    [change] = answer("line", scenario=scenario, text="peru bunker wall 4")["changes"]
+    assert (change["armies"], change["modifiers"]) == (4, ["bunker", "wall"])
 
 
 def test_a_count_is_not_taken_for_part_of_a_name():

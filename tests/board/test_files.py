@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from riskodds import RiskError, Rules, Scenario, load_map, load_scenario
 from riskodds._advice.luck import luck_over
-from riskodds._files.files import exported, scenario_in
-from riskodds._files.log import parse_log
+from riskodds._files.files import exported, log_in, scenario_in
 from riskodds._files.text import decode
 from riskodds._scenario.scenario import Holding
 from tests.conftest import ROOT
@@ -53,6 +52,7 @@ CLEAN = "territory,owner,armies,modifiers\nAlaska,Zoë,1200,\nAlberta,red,12,bun
 POSITION = Scenario(
     {"Alaska": Holding("Zoë", 1200), "Alberta": Holding("red", 12, ["bunker", "wall"])}
 )
+guessing = pytest.mark.filterwarnings("ignore:.*was read as Windows-1252")
 
 
 def saved(tmp_path, content):
@@ -61,6 +61,7 @@ def saved(tmp_path, content):
     return file
 
 
+@guessing
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_both_map_formats(tmp_path, encoding, newline):
@@ -107,8 +108,8 @@ def test_a_one_way_border_is_kept():
         (DOMINATION[: DOMINATION.index("7 2 8")], "line 18: .*cut short"),
         ("[Map]\n[Continents]\nc=1\n[Territories]\n" + "t,1,1,c\n" * 1001, "limit of 1,000"),
         (CLEAN, "not a map"),
-        (b"\x89PNG\r\n\x1a\n", "an image"),
-        (b"BM6\x10\x0e\x00\x00\x00\x00\x006\x00", "an image"),
+        (b"\x89PNG\r\n\x1a\n", "looks like image/png"),
+        (b"BM6\x10\x0e\x00\x00\x00\x00\x006\x00", "looks like image/bmp"),
         (b"PK\x03\x04", "a workbook"),
         (b"\n" * (5 * 2**20 + 1), "limit of 5 MB"),
         (b"", "empty"),
@@ -120,6 +121,7 @@ def test_a_wrong_map_names_the_file_the_line_and_the_cause(tmp_path, content, me
         load_map(saved(tmp_path, content))
 
 
+@guessing
 @pytest.mark.parametrize(
     "content",
     [
@@ -168,10 +170,10 @@ def test_one_player_in_two_cases_is_one_player():
         (CLEAN + "Peru,red,1.000\n", "line 4: .*Write 1000 or 1"),
         (CLEAN + 'Peru,"red,1\nSiam,red,1\n', "line 4: A quoted cell is never closed"),
         ("territory,owner,armies\nPeru,red,1,200\n", "line 2: This row has more cells"),
-        ("territory,owner,armies,\nPeru,red,1,200\n", "line 2: This row has more cells"),
+        ("territory,owner,armies,\nPeru,red,1,200\n", "line 2: 1,200 could be one number"),
         ("territory,owner,armies,Armies\n", "line 1: There are two armies columns"),
         ("territory,owner\nPeru,red\n", "line 1: The header has no armies column"),
-        ("Peru,red,1\n", "No header row"),
+        ("Dear Bob,\nhello\n", "No header row"),
         (CLEAN.encode("utf-16")[:-1], "cut short"),
     ],
     ids=range(15),
@@ -213,7 +215,7 @@ def test_a_mutated_file_loads_or_gets_our_own_error(data, mutations):
         start = int(place * len(data))
         data = data[:start] + scrap + data[start + length :]
     with suppress(RiskError):
-        assert luck_over(parse_log(decode(data)), Rules()).players
+        assert luck_over(log_in(decode(data)), Rules()).players
     try:
         scenario = scenario_in(decode(data))
     except RiskError as error:

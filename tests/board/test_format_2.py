@@ -105,22 +105,6 @@ def test_a_hand_may_be_on_any_of_its_owner_s_rows():
 
 
 @pytest.mark.parametrize(
-    ("rows", "cards", "warning"),
-    [
-        (["Peru,red,1,,lots"], {}, 'line 2: The cards cell "lots" is passed over. There is no'),
-        (["Peru,red,1,,40"], {}, "past the limit of 30"),
-        (["Peru,,,,4"], {}, "The row has no owner"),
-        (["Peru,red,1,,", ",,,,ask Bob"], {}, 'line 3: The cards cell "ask Bob" is passed over'),
-        (["Peru,red,1,,2", "Siam,red,1,,3"], {"red": 2}, '"2" on line 2, and "3" on line 3'),
-        (["Peru,red,1,,0", "Siam,red,1,,3"], {"red": 3}, "The one on line 3 is used"),
-    ],
-)
-def test_doubtful_cards_never_stop_a_table_opening(rows, cards, warning):
-    scenario, (said,) = table(*rows)
-    assert (scenario.cards, warning in said) == (cards, True)
-
-
-@pytest.mark.parametrize(
     "cells", [",,blocked", ",0,Blizzard", "nobody,,BLOCKED", "-,-,blizzard; blocked"]
 )
 def test_a_blocked_row(cells):
@@ -134,7 +118,7 @@ def test_armies_on_a_blocked_row_are_an_error():
 
 def test_a_table_has_a_cards_column_only_if_needed_and_says_what_it_leaves_out():
     assert exported(Scenario(PERU), "csv").splitlines()[0].endswith("armies,modifiers")
-    with pytest.warns(RiskWarning, match="no place for the game's edition, sets or fortifying"):
+    with pytest.warns(RiskWarning, match="no place for the path, the rules or the game's settings"):
         assert exported(load_scenario(SAMPLE), "csv").splitlines()[0].endswith("modifiers,cards")
 
 

@@ -23,6 +23,7 @@ from riskodds import (
 )
 from riskodds._board.map import Continent, Map, Territory, split_names
 from riskodds._files.files import exported, scenario_in
+from riskodds._files.tables.row import says_nothing
 from riskodds._files.text import decode
 from riskodds._scenario.scenario import Holding
 from tests import strategies
@@ -127,11 +128,17 @@ owners = st.text(st.sampled_from("=+-@'\" ,;|\t\n<é王aA.1\x1b"), min_size=1, m
 )
 holdings = st.dictionaries(
     st.sampled_from([territory.name for territory in BOARD.territories]),
-    st.builds(Holding, owners, st.integers(0, 10**6), strategies.modifiers),
+    st.builds(
+        Holding,
+        owners.filter(lambda name: not says_nothing(name.strip())),
+        st.integers(0, 10**6),
+        strategies.modifiers,
+    ),
     max_size=8,
 )
 
 
+@pytest.mark.filterwarnings("ignore:.*cannot be worked out")  # Modifiers may add up to six dice.
 @given(holdings, strategies.rules(), strategies.tactics)
 def test_a_scenario_reads_back_as_written(held, rules, tactics):
     scenario = Scenario(held, rules=rules, tactics=tactics)

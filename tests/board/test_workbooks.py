@@ -8,11 +8,11 @@ import pytest
 
 from riskodds import RiskError, RiskWarning, Scenario, game_luck, load_scenario
 from riskodds._api.door import respond
-from riskodds._files.log import COLUMNS
+from riskodds._files import log
 
 HEADER = ["Territory", "Owner", "Armies"]
 ROWS = [["Friday"], [], HEADER, ["Siam", "Zoë", 12.0, None, "a\nnote"], ["India", "red", 1200]]
-LOG = [COLUMNS, ["a", "b", 9, 4, 6, 0]]
+LOG = [log.LOG.required, ["a", "b", 9, 4, 6, 0]]
 POSITION = Scenario(
     {"Siam": {"owner": "Zoë", "armies": 12}, "India": {"owner": "red", "armies": 1200}}
 )
@@ -113,7 +113,7 @@ def test_two_sheets_with_a_position_are_warned_of(book, saved):
         ([*ROWS, ["Peru", "#REF!", 1]], "row 6: The owner cell is a formula that failed"),
         ([HEADER[:2]], 'sheet "S": row 1: The header has no armies column'),
         ([HEADER], "a header and no territories"),
-        ([["hello"]], 'No sheet has a header .*"S"'),
+        ([["hello"]], 'sheet "S": No header row'),
         (LOG, "a battle log, not a position"),
     ],
     ids=range(8),
@@ -127,6 +127,35 @@ def test_an_error_names_the_sheet_and_the_row(book, saved, rows, message):
 def test_an_impossible_battle_names_its_row(book, saved):
     with pytest.raises(RiskError, match='sheet "S": row 3: 9 v 4 cannot end'):
         game_luck(saved(book(S=[*LOG, ["a", "b", 9, 4, 10, 0]])))
+
+
+@each_kind
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Siam", "Zoë", 12], ["India", "red", 1200]],
+        [["Territory", "Zoë", "red"], ["Siam", 12], ["India", None, 1200]],
+        [[*HEADER, None, *HEADER], ["Siam", "Zoë", 12, None, "India", "red", 1200]],
+    ],
+    ids=["no header", "a column for each player", "side by side"],
+)
+def test_a_sheet_has_any_layout_that_text_has(book, saved, rows):
+    assert load_scenario(saved(book(S=rows))) == POSITION
+
+
+@each_kind
+def test_hands_may_have_a_sheet_of_their_own(book, saved):
+    data = book(Hands=[["Player", "Cards"], ["Red", 4]], Board=ROWS)
+    assert load_scenario(saved(data)).cards == {"red": 4}
+
+
+def test_a_stray_cell_in_the_far_corner_costs_nothing(saved):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in ROWS:
+        book.active.append(row)
+    book.active["XFD5000"] = "x"
+    book.save(out)
+    assert load_scenario(saved(out.getvalue())) == POSITION
 
 
 def test_a_merged_owner_holds_each_row(saved):

@@ -104,8 +104,8 @@ def test_a_position_on_an_imported_map(risk, tmp_path):
     risk("convert examples/archipelago.map", sheet)
     sheet.write_text(
         sheet.read_text()
-        .replace("Cliffs\t\t0", "Cliffs\tme\t9")
-        .replace("Wreck\t\t0", "Wreck\tyou\t3")
+        .replace("Cliffs\t\t", "Cliffs\tme\t9")
+        .replace("Wreck\t\t", "Wreck\tyou\t3")
     )
     risk("convert --map examples/archipelago.map", sheet, scenario)
     for source in (

@@ -9,8 +9,7 @@ from riskodds._board.hands import parse_hand
 from riskodds._board.languages import colours, display_names, in_english
 from riskodds._board.map import _OTHER_SPELLINGS, Continent, Map, Territory
 from riskodds._core.names import find, fold, keyboard_forms
-from riskodds._files.files import scenario_in
-from riskodds._files.log import parse_log
+from riskodds._files.files import log_in, scenario_in
 from tests.conftest import ROOT
 
 BOARD = load_map()
@@ -185,7 +184,7 @@ def test_a_positions_header(header):
     ],
 )
 def test_a_logs_header(header):
-    (battle,) = parse_log(f"{header}\nrot;blau;5;3;4;0\n")
+    (battle,) = log_in(f"{header}\nrot;blau;5;3;4;0\n")
     assert (battle.defender, battle.attackers, battle.attackers_left) == ("blau", 5, 4)
 
 

@@ -15,9 +15,9 @@ from .._core.errors import IllegalMoveError, RiskError, located
 from .._core.names import Spellings
 from .._core.result import Record, Result, context
 from .._dice.rules import CLASSIC, Rules, cups_of, with_modifiers
-from .._files.files import opened
-from .._files.frames import Table, is_table, table_text
-from .._files.log import COLUMNS, LoggedBattle, parse_log
+from .._files.files import log_in, opened
+from .._files.log import LOG, LoggedBattle
+from .._files.tables.frames import Table, is_table, sheet_of
 from .._files.text import FilePath, read_bytes
 
 
@@ -88,14 +88,9 @@ def game_luck(
     Raises a `RiskError` that names the line of any battle that cannot have happened.
     """
     if is_table(log):
-        return luck_in(table_text(log, COLUMNS, "Battle"), rules)
-    with located(str(log)), opened(read_bytes(log), encoding, "log") as text:
-        return luck_in(text, rules)
-
-
-def luck_in(text: str, rules: Rules) -> Luck:
-    """Each player's luck over the text of a log."""
-    return luck_over(parse_log(text), rules)
+        return luck_over(log_in(sheet_of(log, LOG.required, "Battle")), rules)
+    with located(str(log)), opened(read_bytes(log), encoding, "log") as content:
+        return luck_over(log_in(content), rules)
 
 
 def luck_over(log: list[LoggedBattle], rules: Rules) -> Luck:

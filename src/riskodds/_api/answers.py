@@ -16,7 +16,7 @@ from .._combat.steps import Step
 from .._combat.table import WinTable, win_table
 from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
-from .._files.files import map_in
+from .._files.files import log_in, map_in
 from .._files.schema import validated
 from . import requests
 
@@ -115,8 +115,8 @@ def answer_luck(request: requests.LuckRequest) -> luck.Luck:
         raise UnreadableError(f'Give all of {", ".join(armies)}, or else a "log".')
     with located("log"):
         if isinstance(request.log, str):
-            with requests.content(request.log, "log") as text:
-                return luck.luck_in(text, rules)
+            with requests.content(request.log, "log") as content:
+                return luck.luck_over(log_in(content), rules)
         rows = [dict(validated(requests.LoggedBattleModel, row)) for row in request.log]
         return luck.game_luck(rows, rules=rules)
 
@@ -125,8 +125,8 @@ def answer_map(request: requests.MapRequest) -> Map:
     """The classic board, or the map in a file."""
     if request.file is None:
         return classic_map()
-    with located("file"), requests.content(request.file, "map") as text:
-        return map_in(text)
+    with located("file"), requests.content(request.file, "map") as content:
+        return map_in(content)
 
 
 def _steps(defenders: Any) -> list[Any]:

@@ -14,7 +14,7 @@ from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._dice.editions import edition_name, edition_rules
 from .._dice.rules import FAIR, Rules
-from .._files.files import map_in, opened, scenario_in
+from .._files.files import Content, map_in, opened, scenario_in
 from .._files.scenarios import scenario_from
 from .._files.schema import (
     Cards,
@@ -88,14 +88,14 @@ class WithScenario(WithRules):
         """The scenario, changed by this request as the command's options would change it."""
         board = None
         if isinstance(self.map, str):
-            with located("map"), content(self.map, "map") as text:
-                board = map_in(text)
+            with located("map"), content(self.map, "map") as found:
+                board = map_in(found)
         elif self.map is not None:
             board = validated(MapModel, self.map).value()
         with located("scenario"):
             if isinstance(self.scenario, str):
-                with content(self.scenario, "position") as text:
-                    scenario = scenario_in(text, board)
+                with content(self.scenario, "position") as found:
+                    scenario = scenario_in(found, board)
             else:
                 scenario = scenario_from(self.scenario, board)
         if self.edition is not None:
@@ -233,8 +233,8 @@ class MapRequest(Model):
 
 
 @contextmanager
-def content(text: str, kind: str) -> Iterator[str]:
-    """The text of a file that was sent as text, or as bytes in a data: URL."""
+def content(text: str, kind: str) -> Iterator[Content]:
+    """The content of a file that was sent as text, or as bytes in a data: URL."""
     if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map|xlsx|ods)", text, re.IGNORECASE):
         raise UnreadableError("Send the file's content, not its name.")
     url = re.match(r"data:[^,;\s]*(?:;charset=([^,;\s]+))?;base64,", text)

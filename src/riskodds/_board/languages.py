@@ -5,6 +5,7 @@ between bars, the one to show first. docs/files.md says where they come from.
 """
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
@@ -16,6 +17,7 @@ Kind = Literal["place", "colour", "card", "heading"]
 
 _LANGUAGES = ("de", "fr", "es", "it", "nl", "pt")
 _SHORTEST_PREFIX = 4
+_NEUTRAL = re.compile("neutr(al|aal|ale|e|o|a)s?")
 
 
 def display_names() -> dict[str, dict[str, str]]:
@@ -38,6 +40,15 @@ def in_english(kind: Kind) -> dict[str, str]:
         for word in words
         for form in keyboard_forms(word)
     }
+
+
+def is_colour(name: str) -> bool:
+    return fold(name) in in_english("colour")
+
+
+def means_neutral(name: str) -> bool:
+    """Whether this is "neutral" in any of our languages, or its plural."""
+    return bool(_NEUTRAL.fullmatch(fold(name)))
 
 
 def places_meant(name: str) -> list[str]:

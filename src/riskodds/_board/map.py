@@ -29,6 +29,7 @@ _OTHER_SPELLINGS = {
     "East Africa": "E Africa, Eastern Africa",
     "North Africa": "N Africa, Northern Africa",
     "South Africa": "S Africa, Southern Africa",
+    "Afghanistan": "Kazakhstan",
     "Middle East": "Mideast",
     "Siam": "Southeast Asia, SE Asia",
     "Ural": "Urals",
@@ -100,13 +101,11 @@ class Map(Result):
 
     def _refuse_other_place(self, name: str) -> None:
         """A real name is no slip, so a hint at the nearest spelling would mislead."""
+        if continent := continent_called(self, name):
+            raise RiskError(
+                f"{continent} is a continent, not a territory.", remedy=Remedy.LIST_TERRITORIES
+            )
         english = in_english("place").get(fold(name), name)
-        for continent in self.continents:
-            if fold(continent.name) in (fold(name), fold(english)):
-                raise RiskError(
-                    f"{continent.name} is a continent, not a territory.",
-                    remedy=Remedy.LIST_TERRITORIES,
-                )
         if english in classic_map()._by_name:
             raise RiskError(f"{english} is on the classic board, but not on the map in use.")
 
@@ -188,6 +187,18 @@ def find_place(
     found = places_matching(name, known)
     others = {} if found else _translations(known) | _aliases(known)
     return only(name, found, known, kind, others, otherwise)
+
+
+def territories_meant(board: Map, name: str) -> list[str]:
+    """The territories that a clean name may mean."""
+    return places_matching(name, [territory.name for territory in board.territories])
+
+
+def continent_called(board: Map, name: str) -> str | None:
+    """The continent whose whole name this is, in any spelling or language."""
+    known = [continent.name for continent in board.continents]
+    spellings = {own: own for own in known} | _translations(known) | _aliases(known)
+    return next((own for other, own in spellings.items() if fold(other) == fold(name)), None)
 
 
 def places_matching(name: str, known: list[str]) -> list[str]:

@@ -24,6 +24,8 @@ _PLAIN = str.maketrans(
 _SPELT_OUT = str.maketrans(
     {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj", "ð": "th", "ə": "a"}
 )
+_GREY = re.compile(r"grey\b")
+_SLIP_LENGTHS = range(3, 100)
 
 
 def clean(name: object, what: str) -> str:
@@ -59,12 +61,23 @@ def _bare(character: str) -> str:
 
 
 class Spellings(dict[str, str]):
-    """Players as first spelt, since "Red", "red" and "red." are one player."""
+    """Players as first spelt, since "Red", "red" and "red." are one player. So are the greys."""
 
     def of(self, name: str) -> str:
-        return self.setdefault(
-            unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name, name
-        )
+        key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        return self.setdefault(_GREY.sub("gray", key) or name, name)
+
+
+def is_slip(typed: str, name: str) -> bool:
+    """Two letters swapped, or one more or fewer. Real names differ by one, as Tim and Tom do."""
+    if set(keyboard_forms(typed)) & set(keyboard_forms(name)):
+        return True
+    short, long = sorted((fold(typed), fold(name)), key=len)
+    return len(long) in _SLIP_LENGTHS and any(
+        short in (long[:i] + long[i + 1 :], long[:i] + long[i : i + 2][::-1] + long[i + 2 :])
+        for i in range(len(long))
+        if long[i].isalpha()
+    )
 
 
 def listing(names: Iterable[str], joint: str = "or", most: int = 10) -> str:

@@ -118,7 +118,7 @@ def parse_modifiers(text: str) -> tuple[str, ...]:
         words = [] if fold(part) in ("none", "-", "\u2013", "\u2014") else part.split()
         while words:
             # Two words may be one name, so the longest reading goes first.
-            size = next((n for n in (3, 2) if _is_name(" ".join(words[:n]))), 1)
+            size = next((n for n in (3, 2) if is_modifier(" ".join(words[:n]))), 1)
             names.append(" ".join(words[:size]))
             del words[:size]
     return proper_names(names)
@@ -133,5 +133,5 @@ def changes(names: Iterable[str], side: str) -> Counter[Change]:
     return total
 
 
-def _is_name(text: str) -> bool:
+def is_modifier(text: str) -> bool:
     return fold(text) in _BY_FOLD or bool(_SHIFT.fullmatch(text.lower()))

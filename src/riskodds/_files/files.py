@@ -1,5 +1,6 @@
 """Opening and saving. A file's kind is told from its content, never from its name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,14 +9,20 @@ from .._board.map import Map, classic_map
 from .._board.position import Position
 from .._core.errors import Remedy, RiskError, UnreadableError, located, quoted
 from .._scenario.scenario import Scenario, scenario_of
-from . import log, positions
-from .frames import Table, is_table, table_text
+from .log import LOG, LoggedBattle, parse_log
 from .maps import connected, is_graph, is_map, parse_graph, parse_map
+from .positions import BOARD, parse_position, position_text
 from .saving import write_whole
 from .scenarios import is_link, parse_link, scenario_from, scenario_text
 from .schema import MapModel, parse_json, validated
-from .sheet import has_columns
+from .tables.delimited import header_in, sheet_in
+from .tables.frames import Table, is_table, sheet_of
+from .tables.headings import columns_in
+from .tables.sheet import Sheet
 from .text import FilePath, check_length, decode, read_bytes
+
+Content = str | Sheet
+"""What a file holds: text, or the cells of a workbook or a data frame."""
 
 
 def load_map(file: FilePath | None = None, *, encoding: str | None = None) -> Map:
@@ -25,14 +32,14 @@ def load_map(file: FilePath | None = None, *, encoding: str | None = None) -> Ma
     """
     if file is None:
         return classic_map()
-    with located(str(file)), opened(read_bytes(file), encoding, "map") as text:
-        return map_in(text)
+    with located(str(file)), opened(read_bytes(file), encoding, "map") as content:
+        return map_in(content)
 
 
 def load_scenario(
     file: "FilePath | Table", *, map: Map | FilePath | None = None, encoding: str | None = None
 ) -> Scenario:
-    """The scenario in a JSON file or a link, or the position in a table or a workbook.
+    """The scenario in a JSON file or a link, or the position in a table, list or workbook.
 
     The table may also be given itself, as a data frame or a dict for each row.
     A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
@@ -41,12 +48,12 @@ def load_scenario(
     """
     board = map if map is None or isinstance(map, Map) else load_map(map, encoding=encoding)
     if is_table(file):
-        return scenario_in(table_text(file, positions.COLUMNS), board)
+        return scenario_in(sheet_of(file, BOARD.required), board)
     if isinstance(file, str) and is_link(file):
         with located("The link"):
             return parse_link(file, board)
-    with located(str(file)), opened(read_bytes(file), encoding) as text:
-        return scenario_in(text, board)
+    with located(str(file)), opened(read_bytes(file), encoding) as content:
+        return scenario_in(content, board)
 
 
 def save_scenario(scenario: Scenario | Position, file: FilePath) -> Path | None:
@@ -61,7 +68,7 @@ def save_scenario(scenario: Scenario | Position, file: FilePath) -> Path | None:
 
 
 @contextmanager
-def opened(data: bytes, encoding: str | None = None, kind: str = "position") -> Iterator[str]:
+def opened(data: bytes, encoding: str | None = None, kind: str = "position") -> Iterator[Content]:
     """The text of a file. Of a workbook it is the sheet with that `kind` of table, if one has it.
 
     Errors and warnings inside then name the sheet.
@@ -72,13 +79,12 @@ def opened(data: bytes, encoding: str | None = None, kind: str = "position") -> 
     if kind == "map":
         raise UnreadableError("This is a workbook or an archive, not a map. Give the .map file.")
     check_length(len(data))
-    from .workbooks import table_in
+    from .tables.workbooks import best_sheet
 
-    tables = [positions.COLUMNS, log.COLUMNS]
-    grid, text = table_in(data, tables[::-1] if kind == "log" else tables)
+    grid, sheet = best_sheet(data, [LOG, BOARD] if kind == "log" else [BOARD, LOG])
     with located(f"sheet {quoted(grid.name)}"):
         grid.check_whole()
-        yield text
+        yield sheet
 
 
 def exported(scenario: Scenario, kind: str) -> str:
@@ -88,51 +94,63 @@ def exported(scenario: Scenario, kind: str) -> str:
     if kind not in ("csv", "tsv"):
         raise RiskError("End the name in .json for a scenario, or in .csv or .tsv for a position.")
     # Without this mark, Excel takes UTF-8 for the Windows encoding.
-    return "\ufeff" + positions.position_text(scenario, "," if kind == "csv" else "\t")
+    return "\ufeff" + position_text(scenario, "," if kind == "csv" else "\t")
 
 
-def kind_of(text: str) -> str:
+def kind_of(content: Content) -> str:
     """One of "link", "json", "map", "log" and "position"."""
-    if is_link(text):
+    if isinstance(content, Sheet):
+        return _kind_of_table([line.cells for line in content.lines]) or "position"
+    if is_link(content):
         return "link"
-    if text.lstrip().startswith("{"):
+    if content.lstrip().startswith("{"):
         return "json"
-    if has_columns(text, positions.COLUMNS):
-        return "position"
-    if has_columns(text, log.COLUMNS[:2]):
-        return "log"
-    if is_map(text):
+    if kind := _kind_of_table([header_in(content).cells]):
+        return kind
+    if is_map(content):
         return "map"
-    return "json" if text.lstrip().startswith(("[", "//", "/*")) else "position"
+    # Broken JSON is still JSON, so that its error says what is wrong with it.
+    return "json" if re.match(r"\s*(\[|/[/*].*[{\[])", content, re.DOTALL) else "position"
 
 
-def scenario_in(text: str, board: Map | None = None) -> Scenario:
-    """The scenario in the text of a file."""
-    match kind_of(text):
-        case "link":
-            return parse_link(text, board)
-        case "json":
-            data = parse_json(text)
-            if isinstance(data, dict) and "continents" in data:
-                return Scenario(map=connected(validated(MapModel, data).value()))
-            if is_graph(data):
-                return Scenario(map=parse_graph(data))
-            return scenario_from(data, board)
-        case "map":
-            return Scenario(map=parse_map(text))
-        case "log":
-            raise UnreadableError(
-                "This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG
-            )
-        case _:
-            return positions.parse_position(text, board or classic_map())
+def _kind_of_table(headers: list[list[str]]) -> str | None:
+    if any(map(BOARD.fits, headers)):
+        return "position"
+    return "log" if any(columns_in(cells) >= set(LOG.names) for cells in headers) else None
 
 
-def map_in(text: str) -> Map:
-    """The map in the text of a file."""
-    if kind_of(text) in ("position", "log"):
+def scenario_in(content: Content, board: Map | None = None) -> Scenario:
+    """The scenario in a file."""
+    kind = kind_of(content)
+    if kind == "log":
+        raise UnreadableError("This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG)
+    if kind == "position" or isinstance(content, Sheet):
+        return parse_position(content, board or classic_map())
+    if kind == "link":
+        return parse_link(content, board)
+    if kind == "map":
+        return Scenario(map=parse_map(content))
+    data = parse_json(content)
+    if isinstance(data, dict) and "continents" in data:
+        return Scenario(map=connected(validated(MapModel, data).value()))
+    if is_graph(data):
+        return Scenario(map=parse_graph(data))
+    return scenario_from(data, board)
+
+
+def log_in(content: Content) -> list[LoggedBattle]:
+    """The battles in a file."""
+    sheet = content if isinstance(content, Sheet) else sheet_in(content)
+    if _kind_of_table([line.cells for line in sheet.lines]) == "position":
+        raise RiskError("This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION)
+    return parse_log(sheet)
+
+
+def map_in(content: Content) -> Map:
+    """The map in a file."""
+    if kind_of(content) in ("position", "log"):
         raise UnreadableError(
             "line 1: This is not a map. A Conquest map has a [Territories] section, and a "
             "Domination map has [countries] and [borders]."
         )
-    return scenario_in(text).map
+    return scenario_in(content).map

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._core.errors import Remedy, RiskError, located, quoted, warn
+from .._core.errors import RiskError, UnreadableError, located, quoted
 from .._core.frozen import assign
-from .._core.names import clean, fold
+from .._core.names import Spellings, clean, fold
 from .._dice.modifiers import parse_modifiers, proper_names
 from .._dice.rules import BALANCED, FAIR
-from . import positions
-from .doubts import says_total
-from .row import Row
-from .sheet import has_columns, read_rows
+from .modifiers import modifiers_in
+from .tables.blocks import Shape, read_rows
+from .tables.row import Row, says_total
+from .tables.sheet import Sheet
 
-COLUMNS = ("attacker", "defender", "attackers", "defenders", "attackers_left", "defenders_left")
+LOG = Shape(
+    ("attacker", "defender"),
+    ("attackers", "defenders", "attackers_left", "defenders_left"),
+    optional=("modifiers", "dice"),
+)
 _DICE = {
     **dict.fromkeys(["fair", "truerandom", "random", "manual"], FAIR),
     **dict.fromkeys([fold(BALANCED), "balanced", "balancedblitz"], BALANCED),
@@ -47,32 +51,40 @@ class LoggedBattle:
         assign(self, attacker=attacker, defender=defender, modifiers=modifiers, dice=dice)
 
 
-def parse_log(text: str) -> list[LoggedBattle]:
+def parse_log(sheet: Sheet) -> list[LoggedBattle]:
     """The battles in a table, in order."""
-    if has_columns(text, positions.COLUMNS):
-        raise RiskError("This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION)
-    battles = []
-    rows = []
-    for row in read_rows(text, COLUMNS, ["modifiers", "dice"], numbers=COLUMNS[2:]):
-        with located(row.place):
-            attacker, defender = map(row.text, COLUMNS[:2])
-            a, d, a_left, d_left = map(row.number, COLUMNS[2:])
-            details = row.text("modifiers"), row.text("dice"), row.line, row.place
-            battles.append(LoggedBattle(attacker, defender, a, d, a_left, d_left, *details))
-        rows.append(row)
+    rows = read_rows(sheet, LOG)
+    battles = [_battle(row) for row in rows]
     if len(rows) > 1:
-        _doubt_total(rows)
+        _check_no_total(rows)
     return battles
 
 
-def _doubt_total(rows: list[Row]) -> None:
-    """Warn of a last row with a player who is in no other, if it says total or sums the rest."""
+def _battle(row: Row) -> LoggedBattle:
+    with located(row.place):
+        row.check_whole()
+        row.check_not_lost("dice", lambda text: fold(text) in _DICE)
+        attacker, defender = map(row.filled, LOG.names)
+        attackers, defenders, attackers_left, defenders_left = map(row.number, LOG.counts)
+        modifiers, blocked = modifiers_in(row)
+        if blocked:
+            raise UnreadableError("No battle is fought on a blocked territory.")
+        armies = attackers, defenders, attackers_left, defenders_left
+        dice = row.filled("dice")
+        return LoggedBattle(attacker, defender, *armies, modifiers, dice, row.line, row.place)
+
+
+def _check_no_total(rows: list[Row]) -> None:
+    """Refuse a last row with a player who is in no other, if it says total or sums the rest."""
     *others, last = rows
-    known = {fold(row.text(side)) for row in others for side in COLUMNS[:2]}
-    new = [name for name in map(last.text, COLUMNS[:2]) if fold(name) not in known]
+    players = Spellings()
+    known = {players.of(row.text(side)) for row in others for side in LOG.names}
+    new = [name for name in map(last.text, LOG.names) if players.of(name) not in known]
     sums = len(others) > 1 and all(
-        last.number(column) == sum(row.number(column) for row in others) for column in COLUMNS[2:4]
+        last.number(column) == sum(row.number(column) for row in others) for column in LOG.counts
     )
     if new and (sums or any(map(says_total, new))):
-        with located(last.place):
-            warn(f"{quoted(new[0])} is read as a player. If this row is a total, remove it.")
+        raise UnreadableError(
+            f"{last.place}: {quoted(new[0])} could be a player or a total. "
+            "If this row is a total, remove it. If it is a battle, move it up."
+        )

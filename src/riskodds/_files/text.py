@@ -1,26 +1,19 @@
 """Files as text: read however they were saved."""
 
+import codecs
 import os
 import re
 from pathlib import Path
 
 from .._core import limits
-from .._core.errors import RiskError, UnreadableError, quoted
-from .encodings import text_of
+from .._core.errors import RiskError, UnreadableError, quoted, warn
 
 FilePath = str | os.PathLike[str]
 
-_IMAGE = "an image, not text. Give the .map, CSV or JSON file instead"
-_SIGNATURES = {
-    b"\x89PNG": _IMAGE,
-    b"\xff\xd8\xff": _IMAGE,
-    b"GIF87a": _IMAGE,
-    b"GIF89a": _IMAGE,
-    b"RIFF": _IMAGE,
-    b"\xd0\xcf\x11\xe0": "an old workbook, or one with a password. Save it as .xlsx or CSV",
-    b"\x1f\x8b": "a compressed file. Unpack it first",
-    b"%PDF": "a PDF, not text. Give the .map, CSV or JSON file instead",
-}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A name or two is little to go on. With Windows-1250 among these, "Begoña" is read as "Begońa".
+_GUESSES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "cp932": "Shift-JIS"}
+_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f][^\s,;|]*")
 
 
 def read_bytes(file: object) -> bytes:
@@ -39,12 +32,49 @@ def read_bytes(file: object) -> bytes:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a file, with its lines ended by newlines."""
     check_length(len(data))
-    for signature, kind in _SIGNATURES.items():
-        if data.startswith(signature):
-            raise UnreadableError(f"This is {kind}.")
-    if data.startswith(b"BM") and data[6:10] == bytes(4):
-        raise UnreadableError(f"This is {_IMAGE}.")
-    return tidy(text_of(data, encoding))
+    codec = _detected(data) if encoding is None else _named(encoding)
+    try:
+        text = data.decode(codec)
+    except UnicodeError:
+        raise UnreadableError(
+            f"It is not {encoding or codec} text throughout, or is damaged or cut short. "
+            "Check the encoding, or save it as UTF-8."
+        ) from None
+    if encoding is None and codec in _GUESSES and (word := _BEYOND_ASCII.search(text)):
+        warn(
+            f"It is not UTF-8, and was read as {_GUESSES[codec]}, as in {quoted(word[0])}. "
+            "If that is wrong, save it as UTF-8, or name its encoding."
+        )
+    return tidy(text)
+
+
+def _detected(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data,
+        include_encodings=[*_UNICODE, *_GUESSES],
+        max_bytes=limits.FILE_BYTES,
+        compat_names=False,
+    )
+    if not found["encoding"]:
+        raise UnreadableError(
+            f"This is not a text file: it looks like {found['mime_type']}. "
+            "Give a .map, CSV, JSON, .xlsx or .ods file. If it is text, name its encoding."
+        )
+    return found["encoding"]
+
+
+def _named(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # Codecs such as "zip" exist, but are not for text.
+    except (LookupError, TypeError, ValueError):
+        raise RiskError(
+            f"There is no encoding called {quoted(encoding)}. "
+            "Try UTF-8, Windows-1250, Windows-1251, Windows-1252, Shift-JIS or MacRoman."
+        ) from None
+    # What Windows calls Shift-JIS is its own, wider form of it.
+    return "cp932" if codecs.lookup(encoding).name == "shift_jis" else encoding
 
 
 def tidy(text: str) -> str:

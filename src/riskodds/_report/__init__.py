@@ -20,7 +20,7 @@ def as_text(result: Result, style: Style = Style()) -> str:
 
 
 def as_csv(result: Result, style: Style = Style()) -> str:
-    from .._files.sheet import write_rows
+    from .._files.tables.delimited import write_rows
 
     return write_rows(_report(result).rows(result, style))
 

@@ -19,8 +19,8 @@ from ..._core.errors import RiskError
 from ..._core.names import fold, keyboard_forms, listing
 from ..._dice.editions import FORTIFYING
 from ..._files.schema import Cards, GameModel, MapModel, Model
+from ..._files.typed import BLOCKING, LONGEST_NAME, Entry, Reader
 from .board import BoardRequest, mended
-from .line import BLOCKING, LONGEST_NAME, Entry, Reader
 
 _MOST_OFFERED, _SETS_AHEAD = 8, 30
 _BY_CARDS = {"none": "No sets", "fixed": "Fixed values", "risiko": "RisiKo! values"}
@@ -52,7 +52,10 @@ class HandRequest(Model):
 
 
 def line(request: LineRequest) -> dict[str, Any]:
-    """What each territory named comes to hold. `brush` gets any that has never had an owner."""
+    """What each territory named comes to hold.
+
+    One that has never had an owner goes to the last whom the line named, or else to `brush`.
+    """
     scenario, _ = mended(request.scenario)
     owners = list(dict.fromkeys(one.owner for one in scenario.territories.values() if one.owner))
     known = list(dict.fromkeys([*owners, *(spelt_as(name, owners) for name in request.players)]))
@@ -61,14 +64,15 @@ def line(request: LineRequest) -> dict[str, Any]:
         for name in entry.territories:
             last_owner = request.scenario.get("territories", {}).get(name, {}).get("owner")
             before = held.get(name, scenario.holding(name))
-            held[name] = _after(name, before, entry, last_owner or request.brush)
+            otherwise = last_owner or entry.earlier_owner or request.brush
+            held[name] = _after(name, before, entry, otherwise)
     if not held:
         raise RiskError('Name a territory, then its owner or armies, as in "egy blue 5".')
     new = dict.fromkeys(one.owner for one in held.values() if one.owner and one.owner not in known)
     said = "; ".join(f"{name}: {_described(one)}" for name, one in held.items())
     return {
         "changes": [
-            {"name": name, "armies": one.armies, "blocked": one.blocked}
+            {"name": name, "armies": one.armies, "blocked": one.blocked, "modifiers": one.modifiers}
             | ({"owner": one.owner} if one.owner else {})
             for name, one in held.items()
         ],
@@ -84,20 +88,23 @@ def _after(name: str, before: Holding, entry: Entry, otherwise: str) -> Holding:
         given = parse_count(entry.armies.lstrip("+-"), "Armies")
         steps = {"+": before.armies + given, "-": max(before.armies - given, 0)}
         armies = count(steps.get(entry.armies[0], given), f"Armies on {name}", most=limits.BATTLE)
+    added = [modifier for modifier in entry.modifiers if modifier not in before.modifiers]
+    modifiers = [*before.modifiers, *added]
     if before.blocked if entry.blocked is None else entry.blocked:
         if armies and (entry.owner or entry.armies):
             raise RiskError(f'Nobody can hold {name} while it is blocked. Try "{name} unblock".')
-        return Holding(blocked=True)
+        return Holding(modifiers=modifiers, blocked=True)
     owner = entry.owner or before.owner or otherwise
     if armies and not owner:
         raise RiskError(f'Nobody holds {name} yet. Say who, as in "{name} blue {armies}".')
-    return Holding(owner or None, armies)
+    return Holding(owner or None, armies, modifiers)
 
 
 def _described(held: Holding) -> str:
-    return (
-        f"{held.owner} {held.armies:,}" if held.armies else "blocked" if held.blocked else "empty"
-    )
+    if held.blocked:
+        return "blocked"
+    standing = f"{held.owner} {held.armies:,}" if held.armies else "empty"
+    return ", ".join([standing, *held.modifiers])
 
 
 def complete(request: CompleteRequest) -> dict[str, Any]:

@@ -6,8 +6,7 @@ from zipfile import ZipFile
 
 from defusedxml.ElementTree import iterparse
 
-from ..sheet import NO_VALUE
-from .grid import Grid
+from ..grid import NO_VALUE, Grid
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

@@ -1,13 +1,14 @@
-"""A sheet's cells, whichever kind of workbook they came from."""
+"""Gathering the cells of a workbook or a data frame, within the limits."""
 
-import csv
-import io
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ..._core import limits
 from ..._core.errors import UnreadableError
-from ..sheet import SheetText
+from .sheet import Line, Sheet
+
+NO_VALUE = "#NO VALUE"
+"""Stands for a formula that was saved without its result."""
 
 
 @dataclass
@@ -51,18 +52,17 @@ class Grid:
         if self.size > limits.FILE_BYTES:
             raise UnreadableError(f"It is past the limit of {limits.FILE_BYTES // 2**20} MB.")
 
-    def text(self) -> SheetText:
-        """A line for each row. A cell merged down stands in each row that has anything else."""
+    def sheet(self) -> Sheet:
+        """A cell merged down stands in each row that has anything else."""
         for below, column, text in self._merged:
             for row in filter(self._rows.__contains__, below):
                 self._rows[row][column] = text
-        columns = sorted(set().union(*self._rows.values()))
-        out = io.StringIO()
-        csv.writer(out, delimiter="\t", lineterminator="\n").writerows(
-            [self._rows[row].get(column, "") for column in columns] if row in self._rows else []
-            for row in range(1, max(self._rows, default=0) + 1)
-        )
-        return SheetText(out.getvalue())
+        lines = []
+        for row in range(1, max(self._rows, default=0) + 1):
+            filled = self._rows.get(row, {})
+            cells = [filled.get(column, "") for column in range(1, max(filled, default=0) + 1)]
+            lines.append(Line(f"row {row}", row, cells))
+        return Sheet(lines)
 
 
 def _shown(value: object) -> str:

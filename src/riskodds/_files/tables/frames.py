@@ -1,13 +1,13 @@
-"""Data frames and rows of dicts, taken as a table's text so that they are read as files are."""
+"""Data frames and rows of dicts, taken as a sheet so that they are read as files are."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .._core import limits
-from .._core.errors import RiskError, quoted
-from .sheet import GivenText
-from .workbooks.grid import Grid
+from ..._core import limits
+from ..._core.errors import RiskError, quoted
+from .grid import Grid
+from .sheet import Line, Sheet
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -23,8 +23,8 @@ def is_table(given: object) -> bool:
     return isinstance(given, Iterable) and not isinstance(given, str | bytes)
 
 
-def table_text(table: Any, columns: Sequence[str], unit: str = "row") -> GivenText:
-    """The text of a `Table`. A frame's rows go by their index, and dicts are counted as `unit`."""
+def sheet_of(table: Any, columns: Sequence[str], unit: str = "row") -> Sheet:
+    """The cells of a `Table`. A frame's rows go by their index, and dicts are counted as `unit`."""
     rows: list[Sequence[object]]
     if hasattr(table, "itertuples"):
         table = table.head(limits.SHEET_ROWS)
@@ -51,9 +51,8 @@ def table_text(table: Any, columns: Sequence[str], unit: str = "row") -> GivenTe
         for column, cell in enumerate(cells, start=1):
             grid.put(_plain(cell), number, column)
     grid.check_whole()
-    text = GivenText(grid.text())
-    text.places = ["The header", *places]
-    return text
+    lines = zip(["The header", *places], grid.sheet().lines, strict=False)
+    return Sheet([Line(place, None, line.cells) for place, line in lines])
 
 
 def _plain(cell: object) -> object:

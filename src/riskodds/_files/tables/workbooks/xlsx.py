@@ -4,15 +4,14 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
+from typing import IO, Any
 
 from defusedxml.ElementTree import iterparse
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
-from ..._core import limits
-from ..sheet import NO_VALUE
-from .grid import Grid
+from ...._core import limits
+from ..grid import NO_VALUE, Grid
 
 _EXCEL_ROWS = 2**20
 
@@ -21,9 +20,15 @@ def grids_in_xlsx(data: bytes) -> Iterator[Grid]:
     # It warns of styles and extensions that it would lose on saving, which we never do.
     warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
     # Unless read-only, it makes an object for every cell of a merged range, however vast.
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    with closing(book):
-        yield from map(_grid, book.worksheets)
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    with closing(reader.wb):
+        for sheet in reader.wb.worksheets:
+            grid = _grid(sheet)
+            with reader.archive.open(parts[sheet.title]) as source:
+                _add_merges_and_formulas(grid, source)
+            yield grid
 
 
 def _grid(sheet: Any) -> Grid:
@@ -34,18 +39,20 @@ def _grid(sheet: Any) -> Grid:
             grid.put(value, row, column)
         if grid.last_row > limits.SHEET_ROWS or row > _EXCEL_ROWS:
             break
-    # A read-only sheet tells neither of merged cells nor of formulas that have no value.
-    with sheet._get_source() as source:
-        for _, element in iterparse(source):
-            match element.tag.rpartition("}")[2]:
-                case "mergeCell":
-                    left, top, _, bottom = range_boundaries(element.get("ref"))
-                    grid.merge(top or 1, left or 1, bottom or 1)
-                case "c" if _lacks_value(element):
-                    grid.put(NO_VALUE, *coordinate_to_tuple(element.get("r")))
-                case "row":
-                    element.clear()
     return grid
+
+
+def _add_merges_and_formulas(grid: Grid, source: IO[bytes]) -> None:
+    """A read-only sheet tells neither of merged cells nor of formulas that have no value."""
+    for _, element in iterparse(source):
+        match element.tag.rpartition("}")[2]:
+            case "mergeCell":
+                left, top, _, bottom = range_boundaries(element.get("ref"))
+                grid.merge(top or 1, left or 1, bottom or 1)
+            case "c" if _lacks_value(element):
+                grid.put(NO_VALUE, *coordinate_to_tuple(element.get("r")))
+            case "row":
+                element.clear()
 
 
 def _lacks_value(cell: Any) -> bool:

@@ -1,0 +1,131 @@
+"""The ways that people lay a position out. Each is brought to rows with the usual columns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..._board.languages import is_colour
+from ..._board.map import Map, continent_called, territories_meant
+from ..._core.errors import UnreadableError, located
+from ..._core.names import fold, listing
+from ..modifiers import BLOCKED, modifier_headed
+from ..tables.blocks import Shape, missing_columns, read_rows
+from ..tables.delimited import sheet_in
+from ..tables.headings import columns_in
+from ..tables.row import NUMBER, Row, says_nothing, says_total
+from ..tables.sheet import Line, Sheet
+from ..typed import Reader
+
+_HANDS = Shape(("owner",), ("cards",))
+BOARD = Shape(("territory", "owner"), ("armies",), ("modifiers", "cards"), companion=_HANDS)
+
+_BY_PLAYER = Shape(("territory",), optional=("modifiers",))
+_NO_PLAYER = re.compile(r"|#|id|n[or]|index|bonus|[ck]ontinente?s?|regions?|notes?|comments?")
+_ARMIES = re.compile(r"('s)?[ _](armies|troops)$", re.IGNORECASE)
+# A bullet or a number in front of a line, and a dash between its words.
+_DECORATION = re.compile(r"^\s*([-*\u2022]|\d+[.)])\s|\s[-\u2013\u2014](?=\s)")
+
+
+def rows_in(content: str | Sheet, board: Map) -> list[Row]:
+    """The rows of a position, and of any table of hands with it."""
+    sheet = sheet_in(content) if isinstance(content, str) else content
+    if any(BOARD.fits(line.cells) for line in sheet.lines):
+        return read_rows(sheet, BOARD)
+    for index, line in enumerate(sheet.lines):
+        if _heads_players(line):
+            table = replace(sheet, lines=sheet.lines[index:])
+            return [_with_owner(row) for row in read_rows(table, _BY_PLAYER)]
+    if not any(len(columns_in(line.cells) & set(BOARD.required)) > 1 for line in sheet.lines):
+        if header := _implied_header(sheet, board):
+            return read_rows(replace(sheet, lines=[header, *sheet.lines]), BOARD)
+        if isinstance(content, str) and _is_list(content, board):
+            return list(_listed(content, board))
+    raise missing_columns(sheet, BOARD)
+
+
+def heads_continent(text: str, board: Map) -> bool:
+    """Whether this is a heading such as "Asia" or "Asia (+7)"."""
+    without_bonus = re.sub(r"[\W\d]+$|\bbonus\b.*", "", text, flags=re.IGNORECASE)
+    return bool(continent_called(board, text) or continent_called(board, without_bonus))
+
+
+def _heads_players(line: Line) -> bool:
+    """Whether this is a header such as "Territory, Red, Blue"."""
+    plain = columns_in(cell for cell in line.cells if not re.search(r"\d", cell))  # "Player 1".
+    players = [cell for cell in line.cells if _is_player(cell)]
+    return plain - {"modifiers"} == {"territory"} and len(players) > 2  # With "Territory" itself.
+
+
+def _is_player(heading: str) -> bool:
+    is_other = _NO_PLAYER.fullmatch(fold(heading)) or says_total(heading.strip())
+    return not (is_other or modifier_headed(heading) or "modifiers" in columns_in([heading]))
+
+
+def _with_owner(row: Row) -> Row:
+    """A row with a column for each player, as one with an owner and armies."""
+    cells = [cell for cell in row.others if _is_player(cell.heading)]
+    with located(row.place):
+        counts = {
+            _ARMIES.sub("", heading): row.number_in(text, f"The armies under {heading}")
+            for heading, text, _ in cells
+            if not says_nothing(text)
+        }
+        owners = [player for player, armies in counts.items() if armies]
+        if len(owners) > 1:
+            raise UnreadableError(f"{listing(owners, 'and')} have armies in this row. Keep one.")
+    held = {"owner": "".join(owners), "armies": str(max(counts.values(), default=""))}
+    others = [cell for cell in row.others if cell not in cells]
+    return replace(row, cells=row.cells | held, others=others)
+
+
+def _implied_header(sheet: Sheet, board: Map) -> Line | None:
+    """The header that a table lacks: a territory, an owner and armies, in any order."""
+    for line in sheet.lines:
+        filled = [index for index in range(len(line.cells)) if line.cell(index)]
+        first_three = filled[: len(BOARD.required)]
+        counts = [index for index in first_three if NUMBER.fullmatch(line.cell(index))]
+        names = [index for index in first_three if index not in counts]
+        if len(counts) != 1 or len(names) != len(BOARD.names):
+            continue
+        # "green" is a player, though it also begins Greenland.
+        places = [index for index in names if territories_meant(board, line.cell(index))]
+        places.sort(key=lambda index: is_colour(line.cell(index)))
+        if places:
+            names.remove(places[0])
+            columns = {places[0]: "territory", names[0]: "owner", counts[0]: "armies"}
+            cells = [columns.get(index, "") for index in range(first_three[-1] + 1)]
+            return Line(line.place, None, [*cells, *BOARD.optional])
+    return None
+
+
+def _is_list(text: str, board: Map) -> bool:
+    reader = Reader(board, [])
+    return any(reader.begins_with_territory(line) for _, line in _plain_lines(text))
+
+
+def _listed(text: str, board: Map) -> Iterator[Row]:
+    """A row for each territory in lines such as "Alaska: red 5"."""
+    reader = Reader(board, [], in_full=True)
+    for number, line in _plain_lines(text):
+        if heads_continent(line, board) and not reader.begins_with_territory(line):
+            continue
+        place = f"line {number}"
+        with located(place):
+            entries = list(reader.entries(line))
+        for entry in entries:
+            if entry.armies and not entry.armies.isdecimal():
+                raise UnreadableError(f"{place}: Give the armies with no sign, not {entry.armies}.")
+            cells = {
+                "owner": entry.owner or (entry.armies and entry.earlier_owner) or "",
+                "armies": entry.armies or "",
+                "modifiers": ",".join([*entry.modifiers, *[BLOCKED] * bool(entry.blocked)]),
+            }
+            for name in entry.territories:
+                yield Row(place, number, {"territory": name} | cells)
+
+
+def _plain_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a list, less its comments, rules and bullets."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        if re.search(r"[^\W_]", line) and not line.lstrip().startswith(("#", "//")):
+            yield number, _DECORATION.sub(" ", line)

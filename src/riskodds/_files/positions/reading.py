@@ -1,0 +1,102 @@
+"""Rows as a position."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ..._board.holding import Holding
+from ..._board.languages import means_neutral
+from ..._board.map import Map, territories_meant
+from ..._board.position import NEUTRAL, is_neutral
+from ..._core.errors import UnreadableError, located, quoted, warn
+from ..._core.names import fold, is_slip
+from ..._scenario.scenario import Scenario
+from ..modifiers import BLOCKING, modifiers_in
+from ..tables.row import NUMBER, Row, says_nothing
+from ..tables.sheet import Sheet
+from ..typed import EMPTYING
+from .hands import hands_in
+from .layouts import heads_continent, rows_in
+
+_FEW_TERRITORIES = 2
+
+
+def parse_position(content: str | Sheet, board: Map) -> Scenario:
+    """The position in a table or a typed list, as a scenario with no path."""
+    rows = rows_in(content, board)
+    held: dict[str, Holding] = {}
+    places: dict[str, str] = {}
+    for row in rows:
+        if not _is_of_territory(row, board):
+            continue
+        with located(row.place):
+            row.check_whole()
+            if not row.text("territory"):
+                raise UnreadableError("The territory cell is empty. Name it, or remove the row.")
+            name = board.territory(row.text("territory")).name
+            if name in places:
+                raise UnreadableError(f"{name} is listed twice: here and on {places[name]}.")
+            places[name] = row.place
+            if holding := _holding(row):
+                held[name] = holding
+    if not places:
+        raise UnreadableError("The table has a header and no territories. Add a row for each.")
+    _check_none_unread(rows, board, places)
+    owners = [holding.owner for holding in held.values() if holding.owner]
+    scenario = Scenario(held, map=board, cards=hands_in(rows, owners))
+    _doubt_owners(scenario, places)
+    return scenario
+
+
+def _is_of_territory(row: Row, board: Map) -> bool:
+    """Other rows give only a hand, or head a continent."""
+    if "territory" not in row.cells:
+        return False
+    if row.filled("owner") or row.filled("armies") or row.filled("modifiers"):
+        return True
+    name = row.text("territory")
+    return bool(name) and (bool(territories_meant(board, name)) or not heads_continent(name, board))
+
+
+def _holding(row: Row) -> Holding | None:
+    """What stands there, or None if the row is not filled in."""
+    modifiers, blocked = modifiers_in(row)
+    owner = row.filled("owner")
+    if BLOCKING.fullmatch(owner):
+        owner, blocked = "", True
+    if fold(owner) in EMPTYING:
+        owner = ""
+    if means_neutral(owner) and not is_neutral(owner):
+        owner = NEUTRAL
+    if row.filled("armies") or (owner and not blocked):
+        return Holding(owner, row.number("armies"), modifiers, blocked)
+    if blocked:
+        return Holding(modifiers=modifiers, blocked=True)
+    if modifiers:
+        warn("This row has no armies, so it is left out, modifiers and all. If empty, write 0.")
+    return None
+
+
+def _check_none_unread(rows: list[Row], board: Map, listed: Mapping[str, str]) -> None:
+    """Refuse a second block whose header is missing, or is not one that we know."""
+    unlisted = {fold(one.name) for one in board.territories if one.name not in listed}
+    for row in rows:
+        texts = [other.text for other in row.others if not says_nothing(other.text)]
+        for index, text in enumerate(texts):
+            owner_and_armies = texts[index + 1 : index + 3]
+            if fold(text) in unlisted and any(map(NUMBER.fullmatch, owner_and_armies)):
+                raise UnreadableError(
+                    f"{row.place}: {quoted(text)} seems to be in a second table. "
+                    "Head its columns territory, owner and armies too, or remove them."
+                )
+
+
+def _doubt_owners(scenario: Scenario, places: Mapping[str, str]) -> None:
+    """A slip would cost a player their bonus. It is not refused, since Ann may play Anna."""
+    owners = {name: held.owner for name, held in scenario.territories.items() if held.owner}
+    counts = Counter(owners.values())
+    well_off = [owner for owner, count in counts.items() if count > _FEW_TERRITORIES]
+    for name, owner in owners.items():
+        for meant in () if owner in well_off else well_off:
+            if is_slip(owner, meant):
+                with located(places[name]):
+                    warn(f"{quoted(owner)} is read as a player of their own. Did you mean {meant}?")

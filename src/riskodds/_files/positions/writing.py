@@ -1,0 +1,37 @@
+"""A position as a table."""
+
+from dataclasses import fields
+
+from ..._board.hands import hand_text
+from ..._core.errors import warn
+from ..._core.names import listing
+from ..._scenario.scenario import Scenario
+from ..modifiers import BLOCKED
+from ..tables.delimited import write_rows
+from .layouts import BOARD
+
+_NOT_MISSED = ("territories", "cards", "question")  # The last is only what the page was showing.
+_CALLED = {"game": "game's settings", "order": "order of play", "turn": "turn under way"}
+
+
+def position_text(scenario: Scenario, separator: str = ",") -> str:
+    """A row for every territory. One that is not listed is left blank, ready to be filled in."""
+    unwritten = {player: hand_text(hand) for player, hand in scenario.cards.items()}
+    rows: list[tuple[object, ...]] = [BOARD.required + BOARD.optional]
+    for territory in scenario.map.territories:
+        held = scenario.holding(territory.name)
+        armies = held.armies if territory.name in scenario.territories else ""
+        modifiers = " ".join([*[BLOCKED] * held.blocked, *held.modifiers])
+        hand = unwritten.pop(held.owner or "", "")
+        rows.append((territory.name, held.owner, armies, modifiers, hand))
+    if lost := [*_settings(scenario), *(f"{player}'s cards" for player in unwritten)]:
+        warn(f"A table has no place for {listing(lost)}. A scenario (.json) keeps everything.")
+    return write_rows((row if scenario.cards else row[:-1] for row in rows), separator)
+
+
+def _settings(scenario: Scenario) -> list[str]:
+    """All else that the scenario holds, found from its fields so that no new one is missed."""
+    blank = Scenario()
+    names = [field.name for field in fields(scenario) if field.name not in _NOT_MISSED]
+    changed = [name for name in names if getattr(scenario, name) != getattr(blank, name)]
+    return [f"the {_CALLED.get(name, name)}" for name in changed]

@@ -1,0 +1,200 @@
+"""Finding the tables on a sheet. Each is a block of columns, below or beside any others."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..._core import limits
+from ..._core.errors import UnreadableError, located
+from ..._core.names import clean, listing
+from .delimited import FORMULA, SEPARATORS
+from .grid import NO_VALUE
+from .headings import Rank, columns_in, meaning, places_in
+from .row import NUMBER, Other, Row, says_nothing, says_total
+from .sheet import Line, Sheet
+
+_FAILED = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)|Err:\d{3}")
+_EVERYONE = re.compile(r"all( players)?|everyone|both", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}(\.0+)?")
+_ROWS_TO_TRUST = 3
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A kind of table. It must have its `names` and `counts` columns.
+
+    `companion` is a second kind of table that may stand with it.
+    """
+
+    names: tuple[str, ...]
+    counts: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    companion: "Shape | None" = None
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return self.names + self.counts
+
+    def fits(self, cells: Sequence[str]) -> bool:
+        """Whether these cells are its header."""
+        return columns_in(cells) >= set(self.required)
+
+
+def read_rows(sheet: Sheet, shape: Shape) -> list[Row]:
+    """The rows of every table of this shape or its companion, less titles, totals and blanks.
+
+    A table runs down from its header until another header takes any of its columns.
+    """
+    shapes = [shape, shape.companion] if shape.companion else [shape]
+    rows: list[Row] = []
+    blocks: list[_Block] = []
+    every_block: list[_Block] = []
+    for line in sheet.lines:
+        with located(line.place):
+            begun = list(_blocks_headed_by(line, shapes, sheet.separator))
+            blocks = [block for block in blocks if not any(map(block.overlaps, begun))]
+            _check_width(line, blocks + begun, sheet.separator)
+            rows += filter(None, (block.read(line) for block in blocks))
+        blocks += begun
+        every_block += begun
+    if not any(block.shape is shape for block in every_block):
+        raise missing_columns(sheet, shape)
+    for block in every_block if sheet.separator == "," else ():
+        block.check_thousands()
+    return rows
+
+
+def missing_columns(sheet: Sheet, shape: Shape) -> UnreadableError:
+    """The error for a sheet with no table of this shape."""
+    needed = set(shape.required)
+    problem, most = "No header row was found.", 0
+    for line in sheet.lines:
+        found = needed & columns_in(line.cells)
+        if most < len(found) < len(needed):
+            missing = listing(name for name in shape.required if name not in found)
+            problem, most = f"{line.place}: The header has no {missing} column.", len(found)
+    columns = listing(shape.required, "and")
+    return UnreadableError(f"{problem} The table needs the columns {columns}.")
+
+
+class _Block:
+    """Where a header puts each column of one table, and what that makes of the lines below."""
+
+    def __init__(self, header: Line, span: range, shape: Shape, separator: str) -> None:
+        self.header, self.span, self.shape, self.separator = header, span, shape, separator
+        self.body: list[Line] = []
+        self.places: dict[str, int] = {}
+        for column, places in places_in(header.cells, span).items():
+            if column in shape.required + shape.optional:
+                if len(places) > 1:
+                    raise UnreadableError(f"There are two {column} columns. Keep one.")
+                self.places[column] = places[0]
+        self.first, self.last = min(self.places.values()), max(self.places.values())
+
+    def overlaps(self, other: "_Block") -> bool:
+        return self.first <= other.last and other.first <= self.last
+
+    def read(self, line: Line) -> Row | None:
+        """The line's row of this table, unless that is blank, a rule or a total."""
+        cells = {column: _text(line.cell(index)) for column, index in self.places.items()}
+        if not "".join(cells.values()).strip("-=: "):
+            return None
+        others = list(self._others(line))
+        if self._is_total(cells, others):
+            return None
+        for column, cell in cells.items():
+            if cell == NO_VALUE:
+                raise UnreadableError(
+                    f"The {column} cell is a formula with no saved value. "
+                    "Open the workbook in a spreadsheet program, and save it."
+                )
+            if _FAILED.fullmatch(cell):
+                raise UnreadableError(f"The {column} cell is a formula that failed, with {cell}.")
+        self.body.append(line)
+        unreached = (name for name in self.shape.required if self.places[name] >= len(line.cells))
+        ends_before = next(unreached, None) if self.separator else None
+        return Row(line.place, line.number, cells, others, self.separator == ";", ends_before)
+
+    def check_thousands(self) -> None:
+        """Refuse a count such as 1,200, left unquoted, that may have run into the next column."""
+        counts = [self.places[name] for name in self.shape.counts]
+        for index in counts:
+            if index + 1 in counts or self._holds_numbers(index + 1):
+                continue
+            for line in self.body:
+                if _THOUSANDS.fullmatch(whole := f"{line.cell(index)},{line.cell(index + 1)}"):
+                    raise UnreadableError(
+                        f"{line.place}: {whole} could be one number or two cells. For one, leave "
+                        "out its comma. For two, put another column between them."
+                    )
+
+    def _holds_numbers(self, index: int) -> bool:
+        """Whether a column is plainly one of numbers, and not the ends of larger ones."""
+        cells = [line.cell(index) for line in self.body if line.cell(index)]
+        if not self.header.cell(index) or not all(map(NUMBER.fullmatch, cells)):
+            return False
+        is_full = len(cells) == len(self.body) >= _ROWS_TO_TRUST
+        return is_full or not all(_THOUSANDS.fullmatch(f"1,{cell}") for cell in cells)
+
+    def _others(self, line: Line) -> Iterator[Other]:
+        for index in self.span:
+            if index not in self.places.values() and line.cell(index):
+                beside = tuple(name for name, at in self.places.items() if abs(at - index) == 1)
+                yield Other(_text(self.header.cell(index)), _text(line.cell(index)), beside)
+
+    def _is_total(self, cells: dict[str, str], others: list[Other]) -> bool:
+        """A player may be called Total, so a total must also name nobody or be unfinished."""
+        required = [cells[column] for column in self.shape.required]
+        if not all(required) and any(map(says_total, required)):
+            return True
+        names = [cells[column] for column in self.shape.names]
+        labels = [*names, *(other.text for other in others)]
+        return any(map(says_total, labels)) and all(
+            says_total(name) or says_nothing(name) or _EVERYONE.fullmatch(name) for name in names
+        )
+
+
+def _blocks_headed_by(line: Line, shapes: Sequence[Shape], separator: str) -> Iterator[_Block]:
+    """The tables whose header this is. It is cut wherever both parts would be whole headers."""
+    cells = line.cells[: limits.SHEET_COLUMNS]
+
+    def shape_of(part: list[str]) -> Shape | None:
+        return next((shape for shape in shapes if shape.fits(part)), None)
+
+    if not shape_of(cells) or _has_count_inside(cells):
+        return
+    cuts = [0]
+    for index, cell in enumerate(cells):
+        if _may_begin(cell, shapes) and shape_of(cells[cuts[-1] : index]):
+            cuts += [index] if shape_of(cells[index:]) else []
+    for start, stop in pairwise([*cuts, len(cells)]):
+        if shape := shape_of(cells[start:stop]):
+            yield _Block(line, range(start, stop), shape, separator)
+
+
+def _may_begin(cell: str, shapes: Sequence[Shape]) -> bool:
+    """A table begins with a gap, or with a plain heading for a column of names."""
+    if heading := meaning(cell):
+        return heading.rank < Rank.LOOSE and any(heading.column in one.names for one in shapes)
+    return not cell.strip()
+
+
+def _has_count_inside(cells: list[str]) -> bool:
+    """Then they are no header, but a row such as "Player 1, 5, cards"."""
+    headed = [index for index, cell in enumerate(cells) if meaning(cell)]
+    return any(map(NUMBER.fullmatch, cells[headed[0] : headed[-1]]))
+
+
+def _check_width(line: Line, blocks: list[_Block], separator: str) -> None:
+    width = max((len(block.header.cells) for block in blocks), default=len(line.cells))
+    if separator and "".join(line.cells[width:]).strip():
+        raise UnreadableError(
+            "This row has more cells than the header. "
+            f"Put quotes around any cell that holds a {SEPARATORS[separator]}."
+        )
+
+
+def _text(cell: str) -> str:
+    text = clean(cell.replace("\u200b", ""), "A cell")
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text

@@ -1,0 +1,210 @@
+"""A line as people type it, on the page or in a file: "egy blue 5, peru 3 ontario bunker"."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from .._board.languages import is_colour, means_neutral, players_meant, spelt_as
+from .._board.map import Map, places_matching
+from .._board.position import NEUTRAL
+from .._core.errors import RiskError, quoted
+from .._core.names import clean, fold, only, suggestion
+from .._dice.modifiers import NAMED, is_modifier, modifier
+
+BLOCKING = {"blocked": True, "block": True, "blizzard": True, "unblocked": False, "unblock": False}
+EMPTYING = {"empty", "clear", "none", "nobody", "vacant", "unowned", "unclaimed", "unoccupied"}
+LONGEST_NAME = 8  # In words.
+
+_COUNT = re.compile(r"[+-]?\d+")
+_SIGN = re.compile(r"(?<!high|-low|-all)(\+|(?<!\S)[-\u2212])\s*(?=\d)")  # Not defend-high+1.
+_WORD = re.compile(r"[^\s:=()]+")
+_PADDING = {"armies", "army", "troops", "troop", "with"}
+
+
+@dataclass
+class Entry:
+    """What is said of one or more territories. `armies` may have a sign.
+
+    `earlier_owner` is the last that the line named before it.
+    """
+
+    territories: list[str] = field(default_factory=list)
+    owner: str | None = None
+    armies: str | None = None
+    blocked: bool | None = None
+    modifiers: list[str] = field(default_factory=list)
+    earlier_owner: str | None = field(default=None, compare=False)
+
+    @property
+    def is_bare(self) -> bool:
+        return self == Entry(self.territories)
+
+
+class Reader:
+    """Reads a line from left to right, taking the longest name at each place.
+
+    A file names its players `in_full`. On the page the start of a name will do, and so a word
+    makes a new player only if it is plainly meant to.
+    """
+
+    def __init__(self, board: Map, players: list[str], *, in_full: bool = False) -> None:
+        self.board, self.players, self.in_full = board, list(players), in_full
+        self.places = [territory.name for territory in board.territories]
+
+    def entries(self, line: str) -> Iterator[Entry]:
+        """The last may be bare. Any other that is shares what is said of the next."""
+        waiting: list[str] = []
+        owner = None
+        for part in re.split(r"[,;\n]", line):
+            words = _words(part)
+            while words:
+                entry = Entry([*waiting, self._territory(words)], earlier_owner=owner)
+                while words and self._read_into(entry, words):
+                    pass
+                owner = entry.owner or owner
+                waiting = entry.territories if entry.is_bare else []
+                if not waiting:
+                    yield entry
+        if waiting:
+            yield Entry(waiting)
+
+    def begins_with_territory(self, line: str) -> bool:
+        return len(_longest(_words(line), self._places)[1]) == 1
+
+    def awaits_owner(self, line: str) -> bool | None:
+        """Whether the line ends in a bare territory, or None if it cannot be read."""
+        with suppress(RiskError):
+            return any(entry.is_bare for entry in Reader(self.board, self.players).entries(line))
+        return None
+
+    def _territory(self, words: list[str]) -> str:
+        size, found = _longest(words, self._places)
+        if len(found) != 1:
+            self._refuse(words, size)
+        del words[:size]
+        return found[0]
+
+    def _refuse(self, words: list[str], size: int) -> NoReturn:
+        if not size and (_COUNT.fullmatch(words[0]) or is_colour(words[0])):
+            raise RiskError(f"Name a territory before {quoted(words[0])}.")
+        size = size or 1
+        while words[size:] and not (_COUNT.fullmatch(words[size]) or self._players(words[size])):
+            size += 1
+        name = " ".join(words[:size])
+        self.board.territory(name)  # It has the best hint.
+        raise RiskError(f"There is no territory called {quoted(name)}.")
+
+    def _read_into(self, entry: Entry, words: list[str]) -> bool:
+        """Takes the next words if they belong to this entry, and says whether they did."""
+        word = words[0].casefold()
+        size, modifiers = _longest(words, _modifiers)
+        if _COUNT.fullmatch(word):
+            if entry.armies is not None:
+                return False
+            entry.armies = words.pop(0)
+        elif not self._is_keyword(words):
+            owner = None if entry.owner else self._owner(entry, words)
+            entry.owner = owner or entry.owner
+            return owner is not None
+        elif modifiers:
+            entry.modifiers += modifiers
+            del words[:size]
+        elif word in BLOCKING:
+            entry.blocked = BLOCKING[words.pop(0).casefold()]
+        elif word in EMPTYING and entry.armies not in (None, "0"):
+            raise RiskError(f"{quoted(words[0])} cannot go with {entry.armies} armies.")
+        elif words.pop(0).casefold() in EMPTYING:
+            entry.armies = "0"
+        return True
+
+    def _is_keyword(self, words: list[str]) -> bool:
+        """A player called Castle, or a territory called Wall Street, comes before our own word."""
+        word = words[0].casefold()
+        size = int(word in {*BLOCKING, *EMPTYING, *_PADDING}) or _longest(words, _modifiers)[0]
+        names = [*self.players, *self.places]
+        return size > 0 and size > _longest(words, lambda name: _called(name, names))[0]
+
+    def _owner(self, entry: Entry, words: list[str]) -> str | None:
+        size, found = _longest(words, self._players)
+        place_size, places = _longest(words, self._places)
+        name = " ".join(words[:size])
+        # "gre" is green straight after a territory, and Greenland once that has been dealt with.
+        is_whole = is_colour(name) or _called(name, found)
+        if place_size > size or (places and not entry.is_bare and not is_whole):
+            return None
+        if found:
+            del words[:size]
+            owner = only(name, found, self.players, "player")
+        elif entry.is_bare or self.in_full:
+            owner = self._newcomer(words)
+        else:
+            return None
+        if owner not in self.players:
+            self.players.append(owner)
+        return owner
+
+    def _newcomer(self, words: list[str]) -> str:
+        size = 1
+        while rest := words[size:]:
+            if _COUNT.fullmatch(rest[0]) or self._places(rest[0]) or self._is_keyword(rest):
+                break
+            if self._players(rest[0]):
+                self._refuse(words, size)
+            size += 1
+        name = " ".join(words[:size])
+        if not name[0].isalpha():
+            raise RiskError(f"{quoted(name)} is neither a whole number of armies nor a player.")
+        if name[0].islower() and not self.in_full:
+            hint = suggestion(name, [*self.players, *self.places, *NAMED, NEUTRAL, "empty"])
+            raise RiskError(
+                f"There is no player called {quoted(name)}.{hint} "
+                "For a new player, start the name with a capital."
+            )
+        del words[:size]
+        return name
+
+    def _places(self, name: str) -> list[str]:
+        found = places_matching(name, self.places)
+        # "green" is a player, though it also begins Greenland.
+        return _called(name, found) if is_colour(name) else found
+
+    def _players(self, name: str) -> list[str]:
+        """Any colour may join the game unannounced, and so may the neutrals."""
+        if means_neutral(name):
+            return [spelt_as(NEUTRAL, self.players)]
+        if is_colour(name):
+            return [spelt_as(name.rstrip("."), self.players)]
+        return _called(name, self.players) if self.in_full else players_meant(name, self.players)
+
+
+def _words(text: str) -> list[str]:
+    """A sign goes with its number, however it is spaced."""
+    signed = _SIGN.sub(lambda sign: " +" if sign[1] == "+" else " -", clean(text, "A line"))
+    return _WORD.findall(signed)
+
+
+def _called(name: str, names: list[str]) -> list[str]:
+    return [one for one in names if fold(one) == fold(name)]
+
+
+def _modifiers(name: str) -> list[str]:
+    return [modifier(name)[0]] if is_modifier(name) else []
+
+
+def _longest(words: list[str], meant: Callable[[str], list[str]]) -> tuple[int, list[str]]:
+    """The most of the first words that make a name, and those that it may mean."""
+    for size in range(min(len(words), LONGEST_NAME), 0, -1):
+        if any(word.startswith(("+", "-")) for word in (words[0], words[size - 1])):
+            continue  # Matching ignores punctuation, so a name would swallow a sign.
+        # Matching ignores spaces, but "Zone 1 5" is five armies on Zone 1, and not Zone 15.
+        numbers = [word for word in words[:size] if word.isdecimal()]
+        found = [
+            name
+            for name in meant(" ".join(words[:size]))
+            if not numbers or re.findall(r"\d+", name)[-len(numbers) :] == numbers
+        ]
+        if found:
+            return size, found
+    return 0, []
