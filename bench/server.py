@@ -105,7 +105,12 @@ def _answer(host: str, request: Request) -> float:
 
 
 def _family(pid: int) -> set[int]:
-    return {pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())}
+    """The process, and those that any of its threads started."""
+    family = {pid}
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):  # A thread may end at any moment.
+            family.update(map(int, children.read_text().split()))
+    return family
 
 
 def _megabytes(pid: int) -> float:

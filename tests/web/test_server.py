@@ -99,6 +99,7 @@ def test_one_signal_ends_the_server_and_its_workers_quietly(name, status):
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with server(stderr=subprocess.PIPE, process_group=0, preexec_fn=heed) as process:
         url = process.stdout.readline().strip()
+        assert fetch(url, "/page/catalogue")[0] == 200  # This leaves a thread behind.
         assert fetch(url, "/api/v1/need", '{"defenders": 3}')[0] == 200
         with asking(url, *ENDLESS):
             assert fetch(url, "/api/v1/battle", BATTLE)[0] == 200
@@ -113,7 +114,8 @@ def test_a_worker_that_dies_costs_one_answer():
     with server() as process:
         url = process.stdout.readline().strip()
         assert fetch(url, "/api/v1/battle", BATTLE)[0] == 200
-        for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
+        threads = Path(f"/proc/{process.pid}/task").glob("*/children")
+        for pid in " ".join(children.read_text() for children in threads).split():
             os.kill(int(pid), signal.SIGKILL)
         statuses = [fetch(url, "/api/v1/battle", BATTLE)[0] for _ in range(3)]
     assert (statuses[0], statuses[-1]) == (500, 200)

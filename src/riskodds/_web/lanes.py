@@ -1,117 +1,105 @@
-"""Which requests wait for which. Each lane has its own queue, and its own worker processes.
+"""The worker processes of each lane, and the waiting for one of them.
 
-Threads would not do: a search holds the interpreter's lock, and a thread cannot be stopped.
+Threads would not do: a search holds the interpreter's lock, and a thread cannot be stopped. Nor
+would a general pool, such as AnyIO's. Its workers are shared and start on demand, so a search takes
+the one that is ready, and the next light question waits while another loads.
 """
 
 import asyncio
 import os
+import pickle
 import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any, NamedTuple
 
-from .._api.door import ROUTES
 from .._core.questions import Lane
-from .frames import CHUNK, framed, receive
+from .worker import CHUNK
 
 _WORKERS = 2
 """In each lane. They bound the memory."""
 
-_GRACE = 0.25
-"""Seconds that abandoned work may go on. Most ends sooner than a new worker could start."""
-
 _NICENESS = 3
-
-Deliver = Callable[[int, bytes, bool], Awaitable[None]]
-"""Takes the status, a chunk of the answer, and whether more follow."""
+"""How far the other lanes give way to the light one."""
 
 
-class _Job(NamedTuple):
-    route: str
-    body: bytes
-    deliver: Deliver
-    over: asyncio.Future[None]
+class Worker:
+    """The server's end of a `worker.py`. Reading raises `EOFError` if that has died."""
+
+    def __init__(self, process: Process) -> None:
+        assert process.stdin
+        assert process.stdout
+        self._process, self._requests, self._answers = process, process.stdin, process.stdout
+        self.is_answering = False
+
+    async def wait_until_ready(self) -> None:
+        await self._answers.readline()
+
+    async def ask(self, route: str, body: bytes) -> int:
+        """The status of the answer. Its text is then to be `read`, while `is_answering`."""
+        self.is_answering = True
+        self._requests.write(pickle.dumps((route, body)))
+        return int(await self._answers.readuntil(b"\n"))
+
+    async def read(self) -> bytes:
+        chunk = await self._answers.read(CHUNK)
+        if not chunk:
+            raise EOFError
+        self.is_answering = not chunk.endswith(b"\n")
+        return chunk.removesuffix(b"\n")
+
+    async def stop(self) -> None:
+        with suppress(ProcessLookupError):
+            self._process.kill()
+        await self._process.communicate()
 
 
 class Lanes:
-    """One for light questions, one for searches, and one for all the rest."""
+    """Each lane's idle workers. They are started and stopped in `background`."""
 
-    def __init__(self) -> None:
-        self._jobs = {lane: asyncio.Queue[_Job]() for lane in Lane}
+    def __init__(self, background: asyncio.TaskGroup) -> None:
+        self._background = background
+        self._idle = {lane: asyncio.Queue[Worker]() for lane in Lane}
+        for lane in [*Lane] * _WORKERS:
+            background.create_task(self._add_worker(lane))
 
-    async def run(self) -> None:
-        """Keep the workers going, until cancelled."""
-        async with asyncio.TaskGroup() as group:
-            for lane, jobs in [*self._jobs.items()] * _WORKERS:
-                group.create_task(_work_through(jobs, is_urgent=lane is Lane.LIGHT))
+    @asynccontextmanager
+    async def worker(self, lane: Lane) -> AsyncIterator[Worker]:
+        """The next that is idle. It is replaced if it is handed back in the middle of an answer."""
+        worker = await self._idle[lane].get()
+        try:
+            yield worker
+        finally:
+            if worker.is_answering:
+                self._background.create_task(worker.stop())
+                self._background.create_task(self._add_worker(lane))
+            else:
+                self._idle[lane].put_nowait(worker)
 
-    def ask(self, route: str, body: bytes, deliver: Deliver) -> asyncio.Future[None]:
-        """Done once the answer is delivered, or has failed. Cancelling it stops the work."""
-        over = asyncio.Future[None]()
-        self._jobs[ROUTES[route].lane].put_nowait(_Job(route, body, deliver, over))
-        return over
-
-
-async def _work_through(jobs: asyncio.Queue[_Job], *, is_urgent: bool) -> None:
-    while True:
-        async with _worker(is_urgent=is_urgent) as worker:
-            while await _did(worker, await jobs.get()):
-                pass
-
-
-async def _did(worker: Process, job: _Job) -> bool:
-    """Whether the worker got through the job, and so is fit for another."""
-    if job.over.cancelled():
-        return True
-    relay = asyncio.create_task(_relay(worker, job))
-    try:
-        await asyncio.wait([relay, job.over], return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.wait([relay], timeout=_GRACE)
-    finally:
-        relay.cancel()
-        await asyncio.wait([relay])
-    if not job.over.cancelled():
-        job.over.set_result(None)
-    return not relay.cancelled() and relay.exception() is None
+    async def _add_worker(self, lane: Lane) -> None:
+        worker = Worker(await _start_process(is_urgent=lane is Lane.LIGHT))
+        # One that dies here fails its first request, which tells the client and paces the next try.
+        await worker.wait_until_ready()
+        self._idle[lane].put_nowait(worker)
 
 
-async def _relay(worker: Process, job: _Job) -> None:
-    assert worker.stdin
-    assert worker.stdout
-    worker.stdin.write(framed(job.route.encode(), job.body))
-    status, more = int(await receive(worker.stdout)), True
-    while more:
-        chunk = await receive(worker.stdout)
-        await job.deliver(status, chunk, more := len(chunk) >= CHUNK)
-
-
-@asynccontextmanager
-async def _worker(*, is_urgent: bool) -> AsyncIterator[Process]:
-    """A new one, once it is ready. It is in a group of its own, which Ctrl-C does not reach."""
-    apart: dict[str, Any]
+async def _start_process(*, is_urgent: bool) -> Process:
+    """It is in a group of its own, which Ctrl-C does not reach."""
+    windows_flags = 0
     if sys.platform == "win32":
         priority = 0 if is_urgent else subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
-    else:
-        apart = {"process_group": 0}
-    worker = await asyncio.create_subprocess_exec(
+        windows_flags = subprocess.CREATE_NEW_PROCESS_GROUP | priority
+    process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", f"{__package__}.worker"),
         stdin=PIPE,
         stdout=PIPE,
+        limit=CHUNK,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        **apart,
+        process_group=0,
+        creationflags=windows_flags,
     )
-    try:
-        assert worker.stdout
-        # One that dies here fails its first job, which tells the client and paces the next try.
-        with suppress(EOFError, OSError):
-            if sys.platform != "win32" and not is_urgent:
-                os.setpriority(os.PRIO_PROCESS, worker.pid, os.nice(0) + _NICENESS)
-            await receive(worker.stdout)
-        yield worker
-    finally:
-        with suppress(ProcessLookupError):
-            worker.kill()
-        await worker.communicate()
+    if sys.platform != "win32" and not is_urgent:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
+    return process

@@ -6,6 +6,7 @@ import ipaddress
 import os
 import socket
 from collections.abc import Callable, Sequence
+from threading import Thread
 
 import ifaddr
 import uvicorn
@@ -14,6 +15,9 @@ from .._core.errors import RiskError, quoted
 from .._scenario.scenario import Scenario
 from .app import make_app
 from .lanes import Lanes
+
+_HEED = 0.2
+"""Seconds between looks for Ctrl-C, which on Windows does not interrupt a wait for a thread."""
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
@@ -56,31 +60,23 @@ def phone_urls(listener: socket.socket) -> list[str]:
 def run(
     listener: socket.socket, host: str, opening: Scenario | None, ready: Callable[[], None]
 ) -> None:
-    """Serve until interrupted."""
-    lanes = Lanes()
-    app = make_app(lanes, host, opening)
-    config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none", loop="asyncio")
+    """Serve until interrupted, and then stop at once. The workers end when this process does.
+
+    In the main thread, Uvicorn would catch Ctrl-C and wait for every answer under way.
+    """
+    serving = Thread(target=asyncio.run, args=[_serve(listener, host, opening)], daemon=True)
+    serving.start()
     ready()
-    _Server(config, lanes).run([listener])
+    while serving.is_alive():
+        serving.join(_HEED)
+    raise RiskError("The server stopped, for the reason above.")
 
 
-class _Server(uvicorn.Server):
-    """It runs the lanes, and stops without waiting for their answers."""
-
-    def __init__(self, config: uvicorn.Config, lanes: Lanes) -> None:
-        super().__init__(config)
-        self._lanes = lanes
-
-    async def main_loop(self) -> None:
-        async with asyncio.TaskGroup() as group:
-            working = group.create_task(self._lanes.run())
-            await super().main_loop()
-            working.cancel()
-        for server in self.servers:
-            server.close()
-        await asyncio.sleep(0.01)  # A connection that was just accepted is not yet listed.
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
+async def _serve(listener: socket.socket, host: str, opening: Scenario | None) -> None:
+    async with asyncio.TaskGroup() as background:
+        app = make_app(Lanes(background), host, opening)
+        config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none")
+        await uvicorn.Server(config).serve([listener])
 
 
 def _url(address: str, port: int) -> str:
