@@ -111,12 +111,13 @@ def test_two_sheets_with_a_position_are_warned_of(book, saved):
         ([*ROWS, ["Peru", "red"]], "row 6: The armies cell is empty"),
         ([*ROWS, ["Siam", "red", 1]], "row 6: Siam is listed twice: here and on row 4"),
         ([*ROWS, ["Peru", "#REF!", 1]], "row 6: The owner cell is a formula that failed"),
+        ([*ROWS, ["Peru", "a", 1, None, "Ural", "b", 2]], "row 6: .* in a second table"),
         ([HEADER[:2]], 'sheet "S": row 1: The header has no armies column'),
         ([HEADER], "a header and no territories"),
         ([["hello"]], 'sheet "S": No header row'),
         (LOG, "a battle log, not a position"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_error_names_the_sheet_and_the_row(book, saved, rows, message):
     with pytest.raises(RiskError, match=message):

@@ -9,6 +9,7 @@ from typing import NoReturn
 from .._board.languages import is_colour, means_neutral, players_meant, spelt_as
 from .._board.map import Map, places_matching
 from .._board.position import NEUTRAL
+from .._core import limits
 from .._core.errors import RiskError, quoted
 from .._core.names import clean, fold, only, suggestion
 from .._dice.modifiers import NAMED, is_modifier, modifier
@@ -55,6 +56,8 @@ class Reader:
 
     def entries(self, line: str) -> Iterator[Entry]:
         """The last may be bare. Any other that is shares what is said of the next."""
+        if len(line) > limits.TYPED_LINE:
+            raise RiskError(f"This line is past the limit of {limits.TYPED_LINE:,} characters.")
         waiting: list[str] = []
         owner = None
         for part in re.split(r"[,;\n]", line):
@@ -71,7 +74,7 @@ class Reader:
             yield Entry(waiting)
 
     def begins_with_territory(self, line: str) -> bool:
-        return len(_longest(_words(line), self._places)[1]) == 1
+        return len(_longest(_words(line[: limits.TYPED_LINE]), self._places)[1]) == 1
 
     def awaits_owner(self, line: str) -> bool | None:
         """Whether the line ends in a bare territory, or None if it cannot be read."""
@@ -130,6 +133,8 @@ class Reader:
         size, found = _longest(words, self._players)
         place_size, places = _longest(words, self._places)
         name = " ".join(words[:size])
+        if self.in_full and entry.is_bare and not _called(" ".join(words[:place_size]), places):
+            place_size, places = 0, []  # "Peru: Al 3" is about Al, and not Alaska.
         # "gre" is green straight after a territory, and Greenland once that has been dealt with.
         is_whole = is_colour(name) or _called(name, found)
         if place_size > size or (places and not entry.is_bare and not is_whole):

@@ -26,7 +26,7 @@ _MOST_OFFERED, _SETS_AHEAD = 8, 30
 _BY_CARDS = {"none": "No sets", "fixed": "Fixed values", "risiko": "RisiKo! values"}
 _FORTIFYING = {"connected": "Any distance", "adjacent": "Next door", "none": "Not allowed"}
 
-Line = Annotated[str, Field(max_length=4000)]
+Line = Annotated[str, Field(max_length=limits.TYPED_LINE)]
 
 
 class LineRequest(BoardRequest):

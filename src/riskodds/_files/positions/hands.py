@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from ..._board.hands import Hand, hand_of, hand_text, joined, parse_hand, size
+from ..._board.hands import KINDS, Hand, hand_of, hand_text, joined, parse_hand, size
 from ..._core.errors import UnreadableError, located, quoted
 from ..._core.names import Spellings, suggestion
 from ..tables.row import NUMBER, Row
@@ -39,7 +39,7 @@ def hands_in(rows: Iterable[Row], owners: Iterable[str]) -> dict[str, Hand]:
 
 
 def _hand(row: Row) -> Hand:
-    row.check_not_lost("cards", parse_hand, "hand", "spoils")
+    row.check_not_lost("cards", parse_hand, "hand", "spoils", *KINDS)
     text = row.filled("cards")
     if NUMBER.fullmatch(text):
         return hand_of(row.number("cards"))

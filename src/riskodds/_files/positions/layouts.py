@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import dropwhile, islice
 
 from ..._board.languages import is_colour
 from ..._board.map import Map, continent_called, territories_meant
+from ..._core import limits
 from ..._core.errors import UnreadableError, located
 from ..._core.names import fold, listing
 from ..modifiers import BLOCKED, modifier_headed
 from ..tables.blocks import Shape, missing_columns, read_rows
-from ..tables.delimited import sheet_in
+from ..tables.delimited import HEADER_WITHIN, sheet_in
 from ..tables.headings import columns_in
 from ..tables.row import NUMBER, Row, says_nothing, says_total
 from ..tables.sheet import Line, Sheet
@@ -20,10 +22,11 @@ _HANDS = Shape(("owner",), ("cards",))
 BOARD = Shape(("territory", "owner"), ("armies",), ("modifiers", "cards"), companion=_HANDS)
 
 _BY_PLAYER = Shape(("territory",), optional=("modifiers",))
-_NO_PLAYER = re.compile(r"|#|id|n[or]|index|bonus|[ck]ontinente?s?|regions?|notes?|comments?")
+_NO_PLAYER = re.compile(r"|#|id|n[or]|index|bonus|([ck]ontinente?|region|note|comment|remark)s?")
+_LONGEST_NAME = 200
 _ARMIES = re.compile(r"('s)?[ _](armies|troops)$", re.IGNORECASE)
-# A bullet or a number in front of a line, and a dash between its words.
-_DECORATION = re.compile(r"^\s*([-*\u2022]|\d+[.)])\s|\s[-\u2013\u2014](?=\s)")
+# A bullet or a number before a line, and the marks between its words, but for that in 1,200.
+_DECORATION = re.compile(r"^\s*([-*\u2022]|\d+[.)])\s|\s[-\u2013\u2014](?=\s)|;|,(?!\d{3})")
 
 
 def rows_in(content: str | Sheet, board: Map) -> list[Row]:
@@ -35,18 +38,25 @@ def rows_in(content: str | Sheet, board: Map) -> list[Row]:
         if _heads_players(line):
             table = replace(sheet, lines=sheet.lines[index:])
             return [_with_owner(row) for row in read_rows(table, _BY_PLAYER)]
-    if not any(len(columns_in(line.cells) & set(BOARD.required)) > 1 for line in sheet.lines):
+    if not any(map(_is_part_of_header, sheet.lines)):
         if header := _implied_header(sheet, board):
-            return read_rows(replace(sheet, lines=[header, *sheet.lines]), BOARD)
+            body = dropwhile(lambda line: _is_title(line, board), sheet.lines)
+            return read_rows(replace(sheet, lines=[header, *body]), BOARD)
         if isinstance(content, str) and _is_list(content, board):
-            return list(_listed(content, board))
+            # One more than any map has is enough to find a territory listed twice.
+            return list(islice(_listed(content, board), limits.TERRITORIES + 1))
     raise missing_columns(sheet, BOARD)
 
 
 def heads_continent(text: str, board: Map) -> bool:
     """Whether this is a heading such as "Asia" or "Asia (+7)"."""
-    without_bonus = re.sub(r"[\W\d]+$|\bbonus\b.*", "", text, flags=re.IGNORECASE)
+    without_bonus = re.sub(r"[\W\d]+$|\bbonus\b.*", "", text[:_LONGEST_NAME], flags=re.IGNORECASE)
     return bool(continent_called(board, text) or continent_called(board, without_bonus))
+
+
+def _is_part_of_header(line: Line) -> bool:
+    """The owner's column is no sign of one, since an owner may be called "Player 1"."""
+    return len(line.cells) > 1 and bool(columns_in(line.cells) & {"territory", "armies"})
 
 
 def _heads_players(line: Line) -> bool:
@@ -57,7 +67,7 @@ def _heads_players(line: Line) -> bool:
 
 
 def _is_player(heading: str) -> bool:
-    is_other = _NO_PLAYER.fullmatch(fold(heading)) or says_total(heading.strip())
+    is_other = _NO_PLAYER.fullmatch(fold(heading)) or says_total(heading)
     return not (is_other or modifier_headed(heading) or "modifiers" in columns_in([heading]))
 
 
@@ -80,7 +90,7 @@ def _with_owner(row: Row) -> Row:
 
 def _implied_header(sheet: Sheet, board: Map) -> Line | None:
     """The header that a table lacks: a territory, an owner and armies, in any order."""
-    for line in sheet.lines:
+    for line in sheet.lines[:HEADER_WITHIN]:
         filled = [index for index in range(len(line.cells)) if line.cell(index)]
         first_three = filled[: len(BOARD.required)]
         counts = [index for index in first_three if NUMBER.fullmatch(line.cell(index))]
@@ -98,9 +108,16 @@ def _implied_header(sheet: Sheet, board: Map) -> Line | None:
     return None
 
 
+def _is_title(line: Line, board: Map) -> bool:
+    """With no header to go by, a title is a line with no count and no territory in it."""
+    cells = filter(None, map(str.strip, line.cells))
+    return not any(NUMBER.fullmatch(cell) or territories_meant(board, cell) for cell in cells)
+
+
 def _is_list(text: str, board: Map) -> bool:
     reader = Reader(board, [])
-    return any(reader.begins_with_territory(line) for _, line in _plain_lines(text))
+    lines = islice(_plain_lines(text), HEADER_WITHIN)
+    return any(reader.begins_with_territory(line) for _, line in lines)
 
 
 def _listed(text: str, board: Map) -> Iterator[Row]:

@@ -81,7 +81,7 @@ def missing_columns(sheet: Sheet, shape: Shape) -> UnreadableError:
 class _Block:
     """Where a header puts each column of one table, and what that makes of the lines below."""
 
-    def __init__(self, header: Line, span: range, shape: Shape, separator: str) -> None:
+    def __init__(self, header: Line, span: slice, shape: Shape, separator: str) -> None:
         self.header, self.span, self.shape, self.separator = header, span, shape, separator
         self.body: list[Line] = []
         self.places: dict[str, int] = {}
@@ -98,10 +98,8 @@ class _Block:
     def read(self, line: Line) -> Row | None:
         """The line's row of this table, unless that is blank, a rule or a total."""
         cells = {column: _text(line.cell(index)) for column, index in self.places.items()}
-        if not "".join(cells.values()).strip("-=: "):
-            return None
-        others = list(self._others(line))
-        if self._is_total(cells, others):
+        is_blank_or_rule = not "".join(cells.values()).strip("-=: ")
+        if is_blank_or_rule or self._is_total(cells, line):
             return None
         for column, cell in cells.items():
             if cell == NO_VALUE:
@@ -112,6 +110,7 @@ class _Block:
             if _FAILED.fullmatch(cell):
                 raise UnreadableError(f"The {column} cell is a formula that failed, with {cell}.")
         self.body.append(line)
+        others = list(self._others(line))
         unreached = (name for name in self.shape.required if self.places[name] >= len(line.cells))
         ends_before = next(unreached, None) if self.separator else None
         return Row(line.place, line.number, cells, others, self.separator == ";", ends_before)
@@ -138,19 +137,18 @@ class _Block:
         return is_full or not all(_THOUSANDS.fullmatch(f"1,{cell}") for cell in cells)
 
     def _others(self, line: Line) -> Iterator[Other]:
-        for index in self.span:
+        for index in range(len(line.cells))[self.span]:
             if index not in self.places.values() and line.cell(index):
                 beside = tuple(name for name, at in self.places.items() if abs(at - index) == 1)
                 yield Other(_text(self.header.cell(index)), _text(line.cell(index)), beside)
 
-    def _is_total(self, cells: dict[str, str], others: list[Other]) -> bool:
+    def _is_total(self, cells: dict[str, str], line: Line) -> bool:
         """A player may be called Total, so a total must also name nobody or be unfinished."""
         required = [cells[column] for column in self.shape.required]
         if not all(required) and any(map(says_total, required)):
             return True
         names = [cells[column] for column in self.shape.names]
-        labels = [*names, *(other.text for other in others)]
-        return any(map(says_total, labels)) and all(
+        return any(map(says_total, line.cells)) and all(
             says_total(name) or says_nothing(name) or _EVERYONE.fullmatch(name) for name in names
         )
 
@@ -166,11 +164,12 @@ def _blocks_headed_by(line: Line, shapes: Sequence[Shape], separator: str) -> It
         return
     cuts = [0]
     for index, cell in enumerate(cells):
-        if _may_begin(cell, shapes) and shape_of(cells[cuts[-1] : index]):
-            cuts += [index] if shape_of(cells[index:]) else []
-    for start, stop in pairwise([*cuts, len(cells)]):
+        before, after = cells[cuts[-1] : index], cells[index:]
+        if _may_begin(cell, shapes) and shape_of(before) and shape_of(after):
+            cuts.append(index)
+    for start, stop in pairwise([*cuts, limits.SHEET_COLUMNS]):
         if shape := shape_of(cells[start:stop]):
-            yield _Block(line, range(start, stop), shape, separator)
+            yield _Block(line, slice(start, stop), shape, separator)
 
 
 def _may_begin(cell: str, shapes: Sequence[Shape]) -> bool:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
+from ..._core import limits
 from ..._core.errors import UnreadableError
 from .headings import columns_in
 from .sheet import Line, Sheet
@@ -16,7 +17,7 @@ SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 FORMULA = re.compile(r"'*[=+\-@]")
 """A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe leads."""
 
-_HEADER_WITHIN = 200
+HEADER_WITHIN = 200
 _LONGEST_HEADER = 50_000
 _END = "\ufffe"
 
@@ -33,7 +34,7 @@ def header_in(text: str) -> Header:
     """Each line is tried alone, so that a stray quote in a title cannot swallow the header."""
     readings = (
         Header(number, separator, _cells(line, separator))
-        for number, line in enumerate(islice(io.StringIO(text), _HEADER_WITHIN), start=1)
+        for number, line in enumerate(islice(io.StringIO(text), HEADER_WITHIN), start=1)
         for separator in SEPARATORS
     )
     return max(readings, key=_likeness)
@@ -45,7 +46,11 @@ def sheet_in(text: str) -> Sheet:
     lines = text.split("\n")
     titles = enumerate((_cells(line, separator) for line in lines[: first - 1]), start=1)
     records = chain(titles, _records(lines, separator, first))
-    return Sheet([Line(f"line {number}", number, cells) for number, cells in records], separator)
+    filled = (Line(f"line {number}", number, cells) for number, cells in records if any(cells))
+    kept = list(islice(filled, limits.SHEET_ROWS + 1))
+    if len(kept) > limits.SHEET_ROWS:
+        raise UnreadableError(f"It is past the limit of {limits.SHEET_ROWS:,} rows.")
+    return Sheet(kept, separator)
 
 
 def write_rows(rows: Iterable[Iterable[object]], separator: str = ",") -> str:

@@ -59,10 +59,10 @@ def columns_in(cells: Iterable[str]) -> set[str]:
     return {heading.column for heading in map(meaning, cells) if heading}
 
 
-def places_in(cells: Sequence[str], span: range) -> dict[str, list[int]]:
+def places_in(cells: Sequence[str], span: slice) -> dict[str, list[int]]:
     """Where each column is headed within `span`: in one place, unless two have an equal claim."""
     claims: defaultdict[str, defaultdict[Rank, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index in span:
+    for index in range(len(cells))[span]:
         if heading := meaning(cells[index]):
             claims[heading.column][heading.rank].append(index)
     return {column: ranks[min(ranks)] for column, ranks in claims.items()}

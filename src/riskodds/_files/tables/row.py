@@ -21,7 +21,7 @@ def says_nothing(cell: str) -> bool:
 
 
 def says_total(cell: str) -> bool:
-    return bool(_TOTAL.fullmatch(cell))
+    return bool(_TOTAL.fullmatch(cell.strip()))
 
 
 class Other(NamedTuple):
