@@ -1,9 +1,11 @@
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import matplotlib
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -38,10 +40,24 @@ def url():
         yield address
 
 
+def own_fonts(folder):
+    """Settings that leave a browser on Linux only Matplotlib's font, whatever is installed."""
+    for font in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
+        shutil.copy(Path(matplotlib.get_data_path(), "fonts/ttf", font), folder)
+    settings = folder / "fonts.conf"
+    settings.write_text(
+        f"<fontconfig><dir>{folder}</dir><cachedir>{folder}</cachedir></fontconfig>"
+    )
+    return settings
+
+
 @pytest.fixture(scope="session")
-def browser():
+def browser(tmp_path_factory):
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM"))
+        chromium = playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM"),
+            env=os.environ | {"FONTCONFIG_FILE": str(own_fonts(tmp_path_factory.mktemp("fonts")))},
+        )
         yield chromium
         chromium.close()
 

@@ -239,7 +239,9 @@ def test_full_storage_is_said_until_there_is_room(visit):
 def test_forbidden_storage_is_said_and_the_address_still_holds_the_game(visit):
     player = visit()
     player.page.add_init_script("""for (const place of ["localStorage", "sessionStorage"])
-        Object.defineProperty(window, place, {get() { throw new DOMException("", "SecurityError"); }})
+        Object.defineProperty(window, place, {
+            get() { throw new DOMException("Forbidden", "SecurityError"); }
+        })
     """)
     player.page.reload()
     player.types("peru red 7")
