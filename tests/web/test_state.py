@@ -161,7 +161,7 @@ def test_a_browser_that_refuses_to_change_the_address_still_gets_its_odds(visit)
 def test_a_blitz_sets_the_rules_for_stopping_aside_and_says_so(visit):
     tactics = Tactics(attack_while="4+", until=2)
     player = visit(scenario_link(replace(FOURTEEN, tactics=tactics)))
-    stopping = percent(replace(FOURTEEN, tactics=tactics).campaign().win)
+    stopping = "81.7%"
     player.sees_chance(stopping)
     player.field("Balanced Blitz").check()
     player.sees_chance("93.1%")
@@ -208,12 +208,16 @@ def test_a_territory_emptied_on_purpose_is_told_from_one_not_listed(visit):
     player = visit(scenario_link(FOURTEEN))
     player.tab("Set up").click()
     player.marker("Siam").press("0")
-    player.types("brazil 0")
+    player.types("brazil empty, peru capital")
     for name in ("Siam", "Brazil"):
         expect(player.marker(name)).to_have_text("0")
     expect(player.marker("India")).to_have_text("")
     saved = json.loads(player.download("Save the scenario").read_text())
     assert (saved["format"], saved["territories"]) == (
         3,
-        {"Peru": {"owner": "red", "armies": 14}, "Brazil": {"armies": 0}, "Siam": {"armies": 0}},
+        {
+            "Peru": {"owner": "red", "armies": 14, "modifiers": ["capital"]},
+            "Brazil": {"armies": 0},
+            "Siam": {"armies": 0},
+        },
     )

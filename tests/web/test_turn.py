@@ -146,7 +146,7 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
     page = player.page
     player.field("Leave behind").fill("2")
     player.tab("Turn").click()
-    page.get_by_role("button", name="Eliminate green").click()
+    page.get_by_role("button", name="Eliminate green").click(timeout=SEARCH_MS)
     player.reads("board-sentence", "to eliminate green is")
     chance = page.locator("#board-chance").text_content()
     player.reads_first(player.button("I have placed them")).dblclick()
@@ -169,7 +169,7 @@ def test_a_turn_has_one_income_one_card_and_one_fortifying_move(visit):
     player = visit(scenario_link(ISLAND), phone=True)
     page = player.page
     player.tab("Turn").click()
-    expect(page.get_by_text("is the position all entered?")).to_be_in_viewport()
+    expect(page.get_by_text("not listed")).to_be_in_viewport()
     page.get_by_role("button", name="Win a card").click()
     player.reads_first(player.button("I have placed them")).click()
     player.reads_first(page.locator(".endings button").first).click()

@@ -21,10 +21,9 @@ const PASTED = "Pasted board";
  * @param {Store} store
  * @param {Games} games
  * @param {() => Promise<Blob>} picture
- * @param {() => Promise<void>} whenRead Resolves once all of a link's scenario is on the board.
  * @returns {() => void} Draws the menu.
  */
-export function files(store, games, picture, whenRead) {
+export function files(store, games, picture) {
   const menu = find("#menu", HTMLDetailsElement);
   const chooser = find("#file", HTMLInputElement);
   const pasteBox = find("#paste-box", HTMLDialogElement);
@@ -61,7 +60,7 @@ export function files(store, games, picture, whenRead) {
     /** @type {string[][]} */
     const [summaries, warnings] = [[], []];
     let isOwn = true;
-    await whenRead();
+    await store.reading;
     for (const [name, blob] of named) {
       const content = await base64(blob.slice(0, MOST_BYTES_SENT));
       /** @type {Scenario} */
@@ -83,7 +82,6 @@ export function files(store, games, picture, whenRead) {
     }
     announce(summaries.join(" "), former);
     warn(warnings);
-    if (scenario && warnings.length) games.onTurn(); // They have taken some of the map's room.
   }
 
   /** @param {FileList | null | undefined} list */
@@ -99,7 +97,7 @@ export function files(store, games, picture, whenRead) {
 
   /** @type {(kind: string, name: string) => Promise<void>} */
   const save = async (kind, name) => {
-    await whenRead();
+    await store.reading;
     const scenario = shared(store.state, store.player);
     const { text, warnings } = await ask("export", { scenario, kind }).catch((error) => {
       // With the server gone, a scenario can still be kept, if less neatly laid out.
@@ -138,7 +136,7 @@ export function files(store, games, picture, whenRead) {
     example,
     "welcome-example": example,
     async clear() {
-      await whenRead();
+      await store.reading;
       const change = { scenario: cleared(store.scenario), question: NO_QUESTION, played: null };
       store.set(looking(edited(store.state, change), { view: "board", mode: "setup" }));
     },

@@ -18,7 +18,6 @@ import { warn } from "./warnings.js";
 export function links(store, games) {
   /** The game to go back to, if a link turns out to be damaged. */
   let former = "";
-  let reading = Promise.resolve();
 
   /** Resolves once there is a board to draw, which may be before the engine has read the link. */
   async function follow() {
@@ -83,10 +82,7 @@ export function links(store, games) {
     /** Has the engine read the link behind the game in view, if it has not yet. */
     readRest() {
       const { id, unread } = store.state.game;
-      if (unread) reading = read(id, unread);
+      if (unread) store.reading = read(id, unread);
     },
-
-    /** Resolves once it has. */
-    whenRead: () => reading,
   };
 }

@@ -46,7 +46,7 @@ const views = {
   luck: luckView(store),
 };
 const showView = tabs("views", (view) => store.look({ view }));
-const drawFileMenu = files(store, games, board.picture, address.whenRead);
+const drawFileMenu = files(store, games, board.picture);
 const drawGames = gameList(store, games);
 
 const language = find("#language", HTMLSelectElement);

@@ -24,6 +24,8 @@ export class Store {
   draw = null;
   /** @type {Reply<BoardAnswer>} What the server says of the scenario. */
   board = WAITING;
+  /** Resolves once all of a link's scenario is on the board. Whatever sends it waits for this. */
+  reading = Promise.resolve();
 
   /**
    * @param {Catalogue} catalogue

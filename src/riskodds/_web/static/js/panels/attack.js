@@ -60,6 +60,7 @@ export function attackPanel(store) {
 
   /** @param {string} target */
   async function extend(target) {
+    await store.reading;
     const { scenario, board } = store;
     if (board.fresh && board.answer?.targets.includes(target))
       return setPath([...board.answer.path, target]);

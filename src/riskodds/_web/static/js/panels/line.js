@@ -58,6 +58,7 @@ export function lineBox(store, reveal) {
     isSending = true;
     offer(false);
     try {
+      await store.reading;
       const [{ scenario }, { id }] = [store, store.state.game];
       const body = { scenario, text, players: players(), brush: store.state.look.brush };
       const { changes, said } = await ask("line", body);
