@@ -8,15 +8,19 @@ from pathlib import Path
 
 import numpy
 
+from games import games
 from library import advice, bots, engine, startup
 from page import page
 from server import server
 from static_site import site
-from turns import play, threats, turns
+from turns import play, release, search, thousands, threats, turns
 
 GROUPS = {
     group.__name__: group
-    for group in (engine, bots, advice, turns, threats, play, startup, server, page, site)
+    for group in (
+        *(engine, bots, advice, search, play, release, turns, threats, thousands, games),
+        *(startup, server, page, site),
+    )
 }
 
 

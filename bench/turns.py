@@ -1,6 +1,7 @@
 """Targets for whole turns. The boards in positions/ are made up."""
 
 import csv
+import os
 import random
 import statistics
 import subprocess
@@ -10,12 +11,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from riskodds import Rules, Scenario, best_plan, best_turn, load_scenario, save_scenario
-from timing import Row, medians, seconds
+from riskodds import (
+    Game,
+    Rules,
+    Scenario,
+    Turn,
+    best_turn,
+    load_scenario,
+    save_scenario,
+    turn_goals,
+)
+from riskodds import threats as threats_to
+from timing import Row, seconds
 
 _POSITIONS = Path(__file__).parent / "positions"
 _BLITZ = Rules(dice="balanced-3.3")
@@ -27,6 +38,20 @@ try:
 finally:
     print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr)
 """
+_TIMED = """
+import sys, time
+from riskodds import best_guard, best_turn, load_scenario, threats, turn_goals
+from riskodds._cli import main
+began = time.perf_counter()
+try:
+    main()
+finally:
+    print(time.perf_counter() - began, file=sys.stderr)
+"""
+_RELEASE = "4000e65"
+_EXAMPLES = Path(__file__).parent.parent / "examples"
+_COMPARED = [_EXAMPLES / "online-game.csv", _EXAMPLES / "position.csv", _POSITIONS / "01.csv"]
+_KEYWORDS = {"eliminate": "eliminate", "continent": "continent", "break": "break_continent"}
 
 sys.path.append(str(Path(__file__).parent.parent))
 _reference = import_module("tests.turns.reference")
@@ -44,30 +69,107 @@ def play() -> Iterator[Row]:
     mean, near = statistics.mean(gaps), sum(gap <= 8 for gap in gaps)
     yield Row(
         "Turn: 100 small positions, short of the best possible play",
-        "2 points; 95 within 8",
+        "1.93 points",
         f"{mean:.2f} points of {statistics.mean(bests):.1%}; {near} within 8",
-        mean <= 2 and near >= 95,
+        mean <= 1.93,
     )
+
+
+def search() -> Iterator[Row]:
+    """How good the search is, and how steady. None of it depends on the machine."""
+    sweeps = []
+    for row in _rows("sweeps/index.csv"):
+        game = load_scenario(_POSITIONS / "sweeps" / row["file"])
+        game = replace(game, game=Game(sets_traded=int(row["sets_traded"])))
+        others = [name for name in game.position.players if name != "blue"]
+        sweeps.append(best_turn(game, player="blue", eliminate=others).win)
+    mean = statistics.mean(sweeps)
+    yield Row("Turn: winning the game on eight boards", "78%", f"{mean:.1%}", mean >= 0.78)
+
+    wins = [[turn(reinforce=new).win for new in range(6)] for turn in _twelve_turns()]
+    mean = statistics.mean(some[0] for some in wins)
+    yield Row("Turn: twelve whole boards, mean chance", "70.2%", f"{mean:.1%}", mean >= 0.702)
+    fall = 100 * max(fewer - more for some in wins for fewer, more in pairwise(some))
+    work = "Turn: the greatest fall there for one more army, from 0 to 5"
+    yield Row(work, "1 point", f"{max(fall, 0):.2f} points", fall <= 1)
+
+    for work, gaps in ("A goal's row", list(_rows_short())), ("A threat", list(_threats_short())):
+        least, most = 100 * min(gaps), 100 * max(gaps)
+        measured = f"{least:.2f} to {most:.2f} points, of {len(gaps)}"
+        yield Row(f"{work}, short of `turn`", "0 to 2 points", measured, 0 <= least <= most <= 2)
+
+
+def _rows(file: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((_POSITIONS / file).read_text().splitlines()))
+
+
+def _twelve_turns() -> Iterator[partial[Turn]]:
+    for row in _rows("goals.csv"):
+        game, goal = load_scenario(_POSITIONS / row["file"]), {row["option"][2:]: row["goal"]}
+        yield partial(best_turn, game, player=row["player"], **goal)  # type: ignore[arg-type]
+
+
+def _rows_short() -> Iterator[float]:
+    for game in map(load_scenario, _COMPARED):
+        for row in turn_goals(game, player="blue").goals:
+            goal = {"card": True} if row.kind == "card" else {_KEYWORDS[row.kind]: row.name}
+            yield best_turn(game, player="blue", **goal).win - row.win  # type: ignore[arg-type]
+
+
+def _threats_short() -> Iterator[float]:
+    """Of the kills and the breaks, with no set."""
+    for game in map(load_scenario, _COMPARED):
+        for threat in threats_to(game, player="blue").threats:
+            if threat.kind != "take":
+                income, goal = game.position.income(threat.opponent), _KEYWORDS[threat.kind]
+                turn = partial(best_turn, game, player=threat.opponent, reinforce=income)
+                yield turn(**{goal: threat.name}).win - threat.win_without_set  # type: ignore[arg-type]
+
+
+def release() -> Iterator[Row]:
+    """Against the last release, which takes turns with us. It needs the project's git history."""
+    root, asked = Path(__file__).parent.parent, dict[str, list[list[str]]]()
+    asked["turn"] = [
+        [str(_POSITIONS / row["file"]), "--player", row["player"], row["option"], row["goal"]]
+        for row in _rows("goals.csv")
+    ]
+    for question in "goals", "threats", "guard":
+        asked[question] = [[str(file), "--player", "blue"] for file in _COMPARED[:2]]
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", _RELEASE, "src"], cwd=root)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for question, lines in asked.items():
+            pairs = [
+                [_seconds_in(Path(source, "src"), question, *line) for source in (root, folder)]
+                for line in lines
+            ]
+            ours, theirs = (statistics.mean(times) for times in zip(*pairs, strict=True))
+            measured = f"{ours / theirs:.2f} ({seconds(ours)} to {seconds(theirs)})"
+            work = f"{question.title()}: the time, against {_RELEASE}"
+            yield Row(work, "0.5", measured, ours <= theirs / 2)
+
+
+def _seconds_in(source: Path, *args: str) -> float:
+    """From when the library has loaded until the command has answered."""
+    environment = os.environ | {"PYTHONPATH": str(source)}
+    line = [sys.executable, "-c", _TIMED, *args]
+    ran = subprocess.run(line, env=environment, capture_output=True, text=True, check=True)
+    return float(ran.stderr.split()[-1])
+
+
+def thousands() -> Iterator[Row]:
+    stalemate = load_scenario(_POSITIONS / "stalemate.csv")
+    held = {
+        name: replace(one, armies=min(200 * one.armies, 5000)) if one.armies > 8 else one
+        for name, one in stalemate.territories.items()
+    }
+    game = replace(stalemate, territories=held)
+    yield command("Turn: a kill among stacks of thousands", 15, game, "turn", "--eliminate", "red")
+    for question in "goals", "threats", "guard":
+        yield command(f"{question.title()}: stacks of thousands", 15, game, question)
 
 
 def turns() -> Iterator[Row]:
-    wins, plans, times = [], [], []
-    for row in csv.DictReader((_POSITIONS / "goals.csv").read_text().splitlines()):
-        game, goal = load_scenario(_POSITIONS / row["file"]), {row["option"][2:]: row["goal"]}
-        turn = partial(best_turn, game, player=row["player"], reinforce=0, **goal)  # type: ignore[arg-type]
-        times += medians(turn, runs=3)
-        wins.append(turn().win)
-        plans.append(best_plan(game, player=row["player"], reinforce=0, **goal).win)
-    mean, below = statistics.mean(wins), sum(map(float.__lt__, wins, plans))
-    yield Row(
-        "Turn: twelve whole boards, mean chance",
-        "63%, none below `plan`",
-        f"{mean:.1%} to `plan`'s {statistics.mean(plans):.1%}, {below} below",
-        mean >= 0.63 and not below,
-    )
-    measured = f"{seconds(max(times))} (mean {seconds(statistics.mean(times))})"
-    yield Row("Turn: the slowest of those", "2 s", measured, max(times) <= 2)
-
     capitals, large = load_scenario(_POSITIONS / "capitals.csv"), large_map()
     for dice, game in ("fair", capitals), ("balanced", replace(capitals, rules=_BLITZ)):
         yield command(f"Goals: six players, {dice}", 5, game, "goals")

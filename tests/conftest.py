@@ -51,16 +51,3 @@ def risk(capsys, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return command
-
-
-def hurry(monkeypatch, times):
-    from riskodds._advice.budget import Budget
-
-    spend = Budget.spend
-    monkeypatch.setattr(Budget, "spend", lambda budget, work: spend(budget, times * work))
-
-
-@pytest.fixture
-def hasty(monkeypatch):
-    """Makes every search a tenth as long, for tests that do not judge what it finds."""
-    hurry(monkeypatch, 10)

@@ -9,7 +9,7 @@ import pytest
 from riskodds._cli.app import risk as group
 from riskodds._dice.modifiers import NAMED
 from riskodds._files.files import scenario_in
-from tests.conftest import ROOT, hurry
+from tests.conftest import ROOT
 
 PAGES = {
     page.name: page.read_text(encoding="utf-8")
@@ -37,15 +37,12 @@ def test_the_output_shown(risk, request, page):
     shown = re.findall(r"^\$ (?:\./)?risk (.*)\n((?:[^$`].*\n)+)", PAGES[page], re.M)
     assert shown
     for line, output in shown:
-        if line.startswith("threats"):  # From here on, a shorter search finds the same.
-            request.getfixturevalue("hasty")
         printed = risk(line).out
         assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed
 
 
 @pytest.mark.parametrize("line", dict.fromkeys(ASKED))
 def test_example_commands(risk, tmp_path, monkeypatch, line):
-    hurry(monkeypatch, 100)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     assert risk(line).status == 0

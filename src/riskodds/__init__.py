@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from ._advice.blitz import Advice, advise
     from ._advice.curve import NeedCurve, need_curve
     from ._advice.defend import Defence, best_spread
+    from ._advice.goals import GoalOdds, Goals, Sweep, turn_goals
     from ._advice.luck import BattleLuck, Luck, PlayerLuck, battle_luck, game_luck
     from ._advice.need import Need, Needs, armies_needed
+    from ._advice.orders import Kill, Order
     from ._advice.plans.plan import Attack, Plan, best_plan
     from ._advice.threats.guard import Guard, Opening, best_guard
     from ._advice.threats.threats import Standing, Threat, Threats, threats
-    from ._advice.turns.table import GoalOdds, Goals, turn_goals
-    from ._advice.turns.turn import Order, Turn, best_turn
+    from ._advice.turn import Turn, best_turn
     from ._board.game import Game
     from ._board.holding import Holding
     from ._board.map import Continent, Map, Territory
@@ -57,8 +58,9 @@ else:
         "_advice.plans.plan": ["Attack", "Plan", "best_plan"],
         "_advice.threats.guard": ["Guard", "Opening", "best_guard"],
         "_advice.threats.threats": ["Standing", "Threat", "Threats", "threats"],
-        "_advice.turns.table": ["GoalOdds", "Goals", "turn_goals"],
-        "_advice.turns.turn": ["Order", "Turn", "best_turn"],
+        "_advice.goals": ["GoalOdds", "Goals", "Sweep", "turn_goals"],
+        "_advice.orders": ["Kill", "Order"],
+        "_advice.turn": ["Turn", "best_turn"],
         "_combat.assault": ["Assault", "assault"],
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
@@ -121,6 +123,7 @@ __all__ = [
     "Guard",
     "Holding",
     "IllegalMoveError",
+    "Kill",
     "Luck",
     "Map",
     "Need",
@@ -148,6 +151,7 @@ __all__ = [
     "Step",
     "Summary",
     "SummaryRow",
+    "Sweep",
     "Tactics",
     "Territory",
     "Threat",

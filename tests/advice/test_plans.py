@@ -268,7 +268,7 @@ def test_a_failure_too_rare_to_keep_is_not_called_certain():
     assert best_plan(sure, player="me", eliminate="foe").win == 1
 
 
-def test_goals_combine(risk, hasty):
+def test_goals_combine(risk):
     game = load_scenario(ROOT / "examples/position.csv")
     both = best_plan(game, player="blue", eliminate=["green", "yellow"], reinforce=60)
     theirs = [name for name, held in game.territories.items() if held.owner in ("green", "yellow")]

@@ -16,8 +16,6 @@ def example(name):
     return (ROOT / "examples" / name).read_text(encoding="utf-8")
 
 
-pytestmark = pytest.mark.usefixtures("hasty")
-
 # Two stacks and two rivals, on an island of their own.
 SMALL = {
     "Siam": {"blocked": True},

@@ -25,7 +25,7 @@ DATA, GAME = {"format": 2, "territories": HELD, "cards": CARDS}, Scenario(HELD, 
 ASKED = {"scenario": DATA, "player": "blue"}
 
 
-def test_each_goal_can_be_asked_as_a_turn(hasty):
+def test_each_goal_can_be_asked_as_a_turn():
     rows = answer("goals", **ASKED)["useful"]
     assert [row["win"]["chance"] for row in rows] == [
         row.win for row in turn_goals(GAME, player="blue").goals if row.win >= 0.01
@@ -36,7 +36,7 @@ def test_each_goal_can_be_asked_as_a_turn(hasty):
         assert row["label"].lower().startswith(turn.goal.lower())
 
 
-def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed(hasty):
+def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed():
     goal = {"take": ["Western Australia"]}
     assert answer("turn", **ASKED, **goal)["next"] == []
     found = answer("turn", **ASKED, **goal, reinforce=0)
@@ -67,7 +67,7 @@ def test_a_battle_that_meets_the_goal_says_so():
     }
 
 
-def test_threats_come_with_their_attacks(hasty):
+def test_threats_come_with_their_attacks():
     found, worst = answer("threats", **ASKED), {}
     for threat in threats(GAME, player="blue").threats:
         worst.setdefault(threat.name, threat.win)
@@ -79,7 +79,7 @@ def test_threats_come_with_their_attacks(hasty):
         assert sum(row["placed"].values()) == 3
 
 
-def test_a_guard_can_be_played(hasty):
+def test_a_guard_can_be_played():
     found, guard = answer("guard", **ASKED), best_guard(GAME, player="blue")
     assert found["after"]["chance"] == guard.after
     move = {"place": found["reinforce"], "fortify": found["fortify"], "own_armies": True}

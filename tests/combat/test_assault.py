@@ -99,8 +99,8 @@ def test_ten_different_stacks():
         ([5, 0], 20, "at least 1"),
         ([5, 2.5], 20, "whole number"),
         ([5] * 11, 20, "limit of 10 in an assault"),
-        ([5, 1001], 20, "limit of 1,000"),
-        ([5, 5], 2001, "limit of 2,000"),
+        ([5, 5001], 20, "limit of 5,000"),
+        ([5, 5], 5001, "limit of 5,000"),
     ],
 )
 def test_bad_input(stacks, defenders, message):

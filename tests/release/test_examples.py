@@ -14,11 +14,17 @@ import pytest
 from pytest import approx
 
 from riskodds._api.door import respond
-from tests.conftest import hurry
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"), key=lambda folder: int(folder.name))
 SEARCHES = ("turn", "goals", "threats", "guard")
 """A better search may find other orders, and so other figures."""
+BRISKLY = " --effort 0.1"
+UPGRADES = {
+    'online.after_battle("Siam", "Indonesia", (9, 0)).cards("blue")': (
+        'len(online.after_battle("Siam", "Indonesia", (9, 0)).cards("blue"))'
+    )
+}
+"""Each documented line that no longer works, with the changelog's upgrade step taken."""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -52,26 +58,26 @@ def has_key(answer, path):
 
 
 def test_the_python_examples_give_what_was_shown(release):
-    failed, tried = doctest.testfile(
-        str(release / "library.txt"), module_relative=False, encoding="utf-8"
-    )
+    text = (release / "library.txt").read_text(encoding="utf-8")
+    for shown, upgraded in UPGRADES.items():
+        text = text.replace(shown, upgraded)
+    examples = doctest.DocTestParser().get_doctest(text, {}, release.name, None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_commands_run_and_print_the_figures_shown(release, risk, monkeypatch):
-    hurry(monkeypatch, 100)
+def test_the_commands_run_and_print_the_figures_shown(release, risk):
     for line, shown in transcript(release / "commands.txt"):
-        status, out, err = risk(line)
+        status, out, err = risk(line + BRISKLY * line.startswith(SEARCHES))
         assert status == 0, f"{line}: {err}"
         if not line.startswith(SEARCHES):
             printed = iter(figures(out))  # Each is looked for after the one before.
             assert all(figure in printed for figure in figures(shown)), f"{line}: {out}"
 
 
-def test_the_json_has_its_keys(release, risk, monkeypatch):
-    hurry(monkeypatch, 100)
+def test_the_json_has_its_keys(release, risk):
     for line, keys in transcript(release / "keys.txt"):
-        answer = json.loads(risk(line, "--json").out)
+        answer = json.loads(risk(line + BRISKLY * line.startswith(SEARCHES), "--json").out)
         assert [path for path in keys.split() if not has_key(answer, path)] == [], line
 
 

@@ -13,10 +13,11 @@ from riskodds._report import _report
 from tests.api.test_api import SMALL, TWINS
 
 LINES = {line.split()[0]: line.replace(" --exact", "") for line, _ in TWINS}
+LINES["match"] = "match greedy random --games 2 --cores 1"
 
 
 @pytest.mark.parametrize("name", sorted(QUESTIONS.keys() - {"table"}))
-def test_a_frame_is_what_pandas_reads_from_the_csv(risk, hasty, monkeypatch, name):
+def test_a_frame_is_what_pandas_reads_from_the_csv(risk, monkeypatch, name):
     results = []
     monkeypatch.setattr("riskodds._report._report", lambda r: results.append(r) or _report(r))
     printed = risk(LINES[name], "--csv").out

@@ -250,7 +250,7 @@ def test_a_crowded_game_shows_the_luckiest_and_the_unluckiest(plot, tmp_path):
     assert ends == approx(ranked[:6] + ranked[-6:])
 
 
-def test_threats_have_a_bar_for_the_worst_to_each_thing(plot, hasty):
+def test_threats_have_a_bar_for_the_worst_to_each_thing(plot):
     held = {"Siam": ("red", 6), "Indonesia": ("me", 8), "New Guinea": ("me", 1)}
     game = Scenario({n: {"owner": o, "armies": k} for n, (o, k) in held.items()}, cards={"red": 4})
     figure, found = plot("threats --player me", scenario_link(game)), threats(game, player="me")

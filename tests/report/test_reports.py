@@ -31,7 +31,7 @@ COMMANDS = {
 
 
 @pytest.mark.parametrize("line", COMMANDS.values(), ids=COMMANDS)
-def test_every_command_gives_text_json_and_csv(risk, hasty, line):
+def test_every_command_gives_text_json_and_csv(risk, line):
     text = risk(line)
     assert (text.status, text.err) == (0, "")
     assert "\x1b" not in text.out

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from riskodds import Continent, Map, Scenario, Tactics, Territory
+from riskodds.play import Attack, Hold, MoveIn, Place, Trade
 from tests import reference
 
 ALL_OUT = Tactics()
@@ -62,14 +63,33 @@ def replay(scenario, turn, is_met):
     def is_won(state):
         return is_met({name for name, (is_mine, _) in zip(names, state, strict=True) if is_mine})
 
-    states = {start: 1.0}
-    for order in turn["orders"]:
+    def is_out(victim, state):
+        return all(state[at][0] for at, name in enumerate(names) if held[name].owner == victim)
+
+    def traded(kill, state):
+        assert sum(kill["reinforce"].values()) == kill["trade"]
+        assert all(state[names.index(name)][0] for name in kill["reinforce"])
+        more = (kill["reinforce"].get(name, 0) for name in names)
+        return tuple((is_mine, n + new) for (is_mine, n), new in zip(state, more, strict=True))
+
+    states, kills, gained = (
+        {start: 1.0},
+        list(turn["kills"]),
+        sum(k["trade"] for k in turn["kills"]),
+    )
+    for index, order in enumerate(turn["orders"]):
         assert order["target"] in scenario.map.territory(order["source"]).borders
+        if kills and kills[0]["next_order"] == index:
+            kill = kills.pop(0)
+            assert not any(map(is_won, states))
+            assert not any(is_out(later["name"], state) for later in kills for state in states)
+            states = {traded(kill, s): p for s, p in states.items() if is_out(kill["name"], s)}
         source, target, after = names.index(order["source"]), names.index(order["target"]), {}
         rules = rules_for(scenario, order["target"])
         for state, chance in states.items():
             (can_attack, attackers), (is_taken, defenders) = state[source], state[target]
-            if is_won(state) or not can_attack or attackers == 1 or is_taken:
+            is_waiting = kills and is_out(kills[0]["name"], state)
+            if is_won(state) or is_waiting or not can_attack or attackers == 1 or is_taken:
                 after[state] = after.get(state, 0) + chance
                 continue
             ends = by_hand(attackers, defenders, rules, order["spare"])
@@ -87,8 +107,52 @@ def replay(scenario, turn, is_met):
                 after[tuple(changed)] = after.get(tuple(changed), 0) + chance * share
         states = after
     won = {state: chance for state, chance in states.items() if is_won(state)}
-    losses = sum(chance * (armies(start) - armies(state)) for state, chance in won.items())
+    losses = sum(chance * (armies(start) + gained - armies(state)) for state, chance in won.items())
     return sum(won.values()), losses / (sum(won.values()) or 1)
+
+
+def followed(state, turn, rng):
+    """The state once `turn`, as JSON, has been followed through the referee, up to its end."""
+    if "move_in" in turn:
+        state = state.play(MoveIn(turn["move_in"]))
+    for _ in range(turn["sets"]):
+        state = state.play(Trade())
+    state = state.play(Hold()) if state.phase == "trade" else state
+    kills, orders, index = list(turn["kills"]), turn["orders"], 0
+    state = placed(state, turn["reinforce"])
+    while index < len(orders) and state.phase == "attack":
+        if kills and kills[0]["next_order"] == index:
+            break  # They are still in.
+        state, index = attacked(state, orders[index], rng), index + 1
+        if kills and kills[0]["name"] not in state.position.players:
+            while state.phase == "trade":
+                state = state.play(Trade())
+            assert state.to_place == kills[0]["trade"]
+            state, index = placed(state, kills[0]["reinforce"]), kills.pop(0)["next_order"]
+    return state
+
+
+def placed(state, reinforce):
+    for name, armies in reinforce.items():
+        state = state.play(Place(name, armies))
+    return state
+
+
+def attacked(state, order, rng):
+    source, target = order["source"], order["target"]
+    while (source, target) in state.position.attacks(state.player) and state.phase == "attack":
+        armies, rules = (
+            map(state.position.armies, (source, target)),
+            rules_for(state.position, target),
+        )
+        if order["spare"] and could_take(*armies, rules):
+            break
+        is_blitz = order["dice"] != "fair"
+        is_by_hand = order["spare"] or (rules.dice != "fair" and not is_blitz)
+        state = state.play(Attack(source, target, 1 if is_by_hand else None), rng)
+    if state.phase == "move_in":
+        state = state.play(MoveIn(order["move_in"][str(state.position.armies(source))]))
+    return state
 
 
 def best_possible(scenario, player, targets, *, any_one=False):

@@ -1,7 +1,5 @@
 from dataclasses import replace
 
-from pytest import approx
-
 from riskodds import Game, Scenario, best_plan, best_turn, turn_goals
 from riskodds._core.progress import watching
 from tests.turns.reference import map_of
@@ -38,7 +36,7 @@ def test_every_goal_is_listed_with_what_it_gains():
         *(("break", name) for name in ("Red", "Island")),
         ("card", "c"),
     }
-    assert (table.income, table.new_armies, seen[-1]) == (5, 5, "Goal 11 of 11")
+    assert (table.income, table.new_armies, seen[10]) == (5, 5, "Goal 11 of 11")
     assert table.goals[0] is rows["eliminate", "red"]
     gains = {key: (row.bonus, row.cards, row.forced_trade) for key, row in rows.items()}
     assert (gains["eliminate", "red"], gains["eliminate", "green"]) == ((0, 4, 12), (0, 1, 0))
@@ -51,7 +49,7 @@ def test_every_goal_is_listed_with_what_it_gains():
 
     kill = rows["eliminate", "red"].win
     assert kill >= best_plan(GAME, player="me", eliminate="red", reinforce=5).win
-    assert kill == approx(best_turn(GAME, player="me", eliminate="red").win, abs=0.002)
+    assert kill == best_turn(GAME, player="me", eliminate="red").win
 
 
 def test_the_text_leads_with_the_useful_and_folds_the_rest():

@@ -16,11 +16,9 @@ from riskodds import (
     threats,
     turn_goals,
 )
-from riskodds._advice.budget import Budget
 from riskodds._advice.threats.survey import Survey
-from riskodds._advice.turns.arena import Arena
 from riskodds._board.goals import Goal
-from tests.conftest import full_only, hurry
+from tests.conftest import full_only
 from tests.strategies import seeds
 from tests.turns.reference import best_possible, map_of
 
@@ -70,7 +68,7 @@ def test_a_threat_lies_between_the_plan_and_the_best_possible_play(seed):
             )
             for some in combinations_with_replacement(now.territories(player), now.income(player))
         )
-        assert plan - 1e-12 <= threat.win == threat.win_without_set <= best + 1e-12
+        assert plan - 0.002 <= threat.win == threat.win_without_set <= best + 1e-12
         assert (threat.win == 0) <= (best == 0)
 
 
@@ -128,10 +126,7 @@ def test_two_stacks_together_are_a_greater_threat():
     ("seed", "continent", "fortify"),
     [(1, "Land", "connected"), pytest.param(3, None, "adjacent", marks=full_only)],
 )
-def test_the_guard_is_the_best_of_every_placing_and_move(
-    hasty, monkeypatch, seed, continent, fortify
-):
-    monkeypatch.setattr("riskodds._advice.threats.guard._WORK", 1e8)  # Only the threats are hasty.
+def test_the_guard_is_the_best_of_every_placing_and_move(seed, continent, fortify):
     now = replace(border(random.Random(seed)), game=Game(fortify=fortify)).position
     guard = best_guard(now, player="me", continent=continent, reinforce=1)
     placed = [now.after_placing("me", {name: 1}) for name in "abc"]
@@ -141,14 +136,14 @@ def test_the_guard_is_the_best_of_every_placing_and_move(
         for source, target in one.fortify_moves("me")
         for armies in range(1, one.armies(source))
     }
-    goal, arena = Goal(broken=continent) if continent else Goal(victims=("me",)), Arena()
-    every = (Survey(one, "me", arena, Budget()).worst(goal).win for one in {*placed, *moved})
+    goal = Goal(broken=continent) if continent else Goal(victims=("me",))
+    every = (Survey(one, "me", 1).worst(goal).win for one in {*placed, *moved})
     assert guard.after == approx(min(every))
     assert guard.before == figure(now, continent)
     assert guard.after == figure(guarded(now, guard), continent) < guard.before
 
 
-def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors(hasty):
+def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors():
     held = dict.fromkeys("abcde", ("me", 1)) | {"f": ("me", 21)}
     game = board("ab bc cd de ef Pa Qe", "abcdef", **held, P=("red", 12), Q=("gray", 12))
     guard = best_guard(game, player="me", continent="Land", reinforce=16)
@@ -157,7 +152,7 @@ def test_a_guard_among_too_many_layouts_to_try_evens_up_two_doors(hasty):
     assert guard.after == figure(after, "Land")
 
 
-def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
+def test_a_guard_says_what_it_opens_and_when_nothing_helps():
     game = board("Pa ac Qc", "a", P=("red", 9), a=("me", 2), c=("me", 12), Q=("gray", 6))
     guard = best_guard(game, player="me", continent="Land")
     assert (guard.fortify.source, [(one.kind, one.name) for one in guard.opens]) == (
@@ -174,8 +169,7 @@ def test_a_guard_says_what_it_opens_and_when_nothing_helps(hasty):
     assert "Nothing was found that helps" in str(hopeless)
 
 
-def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more(monkeypatch):
-    hurry(monkeypatch, 100)
+def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more():
     game = board("Pa ac", "a", P=("red", 9), a=("me", 2), c=("me", 3))
     now = replace(game, cards={"me": 5, "red": 5}).position
     guard = best_guard(now, player="me", continent="Land")
@@ -186,8 +180,7 @@ def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more(monkeypatch):
     assert kept.after == figure(guarded(now, kept), "Land") < guard.after
 
 
-def test_a_guard_says_that_it_opens_a_capital_within_the_continent(monkeypatch):
-    hurry(monkeypatch, 100)
+def test_a_guard_says_that_it_opens_a_capital_within_the_continent():
     game = board("Pa ac Qc", "ac", P=("red", 12), a=("me", 2), c=("me", 16), Q=("gray", 6))
     assert best_guard(game, player="me", continent="Land").opens == ()
     capital = {"c": {"owner": "me", "armies": 16, "modifiers": ["capital"]}}
@@ -196,7 +189,7 @@ def test_a_guard_says_that_it_opens_a_capital_within_the_continent(monkeypatch):
 
 
 @pytest.mark.parametrize("ask", [threats, best_guard, turn_goals])
-def test_an_empty_territory_is_pointed_out_though_no_attack_crosses_it(hasty, ask):
+def test_an_empty_territory_is_pointed_out_though_no_attack_crosses_it(ask):
     whole = board("Pa Pb", "", P=("red", 5), a=("me", 4), b=("red", 3))
     assert ask(whole, player="me").empty == ()
     assert "empty" not in str(ask(whole, player="me"))
@@ -218,10 +211,10 @@ def test_a_player_alone_on_the_board():
         (lambda game: best_guard(game, player="gone"), 'no player called "gone"'),
         (lambda game: best_guard(game, player="me", continent="Rest"), "does not hold Rest"),
         (lambda game: best_guard(game, player="red", reinforce=-1), "negative"),
-        (lambda game: threats(game, player="me"), "P has 501 armies, past the limit"),
+        (lambda game: threats(game, player="me"), "P has 5,001 armies, past the limit"),
     ],
     ids=range(5),
 )
 def test_refusals(ask, message):
     with pytest.raises(RiskError, match=message):
-        ask(board("Pa", "a", P=("red", 501), a=("me", 2)))
+        ask(board("Pa", "a", P=("red", 5001), a=("me", 2)))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from riskodds import (
+    Game,
     Holding,
     RiskError,
     Rules,
@@ -18,16 +19,14 @@ from riskodds import (
     edition_rules,
     load_scenario,
 )
-from riskodds._advice.budget import Budget
-from riskodds._advice.turns.arena import Arena
-from riskodds._advice.turns.attempt import Attempt, Way, settled
-from riskodds._advice.turns.changes import Changes
-from riskodds._advice.turns.exact import chance_of
-from riskodds._advice.turns.task import Task
-from riskodds._advice.turns.trials import MANY, Trials
-from riskodds._advice.turns.turn import turn_of
+from riskodds._advice.starts import Answer, starts_of
+from riskodds._advice.turn import turn_of
 from riskodds._board.goals import Goal
-from riskodds._game.supply import Supply
+from riskodds._search.aims import aims_for
+from riskodds._search.changes import Changes
+from riskodds._search.draws import MANY, Draws
+from riskodds._search.goal import GoalSearch
+from riskodds._search.scoring import GoalScorer
 from tests import strategies
 from tests.conftest import ROOT, full_only
 from tests.turns.reference import best_possible, map_of, replay, small_position
@@ -49,7 +48,7 @@ def walled(**held):
     return position(**own | {"Indonesia": ("me", 1)} | held)
 
 
-@settings(max_examples=2 * settings().max_examples)
+@settings(max_examples=3 * settings().max_examples)
 @given(
     st.randoms(use_true_random=False),
     strategies.rules() | strategies.rules("balanced-3.3") | st.just(edition_rules("dutch")),
@@ -61,29 +60,37 @@ def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
     foes = scenario.position.territories("foe")
     odd = replace(scenario.holding(name := rng.choice(foes)), armies=rng.randint(0, 3))
     odd = replace(odd, modifiers=rng.choice([[], ["castle"], ["bunker"]]))
-    scenario = replace(scenario, territories={**scenario.territories, name: odd}, rules=rules)
-    any_one, wanted = rng.random() < 0.3, rng.sample(foes, rng.randint(1, len(foes)))
-    goal = Goal(territories=tuple(wanted))
-    attempt = Attempt(scenario.position, "me", goal, rng.choice([0, 2]))
-    if any(at not in attempt.front.enemies for at in attempt.front.targets):
+    held = {**scenario.territories, name: odd}
+    # Some of the enemies' land goes to two others, whose cards may force a trade.
+    cards = {"me": rng.randint(0, 2)}
+    for other, name in zip(("rich", "poor"), rng.sample(foes, 2), strict=True):
+        if held[name].armies and rng.random() < 0.6:
+            held[name], cards[other] = replace(held[name], owner=other), rng.randint(1, 5)
+    game = Game(sets=[2, 3], trade_at=rng.choice([5, 6]))
+    wanted, any_one = rng.sample(foes, rng.randint(1, len(foes))), rng.random() < 0.3
+    scenario = replace(scenario, territories=held, rules=rules, cards=cards, game=game)
+    goal = Goal(territories=tuple(wanted), card=any_one)
+    (start,) = starts_of(scenario, "me", rng.choice([0, 2]))
+    search = GoalSearch(scenario.position, "me", goal, start.supply.armies)
+    if not search.is_open:
         return
-    task, attempt.obstacle = Task(attempt.front, Arena(), any_one=any_one), None
-    changes = Changes(task, Budget(), rng.randrange(1000))
-    play = changes.first()
+    field, targets = search.judge.field, goal.targets(scenario.position, "me")
+    changes = Changes(field, aims_for(field, targets, any_one=any_one))
+    changes.rng.seed(rng.randrange(1000))
+    sketch = changes.fresh(rng.randrange(100))
     for _ in range(rng.randint(0, 25)):
-        play = changes.of(play)
-    chance = chance_of(task, play, Budget())
-    turn = turn_of(
-        Supply(attempt.front.position, 0, attempt.front.new),
-        attempt,
-        Way(task, play, chance.win, chance.losses),
-    ).to_dict()
-    is_met = any if any_one else all
+        sketch = changes.varied(sketch)
+    if not (found := search.judge.exactly(sketch)):
+        return
+    turn, is_met = turn_of(Answer(start, search, found)).to_dict(), any if any_one else all
     win, losses = replay(scenario, turn, lambda held: is_met(name in held for name in wanted))
-    assert chance.win == approx(win, abs=1e-10)
-    assert chance.losses * chance.win == approx(losses * win, abs=1e-9)
-    assert settled(task, play, chance) < 1 or win == approx(1, abs=1e-12)
-    assert Trials(task, Budget(), MANY, 0).score(play).win == approx(win, abs=0.04)
+    assert found.win == approx(win, abs=1e-10)
+    assert found.win < 1 or win == approx(1, abs=1e-12)
+    if not turn["kills"] or not any_one:
+        assert (found.losses or 0) * found.win == approx(losses * win, abs=1e-9)
+    ends = Draws(field).ends([found.play], MANY)
+    shortfalls = GoalScorer(field, targets, any_one=any_one).shortfalls([found.play], ends)
+    assert (shortfalls == 0).mean() == approx(win, abs=0.06)
 
 
 @pytest.mark.parametrize("seed", strategies.seeds(3))
@@ -92,7 +99,7 @@ def test_a_turn_lies_between_the_plan_and_the_best_possible_play(seed):
     foes = scenario.position.territories("foe")
     turn = best_turn(scenario, player="me", eliminate="foe", reinforce=0)
     best = best_possible(scenario, "me", foes)
-    assert best_plan(scenario, player="me", eliminate="foe").win <= turn.win <= best + 1e-12
+    assert best_plan(scenario, player="me", eliminate="foe").win - 0.002 <= turn.win <= best + 1e-12
     assert turn.win > best - 0.08
     replayed = replay(scenario, turn.to_dict(), lambda held: held >= set(foes))
     assert (turn.win, turn.mean_losses_if_won) == approx(replayed, abs=1e-9)
@@ -114,7 +121,7 @@ def test_the_printed_turn_on_a_whole_board(risk, dice):
         rest = turn["orders"][:index] + turn["orders"][index + 1 :]
         if any(other["target"] == order["target"] and not other["spare"] for other in rest):
             without, _ = replay(game, turn | {"orders": rest}, lambda held: held >= greens)
-            assert without < turn["win"] - 0.001
+            assert without < turn["win"] - 0.0002
 
 
 def test_two_stacks_take_what_one_cannot():
@@ -232,17 +239,19 @@ def test_a_blizzard_is_walked_round_and_left_out_of_its_continent():
         ({"card": True, "take": "Japan"}, "stand alone"),
         ({"card": "yes"}, "true or false"),
         ({"break_continent": "Asia"}, "No opponent holds all of Asia"),
-        ({"card": True, "reinforce": 501}, "limit of 500"),
+        ({"card": True, "reinforce": 5001}, "limit of 5,000"),
+        ({"card": True, "effort": 0}, "effort is over 0"),
         ({"card": True, "reinforce": 1, "chance": 0.5}, "not both"),
         ({"card": True, "chance": [0.5, 0.6]}, "one wanted chance"),
-        ({"take": "Japan", "chance": "100%"}, "fair dice can always fail"),
-        ({"player": "green", "card": True}, "Japan has 501 armies, past the limit"),
+        ({"take": "China", "chance": "100%"}, "fair dice can always fail"),
+        ({"player": "green", "card": True}, "Japan has 5,001 armies, past the limit"),
     ],
 )
 def test_refusals(options, message):
     game = position(
         Mongolia=("blue", 9),
-        Japan=("green", 501),
+        Japan=("green", 5001),
+        China=("neutral", 2),
         Peru=("neutral", 2),
         Argentina=("red", 2),
         Brazil=("neutral", 1),

@@ -35,8 +35,7 @@ def serving(*args, **options):
 
 @pytest.fixture(scope="session")
 def url():
-    hasty = os.environ | {"PYTHONPATH": str(Path(__file__).with_name("hasty"))}
-    with serving(env=hasty) as address:
+    with serving() as address:
         yield address
 
 

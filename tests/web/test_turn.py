@@ -57,7 +57,7 @@ PRESSES = {
 
 @pytest.mark.xdist_group("turn")
 @pytest.mark.parametrize("way", PRESSES)
-def test_a_whole_turn(visit, risk, hasty, answers, way):
+def test_a_whole_turn(visit, risk, answers, way):
     player = visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch")
     page = player.page
 

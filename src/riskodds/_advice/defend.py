@@ -15,12 +15,12 @@ from .._core.errors import RiskError
 from .._core.result import Result, context
 from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
-from .budget import Budget
 
 _Spread = tuple[int, ...]
 _TIE = 1 - 1e-12
 _MOST_SPREADS, _MOST_PRODUCTS, _MOST_NUMBERS = 3_000_000, 8e9, 1.5e7
-_CLIMBING_WORK = 1e10 / 4096
+_CLIMBING_BATTLES, _USUAL_STACK = 100_000, 200
+"""The battles that a climb may work out. Against a larger stack it gets fewer."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ def best_spread(armies: int, *, territories: int, against: int, rules: Rules = C
     `against` is the attacking stack, which goes all out. Of equally good spreads, the most even
     is given. Where there are too many to try them all, `proven` is False.
     """
-    armies = count(armies, "Armies", least=1, most=limits.STACK, scope="in a defence")
+    armies = count(armies, "Armies", least=1, most=limits.PLAN, scope="in a defence")
     territories = count(territories, "Territories", least=1, most=limits.STAGES)
-    against = count(against, "Attackers", least=1, most=limits.STACK, scope="in a stack")
+    against = count(against, "Attackers", least=1, most=limits.PLAN, scope="in a stack")
     if armies < territories:
         raise RiskError(
             f"{territories} territories need at least {territories} armies, one on each, "
@@ -74,7 +74,6 @@ class _Line:
         self.spare = armies - territories
         self.battles = model_of(rules).battles(self.size, self.spare + 1)
         self.start, self.stopped = np.eye(self.size)[[against, 0]]
-        self.budget = Budget(_CLIMBING_WORK)
 
     def forwards(self, stacks: Floats, defenders: int) -> Floats:
         """Rows of chances by stack size, after one more territory and its garrison."""
@@ -87,8 +86,6 @@ class _Line:
         return by_left @ self.battles.conquests(defenders).T
 
     def holds(self, spread: _Spread) -> float:
-        products = len(spread) * (self.size**2 + 40_000) + 8 * len(set(spread)) * self.size**2
-        self.budget.spend(products / 4096)
         stacks = self.start
         for defenders in spread:
             stacks = self.forwards(stacks, defenders)
@@ -142,12 +139,13 @@ class _Line:
             )
             shapes += [shape, shape[::-1]]
         tried = {shape: self.holds(shape) for shape in shapes}
+        most = _CLIMBING_BATTLES / self.territories / max(self.size / _USUAL_STACK, 1) ** 2
         for spread in sorted(tried, key=tried.__getitem__, reverse=True):
             improved = True
             while improved:
                 improved = False
                 for near in _neighbours(spread):
-                    if self.budget.used > 1:
+                    if len(tried) > most:
                         return _most_even(tried)
                     if near not in tried:
                         tried[near] = self.holds(near)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from .._advice import blitz, curve, defend, luck, need
+from .._advice.goals import Goals, turn_goals
 from .._advice.plans import plan
 from .._advice.threats.guard import Guard, best_guard
 from .._advice.threats.threats import Threats, threats
-from .._advice.turns.table import Goals, turn_goals
-from .._advice.turns.turn import Turn, best_turn
+from .._advice.turn import Turn, best_turn
 from .._board.map import Map, classic_map
 from .._combat.assault import Assault, assault
 from .._combat.battle import Battle, battle
@@ -73,29 +73,33 @@ def answer_advise(request: requests.AdviseRequest) -> blitz.Advice:
 
 def answer_plan(request: requests.PlanRequest) -> plan.Plan:
     """The best route to a goal."""
-    keywords = request.keywords("player", "continent", "eliminate", "take", "reinforce")
+    keywords = request.keywords("player", "continent", "eliminate", "take", "reinforce", "effort")
     return plan.best_plan(request.all_out(), **keywords)
 
 
 def answer_turn(request: requests.TurnRequest) -> Turn:
     """A whole turn, with every stack working together."""
     goal = request.keywords("continent", "eliminate", "take", "break_continent", "card")
-    return best_turn(request.all_out(), **request.keywords("player", "reinforce", "chance"), **goal)
+    return best_turn(
+        request.all_out(), **request.keywords("player", "reinforce", "chance", "effort"), **goal
+    )
 
 
 def answer_goals(request: requests.GoalsRequest) -> Goals:
     """Every goal for a turn, with its chance and cost."""
-    return turn_goals(request.all_out(), **request.keywords("player", "reinforce"))
+    return turn_goals(request.all_out(), **request.keywords("player", "reinforce", "effort"))
 
 
 def answer_threats(request: requests.ThreatsRequest) -> Threats:
     """What each opponent can do to a player next turn."""
-    return threats(request.all_out(), player=request.player)
+    return threats(request.all_out(), **request.keywords("player", "effort"))
 
 
 def answer_guard(request: requests.GuardRequest) -> Guard:
     """The placing and fortifying move that best protect a continent, or a player's life."""
-    return best_guard(request.all_out(), **request.keywords("player", "continent", "reinforce"))
+    return best_guard(
+        request.all_out(), **request.keywords("player", "continent", "reinforce", "effort")
+    )
 
 
 def answer_defend(request: requests.DefendRequest) -> defend.Defence:

@@ -52,6 +52,7 @@ class LoggedBattleModel(Model):
 
 # The library checks these unions itself, and words the errors better.
 Steps = SkipValidation[list[int | str | StepModel] | int | str]
+Effort = SkipValidation[float]
 Names = SkipValidation[list[str] | str]
 
 
@@ -189,10 +190,12 @@ class PlanRequest(WithScenario):
     eliminate: Names | None = None
     take: Names | None = None
     reinforce: Whole = 0
+    effort: Effort = 1
 
 
 class ThreatsRequest(WithGame):
     player: str
+    effort: Effort = 1
 
 
 class GoalsRequest(ThreatsRequest):

@@ -4,7 +4,7 @@ A card that is not known is taken as a random draw from the rest of the classic 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
@@ -94,6 +94,14 @@ def sure_trades(hand: Hand, game: Game, most: int | None = None) -> Trades:
     runs = [_values_in(cards, game)[:most] for cards, _ in _completions(hand)]
     sets = min(map(len, runs))
     return Trades(sets, min(sum(values[:sets]) for values in runs))
+
+
+def most_armies(hands: Iterable[tuple[str, Hand]], game: Game) -> int:
+    """A ceiling on what all the cards in these players' hands could be traded for."""
+    sets = sum(size(hand) for _, hand in hands) // SET_SIZE
+    if game.sets in _VALUES:
+        return sets * max(_VALUES[game.sets].values(), default=0)
+    return sum(next_values(game, sets))
 
 
 def trades_down(hand: Hand) -> int:

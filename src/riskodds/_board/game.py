@@ -52,7 +52,7 @@ def _sets(given: object) -> str | tuple[int, ...]:
         given = [parse_count(value, "A set") for value in re.findall(r"[^\s,;()\[\]]+", given)]
     values = list(given) if isinstance(given, Iterable) else [given]
     count(len(values), "Values of sets", least=1, most=limits.SETS_TRADED)
-    return tuple(count(value, "A set", least=1, most=limits.NEW_ARMIES) for value in values)
+    return tuple(count(value, "A set", least=1, most=limits.STACK) for value in values)
 
 
 def _trade_at(given: object) -> int | None:

@@ -27,6 +27,9 @@ from .options import (
 )
 
 PLAYER = click.option("--player", required=True, help="The player to advise.")
+EFFORT = click.option(
+    "--effort", type=float, default=1, metavar="N", help="Try N times as many lists of orders (1)."
+)
 _CHANCES = click.option(
     "--chance", multiple=True, metavar="80%", help="The chance wanted. Repeatable."
 )
@@ -110,14 +113,14 @@ def advise(choices: Choices, attackers: int, defenders: int) -> Result:
     click.option(
         "--reinforce", type=Count("--reinforce"), default=0, help="New armies to place first."
     ),
-    *(*READING, *RULES),
+    *(EFFORT, *READING, *RULES),
     epilog=examples(
         "risk plan examples/position.csv --player blue --continent Asia",
         "risk plan examples/position.csv --player blue --eliminate green --reinforce 10",
     ),
 )
 def plan(
-    choices: Choices, file: str, player: str, reinforce: int, **goal: tuple[str, ...]
+    choices: Choices, file: str, player: str, reinforce: int, effort: float, **goal: tuple[str, ...]
 ) -> Result:
     """The best route to a goal, with one attacker for each territory.
 
@@ -126,7 +129,11 @@ def plan(
     """
     scenario = choices.all_out(file)
     return riskodds.best_plan(
-        scenario, player=player, reinforce=reinforce, **goal_keywords(scenario, **goal)
+        scenario,
+        player=player,
+        reinforce=reinforce,
+        effort=effort,
+        **goal_keywords(scenario, **goal),
     )
 
 

@@ -8,15 +8,15 @@ import riskodds
 
 from .._core.errors import RiskError
 from .._core.result import Result
-from .advice import GOALS, PLAYER, goal_keywords
+from .advice import EFFORT, GOALS, PLAYER, goal_keywords
 from .options import ALL, FILE, GAME, READING, RULES, Choices, Count, examples, question
 
 POSITION = [click.argument("file", type=FILE), PLAYER]
-SETTING = [*GAME, *READING, *RULES]
+SETTING = [EFFORT, *GAME, *READING, *RULES]
 REINFORCE = click.option(
     "--reinforce",
     type=Count("--reinforce"),
-    help="New armies, in place of the income and a sure set. 0 if they are already placed.",
+    help="New armies, in place of the income and sure sets. 0 if they are already placed.",
 )
 
 
@@ -84,9 +84,9 @@ def goals(choices: Choices, file: str, **keywords: Any) -> Result:
         "risk threats examples/online-game.csv --player blue --cards red=5 --plot threats.png",
     ),
 )
-def threats(choices: Choices, file: str, player: str) -> Result:
+def threats(choices: Choices, file: str, **keywords: Any) -> Result:
     """Who can eliminate you, break your bonus or take your land next turn."""
-    return riskodds.threats(choices.all_out(file), player=player)
+    return riskodds.threats(choices.all_out(file), **keywords)
 
 
 @question(

@@ -43,7 +43,7 @@ def assault(stacks: Iterable[int], defenders: int, *, rules: Rules = CLASSIC) ->
     armies. Count all the armies of each stack: one of them stays home.
     """
     model, stacks, scope = model_of(rules), _checked(stacks), "in an assault"
-    defenders = count(defenders, "Defenders", most=limits.TABLE, scope=scope)
+    defenders = count(defenders, "Defenders", most=limits.STACK, scope=scope)
     able = tuple(sorted((stack for stack in stacks if stack > 1), reverse=True))
     idle = (1,) * (len(stacks) - len(able))
     waves = waves_of(model, able, defenders)
@@ -73,7 +73,7 @@ def _checked(stacks: Iterable[int]) -> Stacks:
     listed = list(stacks)
     count(len(listed), "Stacks", least=1, most=limits.ASSAULT_STACKS, scope="in an assault")
     return tuple(
-        count(stack, "A stack", least=1, most=limits.ASSAULT_ARMIES, scope="in an assault")
+        count(stack, "A stack", least=1, most=limits.STACK, scope="in an assault")
         for stack in listed
     )
 

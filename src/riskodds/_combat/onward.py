@@ -5,7 +5,6 @@ from the next territory on.
 """
 
 from functools import lru_cache
-from threading import Lock
 from typing import Any, overload
 
 import numpy as np
@@ -24,7 +23,6 @@ _LARGE = 500
 """The largest stack or garrison in the matrices that we keep."""
 
 _STEPS = INTEGERS | {str, Step}
-_SHARING = Lock()  # A `Battles` changes as it is read.
 
 
 @overload
@@ -93,9 +91,9 @@ def _wins(path: Any, rules: Rules, tactics: Tactics, size: int) -> Floats | None
     wins, can = np.ones(size + 1), np.tile([1.0, 0.0], (size + 1, 1))
     for step, model in zip(steps[::-1], models[::-1], strict=True):
         local = with_modifiers(rules, step.modifiers)
-        with _SHARING:
-            tables = _battles(local, tactics, size, SMALL if depth <= SMALL else _LARGE)
-            chances, even = (table.conquests(step.defenders) for table in tables)
+        dice, deepest = model_of(local, tactics), SMALL if depth <= SMALL else _LARGE
+        chances = dice.battles(size + 1, deepest).conquests(step.defenders)
+        even = dice.battles(size + 1, deepest, even=True).conquests(step.defenders)
         _, moved = model.plane.move_in(stacks)
         wins, can = wins[moved], can[moved]
         wins[0], can[0] = 0, (0, 1)  # The column of failures.
@@ -103,12 +101,3 @@ def _wins(path: Any, rules: Rules, tactics: Tactics, size: int) -> Floats | None
         weak = slice(min(model.plane.fewest_attackers(step.defenders), size + 1))
         wins[weak], can[weak] = 0, (0, 1)
     return np.where(can.all(axis=1), np.clip(wins, BARELY, NEARLY), can[:, 0])
-
-
-@lru_cache(maxsize=8)
-def _battles(rules: Rules, tactics: Tactics, size: int, defenders: int) -> tuple[Battles, Battles]:
-    model = model_of(rules, tactics)
-    tables = model.battles(size + 1, defenders), model.battles(size + 1, defenders, even=True)
-    for table in tables:
-        table.cells_kept = 2_000_000
-    return tables

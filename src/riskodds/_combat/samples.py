@@ -59,7 +59,8 @@ def sample_battles(
     )
     if (near := np.flatnonzero(on_grid)).size:
         larger = max(a[near].max(), d[near].max())
-        battles = _battles(rules, tactics, SMALL if larger <= SMALL else LARGE)
+        size = SMALL if larger <= SMALL else LARGE
+        battles = model.battles(size + 1, size)
         for start in range(0, near.size, _AT_ONCE):
             some = near[start : start + _AT_ONCE]
             ends[0, some], ends[1, some] = battles.drawn(a[some], d[some], luck[some])
@@ -93,11 +94,6 @@ def _luck(rng: Any, size: int) -> Floats:
         rng = np.random.default_rng(int(rng.random() * 2**53))
     luck: Floats = rng.random(size)
     return luck
-
-
-@lru_cache(maxsize=4)
-def _battles(rules: Rules, tactics: Tactics, size: int) -> Battles:
-    return model_of(rules, tactics).battles(size + 1, size)
 
 
 def _pair_by_pair(a: Ints, d: Ints, luck: Floats, rules: Rules, tactics: Tactics) -> Ints:

@@ -12,7 +12,8 @@ from itertools import combinations
 import numpy as np
 
 from .._dice.roll import Floats, Ints
-from .engine import Battles, DiceModel, backwards
+from .engine import Battles, DiceModel, Plane, backwards
+from .tactics import Tactics
 
 Stacks = tuple[int, ...]
 """Sizes of stacks, each of two or more. Where their order does not count, the largest is first."""
@@ -21,7 +22,7 @@ _ONE, LOST, KILLED, WON, _WINDOW = range(5)
 START = np.eye(_WINDOW)[_ONE]
 """The state before any battle. Its window is empty, since the 1 stands for the full garrison."""
 
-_BATTLES_AT_ONCE = 32
+_BATTLES_AT_ONCE, _CELLS_AT_ONCE = 32, 2_500_000
 
 
 class Waves(ABC):
@@ -89,14 +90,8 @@ class _Rolled(Waves):
         super().__init__(model, defenders)
         self._edge = edge = model.plane.defender_edge
         size = max(defenders + 1, edge)
-        # By start: the attackers and defenders left, and the chance of each count below the edge.
-        grid = np.zeros((max(stacks, default=1) + 1, size, 2 + edge))
-        grid[..., 0], grid[..., 1] = np.indices(grid.shape[:2])
-        grid[:, :edge, 2:] = np.eye(edge)
-        backwards(model.plane, grid)
-        self._results, self._kills = dict[int, Floats](), dict[int, Floats]()
-        for stack in set(stacks):
-            results = self._results[stack] = grid[stack].copy()
+        self._results, self._kills = _results_of(model.plane, stacks, size), dict[int, Floats]()
+        for stack, results in self._results.items():
             results[:, 0], results[:, 1] = stack - results[:, 0], range(size) - results[:, 1]
             ends = model.endings(model.start(stack, defenders))
             self._kills[stack] = np.bincount(defenders - ends.defenders, ends.chances).astype(float)
@@ -120,6 +115,29 @@ class _Rolled(Waves):
         left = np.convolve(self._shared[done[:-1]], kills[::-1])[len(kills) - 1 :]
         left[: self._edge] = 0
         return left
+
+
+def _results_of(plane: Plane, stacks: Stacks, size: int) -> dict[int, Floats]:
+    """By stack and defenders: the mean armies left, and the chance of each count below the edge.
+
+    The whole grid may not fit in memory, so it is made a slab of stacks at a time.
+    """
+    edge, carried = plane.defender_edge, plane.attacker_edge + plane.full_roll.pairs
+    # Here no roll is made in the rows that are carried over from the slab before.
+    later = Plane(plane.cups, Tactics(attack_while=f"{carried}+"))
+    results: dict[int, Floats] = {}
+    first, behind = 0, None
+    while first + carried <= max(stacks, default=0) or behind is None:
+        rows = min(max(stacks, default=1) + 1 - first, max(_CELLS_AT_ONCE // size, 2 * carried))
+        grid = np.zeros((rows, size, 2 + edge))
+        grid[..., 0], grid[..., 1] = np.arange(first, first + rows)[:, None], np.arange(size)
+        grid[:, :edge, 2:] = np.eye(edge)
+        if behind is not None:
+            grid[:carried] = behind
+        backwards(plane if behind is None else later, grid)
+        results |= {n: grid[n - first].copy() for n in stacks if first <= n < first + rows}
+        first, behind = first + rows - carried, grid[-carried:].copy()
+    return results
 
 
 class _Attacks:
@@ -150,7 +168,7 @@ class _Listed(Waves):
 
     def __init__(self, model: DiceModel, stacks: Stacks, defenders: int) -> None:
         super().__init__(model, defenders)
-        battles = model.battles(max(stacks, default=1) + 1, defenders)
+        battles = model.battles_of_any_size(max(stacks, default=1) + 1, defenders)
         self._attacks = {stack: _Attacks(battles, stack) for stack in set(stacks)}
         self._left: dict[Stacks, range] = {(): range(defenders, defenders + 1)}
         for size in range(1, len(stacks) + 1):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._board.cards import Trades, sure_trades, trades_down
 from .._board.hands import joined
 from .._board.position import Position, after_sets, with_hand
-from .phases import MOVE_IN, TRADE, beginning, forces_trade
+from .phases import TRADE, beginning, forces_trade
 from .state import State
 
 
@@ -34,7 +34,7 @@ def supply_of(state: State, reinforce: int | None = None) -> Supply:
     hand, game = state.hand, state.position.game
     if state.phase == TRADE and not state.turn.conquered:
         trades = sure_trades(hand, game)
-    elif state.phase == TRADE or (state.phase == MOVE_IN and forces_trade(hand, game)):
+    elif state.phase == TRADE:
         trades = sure_trades(hand, game, trades_down(hand))
     else:
         trades = Trades()

@@ -1,8 +1,9 @@
 """The table of goals in words."""
 
 import shlex
+from dataclasses import fields
 
-from .._advice.turns.table import GoalOdds, Goals
+from .._advice.goals import GoalOdds, Goals, Sweep
 from .._core.chances import percent
 from .._core.names import listing
 from .style import Lines, Rows, Style, records
@@ -15,6 +16,10 @@ _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 
 def text(goals: Goals, style: Style) -> Lines:
     yield from [*style.heading(title(goals)), *style.caution(unlisted_note(goals._position)), ""]
+    for sweep in goals.sweeps:
+        yield from style.wrap(sweep_sentence(sweep), "  ")
+    if goals.sweeps:
+        yield ""
     if useful := [row for row in goals.goals if is_useful(row)]:
         table = [
             (label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful
@@ -24,14 +29,35 @@ def text(goals: Goals, style: Style) -> Lines:
         yield from style.wrap(line, "  ")
     for note in notes(goals):
         yield from style.note(note, "  ")
-    if useful:
-        option = f"--{useful[0].kind}"
-        option += "" if useful[0].kind == "card" else f" {shlex.quote(useful[0].name or '')}"
-        yield from style.note(f'For the orders, ask "risk turn" the same, with {option}.', "  ")
+    if options := _options_of_the_first(goals):
+        yield from style.note(f'For the orders, ask "risk turn" the same, with {options}.', "  ")
+
+
+def _options_of_the_first(goals: Goals) -> str:
+    if goals.sweeps:
+        return " ".join(f"--eliminate {shlex.quote(name)}" for name in goals.sweeps[0].names)
+    for row in filter(is_useful, goals.goals):
+        return "--card" if row.kind == "card" else f"--{row.kind} {shlex.quote(row.name or '')}"
+    return ""
 
 
 def rows(goals: Goals, _style: Style) -> Rows:
-    return records(row.to_dict() for row in goals.goals)
+    sweeps = (
+        {"kind": "sweep", "name": "+".join(one.names), "win": one.win} for one in goals.sweeps
+    )
+    others = (row.to_dict() | {"via": "+".join(row.via) or None} for row in goals.goals)
+    return records([*sweeps, *others], *(key.name for key in fields(GoalOdds)))
+
+
+def sweep_label(sweep: Sweep) -> str:
+    kills = f"eliminate {', then '.join(sweep.names)}"
+    return f"win the game: {kills}" if sweep.wins_game else kills
+
+
+def sweep_sentence(sweep: Sweep) -> str:
+    kills = f"eliminating {', then '.join(sweep.names)}"
+    outcome = "wins the game" if sweep.wins_game else "is open"
+    return f"A sweep {outcome}: {percent(sweep.win)}, by {kills}."
 
 
 def title(goals: Goals) -> str:
@@ -57,11 +83,12 @@ def cost(row: GoalOdds) -> str:
 
 
 def gain(row: GoalOdds) -> str:
+    via = f"; kills {listing(row.via, 'and')} first" if row.via else ""
     if row.kind in ("continent", "break"):
-        return f"{row.bonus} a turn" + " denied" * (row.kind == "break")
+        return f"{row.bonus} a turn" + " denied" * (row.kind == "break") + via
     cards = plural(row.cards, "card") if row.cards else "no cards"
     trade = f", forcing a trade for at least {row.forced_trade}"
-    return cards + trade * bool(row.forced_trade)
+    return cards + trade * bool(row.forced_trade) + via
 
 
 def folded(goals: Goals) -> list[str]:
@@ -74,11 +101,8 @@ def folded(goals: Goals) -> list[str]:
     ]
 
 
-def notes(goals: Goals) -> list[str]:
-    found = [
+def notes(_goals: Goals) -> list[str]:
+    return [
         "Each goal is taken alone, by the best orders found. Cost is the armies lost when it "
-        "works, on average.",
-        "Armies from a forced trade are not counted in any chance."
-        * any(row.forced_trade and is_useful(row) for row in goals.goals),
+        "works, on average."
     ]
-    return list(filter(None, found))

@@ -4,7 +4,7 @@ from .._advice.threats.guard import Guard, Opening
 from .._core.chances import percent
 from .style import Lines, Rows, Style, records
 from .threats import FLOOR
-from .turn import new_armies_placed
+from .turn import first_moves
 from .words import armies, unlisted_note, with_settings
 
 _SLIGHT, _HARDLY_LESS = 0.001, 0.99
@@ -53,8 +53,8 @@ def sentence(guard: Guard) -> str:
 
 
 def steps(guard: Guard) -> list[str]:
-    placed = new_armies_placed(guard._supply, guard.reinforce)
-    found = [placed] if guard.reinforce else []
+    placed = first_moves(guard._supply, guard.move_in, guard.reinforce)
+    found = [placed] if placed else []
     if move := guard.fortify:
         verb = "Then move" if found else "Move"
         return [*found, f"{verb} {armies(move.armies)} from {move.source} to {move.target}."]

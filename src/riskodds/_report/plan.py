@@ -23,7 +23,7 @@ def text(plan: Plan, style: Style) -> Lines:
         return
     yield ""
     if plan.reinforce:
-        yield from [*style.wrap(placing(plan.reinforce), "  "), ""]
+        yield from [*style.wrap(f"First {placing(plan.reinforce)}.", "  "), ""]
     table = [
         (
             number,

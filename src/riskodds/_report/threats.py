@@ -4,13 +4,14 @@ import shlex
 
 from .._advice.threats.threats import Standing, Threat, Threats
 from .._core.chances import percent
+from .._core.names import listing
 from .style import Lines, Rows, Style, records
 from .words import unlisted_note, with_settings
 
 NOTABLE = 0.01
 FLOOR = (
-    "Each figure is a floor, since a better attack may exist. It counts one opponent's income and "
-    "one set, but no armies from pictured territories, capitals or a kill in mid-turn."
+    "Each figure is a floor, since a better attack may exist. It counts one opponent's income, "
+    "sets and kills, but no armies from pictured territories or capitals."
 )
 _MOST_LEADS, _MOST_TERRITORIES = 6, 12
 _OPTIONS = {"eliminate": "--eliminate", "break": "--break", "take": "--take"}
@@ -43,8 +44,8 @@ def text(found: Threats, style: Style) -> Lines:
 
 def rows(found: Threats, _style: Style) -> Rows:
     return records(
-        (threat.to_dict() for threat in found.threats),
-        *("opponent", "kind", "name", "win", "win_without_set", "win_with_set", "at"),
+        (threat.to_dict() | {"via": "+".join(threat.via) or None} for threat in found.threats),
+        *("opponent", "kind", "name", "win", "win_without_set", "win_with_set", "at", "via"),
     )
 
 
@@ -80,6 +81,8 @@ def sentence(threat: Threat) -> str:
     chance = percent(threat.win_without_set, 0)
     if other := with_a_set(threat):
         chance += f", or {other} with a set"
+    if threat.via:
+        place += f", by killing {listing(threat.via, 'and')} first"
     opponent = threat.opponent[0].upper() + threat.opponent[1:]
     return f"{opponent} {threat.kind}s {threat.name}{place}: {chance}."
 

@@ -1,17 +1,21 @@
 """A turn in words that a player can follow at the table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from .._advice.turns.turn import Order, Turn
+from .._advice.orders import Kill, Order
+from .._advice.turn import Turn
 from .._board.position import Position
 from .._core.chances import percent
+from .._core.names import listing
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
 from .._game.supply import Supply
 from .moves import MoveTable, move_lines, move_table
 from .need import wanted
 from .style import Lines, Rows, Style, records
-from .words import armies, empty_note, placing, plural, unlisted_note, with_settings
+from .words import armies, empty_note, placing, unlisted_note, with_settings
 
+_ALL_IN = ", and move everything in."
+_LONG_MARCH = 4
 _LONGEST_TABLE = 24
 """Past so many counts, a table for moving in covers only the likely ones."""
 
@@ -21,12 +25,16 @@ def text(turn: Turn, style: Style) -> Lines:
     if not turn.orders:
         return
     yield from [*style.caution(caution(turn)), *style.wrap(cost(turn), "  "), ""]
-    if turn.reinforce:
-        yield from style.wrap(new_armies_placed(turn._supply, turn.reinforce), "  ")
-    width = len(str(len(turn.orders)))
-    for number, (line, table) in enumerate(steps(turn), start=1):
+    if opening := first_moves(turn._supply, turn.move_in, turn.reinforce):
+        yield from style.wrap(opening, "  ")
+    kills = {kill.next_order: kill for kill in turn.kills}
+    numbered = list(_in_runs(turn))
+    width = max(len(label) for label, _, _, _ in numbered)
+    for label, start, line, table in numbered:
+        if start in kills:
+            yield from style.wrap(after_kill(kills[start]), "  ")
         first, *rest = style.wrap(line, " " * (width + 4))
-        yield from [f"  {number:>{width}}. {first.lstrip()}", *rest]
+        yield from [f"  {label:>{width}}. {first.lstrip()}", *rest]
         yield from move_lines(table, style, " " * (width + 6))
     yield ""
     for note in notes(turn):
@@ -34,16 +42,25 @@ def text(turn: Turn, style: Style) -> Lines:
 
 
 def rows(turn: Turn, _style: Style) -> Rows:
-    placed = dict(turn.reinforce)
     return records(
-        (
-            order.to_dict()
-            | {"move_in": " ".join(f"{left}>{moved}" for left, moved in order.move_in.items())}
-            | {"reinforce": placed.pop(order.source, 0), "win": turn.win}
-            for order in turn.orders
-        ),
-        *("source", "target", "spare", "dice", "reinforce", "win", "move_in"),
+        _records(turn),
+        *("source", "target", "spare", "dice", "reinforce", "win", "move_in", "after_kill"),
     )
+
+
+def _records(turn: Turn) -> Iterator[dict[str, object]]:
+    """Each placing is on the first order from there. A trade's is marked with its kill."""
+    kills, placed = {kill.next_order: kill for kill in turn.kills}, dict(turn.reinforce)
+    victim = None
+    for index, order in enumerate(turn.orders):
+        if index in kills:
+            victim, placed = kills[index].name, dict(kills[index].reinforce)
+        yield order.to_dict() | {
+            "move_in": " ".join(f"{left}>{moved}" for left, moved in order.move_in.items()),
+            "reinforce": placed.pop(order.source, 0),
+            "win": turn.win,
+            "after_kill": victim,
+        }
 
 
 def sentence(turn: Turn) -> str:
@@ -90,6 +107,14 @@ def steps(turn: Turn) -> list[tuple[str, MoveTable]]:
     return found
 
 
+def after_kill(kill: Kill) -> str:
+    """What to do once a player should be out."""
+    stop = f"If {kill.name} is still in, stop here."
+    if not kill.trade:
+        return f"{stop} Otherwise take their cards, and go on."
+    return f"{stop} Otherwise trade cards for {kill.trade}, and {placing(kill.reinforce)}."
+
+
 def notes(turn: Turn) -> list[str]:
     position, found = turn._position, []
     if len(turn.orders) > 1:
@@ -97,6 +122,11 @@ def notes(turn: Turn) -> list[str]:
             "Attack until the territory falls or you have one army left, then go on down the list. "
             "Skip an order that you cannot make, and stop when the goal is met."
         )
+    if turn.kills:
+        least = (
+            "" if position.game.sets not in ("fixed", "risiko") else " Each trade is at least that."
+        )
+        found.append(f"As soon as a player is out, go straight to their line.{least}")
     if softened := [order.target for order in turn.orders if order.spare]:
         dice = {len(cups_of(_rules_at(position, name)).defend.faces) for name in softened}
         rule = f": when {max(dice)} or fewer defend, and you would throw at least as many dice"
@@ -117,17 +147,58 @@ def sources_of(supply: Supply) -> str:
     """Where the new armies come from, if they are those that the player is sure of."""
     if supply.income is None:
         return ""
-    sets = "a set" if supply.sets == 1 else f"{supply.sets} sets"
-    traded = f" and {sets} worth {supply.armies - supply.income}" if supply.sets else ""
+    traded = (
+        f" and {_sets(supply.sets)} worth {supply.armies - supply.income}" if supply.sets else ""
+    )
     return f"an income of {supply.income}{traded}"
 
 
-def new_armies_placed(supply: Supply, reinforce: Mapping[str, int]) -> str:
-    """Where they go, and where they come from."""
-    if sources := sources_of(supply):
-        return f"{placing(reinforce)} That is {sources}."
-    sets = f" That includes {plural(supply.sets, 'set')}." if supply.sets else ""
-    return placing(reinforce) + sets
+def first_moves(supply: Supply, move_in: int | None, reinforce: Mapping[str, int]) -> str:
+    """What comes before any attack: moving in, trading and placing."""
+    moves = [] if move_in is None else [f"move {move_in} into the territory just taken"]
+    if supply.sets and supply.income is None:
+        moves.append(f"trade {_sets(supply.sets)}")
+    if reinforce:
+        moves.append(placing(reinforce))
+    if not moves:
+        return ""
+    sources = sources_of(supply) if reinforce else ""
+    return f"First {', then '.join(moves)}." + (f" That is {sources}." if sources else "")
+
+
+def _in_runs(turn: Turn) -> Iterator[tuple[str, int, str, MoveTable]]:
+    """The number, index, sentence and table of each order. A long plain march is told as one."""
+    told, orders = steps(turn), turn.orders
+    breaks, start = {kill.next_order for kill in turn.kills}, 0
+
+    def is_plain(index: int) -> bool:
+        return told[index][0].endswith(_ALL_IN) and not told[index][0].startswith("If ")
+
+    while start < len(orders):
+        stop = start + 1
+        while is_plain(start) and stop < len(orders) and stop not in breaks and is_plain(stop):
+            if (orders[stop].source, orders[stop].dice) != (
+                orders[stop - 1].target,
+                orders[start].dice,
+            ):
+                break
+            stop += 1
+        if stop - start < _LONG_MARCH:
+            yield str(start + 1), start, *told[start]
+            start += 1
+            continue
+        names = listing((order.target for order in orders[start:stop]), "and", stop - start)
+        verb = "blitz" if orders[start].dice == BALANCED else "take"
+        by_hand = " by hand" if is_balanced(turn._position.rules) and verb == "take" else ""
+        line = (
+            f"From {orders[start].source}, {verb} {names}{by_hand}. Move everything in each time."
+        )
+        yield f"{start + 1}-{stop}", start, line, []
+        start = stop
+
+
+def _sets(number: int) -> str:
+    return "a set" if number == 1 else f"{number} sets"
 
 
 def _new(number: int) -> str:
@@ -150,7 +221,7 @@ def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple
 
     most = max(table)
     if is_rule(1, -1):
-        return ", and move everything in.", []
+        return _ALL_IN, []
     if is_rule(0, table[most]):
         if table[most] <= dice:
             return f", and move only {table[most]} in.", []

@@ -88,7 +88,7 @@ def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
 
 def placing(reinforce: Mapping[str, int]) -> str:
     placed = [f"{new} on {name}" for name, new in reinforce.items()]
-    return f"First place {listing(placed, 'and', len(placed))}."
+    return f"place {listing(placed, 'and', len(placed))}"
 
 
 def empty_note(empty: Sequence[str]) -> str:

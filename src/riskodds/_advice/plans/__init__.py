@@ -1,1 +1,1 @@
-"""The best route: `search` finds a good plan, `proof` perfects it, and `moves` spells it out."""
+"""The best route: the search finds a good plan, `proof` perfects it, and `moves` spells it out."""

@@ -17,16 +17,16 @@ from ..._core.frozen import FrozenMapping
 from ..._core.names import listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules
-from ..._scenario.scenario import Scenario, position_in
-from ..budget import Budget
-from ..front import TOO_WEAK, Front, front_of, obstacle, within_limits
-from ..thinning import thinned
+from ..._scenario.scenario import Scenario, Situation, position_in
+from ..._search.front import Front
+from ..._search.goal import GoalSearch
+from ..._search.reach import TOO_WEAK
+from ..starts import checked_effort
 from .moves import Leg, best_moves, legs
 from .proof import SMALL_POSITION, perfected
-from .search import good_plan
-from .terrain import Terrain
+from .terrain import Forest, Terrain
 
-_SECOND_LOOK = 6e5
+_FINALISTS = 12
 
 
 @dataclass(frozen=True)
@@ -66,13 +66,14 @@ class Plan(Result):
 
 
 def best_plan(
-    scenario: Scenario | Position,
+    scenario: Situation,
     *,
     player: str,
     continent: Names = None,
     eliminate: Names = None,
     take: Names = None,
     reinforce: int = 0,
+    effort: float = 1,
 ) -> Plan:
     """The best way to a goal with one attacker for each territory.
 
@@ -81,29 +82,36 @@ def best_plan(
     tactics. A goal already met wins with chance 1 and one out of reach with 0; neither raises.
     """
     position = position_in(scenario)
-    reinforce = count(reinforce, "New armies", most=limits.STACK, scope="in a plan")
+    reinforce = count(reinforce, "New armies", most=limits.PLAN, scope="in a plan")
     player = find_player(player, _owners(scenario), position.setting.roster)
     goal = goal_of(position, player, continent, eliminate, take)
-    front = front_of(position, player, goal.targets(position, player), reinforce)
-    nothing = _nothing(front, goal)
-    if not front.targets:
+    search = GoalSearch(position, player, goal, reinforce, plan=True)
+    nothing = _nothing(search.front, goal)
+    if search.is_met:
         return replace(nothing, win=1.0, reason=already_met(goal, player, _owners(scenario)))
-    if why := obstacle(front):
-        return replace(nothing, reason=f"The goal cannot be reached: {why}.")
-    return plan_on(thinned(within_limits(front, "a plan")), goal, Budget())
+    if search.obstacle:
+        return replace(nothing, reason=f"The goal cannot be reached: {search.obstacle}.")
+    return _plan_of(search, checked_effort(effort))
 
 
-def plan_on(front: Front, goal: Goal, whole: Budget) -> Plan:
-    """The best plan on a front that is within the limits. Its work comes out of `whole`."""
+def _plan_of(search: GoalSearch, effort: float) -> Plan:
+    """The best of the search's plays, with the best moves in, and then perfected by the proof."""
+    front, goal = search.front, search.goal
+    plays = [search.judge.play_of(sketch) for sketch in search.sketches(effort)[:_FINALISTS]]
+
+    def best_on(terrain: Terrain) -> tuple[Forest, bool]:
+        return perfected(
+            terrain, max((terrain.forest_of(one.orders) for one in plays), key=terrain.chance)
+        )
+
     terrain = Terrain(front)
-    forest, proven = perfected(terrain, good_plan(terrain, whole), whole)
+    forest, proven = best_on(terrain)
     moves = best_moves(terrain, forest)
     blitz = not model_of(front.position.rules).roll_by_roll
     win = moves.win
-    if win == 0 and not blitz:  # It may only be too small a chance for the search to have seen.
-        even, budget = Terrain(front, even=True), Budget(min(_SECOND_LOOK, whole.limit))
-        forest, _ = perfected(even, good_plan(even, budget), budget)
-        whole.spend(budget.spent)
+    if win == 0 and not blitz:  # It may only be too small a chance for a double to hold.
+        even = Terrain(front, even=True)
+        forest, _ = best_on(even)
         moves = best_moves(terrain, forest)
         win, proven = moves.win, proven and not moves.win
         moves = moves if win else best_moves(even, forest)
@@ -139,10 +147,10 @@ def already_met(goal: Goal, player: str, on_board: list[str]) -> str:
     return f"The goal is already met: {', and '.join(whys)}."
 
 
-def _owners(scenario: Scenario | Position) -> list[str]:
+def _owners(scenario: Situation) -> list[str]:
     """In the order that a scenario lists them."""
-    if isinstance(scenario, Position):
-        return owners(scenario)
+    if not isinstance(scenario, Scenario):
+        return owners(position_in(scenario))
     return list(dict.fromkeys(held.owner for held in scenario.territories.values() if held.owner))
 
 

@@ -22,10 +22,13 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from ..._dice.roll import Floats
-from ..budget import Budget, OutOfWorkError
+from .budget import Budget, OutOfWorkError
 from .terrain import Forest, Terrain, Tree, walk, worth_of
 
-_MOST_WORK, _VARYING_WORK = 1.6e6, 5e5
+_MOST_STEPS, _VARYING_STEPS = 200_000, 60_000
+"""A step is one attack worked out, or one way to part the territories tried."""
+_USUAL_STACK = 80
+"""With larger stacks than this each step takes longer, so there are fewer."""
 _MOST_TERRITORIES, _MOST_LOOPS = 60, 24
 SMALL_POSITION = 11
 _BETTER = 1 + 1e-12
@@ -50,13 +53,13 @@ class _Option(NamedTuple):
 Choice = TypeVar("Choice", _Share, _Option)
 
 
-def perfected(terrain: Terrain, forest: Forest, whole: Budget) -> tuple[Forest, bool]:
+def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
     """The best plan that takes what `forest` takes, and whether there was time to prove it.
 
     In a small position, every other choice of territories to cross is tried too. In a
     large one, those nearest to the choice made are, for as long as the work allows.
     """
-    proof = _Proof(terrain, forest, Budget(min(_MOST_WORK, whole.limit - whole.spent)))
+    proof = _Proof(terrain, forest, Budget(_MOST_STEPS / max(terrain.size / _USUAL_STACK, 1) ** 2))
     with suppress(OutOfWorkError):
         proof.improve(proof.taken)
         if len(terrain.enemies) <= SMALL_POSITION:
@@ -66,7 +69,6 @@ def perfected(terrain: Terrain, forest: Forest, whole: Budget) -> tuple[Forest, 
                     proof.improve(_mask([*terrain.targets, *some]))
         elif proof.taken != _mask(terrain.targets) and proof.settled:
             proof.vary_crossings()
-    whole.spend(proof.budget.spent)
     # Nothing beats certainty, whatever the size.
     return proof.best, proof.taken in proof.settled or proof.chance * _BETTER > 1
 
@@ -74,7 +76,7 @@ def perfected(terrain: Terrain, forest: Forest, whole: Budget) -> tuple[Forest, 
 class _Proof:
     def __init__(self, terrain: Terrain, forest: Forest, budget: Budget) -> None:
         self.terrain, self.budget = terrain, budget
-        self.best, self.chance = forest, terrain.chance(forest, self.budget)
+        self.best, self.chance = forest, terrain.chance(forest)
         self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))
         self.exits = {source: _mask(exits) for source, exits in terrain.exits.items()}
@@ -98,18 +100,19 @@ class _Proof:
 
     def improve(self, territories: int) -> None:
         """Replace the best plan with any better one that takes just `territories`."""
+        self.budget.step()
         if territories in self.settled or not self._is_worth_trying(territories):
             return
         walkable = self._reach(self.later_exits[0], territories) == territories
         if walkable and self.chance * _BETTER <= 1:
             for forest in self._forests(0, territories, lambda chances: float(chances[-1])):
                 self.best, self.taken = forest, territories
-                self.chance = self.terrain.chance(forest, self.budget)
+                self.chance = self.terrain.chance(forest)
         self.settled.add(territories)
 
     def vary_crossings(self) -> None:
         """Cross one territory more, one fewer, or another in place of one, while that helps."""
-        self.budget.limit = min(self.budget.limit, self.budget.spent + _VARYING_WORK)
+        self.budget.left = min(self.budget.left, _VARYING_STEPS)
         start = None
         while start != self.taken:
             start = self.taken
@@ -131,7 +134,7 @@ class _Proof:
                 continue
 
             def plan_with(worth: Floats, others: Floats | None) -> float:
-                return score(self._together(self.terrain.reinforced(stack, worth), others))
+                return score(self.terrain.together(self.terrain.reinforced(stack, worth), others))
 
             at_best = partial(plan_with, others=self._others_bound(index + 1, theirs))
             for tree in filter(None, self._trees(self.exits[stack], mine, at_best)):
@@ -157,7 +160,6 @@ class _Proof:
 
     def _promising(self, choices: list[Choice], score: Score) -> Iterator[Choice]:
         """Best bound first, for as long as the bound beats the best plan so far."""
-        self.budget.require(len(choices))
         bounds = [score(choice.bound) for choice in choices]
         for index in sorted(range(len(choices)), key=bounds.__getitem__, reverse=True):
             if bounds[index] <= self.chance * _BETTER:
@@ -194,7 +196,7 @@ class _Proof:
                 elif mine.bit_count() < terrain.stacks[stack] + terrain.reinforce:
                     own = terrain.reinforced(stack, self._options_of(self.exits[stack], mine)[0])
                     if own.max() > self.chance * _BETTER:
-                        both = self._together(own, self._others_bound(index + 1, theirs))
+                        both = self.terrain.together(own, self._others_bound(index + 1, theirs))
                         shares.append(_Share(mine, theirs, both))
             bounds = [np.zeros(terrain.reinforce + 1), *(share.bound for share in shares)]
             self._shares[index, todo] = np.maximum.reduce(bounds), shares
@@ -204,7 +206,7 @@ class _Proof:
         """Each way to part `todo` in two, so that each part can be walked from its own exits."""
         pending = [(0, 0, exits, 0)]
         while pending:
-            self.budget.require(3)
+            self.budget.step()
             mine, added, frontier, barred = pending.pop()
             # Whatever the other side can no longer reach must be mine.
             theirs = self._reach(other_exits, todo & ~(mine | added))
@@ -220,7 +222,6 @@ class _Proof:
     def _reach(self, exits: int, within: int) -> int:
         key = exits & within, within
         if key not in self._reached:
-            self.budget.require(within.bit_count() / 3)
             reached = fresh = key[0]
             while fresh:
                 fresh = self._beyond(fresh) & within & ~reached
@@ -236,10 +237,8 @@ class _Proof:
         return self._exits_of[territories]
 
     def _attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
-        return self.terrain.attack(target, onward, then, self.budget)
-
-    def _together(self, one: Floats, other: Floats | None) -> Floats:
-        return self.terrain.together(one, other, self.budget)
+        self.budget.step()
+        return self.terrain.attack(target, onward, then)
 
 
 def _mask(territories: Iterable[int]) -> int:

@@ -4,7 +4,7 @@ Territories are numbers. A *worth* is a vector: the chance of success for each s
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +13,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..._combat.engine import model_of
 from ..._dice.roll import Floats
 from ..._dice.rules import Rules
-from ..budget import Budget
-from ..front import Front
-from ..tables import table_work
+from ..._search.front import Front
+from ..._search.plays import Order
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -62,8 +61,7 @@ class Pooling:
 class Terrain:
     """The player's `stacks`, the `enemies` they could reach, and the `targets` among those.
 
-    Each method that works something out spends from the budget that it is given. With `even`,
-    worths only tell what is possible, as in `Battles`.
+    With `even`, worths only tell what is possible, as in `Battles`.
     """
 
     def __init__(self, front: Front, *, even: bool = False) -> None:
@@ -79,7 +77,6 @@ class Terrain:
         most: defaultdict[Rules, int] = defaultdict(int)
         for target, defenders in self.enemies.items():
             most[rules[target]] = max(most[rules[target]], defenders)
-        self._table_work = table_work(self.size, self.enemies.values())
         battles = {
             one: model_of(one).battles(self.size, held, even=even) for one, held in most.items()
         }
@@ -92,36 +89,40 @@ class Terrain:
         """The matrix of `Battles.conquests` for the attack on `target`."""
         return self._battles[target].conquests(self.enemies[target])
 
-    def attack(
-        self, target: int, onward: Floats | None, then: Floats | None, budget: Budget
-    ) -> Floats:
+    def attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
         """The worth of taking `target`, given the worths of what follows. None is nothing to do."""
-        after, work = np.zeros(self.size), 3 + self.size**2 / 6000 + self._table_work
+        after = np.zeros(self.size)
         fewest = self._fewest_in[target]
         if then is None:
             after[2:] = 1 if onward is None else onward[1:-1]
         elif onward is None:
             after[fewest + 1 :] = then[1 : max(1, self.size - fewest)]
         else:
-            work += 5 + self.size**2 / 1000
             after = self._armies.best(onward, then, fewest)
-        budget.spend(work)
         return self.battle(target) @ after
+
+    def forest_of(self, orders: Sequence[Order]) -> Forest:
+        """The trees of orders that attack each territory once."""
+        trees: Forest = {}
+        for source, target, *_ in reversed(orders):
+            onward, then = trees.pop(target, None), trees.get(source)
+            worth = self.attack(target, worth_of(onward), worth_of(then))
+            trees[source] = Tree(target, onward, then, worth)
+        return {stack: trees[stack] for stack in self.stacks if stack in trees}
 
     def reinforced(self, stack: int, worth: Floats) -> Floats:
         """A stack's chance, for each number of new armies placed on it."""
         return worth[self.stacks[stack] : self.stacks[stack] + self.reinforce + 1]
 
-    def together(self, one: Floats, other: Floats | None, budget: Budget) -> Floats:
+    def together(self, one: Floats, other: Floats | None) -> Floats:
         """The chance that both succeed, for each number of new armies shared between them."""
-        budget.spend(2 + (self.reinforce and 4 + self.reinforce**2 / 1000))
         if other is None:
             return one
         return self._reserves.best(one, other) if self.reinforce else one * other
 
-    def chance(self, forest: Forest, budget: Budget) -> float:
+    def chance(self, forest: Forest) -> float:
         total = None
         for stack, tree in forest.items():
-            total = self.together(self.reinforced(stack, tree.worth), total, budget)
+            total = self.together(self.reinforced(stack, tree.worth), total)
         assert total is not None
         return float(total[-1])

@@ -5,9 +5,8 @@ attacks known so far, and only the best is searched. Whatever that finds joins t
 until no layout is rated better than one that has been searched.
 """
 
-import random
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ..._board.goals import Goal
 from ..._board.position import Position, vacant, with_armies
@@ -15,19 +14,24 @@ from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
 from ..._core.names import listing
 from ..._core.progress import report
-from ..._core.result import Record, Result, context
+from ..._core.result import OPTIONAL, Record, Result, context
+from ..._dice.roll import Floats
 from ..._game.moves import Fortify
 from ..._game.supply import Supply
-from ..._scenario.scenario import Scenario
-from ..budget import Budget
-from ..turns.arena import Arena
-from ..turns.attempt import supply_for
+from ..._scenario.scenario import Situation
+from ..._search.evolution import Evolution
+from ..starts import Start, checked_effort, starts_of
 from .known import Known
 from .layouts import Layout, Layouts
 from .survey import Survey
 
-_WORK, _ROUND, _STEPS = 5.5e6, 4e5, 1_200
-_FEW_LAYOUTS = 2_500
+_LAYOUTS_TRIED, _FINALISTS = 500, 8
+"""In each round, at an effort of 1; and how many of those are then rated exactly."""
+_FEW_LAYOUTS = 600
+"""With no more than these, every one is rated exactly."""
+_ROUNDS, _ROUNDS_IF_FEW = 4, 12
+_WORTH_A_SEARCH = 0.995
+"""A layout is searched if it is rated at less than this share of the best so far."""
 _DOUBT = 0.03
 """Where every layout is rated, those this near the best, in proportion, are searched too."""
 _NOTABLE = 0.02
@@ -45,12 +49,13 @@ class Opening(Record):
     after: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Guard(Result):
     """Where to `reinforce` and `fortify`, with the greatest threat `before` and `after`.
 
     The threat is to break `continent`, or if that is None, to eliminate the player. `opponent` is
     the one who poses it afterwards. `opens` lists the other threats that the move makes worse.
+    So many `sets` are traded first, and `move_in` is as in a `Turn`.
     """
 
     player: str
@@ -58,6 +63,8 @@ class Guard(Result):
     before: float
     after: float
     reinforce: Mapping[str, int]
+    sets: int
+    move_in: int | None = field(default=None, metadata=OPTIONAL)
     fortify: Fortify | None
     opponent: str | None
     opens: tuple[Opening, ...]
@@ -67,128 +74,110 @@ class Guard(Result):
 
 
 def best_guard(
-    scenario: Scenario | Position,
+    scenario: Situation,
     *,
     player: str,
     continent: str | None = None,
     reinforce: int | None = None,
+    effort: float = 1,
 ) -> Guard:
     """The placing and the one fortifying move found to best protect `continent`, with no attack.
 
     With no continent, they protect the player's life. The figures are those of `threats`.
-    `reinforce` replaces the new armies that the player is sure of. If those include a set, it is
-    traded, so the opponents' sets may be worth more afterwards.
+    The sets that the player is sure of are traded, so the opponents' may be worth more afterwards.
+    `reinforce` replaces the new armies, and trades none.
     """
-    state, supply = supply_for(scenario, player, reinforce)
-    position, player = state.position, state.player
+    starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
     if reinforce is not None:
-        supply = Supply(position, 0, supply.armies)
+        starts = [one._replace(supply=Supply(one.state.position, 0, reinforce)) for one in starts]
+    position, player = starts[0].state.position, starts[0].state.player
     goal = Goal(victims=(player,)) if continent is None else _held(position, player, continent)
-    search = _Search(position, player, goal, supply)
+    return min((_guard(start, goal, effort) for start in starts), key=lambda guard: guard.after)
+
+
+def _guard(start: Start, goal: Goal, effort: float) -> Guard:
+    position, player = start.state.position, start.state.player
+    search = _LayoutSearch(start, goal, effort)
     layout, after = search.best()
     names, worst = position.setting.names, after.worst(goal)
     move = layout.move and Fortify(names[layout.move[0]], names[layout.move[1]], layout.move[2])
     return Guard(
-        player,
-        goal.broken,
-        _figure(search.before, goal),
-        _figure(after, goal),
-        FrozenMapping((names[at], new) for at, new in layout.placed),
-        move,
-        worst.opponent if worst and worst.win else None,
-        tuple(_openings(search.before, after, goal, move.source)) if move else (),
-        vacant(position),
-        position,
-        supply,
+        player=player,
+        continent=goal.broken,
+        before=_figure(search.before, goal),
+        after=_figure(after, goal),
+        reinforce=FrozenMapping((names[at], new) for at, new in layout.placed),
+        sets=start.supply.sets,
+        move_in=start.move_in,
+        fortify=move,
+        opponent=worst.opponent if worst and worst.win else None,
+        opens=tuple(_openings(search.before, after, goal, move.source)) if move else (),
+        empty=vacant(position),
+        _position=position,
+        _supply=start.supply,
     )
 
 
-class _Search:
-    def __init__(self, position: Position, player: str, goal: Goal, supply: Supply) -> None:
-        self.position, new = supply.position, supply.armies
-        self.player, self.goal = player, goal
-        self.arena, self.budget, self.random = Arena(), Budget(_WORK), random.Random(0)
-        self.layouts = Layouts(position, player, new)
-        self.known = Known(self.layouts.own)
-        self.surveys: dict[Position, Survey] = {}
-        self.before = self._survey_of(position)
-        self.pool: dict[tuple[int, ...], Layout] = {}
-        self.is_whole = self.layouts.count() <= _FEW_LAYOUTS
-        for layout in self.layouts.every() if self.is_whole else [self.layouts.first()]:
-            self._pooled(layout)
-        if not self.pool:
-            raise RiskError("These new armies take a territory past the limit for a turn.")
+class _LayoutSearch:
+    def __init__(self, start: Start, goal: Goal, effort: float) -> None:
+        self._position, self._player = start.supply.position, start.state.player
+        self._goal, self._effort = goal, effort
+        self._layouts = layouts = Layouts(self._position, self._player, start.supply.armies)
+        self._known = Known(layouts.own, layouts.most_armies)
+        self._surveys: dict[Position, Survey] = {}
+        self.before = self._survey_of(start.state.position)
 
     def best(self) -> tuple[Layout, Survey]:
-        searched: dict[tuple[int, ...], float] = {}
-        while not searched or self.budget.used < 1:
-            report(f"Guard {len(searched) + 1}")
-            rated = self._all_rated() if self.is_whole else self._annealed(searched)
-            ranks = {
-                armies: (_rounded(worst), bool(self.pool[armies].move), guide)
-                for armies, (worst, guide) in rated.items()
-                if armies not in searched
-            }
-            armies = min(ranks, key=ranks.__getitem__, default=None)
-            if armies is None or (
-                searched and not self._may_beat(armies, ranks[armies][0], searched)
-            ):
+        is_few = self._layouts.count() <= _FEW_LAYOUTS
+        searched: dict[Layout, float] = {}
+        for number in range(_ROUNDS_IF_FEW if is_few else _ROUNDS):
+            report(f"Guard {number + 1}")
+            rivals = self._layouts.every() if is_few else self._promising(list(searched))
+            ratings = {one: self._rating(one) for one in rivals if one not in searched}
+            layout = min(ratings, key=ratings.__getitem__, default=None)
+            if layout is None or not self._may_beat(ratings[layout], searched, is_few):
                 break
-            searched[armies] = _rounded(_figure(self._surveyed(armies), self.goal))
-        armies = min(searched, key=lambda one: (searched[one], bool(self.pool[one].move)))
-        return self.pool[armies], self._surveyed(armies)
+            searched[layout] = _rounded(_figure(self._surveyed(layout), self._goal))
+        layout = min(searched, key=lambda one: (searched[one], one.moved))
+        return layout, self._surveyed(layout)
+
+    def _rating(self, layout: Layout) -> tuple[float, int]:
+        return _rounded(self._known.worst(self._layouts.armies(layout))), layout.moved
 
     def _may_beat(
-        self, armies: tuple[int, ...], rated: float, searched: dict[tuple[int, ...], float]
+        self, rating: tuple[float, int], searched: dict[Layout, float], is_few: bool
     ) -> bool:
-        best = min(searched.values())
-        if rated == best:  # A tie is worth a search only to be rid of a move.
-            tied = [self.pool[one].move for one in searched if searched[one] == best]
-            return all(tied) and not self.pool[armies].move
-        if self.is_whole:
-            return rated < best + _DOUBT * min(best, 1 - best)
-        return rated < best * 0.995
+        if not searched:
+            return True
+        best, moved = min((figure, layout.moved) for layout, figure in searched.items())
+        if rating[0] == best:  # A tie is worth a search only to be rid of a move.
+            return moved > 0 == rating[1]
+        if is_few:
+            return rating[0] < best + _DOUBT * min(best, 1 - best)
+        return rating[0] < best * _WORTH_A_SEARCH
 
-    def _all_rated(self) -> dict[tuple[int, ...], tuple[float, float]]:
-        return {armies: self.known.rate(armies, self.budget) for armies in self.pool}
+    def _promising(self, searched: list[Layout]) -> list[Layout]:
+        """The layouts that do best against the known attacks, and the same with no move."""
+        self._layouts.useful = self._known.struck() or self._layouts.own[:1]
 
-    def _annealed(
-        self, searched: dict[tuple[int, ...], float]
-    ) -> dict[tuple[int, ...], tuple[float, float]]:
-        """The ratings of the layouts met on a walk from the best so far."""
-        here = min(searched, key=searched.__getitem__, default=next(iter(self.pool)))
-        budget, useful = Budget(_ROUND), self.known.struck()
-        rated = {here: self.known.rate(here, budget)}
-        for step in range(_STEPS if useful else 0):
-            progress = max(step / _STEPS, budget.used)
-            if progress >= 1:
-                break
-            budget.spend(30)
-            if there := self._pooled(self.layouts.near(self.pool[here], useful)):
-                if there not in rated:
-                    rated[there] = self.known.rate(there, budget)
-                heat = 0.3 * 0.01**progress
-                if rated[there].guide <= rated[here].guide + heat * self.random.expovariate(1):
-                    here = there
-        self.budget.spend(budget.spent)
-        return dict(rated)
+        def scores(layouts: Sequence[Layout], draws: int) -> Floats:
+            return self._known.safety([self._layouts.armies(one) for one in layouts], draws)
 
-    def _pooled(self, layout: Layout) -> tuple[int, ...] | None:
-        """Its armies. Of layouts that come to the same, the one that moves fewest is kept."""
-        if armies := self.layouts.armies(layout):
-            both = self.pool.get(armies, layout), layout
-            self.pool[armies] = min(both, key=lambda one: one.move[2] if one.move else 0)
-        return armies
+        evolution = Evolution(self._layouts, scores)
+        evolution.run(
+            2 * len(self._layouts.useful), lambda _: _LAYOUTS_TRIED * self._effort, searched
+        )
+        best = evolution.ranked()[:_FINALISTS]
+        return [*best, Layout(best[0].placed)]
 
-    def _surveyed(self, armies: tuple[int, ...]) -> Survey:
-        return self._survey_of(with_armies(self.position, armies))
+    def _surveyed(self, layout: Layout) -> Survey:
+        return self._survey_of(with_armies(self._position, self._layouts.armies(layout)))
 
     def _survey_of(self, position: Position) -> Survey:
-        if position not in self.surveys:
-            survey = self.surveys[position] = Survey(position, self.player, self.arena, self.budget)
-            for opponent in survey.opponents:
-                self.known.learn(survey.danger(opponent, self.goal))
-        return self.surveys[position]
+        if position not in self._surveys:
+            survey = self._surveys[position] = Survey(position, self._player, self._effort)
+            self._known.learn([survey.danger(name, self._goal) for name in survey.opponents])
+        return self._surveys[position]
 
 
 def _held(position: Position, player: str, continent: str) -> Goal:
@@ -216,8 +205,9 @@ def _openings(before: Survey, after: Survey, goal: Goal, source: str) -> Iterato
     """
     is_guarded = before.position.map.territory(source).continent == goal.broken
     is_guarded &= "capital" not in before.position.holding(source).modifiers
+    left_behind = [] if is_guarded else [Goal(territories=(source,))]
     for other in before.goals:
-        if other != goal and other.territories in ((), (source,) * (not is_guarded)):
+        if other != goal and (not other.territories or other in left_behind):
             report("Checking what the move opens")
             worst = after.worst(other)
             if worst and worst.win >= _NOTABLE:

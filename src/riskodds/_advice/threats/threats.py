@@ -1,7 +1,6 @@
 """Who can hurt a player next turn."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..._board.cards import Trades, trade_odds
 from ..._board.goals import player_in
@@ -9,11 +8,10 @@ from ..._board.hands import size
 from ..._board.position import Position, vacant
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
-from ..._scenario.scenario import Scenario, position_in
-from ..budget import Budget
-from ..turns.arena import Arena
-from ..turns.attempt import warn_of_uncounted_sets
-from ..turns.plays import Manner
+from ..._scenario.scenario import Situation, position_in
+from ..._search.judge import Found
+from ..._search.plays import SOFTEN
+from ..starts import checked_effort, warn_of_uncounted_sets
 from .survey import Danger, Survey, mean
 
 _KINDS = ("eliminate", "break", "take")
@@ -31,20 +29,14 @@ class Standing(Record):
     set_chance: float
 
 
-class _Attack(NamedTuple):
-    """The likeliest hand's placing, and its orders: (source, target, spare)."""
-
-    placed: tuple[tuple[str, int], ...]
-    orders: tuple[tuple[str, str, bool], ...]
-
-
 @dataclass(frozen=True)
 class Threat(Record):
     """An opponent's chance to "eliminate" the player, "break" a continent or "take" a territory.
 
     `win` is averaged over the sets that their hand may hold. `win_with_set` is None if it can hold
     none. Each is a floor, since a better attack may exist, and is 0 only where that is proven.
-    `at` is the territory that a break is first tried at.
+    `at` is the territory that a break is first tried at, and `via` are the players killed on the
+    way, in the attack that adds most to `win`.
     """
 
     opponent: str
@@ -54,7 +46,8 @@ class Threat(Record):
     win_without_set: float
     win_with_set: float | None
     at: str | None
-    _attack: _Attack = context()
+    via: tuple[str, ...]
+    _found: Found | None = context()
 
 
 @dataclass(frozen=True)
@@ -69,42 +62,44 @@ class Threats(Result):
     _position: Position = context()
 
 
-def threats(scenario: Scenario | Position, *, player: str) -> Threats:
+def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
     """Each opponent's chance to eliminate `player`, break a continent, or take a territory.
 
-    Each opponent is taken alone, moving next, with their income, all their stacks, and the set
-    that their cards may hold.
+    Each opponent is taken alone, moving next, with their income, all their stacks, the sets that
+    their cards may hold, and the trades that their kills would force.
     """
     position = position_in(scenario)
     player = player_in(position, player)
     warn_of_uncounted_sets(position)
-    survey = Survey(position, player, Arena(), Budget())
+    survey = Survey(position, player, checked_effort(effort))
     asked = [(opponent, goal) for opponent in survey.opponents for goal in survey.goals]
-    found = [_threat(survey.danger(*one)) for one in counted(asked, "Threat")]
+    found = [threat_of(survey.danger(*one)) for one in counted(asked, "Threat")]
     found.sort(key=lambda threat: (_KINDS.index(threat.kind), -threat.win))
     opponents = tuple(_standing(position, name) for name in survey.opponents)
     own = _standing(position, player)
     return Threats(player, own, opponents, tuple(found), vacant(position), position)
 
 
-def _threat(danger: Danger) -> Threat:
-    income = min(danger.odds)
-    with_set = {new: chance for new, chance in danger.odds.items() if new > income}
-    attack, at = _Attack((), ()), None
-    search = danger.searches.get(max(danger.odds, key=danger.odds.__getitem__))
-    if search and (play := search.likeliest()):
-        front, names = search.task.front, search.task.front.setting.names
-        attack = _Attack(
-            tuple((names[stack], new) for stack, new in play.placed),
-            tuple(
-                (names[s.source], names[s.target], s.manner is Manner.SPARE) for s in play.strikes
-            ),
-        )
-        if danger.goal.broken:
-            at = next(names[s.target] for s in play.strikes if s.target in front.targets)
-    kind, name = danger.goal.kind, str(danger.goal.name)
-    wins = danger.win, danger.wins[income], mean(with_set, danger.wins) if with_set else None
-    return Threat(danger.opponent, kind, name, *wins, at, attack)
+def threat_of(danger: Danger) -> Threat:
+    goal, odds, wins = danger.goal, danger.odds, danger.wins
+    with_set = {trades: chance for trades, chance in odds.items() if trades.sets}
+    found = danger.found.get(max(odds, key=lambda trades: odds[trades] * wins[trades]))
+    at = None
+    if found and goal.broken:
+        setting = found.field.position.setting
+        taking = (order.target for order in found.play.orders if order.manner is not SOFTEN)
+        at = next(setting.names[one] for one in taking if one in setting.continents[goal.broken])
+    return Threat(
+        danger.opponent,
+        goal.kind,
+        str(goal.name),
+        danger.win,
+        wins[Trades()],
+        mean(with_set, wins) if with_set else None,
+        at,
+        tuple(kill.victim for kill in found.play.kills) if found else (),
+        found,
+    )
 
 
 def _standing(position: Position, player: str) -> Standing:

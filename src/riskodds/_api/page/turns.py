@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from pydantic import StrictBool
 
+from ..._advice.goals import GoalOdds
+from ..._advice.orders import named
 from ..._advice.threats.threats import Threat
-from ..._advice.turns.table import GoalOdds
-from ..._advice.turns.turn import Turn
+from ..._advice.turn import Turn
 from ..._board.goals import turn_goal
 from ..._combat.engine import model_of
 from ..._core.chances import percent
@@ -21,6 +22,8 @@ from ..._report import guard as guard_report
 from ..._report import threats as threats_report
 from ..._report import turn as turn_report
 from ..._report.words import unlisted_note
+from ..._search.judge import Found
+from ..._search.plays import SOFTEN
 from .. import answers, requests
 from .board import BoardRequest
 from .figures import share
@@ -92,7 +95,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
 def turn(request: requests.TurnRequest) -> dict[str, Any]:
     best = answers.answer_turn(request)
     arrows = _arrows((order.source, order.target, order.spare) for order in best.orders)
-    placing = turn_report.new_armies_placed(best._supply, best.reinforce)
+    placing = turn_report.first_moves(best._supply, best.move_in, best.reinforce)
     return {
         "win": share(best.win, 2),
         "sentence": turn_report.sentence(best),
@@ -127,9 +130,7 @@ def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
             "sentence": sentence,
             "win": share(threat.win, 0),
             "grave": threat.kind != "take",
-            "placed": dict(threat._attack.placed),
-            "arrows": _arrows(threat._attack.orders),
-        }
+        } | _attack(threat._found)
 
     taken = [threat for threat in found.threats if threat.kind == "take"]
     return {
@@ -178,6 +179,15 @@ def _goal(kind: str, name: str | None) -> dict[str, Any]:
     """A row's goal, as the keywords of a turn."""
     others: dict[str, dict[str, Any]] = {"card": {"card": True}, "break": {"break_continent": name}}
     return others.get(kind, {kind: [name]})
+
+
+def _attack(found: Found | None) -> dict[str, Any]:
+    """The placing and the arrows of a threat."""
+    if not found:
+        return {"placed": {}, "arrows": []}
+    names = found.field.position.setting.names
+    orders = ((names[o.source], names[o.target], o.manner is SOFTEN) for o in found.play.orders)
+    return {"placed": dict(named(found.field, found.play.placed)), "arrows": _arrows(orders)}
 
 
 def _arrows(orders: Iterable[tuple[str, str, bool]]) -> list[dict[str, Any]]:

@@ -12,16 +12,17 @@ grid      One figure for every state up to some size, worked backwards from the 
 """
 
 from .balanced import balanced_win
-from .battles import CELLS_KEPT, Battles
+from .battles import Battles
 from .grid import backwards
-from .models import BalancedBlitz, DiceModel, FairDice, model_of
+from .models import LARGEST_WHOLE, BalancedBlitz, DiceModel, FairDice, model_of
 from .plane import Plane, plane_of
 from .possible import Prospect, can_reach
 from .states import Chances, Mask, States, rank
+from .store import stored
 from .window import Window
 
 __all__ = [
-    "CELLS_KEPT",
+    "LARGEST_WHOLE",
     "BalancedBlitz",
     "Battles",
     "Chances",
@@ -38,4 +39,5 @@ __all__ = [
     "model_of",
     "plane_of",
     "rank",
+    "stored",
 ]

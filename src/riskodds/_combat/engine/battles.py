@@ -7,7 +7,7 @@ for each ending in the *corner*, where the two edges meet, gives every ending of
 A defender who chooses looks at more than the losses. Then the corner is the whole grid.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,10 +19,8 @@ from .balanced import reshaped_chances
 from .grid import backwards, can_end
 from .plane import Plane
 from .states import Mask, States
+from .store import stored
 from .window import Window
-
-CELLS_KEPT = 16_000_000
-"""In the matrices of conquests that one `Battles` remembers."""
 
 _CORNER = 40
 
@@ -36,8 +34,6 @@ class Battles:
     With `blitz`, they are reshaped by Balanced Blitz. With `even`, all that can happen is taken as
     equally likely, so that a chance is 0 or 1 only if the rules make it so, never by rounding.
     """
-
-    cells_kept = CELLS_KEPT
 
     def __init__(
         self, plane: Plane, size: int, defenders: int, *, blitz: bool = False, even: bool = False
@@ -55,11 +51,23 @@ class Battles:
             for a in range(1 if d else 2, edge + 1)
             if not plane.roll(a, d)
         ]
-        ends = np.zeros((max(size, edge + 1), max(defenders, depth) + 1, len(self._corner)))
-        ends[*zip(*self._corner, strict=True), range(len(self._corner))] = 1
-        by_rule = even and not blitz  # A blitz has no rare endings to lose.
-        self._grid = can_end(plane, ends).astype(float) if by_rule else backwards(plane, ends)
-        self._kept: dict[int, Floats] = {}
+        self._key = plane, size, defenders, even and not blitz  # A blitz has no rare endings.
+        self._grid = self._made_grid()
+
+    def _made_grid(self) -> Floats:
+        """`grid[a, d, end]` is the chance that `a` against `d` ends at `corner[end]`."""
+
+        def make() -> Floats:
+            edge, depth = self._edges
+            shape = max(self.size, edge + 1), max(self.defenders, depth) + 1, len(self._corner)
+            ends = np.zeros(shape)
+            ends[*zip(*self._corner, strict=True), range(len(self._corner))] = 1
+            by_rule = self._even and not self._blitz
+            return (
+                can_end(self.plane, ends).astype(float) if by_rule else backwards(self.plane, ends)
+            )
+
+        return stored(("grid", *self._key), make)
 
     @staticmethod
     def suits(plane: Plane) -> bool:
@@ -69,24 +77,24 @@ class Battles:
 
     def endings(self, attackers: Ints, defenders: Ints) -> States:
         """Endings from the attacker's best to worst, with a row of chances for each battle."""
-        left, held, corner = self._all_endings
+        left, held, _ = self._all_endings
         within = (left <= attackers.max()) & (held <= defenders.max())
-        left, held, corner = left[within], held[within], corner[within]
-        starts = (
-            attackers[:, None] - np.maximum(left - self._edges[0], 0),
-            defenders[:, None] - np.maximum(held - self._edges[1], 0),
-        )
-        # A start off the grid goes to the row or column of 0, which never reaches that ending.
-        chances = self._grid[np.maximum(starts[0], 0), np.maximum(starts[1], 0), corner]
-        return States(left, held, self._shaped(chances, held == 0))
+        chances = self._chances(attackers, defenders, within)
+        return States(left[within], held[within], self._shaped(chances, held[within] == 0))
 
     def conquests(self, defenders: int) -> Floats:
         """`matrix[a, n]` is the chance that `a` conquer with `n` left. Column 0 is any failure."""
-        matrix = self._kept.pop(defenders, None)
-        self._kept[defenders] = matrix = self._conquests(defenders) if matrix is None else matrix
-        if len(self._kept) * self.size**2 > self.cells_kept:
-            del self._kept[next(iter(self._kept))]  # The one unused for longest.
-        return matrix
+        key = "conquests", self.plane, self.size, defenders, self._blitz, self._even
+        return stored(key, lambda: self._conquests(defenders))
+
+    def onward(self, defenders: int, worths: Floats) -> Floats:
+        """Each row's mean by the stack that attacks, given its worth by those left to move in.
+
+        The first column is the worth of any failure.
+        """
+        size = worths.shape[1]
+        found: Floats = worths @ self.conquests(defenders)[:size, :size].T
+        return found
 
     def losses(self, defenders: int) -> tuple[Window, Floats]:
         """With fair dice: the losses of a conqueror who stays clear of the edge; and for each
@@ -120,11 +128,26 @@ class Battles:
         found = []
         for index, ending in enumerate(self._corner):
             axes = [axis for axis in (0, 1) if ending[axis] == self._edges[axis]]
-            chances = self._grid[..., index] if axes == [1] else self._grid[..., index].T
             if len(axes) < 2:  # On both edges, the battle never starts.
-                totals = np.ascontiguousarray(chances.cumsum(axis=1) if axes else chances)
-                found.append((ending, axes[0] if axes else None, totals))
+                axis = axes[0] if axes else None
+                totals = stored(("totals", *self._key, index), partial(self._totals, index, axis))
+                found.append((ending, axis, totals))
         return sorted(found, key=lambda line: line[1] is None)
+
+    def _totals(self, end: int, axis: int | None) -> Floats:
+        chances = self._grid[..., end] if axis == 1 else self._grid[..., end].T
+        return np.ascontiguousarray(chances if axis is None else chances.cumsum(axis=1))
+
+    def _chances(self, attackers: Ints, defenders: Ints, some: Mask | slice) -> Floats:
+        """With fair dice, the chance of `some` of all the endings, in a row for each battle."""
+        left, held, corner = (part[some] for part in self._all_endings)
+        starts = (
+            attackers[:, None] - np.maximum(left - self._edges[0], 0),
+            defenders[:, None] - np.maximum(held - self._edges[1], 0),
+        )
+        # A start off the grid goes to the row or column of 0, which never reaches that ending.
+        chances: Floats = self._grid[np.maximum(starts[0], 0), np.maximum(starts[1], 0), corner]
+        return chances
 
     def _conquests(self, defenders: int) -> Floats:
         size, (edge, depth), column = self.size, self._edges, self._grid[:, defenders]
@@ -153,14 +176,14 @@ class Battles:
     def _all_endings(self) -> tuple[Ints, Ints, Ints]:
         """The attackers and defenders left at every ending, and its counterpart in the corner."""
         edge, depth = self._edges
-        found = [
-            (left, held, index)
-            for index, (a, d) in enumerate(self._corner)
-            for left in range(a, self.size if a == edge else a + 1)
-            for held in range(d, self.defenders + 1 if d == depth else d + 1)
-        ]
-        left, held, corner = np.array(sorted(found, key=lambda end: (end[1], -end[0]))).T
-        return left, held, corner
+        lines = []
+        for index, (a, d) in enumerate(self._corner):
+            lefts = np.arange(a, self.size if a == edge else a + 1)
+            helds = np.arange(d, self.defenders + 1 if d == depth else d + 1)
+            lines.append(np.stack(np.broadcast_arrays(lefts[:, None], helds, index)).reshape(3, -1))
+        left, held, corner = np.concatenate(lines, axis=1)
+        ranked = np.lexsort((-left, held))
+        return left[ranked], held[ranked], corner[ranked]
 
 
 def _first_past(totals: Floats, rows: Ints, luck: Floats) -> Ints:

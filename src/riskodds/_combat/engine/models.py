@@ -15,10 +15,14 @@ from .balanced import balanced_win, reshaped
 from .battles import Battles
 from .endings import fought, rolled, sharing, start_of, strongest
 from .grid import loss_grid, more_never_hurts, reach_grid, win_grid
-from .plane import Plane, plane_of, shared_plane
+from .large import LargeBattles
+from .plane import Plane, plane_of, shared_plane, sparing_plane
 from .possible import Prospect, prospects
 from .states import States
 from .sweep import exact_sweep
+
+LARGEST_WHOLE = 512
+"""Past this, a matrix for every stack against one garrison takes too long to make."""
 
 _FAINT = 1e-250
 """The least chance that a blitzed stack is given. One blitz cannot take it down to 0."""
@@ -59,8 +63,15 @@ class DiceModel(ABC):
         self, size: int, defenders: int, *, spare: bool = False, even: bool = False
     ) -> Battles:
         """Every battle of a stack below `size` against up to `defenders`."""
-        plane = Plane(self.plane.cups, spare=True) if spare else self._rolled
+        plane = sparing_plane(self.plane.cups) if spare else self._rolled
         return Battles(plane, size, defenders, blitz=not self.roll_by_roll, even=even)
+
+    def battles_of_any_size(self, size: int, defenders: int, *, spare: bool = False) -> Battles:
+        """The same for up to thousands a side. Large ones may leave out chances below 1e-14."""
+        if max(size, defenders) <= LARGEST_WHOLE or self.plane.chooses:
+            return self.battles(size, defenders, spare=spare)
+        plane = sparing_plane(self.plane.cups) if spare else self._rolled
+        return LargeBattles(plane, size, defenders, blitz=not self.roll_by_roll)
 
     def aim_grid(self, attackers: int, defenders: int) -> Floats:
         """As `win_grid`, but for the aim of the tactics: their `until`, if they have one."""

@@ -161,6 +161,14 @@ class Plane:
         return lost / max(self.full_roll.pairs - lost, 1e-9)
 
     @property
+    def spread_of_a_kill(self) -> float:
+        """The standard deviation of that cost, over many defenders, for each root of a defender."""
+        chances, pairs = self.full_roll.chances, self.full_roll.pairs
+        lost = sum(n * chance for n, chance in enumerate(chances))
+        variance = sum((n - lost) ** 2 * chance for n, chance in enumerate(chances))
+        return math.sqrt(variance * pairs**2 / max(pairs - lost, 1e-9) ** 3)
+
+    @property
     def stops(self) -> bool:
         """Whether the tactics name an `until`, be it 0."""
         return self._tactics.until is not None
@@ -174,6 +182,11 @@ class Plane:
 @lru_cache(maxsize=64)
 def shared_plane(cups: Cups, tactics: Tactics) -> Plane:
     return Plane(cups, tactics)
+
+
+@lru_cache(maxsize=64)
+def sparing_plane(cups: Cups) -> Plane:
+    return Plane(cups, spare=True)
 
 
 def plane_of(rules: Rules, tactics: Tactics = ALL_OUT) -> Plane:

@@ -1,0 +1,21 @@
+"""Searches stop after so many steps, not by the clock, so one input always gets one answer."""
+
+import math
+from dataclasses import dataclass
+
+
+class OutOfWorkError(Exception):
+    """Raised to leave a deep search whose steps are gone."""
+
+
+@dataclass
+class Budget:
+    """The steps that are `left`."""
+
+    left: float = math.inf
+
+    def step(self) -> None:
+        """Take one. Raises `OutOfWorkError` if there is none."""
+        self.left -= 1
+        if self.left < 0:
+            raise OutOfWorkError
