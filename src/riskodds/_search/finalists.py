@@ -78,7 +78,9 @@ def _pruned(judge: Judge, found: Found, least: float) -> Found:
     """Without the helpers that it can lose and still have the `least` chance."""
     drops = _MOST_DROPS
     while True:
-        floor = judge.sampled[found.sketch].win - 1.5 / MANY
+        # To drop an attack changes the luck of the next on its target, so the draws can mislead.
+        doubt = 10 if judge.any_one else 2
+        floor = judge.sampled[found.sketch].win - doubt / MANY
         options = [one for one in _shorter(judge, found.sketch) if judge.sampled[one].win >= floor]
         for sketch in options[:drops]:
             drops -= 1
