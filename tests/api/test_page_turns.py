@@ -26,7 +26,7 @@ ASKED = {"scenario": DATA, "player": "blue"}
 
 
 def test_each_goal_can_be_asked_as_a_turn():
-    rows = answer("goals", **ASKED)["useful"]
+    rows = [row for row in answer("goals", **ASKED)["useful"] if "sweep" not in row]
     assert [row["win"]["chance"] for row in rows] == [
         row.win for row in turn_goals(GAME, player="blue").goals if row.win >= 0.01
     ]
@@ -38,33 +38,17 @@ def test_each_goal_can_be_asked_as_a_turn():
 
 def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed():
     goal = {"take": ["Western Australia"]}
-    assert answer("turn", **ASKED, **goal)["next"] == []
+    assert answer("turn", **ASKED, **goal)["next"] is None
     found = answer("turn", **ASKED, **goal, reinforce=0)
-    first, kinds = found["orders"][0], [order["kind"] for order in found["orders"]]
+    first, kinds = (
+        found["orders"][found["next"]["order"]],
+        [order["kind"] for order in found["orders"]],
+    )
     assert kinds[:2] in (["soften", "attack"], ["attack", "fallback"])
-    ends = [tuple(end["left"]) for group in found["next"] for end in group["endings"]]
+    ends = [tuple(end["left"]) for group in found["next"]["groups"] for end in group["endings"]]
     assert (1, 7) in ends
     for left in ends:
         GAME.position.after_battle(first["source"], first["target"], left)
-
-
-def test_placing_a_players_own_armies_trades_their_set():
-    place = {"place": {"Indonesia": 7}}
-    traded = answer("play", **ASKED, **place, own_armies=True)["scenario"]
-    assert (traded["cards"]["blue"], traded["game"]["sets_traded"]) == (["wild"], 1)
-    assert traded["territories"]["Indonesia"]["armies"] == 12
-    assert answer("play", **ASKED, **place)["scenario"]["cards"] == CARDS
-
-
-def test_a_battle_that_meets_the_goal_says_so():
-    def played(left):
-        battle = {"source": "New Guinea", "target": "Western Australia", "left": left}
-        return answer("play", **ASKED, battle=battle, goal={"eliminate": ["green"]})
-
-    assert (played([1, 3])["done"], played([4, 0])["done"][:22]) == (None, "Done: eliminate green.")
-    assert played([4, 0])["scenario"]["cards"] == {
-        "blue": [*["infantry"] * 3, "wild", "unknown", "unknown"]
-    }
 
 
 def test_threats_come_with_their_attacks():
@@ -82,8 +66,11 @@ def test_threats_come_with_their_attacks():
 def test_a_guard_can_be_played():
     found, guard = answer("guard", **ASKED), best_guard(GAME, player="blue")
     assert found["after"]["chance"] == guard.after
-    move = {"place": found["reinforce"], "fortify": found["fortify"], "own_armies": True}
-    after = answer("play", **ASKED, **move)["scenario"]
+    placed = found["reinforce"].items()
+    moves = [{"move": "place", "territory": name, "armies": armies} for name, armies in placed]
+    moves += [{"move": "fortify", **found["fortify"]}] if found["fortify"] else []
+    scenario = DATA | {"question": {"ask": "guard", "player": "blue"}}
+    after = answer("play", scenario=scenario, moves=moves)["scenario"]
     now = load_scenario(answer("board", scenario=after)["link"])
     assert threats(now, player="blue").threats[0].win == guard.after
 

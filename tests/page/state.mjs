@@ -10,7 +10,6 @@ import {
   ownersOf,
   underRulesOf,
   withDice,
-  withEdition,
   withHolding,
   withUsualRules,
 } from "../../src/riskodds/_web/static/js/state/edits.js";
@@ -27,14 +26,7 @@ import {
   wholeWork,
 } from "../../src/riskodds/_web/static/js/state/state.js";
 
-const EDITIONS = {
-  classic: { modifiers: [], always: [], dice: "fair", sets: "progressive", fortify: "connected" },
-  online: { modifiers: ["capital"], always: [], dice: "blitz" },
-  risiko: { modifiers: ["risiko"], always: ["risiko"], dice: "fair" },
-};
 const workOn = (scenario) => ({ scenario, stopsAside: null });
-const through = (scenario, ...names) =>
-  names.reduce((work, name) => withEdition(work, EDITIONS, name), workOn(scenario)).scenario;
 const plain = (value) => JSON.parse(JSON.stringify(value));
 const withPeru = (state, armies, run) =>
   edited(state, { scenario: withHolding(state.work.scenario, "Peru", { armies }, "red") }, run);
@@ -65,24 +57,13 @@ test("a territory taken to no armies and back keeps its owner", () => {
   assert.equal(holdingOf(withHolding(emptied, "Peru", { armies: 3 }, "blue"), "Peru").owner, "red");
 });
 
-test("an edition brings its dice and drops another's modifiers", () => {
-  const start = withHolding(BLANK, "Peru", { modifiers: ["capital", "attack-all+1"] });
-  const online = through(start, "risiko", "online");
-  assert.deepEqual(
-    [online.rules, online.game.edition],
-    [{ modifiers: [], dice: "blitz" }, "online"],
-  );
-  const classic = through(start, "online", "classic");
-  assert.deepEqual(
-    [classic.rules, holdingOf(classic, "Peru").modifiers],
-    [BLANK.rules, ["attack-all+1"]],
-  );
-});
-
-test("an edition brings its sets and fortifying, but for those that the player chose", () => {
-  const game = { edition: "classic", sets: "progressive", sets_traded: 3, fortify: "none" };
-  const expected = { edition: "risiko", sets_traded: 3, fortify: "none" };
-  assert.deepEqual(through({ ...BLANK, game }, "risiko").game, expected);
+test("a turn that the release kept goes on, or passes on if it had fortified", () => {
+  const scenario = withHolding(withPeru(FIRST, 3).work.scenario, "Siam", { armies: 2 }, "blue");
+  const kept = (fortified) =>
+    wholeWork({ scenario, played: { player: "red", conquered: true, fortified } });
+  assert.deepEqual(kept(false).scenario.turn, { player: "red", phase: "attack", conquered: true });
+  assert.deepEqual(kept(true).scenario.turn, { player: "blue" });
+  assert.deepEqual(wholeWork(kept(true)), kept(true));
 });
 
 test("no way into a blitz and out again loses the rules for stopping", () => {
@@ -91,9 +72,8 @@ test("no way into a blitz and out again loses the rules for stopping", () => {
   assert.deepEqual(blitz.scenario.tactics, BLANK.tactics);
   for (const scenario of [
     withDice(blitz, "fair").scenario,
-    withDice(withEdition(blitz, EDITIONS, "online"), "fair").scenario,
-    withUsualRules(blitz, EDITIONS, { tactics: true }).scenario,
-    through(start, "online", "risiko"),
+    withDice(withDice(blitz, "blitz"), "fair").scenario,
+    withUsualRules(blitz, true).scenario,
   ])
     assert.deepEqual(scenario.tactics, start.tactics);
 });
@@ -101,10 +81,9 @@ test("no way into a blitz and out again loses the rules for stopping", () => {
 test("Reset changes only what is named beside it", () => {
   const game = { edition: "classic", sets: "fixed", sets_traded: 3 };
   const start = { ...BLANK, tactics: { attack_while: "4+", leave: 2 }, game };
-  const reset = (named) => withUsualRules(workOn(start), EDITIONS, named).scenario;
-  assert.deepEqual(reset({}), start);
-  assert.deepEqual(reset({ tactics: true }), { ...start, tactics: BLANK.tactics });
-  assert.deepEqual(reset({ game: true }).game, { edition: "classic", sets_traded: 3 });
+  const reset = (withTactics) => withUsualRules(workOn(start), withTactics).scenario;
+  assert.deepEqual(reset(false), start);
+  assert.deepEqual(reset(true), { ...start, tactics: BLANK.tactics });
 });
 
 test("the rules carry over to another game, and nothing of its progress does", () => {

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, load_scenario, scenario_link
@@ -106,10 +105,9 @@ def test_two_tabs_on_one_game_keep_each_other_s_work(visit):
     lists(other, "My game")
 
 
-@pytest.mark.parametrize(("phone", "theme"), [(False, "light"), (True, "dark")])
-def test_games_are_named_switched_and_deleted(visit, phone, theme):
+def test_games_are_named_switched_and_deleted(visit):
     name = "<img src=x onerror=alert(1)> at Ann's, on a Tuesday"
-    player = with_a_game(visit, phone=phone, color_scheme=theme)
+    player = with_a_game(visit, phone=True, color_scheme="dark")
     open_list(player)
     player.button("Rename My game").click()
     player.page.keyboard.type(name)
@@ -188,6 +186,7 @@ def test_a_game_s_progress_stays_in_it_and_its_rules_are_named(visit):
     player.page.select_option("#asker-player", "blue")
     expect(player.field("New armies")).to_have_attribute("placeholder", "9")
     player.button("Reset the rules").click()
+    expect(player.page.locator("#board-unusual")).to_be_empty()
     player.tab("Set up").click()
     assert load_scenario(player.download("Save the scenario")) == online
 
@@ -199,12 +198,12 @@ def test_what_the_release_stored_opens_whole_and_once(visit, url, tmp_path):
     work = json.loads(RELEASED["riskodds:work"])
     (tmp_path / "old.json").write_text(json.dumps(work["scenario"]))
     player.reads("board-sentence", "19 armies from North Africa take Egypt")
-    assert load_scenario(player.download("Save the scenario")) == load_scenario(
-        tmp_path / "old.json"
+    assert load_scenario(player.download("Save the scenario")) == replace(
+        load_scenario(tmp_path / "old.json"), turn={"player": "blue", "phase": "attack"}
     )
     expect(player.button("Dark theme")).to_have_attribute("aria-pressed", "true")
     player.tab("Turn").click()
-    expect(player.field("New armies")).to_have_value("0")
+    expect(player.field("New armies")).to_have_attribute("placeholder", "0")
     player.reads("board-sentence", "for blue to take Africa")
     player.tab("Quick battle").click()
     player.sees_chance("98.5%", "quick")

@@ -49,6 +49,7 @@ FILES = {
     },
 }
 PATH = {"scenario": DATA | {"path": ["Indonesia", "Western Australia"]}}
+TURN = {"scenario": DATA | {"question": {"ask": "goals", "player": "blue"}}}
 ISLANDS = {
     "format": 1,
     "territories": {},
@@ -63,7 +64,9 @@ REQUESTS = [
     *((f"/page/{name}", ASKED) for name in ("goals", "threats", "guard")),
     *((f"/page/{name}", BATTLE) for name in ("blitz", "endings")),
     ("/page/turn", ASKED | {"eliminate": ["green"], "reinforce": 0}),
-    ("/page/play", ASKED | {"place": {"Indonesia": 7}, "own_armies": True}),
+    ("/page/play", TURN | {"moves": [{"move": "place", "territory": "Indonesia", "armies": 7}]}),
+    ("/page/edition", PATH | {"edition": "dutch"}),
+    ("/page/board", TURN),
     ("/page/board", PATH),
     ("/page/step", PATH | {"target": "Peru"}),
     ("/page/stage", PATH | {"index": 0}),

@@ -70,7 +70,6 @@ def test_the_edition_is_undone_with_its_rules_and_named_beside_every_answer(visi
     expect(edition).to_have_value("classic")
     edition.select_option("RISK: Global Domination")
     player.sees_chance("93.1%")
-    player.page.get_by_role("button", name="zombies").click()
     edition.select_option("Classic")
     player.sees_chance("78.7%")
 

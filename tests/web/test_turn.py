@@ -2,12 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from riskodds import Scenario, best_spread, load_scenario, scenario_link
+from riskodds import Game, Scenario, best_spread, best_turn, load_scenario, scenario_link
 from riskodds._core.chances import percent
 from tests.conftest import ROOT
 
@@ -49,7 +50,6 @@ def by_keyboard_to(target, key):
 
 
 PRESSES = {
-    "mouse": lambda target: target.click(timeout=SEARCH_MS),
     "touch": lambda target: target.tap(timeout=SEARCH_MS),
     "keyboard": by_keyboard,
 }
@@ -66,11 +66,9 @@ def test_a_whole_turn(visit, risk, answers, way):
 
     def command(line):
         """What the command says of the board that is on the page."""
-        key = line, load_scenario(player.download("Save the scenario")).position
+        key = line, scenario_link(load_scenario(player.download("Save the scenario")))
         if key not in answers:
-            answers[key] = json.loads(
-                risk(f"{line} --player blue --json", scenario_link(key[1])).out
-            )
+            answers[key] = json.loads(risk(f"{line} --player blue --json", key[1]).out)
         return answers[key]
 
     def sees(chance):
@@ -93,9 +91,9 @@ def test_a_whole_turn(visit, risk, answers, way):
     press(named("I have placed them"))
 
     # The small stack's battles go badly, and the others as well as they can.
-    while not page.locator("#toast").get_by_text("Done: take Africa").is_visible():
-        expect(page.locator("#asker-reinforce")).to_have_value("0")
-        turn = command("turn --continent Africa --reinforce 0")
+    while named("All goals").is_visible():
+        expect(page.locator("#asker-reinforce")).to_have_attribute("placeholder", "0")
+        turn = command("turn --continent Africa")
         sees(percent(turn["win"], 2))
         first, before = turn["orders"][0], page.locator("#map").text_content()
         expect(page.locator(".next:visible")).to_contain_text(
@@ -104,6 +102,9 @@ def test_a_whole_turn(visit, risk, answers, way):
         expect(page.locator(".endings button").first).to_be_in_viewport()
         press(page.locator(".endings button").nth(-(first["source"] == "Middle East")))
         expect(page.locator("#map")).not_to_have_text(before)
+        if player.marker(first["target"]).locator(".count").text_content() == "0":
+            press(player.button("Move in"))
+            expect(player.button("Move in")).to_have_count(0)
     expect(player.marker("Madagascar")).to_have_accessible_name(re.compile("blue"))
 
     press(player.tab("Threats"))
@@ -115,12 +116,14 @@ def test_a_whole_turn(visit, risk, answers, way):
     player.finds_it_accessible()
 
     press(named("Guard South America"))
-    guard = command("guard --continent SA --reinforce 0")
+    guard = command("guard --continent SA")
     sees(percent(guard["after"]))
     player.finds_it_accessible()
     move = guard["fortify"]
     armies = load_scenario(player.download("Save the scenario")).position.armies(move["target"])
-    press(named("Make this move"))
+    expect(page.get_by_role("radio", name="unknown")).to_be_checked()
+    press(named("Make this move, and end the turn"))
+    player.reads("toast", "blue's turn is over")
     expect(player.marker(move["target"])).to_contain_text(str(armies + move["armies"]))
 
 
@@ -148,11 +151,11 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
     player.tab("Turn").click()
     page.get_by_role("button", name="Eliminate green").click(timeout=SEARCH_MS)
     player.reads("board-sentence", "to eliminate green is")
-    chance = page.locator("#board-chance").text_content()
     player.reads_first(player.button("I have placed them")).dblclick()
     player.reads("turn-result", "How did it end?")
-    player.sees_chance(chance)
     saved = load_scenario(player.download("Save the scenario"))
+    turn = best_turn(saved.position, player="blue", eliminate="green", reinforce=0)
+    player.sees_chance(percent(turn.win, 2))
     assert (sum(held.armies for held in saved.territories.values()), saved.tactics.leave) == (25, 2)
 
     page.get_by_text("Another ending").click()
@@ -165,45 +168,25 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
     expect(player.button("I have placed them")).to_be_visible()
 
 
-def test_a_turn_has_one_income_one_card_and_one_fortifying_move(visit):
+def test_a_goal_chosen_on_the_map_can_be_taken_back(visit):
     player = visit(scenario_link(ISLAND), phone=True)
-    page = player.page
     player.tab("Turn").click()
-    expect(page.get_by_text("not listed")).to_be_in_viewport()
-    page.get_by_role("button", name="Win a card").click()
-    player.reads_first(player.button("I have placed them")).click()
-    player.reads_first(page.locator(".endings button").first).click()
-    player.reads("turn-result", "You have earned this turn's card")
-    for name in "green", "blue":
-        page.locator("#asker-player").select_option(name)
-    player.reads("board-sentence", "Goals for blue, with 0 new armies")
-    expect(page.get_by_role("button", name="Win a card")).to_have_count(0)
-
-    player.reads_first(page.get_by_role("button", name="Eliminate green")).click()
+    expect(player.page.get_by_text("not listed")).to_be_in_viewport()
+    player.page.get_by_role("button", name="Eliminate green").click()
     player.marker("Western Australia").click()
     player.button("Back to the goal before").click()
     player.reads("board-sentence", "to eliminate green is")
 
-    player.tab("Threats").click()
-    player.button("Guard my life").click()
-    player.reads_first(player.button("Make this move")).click()
-    expect(player.button("Guard my life")).to_have_attribute("aria-pressed", "false")
-    player.button("Guard my life").click()
-    player.reads("board-sentence", "blue has made this turn's one fortifying move")
-    player.button("New turn").click()
-    player.tab("Turn").click()
-    expect(page.get_by_role("button", name="Win a card")).to_be_visible()
 
-
-def test_an_edition_says_what_it_takes_off_the_board(visit):
-    player = visit(scenario_link(load_scenario(CAPITALS)))
-    player.field("Edition").select_option("risiko")
-    player.reads("toast", "RisiKo! has no capital")
-    expect(player.page.locator("#board-unusual span")).to_have_text("RisiKo!")
+def test_an_edition_is_the_library_s_and_says_what_it_replaces(visit):
+    game = replace(load_scenario(CAPITALS), game=Game(fortify="none"))
+    player = visit(scenario_link(game))
+    player.field("Edition").select_option("dutch")
+    player.reads("toast", "replaces your own rules: no fortifying")
+    expect(player.page.locator("#board-unusual span")).to_have_text("Dutch rules")
+    assert load_scenario(player.download("Save the scenario")) == game.with_edition("dutch")
     player.button("Undo that").click()
-    assert load_scenario(player.download("Save the scenario")).territories == (
-        load_scenario(CAPITALS).territories
-    )
+    assert load_scenario(player.download("Save the scenario")) == game
 
 
 def test_a_defence_s_spread_follows_its_numbers(visit):

@@ -27,6 +27,18 @@ class Goal:
     broken: str | None = None
     card: bool = False
 
+    @classmethod
+    def of(cls, kind: str, name: str | None) -> "Goal":
+        """The goal of one part that has this `kind` and `name`."""
+        if kind == "card" or name is None:
+            return cls(card=True)
+        return {
+            "eliminate": cls(victims=(name,)),
+            "continent": cls(continents=(name,)),
+            "take": cls(territories=(name,)),
+            "break": cls(broken=name),
+        }[kind]
+
     @property
     def any_one(self) -> bool:
         return self.card or self.broken is not None

@@ -1,10 +1,13 @@
 """How far a turn has got, and what comes next."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .._board.cards import MOST_KEPT, possible_sets
 from .._board.game import Game
 from .._board.hands import Hand, size
+from .._board.languages import spelt_as
 from .._board.position import Position, described, why_no_attack
 from .._combat.engine import plane_of
 from .._core.counts import count
@@ -51,6 +54,20 @@ def placing(player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
     return TurnSoFar(player, PLACE if to_place else ATTACK, to_place, conquered)
 
 
+def moved_in(position: Position, player: str) -> TurnSoFar:
+    """The turn goes on from a conquest."""
+    # Only a kill can have made the hand so large, since the turn began with trading down.
+    if forces_trade(position.cards(player), position.game):
+        return trading(position, player, 0, conquered=True)
+    return placing(player, 0, conquered=True)
+
+
+def next_player(position: Position, order: Sequence[str], player: str) -> str | None:
+    """The first after `player` who is still on the board."""
+    seat = order.index(player) + 1
+    return next((one for one in (*order[seat:], *order[:seat]) if one in position.owner_at), None)
+
+
 def must_trade(hand: Hand) -> bool:
     """Whether a player who is trading may not hold these cards."""
     return size(hand) > MOST_KEPT
@@ -80,6 +97,25 @@ def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
     if (turn.source, turn.target, turn.fewest) != (None, None, None):
         raise RiskError('source, target and fewest go with the phase "move_in".')
     return replace(turn, phase=phase, to_place=to_place)
+
+
+def fitted_turn(position: Position, order: Sequence[str], turn: TurnSoFar) -> TurnSoFar | None:
+    """As much of a turn as can go on, after the board has been changed by hand.
+
+    That of a player who has left the board passes on. One that can no longer trade, or move in,
+    goes to what comes next, and is not paid again.
+    """
+    player = spelt_as(turn.player, position.players)
+    if player not in position.players:
+        seats = order if player in order else sorted([player, *position.players])
+        following = next_player(position, seats, player)
+        return TurnSoFar(following) if following else None
+    for kept in (replace(turn, player=player), replace(turn, player=player, fewest=None)):
+        with suppress(RiskError):
+            return checked_turn(position, kept)
+    if turn.phase == MOVE_IN:
+        return moved_in(position, player)
+    return placing(player, turn.to_place, conquered=turn.conquered)
 
 
 def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:

@@ -34,8 +34,9 @@ from .phases import (
     TRADE,
     TurnSoFar,
     beginning,
-    forces_trade,
+    moved_in,
     must_trade,
+    next_player,
     placing,
     trading,
 )
@@ -233,10 +234,7 @@ class State:
         source, target = number(str(self.turn.source)), number(str(self.turn.target))
         moved = checked_move_in(armies, *self.move_in_range())
         position = after_moving(self.position, source, target, moved)
-        # Only a kill can have made the hand so large, since the turn began with trading down.
-        if forces_trade(self.hand, position.game):
-            return State(position, self.order, trading(position, player, 0, conquered=True))
-        return State(position, self.order, placing(player, 0, conquered=True))
+        return State(position, self.order, moved_in(position, player))
 
     def _ended(self, position: Position, card: Result) -> "State":
         if self.earns_card:
@@ -246,9 +244,7 @@ class State:
         return self._next_turn(position)
 
     def _next_turn(self, position: Position) -> "State":
-        seat = self.order.index(self.player) + 1
-        waiting = (*self.order[seat:], *self.order[:seat])
-        player = next((one for one in waiting if one in position.owner_at), self.player)
+        player = next_player(position, self.order, self.player) or self.player
         return state_at(position, self.order, TurnSoFar(player))
 
     def _check_phase(self, move: object) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._board.cards import Trades, sure_trades, trades_down
 from .._board.hands import joined
 from .._board.position import Position, after_sets, with_hand
-from .phases import TRADE, beginning, forces_trade
+from .phases import MOVE_IN, OVER, TRADE, beginning, forces_trade, placing
 from .state import State
 
 
@@ -45,6 +45,23 @@ def supply_of(state: State, reinforce: int | None = None) -> Supply:
     armies = own if reinforce is None else reinforce
     is_start = armies == own and state.turn == beginning(state.position, player)
     return Supply(position, trades.sets, armies, state.to_place if is_start else None)
+
+
+def supplied(state: State, reinforce: int | None = None) -> State:
+    """The state once that supply's sets are traded, with its armies ready to place.
+
+    A figure with no room for a set does not spare a hand that must be traded.
+    """
+    if state.phase in (MOVE_IN, OVER):
+        return state
+    supply, player = supply_of(state, reinforce), state.player
+    position = supply.position
+    if state.phase == TRADE:
+        hand = position.cards(player)
+        owed = sure_trades(hand, position.game, trades_down(hand))
+        position = after_sets(position, player, owed.sets)
+    turn = placing(player, supply.armies, conquered=state.turn.conquered)
+    return State(position, state.order, turn)
 
 
 def spoils_of(position: Position, player: str, victim: str) -> Supply:

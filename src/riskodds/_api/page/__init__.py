@@ -10,6 +10,7 @@ from ..route import Route
 ROUTES = {
     "board": Route("page.board", "odds", Lane.LIGHT),
     "step": Route("page.board", "step", Lane.LIGHT),
+    "edition": Route("page.board", "edition", Lane.LIGHT),
     "points": Route("page.board", "points", Lane.OTHER),
     "stage": Route("page.board", "stage", Lane.LIGHT),
     "line": Route("page.setup", "line", Lane.LIGHT),
@@ -24,7 +25,7 @@ ROUTES = {
     "turn": Route("page.turns", "turn", Lane.SEARCHES),
     "threats": Route("page.turns", "threats", Lane.SEARCHES),
     "guard": Route("page.turns", "guard", Lane.SEARCHES),
-    "play": Route("page.turns", "play", Lane.LIGHT),
+    "play": Route("page.play", "play", Lane.LIGHT),
     "defend": Route("page.advice", "defend", Lane.SEARCHES),
     "luck": Route("page.advice", "luck", Lane.OTHER),
     "endings": Route("page.advice", "endings", Lane.LIGHT),

@@ -1,7 +1,6 @@
 """What the board asks after each edit."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from ..._board.game import USUAL, Game
@@ -12,16 +11,18 @@ from ..._core.errors import IllegalMoveError, RiskError
 from ..._dice.editions import EDITIONS
 from ..._dice.modifiers import modifier
 from ..._dice.rules import FAIR
-from ..._files.scenarios import scenario_from, scenario_link
+from ..._files.scenarios import scenario_data, scenario_from, scenario_link
 from ..._files.schema import Model, Whole
 from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies, settings
-from ..._scenario.path import checked_step, legal_part, targets
+from ..._scenario.path import checked_step, targets
 from ..._scenario.scenario import Scenario
 from .catalogue import described
+from .choices import choices
 from .figures import campaign_figures
 from .layout import laid_out
+from .mending import mended
 
 _MOST_ROWS, _GROUPS = 400, 40
 _SETS = {
@@ -47,6 +48,10 @@ class StepRequest(BoardRequest):
 
 class StageRequest(BoardRequest):
     index: Whole
+
+
+class EditionRequest(BoardRequest):
+    edition: str
 
 
 def odds(request: BoardRequest) -> dict[str, Any]:
@@ -82,6 +87,7 @@ def odds(request: BoardRequest) -> dict[str, Any]:
             "with_game": ", ".join([*dice, *_house_rules(scenario.game)]),
         },
         "players": [_player(scenario.position, name) for name in scenario.position.players],
+        "choices": choices(scenario),
     }
 
 
@@ -94,6 +100,13 @@ def step(request: StepRequest) -> dict[str, Any]:
         }
     except IllegalMoveError as error:
         return {"why_not": str(error)}
+
+
+def edition(request: EditionRequest) -> dict[str, Any]:
+    """The scenario under another edition, and the player's own rules that this replaces."""
+    before, _ = mended(request.scenario)
+    after = before.with_edition(request.edition)
+    return {"scenario": scenario_data(after), "replaced": list(_house_rules(before.game))}
 
 
 def points(request: BoardRequest) -> dict[str, Any]:
@@ -141,16 +154,5 @@ def _player(position: Position, name: str) -> dict[str, Any]:
         "territories": len(held),
         "armies": sum(map(position.armies, held)),
         "income": position.income(name),
-        "new_armies": position.new_armies(name),
         "continents": position.continents(name),
     }
-
-
-def mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
-    """The scenario with as much of its path as is legal, and why that is not all of it."""
-    try:
-        return scenario_from(data), None
-    except IllegalMoveError:
-        scenario = scenario_from(data | {"path": []})
-    path, error = legal_part(scenario.position, data["path"])
-    return replace(scenario, path=path), f"The path stops short. {error}"

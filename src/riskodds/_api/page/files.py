@@ -13,7 +13,8 @@ from ..._files.tables.delimited import write_rows
 from ..._report.words import plural, territories
 from ..._scenario.scenario import Scenario
 from ..requests import WithRules
-from .board import BoardRequest, mended
+from .board import BoardRequest
+from .mending import mended
 
 
 class OpenRequest(WithRules):

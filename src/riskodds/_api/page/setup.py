@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ..._board.cards import next_values
 from ..._board.game import Game
-from ..._board.hands import UNKNOWN, Hand, hand_of, parse_hand
+from ..._board.hands import hand_of, parse_hand
 from ..._board.holding import Holding
 from ..._board.languages import display_names, spelt_as
 from ..._board.map import classic_map, places_matching
@@ -20,7 +20,9 @@ from ..._core.names import fold, keyboard_forms, listing
 from ..._dice.editions import FORTIFYING
 from ..._files.schema import Cards, GameModel, MapModel, Model
 from ..._files.typed import BLOCKING, LONGEST_NAME, Entry, Reader
-from .board import BoardRequest, mended
+from .board import BoardRequest
+from .choices import short_hand
+from .mending import mended
 
 _MOST_OFFERED, _SETS_AHEAD = 8, 30
 _BY_CARDS = {"none": "No sets", "fixed": "Fixed values", "risiko": "RisiKo! values"}
@@ -157,7 +159,7 @@ def cards(request: CardsRequest) -> dict[str, Any]:
     sets += _by_number(game, game.sets) if isinstance(game.sets, tuple) else []
     sets += _by_number(game, "progressive")
     return {
-        "hands": [{"name": name, "text": _short(one)} for name, one in hands.items()],
+        "hands": [{"name": name, "text": short_hand(one)} for name, one in hands.items()],
         "sets": _choices(game, sets),
         "fortify": _choices(game, [(_FORTIFYING[one], {"fortify": one}) for one in FORTIFYING]),
     }
@@ -172,12 +174,6 @@ def _by_number(game: Game, rule: str | tuple[int, ...]) -> list[tuple[str, dict[
         (f"{value} ({traded} traded{listed})", {"sets": rule, "sets_traded": traded})
         for traded, value in enumerate(values)
     ]
-
-
-def _short(held: Hand) -> str:
-    if isinstance(held, int):
-        return str(held)
-    return " ".join({"wild": "wild", UNKNOWN: "?"}.get(kind, kind[:3]) for kind in held)
 
 
 def _choices(game: Game, changes: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:

@@ -1,22 +1,22 @@
-"""Goals, turns, threats and guards, worded for the page; and the moves that a player makes."""
+"""Goals, turns, threats and guards, worded for the page."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from pydantic import StrictBool
 
-from ..._advice.goals import GoalOdds
-from ..._advice.orders import named
+from ..._advice.goals import GoalOdds, Sweep
+from ..._advice.orders import Kill, Order, kills_of, named
 from ..._advice.threats.threats import Threat
 from ..._advice.turn import Turn
-from ..._board.goals import turn_goal
+from ..._board.goals import Goal
+from ..._board.position import after_conquest
 from ..._combat.engine import model_of
 from ..._core.chances import percent
-from ..._files.scenarios import scenario_data, scenario_from
-from ..._files.schema import Model, Whole
+from ..._files.scenarios import scenario_data
 from ..._report import goals as goals_report
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report
@@ -25,59 +25,28 @@ from ..._report.words import unlisted_note
 from ..._search.judge import Found
 from ..._search.plays import SOFTEN
 from .. import answers, requests
-from .board import BoardRequest
 from .figures import share
+from .mending import mended
 
 _MOST_ENDINGS = 24
-_COUNTING = (
-    "Count the attackers left before anyone moves in, the one that stays home too. "
-    "The board then moves in for you."
-)
+_COUNTING = "Count the attackers left before anyone moves in, the one that stays home too."
 _HEADINGS = {
     "won": "Taken, with attackers left:",
     "stopped": "Stopped, with attackers and defenders left:",
     "lost": "Held, with defenders left:",
 }
 
-
-class BattleModel(Model):
-    source: str
-    target: str
-    left: tuple[Whole, Whole]
-    move_in: Whole | None = None
-
-
-class FortifyModel(Model):
-    source: str
-    target: str
-    armies: Whole
-
-
-class GoalModel(Model):
-    continent: list[str] | None = None
-    eliminate: list[str] | None = None
-    take: list[str] | None = None
-    break_continent: str | None = None
-    card: StrictBool = False
-
-
-class PlayRequest(BoardRequest):
-    player: str
-    place: dict[str, Whole] | None = None
-    own_armies: StrictBool = False
-    battle: BattleModel | None = None
-    goal: GoalModel | None = None
-    fortify: FortifyModel | None = None
+Request = TypeVar("Request", bound=requests.ThreatsRequest)
 
 
 def goals(request: requests.GoalsRequest) -> dict[str, Any]:
-    table = answers.answer_goals(request)
+    table = answers.answer_goals(_fitted(request))
 
     def row(one: GoalOdds) -> dict[str, Any]:
         label = goals_report.label(one)
         return {
             "label": label[0].upper() + label[1:],
-            "goal": _goal(one.kind, one.name),
+            "goal": Goal.of(one.kind, one.name).keywords(),
             "win": share(one.win) | ({"text": "cannot"} if one.impossible else {}),
             "cost": goals_report.cost(one),
             "gain": goals_report.gain(one),
@@ -85,7 +54,10 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
 
     return {
         "title": goals_report.title(table),
-        "useful": [row(one) for one in table.goals if goals_report.is_useful(one)],
+        "useful": [
+            *map(_sweep, table.sweeps),
+            *map(row, filter(goals_report.is_useful, table.goals)),
+        ],
         "hopeless": [row(one) for one in table.goals if not goals_report.is_useful(one)],
         "caution": unlisted_note(table._position),
         "notes": goals_report.notes(table),
@@ -93,28 +65,31 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
 
 
 def turn(request: requests.TurnRequest) -> dict[str, Any]:
-    best = answers.answer_turn(request)
+    best = answers.answer_turn(_fitted(request))
     arrows = _arrows((order.source, order.target, order.spare) for order in best.orders)
     placing = turn_report.first_moves(best._supply, best.move_in, best.reinforce)
+    after_kills = {kill.next_order - 1: turn_report.after_kill(kill) for kill in best.kills}
+    steps = zip(arrows, turn_report.steps(best), strict=True)
     return {
         "win": share(best.win, 2),
         "sentence": turn_report.sentence(best),
         "cost": turn_report.cost(best) if best.orders else "",
-        "placing": placing if best.reinforce else None,
+        "placing": placing or None,
         "reinforce": dict(best.reinforce),
         "orders": [
-            arrow | {"text": text, "table": table}
-            for arrow, (text, table) in zip(arrows, turn_report.steps(best), strict=True)
+            arrow | {"text": text, "table": table, "kill": after_kills.get(index)}
+            for index, (arrow, (text, table)) in enumerate(steps)
         ],
-        "next": _endings(best) if best.orders and not best.reinforce else [],
-        "move_in": dict(best.orders[0].move_in) if best.orders else {},
+        "kills": _last_stands(best),
+        "traded": _traded(best.kills),
+        "next": None if best.reinforce else _next_battle(best),
         "caution": turn_report.caution(best),
         "notes": [_COUNTING, *turn_report.notes(best)] if best.orders else [],
     }
 
 
 def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
-    found = answers.answer_threats(request)
+    found = answers.answer_threats(_fitted(request))
     set_chances = {one.name: one.set_chance for one in found.opponents}
 
     def row(threat: Threat) -> dict[str, Any]:
@@ -125,7 +100,7 @@ def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
             )
         return {
             "opponent": threat.opponent,
-            "goal": _goal(threat.kind, threat.name),
+            "goal": Goal.of(threat.kind, threat.name).keywords(),
             "label": threats_report.label(found, threat),
             "sentence": sentence,
             "win": share(threat.win, 0),
@@ -143,7 +118,7 @@ def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
 
 
 def guard(request: requests.GuardRequest) -> dict[str, Any]:
-    best = answers.answer_guard(request)
+    best = answers.answer_guard(_fitted(request))
     return {
         "after": share(best.after),
         "sentence": guard_report.sentence(best),
@@ -156,38 +131,67 @@ def guard(request: requests.GuardRequest) -> dict[str, Any]:
     }
 
 
-def play(request: PlayRequest) -> dict[str, Any]:
-    """The scenario after a placing, a battle or a fortifying move, and whether the goal is met."""
-    scenario, player, done = scenario_from(request.scenario), request.player, None
-    now = scenario.position
-    if request.place and request.own_armies and now.set_value(player):
-        now = now.after_trading(player)
-    before = now = now.after_placing(player, request.place or {})
-    if battle := request.battle:
-        now = now.after_battle(battle.source, battle.target, battle.left, move_in=battle.move_in)
-    if battle and request.goal:
-        goal = turn_goal(before, player, *dict(request.goal).values())
-        held = (now.owner_at[at] == player for at in goal.targets(before, player))
-        if (any if goal.any_one else all)(held):
-            done = f"Done: {goal}. Choose another goal, or see Threats to end the turn."
-    if request.fortify:
-        now = now.after_fortifying(**dict(request.fortify))
-    return {"scenario": scenario_data(scenario.with_position(now)), "done": done}
+def _fitted(request: Request) -> Request:
+    """With its order of play and its turn fitted to a board that may have been edited."""
+    if not isinstance(request.scenario, dict):
+        return request
+    return request.model_copy(update={"scenario": scenario_data(mended(request.scenario)[0])})
 
 
-def _goal(kind: str, name: str | None) -> dict[str, Any]:
-    """A row's goal, as the keywords of a turn."""
-    others: dict[str, dict[str, Any]] = {"card": {"card": True}, "break": {"break_continent": name}}
-    return others.get(kind, {kind: [name]})
+def _sweep(sweep: Sweep) -> dict[str, Any]:
+    label = goals_report.sweep_label(sweep)
+    return {
+        "label": label[0].upper() + label[1:],
+        "goal": Goal(victims=sweep.names).keywords(),
+        "win": share(sweep.win),
+        "cost": "",
+        "gain": f"a sweep of {len(sweep.names)} players in one turn",
+        "sweep": True,
+    }
+
+
+def _last_stands(best: Turn) -> dict[str, str]:
+    """Each player whom the orders kill, by the last of their territories to be attacked."""
+    victims = {*best._goal.victims, *(kill.name for kill in best.kills)}
+    targets = dict.fromkeys(order.target for order in best.orders if not order.spare)
+    lasts = {best._position.owner(target): target for target in targets}
+    return {target: owner for owner, target in lasts.items() if owner and owner in victims}
+
+
+def _next_battle(best: Turn) -> dict[str, Any] | None:
+    """The first order that can be made, how it may end, and how many then move in."""
+    possible = best._position.attacks(best.player)
+    for index, order in enumerate(best.orders):
+        if (order.source, order.target) in possible and (endings := _endings(best, order)):
+            return {"order": index, "groups": endings, "move_in": _move_in(best, index)}
+    return None
+
+
+def _move_in(best: Turn, index: int) -> dict[int, int]:
+    """An order's table. Where no later order depends on it, the player chooses."""
+    (first, *later), before = best.orders[index:], best._position
+    source, target = map(before.setting.number, (first.source, first.target))
+    is_last = best._goal.is_met(before, after_conquest(before, source, target, 1, 1), best.player)
+    is_needed = any(order.source in (first.source, first.target) for order in later)
+    return dict(first.move_in) if is_needed and not is_last else {}
 
 
 def _attack(found: Found | None) -> dict[str, Any]:
-    """The placing and the arrows of a threat."""
+    """The placings and the arrows of a threat."""
     if not found:
-        return {"placed": {}, "arrows": []}
+        return {"placed": {}, "traded": {}, "arrows": []}
     names = found.field.position.setting.names
     orders = ((names[o.source], names[o.target], o.manner is SOFTEN) for o in found.play.orders)
-    return {"placed": dict(named(found.field, found.play.placed)), "arrows": _arrows(orders)}
+    return {
+        "placed": dict(named(found.field, found.play.placed)),
+        "traded": _traded(kills_of(found.field, found.play)),
+        "arrows": _arrows(orders),
+    }
+
+
+def _traded(kills: Iterable[Kill]) -> dict[str, int]:
+    """Where all the armies from these kills go."""
+    return sum((Counter(kill.reinforce) for kill in kills), Counter[str]())
 
 
 def _arrows(orders: Iterable[tuple[str, str, bool]]) -> list[dict[str, Any]]:
@@ -199,9 +203,9 @@ def _arrows(orders: Iterable[tuple[str, str, bool]]) -> list[dict[str, Any]]:
     return arrows
 
 
-def _endings(best: Turn) -> list[dict[str, Any]]:
-    """The likeliest ways for the first order to end, by kind, from the attacker's best."""
-    order, position = best.orders[0], best._position
+def _endings(best: Turn, order: Order) -> list[dict[str, Any]]:
+    """The likeliest ways for an order to end, by kind, from the attacker's best."""
+    position = best._position
     rules = position.setting.rules_at(position.setting.number(order.target))
     attackers, defenders = position.armies(order.source), position.armies(order.target)
     battles = model_of(replace(rules, dice=order.dice)).battles(
@@ -209,6 +213,8 @@ def _endings(best: Turn) -> list[dict[str, Any]]:
     )
     left, held, (chances,) = battles.endings(np.array([attackers]), np.array([defenders]))
     likely = sorted(i for i in np.argsort(-chances)[:_MOST_ENDINGS].tolist() if chances[i])
+    if defenders and all((left[i], held[i]) == (attackers, defenders) for i in likely):
+        return []  # There is no roll that is sure to spare it.
     kinds = np.where(held == 0, "won", np.where(left > 1, "stopped", "lost")).tolist()
     labels = {"won": "{0}", "stopped": "{0} v {1}", "lost": "{1}"}
     return [

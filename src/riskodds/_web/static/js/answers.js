@@ -1,7 +1,7 @@
 /**
  * What the server answers, by route. `_api/page` has the other side of each.
  *
- * @import { Goal, Holding, Modifier, Scenario } from "./types.js"
+ * @import { Goal, Holding, Modifier, Move, Question, Scenario } from "./types.js"
  *
  * @typedef {object} Answers
  * @property {BoardAnswer} board
@@ -14,7 +14,8 @@
  * @property {{hands: {name: string, text: string}[], sets: Choice[], fortify: Choice[]}} cards
  * @property {GoalTable} goals
  * @property {Turn} turn
- * @property {{scenario: Scenario, done: string | null}} play
+ * @property {{scenario: Scenario, question: Partial<Question>, news: string | null}} play
+ * @property {{scenario: Scenario, replaced: string[]}} edition
  * @property {Threats} threats
  * @property {Guard} guard
  * @property {{table: string[][], proof: string}} defend
@@ -60,27 +61,51 @@
  * @property {string | null} problem
  * @property {string[]} ignored Modifiers on the path's start that would help the attacker.
  * @property {{dice: string, with_tactics: string, with_game: string}} unusual The rules, named.
- * @property {{name: string, territories: number, armies: number, income: number, new_armies: number, continents: string[]}[]} players
+ * @property {{name: string, territories: number, armies: number, income: number, continents: string[]}[]} players
+ * @property {Choices | null} choices Those of the player in the question, if there is one.
  * @property {string[]} [warnings]
+ *
+ * @typedef {object} Choices Each kind of move is there only if it can be made.
+ * @property {string} player
+ * @property {string} mover Whose turn it is.
+ * @property {boolean} has_won
+ * @property {number} new_armies
+ * @property {string} hand
+ * @property {Trading | null} [trade]
+ * @property {Placing | null} [place]
+ * @property {MovingIn | null} [move_in]
+ * @property {EndingTurn | null} [end]
+ * @property {string[]} [cards] The kinds that this turn's card may be, if it has earned one.
+ *
+ * @typedef {{cards: number, sets: {label: string, move: Move}[], is_plain: boolean, may_hold: boolean, must_choose: boolean}} Trading
+ * @typedef {{armies: number, territories: string[]}} Placing
+ * @typedef {{source: string, target: string, armies: number, fewest: number, most: number}} MovingIn
+ * @typedef {{fortify: {source: string, most: number, targets: string[]}[]}} EndingTurn
  *
  * @typedef {{label: string, change: Scenario["game"], chosen: boolean}} Choice
  *
  * @typedef {"attack" | "soften" | "fallback" | "fortify"} Role
  * @typedef {{source: string, target: string, kind: Role}} Arrow
  *
- * @typedef {{label: string, goal: Goal, win: Share, cost: string, gain: string}} GoalRow
+ * @typedef {{label: string, goal: Goal, win: Share, cost: string, gain: string, sweep?: boolean}} GoalRow
  * @typedef {{title: string, useful: GoalRow[], hopeless: GoalRow[], caution: string, notes: string[]}} GoalTable
  *
  * @typedef {{label: string, left: [number, number], text: string}} Ending
+ * @typedef {object} NextBattle
+ * @property {number} order Its index among the orders.
+ * @property {{kind: string, heading: string, endings: Ending[]}[]} groups
+ * @property {Record<string, number>} move_in By the attackers left, unless the player is to choose.
+ *
  * @typedef {object} Turn
  * @property {Share} win
  * @property {string} sentence
  * @property {string} cost
  * @property {string | null} placing
  * @property {Record<string, number>} reinforce
- * @property {(Arrow & {text: string, table: string[][]})[]} orders
- * @property {{kind: string, heading: string, endings: Ending[]}[]} next How the first order can end.
- * @property {Record<string, number>} move_in The first order's.
+ * @property {(Arrow & {text: string, table: string[][], kill: string | null})[]} orders With what follows a kill.
+ * @property {Record<string, string>} kills Who is out, by the territory that is their last.
+ * @property {Record<string, number>} traded Where the armies from those kills go.
+ * @property {NextBattle | null} next Once the new armies are placed.
  * @property {string} caution
  * @property {string[]} notes
  *
@@ -92,6 +117,7 @@
  * @property {Share} win
  * @property {boolean} grave A kill or a break.
  * @property {Record<string, number>} placed
+ * @property {Record<string, number>} traded
  * @property {Arrow[]} arrows
  *
  * @typedef {{worst: Threat[], quiet: string[], danger: Record<string, Share>, caution: string, notes: string[]}} Threats

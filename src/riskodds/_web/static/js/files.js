@@ -137,7 +137,7 @@ export function files(store, games, picture) {
     "welcome-example": example,
     async clear() {
       await store.reading;
-      const change = { scenario: cleared(store.scenario), question: NO_QUESTION, played: null };
+      const change = { scenario: cleared(store.scenario), question: NO_QUESTION };
       store.set(looking(edited(store.state, change), { view: "board", mode: "setup" }));
     },
     "new-game": () => startGame(emptyLike(store.scenario)),

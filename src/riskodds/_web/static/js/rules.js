@@ -3,8 +3,9 @@
 /** @import { Store } from "./store.js" */
 /** @import { Rules, Tactics, Work } from "./types.js" */
 import { byId, fill, find, setNumber, setOptions, wholeNumber } from "./dom.js";
+import { underEdition } from "./editions.js";
 import { drawModifiers } from "./modifiers.js";
-import { BLANK, modifiersIn, withDice, withEdition } from "./state/edits.js";
+import { BLANK, withDice } from "./state/edits.js";
 import { undone } from "./state/state.js";
 import { toast } from "./toast.js";
 
@@ -29,6 +30,8 @@ export function rulesBox(id, store, without = "") {
   const aside = find(".aside", HTMLElement, box);
   const { catalogue } = store;
   const editionName = () => store.scenario.game?.edition ?? "classic";
+  /** An edition that is chosen, and that the engine has yet to apply. */
+  let awaited = "";
 
   /** @type {(change: Partial<Rules>) => void} */
   const setRules = (change) =>
@@ -70,15 +73,18 @@ export function rulesBox(id, store, without = "") {
     field.addEventListener("focus", () => field.select());
     field.addEventListener("blur", () => setTimeout(draw));
   }
-  edition.addEventListener("change", () => {
-    const { title, modifiers } = catalogue.editions[edition.value];
-    const [before, { always }] = [modifiersIn(store.scenario), catalogue.editions[editionName()]];
-    setDice(withEdition(store.state.work, catalogue.editions, edition.value));
-    if (modifiers.length) find("details", HTMLDetailsElement, box).open = true;
-    const kept = [...modifiersIn(store.scenario), ...always];
-    const lost = before.filter((name) => !kept.includes(name)).join(" or ");
+  edition.addEventListener("change", async () => {
+    const name = edition.value;
+    awaited = name;
+    const changed = await underEdition(store, name);
+    if (awaited === name) awaited = "";
+    if (!changed) return draw();
+    setDice(changed.work);
+    if (catalogue.editions[name].modifiers.length)
+      find("details", HTMLDetailsElement, box).open = true;
+    const lost = changed.replaced.join(", ");
     const undo = { label: "Undo that", run: () => store.set(undone(store.state)) };
-    if (lost) toast(`${title} has no ${lost}, so that is taken off the board.`, undo);
+    if (lost) toast(`This edition replaces your own rules: ${lost}.`, undo);
   });
   balanced.addEventListener("change", () =>
     setDice(withDice(store.state.work, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
@@ -118,7 +124,7 @@ export function rulesBox(id, store, without = "") {
       Object.entries(catalogue.editions)
         .sort(([one], [other]) => Number(other === "classic") - Number(one === "classic"))
         .map(([name, { title }]) => [name, title]),
-      editionName(),
+      awaited || editionName(),
     );
     balanced.checked = rules.dice === catalogue.dice.balanced;
     fill(aside, asideNote(store.state.work.stopsAside, catalogue.whiles));

@@ -51,10 +51,22 @@ export class Store {
     return ownersOf(this.scenario).filter((name) => name.toLowerCase() !== "neutral");
   }
 
-  /** The one who is being advised. */
+  /** The same in their order of play. Any that it leaves out come last, by name. */
+  get seats() {
+    const { players } = this;
+    const seated = this.scenario.order?.filter((name) => players.includes(name)) ?? [];
+    return [...new Set([...seated, ...players.toSorted()])];
+  }
+
+  /** The one who is being advised: as chosen, or else whose turn it is. */
   get player() {
-    const { player } = this.state.work.question;
-    return this.players.includes(player) ? player : (this.players[0] ?? "");
+    const { players, scenario } = this;
+    const wanted = [
+      this.state.work.question.player,
+      scenario.turn?.player,
+      ...(scenario.order ?? []),
+    ];
+    return wanted.find((name) => name && players.includes(name)) ?? players[0] ?? "";
   }
 
   get isOffline() {

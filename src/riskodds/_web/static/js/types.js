@@ -28,7 +28,6 @@
  * @property {Scenario} scenario Its path may run past what is legal, so that an edit loses none.
  * @property {Omit<Tactics, "leave"> | null} stopsAside Those that the dice in use do not allow.
  * @property {Question} question
- * @property {Played | null} played
  * @property {Fight} fight
  * @property {{typed: string[], log: {name: string, text: string} | null}} luck
  * @property {{armies: number, territories: number, against: number} | null} defence
@@ -51,8 +50,8 @@
  * @property {{opponent: string, goal: Goal} | null} threat The one whose attack is drawn.
  * @property {Pick<Goal, "continent"> | null} guard With no continent, it is for the player's life.
  *
- * @typedef {{player: string, conquered: boolean, fortified: boolean}} Played The turn under way, once its new armies are placed.
- * @typedef {{place?: Record<string, number>, battle?: {left: number[]}, goal?: Goal | null, fortify?: object | null}} Move
+ * @typedef {{move: string, result?: number[] | string} & Record<string, unknown>} Move As in a record.
+ * @typedef {{player: string, phase?: string, conquered?: boolean, target?: string}} TurnSoFar The page only passes on the rest.
  *
  * @typedef {Goal & {ask?: string, player?: string, reinforce?: number | null, opponent?: string}} SavedQuestion
  *
@@ -78,10 +77,12 @@
  * @property {GameMap} [map]
  * @property {Record<string, number | string[]>} [cards]
  * @property {{edition?: string, sets?: string | number[], sets_traded?: number, trade_at?: number | string | null, fortify?: string}} [game]
+ * @property {string[]} [order] The engine fits it, and the turn, to a board that has been edited.
+ * @property {TurnSoFar} [turn]
  * @property {SavedQuestion} [question] Only in a file or a link.
  *
  * @typedef {{symbol: string, attackers: boolean, effect: string, example: string, repeatable: boolean}} Modifier
- * @typedef {{title: string, modifiers: string[], always: string[], dice: string, sets: string, trade_at: number | null, fortify: string}} Edition
+ * @typedef {{title: string, modifiers: string[], always: string[]}} Edition
  *
  * @typedef {object} Catalogue
  * @property {GameMap} classic

@@ -2,6 +2,7 @@
 
 /** @import { Store } from "./store.js" */
 import { button, byId, fill, html } from "./dom.js";
+import { underEdition } from "./editions.js";
 import { withUsualRules } from "./state/edits.js";
 import { copy, NOT_READY, toast } from "./toast.js";
 
@@ -22,7 +23,13 @@ export function verdict(view, store) {
     copier.closest(".stale") ? toast(NOT_READY) : copy(sentence.textContent ?? ""),
   );
   let named = { tactics: false, game: false };
-  const reset = () => store.edit(withUsualRules(store.state.work, store.catalogue.editions, named));
+  /** Only what is named goes, so the rules for cards stay unless they, or their edition, are. */
+  async function reset() {
+    const { tactics, game } = named;
+    const isOther = (store.scenario.game?.edition ?? "classic") !== "classic";
+    const work = game || isOther ? (await underEdition(store, "classic"))?.work : store.state.work;
+    if (work) store.edit(withUsualRules(work, tactics));
+  }
   return ({ text, figure = "", stale = false, tactics = false, game = false }) => {
     named = { tactics, game };
     fill(sentence, text);

@@ -24,6 +24,8 @@ const MOST_GROWTH = { marker: 2.25, inPie: 1.8, pie: 1.35 };
  * @property {string[]} targets
  * @property {Stage[]} stages
  * @property {Record<string, number>} placed New armies that are yet to be put down.
+ * @property {Record<string, number>} traded Those that a kill will bring.
+ * @property {Record<string, string>} kills Who will be out, by the territory that is their last.
  * @property {(Arrow & {label?: string})[]} arrows
  * @property {Record<string, Share>} danger The chance that each of a player's territories falls.
  * @property {(name: string) => string} translate
@@ -63,6 +65,7 @@ export function makeDrawing(root, layout, map) {
    */
   function draw(scene, scale) {
     const { scenario, modifiers, selected, targets, stages, arrows, placed, danger } = scene;
+    const { traded, kills } = scene;
     const liveryOf = palette(ownersOf(scenario));
     const staged = new Map(stages.map((stage) => [stage.name, stage]));
     const reached = new Set(arrows.map(({ target }) => target));
@@ -74,7 +77,9 @@ export function makeDrawing(root, layout, map) {
     ground.element.classList.toggle("dangers", Object.keys(danger).length > 0);
     for (const [name, { x, y }] of layout.places) {
       const holding = holdingOf(scenario, name);
-      const livery = holding.armies && holding.owner ? liveryOf(holding.owner) : null;
+      // A territory just taken is the player's, though nobody has moved in yet.
+      const owner = holding.owner ?? (scenario.turn?.target === name && scenario.turn.player);
+      const livery = owner ? liveryOf(owner) : null;
       const isEmpty = isListed(scenario, name) && !holding.armies && !holding.blocked;
       const stage = staged.get(name);
       const risk = Object.hasOwn(danger, name) ? danger[name] : null;
@@ -95,9 +100,11 @@ export function makeDrawing(root, layout, map) {
         stage && `conquered ${stage.conquered.text}`,
         risk && `falls ${risk.text}`,
         Object.hasOwn(placed, name) && `${placed[name]} to place`,
+        Object.hasOwn(traded, name) && `${traded[name]} to place after a kill`,
+        Object.hasOwn(kills, name) && `${kills[name]} is out`,
       ];
       const grow = stage ? 0.92 * growth("inPie") : growth("marker");
-      const radius = stage ? OUTER * growth("pie") : radiusOf(holding) * grow;
+      const radius = stage ? OUTER * growth("pie") : radiusOf(holding, livery) * grow;
       discs.set(name, { x, y, radius: radius + (states.length && !stage ? RING * grow : 0) });
       ground.paint(name, states, livery?.fill, risk?.chance);
       markers.get(name)?.draw({
@@ -123,7 +130,7 @@ export function makeDrawing(root, layout, map) {
     }
 
     const room = [...discs].map(([name, { radius }]) => [scene.translate(name), radius]);
-    const wanted = JSON.stringify([arrows, placed, danger, selected, room, scale]);
+    const wanted = JSON.stringify([arrows, placed, traded, kills, danger, selected, room, scale]);
     if (wanted === drawnOverlay) return;
     drawnOverlay = wanted;
     const overlay = drawOverlay(layout, scene, discs, scale);

@@ -25,7 +25,7 @@ export function drawLegend({ continents, lanes }) {
 }
 
 /** @param {Scene} scene */
-export function drawKeys({ scenario, arrows, stages, danger, placed }) {
+export function drawKeys({ scenario, arrows, stages, danger, placed, traded }) {
   const owners = ownersOf(scenario);
   fill(byId("player-key"), ...owners.map((owner) => entry(emblem(owners, owner), owner)));
 
@@ -38,18 +38,19 @@ export function drawKeys({ scenario, arrows, stages, danger, placed }) {
   const heats = [0, 0.5, 1].map((heat, i) =>
     svg("rect", { ...square, class: "heat", x: 16 * i, rx: 0, "--heat": heat }),
   );
-  const plus = [
-    svg("rect", { ...square, rx: 8 }),
-    svg("text", { x: 8, y: 15, "font-size": 14 }, "+"),
-  ];
+  /** @param {string} kind */
+  const plus = (kind) => {
+    const text = svg("text", { x: 8, y: 15, "font-size": 14 }, "+");
+    return sign(16, "pills", svg("g", { class: kind }, svg("rect", { ...square, rx: 8 }), text));
+  };
   fill(
     byId("sign-key"),
     ...kinds.map(([kind, text]) => entry(sign(42, "", drawArrow(line, kind, 1)), text)),
     ...Object.entries(stages.length ? WEDGES : {}).map(([kind, text]) =>
       entry(sign(16, "wedge", svg("rect", { ...square, class: kind })), text),
     ),
-    Object.keys(placed).length > 0 &&
-      entry(sign(16, "pills", svg("g", { class: "placed" }, ...plus)), "New armies"),
+    Object.keys(placed).length > 0 && entry(plus("placed"), "New armies"),
+    Object.keys(traded).length > 0 && entry(plus("traded"), "After a kill"),
     Object.keys(danger).length > 0 && entry(sign(48, "", ...heats), "Chance of falling"),
   );
 }

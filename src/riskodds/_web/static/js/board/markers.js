@@ -23,9 +23,9 @@ const CROSS = "M-5-5 5 5M5-5-5 5";
  * @property {string} spoken
  */
 
-/** @param {Holding} holding */
-export const radiusOf = ({ armies, modifiers }) =>
-  armies || modifiers?.length ? RADIUS : EMPTY_RADIUS;
+/** @type {(holding: Holding, livery: Livery | null) => number} */
+export const radiusOf = ({ modifiers }, livery) =>
+  livery || modifiers?.length ? RADIUS : EMPTY_RADIUS;
 
 /**
  * @param {string} name
@@ -58,7 +58,7 @@ export function makeMarker(name, { x, y }) {
               "--player": livery.fill,
               "--on-player": livery.ink,
             })
-          : svg("circle", { class: "disc", r: radiusOf(holding) }),
+          : svg("circle", { class: "disc", r: radiusOf(holding, livery) }),
         ...(holding.blocked ? [svg("path", { class: "cross", d: CROSS })] : []),
         ...cap(modifiers, "top"),
         ...cap(modifiers, "bottom"),

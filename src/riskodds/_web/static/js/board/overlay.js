@@ -14,11 +14,12 @@ const LEADING = 1.08;
 
 /**
  * @param {Layout} layout
- * @param {Pick<Scene, "arrows" | "placed" | "danger" | "selected" | "translate">} scene
+ * @param {Scene} scene
  * @param {Map<string, Disc>} discs The room that each marker takes.
  * @param {number} scale Pixels to a map unit.
  */
-export function drawOverlay(layout, { arrows, placed, danger, selected, translate }, discs, scale) {
+export function drawOverlay(layout, scene, discs, scale) {
+  const { arrows, placed, traded, kills, danger, selected, translate } = scene;
   const room = new Room(layout);
   room.taken.push(...[...discs.values()].map((disc) => squareAt(disc, disc.radius)));
 
@@ -50,6 +51,8 @@ export function drawOverlay(layout, { arrows, placed, danger, selected, translat
   };
   const tags = [
     ...Object.entries(placed).flatMap(([name, armies]) => pin(name, `+${armies}`, "placed")),
+    ...Object.entries(traded).flatMap(([name, armies]) => pin(name, `+${armies}`, "traded")),
+    ...Object.entries(kills).flatMap(([name, victim]) => pin(name, `${victim} out`, "kill")),
     ...routed.flatMap(({ spines, label, kind }) => {
       if (!label || !spines.length) return [];
       const boxes = alongside(spines[spines.length - 1], 4.5 * grow, sized(label));

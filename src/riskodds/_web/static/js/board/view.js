@@ -104,7 +104,8 @@ export function boardView(store, world) {
       scenario: store.scenario,
       modifiers: store.catalogue.modifiers,
       translate: translator(store),
-      ...{ selected: [], targets: [], stages: [], arrows: [], placed: {}, danger: {} },
+      ...{ selected: [], targets: [], stages: [], arrows: [], danger: {} },
+      ...{ placed: {}, traded: {}, kills: {} },
       ...shown,
     };
     drawMap();
@@ -112,7 +113,7 @@ export function boardView(store, world) {
     if (verdict) say({ ...verdict, text: scene.translate(verdict.text), game: searching });
     byId("stage").classList.toggle("stale", Boolean(verdict?.stale));
     byId("board-rules").classList.toggle("all-out", searching);
-    byId("asker").hidden = !searching;
+    byId("asker").hidden = byId("prompt").hidden = !searching;
     drawAsker();
     drawIgnored(store);
     drawRules();

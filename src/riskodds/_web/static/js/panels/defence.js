@@ -3,7 +3,7 @@
 /** @import { Store } from "../store.js" */
 import { byId, fill, html, setNumber, table, wholeNumber } from "../dom.js";
 import { toast } from "../toast.js";
-import { drawSearch } from "./asker.js";
+import { drawSearch } from "./searches.js";
 
 const KEYS = /** @type {const} */ (["armies", "territories", "against"]);
 

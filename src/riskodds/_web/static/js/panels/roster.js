@@ -3,11 +3,11 @@
 /** @import { Choice } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 import { byId, fill, find, html, setOptions } from "../dom.js";
+import { enterHand } from "../hands.js";
 import { emblem } from "../players.js";
-import { ask } from "../server.js";
 import { ownersOf } from "../state/edits.js";
-import { withGame, withHand } from "../state/setup.js";
-import { explain } from "../toast.js";
+import { withGame } from "../state/setup.js";
+import { drawSeats } from "./seats.js";
 
 /**
  * @param {Store} store
@@ -36,6 +36,7 @@ export function rosterBox(store) {
     }
     byId("players").hidden = byId("hand-hint").hidden = !names.length;
     byId("players").classList.toggle("stale", !store.board.fresh);
+    drawSeats(store);
     if (!answer || !fresh) return;
     drawSets(answer.sets);
     drawFortify(answer.fortify);
@@ -60,13 +61,7 @@ function playerRow(store, name) {
     autocapitalize: "off",
     spellcheck: "false",
     onfocus: () => field.select(),
-    async onchange() {
-      const { id } = store.state.game;
-      const answer = await ask("hand", { text: field.value }).catch(explain);
-      if (store.state.game.id !== id) return;
-      field.setAttribute("aria-invalid", String(!answer));
-      if (answer) store.editScenario(withHand(store.scenario, name, answer.hand));
-    },
+    onchange: () => enterHand(store, name, field),
   });
   let drawn = "";
   return {

@@ -5,10 +5,11 @@
 /** @import { Store } from "../store.js" */
 /** @import { Question } from "../types.js" */
 import { byId, fill, html, once } from "../dom.js";
+import { cardField } from "../moves/fields.js";
+import { choicesOf, isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
-import { playedBy } from "../state/question.js";
 import { toast } from "../toast.js";
-import { asked, drawSearch, hints, play, SETTLE_MS, warning } from "./asker.js";
+import { asked, drawSearch, hints, paused, SETTLE_MS, warning } from "./searches.js";
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -62,18 +63,22 @@ export function threatsPanel(store) {
 
   /** @param {Guard} guard */
   function advice({ steps, openings, caution, notes, reinforce, fortify }) {
-    const apply = once(() =>
-      play(store, { place: reinforce, fortify }, () => ({ guard: null, threat: null })),
-    );
-    const isMove = fortify || Object.keys(reinforce).length > 0;
+    const card = cardField((fortify && choicesOf(store)?.cards) || []);
+    const apply = once(() => {
+      const last = fortify ? [{ move: "fortify", ...fortify, result: card.chosen() }] : [];
+      play(store, ...placings(reinforce), ...last);
+    });
+    const isMove = isFree(store) && (fortify || Object.keys(reinforce).length > 0);
+    const label = fortify ? "Make this move, and end the turn" : "Make this move";
     return [
       warning(translate(caution)),
       html(
-        "div",
+        "form",
         { class: "next stack" },
         ...steps.map((step) => html("p", {}, translate(step))),
         ...openings.map((opening) => html("p", { class: "problem" }, translate(opening))),
-        isMove && html("button", { class: "primary", onclick: apply }, "Make this move"),
+        isMove && card.element,
+        isMove && html("button", { type: "button", class: "primary", onclick: apply }, label),
       ),
       ...hints(notes.map(translate)),
     ];
@@ -107,6 +112,7 @@ export function threatsPanel(store) {
       danger: found.danger,
       arrows: drawn?.arrows.map((arrow, index) => ({ ...arrow, label: `${index + 1}` })) ?? [],
       placed: drawn?.placed ?? {},
+      traded: drawn?.traded ?? {},
       verdict: { text: lead?.sentence ?? found.quiet.join(" "), figure: lead?.win.text },
     };
   }
@@ -114,11 +120,6 @@ export function threatsPanel(store) {
   /** @returns {Shown} */
   function showGuard() {
     const { reinforce, guard } = question();
-    if (playedBy(store.state.work, store.player)?.fortified) {
-      fill(box, ...hints(["Undo that move to try another, or press New turn."]));
-      box.setAttribute("aria-busy", "false");
-      return { verdict: { text: `${store.player} has made this turn's one fortifying move.` } };
-    }
     const reply = askGuard({ ...asked(store), reinforce, continent: guard?.continent?.[0] });
     const found = drawSearch(box, reply, "Trying placings and moves…", advice, () =>
       store.editQuestion({ guard: null }),
@@ -144,9 +145,9 @@ export function threatsPanel(store) {
 
     draw() {
       drawGuards();
-      box.hidden = !store.player;
-      if (!store.player)
-        return { verdict: { text: "Put some armies on the board first, in Set up." } };
+      const pause = paused(store, Boolean(question().guard));
+      box.hidden = Boolean(pause);
+      if (pause) return pause;
       return question().guard ? showGuard() : showThreats();
     },
   };

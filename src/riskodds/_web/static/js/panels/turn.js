@@ -4,12 +4,14 @@
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 import { button, byId, html, once, wholeNumber } from "../dom.js";
+import { drawByHand } from "../moves/by-hand.js";
+import { isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
 import { holdingOf } from "../state/edits.js";
-import { playedBy, toggled } from "../state/question.js";
+import { toggled } from "../state/question.js";
 import { toast } from "../toast.js";
-import { asked, drawSearch, hints, play, SETTLE_MS, warning } from "./asker.js";
 import { defenceForm } from "./defence.js";
+import { asked, drawSearch, hints, paused, SETTLE_MS, warning } from "./searches.js";
 
 /**
  * @param {Store} store
@@ -29,7 +31,7 @@ export function turnPanel(store) {
   });
 
   /** @param {GoalRow} row */
-  function goalRow({ label, goal, win, cost, gain }) {
+  function goalRow({ label, goal, win, cost, gain, sweep }) {
     const details = [gain, cost && `costs ${cost} armies`].filter(Boolean).join(" · ");
     return html(
       "li",
@@ -37,7 +39,7 @@ export function turnPanel(store) {
       html(
         "button",
         { onclick: once(() => store.editQuestion({ goal })), "data-goal": JSON.stringify(goal) },
-        html("span", {}, translate(label)),
+        html(sweep ? "strong" : "span", {}, translate(label)),
         html("b", {}, win.text),
         html("span", { class: "split" }, html("span", { class: "won", "--size": win.chance })),
         html("small", {}, details),
@@ -47,16 +49,8 @@ export function turnPanel(store) {
 
   /** @param {GoalTable} table */
   function goalTable(table) {
-    // However many conquests a turn makes, it earns one card.
-    const hasCard = playedBy(store.state.work, store.player)?.conquered;
-    const [useful, hopeless] = [table.useful, table.hopeless].map((rows) =>
-      rows.filter(({ goal }) => !(hasCard && goal.card)),
-    );
-    const notes = [
-      "Or choose territories to take on the map.",
-      ...(hasCard ? ["You have earned this turn's card. Enter it in Set up."] : []),
-      ...table.notes,
-    ];
+    const { useful, hopeless } = table;
+    const notes = ["Or choose territories to take on the map.", ...table.notes];
     const list = (/** @type {GoalRow[]} */ rows) =>
       html("ul", { class: "stages goals" }, ...rows.map(goalRow));
     const folded = html("summary", {}, `${hopeless.length} more, under 1%`);
@@ -69,8 +63,8 @@ export function turnPanel(store) {
   }
 
   /** @param {Turn} turn */
-  function orders(turn) {
-    const rows = turn.orders.map(({ kind, text, table }) =>
+  function orderList(turn) {
+    const rows = turn.orders.map(({ kind, text, table, kill }) =>
       html(
         "li",
         { class: kind },
@@ -81,6 +75,7 @@ export function turnPanel(store) {
             { class: "forks" },
             ...table.map(([left, moved]) => html("span", {}, `${left} left → ${moved}`)),
           ),
+        kill && html("p", { class: "kill" }, translate(kill)),
       ),
     );
     return [
@@ -92,20 +87,22 @@ export function turnPanel(store) {
   }
 
   /** @param {Turn} turn What to do now, and the buttons that say it is done. */
-  function nextMove({ placing, reinforce, orders: [first], next, move_in }) {
-    if (placing) {
-      const place = once(() => play(store, { place: reinforce }, () => ({})));
+  function nextMove({ placing, reinforce, orders, next }) {
+    if (!isFree(store)) return placing ? html("p", {}, translate(placing)) : null;
+    if (placing && Object.keys(reinforce).length) {
+      const place = once(() => play(store, ...placings(reinforce)));
       const done = html("button", { class: "primary", onclick: place }, "I have placed them");
       return html("div", { class: "next stack" }, html("p", {}, translate(placing)), done);
     }
-    if (!first) return null;
-    /** @param {number[]} left */
-    const ended = (left) => {
-      const moved = left[1] ? null : move_in[left[0]];
-      const battle = { source: first.source, target: first.target, left, move_in: moved };
-      play(store, { battle, goal: question().goal }, (isDone) => (isDone ? { goal: null } : {}));
+    if (!next) return null;
+    const [first, { move_in }] = [orders[next.order], next];
+    /** @param {number[]} result The attackers and the defenders left. */
+    const ended = (result) => {
+      const attack = { move: "attack", source: first.source, target: first.target, result };
+      const armies = result[1] ? null : move_in[result[0]];
+      play(store, attack, ...(armies ? [{ move: "move_in", armies }] : []));
     };
-    const groups = next.map(({ kind, heading, endings }) =>
+    const groups = next.groups.map(({ kind, heading, endings }) =>
       html(
         "fieldset",
         { class: kind },
@@ -128,7 +125,9 @@ export function turnPanel(store) {
       ),
     );
     const title = html("p", {}, html("b", {}, translate(first.text)), " How did it end?");
-    return html("div", { class: "next stack" }, title, ...groups, otherEnding(ended));
+    // The table is in an attribute so that the buttons are made afresh when it changes.
+    const marks = { class: "next stack", "data-of": JSON.stringify(move_in) };
+    return html("div", marks, title, ...groups, otherEnding(ended));
   }
 
   /** @returns {Shown} */
@@ -151,7 +150,7 @@ export function turnPanel(store) {
   function showTurn() {
     const { reinforce, goal } = question();
     const reply = askTurn({ ...asked(store), reinforce, ...goal });
-    const turn = drawSearch(box, reply, "Planning the turn…", orders, () =>
+    const turn = drawSearch(box, reply, "Planning the turn…", orderList, () =>
       store.editQuestion({ goal: null }),
     );
     const selected = goal?.take ?? [];
@@ -159,6 +158,8 @@ export function turnPanel(store) {
     return {
       selected,
       placed: turn.reinforce,
+      traded: turn.traded,
+      kills: turn.kills,
       arrows: turn.orders.map(({ source, target, kind }, i) => ({
         source,
         target,
@@ -185,10 +186,11 @@ export function turnPanel(store) {
 
     draw() {
       drawDefence();
+      drawByHand(store);
+      const pause = paused(store, Boolean(question().goal));
       button("turn-back").hidden = !question().goal;
-      box.hidden = !store.player;
-      if (!store.player)
-        return { verdict: { text: "Put some armies on the board first, in Set up." } };
+      box.hidden = Boolean(pause);
+      if (pause) return pause;
       return question().goal ? showTurn() : showGoals();
     },
   };

@@ -1,6 +1,6 @@
 /** Changes to a scenario. Each returns a new one, so that the old can stay in the history. */
 
-/** @import { Catalogue, Holding, Scenario, Work } from "../types.js" */
+/** @import { Holding, Scenario, Work } from "../types.js" */
 
 /** @typedef {Pick<Work, "scenario" | "stopsAside">} Ruled What a change of dice touches. */
 
@@ -76,46 +76,6 @@ export function underRulesOf(opened, scenario) {
 }
 
 /**
- * An edition brings its own dice, and takes every other edition's modifiers off the board.
- * @param {Ruled} work
- * @param {Catalogue["editions"]} editions
- * @param {string} name
- * @returns {Ruled}
- */
-export function withEdition({ scenario, stopsAside }, editions, name) {
-  const { modifiers: own, always, dice } = editions[name];
-  const named = Object.values(editions).flatMap(({ modifiers }) => modifiers);
-  /** @param {string[]} modifiers */
-  const kept = (modifiers = []) =>
-    modifiers.filter((one) => own.includes(one) || !named.includes(one));
-  const modifiers = [
-    ...kept(scenario.rules.modifiers).filter((one) => !always.includes(one)),
-    ...always,
-  ];
-  const changed = Object.keys(scenario.territories).reduce(
-    (next, place) =>
-      withHolding(next, place, { modifiers: kept(holdingOf(next, place).modifiers) }),
-    scenario,
-  );
-  const rules = { ...scenario.rules, modifiers };
-  const game = gameUnder(scenario.game, editions, name);
-  return withDice({ scenario: { ...changed, rules, game }, stopsAside }, dice);
-}
-
-/**
- * Sets and fortifying follow the edition, unless the player had chosen others than the old one's.
- * @param {Scenario["game"]} game
- * @param {Catalogue["editions"]} editions
- * @param {string} edition
- */
-function gameUnder(game = {}, editions, edition) {
-  /** @type {Record<string, unknown>} */
-  const old = editions[game.edition ?? "classic"];
-  const chosen = Object.entries(game).filter(([key, value]) => value !== old[key]);
-  return { ...Object.fromEntries(chosen), edition };
-}
-
-/**
  * A blitz cannot be broken off, so the rules for stopping early are set aside until the dice are
  * fair again.
  * @param {Ruled} work
@@ -133,25 +93,15 @@ export function withDice({ scenario, stopsAside }, dice) {
 }
 
 /**
- * Classic dice, and the usual for whatever else is named beside the answer, but for nothing that is
- * out of sight. What stands on each territory stays.
+ * Plain dice, and if asked, the usual tactics. What stands on each territory stays.
  * @param {Ruled} work
- * @param {Catalogue["editions"]} editions
- * @param {{tactics?: boolean, game?: boolean}} named
+ * @param {boolean} withTactics
  * @returns {Ruled}
  */
-export function withUsualRules({ scenario, stopsAside }, editions, named) {
-  const tactics = named.tactics ? BLANK.tactics : scenario.tactics;
-  const kept = named.game ? { sets_traded: scenario.game?.sets_traded } : scenario.game;
-  const game = gameUnder(kept, editions, "classic");
-  const usual = { ...scenario, rules: BLANK.rules, tactics, game };
+export function withUsualRules({ scenario, stopsAside }, withTactics) {
+  const tactics = withTactics ? BLANK.tactics : scenario.tactics;
+  const usual = { ...scenario, rules: BLANK.rules, tactics };
   return withDice({ scenario: usual, stopsAside }, BLANK.rules.dice);
-}
-
-/** @param {Scenario} scenario */
-export function modifiersIn({ rules, territories }) {
-  const everywhere = [rules, ...Object.values(territories)];
-  return [...new Set(everywhere.flatMap(({ modifiers }) => modifiers ?? []))];
 }
 
 /** @param {Scenario} scenario */

@@ -1,8 +1,8 @@
 /** What is asked of the board in Turn and Threats, and how a file or a link carries it. */
 
-/** @import { Game, Goal, Move, Played, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
+/** @import { Game, Goal, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
 import { BLANK } from "./edits.js";
-import { edited, FIRST, looking, NO_QUESTION } from "./state.js";
+import { edited, FIRST, looking } from "./state.js";
 
 /**
  * The scenario as a file or a link holds it: with the question, if that is what is in view.
@@ -77,40 +77,4 @@ export function toggled(goal, name) {
   const before = goal?.take ?? [];
   const take = before.includes(name) ? before.filter((one) => one !== name) : [...before, name];
   return take.length ? { take } : null;
-}
-
-/**
- * What `player` has done this turn, if the turn under way is theirs.
- * @param {Work} work
- * @param {string} player
- * @returns {Played | null}
- */
-export function playedBy({ played }, player) {
-  return played?.player === player ? played : null;
-}
-
-/**
- * The same, after one more move.
- * @param {Work} work
- * @param {string} player
- * @param {Move} move
- * @returns {Played}
- */
-export function playedWith(work, player, { battle, fortify }) {
-  const before = playedBy(work, player);
-  return {
-    player,
-    conquered: before?.conquered || battle?.left[1] === 0,
-    fortified: before?.fortified || Boolean(fortify),
-  };
-}
-
-/**
- * A fresh question for a player. One who is in mid-turn has no new armies left.
- * @param {Work} work
- * @param {string} player
- * @returns {Question}
- */
-export function questionFor(work, player) {
-  return { ...NO_QUESTION, player, reinforce: playedBy(work, player) ? 0 : null };
 }

@@ -83,5 +83,15 @@ export const withGame = (scenario, change) => ({
   game: { ...scenario.game, ...change },
 });
 
+/**
+ * The order of play with one player a place earlier. The first goes round to the end.
+ * @param {string[]} order
+ * @param {string} player
+ */
+export function movedEarlier(order, player) {
+  const seat = order.indexOf(player);
+  return order.toSpliced(seat, 1).toSpliced(seat ? seat - 1 : order.length, 0, player);
+}
+
 /** @type {(one: string, other: string) => boolean} */
 const alike = (one, other) => one.toLowerCase() === other.toLowerCase();

@@ -10,6 +10,7 @@
 import { BLANK } from "./edits.js";
 import { FIRST_FIGHT } from "./fight.js";
 import { isSame } from "./game.js";
+import { withPlayedTurn } from "./released.js";
 
 const MOST_UNDOS = 200;
 
@@ -23,7 +24,6 @@ export const FIRST = {
     scenario: BLANK,
     stopsAside: null,
     question: NO_QUESTION,
-    played: null,
     fight: FIRST_FIGHT,
     luck: { typed: ["21", "8", "", ""], log: null },
     defence: null,
@@ -104,7 +104,7 @@ export function refused(state, accepted) {
  */
 export function wholeWork(work) {
   const scenario = { ...BLANK, ...work.scenario, format: BLANK.format };
-  return { ...FIRST.work, ...work, scenario };
+  return withPlayedTurn({ ...FIRST.work, ...work, scenario });
 }
 
 /**

@@ -1,0 +1,60 @@
+/** Asking for a search, and drawing its answer. */
+
+/** @import { Shown } from "../board/view.js" */
+/** @import { Store } from "../store.js" */
+import { fill, html } from "../dom.js";
+import { choicesOf } from "../moves/play.js";
+import { searched } from "../state/question.js";
+
+/** A search waits this long, so that a run of edits starts only one. */
+export const SETTLE_MS = 200;
+
+/** @param {Store} store The start of every search's body. */
+export const asked = (store) => ({ scenario: searched(store.state.work), player: store.player });
+
+/**
+ * What to show in place of a search, when there is nothing to search for.
+ * @param {Store} store
+ * @param {boolean} [advisesMoveIn] Whether this search would say how many to move in.
+ * @returns {Shown | null}
+ */
+export function paused(store, advisesMoveIn = false) {
+  const { player } = store;
+  if (!player) return { verdict: { text: "Put some armies on the board first, in Set up." } };
+  const { has_won, move_in } = choicesOf(store) ?? {};
+  if (has_won) return { verdict: { text: `${player} has won the game.` } };
+  if (!move_in || advisesMoveIn) return null;
+  const { source, target } = move_in;
+  return {
+    arrows: [{ source, target, kind: "attack" }],
+    verdict: { text: `${player} has taken ${target}, and must move in from ${source}.` },
+  };
+}
+
+/**
+ * Draw a search's answer, or that it is under way, or why there is none.
+ * @template A
+ * @param {HTMLElement} box
+ * @param {import("../state/query.js").Reply<A>} reply
+ * @param {string} doing
+ * @param {(answer: A) => (Node | null | false)[]} drawn
+ * @param {() => void} cancel
+ * @returns {A | null} The answer, if it is about the board as it stands.
+ */
+export function drawSearch(box, { answer, fresh, why }, doing, drawn, cancel) {
+  box.setAttribute("aria-busy", String(!fresh));
+  if (why) fill(box, html("p", { class: "problem" }, why));
+  else if (fresh && answer) fill(box, ...drawn(answer));
+  else
+    fill(
+      box,
+      html("p", { class: "searching" }, doing, html("button", { onclick: cancel }, "Cancel")),
+    );
+  return fresh ? answer : null;
+}
+
+/** @param {string} text What must be read before the answer, if anything. */
+export const warning = (text) => text !== "" && html("p", { class: "caution" }, text);
+
+/** @param {string[]} notes */
+export const hints = (notes) => notes.map((note) => html("p", { class: "hint" }, note));

@@ -1,0 +1,131 @@
+"""The page's moves, the choices that it is offered, and a turn that outlives edits."""
+
+import pytest
+
+from riskodds import load_map, load_scenario
+from tests.api.test_page import answer, ask
+
+HELD = {
+    "Siam": {"blocked": True},
+    "Indonesia": {"owner": "blue", "armies": 5},
+    "New Guinea": {"owner": "blue", "armies": 6},
+    "Western Australia": {"owner": "green", "armies": 7},
+    "Eastern Australia": {"owner": "red", "armies": 2},
+}
+SET = ["infantry", "infantry", "infantry"]
+ATTACKING = {"player": "blue", "phase": "attack"}
+MOVING_IN = ATTACKING | {"phase": "move_in", "source": "New Guinea", "target": "Western Australia"}
+END = {"move": "end"}
+
+
+def game(question=None, **keys):
+    asked = {"ask": "goals", "player": "blue"} | (question or {})
+    return {"format": 3, "territories": HELD, "question": asked} | keys
+
+
+def attack(*left):
+    return {"move": "attack", "source": "New Guinea", "target": "Western Australia", "result": left}
+
+
+@pytest.mark.parametrize(
+    ("hand", "figure", "left", "to_place"),
+    [
+        ([*SET, "wild"], None, ["wild"], 6),
+        ([*SET, "wild"], 9, ["wild"], 8),
+        ([*SET, "wild"], 3, [*SET, "wild"], 2),
+        ([*SET, "cavalry", "cavalry"], 3, ["cavalry", "cavalry"], 2),
+    ],
+)
+def test_placing_trades_the_sets_that_were_counted_or_are_owed(hand, figure, left, to_place):
+    scenario = game({"reinforce": figure}, cards={"blue": hand})
+    place = {"move": "place", "territory": "Indonesia", "armies": 1}
+    found = answer("play", scenario=scenario, moves=[place])
+    after = found["scenario"]
+    assert (after["cards"]["blue"], after["turn"]["to_place"]) == (left, to_place)
+    assert found["question"]["reinforce"] is None
+
+
+@pytest.mark.parametrize(
+    ("victims", "left", "goal", "news"),
+    [
+        (["green"], (4, 3), {"eliminate": ["green"]}, None),
+        (["green"], (4, 0), None, "Done: eliminate green."),
+        (["green", "red"], (4, 0), {"eliminate": ["red"]}, None),
+    ],
+)
+def test_a_battle_leaves_what_is_still_to_do(victims, left, goal, news):
+    scenario = game({"ask": "turn", "eliminate": victims}, turn=ATTACKING)
+    found = answer("play", scenario=scenario, moves=[attack(*left)])
+    assert (found["question"]["goal"], found["news"]) == (goal, news)
+
+
+def test_ending_a_turn_draws_the_card_and_makes_up_no_order():
+    scenario = game(turn=ATTACKING | {"conquered": True})
+    after = answer("play", scenario=scenario, moves=[END | {"result": "wild"}])["scenario"]
+    assert (after["cards"], after["turn"]) == ({"blue": ["wild"]}, {"player": "green"})
+    assert "order" not in after
+
+
+def test_the_last_kill_wins():
+    held = {one.name: {"armies": 0} for one in load_map().territories} | HELD
+    held["Eastern Australia"] = {"armies": 0}
+    scenario = game(territories=held, turn=ATTACKING)
+    moves = [attack(4, 0), {"move": "move_in", "armies": 3}]
+    after = answer("play", scenario=scenario, moves=moves)["scenario"]
+    assert answer("board", scenario=game(**after))["choices"]["has_won"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "moves", "cause"),
+    [
+        ({"player": "red"}, [END], "It is red's turn"),
+        (None, [attack(4, 0)], "must first place"),
+        (ATTACKING, [END, END], "turn is over"),
+        (ATTACKING, [attack(6, 7)], "Nobody has fallen"),
+        (ATTACKING, [attack("a", 0)], "Attackers"),
+        (ATTACKING, [{"move": "place", "territory": "Indonesia", "armies": 400}], "only attack"),
+    ],
+)
+def test_a_move_against_the_rules_is_refused(turn, moves, cause):
+    status, found = ask("play", {"scenario": game(turn=turn), "moves": moves})
+    assert status == 400
+    assert cause in found["detail"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "first", "must_choose"),
+    [
+        ([*SET, "wild"], "inf inf inf, for 4", False),
+        (5, "Cards not seen, for 4", False),
+        (["infantry", "cavalry", *["unknown"] * 3], "inf cav art, for 4", True),
+    ],
+)
+def test_the_page_trades_for_a_player_unless_that_forgets_a_card(hand, first, must_choose):
+    trade = answer("board", scenario=game(cards={"blue": hand}))["choices"]["trade"]
+    assert (trade["sets"][0]["label"], trade["must_choose"]) == (first, must_choose)
+
+
+@pytest.mark.parametrize(
+    ("turn", "fitted"),
+    [
+        ({"player": "gray", "phase": "attack"}, ("red", None, 0)),
+        ({"player": "blue", "phase": "trade", "to_place": 4}, ("blue", "place", 4)),
+        (MOVING_IN, ("blue", "attack", 0)),
+    ],
+)
+def test_an_edit_keeps_as_much_of_the_turn_as_it_can(turn, fitted):
+    scenario = game(order=["blue", "gray", "red"], turn=turn)
+    now = load_scenario(answer("board", scenario=scenario)["link"])
+    assert now.order == ("blue", "gray", "red", "green")
+    assert (now.turn.player, now.turn.phase, now.turn.to_place) == fitted
+    assert answer("goals", scenario=scenario, player="blue")["title"].startswith("Goals for blue")
+
+
+def test_an_edition_is_changed_as_the_library_changes_it():
+    scenario = game(game={"fortify": "none", "sets_traded": 2}, rules={"modifiers": ["bunker"]})
+    found = answer("edition", scenario=scenario, edition="risiko")
+    before, after = (
+        load_scenario(answer("board", scenario=one)["link"])
+        for one in (scenario, found["scenario"])
+    )
+    assert (after, found["replaced"]) == (before.with_edition("risiko"), ["no fortifying"])
