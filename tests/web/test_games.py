@@ -153,6 +153,16 @@ def test_pasted_cells_a_served_file_and_the_back_button_spare_the_game_in_view(v
         shows(player, "From the command", Alaska=12)
 
 
+def test_a_reload_returns_to_the_game_though_the_address_has_lost_it(visit):
+    player = visit(LINK)
+    player.types("alaska 12")
+    player.page.evaluate(
+        "link => { history.replaceState(null, '', link); history.replaceState = () => {}; }", LINK
+    )
+    player.page.reload()
+    shows(player, "Shared board", Alaska=12)
+
+
 def test_a_malformed_link_changes_nothing(visit):
     player = with_a_game(visit)
     player.expects_refusals = True

@@ -4,6 +4,7 @@
 /** @import { Store } from "./store.js" */
 /** @import { Scenario, Unread } from "./types.js" */
 import { gameInAddress } from "./address.js";
+import { thisTab } from "./memory.js";
 import { ask, base64, Offline } from "./server.js";
 import { BLANK } from "./state/edits.js";
 import { filledIn, glimpsed } from "./state/link.js";
@@ -18,6 +19,13 @@ import { warn } from "./warnings.js";
 export function links(store, games) {
   /** The game to go back to, if a link turns out to be damaged. */
   let former = "";
+
+  /** A reload that crosses a change of address loses the game's name, and keeps an older link. */
+  async function start() {
+    const [arrival] = performance.getEntriesByType("navigation");
+    const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+    if (!(isReload && games.show(thisTab.recall("place")?.game ?? ""))) await follow();
+  }
 
   /** Resolves once there is a board to draw, which may be before the engine has read the link. */
   async function follow() {
@@ -77,7 +85,7 @@ export function links(store, games) {
 
   addEventListener("popstate", follow);
   return {
-    follow,
+    start,
 
     /** Has the engine read the link behind the game in view, if it has not yet. */
     readRest() {

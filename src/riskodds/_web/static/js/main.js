@@ -98,7 +98,7 @@ button("welcome-empty").addEventListener("click", () => {
 });
 addEventListener("resize", () => store.refresh());
 
-await address.follow();
+await address.start();
 byId("welcome").hidden = shelf.all().length > 0;
 store.draw = draw;
 store.refresh();
