@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy
 
-from games import games
+from games import estimates, games, strength
 from library import advice, bots, engine, startup
 from page import page
 from server import server
@@ -19,7 +19,7 @@ GROUPS = {
     group.__name__: group
     for group in (
         *(engine, bots, advice, search, play, release, turns, threats, thousands, games),
-        *(startup, server, page, site),
+        *(estimates, strength, startup, server, page, site),
     )
 }
 

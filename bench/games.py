@@ -1,10 +1,26 @@
-"""Targets for whole games."""
+"""Targets for whole games, and for the estimate of who will win them."""
 
+import gzip
+import json
+import math
+import random
+import sys
 import time
 from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
 
-from riskodds.play import match
-from timing import Row
+import numpy as np
+
+from riskodds import Game, Scenario, best_turn, load_scenario, standings
+from riskodds.play import End, Fortify, Move, State, deal, match, play_game, strong
+from timing import Row, seconds, within
+
+_ROOT = Path(__file__).parent.parent
+
+sys.path.append(str(_ROOT))
+_made_up_map = import_module("training.maps").made_up_map
 
 
 def games() -> Iterator[Row]:
@@ -12,3 +28,65 @@ def games() -> Iterator[Row]:
     match(["greedy"] * 4, games=played, cores=1)
     rate = played / (time.perf_counter() - began)
     yield Row("Games of four `greedy`, on one core", "10 a second", f"{rate:.1f}", rate >= 10)
+
+    game = load_scenario(_ROOT / "examples/online-game.csv")
+    yield within("`standings`, six players in no known order", 0.005, partial(standings, game), 50)
+    yield within("`turn` with no goal, six players", 2, partial(best_turn, game, player="blue"), 3)
+    taken = _turn_of_strong()
+    yield Row("A turn by `strong`, on average", "150 ms", seconds(taken), taken <= 0.15)
+
+
+def strength() -> Iterator[Row]:
+    for name, board in (
+        ("the classic board", None),
+        ("a made-up map", _made_up_map(random.Random("bench"))),
+    ):
+        found = match(["strong", *["greedy"] * 3], games=60, map=board)
+        share = found.players[0].wins / found.games
+        work = f"`strong` against three `greedy`, on {name}"
+        yield Row(work, "60%", f"{share:.0%} of {found.games}", share >= 0.6)
+    found = match(["strong"] * 4, games=60, turns=300)
+    share = 1 - found.unfinished / found.games
+    work = "Games of four `strong` that end within 300 turns"
+    yield Row(work, "95%", f"{share:.0%} of {found.games}", share >= 0.95)
+
+
+def estimates() -> Iterator[Row]:
+    """On positions from games between the Hard AIs of Domination, which are never trained on."""
+    shown, has_won = list[float](), list[bool]()
+    with gzip.open(_ROOT / "bench/positions/bot-positions.jsonl.gz") as lines:
+        for line in map(json.loads, lines):
+            given = line["scenario"]
+            game = Scenario(
+                given["territories"],
+                cards=given.get("cards", {}),
+                game=Game(**given["game"]),
+                order=given["order"],
+            )
+            for one in standings(game, player=given["order"][0]).players:
+                shown.append(one.estimate or 0)
+                has_won.append(one.name == line["winner"])
+    shares, wins = np.array(shown), np.array(has_won)
+    loss = sum(-math.log(share) for share in shares[wins]) / wins.sum()
+    yield Row("Estimates: log loss in naming the winner", "0.90", f"{loss:.3f}", loss <= 0.9)
+    tenths = np.minimum(shares * 10, 9).astype(int)
+    error = 100 * max(abs((wins - shares)[tenths == tenth].mean()) for tenth in set(tenths))
+    work = "Estimates: the greatest error of any tenth of the scale"
+    yield Row(work, "7 points", f"{error:.1f} points", error <= 7)
+
+
+def _turn_of_strong() -> float:
+    """In four games of its own."""
+    turns = 0
+
+    def counting(state: State) -> Move:
+        nonlocal turns
+        move = strong(state)
+        turns += isinstance(move, End | Fortify)
+        return move
+
+    began = time.perf_counter()
+    for seed in range(4):
+        start = deal(4, seed=seed)
+        play_game(start, dict.fromkeys(start.order, counting), seed=seed, turns=100)
+    return (time.perf_counter() - began) / turns

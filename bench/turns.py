@@ -95,8 +95,10 @@ def search() -> Iterator[Row]:
 
     for work, gaps in ("A goal's row", list(_rows_short())), ("A threat", list(_threats_short())):
         least, most = 100 * min(gaps), 100 * max(gaps)
-        measured = f"{least:.2f} to {most:.2f} points, of {len(gaps)}"
-        yield Row(f"{work}, short of `turn`", "0 to 2 points", measured, 0 <= least <= most <= 2)
+        measured = f"{least:z.2f} to {most:.2f} points, of {len(gaps)}"
+        yield Row(
+            f"{work}, short of `turn`", "0 to 2 points", measured, -1e-9 <= least <= most <= 2
+        )
 
 
 def _rows(file: str) -> list[dict[str, str]]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ._advice.need import Need, Needs, armies_needed
     from ._advice.orders import Kill, Order
     from ._advice.plans.plan import Attack, Plan, best_plan
+    from ._advice.standings import Contender, Standings, standings
     from ._advice.threats.guard import Guard, Opening, best_guard
     from ._advice.threats.threats import Standing, Threat, Threats, threats
     from ._advice.turn import Turn, best_turn
@@ -60,6 +61,7 @@ else:
         "_advice.threats.threats": ["Standing", "Threat", "Threats", "threats"],
         "_advice.goals": ["GoalOdds", "Goals", "Sweep", "turn_goals"],
         "_advice.orders": ["Kill", "Order"],
+        "_advice.standings": ["Contender", "Standings", "standings"],
         "_advice.turn": ["Turn", "best_turn"],
         "_combat.assault": ["Assault", "assault"],
         "_combat.battle": ["Battle", "battle"],
@@ -113,6 +115,7 @@ __all__ = [
     "Battle",
     "BattleLuck",
     "Campaign",
+    "Contender",
     "Continent",
     "Defence",
     "DieOdds",
@@ -148,6 +151,7 @@ __all__ = [
     "Stage",
     "StageOutcome",
     "Standing",
+    "Standings",
     "Step",
     "Summary",
     "SummaryRow",
@@ -181,6 +185,7 @@ __all__ = [
     "sample_battles",
     "save_scenario",
     "scenario_link",
+    "standings",
     "threats",
     "turn_goals",
     "win_chance",

@@ -16,6 +16,7 @@ from ._game.referee import Player, play_game
 from ._game.state import State
 from ._players.match import Forfeit, Match, Score, match
 from ._players.simple import greedy, random
+from ._players.strong import strong
 
 __all__ = [
     "Attack",
@@ -41,4 +42,5 @@ __all__ = [
     "play_game",
     "random",
     "save_record",
+    "strong",
 ]

@@ -91,6 +91,10 @@ TWINS = [
         },
     ),
     (
+        "standings examples/online-game.csv --player red",
+        {"scenario": example("online-game.csv"), "player": "red"},
+    ),
+    (
         f"goals {LINK} --player blue --reinforce 0",
         {"scenario": {"format": 2, "territories": SMALL}, "player": "blue", "reinforce": 0},
     ),

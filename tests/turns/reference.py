@@ -34,12 +34,13 @@ def most_dice(rules):
 
 
 @cache
-def by_hand(attackers, defenders, rules, spare):
+def by_hand(attackers, defenders, rules, spare, stop_at=1):
     roll, ends = one_roll(attackers, defenders, rules), {}
-    if not roll or (spare and could_take(attackers, defenders, rules)):
+    if not roll or attackers <= stop_at or (spare and could_take(attackers, defenders, rules)):
         return {(attackers, defenders): 1.0}
     for (lost, killed), chance in roll.items():
-        for end, share in by_hand(attackers - lost, defenders - killed, rules, spare).items():
+        after = by_hand(attackers - lost, defenders - killed, rules, spare, stop_at)
+        for end, share in after.items():
             ends[end] = ends.get(end, 0) + chance * share
     return ends
 
@@ -89,10 +90,16 @@ def replay(scenario, turn, is_met):
         for state, chance in states.items():
             (can_attack, attackers), (is_taken, defenders) = state[source], state[target]
             is_waiting = kills and is_out(kills[0]["name"], state)
-            if is_won(state) or is_waiting or not can_attack or attackers == 1 or is_taken:
+            if (
+                is_won(state)
+                or is_waiting
+                or not can_attack
+                or attackers <= order["stop_at"]
+                or is_taken
+            ):
                 after[state] = after.get(state, 0) + chance
                 continue
-            ends = by_hand(attackers, defenders, rules, order["spare"])
+            ends = by_hand(attackers, defenders, rules, order["spare"], order["stop_at"])
             if order["dice"] != "fair":
                 assert (order["spare"], order["dice"]) == (False, scenario.rules.dice)
                 ends = reference.balanced(ends)

@@ -37,7 +37,8 @@ def test_every_goal_is_listed_with_what_it_gains():
         ("card", "c"),
     }
     assert (table.income, table.new_armies, seen[10]) == (5, 5, "Goal 11 of 11")
-    assert table.goals[0] is rows["eliminate", "red"]
+    estimates = [row.estimate or 0 for row in table.goals]
+    assert estimates == sorted(estimates, reverse=True)
     gains = {key: (row.bonus, row.cards, row.forced_trade) for key, row in rows.items()}
     assert (gains["eliminate", "red"], gains["eliminate", "green"]) == ((0, 4, 12), (0, 1, 0))
     assert (gains["break", "Red"], gains["card", "c"]) == ((2, 0, 0), (0, 1, 0))

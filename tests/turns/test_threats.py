@@ -165,7 +165,7 @@ def test_a_guard_says_what_it_opens_and_when_nothing_helps():
 
     doomed = replace(game, rules=BLITZ).position.after_placing("red", {"P": 90})
     hopeless = best_guard(doomed, player="me", continent="Land")
-    assert (hopeless.before, hopeless.after, hopeless.fortify) == (1, 1, None)
+    assert (hopeless.before, hopeless.after) == (1, 1)
     assert "Nothing was found that helps" in str(hopeless)
 
 

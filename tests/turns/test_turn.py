@@ -235,7 +235,7 @@ def test_a_blizzard_is_walked_round_and_left_out_of_its_continent():
         ({"player": "neutral", "card": True}, "not a player"),
         ({"eliminate": "purple"}, 'no player called "purple"'),
         ({"eliminate": "blue"}, "cannot eliminate"),
-        ({}, "Give a goal"),
+        ({}, "or give a goal"),
         ({"card": True, "take": "Japan"}, "stand alone"),
         ({"card": "yes"}, "true or false"),
         ({"break_continent": "Asia"}, "No opponent holds all of Asia"),

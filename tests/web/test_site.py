@@ -127,7 +127,11 @@ def first_answer(player, chance="8.3%"):
 def alike(ours, native):
     """Equal, but for the last digits of a sum."""
     if isinstance(native, dict):
-        return ours.keys() == native.keys() and all(alike(ours[k], native[k]) for k in native)
+        return ours.keys() == native.keys() and all(
+            # Estimates are worked out in single precision.
+            ours[k] == approx(native[k], abs=1e-5) if "estimate" in k else alike(ours[k], native[k])
+            for k in native
+        )
     if isinstance(native, list):
         return len(ours) == len(native) and all(map(alike, ours, native))
     if str(native).startswith("#s"):  # Another zlib may pack a link otherwise.
@@ -215,6 +219,7 @@ def test_a_site_that_cannot_be_kept_still_answers_and_says_so(visit, built):
         player = visit(LINK, at=address)
         first_answer(player)
         expect(player.page.get_by_text("works only online")).to_be_in_viewport()
+        player.page.context.close()  # A spare engine may still be loading from this host.
 
 
 def test_a_browser_with_no_webassembly_is_told(browser, url):

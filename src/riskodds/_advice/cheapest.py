@@ -16,8 +16,9 @@ from .._core.progress import report
 from .._game.supply import supply_of
 from .._search.goal import GoalSearch
 from .._search.plays import Sketch
+from .._search.settling import with_last_moves
 from .need import is_enough
-from .starts import Answer, Start
+from .starts import Answer, Start, outlook_for
 
 
 def cheapest(goal: Goal, start: Start, wanted: float, effort: float) -> Answer:
@@ -52,7 +53,11 @@ def cheapest(goal: Goal, start: Start, wanted: float, effort: float) -> Answer:
         new = enough - 1 if best else min(4 * new + 8, limits.STACK)
     if not best:
         raise RiskError(_why_not(answer.search, wanted))
-    return best
+    outlook = outlook_for(best.start, best.search)
+    if not (outlook and best.found):
+        return best
+    play = with_last_moves(outlook, best.found.play, best.search.enough)
+    return best._replace(found=best.found._replace(play=play), outlook=outlook)
 
 
 def _resized(

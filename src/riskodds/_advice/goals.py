@@ -11,10 +11,10 @@ from .._core.result import Record, Result, context
 from .._game.supply import Supply, spoils_of
 from .._scenario.scenario import Situation
 from .._search.aims import likely_sweeps
+from .choice import trading_or_holding
+from .prospects import passing_if_whole, prospects_in
 from .starts import Answer, Start, answer_to, checked_effort, starts_of
 
-_CARD, _KILL = 2, 4
-"""What a card and one rival fewer count for when the rows are ranked, in armies."""
 _FAINT_SWEEP = 0.01
 
 
@@ -24,7 +24,8 @@ class GoalOdds(Record):
 
     `bonus` is the armies a turn that it wins, or denies. `cards` are those that it wins. After a
     kill, `forced_trade` is the least that they must be traded for at once, or 0. `via` are the
-    players who are killed on the way. It is `impossible` only where that is proven.
+    players who are killed on the way. It is `impossible` only where that is proven. `estimate` is
+    that of winning the game after trying for it, if there are orders and the board is whole.
     """
 
     kind: str
@@ -36,6 +37,7 @@ class GoalOdds(Record):
     forced_trade: int
     impossible: bool
     via: tuple[str, ...]
+    estimate: float | None
 
 
 @dataclass(frozen=True)
@@ -45,15 +47,20 @@ class Sweep(Record):
     names: tuple[str, ...]
     win: float
     wins_game: bool
+    estimate: float | None
 
 
 @dataclass(frozen=True)
 class Goals(Result):
-    """Every goal for one turn, each taken alone, and any `sweeps` of several kills."""
+    """Every goal for one turn, each taken alone, and any `sweeps` of several kills.
+
+    They are ranked by their estimates, or on a board that is not whole, by their chances.
+    """
 
     player: str
     income: int
     new_armies: int
+    estimate_if_passing: float | None
     sweeps: tuple[Sweep, ...]
     goals: tuple[GoalOdds, ...]
     empty: tuple[str, ...]
@@ -70,16 +77,18 @@ def turn_goals(
     better. `reinforce` replaces the new armies that the player is sure of.
     """
     starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
-    state, supply, _ = starts[0]
+    state, supply = starts[0][:2]
     position, player = state.position, state.player
     goals = [one for one in every_goal(position, player) if not (one.card and state.turn.conquered)]
     answers = [answer_to(goal, starts, effort, in_table=True) for goal in counted(goals, "Goal")]
     rows = [_row(answer) for answer in answers if not answer.search.unlisted]
-    rows.sort(key=lambda row: -row.win * _gain(row))
+    rows.sort(key=lambda row: (row.estimate or 0, row.win), reverse=True)
+    stay = passing_if_whole(starts if reinforce is not None else list(trading_or_holding(starts)))
     return Goals(
         player,
         position.income(player),
         supply.armies,
+        stay.ending.estimate if stay else None,
         _sweeps(starts, effort),
         tuple(rows),
         vacant(position),
@@ -90,12 +99,13 @@ def turn_goals(
 
 def _sweeps(starts: Sequence[Start], effort: float) -> tuple[Sweep, ...]:
     """The longest first. Each is left out if it is faint, or a longer one is about as likely."""
-    state, supply, _ = starts[0]
+    state, supply = starts[0][:2]
     position, sweeps = supply.position, list[Sweep]()
     for victims in counted(likely_sweeps(position, state.player, supply.armies), "Sweep"):
         if sweeps and sweeps[-1].win > 1 - _FAINT_SWEEP:
             break
-        found = answer_to(Goal(victims=victims), starts, effort, in_table=True).found
+        answer = answer_to(Goal(victims=victims), starts, effort, in_table=True)
+        found = answer.found
         if found and found.win >= _FAINT_SWEEP + max((one.win for one in sweeps), default=0):
             orders = list(enumerate(found.play.orders))
             lasts = {position.owner_at[order.target]: index for index, order in orders}
@@ -104,12 +114,12 @@ def _sweeps(starts: Sequence[Start], effort: float) -> tuple[Sweep, ...]:
                 {*victims, *(kill.victim for kill in found.play.kills)}, key=lasts.__getitem__
             )
             wins_game = len(names) == len(position.players) - 1 and not position.unlisted
-            sweeps.append(Sweep(tuple(names), found.win, wins_game))
+            sweeps.append(Sweep(tuple(names), found.win, wins_game, _estimate(answer)))
     return tuple(sweeps)
 
 
 def _row(answer: Answer) -> GoalOdds:
-    start, search, found = answer
+    start, search, found, _ = answer
     goal, player = search.goal, start.state.player
     position, name, bonus, cards, trade = start.supply.position, goal.name, 0, int(goal.card), 0
     via = tuple(kill.victim for kill in found.play.kills) if found else ()
@@ -123,8 +133,10 @@ def _row(answer: Answer) -> GoalOdds:
         bonus = position.setting.bonuses[str(name)]
     losses = found.losses if found else None
     is_proven = search.obstacle is not None
-    return GoalOdds(goal.kind, name, answer.win, losses, bonus, cards, trade, is_proven, via)
+    figures = answer.win, losses, bonus, cards, trade
+    return GoalOdds(goal.kind, name, *figures, is_proven, via, _estimate(answer))
 
 
-def _gain(row: GoalOdds) -> float:
-    return max(row.bonus, 0.1) + _CARD * row.cards + _KILL * (row.kind == "eliminate")
+def _estimate(answer: Answer) -> float | None:
+    prospects = prospects_in(answer)
+    return prospects.estimate if prospects else None

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._board.position import Position
 from .._core.frozen import FrozenMapping
 from .._core.result import Record, context
 from .._dice.rules import BALANCED, FAIR
+from .._game.moves import Fortify
 from .._search.draws import lefts_after
 from .._search.field import Field
-from .._search.plays import BLITZ, SOFTEN, WHOLE, Placing, Play
+from .._search.fortifying import Move
+from .._search.plays import BLITZ, SOFTEN, WARY, WHOLE, Placing, Play
 
 _ENOUGH_DRAWS = 20
 """With fewer conquests than this in the draws, we cannot tell which counts are likely."""
@@ -20,8 +23,9 @@ _ENOUGH_DRAWS = 20
 class Order(Record):
     """One attack, skipped if its source cannot attack or its target is already taken.
 
-    With `spare` it stops before any roll that could take the target. `dice` says whether to roll
-    by hand or blitz. `move_in` maps the attackers left after a conquest to the number to move.
+    It breaks off, or is skipped, with `stop_at` armies or fewer on its source. With `spare` it
+    stops before any roll that could take the target. `dice` says whether to roll by hand or blitz.
+    `move_in` maps the attackers left after a conquest to the number to move.
     """
 
     source: str
@@ -29,6 +33,7 @@ class Order(Record):
     spare: bool
     dice: str
     move_in: Mapping[int, int]
+    stop_at: int
     _likely_left: range = context()
 
 
@@ -47,6 +52,11 @@ class Kill(Record):
 
 def named(field: Field, placed: Placing) -> FrozenMapping[str, int]:
     return FrozenMapping((field.front.setting.names[at], new) for at, new in placed)
+
+
+def fortify_of(position: Position, move: Move | None) -> Fortify | None:
+    names = position.setting.names
+    return Fortify(names[move[0]], names[move[1]], move[2]) if move else None
 
 
 def kills_of(field: Field, play: Play) -> tuple[Kill, ...]:
@@ -74,9 +84,9 @@ def orders_of(field: Field, play: Play) -> tuple[Order, ...]:
             and len(lefts := lefts_after(field, play, index)) > _ENOUGH_DRAWS
         ):
             likely = range(max(int(lefts.min()), 2), min(int(lefts.max()) + 1, counts.stop))
-        dice, table = (
-            BALANCED if manner is BLITZ else FAIR,
-            FrozenMapping(zip(counts, moved, strict=True)),
-        )
-        orders.append(Order(names[source], names[target], manner is SOFTEN, dice, table, likely))
+        dice = BALANCED if manner is BLITZ else FAIR
+        table = FrozenMapping(zip(counts, moved, strict=True))
+        stop_at = play.stop_at if manner is WARY else 1
+        ends = names[source], names[target]
+        orders.append(Order(*ends, manner is SOFTEN, dice, table, stop_at, likely))
     return tuple(orders)

@@ -1,6 +1,6 @@
-"""The best turn found for a goal: where to place the new armies, and a list of orders."""
+"""The best turn found, for a goal or for the game: a placing, and a list of orders."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .._board.goals import Goal, Names, turn_goal
@@ -10,13 +10,20 @@ from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
 from .._core.names import listing
 from .._core.result import OPTIONAL, Result, context
-from .._game.supply import Supply
+from .._estimate.estimator import why_no_estimate
+from .._game.moves import Fortify
+from .._game.supply import Supply, spoils_of
 from .._scenario.scenario import Situation
 from .._search.goal import GoalSearch
+from .._search.judge import Found
 from .cheapest import cheapest
+from .choice import trading_or_holding
+from .free_turn import best_venture, worst_threat
 from .need import wanted_chances
-from .orders import Kill, Order, kills_of, named, orders_of
+from .orders import Kill, Order, fortify_of, kills_of, named, orders_of
+from .prospects import Prospects, passing, passing_if_whole, prospects_in
 from .starts import Answer, Start, answer_to, checked_effort, starts_of
+from .threats.threats import Threat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +33,10 @@ class Turn(Result):
     `win` is their exact chance, with the trades that the `kills` force. They are the best found.
     `reason` says why there are no orders, if there are none. If a conquest was waiting for its
     armies, `move_in` go in before anything else.
+
+    On a whole board it has the `estimate` of winning the game after it, and the same if the orders
+    work, if they fail, and with no attack. `fortify` is for a typical ending in which they work. So
+    is `threat`, the worst that is then left open, which only a turn with no goal has.
     """
 
     player: str
@@ -38,12 +49,21 @@ class Turn(Result):
     new_armies: int
     sets: int
     move_in: int | None = field(default=None, metadata=OPTIONAL)
+    fortify: Fortify | None = None
+    estimate: float | None = None
+    estimate_if_won: float | None = None
+    estimate_if_lost: float | None = None
+    estimate_if_passing: float | None = None
+    threat: Threat | None = None
     reason: str | None = None
     empty: tuple[str, ...]
     _position: Position = context()
     _supply: Supply = context()
     _goal: Goal = context()
     _wanted: float | None = context()
+    _is_free: bool = context()
+    _ends_in_trade: bool = context()
+    _end: Position | None = context()
 
 
 def best_turn(
@@ -59,33 +79,40 @@ def best_turn(
     chance: float | str | None = None,
     effort: float = 1,
 ) -> Turn:
-    """The likeliest turn found for a goal, with all the player's stacks working together.
+    """The likeliest turn found for a goal; or with no goal, the best found for winning the game.
 
-    The goal is to take each `continent`, `eliminate` each opponent and `take` each territory
+    A goal is to take each `continent`, `eliminate` each opponent and `take` each territory
     named; or to `break_continent`; or to win a `card`. The new armies are those that the player is
     sure of, or `reinforce`, or the fewest found that reach `chance`. An `effort` of 2 tries twice
     as many lists of orders. The same input always gives the same turn.
     """
     starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
     position, player = starts[0].state.position, starts[0].state.player
-    goal = turn_goal(position, player, continent, eliminate, take, break_continent, card)
+    asked = continent, eliminate, take, break_continent
+    choices = starts if reinforce is not None else list(trading_or_holding(starts))
+    if all(one is None for one in asked) and card is False:
+        if chance is not None:
+            raise RiskError("A wanted chance needs a goal to be the chance of.")
+        return _free_turn(choices, effort)
+    goal = turn_goal(position, player, *asked, card)
     if chance is None:
         answer = answer_to(goal, starts, effort)
         _refuse_unlisted(answer.search)
-        return turn_of(answer)
+        return _with_passing(turn_of(answer), choices)
     if reinforce is not None:
         raise RiskError("Give the new armies or a wanted chance, not both.")
     wanted, *more = wanted_chances(chance)
     if more:
         raise RiskError("A turn takes one wanted chance.")
     _refuse_unlisted(GoalSearch(position, player, goal, limits.STACK))
-    return replace(turn_of(cheapest(goal, starts[0], wanted, effort)), _wanted=wanted)
+    answer = cheapest(goal, starts[0], wanted, effort)
+    return _with_passing(replace(turn_of(answer), _wanted=wanted), [answer.start])
 
 
 def turn_of(answer: Answer) -> Turn:
     """The turn that spells out what a search found, or that says why it found nothing."""
-    start, search, found = answer
-    turn = bare_turn(start, search.goal)
+    search, found = answer.search, answer.found
+    turn = _bare_turn(answer.start, search.goal)
     if search.is_met:
         reason = f"The goal is already met: {turn.player} holds all of it."
         return replace(turn, win=1.0, mean_losses_if_won=0.0, reason=reason)
@@ -93,6 +120,34 @@ def turn_of(answer: Answer) -> Turn:
         return replace(turn, reason=f"It cannot be done: {search.obstacle}.")
     if found is None:
         return replace(turn, reason="No way was found: the stacks in reach seem too weak.")
+    return _with_prospects(_with_orders(turn, found), prospects_in(answer))
+
+
+def _free_turn(starts: Sequence[Start], effort: float) -> Turn:
+    position, player = starts[0].state.position, starts[0].state.player
+    if reason := why_no_estimate(position):
+        raise RiskError(f"{reason} List every territory, or give a goal.")
+    stay = passing(starts)
+    if len(position.players) > 1 and (venture := best_venture(starts, stay, effort)):
+        turn = _with_orders(_bare_turn(venture.start, venture.goal), venture.found)
+        turn = _with_prospects(turn, venture.prospects)
+    else:
+        reason = "No attack was found that does better than staying put."
+        turn = replace(
+            _with_prospects(_bare_turn(stay.start, Goal()), Prospects(stay.ending, None, 1)),
+            goal="stay put",
+            win=1.0,
+            reinforce=named(stay.outlook.field, stay.play.placed),
+            mean_losses_if_won=0.0,
+            reason=reason if len(position.players) > 1 else f"The game is over: {player} has won.",
+        )
+    threat = (
+        worst_threat(turn._end, player, effort) if turn._end and not turn._ends_in_trade else None
+    )
+    return replace(turn, estimate_if_passing=stay.ending.estimate, threat=threat, _is_free=True)
+
+
+def _with_orders(turn: Turn, found: Found) -> Turn:
     return replace(
         turn,
         win=found.win,
@@ -103,8 +158,37 @@ def turn_of(answer: Answer) -> Turn:
     )
 
 
-def bare_turn(start: Start, goal: Goal) -> Turn:
-    state, supply, move_in = start
+def _with_prospects(turn: Turn, prospects: Prospects | None) -> Turn:
+    if not prospects:
+        return turn
+    won, lost, _ = prospects
+    if won and _trade_is_due(turn, won.position):  # The turn goes on, so it is too soon to fortify.
+        turn, won = replace(turn, _ends_in_trade=True), won._replace(fortify=None)
+    return replace(
+        turn,
+        fortify=fortify_of(turn._position, won.fortify) if won else None,
+        estimate=prospects.estimate,
+        estimate_if_won=won.estimate if won else None,
+        estimate_if_lost=lost.estimate if lost else None,
+        _end=won.position if won else None,
+    )
+
+
+def _trade_is_due(turn: Turn, end: Position) -> bool:
+    """Whether the last kill forces a trade, whose armies the orders do not use."""
+    planned = turn._supply.position
+    for kill in turn.kills:
+        planned = spoils_of(planned, turn.player, kill.name).position
+    return len(end.players) > 1 and end.game.sets_traded > planned.game.sets_traded
+
+
+def _with_passing(turn: Turn, starts: Sequence[Start]) -> Turn:
+    stay = passing_if_whole(starts)
+    return replace(turn, estimate_if_passing=stay.ending.estimate) if stay else turn
+
+
+def _bare_turn(start: Start, goal: Goal) -> Turn:
+    state, supply, move_in, _ = start
     return Turn(
         player=state.player,
         goal=str(goal),
@@ -117,6 +201,9 @@ def bare_turn(start: Start, goal: Goal) -> Turn:
         _supply=supply,
         _goal=goal,
         _wanted=None,
+        _is_free=False,
+        _ends_in_trade=False,
+        _end=None,
     )
 
 

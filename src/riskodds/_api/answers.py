@@ -5,6 +5,7 @@ from typing import Any
 from .._advice import blitz, curve, defend, luck, need
 from .._advice.goals import Goals, turn_goals
 from .._advice.plans import plan
+from .._advice.standings import Standings, standings
 from .._advice.threats.guard import Guard, best_guard
 from .._advice.threats.threats import Threats, threats
 from .._advice.turn import Turn, best_turn
@@ -88,6 +89,11 @@ def answer_turn(request: requests.TurnRequest) -> Turn:
 def answer_goals(request: requests.GoalsRequest) -> Goals:
     """Every goal for a turn, with its chance and cost."""
     return turn_goals(request.all_out(), **request.keywords("player", "reinforce", "effort"))
+
+
+def answer_standings(request: requests.StandingsRequest) -> Standings:
+    """An estimate of who is winning."""
+    return standings(request.all_out(), player=request.player)
 
 
 def answer_threats(request: requests.ThreatsRequest) -> Threats:

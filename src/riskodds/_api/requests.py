@@ -193,6 +193,10 @@ class PlanRequest(WithScenario):
     effort: Effort = 1
 
 
+class StandingsRequest(WithGame):
+    player: str | None = None
+
+
 class ThreatsRequest(WithGame):
     player: str
     effort: Effort = 1

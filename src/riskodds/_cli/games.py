@@ -31,8 +31,8 @@ from .options import FILE, GAME_RULES, READING, RULES, Choices, Count, examples,
 def match(choices: Choices, players: tuple[str, ...], **options: Any) -> Result:
     """Whole games between bots, with every deal played from every seat.
 
-    A PLAYER is random, greedy, FILE.py:function, or cmd:COMMAND for a program. An illegal move, a
-    crash or a timeout forfeits that game. A player's first move may take twelve times as long.
+    A PLAYER is random, greedy, strong, FILE.py:function, or cmd:COMMAND for a program. An illegal
+    move, a crash or a timeout forfeits that game. A first move may take twelve times as long.
     """
     from .. import play
 
@@ -47,7 +47,7 @@ def bot(player: str | None) -> None:
     """Play as a program, so that another engine can seat a bot.
 
     It reads a scenario on each line, with its order and turn, and writes a move on each line.
-    PLAYER is as for "risk match", and is greedy unless given.
+    PLAYER is as for "risk match", and is strong unless given.
     """
     from .._players.match import TIMEOUT
     from .._players.named import DEFAULT, player_named

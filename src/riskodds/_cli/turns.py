@@ -35,6 +35,7 @@ REINFORCE = click.option(
     click.option("--chance", metavar="90%", help="Find the new armies needed for this chance."),
     *SETTING,
     epilog=examples(
+        "risk turn examples/online-game.csv --player blue",
         "risk turn examples/online-game.csv --player blue --continent Africa",
         "risk turn examples/online-game.csv --player blue --eliminate green --chance 90%",
         'risk turn examples/online-game.csv --player blue --break "North America" --balanced',
@@ -51,8 +52,8 @@ def turn(
 ) -> Result:
     """A whole turn: where to place, and whom to attack with every stack.
 
-    FILE is a scenario, a position or a link. --continent, --eliminate and --take may be repeated
-    and combined.
+    FILE is a scenario, a position or a link. With no goal, it is the best turn found for winning
+    the game. --continent, --eliminate and --take may be repeated and combined.
     """
     if len(broken) > 1:
         raise RiskError("--break stands alone. Name one continent.")
@@ -61,6 +62,21 @@ def turn(
     return riskodds.best_turn(
         scenario, break_continent=broken[0] if broken else None, **goal, **keywords
     )
+
+
+@question(
+    "standings",
+    click.argument("file", type=FILE),
+    click.option("--player", help="The player who moves next."),
+    *(*GAME, *READING, *RULES),
+    epilog=examples(
+        "risk standings examples/online-game.csv",
+        "risk standings examples/online-game.csv --player blue --plot standings.png",
+    ),
+)
+def standings(choices: Choices, file: str, player: str | None) -> Result:
+    """Who is winning: an estimate of each player's share of wins."""
+    return riskodds.standings(choices.all_out(file), player=player)
 
 
 @question(

@@ -7,6 +7,7 @@ search finally shows is worked out exactly.
 from collections.abc import Sequence
 from functools import cache, partial
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from .._dice.roll import Floats, Ints
 from .._dice.rules import Rules, is_balanced
 from .engine import model_of, plane_of, stored
+from .tactics import Tactics
 
 LEVELS = 256
 """How many grades of luck there are, from the attacker's best to worst."""
@@ -24,8 +26,13 @@ _NEARLY_OUT = 8
 _BLITZ_SPREAD = 0.55
 """About how much Balanced Blitz narrows the spread of a large battle."""
 
-Dice = tuple[Rules, bool]
-"""The rules of a battle, and whether it only softens."""
+
+class Dice(NamedTuple):
+    """How a battle is fought. One that `softens` stops before it could take the territory."""
+
+    rules: Rules
+    tactics: Tactics
+    softens: bool
 
 
 class QuickBattles:
@@ -74,7 +81,7 @@ def _by_curve(curves: Floats, attackers: Ints, defenders: Ints, luck: Ints) -> t
 
 def _curve(dice: Dice) -> tuple[float, float, int]:
     """What each defender costs, its standard deviation, and how many defenders are spared."""
-    rules, softens = dice
+    rules, _, softens = dice
     plane = plane_of(rules)
     spread = plane.spread_of_a_kill * (_BLITZ_SPREAD if is_balanced(rules) else 1)
     return plane.cost_of_a_kill, spread, plane.defend_dice * softens
@@ -98,8 +105,8 @@ def _table(dice: Sequence[Dice], rows: int, columns: int) -> NDArray[np.int16]:
 
 
 def _levels(dice: Dice, rows: int, columns: int) -> NDArray[np.int16]:
-    rules, softens = dice
-    battles = model_of(rules).battles(rows, columns - 1, spare=softens)
+    rules, tactics, softens = dice
+    battles = model_of(rules, tactics).battles(rows, columns - 1, spare=softens)
     levels, attackers = np.zeros((columns, rows, LEVELS), np.int16), np.arange(2, rows)
     for defenders in range(1, columns):
         left, held, chances = battles.endings(attackers, np.full_like(attackers, defenders))

@@ -38,6 +38,7 @@ class Tool(NamedTuple):
 
 
 _IN_ORDERS = "A turn's orders say when to stop."
+_NO_PART = "They play no part in who is winning."
 _TO_THE_END = "Here every battle is fought to the end."
 _TO_TAKE_IT = "The advice is for taking the territory."
 _ONE_ROLL = "One roll does not depend on them."
@@ -45,6 +46,7 @@ _ALREADY_FOUGHT = "Luck needs no tactics: give the armies left when the attack s
 
 BY_PURPOSE: dict[str, list[Question | Tool]] = {
     "To play a turn, from a position file or a link": [
+        Question("standings", "Standings", Lane.OTHER, plots="standings", why_no_tactics=_NO_PART),
         Question("goals", "Goals", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
         Question("turn", "Turn", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
         Question("plan", "Plan", Lane.SEARCHES, why_no_tactics=_TO_THE_END),

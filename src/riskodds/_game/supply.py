@@ -64,6 +64,17 @@ def supplied(state: State, reinforce: int | None = None) -> State:
     return State(position, state.order, turn)
 
 
+def supplies_of(state: State) -> list[Supply]:
+    """A supply for each number of sets that the player may choose to trade, the most first."""
+    supplies = [supply_of(state)]
+    while supplies[-1].sets > trades_down(state.hand) and not state.turn.conquered:
+        trades = sure_trades(state.hand, state.position.game, supplies[-1].sets - 1)
+        position = after_sets(state.position, state.player, trades.sets)
+        armies = state.to_place + trades.armies
+        supplies.append(Supply(position, trades.sets, armies, supplies[0].income))
+    return supplies
+
+
 def spoils_of(position: Position, player: str, victim: str) -> Supply:
     """The least that eliminating `victim` brings at once. Only the position's cards change."""
     hand = joined(position.cards(player), position.cards(victim))

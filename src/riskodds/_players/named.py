@@ -12,9 +12,10 @@ from .._core.names import listing, suggestion
 from .._game.referee import Player, crash_of
 from .programs import Program
 from .simple import greedy, random
+from .strong import strong
 
-BUILT_IN: dict[str, Player] = {"random": random, "greedy": greedy}
-DEFAULT = "greedy"
+BUILT_IN: dict[str, Player] = {"random": random, "greedy": greedy, "strong": strong}
+DEFAULT = "strong"
 
 
 def player_named(name: str, timeout: float) -> Player:

@@ -6,6 +6,8 @@ from dataclasses import fields
 from .._advice.goals import GoalOdds, Goals, Sweep
 from .._core.chances import percent
 from .._core.names import listing
+from .._estimate.estimator import why_no_estimate
+from .estimates import ASSUMES, about
 from .style import Lines, Rows, Style, records
 from .turn import sources_of
 from .words import armies, plural, unlisted_note, with_settings
@@ -21,16 +23,26 @@ def text(goals: Goals, style: Style) -> Lines:
     if goals.sweeps:
         yield ""
     if useful := [row for row in goals.goals if is_useful(row)]:
-        table = [
-            (label(r)[0].upper() + label(r)[1:], percent(r.win), cost(r), gain(r)) for r in useful
-        ]
-        yield from [*style.table([("Goal", "Chance", "Cost", "Gain"), *table], "<>><"), ""]
+        yield from [*style.table(_table(goals, useful), "<>>><"), ""]
     for line in folded(goals):
         yield from style.wrap(line, "  ")
-    for note in notes(goals):
+    for note in [*notes(goals), why_no_estimate(goals._position) or ASSUMES]:
         yield from style.note(note, "  ")
     if options := _options_of_the_first(goals):
         yield from style.note(f'For the orders, ask "risk turn" the same, with {options}.', "  ")
+
+
+def _table(goals: Goals, useful: list[GoalOdds]) -> list[tuple[str, ...]]:
+    """Staying put takes its place among the goals, so that those below it are seen to be bad."""
+    stay = goals.estimate_if_passing
+    table = [
+        (label(r)[0].upper() + label(r)[1:], percent(r.win), about(r.estimate), cost(r), gain(r))
+        for r in useful
+    ]
+    if stay is not None:
+        place = sum((row.estimate or 0) > stay for row in useful)
+        table.insert(place, ("Stay put", "", about(stay), "", ""))
+    return [("Goal", "Chance", "" if stay is None else "Then wins", "Cost", "Gain"), *table]
 
 
 def _options_of_the_first(goals: Goals) -> str:
@@ -43,7 +55,8 @@ def _options_of_the_first(goals: Goals) -> str:
 
 def rows(goals: Goals, _style: Style) -> Rows:
     sweeps = (
-        {"kind": "sweep", "name": "+".join(one.names), "win": one.win} for one in goals.sweeps
+        {"kind": "sweep", "name": "+".join(one.names), "win": one.win, "estimate": one.estimate}
+        for one in goals.sweeps
     )
     others = (row.to_dict() | {"via": "+".join(row.via) or None} for row in goals.goals)
     return records([*sweeps, *others], *(key.name for key in fields(GoalOdds)))
@@ -56,8 +69,9 @@ def sweep_label(sweep: Sweep) -> str:
 
 def sweep_sentence(sweep: Sweep) -> str:
     kills = f"eliminating {', then '.join(sweep.names)}"
+    then = f" Then wins: {about(sweep.estimate)}." * (sweep.estimate is not None)
     outcome = "wins the game" if sweep.wins_game else "is open"
-    return f"A sweep {outcome}: {percent(sweep.win)}, by {kills}."
+    return f"A sweep {outcome}: {percent(sweep.win)}, by {kills}.{then}"
 
 
 def title(goals: Goals) -> str:

@@ -8,7 +8,10 @@ from .._board.position import Position
 from .._core.chances import percent
 from .._core.names import listing
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
+from .._estimate.estimator import why_no_estimate
 from .._game.supply import Supply
+from . import threats
+from .estimates import ASSUMES, about
 from .moves import MoveTable, move_lines, move_table
 from .need import wanted
 from .style import Lines, Rows, Style, records
@@ -22,29 +25,43 @@ _LONGEST_TABLE = 24
 
 def text(turn: Turn, style: Style) -> Lines:
     yield from style.heading(sentence(turn))
-    if not turn.orders:
+    if not (turn.orders or turn._is_free):
         return
-    yield from [*style.caution(caution(turn)), *style.wrap(cost(turn), "  "), ""]
-    if opening := first_moves(turn._supply, turn.move_in, turn.reinforce):
+    yield from style.caution(caution(turn))
+    for line in filter(None, [cost(turn) * bool(turn.orders), prospects(turn)]):
+        yield from style.wrap(line, "  ")
+    yield ""
+    if opening := " ".join(
+        filter(None, [_holding(turn), first_moves(turn._supply, turn.move_in, turn.reinforce)])
+    ):
         yield from style.wrap(opening, "  ")
+    yield from _order_lines(turn, style)
+    if breaking_off := _breaking_off(turn):
+        yield from style.wrap(breaking_off, "  ")
+    for line in endings(turn):
+        yield from style.wrap(line, "  ")
+    yield ""
+    for note in [*notes(turn), why_no_estimate(turn._position) or ASSUMES]:
+        yield from style.note(note, "  ")
+
+
+def _order_lines(turn: Turn, style: Style) -> Lines:
     kills = {kill.next_order: kill for kill in turn.kills}
     numbered = list(_in_runs(turn))
-    width = max(len(label) for label, _, _, _ in numbered)
+    width = max(len(label) for label, _, _, _ in numbered) if numbered else 0
     for label, start, line, table in numbered:
         if start in kills:
             yield from style.wrap(after_kill(kills[start]), "  ")
         first, *rest = style.wrap(line, " " * (width + 4))
         yield from [f"  {label:>{width}}. {first.lstrip()}", *rest]
         yield from move_lines(table, style, " " * (width + 6))
-    yield ""
-    for note in notes(turn):
-        yield from style.note(note, "  ")
 
 
 def rows(turn: Turn, _style: Style) -> Rows:
     return records(
         _records(turn),
         *("source", "target", "spare", "dice", "reinforce", "win", "move_in", "after_kill"),
+        "stop_at",
     )
 
 
@@ -65,6 +82,13 @@ def _records(turn: Turn) -> Iterator[dict[str, object]]:
 
 def sentence(turn: Turn) -> str:
     settings = with_settings(turn._position.rules)
+    if turn._is_free and not turn.orders:
+        return f"{turn.reason}"
+    if turn._is_free:
+        chance = percent(turn.win, 2)
+        return (
+            f"The best turn found for {turn.player}{settings}: {turn.goal}. Its chance is {chance}."
+        )
     if not turn.orders:
         return f"{turn.reason} The chance for {turn.player} to {turn.goal} is {percent(turn.win)}."
     goal = turn.goal + settings + "," * bool(settings)
@@ -81,6 +105,39 @@ def cost(turn: Turn) -> str:
     if turn.mean_losses_if_won is not None:
         found.append(f"When it works, it costs {turn.mean_losses_if_won:.1f} armies on average.")
     return " ".join(found) or "It all but never works."
+
+
+def prospects(turn: Turn) -> str:
+    """The estimates, or nothing if there are none."""
+    if turn.estimate is None:
+        return ""
+    lead = f"Then {turn.player} wins {about(turn.estimate)} of games"
+    if not turn.orders:
+        return f"{lead}."
+    if turn.estimate_if_won is not None and turn.estimate_if_lost is not None:
+        lead += (
+            f": {about(turn.estimate_if_won)} if it works, {about(turn.estimate_if_lost)} if not"
+        )
+    return f"{lead}. Staying put gives {about(turn.estimate_if_passing)}."
+
+
+def endings(turn: Turn) -> list[str]:
+    """The fortifying move, and the threat that is left."""
+    found, end = [], turn._end
+    if turn._ends_in_trade:
+        found.append(
+            "If it works, you must trade cards at once. Ask again for what to do with them."
+        )
+    elif end and (move := turn.fortify):
+        left = end.armies(move.source)
+        number = "all but one" if left == 1 else f"all but {left}"
+        when = "If it works, fortify" if turn.orders else "Fortify"
+        found.append(f"{when} {move.target} from {move.source}, with {number}.")
+    elif end and len(end.players) > 1 and end.game.fortify != "none":
+        found.append("No fortifying move was found to help.")
+    if turn.threat:
+        found.append(f"The worst threat that this leaves: {threats.sentence(turn.threat)}")
+    return found
 
 
 def steps(turn: Turn) -> list[tuple[str, MoveTable]]:
@@ -118,8 +175,9 @@ def after_kill(kill: Kill) -> str:
 def notes(turn: Turn) -> list[str]:
     position, found = turn._position, []
     if len(turn.orders) > 1:
+        stop = "it is time to break off" if _breaking_off(turn) else "you have one army left"
         found.append(
-            "Attack until the territory falls or you have one army left, then go on down the list. "
+            f"Attack until the territory falls or {stop}, then go on down the list. "
             "Skip an order that you cannot make, and stop when the goal is met."
         )
     if turn.kills:
@@ -132,7 +190,9 @@ def notes(turn: Turn) -> list[str]:
         rule = f": when {max(dice)} or fewer defend, and you would throw at least as many dice"
         rule *= len(dice) == 1
         found.append(f"To soften, stop before any roll that could take the territory{rule}.")
-    if turn.win < 1:
+    if turn._is_free and turn.orders:
+        found.append("The chance is exact for these orders. Ask again once they are done.")
+    elif turn.win < 1:
         found.append("The chance is exact for these orders. A better turn may exist.")
     return found
 
@@ -164,6 +224,25 @@ def first_moves(supply: Supply, move_in: int | None, reinforce: Mapping[str, int
         return ""
     sources = sources_of(supply) if reinforce else ""
     return f"First {', then '.join(moves)}." + (f" That is {sources}." if sources else "")
+
+
+def _holding(turn: Turn) -> str:
+    """A word on a set that could be traded, and is not."""
+    has_set = turn._supply.position.set_value(turn.player) and turn._supply.income is not None
+    return "Keep your set for now." if has_set and turn._is_free else ""
+
+
+def _breaking_off(turn: Turn) -> str:
+    wary = [order for order in turn.orders if order.stop_at > 1]
+    if not wary:
+        return ""
+    is_all = all(order.stop_at > 1 or order.spare for order in turn.orders)
+    attack = (
+        "any attack"
+        if is_all
+        else f"an attack on {listing(dict.fromkeys(o.target for o in wary), 'or', 99)}"
+    )
+    return f"Break off {attack}, or skip it, once the stack is down to {wary[0].stop_at}."
 
 
 def _in_runs(turn: Turn) -> Iterator[tuple[str, int, str, MoveTable]]:
@@ -210,8 +289,9 @@ def _rules_at(position: Position, name: str) -> Rules:
 
 
 def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple[str, MoveTable]:
-    """How many to move in, or nothing where it does not matter."""
-    if not {order.source, order.target}.intersection(other.source for other in later):
+    """How many to move in, or nothing where neither a later order nor an estimate can say."""
+    is_needed = {order.source, order.target}.intersection(other.source for other in later)
+    if not is_needed and why_no_estimate(position):
         return ".", []
     table, dice = order.move_in, len(cups_of(_rules_at(position, order.target)).attack.faces)
 
@@ -228,5 +308,7 @@ def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple
         return f", and move {table[most]} in, or all that you can.", []
     if is_rule(1, table[most] - most):
         return f", and move in all but {most - table[most]}.", []
+    if all(table[n] == min(max(n // 2, dice), n - 1) for n in table):
+        return ", and move half in, rounding down.", []
     lefts = table if len(table) <= _LONGEST_TABLE else order._likely_left
     return ", and move in by this table:", move_table(table, lefts)

@@ -69,7 +69,7 @@ class Changes:
                 stages = list(sketch.stages)
                 whole = change(sketch, number, attacks)
                 stages[number] = Stage(targets, victim, tuple(attacks))
-                sketch = whole or Sketch(tuple(stages), sketch.leanings)
+                sketch = whole or sketch._replace(stages=tuple(stages))
             if self.rng.random() < _LAST_CHANGE:
                 return self.marcher.completed(
                     sketch,
@@ -258,7 +258,7 @@ class Changes:
             leanings[at] = self.rng.choice((-WHOLLY, WHOLLY, WHOLLY))
         else:
             leanings[at] = now + self.rng.choice((-step, step))
-        return Sketch(sketch.stages, tuple(sorted(item for item in leanings.items() if item[1])))
+        return sketch._replace(leanings=tuple(sorted(one for one in leanings.items() if one[1])))
 
     def _aim_elsewhere(self, sketch: Sketch, _number: int, _attacks: list[Attack]) -> Sketch:
         """Keep the stages that another aim shares with this one."""

@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .._board.cards import most_armies
+from .._board.position import held_by
 from .._combat.quick import LEVELS, QuickBattles
 from .._dice.roll import Ints
-from .field import Field, rules_for
-from .plays import SOFTEN, WHOLE, Manner, Play
+from .field import Field, dice_for
+from .plays import SOFTEN, WARY, WHOLE, Manner, Play
 
-FEW, MANY, MOST = 61, 509, 2039
-_STRIDES = {FEW: 17, MANY: 63, MOST: 653}
+FEWEST, FEWER, SOME, FEW, MANY, MOST = 7, 13, 23, 61, 509, 2039
+_STRIDES = {1: 1, FEWEST: 3, FEWER: 7, SOME: 10, FEW: 17, MANY: 63, MOST: 653}
 """Korobov lattices, which spread luck more evenly than chance would."""
 
 _TIMES = 3
@@ -39,27 +40,31 @@ class Draws:
     def __init__(self, field: Field, garrison: int = 0) -> None:
         position = field.position
         traded = most_armies(position.hands, position.game) if field.lands else 0
-        stack = max(field.stacks.values()) + field.new + traded
-        garrison = max(garrison, *field.enemies.values())
-        self._start = -np.array(field.position.armies_at)
-        self._start[list(field.stacks)] *= -1
+        stack = max(field.stacks.values(), default=0) + field.new + traded
+        garrison = max([garrison, *field.enemies.values()])
+        self._start = -np.array(position.armies_at)
+        self._start[held_by(position, field.front.player)] *= -1
         kinds = list(dict.fromkeys(field.rules.values()))
-        manners = (*field.manners, SOFTEN)
-        dice = [(rules_for(rules, one), one is SOFTEN) for rules in kinds for one in manners]
+        manners = (*field.manners, SOFTEN, *[WARY] * field.breaks_off)
+        dice = [dice_for(rules, manner) for rules in kinds for manner in manners]
         self._battles = QuickBattles(dice, stack, garrison)
         # By target and manner: which of those dice it is fought with. A placing has none.
         self._dice_of = np.full((len(self._start), _PLACE + 1), len(dice))
         self._most_dice = np.ones(len(self._start), int)
-        for at, rules in field.rules.items():
-            self._dice_of[at, manners] = kinds.index(rules) * len(manners) + np.arange(len(manners))
-            self._most_dice[at] = field.dice[at]
+        enemies = np.array(list(field.rules), int)
+        firsts = len(manners) * np.array([kinds.index(one) for one in field.rules.values()], int)
+        self._dice_of[np.ix_(enemies, np.array(manners))] = firsts[:, None] + np.arange(
+            len(manners)
+        )
+        self._most_dice[enemies] = list(field.dice.values())
 
     def ends(
-        self, plays: Sequence[Play], draws: int, seed: int = 0, garrisons: Ints | None = None
+        self, plays: Sequence[Play], draws: int, garrisons: Ints | None = None, tilt: float = 1
     ) -> Ends:
-        """Where each play ends in each of `FEW` or `MANY` draws, which `seed` chooses.
+        """Where each play ends in each of so many draws, such as `FEW` or `MANY`.
 
         `garrisons` may have a row for each play, with the enemies' armies on every territory.
+        A `tilt` above 1 favours the player, and one below 1 the defenders.
         """
         steps = [_steps(play) for play in plays]
         lengths = np.array([len(some) for some in steps])
@@ -68,8 +73,9 @@ class Draws:
         territories, places = np.unique(flat[:, :2], return_inverse=True)
         play_of = np.arange(len(plays)).repeat(lengths)
         rows = places.reshape(-1, 2) + (play_of * len(territories))[:, None]
-        luck = _luck(draws, len(self._start), seed)[_streams(target, manner, rows[:, 1])]
+        luck = _luck(draws, len(self._start), tilt)[_streams(target, manner, rows[:, 1])]
         dice, fewest = self._dice_of[target, manner], self._most_dice[target]
+        reserves = np.array([play.reserve for play in plays])[play_of] * (manner == WARY)
 
         states = np.empty((len(plays), len(territories), draws), int)
         states[:] = self._start[territories, None]
@@ -83,7 +89,8 @@ class Draws:
         for now in in_turn:
             sources, targets = rows[now].T
             attackers, defenders = flat_states[sources], flat_states[targets]
-            lost, killed = self._battles.fought(dice[now], attackers, defenders, luck[now])
+            fighting = attackers - reserves[now, None]
+            lost, killed = self._battles.fought(dice[now], fighting, defenders, luck[now])
             attackers -= lost
             defenders += killed
             moved = attackers * share[now, None] // WHOLE + extra[now, None]
@@ -100,8 +107,8 @@ class Draws:
 def lefts_after(field: Field, play: Play, index: int) -> Ints:
     """The attackers left in each of many draws in which the order of this number conquers."""
     source, target = play.orders[index][:2]
-    kills = tuple(kill for kill in play.kills if kill.next_order <= index)
-    parts = [Play(play.placed, play.orders[:stop], kills) for stop in (index, index + 1)]
+    whole = play.until(index + 1)
+    parts = [whole._replace(orders=whole.orders[:-1]), whole]
     territories, (before, after) = Draws(field).ends(parts, MANY)
     source, target = territories.searchsorted([source, target])
     lefts: Ints = (after[source] + after[target])[(before[target] <= 0) & (after[target] > 0)]
@@ -130,13 +137,13 @@ def _streams(target: Ints, manner: Ints, row: Ints) -> Ints:
 
 
 @cache
-def _luck(draws: int, territories: int, seed: int) -> Ints:
+def _luck(draws: int, territories: int, tilt: float) -> Ints:
     """A row for each stream: every level of luck about equally often, in an order of its own."""
     streams = np.arange(territories * 2 * _TIMES)
     # The first attack on each territory matters most, so those get the lattice's first strides.
     powers = streams // (2 * _TIMES) + territories * (streams % (2 * _TIMES))
     strides = np.array([pow(_STRIDES[draws], int(power), draws) for power in powers])
-    shifts = (streams + 1 + 7919 * seed) ** 2 * 31 % draws
+    shifts = (streams + 1) ** 2 * 31 % draws
     ranks = (np.arange(draws) * strides[:, None] + shifts[:, None]) % draws
-    luck: Ints = (2 * ranks + 1) * LEVELS // (2 * draws)
+    luck: Ints = (((ranks + 0.5) / draws) ** tilt * LEVELS).astype(int)
     return luck

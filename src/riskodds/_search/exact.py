@@ -16,7 +16,7 @@ import numpy as np
 from .._combat.engine import plane_of
 from .._dice.roll import Floats
 from .field import Field
-from .plays import ROLL, SOFTEN, Chance, Order, Play
+from .plays import ROLL, SOFTEN, WARY, Chance, Order, Play
 from .ways import Added, Step, Ways, both, can_lose_the_rarest
 
 _WIN, _LOSSES, _FAILS = range(3)
@@ -52,7 +52,7 @@ def chance_of(
         # The player stops once the goal is met, so a detour after that costs nothing.
         if not doors and step in tail and step.target not in needed and len(later) < len(tail):
             ways.retire(firsts.keys() & {one.target for one in later})
-        ways.make(step)
+        ways.make(step, play.stop_at)
         if isinstance(step, Order) and step.target in doors:
             ways.retire([step.target])
         ways.narrow(step.source, later)
@@ -94,7 +94,8 @@ def _folded(
     times = Counter(step.target for step in steps if isinstance(step, Order))
     for step in reversed(steps):
         source, target = step[:2]
-        is_alone = source not in busy and target not in busy
+        is_wary = isinstance(step, Order) and step.manner is WARY
+        is_alone = source not in busy and target not in busy and not is_wary
         if is_alone and isinstance(step, Added):
             reinforced = np.minimum(armies + step.armies, size - 1) * (armies > 0)
             if target in worths:

@@ -10,13 +10,18 @@ from functools import lru_cache
 from .._board.hands import size as hand_size
 from .._board.position import Position, held_by
 from .._combat.engine import Battles, model_of, plane_of
+from .._combat.quick import Dice
+from .._combat.tactics import ALL_OUT, Tactics
 from .._dice.rules import BALANCED, FAIR, Rules, is_balanced
 from .._game.supply import Supply, spoils_of
 from .front import Front
-from .plays import BLITZ, ROLL, SOFTEN, Manner
+from .plays import BLITZ, ROLL, SOFTEN, WARY, WHILE_STRONG, Manner
 
 _LARGEST_SOFTENED = 90
 """To soften more defenders than this gains nothing over a plain attack, and costs another table."""
+
+_LARGEST_WARY = 90
+"""Breaking off is tried only among stacks that the draws' tables hold."""
 
 _FAR = 10**6
 _SMALLEST_TABLE = 32
@@ -46,6 +51,7 @@ class Field:
         self.spreads = {at: spread for at, (_, spread) in costs.items()}
         self.lands = self._lands_of_card_holders() if counts_kills else {}
         self.strength = sum(self.stacks.values()) - len(self.stacks) + self.new
+        self.breaks_off = False
         self._distances: dict[int, dict[int, float]] = {}
         self._spoils: dict[tuple[str, ...], Supply] = {(): Supply(self.position, 0, 0)}
 
@@ -68,6 +74,16 @@ class Field:
     def can_soften(self, target: int) -> bool:
         return 1 < self.enemies[target] <= _LARGEST_SOFTENED
 
+    def allow_breaking_off(self) -> None:
+        """A goal never gains by it. It is left out with over three dice, or a choice of them."""
+        planes = [plane_of(rules) for rules in set(self.rules.values())]
+        is_plain = all(plane.attack_dice <= WHILE_STRONG and not plane.chooses for plane in planes)
+        largest = max(self.stacks.values(), default=0) + self.new
+        self.breaks_off = is_plain and largest <= _LARGEST_WARY
+
+    def can_break_off(self, target: int) -> bool:
+        return self.breaks_off and 0 < self.enemies[target] <= _LARGEST_WARY
+
     def spoils(self, victims: tuple[str, ...]) -> Supply:
         """What the last of these kills brings, once those before it have been made."""
         if victims not in self._spoils:
@@ -77,7 +93,7 @@ class Field:
 
     def battles(self, target: int, manner: Manner, size: int, defenders: int) -> Battles:
         """The battles for `target` of stacks below `size`, against up to so many defenders."""
-        model = model_of(rules_for(self.rules[target], manner))
+        model = model_of(*dice_for(self.rules[target], manner)[:2])
         if not model.plane.chooses:  # Rounded up, so that questions share their tables.
             size, defenders = _rounded_up(size), _rounded_up(defenders)
         return model.battles_of_any_size(size, defenders, spare=manner is SOFTEN)
@@ -97,9 +113,12 @@ class Field:
 
 
 @lru_cache(maxsize=256)
-def rules_for(rules: Rules, manner: Manner) -> Rules:
-    """The rules of an attack in this manner. All but a blitz are rolled by hand."""
-    return replace(rules, dice=BALANCED if manner is BLITZ else FAIR)
+def dice_for(rules: Rules, manner: Manner) -> Dice:
+    """How an attack in this manner is fought. All but a blitz are rolled by hand."""
+    tactics = Tactics(attack_while=f"{WHILE_STRONG + 1}+") if manner is WARY else ALL_OUT
+    return Dice(
+        replace(rules, dice=BALANCED if manner is BLITZ else FAIR), tactics, manner is SOFTEN
+    )
 
 
 @lru_cache(maxsize=4096)

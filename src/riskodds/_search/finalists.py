@@ -1,13 +1,13 @@
 """From the sketches that scored best to the few that are fit to show: likely, short and plain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from .draws import MANY, MOST, lefts_after
 from .judge import Found, Judge
-from .marching import tidied
-from .plays import SOFTEN, WHOLE, Sketch, Stage
+from .marching import possible_part, tidied
+from .plays import WHOLE, Sketch
 
 NEAR = 0.001
 """A tenth of a point. Plays this close are as good as each other."""
@@ -19,24 +19,31 @@ _MOST_DROPS = 8
 """So many shorter lists are worked out exactly."""
 
 
-def finalists(judge: Judge, ranked: Sequence[Sketch], at_least: float = 0) -> list[Found]:
-    """Those about as likely as the best of the `ranked` sketches, by their exact chances."""
-    if not ranked:
-        return []
+def finalists(
+    judge: Judge,
+    ranked: Sequence[Sketch],
+    chosen: Callable[[Sequence[Sketch]], Sketch],
+    at_least: float,
+) -> list[Found]:
+    """Those about as likely as the best of the `ranked` sketches, by their exact chances.
+
+    Beside the leaders, it tries the one that is `chosen` from all that are close to them.
+    """
     sampled = judge.sampled
     floor = sampled[ranked[0]].win - 2 / MANY
     close = [one for one in ranked[:_CONTENDERS] if sampled[one].win >= floor]
-    thriftiest = min(close, key=judge.trouble)
     leaders = ranked[:_SEMIFINALISTS]
     if len(leaders) > _FINALISTS and len(leaders[0].attacks) > _SHORT:
         # The best on any one set of draws are partly just those that it suits.
         leaders = _by_score(judge, leaders, MOST)
-    judged = [_workable(judge, one) for one in dict.fromkeys([*leaders[:_FINALISTS], thriftiest])]
+    judged = [
+        _workable(judge, one) for one in dict.fromkeys([*leaders[:_FINALISTS], chosen(close)])
+    ]
     found = sorted(filter(None, judged), key=_likelihood, reverse=True)
     if not found:
         return []
     least = least_as_good(found[0].win, at_least)
-    near = [_pruned(judge, found[0], least), *(one for one in found[1:] if one.win >= least)]
+    near = [pruned(judge, found[0], least), *(one for one in found[1:] if one.win >= least)]
     shortest = min(len(one.play.orders) for one in near)
     # One more order may leave the stack better placed, unless any conquest ends the turn.
     return [one for one in near if len(one.play.orders) <= shortest + (not judge.any_one)]
@@ -74,13 +81,11 @@ def _workable(judge: Judge, sketch: Sketch) -> Found | None:
     return judge.exactly(sketch)
 
 
-def _pruned(judge: Judge, found: Found, least: float) -> Found:
+def pruned(judge: Judge, found: Found, least: float) -> Found:
     """Without the helpers that it can lose and still have the `least` chance."""
     drops = _MOST_DROPS
     while True:
-        # To drop an attack changes the luck of the next on its target, so the draws can mislead.
-        doubt = 10 if judge.any_one else 2
-        floor = judge.sampled[found.sketch].win - doubt / MANY
+        floor = judge.sampled[found.sketch].win - 3 / MANY
         options = [one for one in _shorter(judge, found.sketch) if judge.sampled[one].win >= floor]
         for sketch in options[:drops]:
             drops -= 1
@@ -110,19 +115,8 @@ def _without_each_helper(judge: Judge, sketch: Sketch) -> Iterator[Sketch]:
             rest = stage.attacks[:index] + stage.attacks[index + 1 :]
             stages[number] = stage._replace(attacks=rest)
             held = set(judge.field.stacks)
-            stages = [_possible(one, held) for one in stages]
-            if judge.any_one and stages[-1].targets & held:
-                stages[-1] = stages[-1]._replace(targets=stages[-1].targets & held)
+            stages = [possible_part(one, held) for one in stages]
+            if judge.any_one and judge.targets & held:
+                stages[-1] = stages[-1]._replace(targets=judge.targets & held)
             if all(one.targets <= held for one in stages):
                 yield sketch._replace(stages=tidied(stages))
-
-
-def _possible(stage: Stage, held: set[int]) -> Stage:
-    """The stage less attacks from places never reached. It adds its conquests to `held`."""
-    kept = []
-    for source, target, manner in stage.attacks:
-        if source in held:
-            kept.append((source, target, manner))
-            if manner is not SOFTEN:
-                held.add(target)
-    return stage._replace(attacks=tuple(kept))

@@ -13,28 +13,33 @@ from .changes import Changes
 from .draws import FEW, MANY, MOST
 from .evolution import Evolution
 from .field import Field
-from .finalists import finalists, least_as_good, plainer
+from .finalists import finalists, least_as_good, plainer, pruned
 from .front import Front, front_of, within_limits
 from .judge import Found, Judge
+from .outlook import Outlook
 from .plays import Sketch
 from .reach import obstacle, unlisted_needed
+from .settling import preferred, with_last_moves
 from .thinning import thinned
 
-_MOST_LISTS = 2300
+_MOST_LISTS = 2000
 """The lists of orders tried at an effort of 1, for a long turn whose chance is in doubt."""
-_LISTS_FOR_AN_ORDER = 55
+_LISTS_FOR_AN_ORDER = 65
 """A shorter turn gets so many for each of its orders, times its targets."""
 _FAINT, _LIKELY = 0.05, 0.1
 """A chance this near to 0 or 1 leaves little to gain, and so gets less of the work."""
 _CLOSE_QUARTERS, _LISTS_AT_CLOSE_QUARTERS = 6, 4500
 """With so few enemies in all, routes are few and teamwork decides. That is harder to find, but
 each list is cheap to try, so it gets more lists."""
+_FEW_TARGETS = 6
+_ROUTES = 8
+"""Of the routes about as likely as any, the estimate chooses among so many."""
 _SLACK = 0.1
 """In log odds: how much worse a step may be, on the way to something better."""
-_GLIMPSE, _LONG_SHOT = 0.05, 0.2
-"""With this share of the work we can tell whether the chance is below that."""
-_ROUND_NUMBER, _SEVERAL, _SEEDS, _OWN_SHARE = 6, 4, 60, 0.25
-"""For a goal of several targets, this share of the work is done with the very number of armies."""
+_ROUND_NUMBER, _SEEDS, _OWN_SHARE = 6, 60, 0.2
+"""For many targets, only this share of the work is done with the very number of armies."""
+_GLIMPSE, _HOPELESS, _AS_GOOD_AS_SURE = 0.03, 0.005, 0.95
+"""With this share of the work we can tell whether the chance is outside those two."""
 
 
 class GoalSearch:
@@ -51,7 +56,7 @@ class GoalSearch:
         self.goal, self._is_plan, any_one = goal, plan, goal.any_one
         closed = () if plan else position.unlisted
         self.front = front = front_of(position, player, goal.targets(position, player), new, closed)
-        self._targets = frozenset(front.targets)
+        self.targets = frozenset(front.targets)
         self.is_met = not front.targets and not any_one
         self.unlisted = [] if plan else unlisted_needed(front, any_one=any_one)
         self.obstacle = None if self.is_met else obstacle(front, any_one=any_one)
@@ -67,41 +72,65 @@ class GoalSearch:
         field = Field(self.front, counts_kills=not self._is_plan)
         if self._is_plan:
             field.manners = field.manners[:1]
-        return Judge(field, self._targets, any_one=self.goal.any_one)
+        return Judge(field, self.targets, any_one=self.goal.any_one)
 
     def sketches(self, effort: float = 1, seeds: Iterable[Sketch] = ()) -> list[Sketch]:
         """The best that were found, best first. `seeds` may be from a search with other armies."""
-        if not self._is_in_reach():
+        if not self.is_in_reach:
             return []
         field = self.judge.field
-        aims = aims_for(field, self._targets, any_one=self.goal.any_one)
+        aims = aims_for(field, self.targets, any_one=self.goal.any_one)
         changes = Changes(field, aims, helpers=not self._is_plan)
         # A few targets make short lists, which differ by little and are cheap to try more often.
-        draws = FEW, MOST if 1 < len(self._targets) <= _CLOSE_QUARTERS else MANY
+        draws = FEW, MOST if 1 < len(self.targets) <= _FEW_TARGETS else MANY
         evolution = Evolution(changes, self.judge.scores, draws, _SLACK)
-        first = round((8 + 2 * min(len(self._targets), 12) + 2 * len(aims)) * min(effort, 1))
+        first = round((8 + 2 * min(len(self.targets), 12) + 2 * len(aims)) * min(effort, 1))
         known = [changes.marcher.completed(one) for one in seeds if self._can_follow(one)]
         evolution.run(max(first, len(aims)), lambda best: effort * self._lists_for(best), known)
         return evolution.ranked()
 
     def best(
-        self, effort: float = 1, seeds: Sequence[Sketch] = (), at_least: float = 0
+        self,
+        effort: float = 1,
+        seeds: Sequence[Sketch] = (),
+        at_least: float = 0,
+        outlook: Outlook | None = None,
     ) -> Found | None:
-        """Of the plays about as likely as any, the one that wastes least, less its idle helpers.
+        """One of the plays about as likely as any, less its idle helpers.
 
-        It gives up no chance to go below `at_least`.
+        It is the one that the `outlook` prefers, or else that wastes least. It gives up no chance
+        to go below `at_least`.
         """
         if not seeds and (seeds := self._groundwork(effort)):
             effort *= _OWN_SHARE
-        ranked = self.sketches(effort, seeds)
-        if not ranked or not (near := finalists(self.judge, ranked, at_least)):
+        if not (ranked := self.sketches(effort, seeds)):
             return None
-        best = min(near, key=lambda one: self.judge.trouble(one.sketch))
-        return plainer(self.judge, best, least_as_good(max(one.win for one in near), at_least))
+        judge = self.judge
+
+        def chosen(sketches: Sequence[Sketch]) -> Sketch:
+            thrifty = sorted(sketches, key=judge.trouble)[:_ROUTES]
+            return thrifty[preferred(outlook, list(map(judge.play_of, thrifty))) if outlook else 0]
+
+        near = {one.sketch: one for one in finalists(judge, ranked, chosen, at_least)}
+        if not near:
+            return None
+        least = least_as_good(max(one.win for one in near.values()), at_least)
+        found = near[chosen(list(near))]
+        if found is not next(iter(near.values())):  # The first has been pruned already.
+            found = pruned(judge, found, least)
+        found = plainer(judge, found, least)
+        if not outlook:
+            return found
+        return found._replace(play=with_last_moves(outlook, found.play, self.enough))
+
+    @property
+    def enough(self) -> frozenset[int]:
+        """The territories of which any one meets the goal, if it is that kind."""
+        return self.targets if self.goal.any_one else frozenset()
 
     def following(self, sketch: Sketch) -> Found | None:
         """What a sketch from a search with other armies comes to here."""
-        is_fit = self._is_in_reach() and self._can_follow(sketch)
+        is_fit = self.is_in_reach and self._can_follow(sketch)
         return self.judge.exactly(sketch) if is_fit else None
 
     def _groundwork(self, effort: float) -> list[Sketch]:
@@ -112,19 +141,20 @@ class GoalSearch:
         """
         front = self.front
         odd = front.new % _ROUND_NUMBER
-        if not odd or self.goal.any_one or len(self._targets) < _SEVERAL or not self.is_open:
+        if not odd or self.goal.any_one or len(self.targets) <= _FEW_TARGETS:
+            return []
+        glimpse = self.sketches(effort * _GLIMPSE)
+        if not glimpse or not _HOPELESS < self.judge.sampled[glimpse[0]].credit < _AS_GOOD_AS_SURE:
             return []
         search = GoalSearch(front.position, front.player, self.goal, front.new - odd)
-        glimpse = search.sketches(effort * _GLIMPSE)
-        if not glimpse or search.judge.sampled[glimpse[0]].win < _LONG_SHOT:
-            return []  # A long shot is played in another way, and gains much from every army.
-        return search.sketches(effort)[:_SEEDS]
+        ranked = search.sketches(effort)[:_SEEDS]
+        return ranked if ranked and search.judge.sampled[ranked[0]].win >= _FAINT else []
 
     @property
     def _is_close(self) -> bool:
         front = self.front
         is_teamwork = len(front.stacks) > 1 and not (self._is_plan or self.goal.any_one)
-        return is_teamwork and len(self._targets) > 1 and len(front.enemies) <= _CLOSE_QUARTERS
+        return is_teamwork and len(self.targets) > 1 and len(front.enemies) <= _CLOSE_QUARTERS
 
     def _lists_for(self, best: Sketch) -> float:
         """How many lists the search is worth, going by the best so far."""
@@ -150,8 +180,9 @@ class GoalSearch:
             checked = replace(within_limits(wider, "a turn", TURN_LIMITS, any_one=True), new=new)
         return thinned(checked)
 
-    def _is_in_reach(self) -> bool:
-        reached = (at in self.front.enemies for at in self._targets)
+    @property
+    def is_in_reach(self) -> bool:
+        reached = (at in self.front.enemies for at in self.targets)
         return self.is_open and (any(reached) if self.goal.any_one else all(reached))
 
     def _can_follow(self, sketch: Sketch) -> bool:

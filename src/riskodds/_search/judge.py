@@ -11,7 +11,7 @@ from .._dice.roll import Floats
 from .draws import FEW, Draws
 from .exact import chance_of, wins_with_no_loss
 from .field import Field
-from .plays import Chance, Play, Sketch
+from .plays import SOFTEN, Chance, Play, Sketch
 from .scoring import GoalScorer
 from .sharing import play_of
 from .ways import TooManyWaysError
@@ -78,7 +78,7 @@ class Judge:
 
     def exactly(self, sketch: Sketch, play: Play | None = None) -> Found | None:
         """The sketch with its exact chance, unless that is 0 or takes too long to work out."""
-        play = play or self.play_of(sketch)
+        play = (play or self.play_of(sketch)).possible(self.field.stacks)
         chance = self.chance(play)
         # A chance of 0 may only be too small to have been kept.
         if not chance or not (
@@ -91,6 +91,12 @@ class Judge:
 
     def chance(self, play: Play) -> Chance | None:
         """None if it takes too long to work out."""
+        play = play.possible(self.field.stacks)
+        taken = {order.target for order in play.orders if order.manner is not SOFTEN}
+        needed = [self.field.lands[kill.victim] for kill in play.kills]
+        reaches = not taken.isdisjoint(self.targets) if self.any_one else taken >= self.targets
+        if not (reaches and all(map(taken.issuperset, needed))):
+            return Chance(0, 0)
         if play not in self._chances:
             try:
                 self._chances[play] = chance_of(

@@ -69,7 +69,7 @@ class Marcher:
             if victim:
                 victims += (victim,)
                 self._unplaced += self.field.spoils(victims).armies
-        return Sketch(tidied(stages), sketch.leanings)
+        return sketch._replace(stages=tidied(stages))
 
     def route(self, source: int, target: int, held: Collection[int]) -> list[Attack]:
         """A cheap way from `source` to `target` round what is `held`, or else nothing."""
@@ -277,3 +277,14 @@ def tidied(stages: Iterable[Stage]) -> tuple[Stage, ...]:
                 onward[source] = attack
         tidy.append(Stage(targets, victim, tuple(reversed(kept))))
     return tuple(reversed(tidy))
+
+
+def possible_part(stage: Stage, held: set[int]) -> Stage:
+    """The stage less attacks from places never reached. It adds its conquests to `held`."""
+    kept = []
+    for source, target, manner in stage.attacks:
+        if source in held:
+            kept.append((source, target, manner))
+            if manner is not SOFTEN:
+                held.add(target)
+    return stage._replace(attacks=tuple(kept))

@@ -6,7 +6,7 @@ in its own deviations. That is about the likeliest way for all to be met.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from .field import Field
@@ -31,7 +31,13 @@ def play_of(field: Field, sketch: Sketch, aims: Collection[int], any_one: bool =
         index: field.spoils(victims[: number + 1]).armies for number, (_, index) in enumerate(kills)
     }
     orders, needs = _orders(field, attacks, dict(sketch.leanings), trades)
-    placed = _placing(field.new, needs[0], field.stacks) if attacks else ()
+    placed = sketch.posted
+    if attacks:
+        armies = field.stacks | {at: field.stacks[at] + new for at, new in placed}
+        shared = _placing(field.new - sum(new for _, new in placed), needs[0], armies)
+        placed = (
+            tuple((Counter(dict(placed)) + Counter(dict(shared))).items()) if placed else shared
+        )
     if not kills:
         return Play(placed, orders)
     return Play(placed, orders, _kills(field, orders, placed, kills, trades, needs))

@@ -13,7 +13,7 @@ import numpy as np
 from .._combat.engine import Battles, Mask
 from .._dice.roll import Floats, Ints
 from .field import Field
-from .plays import BLITZ, Order
+from .plays import BLITZ, WARY, WHILE_STRONG, Order
 
 _FEW, _FAINT = 3_000, 1e-17
 """Where a step makes more than a few rows, it drops those fainter than this."""
@@ -79,13 +79,17 @@ class Ways:
         """Whether there is any such way, however faint."""
         return all(one.weights.size for one in self._groups)
 
-    def make(self, step: Step) -> None:
+    def make(self, step: Step, stop_at: int) -> None:
+        """A wary order is not made with `stop_at` armies or fewer."""
         whole = self._take(step[:2])
         attackers, defenders = whole.of(step.source), whole.of(step.target)
         if isinstance(step, Added):
             attackers += step.armies * (attackers > 0)
-        elif (fights := (attackers > 1) & (defenders <= 0)).any():
-            idle, fought = whole.where(~fights), self._fought(whole.where(fights), step)
+        elif (
+            fights := (attackers > (stop_at if step.manner is WARY else 1)) & (defenders <= 0)
+        ).any():
+            reserve = (stop_at - WHILE_STRONG) * (step.manner is WARY)
+            idle, fought = whole.where(~fights), self._fought(whole.where(fights), step, reserve)
             parts = zip(idle[1:], fought[1:], strict=True)
             whole = _Group(whole.territories, *(np.concatenate(part, axis=1) for part in parts))
         self._groups.append(whole)
@@ -121,9 +125,9 @@ class Ways:
         weights = np.array([np.bincount(same, part, len(firsts)) for part in group.weights], float)
         self._groups.append(_Group(live, kept[:, firsts], weights))
 
-    def _fought(self, group: _Group, order: Order) -> _Group:
+    def _fought(self, group: _Group, order: Order, reserve: int) -> _Group:
         source, target = map(group.territories.index, order[:2])
-        attackers, defenders = group.states[source], -group.states[target]
+        attackers, defenders = group.states[source] - reserve, -group.states[target]
         firsts, battle = _distinct(np.array([attackers, defenders]))
         most = int(attackers.max()), int(defenders.max())
         self._allow(len(battle) * _likely_endings(attackers, defenders))
@@ -136,7 +140,7 @@ class Ways:
             is_faint = is_kept & (chances[battle] * group.weights[0][:, None] < _FAINT)
             is_kept, self.can_fail = is_kept & ~is_faint, self.can_fail or bool(is_faint.any())
         rows, ends = is_kept.nonzero()
-        left, held = left[ends], held[ends]
+        left, held = left[ends] + reserve, held[ends]
         moved = order.moved_in(left, self._field.dice[order.target]) * (held == 0)
         states = group.states[:, rows]
         weights = group.weights[:, rows] * chances[battle[rows], ends]

@@ -20,6 +20,10 @@ from ..._game.moves import Fortify
 from ..._game.supply import Supply
 from ..._scenario.scenario import Situation
 from ..._search.evolution import Evolution
+from ..._search.fortifying import fortified
+from ..._search.plays import Play
+from ..orders import fortify_of
+from ..prospects import passing_if_whole
 from ..starts import Start, checked_effort, starts_of
 from .known import Known
 from .layouts import Layout, Layouts
@@ -34,6 +38,8 @@ _WORTH_A_SEARCH = 0.995
 """A layout is searched if it is rated at less than this share of the best so far."""
 _DOUBT = 0.03
 """Where every layout is rated, those this near the best, in proportion, are searched too."""
+_SLIGHT = 0.001
+"""A threat below this need not be made smaller, so the armies may go where they do most good."""
 _NOTABLE = 0.02
 """A rise in another threat that is worth telling."""
 
@@ -100,7 +106,7 @@ def _guard(start: Start, goal: Goal, effort: float) -> Guard:
     search = _LayoutSearch(start, goal, effort)
     layout, after = search.best()
     names, worst = position.setting.names, after.worst(goal)
-    move = layout.move and Fortify(names[layout.move[0]], names[layout.move[1]], layout.move[2])
+    move = fortify_of(position, layout.move)
     return Guard(
         player=player,
         continent=goal.broken,
@@ -121,7 +127,7 @@ def _guard(start: Start, goal: Goal, effort: float) -> Guard:
 class _LayoutSearch:
     def __init__(self, start: Start, goal: Goal, effort: float) -> None:
         self._position, self._player = start.supply.position, start.state.player
-        self._goal, self._effort = goal, effort
+        self._start, self._goal, self._effort = start, goal, effort
         self._layouts = layouts = Layouts(self._position, self._player, start.supply.armies)
         self._known = Known(layouts.own, layouts.most_armies)
         self._surveys: dict[Position, Survey] = {}
@@ -139,7 +145,20 @@ class _LayoutSearch:
                 break
             searched[layout] = _rounded(_figure(self._surveyed(layout), self._goal))
         layout = min(searched, key=lambda one: (searched[one], one.moved))
+        enough = max(searched[layout], min(_SLIGHT, _rounded(_figure(self.before, self._goal))))
+        for other in filter(self._layouts.fits, self._by_estimate(layout)):
+            is_hopeful = self._rating(other)[0] <= enough
+            if is_hopeful and _rounded(_figure(self._surveyed(other), self._goal)) <= enough:
+                return other, self._surveyed(other)
         return layout, self._surveyed(layout)
+
+    def _by_estimate(self, layout: Layout) -> Iterator[Layout]:
+        """What the estimate would do instead: with all the armies, or with a move that is spare."""
+        if stay := passing_if_whole([self._start]):
+            yield Layout(stay.play.placed, stay.ending.fortify)
+            if not layout.move:
+                board = stay.outlook.boards([Play(layout.placed, ())], 1)
+                yield Layout(layout.placed, fortified(stay.outlook, board)[0])
 
     def _rating(self, layout: Layout) -> tuple[float, int]:
         return _rounded(self._known.worst(self._layouts.armies(layout))), layout.moved

@@ -41,7 +41,7 @@ class Layouts:
         self.most_armies = new + sum(sorted(self._armies[at] for at in self.own)[-2:])
         roomiest = min(self.own, key=self._armies.__getitem__)
         self._plainest = Layout(((roomiest, new),) if new else ())
-        if not self._fits(self._plainest):
+        if not self.fits(self._plainest):
             raise RiskError(
                 f"These new armies take a territory past the limit of {limits.STACK:,}."
             )
@@ -63,13 +63,13 @@ class Layouts:
             for some in combinations_with_replacement(self.own, self._new):
                 layout = Layout(tuple(sorted(Counter(some).items())), move)
                 found.setdefault(self.armies(layout), layout)
-        return list(filter(self._fits, found.values()))
+        return list(filter(self.fits, found.values()))
 
     def fresh(self, number: int) -> Layout:
         """All the new armies on one of the useful territories, and after that with a change too."""
         at = self.useful[number % len(self.useful)]
         layout = Layout(((at, self._new),) if self._new else ())
-        layout = layout if self._fits(layout) else self._plainest
+        layout = layout if self.fits(layout) else self._plainest
         return layout if number < len(self.useful) else self.varied(layout)
 
     def varied(self, layout: Layout, other: Layout | None = None) -> Layout:
@@ -83,7 +83,7 @@ class Layouts:
             placed[source] -= armies
             placed[self._random.choice(self.useful)] += armies
         other = _plain(placed, move)
-        return other if self._fits(other) else layout
+        return other if self.fits(other) else layout
 
     def outline(self, layout: Layout) -> Hashable:
         return layout.move and layout.move[:2]
@@ -109,7 +109,7 @@ class Layouts:
         armies = choice((most, self._random.randint(0, most), nudged, nudged))
         return (source, target, min(armies, most)) if armies > 0 else None
 
-    def _fits(self, layout: Layout) -> bool:
+    def fits(self, layout: Layout) -> bool:
         pairs = zip(self.armies(layout), self._armies, strict=True)
         return all(after <= max(before, limits.STACK) for after, before in pairs)
 

@@ -21,6 +21,7 @@ from ..._report import goals as goals_report
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report
 from ..._report import turn as turn_report
+from ..._report.estimates import ASSUMES, about
 from ..._report.words import unlisted_note
 from ..._search.judge import Found
 from ..._search.plays import SOFTEN
@@ -49,7 +50,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
             "goal": Goal.of(one.kind, one.name).keywords(),
             "win": share(one.win) | ({"text": "cannot"} if one.impossible else {}),
             "cost": goals_report.cost(one),
-            "gain": goals_report.gain(one),
+            "gain": goals_report.gain(one) + _then(one.estimate),
         }
 
     return {
@@ -60,7 +61,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
         ],
         "hopeless": [row(one) for one in table.goals if not goals_report.is_useful(one)],
         "caution": unlisted_note(table._position),
-        "notes": goals_report.notes(table),
+        "notes": [*goals_report.notes(table), *_staying_put(table.estimate_if_passing)],
     }
 
 
@@ -136,6 +137,14 @@ def _fitted(request: Request) -> Request:
     if not isinstance(request.scenario, dict):
         return request
     return request.model_copy(update={"scenario": scenario_data(mended(request.scenario)[0])})
+
+
+def _then(estimate: float | None) -> str:
+    return "" if estimate is None else f"; then wins {about(estimate)}"
+
+
+def _staying_put(estimate: float | None) -> list[str]:
+    return [] if estimate is None else [f"Staying put wins {about(estimate)} of games. {ASSUMES}"]
 
 
 def _sweep(sweep: Sweep) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from .balanced import balanced_win
 from .battles import Battles
 from .grid import backwards
 from .models import LARGEST_WHOLE, BalancedBlitz, DiceModel, FairDice, model_of
-from .plane import Plane, plane_of
+from .plane import Plane, plane_of, sparing_plane
 from .possible import Prospect, can_reach
 from .states import Chances, Mask, States, rank
 from .store import stored
@@ -39,5 +39,6 @@ __all__ = [
     "model_of",
     "plane_of",
     "rank",
+    "sparing_plane",
     "stored",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from threading import RLock
 from typing import Any, Protocol, TypeVar
 
-MOST_BYTES = 240 * 2**20
+MOST_BYTES = 275 * 2**20
 
 
 class Sized(Protocol):
