@@ -120,3 +120,14 @@ def test_what_is_listed_with_no_armies_is_empty_on_purpose():
 def test_the_command_refuses_a_victim_who_is_not_on_the_board(risk):
     ran = risk("plan examples/position.csv --player blue --eliminate Napoleon")
     assert (ran.status, 'There is no player called "Napoleon"' in ran.err) == (2, True)
+
+
+def test_a_stored_game_may_have_both_a_gray_and_a_grey(tmp_path):
+    held = {"Peru": {"owner": "gray", "armies": 5}, "Brazil": {"owner": "grey", "armies": 3}}
+    stored = {"format": 2, "territories": held, "cards": {"gray": 2, "grey": 3}}
+    (file := tmp_path / "game.json").write_text(json.dumps(stored))
+    position = load_scenario(file).position
+    assert [(position.territories(name), position.cards(name)) for name in ("gray", "grey")] == [
+        (["Peru"], 2),
+        (["Brazil"], 3),
+    ]

@@ -74,6 +74,8 @@ def players_meant(name: str, players: list[str], roster: Iterable[str] = ()) -> 
 
 def spelt_as(name: str, players: Sequence[str]) -> str:
     """The player whose whole name or colour this is, or else the name itself."""
+    if name in players:
+        return name
     spellings = Spellings()
     for player in players:
         spellings.of(player)

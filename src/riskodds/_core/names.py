@@ -61,11 +61,19 @@ def _bare(character: str) -> str:
 
 
 class Spellings(dict[str, str]):
-    """Players as first spelt, since "Red", "red" and "red." are one player. So are the greys."""
+    """Players as first spelt, since "Red", "red" and "red." are one player.
+
+    So are gray and grey, unless `greys_differ`, as they may in a scenario that was stored.
+    """
+
+    def __init__(self, *, greys_differ: bool = False) -> None:
+        self._greys_differ = greys_differ
 
     def of(self, name: str) -> str:
         key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-        return self.setdefault(_GREY.sub("gray", key) or name, name)
+        return self.setdefault(
+            (key if self._greys_differ else _GREY.sub("gray", key)) or name, name
+        )
 
 
 def is_slip(typed: str, name: str) -> bool:

@@ -57,7 +57,7 @@ class Scenario:
             raise RiskError(f"game must be a riskodds.Game, not {quoted(self.game)}.")
         if not isinstance(self.question, PageQuestion | None):
             raise RiskError(f"question must be a PageQuestion, not {quoted(self.question)}.")
-        players = Spellings()
+        players = Spellings(greys_differ=True)
         assign(self, rules=completed(self.rules, self.game.edition))
         assign(self, territories=_holdings(self.territories, self.map, players))
         with located("cards"):

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from ..._board.holding import Holding
 from ..._board.languages import means_neutral
 from ..._board.map import Map, territories_meant
 from ..._board.position import NEUTRAL, is_neutral
 from ..._core.errors import UnreadableError, located, quoted, warn
-from ..._core.names import fold, is_slip
+from ..._core.names import Spellings, fold, is_slip
 from ..._scenario.scenario import Scenario
 from ..modifiers import BLOCKING, modifiers_in
 from ..tables.row import NUMBER, Row, says_nothing
@@ -25,6 +26,7 @@ def parse_position(content: str | Sheet, board: Map) -> Scenario:
     rows = rows_in(content, board)
     held: dict[str, Holding] = {}
     places: dict[str, str] = {}
+    players = Spellings()
     for row in rows:
         if not _is_of_territory(row, board):
             continue
@@ -37,7 +39,7 @@ def parse_position(content: str | Sheet, board: Map) -> Scenario:
                 raise UnreadableError(f"{name} is listed twice: here and on {places[name]}.")
             places[name] = row.place
             if holding := _holding(row):
-                held[name] = holding
+                held[name] = replace(holding, owner=holding.owner and players.of(holding.owner))
     if not places:
         raise UnreadableError("The table has a header and no territories. Add a row for each.")
     _check_none_unread(rows, board, places)
