@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy
 
-from games import estimates, games, strength
+from games import estimates, games, reviews, strength
 from library import advice, bots, engine, startup
 from page import page
 from server import server
@@ -19,7 +19,7 @@ GROUPS = {
     group.__name__: group
     for group in (
         *(engine, bots, advice, search, play, release, turns, threats, thousands, games),
-        *(estimates, strength, startup, server, page, site),
+        *(reviews, estimates, strength, startup, server, page, site),
     )
 }
 

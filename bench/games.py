@@ -7,14 +7,17 @@ import random
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 
-from riskodds import Game, Scenario, best_turn, load_scenario, standings
-from riskodds.play import End, Fortify, Move, State, deal, match, play_game, strong
+from riskodds import Game, Scenario, best_turn, load_scenario, review, standings
+from riskodds._game.history import turns_of
+from riskodds.play import End, Fortify, Move, State, deal, greedy, match, play_game, strong
 from timing import Row, seconds, within
 
 _ROOT = Path(__file__).parent.parent
@@ -34,6 +37,19 @@ def games() -> Iterator[Row]:
     yield within("`turn` with no goal, six players", 2, partial(best_turn, game, player="blue"), 3)
     taken = _turn_of_strong()
     yield Row("A turn by `strong`, on average", "150 ms", seconds(taken), taken <= 0.15)
+
+
+def reviews() -> Iterator[Row]:
+    """The longer game is the shorter, ten times over."""
+    starts = (deal(6, seed=seed, game=Game(sets="fixed")) for seed in range(100))
+    played = (play_game(one, dict.fromkeys(one.order, greedy), seed=1, turns=100) for one in starts)
+    short = next(record for record in played if not record.winner)
+    long = replace(short, steps=(*short.steps, short.start) * 9 + short.steps)
+    assert len(turns_of(short)) == 100
+    first, second = (timeit(partial(review, record), number=1) for record in (short, long))
+    yield Row("A review of 100 turns, six players", "10 s", seconds(first), first <= 10)
+    measured = f"{second / first:.1f} times ({seconds(second)})"
+    yield Row("A review of ten times as many", "10 times", measured, second <= 10 * first)
 
 
 def strength() -> Iterator[Row]:

@@ -115,7 +115,7 @@ def _rows_short() -> Iterator[float]:
     for game in map(load_scenario, _COMPARED):
         for row in turn_goals(game, player="blue").goals:
             goal = {"card": True} if row.kind == "card" else {_KEYWORDS[row.kind]: row.name}
-            yield best_turn(game, player="blue", **goal).win - row.win  # type: ignore[arg-type]
+            yield best_turn(game, player="blue", **goal).win - row.win
 
 
 def _threats_short() -> Iterator[float]:

@@ -27,7 +27,8 @@ _BATCH, _DECAY = 192, 3e-4
 
 def first_weights(features: int, rng: np.random.Generator) -> Weights:
     def random(rows: int, columns: int, scale: float = 1) -> Singles:
-        return (scale * rng.standard_normal((rows, columns)) / rows**0.5).astype(np.float32)
+        normal = rng.standard_normal((rows, columns))
+        return np.asarray(scale * normal / rows**0.5, np.float32)
 
     return {
         "first": random(features, _FIRST),

@@ -46,6 +46,8 @@ if TYPE_CHECKING:
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
     from ._game.moves import Fortify
+    from ._review.moments import Moment
+    from ._review.review import Review, ReviewedPlayer, ReviewedTurn, review
     from ._scenario.question import PageQuestion
     from ._scenario.scenario import Scenario
 else:
@@ -93,6 +95,8 @@ else:
         "_board.holding": ["Holding"],
         "_board.map": ["Continent", "Map", "Territory"],
         "_board.position": ["Position"],
+        "_review.moments": ["Moment"],
+        "_review.review": ["Review", "ReviewedPlayer", "ReviewedTurn", "review"],
         "_scenario.question": ["PageQuestion"],
         "_scenario.scenario": ["Scenario"],
     }
@@ -129,6 +133,7 @@ __all__ = [
     "Kill",
     "Luck",
     "Map",
+    "Moment",
     "Need",
     "NeedCurve",
     "Needs",
@@ -142,6 +147,9 @@ __all__ = [
     "Position",
     "Rank",
     "Reply",
+    "Review",
+    "ReviewedPlayer",
+    "ReviewedTurn",
     "RiskError",
     "RiskWarning",
     "RollOdds",
@@ -181,6 +189,7 @@ __all__ = [
     "mean_losses",
     "need_curve",
     "path_chance",
+    "review",
     "roll_odds",
     "sample_battles",
     "save_scenario",

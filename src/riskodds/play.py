@@ -7,11 +7,11 @@
 'red'
 """
 
-from ._files.records import load_record, save_record
+from ._files.files import load_record, save_record
 from ._game.deal import deal
 from ._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
 from ._game.phases import TurnSoFar
-from ._game.record import GameRecord, Played
+from ._game.record import GameRecord, Played, Reported
 from ._game.referee import Player, play_game
 from ._game.state import State
 from ._players.match import Forfeit, Match, Score, match
@@ -31,6 +31,7 @@ __all__ = [
     "Place",
     "Played",
     "Player",
+    "Reported",
     "Score",
     "State",
     "Trade",

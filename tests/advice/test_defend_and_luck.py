@@ -87,10 +87,13 @@ def test_luck_matches_the_reference(a, d, rules, data):
     floor = sum(left) if left[0] > 1 and left[1] else 0
     ends = reference.ranked(reference.battle(a, d, rules, Tactics(), floor))
     worse = list(ends.values())[list(ends).index(left) + 1 :]
-    mean = sum(p * (x - y) for (x, y), p in ends.items())
+    before, after = (
+        sum(p * (x - y) for (x, y), p in reference.battle(*armies, rules, Tactics()).items())
+        for armies in ((a, d), left)
+    )
     luck = battle_luck(a, d, *left, rules=rules).players[0]
     assert luck.percentile == approx(float(100 * (sum(worse) + ends[left] / 2)), abs=1e-9)
-    assert luck.luck == approx(float(left[0] - left[1] - mean), abs=1e-9)
+    assert luck.luck == approx(float(after - before), abs=1e-9)
 
 
 def test_a_blitz_is_judged_as_a_blitz():

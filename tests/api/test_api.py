@@ -39,6 +39,7 @@ TWINS = [
     ),
     ("rolls --defend-faces 8,8", {"rules": {"defend_faces": [8, 8]}}),
     ("dice", {}),
+    ("review examples/game.json --effort 0.2", {"log": example("game.json"), "effort": 0.2}),
     (
         "assault 9+4 8 --with wall",
         {"stacks": [9, 4], "defenders": 8, "rules": {"modifiers": ["wall"]}},

@@ -21,7 +21,7 @@ from riskodds import (
     play,
 )
 from riskodds._board.hands import KINDS, cards_in, size
-from riskodds._files.records import record_from, record_text
+from riskodds._files.games.records import record_from, record_text
 from riskodds._files.scenarios import scenario_data, scenario_from
 from riskodds._scenario.scenario import scenario_of
 from riskodds.play import Attack, End, Fortify, Hold, MoveIn, Place, Played, Trade, deal

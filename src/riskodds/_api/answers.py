@@ -17,8 +17,9 @@ from .._combat.steps import Step
 from .._combat.table import WinTable, win_table
 from .._core.errors import UnreadableError, located
 from .._dice.odds import DieOdds, RollOdds, die_odds, roll_odds
-from .._files.files import log_in, map_in
+from .._files.files import map_in
 from .._files.schema import validated
+from .._review.review import Review, review
 from . import requests
 
 
@@ -126,9 +127,14 @@ def answer_luck(request: requests.LuckRequest) -> luck.Luck:
     with located("log"):
         if isinstance(request.log, str):
             with requests.content(request.log, "log") as content:
-                return luck.luck_over(log_in(content), rules)
+                return luck.luck_in(content, rules)
         rows = [dict(validated(requests.LoggedBattleModel, row)) for row in request.log]
         return luck.game_luck(rows, rules=rules)
+
+
+def answer_review(request: requests.ReviewRequest) -> Review:
+    """A whole game: who was winning, and whether the dice or the play decided it."""
+    return review(request.record(), effort=request.effort)
 
 
 def answer_map(request: requests.MapRequest) -> Map:

@@ -25,6 +25,7 @@ API = {
 _WAYS_OUT = {
     Remedy.NAME_A_PATH: 'For example: "via": ["Alaska", "Alberta"]',
     Remedy.LIST_TERRITORIES: "/api/v1/map lists the territories.",
+    Remedy.OPEN_AS_GAME: 'Send it to /api/v1/review, as "log".',
     Remedy.OPEN_AS_LOG: 'Send it to /api/v1/luck, as "log".',
     Remedy.OPEN_AS_POSITION: 'Send it to /api/v1/path or /api/v1/plan, as "scenario".',
     Remedy.TRY_A_PATH: "/api/v1/path can work out a route you name.",

@@ -1,5 +1,6 @@
 """The bodies of `/api/v1` requests. Their keys are the library function's keywords."""
 
+import json
 import re
 from base64 import b64decode
 from collections.abc import Iterator
@@ -10,11 +11,12 @@ from typing import Any
 from pydantic import Field, SkipValidation, StrictBool
 
 from .._board.game import BY_EDITION
+from .._board.map import Map
 from .._combat.tactics import ALL_OUT
 from .._core.errors import UnreadableError, located
 from .._dice.editions import edition_name, edition_rules
 from .._dice.rules import FAIR, Rules
-from .._files.files import Content, map_in, opened, scenario_in
+from .._files.files import Content, game_in, map_in, opened, scenario_in
 from .._files.scenarios import scenario_from
 from .._files.schema import (
     Cards,
@@ -30,6 +32,7 @@ from .._files.schema import (
     validated,
 )
 from .._files.text import tidy
+from .._game.record import GameRecord
 from .._scenario.scenario import Scenario, overridden
 
 
@@ -77,22 +80,26 @@ class WithTactics(WithRules):
         return {"rules": self.played(), "tactics": self.tactics.value()}
 
 
-class WithScenario(WithRules):
+class WithMap(Model):
+    map: SkipValidation[MapModel | str | None] = Field(
+        None, description="A map, or the text of a map file, to play on."
+    )
+
+    def board(self) -> Map | None:
+        if isinstance(self.map, str):
+            with located("map"), content(self.map, "map") as found:
+                return map_in(found)
+        return None if self.map is None else validated(MapModel, self.map).value()
+
+
+class WithScenario(WithMap, WithRules):
     scenario: SkipValidation[ScenarioModel | str | None] = Field(
         None, description="A scenario, a link, or the text or data: URL of a file."
-    )
-    map: SkipValidation[MapModel | str | None] = Field(
-        None, description="A map, or the text of a map file, to play the scenario on."
     )
 
     def opened(self, **changes: Any) -> Scenario:
         """The scenario, changed by this request as the command's options would change it."""
-        board = None
-        if isinstance(self.map, str):
-            with located("map"), content(self.map, "map") as found:
-                board = map_in(found)
-        elif self.map is not None:
-            board = validated(MapModel, self.map).value()
+        board = self.board()
         with located("scenario"):
             if isinstance(self.scenario, str):
                 with content(self.scenario, "position") as found:
@@ -233,6 +240,18 @@ class LuckRequest(WithRules):
     log: SkipValidation[str | list[LoggedBattleModel] | None] = Field(
         None, description="In place of one battle: a log's text, data: URL or rows."
     )
+
+
+class ReviewRequest(WithMap):
+    log: str | dict[str, Any] | list[Any] = Field(
+        description="A game's record or log: its JSON, its text, or a data: URL."
+    )
+    effort: Effort = 1
+
+    def record(self) -> GameRecord:
+        board, text = self.board(), self.log if isinstance(self.log, str) else json.dumps(self.log)
+        with located("log"), content(text, "log") as found:
+            return game_in(found, board)
 
 
 class MapRequest(Model):

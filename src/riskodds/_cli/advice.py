@@ -176,7 +176,7 @@ def luck(choices: Choices, words: tuple[str, ...]) -> Result:
     """How lucky a battle was, or a whole game.
 
     Give the attackers and defenders at the start, then those left before anyone moved in. FILE is
-    a battle log (CSV, TSV, .xlsx or .ods).
+    a table of battles (CSV, TSV, .xlsx or .ods), or a whole game, as for "risk review".
     """
     words = unlisted(words)
     if names_a_file(choices, words):

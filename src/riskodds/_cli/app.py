@@ -47,6 +47,7 @@ _WAYS_OUT = {
     Remedy.NAME_A_PATH: "For example: --via Alaska,Alberta",
     Remedy.LIST_TERRITORIES: '"risk map" lists the territories.',
     Remedy.LIST_MODIFIERS: '"risk --help" lists them all.',
+    Remedy.OPEN_AS_GAME: 'Give it to "risk review", or pick a turn with "risk convert --turn".',
     Remedy.OPEN_AS_LOG: 'Give it to "risk luck".',
     Remedy.OPEN_AS_POSITION: 'Give it to "risk path" or "risk plan".',
     Remedy.TRY_A_PATH: '"risk path" can work out a route you name.',

@@ -37,13 +37,17 @@ def show_map(choices: Choices, file: str | None) -> Result:
         "risk convert examples/north-america.json position.csv",
         "risk convert examples/position.csv",
         "risk convert examples/position.csv game.json --cards green=4 --sets-traded 3",
+        "risk convert examples/game.json turn.json --turn 12",
     )
 )
 @click.argument("file", type=FILE)
 @click.argument("target", required=False, type=FILE)
 @click.option("--address", metavar="URL", help="Where the link points, such as a published site.")
+@click.option("--turn", type=Count("--turn"), help="Of a whole game, the start of turn N.")
 @with_options(*READING, EDITION, *GAME)
-def convert(file: str, target: str | None, address: str | None, **given: Any) -> None:
+def convert(
+    file: str, target: str | None, address: str | None, turn: int | None, **given: Any
+) -> None:
     """Save a position in another form, or print its link.
 
     TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
@@ -54,7 +58,7 @@ def convert(file: str, target: str | None, address: str | None, **given: Any) ->
         raise RiskError("--address is for a link. Leave out TARGET to print one.")
     choices = Choices(**given)
     with warning():
-        scenario = choices.changed(choices.load(file))
+        scenario = choices.changed(choices.load(file, turn))
         if target is None:
             write(riskodds.scenario_link(scenario, address=address or f"http://127.0.0.1:{_PORT}/"))
         else:

@@ -1,4 +1,4 @@
-"""Commands that play whole games."""
+"""Commands that play whole games, or look back on one."""
 
 import sys
 from contextlib import redirect_stdout
@@ -10,7 +10,25 @@ import riskodds
 
 from .._core.errors import RiskError
 from .._core.result import Result
+from .advice import EFFORT
 from .options import FILE, GAME_RULES, READING, RULES, Choices, Count, examples, question
+
+
+@question(
+    "review",
+    click.argument("file", type=FILE),
+    *(EFFORT, *READING),
+    epilog=examples(
+        "risk review examples/game.json", "risk review examples/game.json --plot game.png"
+    ),
+)
+def review(choices: Choices, file: str, effort: float) -> Result:
+    """A finished game: was it the dice, or the play?
+
+    FILE is a record that riskodds saved, or a log from Dominating12, pasted into a text file or as
+    JSON. With no --map, a log's map is built from the log itself.
+    """
+    return riskodds.review(file, map=choices.map(), encoding=choices.encoding, effort=effort)
 
 
 @question(

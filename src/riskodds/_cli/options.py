@@ -199,9 +199,9 @@ class Choices:
             return None
         return riskodds.load_map(self.map_file, encoding=self.encoding)
 
-    def load(self, file: str) -> "riskodds.Scenario":
+    def load(self, file: str, turn: int | None = None) -> "riskodds.Scenario":
         """The scenario in `file`, as it was saved."""
-        return riskodds.load_scenario(file, map=self.map(), encoding=self.encoding)
+        return riskodds.load_scenario(file, map=self.map(), encoding=self.encoding, turn=turn)
 
     def scenario(self, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
         """The scenario in `file`, as the options change it."""

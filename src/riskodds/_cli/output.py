@@ -16,7 +16,7 @@ from .._core.errors import noting
 from .._core.progress import watching
 from .._report.style import Style
 
-_PLAINER = str.maketrans({"█": "#", "▒": "x", "·": ".", "≥": ">=", "\u2212": "-"})
+_PLAINER = str.maketrans(dict(zip("▁▂▃▄▅▆▇█▒·\u2212", "_.-=+*%#x.-", strict=True)) | {"≥": ">="})
 _PATIENCE = 0.5
 _VIRTUAL_TERMINAL_PROCESSING = 4
 

@@ -32,6 +32,7 @@ class Remedy(Enum):
     NAME_A_PATH = auto()
     LIST_TERRITORIES = auto()
     LIST_MODIFIERS = auto()
+    OPEN_AS_GAME = auto()
     OPEN_AS_LOG = auto()
     OPEN_AS_POSITION = auto()
     TRY_A_PATH = auto()

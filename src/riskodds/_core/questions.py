@@ -42,6 +42,7 @@ _NO_PART = "They play no part in who is winning."
 _TO_THE_END = "Here every battle is fought to the end."
 _TO_TAKE_IT = "The advice is for taking the territory."
 _ONE_ROLL = "One roll does not depend on them."
+_IN_THE_LOG = "The log says when each attack stopped."
 _ALREADY_FOUGHT = "Luck needs no tactics: give the armies left when the attack stopped."
 
 BY_PURPOSE: dict[str, list[Question | Tool]] = {
@@ -64,6 +65,7 @@ BY_PURPOSE: dict[str, list[Question | Tool]] = {
         Question("defend", "Defence", Lane.SEARCHES, why_no_tactics=_TO_THE_END),
     ],
     "To settle an argument": [
+        Question("review", "Review", Lane.SEARCHES, plots="review", why_no_tactics=_IN_THE_LOG),
         Question("luck", "Luck", Lane.OTHER, plots="luck", why_no_tactics=_ALREADY_FOUGHT),
         Question("rolls", "RollOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
         Question("dice", "DieOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),

@@ -4,11 +4,17 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from .._board.map import Map, classic_map
 from .._board.position import Position
-from .._core.errors import Remedy, RiskError, UnreadableError, located, quoted
+from .._core.counts import count
+from .._core.errors import Remedy, RiskError, UnreadableError, located, quoted, warn
+from .._game.history import turns_of
+from .._game.record import GameRecord
 from .._scenario.scenario import Scenario, scenario_of
+from .games import is_game, parse_game
+from .games.records import record_text
 from .log import LOG, LoggedBattle, parse_log
 from .maps import connected, is_graph, is_map, parse_graph, parse_map
 from .positions import BOARD, parse_position, position_text
@@ -37,16 +43,23 @@ def load_map(file: FilePath | None = None, *, encoding: str | None = None) -> Ma
 
 
 def load_scenario(
-    file: "FilePath | Table", *, map: Map | FilePath | None = None, encoding: str | None = None
+    file: "FilePath | Table",
+    *,
+    map: Map | FilePath | None = None,
+    encoding: str | None = None,
+    turn: int | None = None,
 ) -> Scenario:
     """The scenario in a JSON file or a link, or the position in a table, list or workbook.
 
     The table may also be given itself, as a data frame or a dict for each row.
     A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
     `encoding` is that of both files, and is guessed if it is not given.
+    With a `turn`, the file is a whole game, and the scenario is the start of that turn.
     Raises a `RiskError` that names the file, the place and the cause.
     """
-    board = map if map is None or isinstance(map, Map) else load_map(map, encoding=encoding)
+    board = _given_map(map, encoding)
+    if turn is not None:
+        return _at_turn(load_record(cast(FilePath, file), map=board, encoding=encoding), turn)
     if is_table(file):
         return scenario_in(sheet_of(file, BOARD.required), board)
     if isinstance(file, str) and is_link(file):
@@ -65,6 +78,37 @@ def save_scenario(scenario: Scenario | Position, file: FilePath) -> Path | None:
     with located(str(file)):
         data = exported(scenario, Path(file).suffix.lower().removeprefix(".")).encode()
     return write_whole(file, data, keep=True)
+
+
+def load_record(
+    file: FilePath, *, map: Map | FilePath | None = None, encoding: str | None = None
+) -> GameRecord:
+    """The game in a record that riskodds saved, or in a log from Dominating12. It is checked whole.
+
+    With no `map`, a log is on the map that it shows, and the record's `notes` say so.
+    """
+    board = _given_map(map, encoding)
+    with located(str(file)), opened(read_bytes(file), encoding, "log") as content:
+        return game_in(content, board)
+
+
+def save_record(record: GameRecord, file: FilePath) -> Path | None:
+    """Save it as JSON. If the file held something else, that is kept in a copy beside it."""
+    if not isinstance(record, GameRecord):
+        raise RiskError(f"Give a GameRecord, as play_game makes, not {quoted(record)}.")
+    return write_whole(file, record_text(record).encode(), keep=True)
+
+
+def _given_map(board: Map | FilePath | None, encoding: str | None) -> Map | None:
+    return board if board is None or isinstance(board, Map) else load_map(board, encoding=encoding)
+
+
+def _at_turn(record: GameRecord, number: int) -> Scenario:
+    starts = [turn.start for turn in turns_of(record)] or [record.start]
+    number = count(number, "The turn", least=1, most=len(starts), scope="in this game")
+    for note in record.notes:
+        warn(note)
+    return scenario_of(starts[number - 1])
 
 
 @contextmanager
@@ -98,11 +142,13 @@ def exported(scenario: Scenario, kind: str) -> str:
 
 
 def kind_of(content: Content) -> str:
-    """One of "link", "json", "map", "log" and "position"."""
+    """One of "link", "json", "map", "log" (a table of battles), "game" and "position"."""
     if isinstance(content, Sheet):
         return _kind_of_table([line.cells for line in content.lines]) or "position"
     if is_link(content):
         return "link"
+    if is_game(content):
+        return "game"
     if content.lstrip().startswith("{"):
         return "json"
     if kind := _kind_of_table([header_in(content).cells]):
@@ -124,6 +170,8 @@ def scenario_in(content: Content, board: Map | None = None) -> Scenario:
     kind = kind_of(content)
     if kind == "log":
         raise UnreadableError("This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG)
+    if kind == "game":
+        raise UnreadableError("This is a whole game, not a position.", remedy=Remedy.OPEN_AS_GAME)
     if kind == "position" or isinstance(content, Sheet):
         return parse_position(content, board or classic_map())
     if kind == "link":
@@ -146,9 +194,19 @@ def log_in(content: Content) -> list[LoggedBattle]:
     return parse_log(sheet)
 
 
+def game_in(content: Content, board: Map | None = None) -> GameRecord:
+    """The whole game in a file."""
+    if kind_of(content) == "log":
+        cause = "This is a table of battles, which says nothing of the board."
+        raise UnreadableError(cause, remedy=Remedy.OPEN_AS_LOG)
+    if isinstance(content, Sheet):
+        raise UnreadableError("This is a workbook. Give the log of a game as text.")
+    return parse_game(content, board)
+
+
 def map_in(content: Content) -> Map:
     """The map in a file."""
-    if kind_of(content) in ("position", "log"):
+    if kind_of(content) in ("position", "log", "game"):
         raise UnreadableError(
             "line 1: This is not a map. A Conquest map has a [Territories] section, and a "
             "Domination map has [countries] and [borders]."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .._core import limits
 from .._core.errors import RiskError, UnreadableError, located, quoted
 from .._core.frozen import assign
 from .._core.names import Spellings, clean, fold
@@ -50,21 +51,34 @@ class LoggedBattle:
         modifiers = parse_modifiers(given) if isinstance(given, str) else proper_names(given)
         assign(self, attacker=attacker, defender=defender, modifiers=modifiers, dice=dice)
 
+    @property
+    def armies(self) -> tuple[int, int, int, int]:
+        return self.attackers, self.defenders, self.attackers_left, self.defenders_left
+
+    @property
+    def broken_off(self) -> bool:
+        return self.attackers_left > 1 and self.defenders_left > 0
+
 
 def parse_log(sheet: Sheet) -> list[LoggedBattle]:
     """The battles in a table, in order."""
     rows = read_rows(sheet, LOG)
-    battles = [_battle(row) for row in rows]
+    if len(rows) > limits.LOG_BATTLES:
+        raise RiskError(f"This log is past the limit of {limits.LOG_BATTLES:,} battles.")
+    players = Spellings()
+    battles = [_battle(row, players) for row in rows]
     if len(rows) > 1:
         _check_no_total(rows)
     return battles
 
 
-def _battle(row: Row) -> LoggedBattle:
+def _battle(row: Row, players: Spellings) -> LoggedBattle:
     with located(row.place):
         row.check_whole()
         row.check_not_lost("dice", lambda text: fold(text) in _DICE)
-        attacker, defender = map(row.filled, LOG.names)
+        attacker, defender = (players.of(clean(row.filled(side), "A player")) for side in LOG.names)
+        if attacker and attacker == defender:
+            raise RiskError(f"{attacker} is both the attacker and the defender.")
         attackers, defenders, attackers_left, defenders_left = map(row.number, LOG.counts)
         modifiers, blocked = modifiers_in(row)
         if blocked:

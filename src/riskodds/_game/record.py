@@ -18,26 +18,44 @@ class Played(NamedTuple):
     result: Result = None
 
 
+class Reported(NamedTuple):
+    """A battle that a log tells of, but that does not fit the board. It changes nothing."""
+
+    attacker: str
+    defender: str
+    kills: int
+    losses: int
+
+
+Step = Played | State | Reported
+
+
 @dataclass(frozen=True)
 class GameRecord:
     """A game's `start` and its `steps`: each a move with its result, or else a whole `State`.
 
     A state stands wherever the moves are not known. `players` says who played each seat, and
-    `forfeits` why any of them is out of the running.
+    `forfeits` why any of them is out of the running. A record that was read from a log has those
+    whom it `declared` the winners, and `notes` on what had to be guessed.
     """
 
     start: State
-    steps: tuple[Played | State, ...] = ()
+    steps: tuple[Step, ...] = ()
     players: Mapping[str, str] = FrozenMapping()
     forfeits: Mapping[str, str] = FrozenMapping()
+    declared: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def states(self) -> Iterator[State]:
         """The start, and the state after each step. Raises `IllegalMoveError` for a false one."""
         state = self.start
         yield state
         for number, step in enumerate(self.steps, start=1):
-            with located(f"step {number}"):
-                state = step if isinstance(step, State) else state.after(*step)
+            if isinstance(step, State):
+                state = step
+            elif isinstance(step, Played):
+                with located(f"step {number}"):
+                    state = state.after(*step)
             yield state
 
     @cached_property
@@ -48,8 +66,14 @@ class GameRecord:
 
     @property
     def winner(self) -> str | None:
-        """Who won, or None if the game was left unfinished."""
-        return winner_of(self.end, self.forfeits)
+        """Who won, or None if the game was left unfinished, or a team won."""
+        return self.winners[0] if len(self.winners) == 1 else None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Nobody, one player, or a team."""
+        last = winner_of(self.end, self.forfeits)
+        return self.declared or ((last,) if last else ())
 
 
 def winner_of(state: State, forfeits: Mapping[str, str]) -> str | None:

@@ -3,6 +3,7 @@
 Searches plan with these, so they follow the same rules as the referee.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .._board.cards import Trades, sure_trades, trades_down
@@ -75,6 +76,7 @@ def supplies_of(state: State) -> list[Supply]:
     return supplies
 
 
+@lru_cache(maxsize=512)
 def spoils_of(position: Position, player: str, victim: str) -> Supply:
     """The least that eliminating `victim` brings at once. Only the position's cards change."""
     hand = joined(position.cards(player), position.cards(victim))

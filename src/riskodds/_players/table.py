@@ -14,7 +14,7 @@ from .._board.game import Game
 from .._board.map import Map
 from .._core.frozen import FrozenMapping
 from .._dice.rules import Rules
-from .._files.records import save_record
+from .._files.files import save_record
 from .._game.deal import deal
 from .._game.moves import Move
 from .._game.referee import ForfeitError, Player, play_game

@@ -13,7 +13,6 @@ _VERDICTS = (
     (99, "very lucky"),
     (101, "outrageously lucky"),
 )
-_BIAS = "Breaking off only when losing makes an attacker look unluckier than they were."
 
 
 def text(luck: Luck, style: Style) -> Lines:
@@ -24,6 +23,8 @@ def text(luck: Luck, style: Style) -> Lines:
         for line in extremes(luck):
             yield from style.wrap(line, "  ")
     yield ""
+    for note in luck.notes:
+        yield from style.caution(note)
     yield from style.note(footnote(luck), "  ")
 
 
@@ -75,9 +76,7 @@ def extremes(luck: Luck) -> list[str]:
 def footnote(luck: Luck) -> str:
     note = "The percentile is how often the dice would have done worse, ties counting half."
     if any(battle.broken_off for battle in luck.battles):
-        note += (
-            f" A battle broken off is compared with others stopped after as many losses. {_BIAS}"
-        )
+        note += " A battle broken off counts what its rolls did to the prospects of fighting on."
     return note
 
 

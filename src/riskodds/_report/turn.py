@@ -31,13 +31,7 @@ def text(turn: Turn, style: Style) -> Lines:
     for line in filter(None, [cost(turn) * bool(turn.orders), prospects(turn)]):
         yield from style.wrap(line, "  ")
     yield ""
-    if opening := " ".join(
-        filter(None, [_holding(turn), first_moves(turn._supply, turn.move_in, turn.reinforce)])
-    ):
-        yield from style.wrap(opening, "  ")
-    yield from _order_lines(turn, style)
-    if breaking_off := _breaking_off(turn):
-        yield from style.wrap(breaking_off, "  ")
+    yield from instructions(turn, style, "  ")
     for line in endings(turn):
         yield from style.wrap(line, "  ")
     yield ""
@@ -45,16 +39,23 @@ def text(turn: Turn, style: Style) -> Lines:
         yield from style.note(note, "  ")
 
 
-def _order_lines(turn: Turn, style: Style) -> Lines:
+def instructions(turn: Turn, style: Style, indent: str) -> Lines:
+    """What to trade and place, the numbered orders, and when to break off."""
+    firsts = _holding(turn), first_moves(turn._supply, turn.move_in, turn.reinforce)
+    if opening := " ".join(filter(None, firsts)):
+        yield from style.wrap(opening, indent)
     kills = {kill.next_order: kill for kill in turn.kills}
     numbered = list(_in_runs(turn))
     width = max(len(label) for label, _, _, _ in numbered) if numbered else 0
+    hanging = indent + " " * (width + 2)
     for label, start, line, table in numbered:
         if start in kills:
-            yield from style.wrap(after_kill(kills[start]), "  ")
-        first, *rest = style.wrap(line, " " * (width + 4))
-        yield from [f"  {label:>{width}}. {first.lstrip()}", *rest]
-        yield from move_lines(table, style, " " * (width + 6))
+            yield from style.wrap(after_kill(kills[start]), indent)
+        first, *rest = style.wrap(line, hanging)
+        yield from [f"{indent}{label:>{width}}. {first.lstrip()}", *rest]
+        yield from move_lines(table, style, hanging + "  ")
+    if breaking_off := _breaking_off(turn):
+        yield from style.wrap(breaking_off, indent)
 
 
 def rows(turn: Turn, _style: Style) -> Rows:

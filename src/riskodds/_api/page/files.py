@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Base64Bytes
 
-from ..._advice.luck import luck_over
+from ..._advice.luck import luck_in
 from ..._core.errors import located
-from ..._files.files import Content, exported, kind_of, log_in, opened, scenario_in
+from ..._files.files import Content, exported, kind_of, opened, scenario_in
 from ..._files.scenarios import scenario_data
 from ..._files.schema import MapModel
 from ..._files.tables.delimited import write_rows
@@ -35,7 +35,7 @@ def open_file(request: OpenRequest) -> dict[str, Any]:
     with located(name), opened(request.content, request.encoding, request.prefer) as content:
         kind = kind_of(content)
         if kind == "log":  # It is judged whole, so that a damaged one replaces nothing.
-            battles = luck_over(log_in(content), request.played()).battles
+            battles = luck_in(content, request.played()).battles
             return {
                 "kind": kind,
                 "log": _as_text(content),

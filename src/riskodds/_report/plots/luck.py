@@ -5,22 +5,15 @@ from textwrap import shorten
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from ..._advice.luck import Luck, compared_with
+from ..._advice.luck import Luck
+from ..._advice.luck.judging import compared_with
 from ..._combat.outcomes import Outcome, Outcomes, Start
 from ..._dice.rules import cups_of
 from ..luck import running_luck, sentence
 from .battles import histogram
 from .pages import Page
-from .theme import INK
+from .theme import INK, player_colours
 
-_PLAYERS = {
-    "red": "#c8372d",
-    "blue": "#2f6fc4",
-    "green": "#2f9457",
-    "yellow": "#d9a400",
-    "purple": "#8a4fc0",
-    "gray": "#77808a",
-}
 _DASHES = ("-", "--", "-.", ":")
 _MOST_PLAYERS = 12
 
@@ -37,10 +30,10 @@ def _game(axes: Axes, result: Luck) -> None:
     lines = sorted(running_luck(result).items(), key=lambda item: -item[1][-1][1])
     if len(lines) > _MOST_PLAYERS:
         lines = lines[: _MOST_PLAYERS // 2] + lines[-_MOST_PLAYERS // 2 :]
-    drawn = []
+    drawn, colours = [], player_colours([name for name, _ in lines])
     for index, (name, points) in enumerate(lines):
         battles, armies = zip(*points, strict=True)
-        colour, dashes = _PLAYERS.get(name.lower()), _DASHES[index % len(_DASHES)]
+        colour, dashes = colours[name], _DASHES[index % len(_DASHES)]
         drawn += axes.step(battles, armies, dashes, where="post", linewidth=2, color=colour)
     labels = [
         f"{shorten(name, 30, placeholder='...')} {points[-1][1]:+z.1f}" for name, points in lines

@@ -2,8 +2,9 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from typing import Any
 
 from matplotlib import rc_context
@@ -13,6 +14,19 @@ from matplotlib.figure import Figure
 
 GREEN, AMBER, RED, GRAY, INK = "#35b58a", "#e9b949", "#b5372b", "#d3d6da", "#1f2933"
 COLOURS = {"won": GREEN, "stopped": AMBER, "lost": RED}
+_PLAYERS = {
+    "blue": "#2f6fc4",
+    "red": "#c8372d",
+    "green": "#2f9457",
+    "yellow": "#d9a400",
+    "purple": "#8a4fc0",
+    "orange": "#e0731f",
+    "teal": "#17a2a8",
+    "pink": "#d6569b",
+    "gray": "#77808a",
+    "brown": "#8a5a3c",
+    "black": "#1b1f24",
+}
 
 THEME: dict[Any, Any] = {
     "text.parse_math": False,  # A dollar sign in a name is just a dollar sign.
@@ -65,6 +79,13 @@ def restyle(axes: Axes) -> None:
     axes.spines[:].set_color(THEME["axes.edgecolor"])
     axes.tick_params(grid_color=THEME["grid.color"])
     axes.set_axisbelow(True)
+
+
+def player_colours(names: Sequence[str]) -> dict[str, str]:
+    """A player who is named for a colour gets it, and the rest get those that are left."""
+    own = {name: _PLAYERS.get(name.lower().replace("grey", "gray")) for name in names}
+    spare = cycle([one for one in _PLAYERS.values() if one not in own.values()] or [INK])
+    return {name: colour or next(spare) for name, colour in own.items()}
 
 
 def chance_axis(axes: Axes) -> None:

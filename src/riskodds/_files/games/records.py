@@ -1,21 +1,20 @@
 """Game records as JSON."""
 
 import json
-from pathlib import Path
 from typing import Any
 
-from .._board.map import Map
-from .._core.errors import RiskError, UnreadableError, located, quoted
-from .._core.frozen import FrozenMapping
-from .._core.names import clean
-from .._game.moves import move_data, move_from
-from .._game.record import GameRecord, Played
-from .._game.state import State
-from .._scenario.scenario import scenario_of
-from .saving import write_whole
-from .scenarios import scenario_data, scenario_from
-from .schema import Model, Whole, parse_json, validated
-from .text import FilePath, decode, read_bytes
+from ..._board.map import Map
+from ..._core import limits
+from ..._core.counts import count
+from ..._core.errors import UnreadableError, located, quoted
+from ..._core.frozen import FrozenMapping
+from ..._core.names import clean
+from ..._game.moves import move_data, move_from
+from ..._game.record import GameRecord, Played, Reported, Step
+from ..._game.state import State
+from ..._scenario.scenario import scenario_of
+from ..scenarios import scenario_data, scenario_from
+from ..schema import Model, Whole, validated
 
 FORMAT = 1
 
@@ -26,19 +25,15 @@ class _RecordModel(Model):
     steps: list[dict[str, Any]]
     players: dict[str, str] | None = None
     forfeits: dict[str, str] | None = None
+    declared: list[str] | None = None
+    notes: list[str] | None = None
 
 
-def load_record(file: FilePath) -> GameRecord:
-    """The game in a file that `save_record` or `risk match --record` wrote. It is checked whole."""
-    with located(str(file)):
-        return record_from(parse_json(decode(read_bytes(file))))
-
-
-def save_record(record: GameRecord, file: FilePath) -> Path | None:
-    """Save it as JSON. If the file held something else, that is kept in a copy beside it."""
-    if not isinstance(record, GameRecord):
-        raise RiskError(f"Give a GameRecord, as play_game makes, not {quoted(record)}.")
-    return write_whole(file, record_text(record).encode(), keep=True)
+class _ReportedModel(Model):
+    attacker: str
+    defender: str
+    kills: Whole
+    losses: Whole
 
 
 def is_record(data: object) -> bool:
@@ -55,23 +50,34 @@ def record_from(data: object) -> GameRecord:
             f"format {FORMAT}. Upgrade riskodds to open it."
         )
     model = validated(_RecordModel, data)
+    turns = sum(step.get("move") in ("end", "fortify") for step in model.steps)
+    count(turns, "Turns", most=limits.GAME_TURNS, scope="in a game")
     with located("start"):
         start = scenario_from(model.start).state()
     steps = []
     for number, step in enumerate(model.steps, start=1):
         with located(f"step {number}"):
             steps.append(_step_from(step, start.position.map))
-    record = GameRecord(start, tuple(steps), _texts(model.players), _texts(model.forfeits))
+    record = GameRecord(
+        start,
+        tuple(steps),
+        _texts(model.players),
+        _texts(model.forfeits),
+        tuple(clean(name, "A player") for name in model.declared or ()),
+        tuple(clean(note, "A note") for note in model.notes or ()),
+    )
     assert record.end  # Replaying is what checks the moves.
     return record
 
 
 def record_data(record: GameRecord) -> dict[str, Any]:
-    data: dict[str, Any] = {"record": FORMAT}
-    if record.players:
-        data["players"] = dict(record.players)
-    if record.forfeits:
-        data["forfeits"] = dict(record.forfeits)
+    extras = {
+        "players": dict(record.players),
+        "forfeits": dict(record.forfeits),
+        "declared": list(record.declared),
+        "notes": list(record.notes),
+    }
+    data: dict[str, Any] = {"record": FORMAT} | {key: one for key, one in extras.items() if one}
     start = scenario_data(scenario_of(record.start))
     return data | {"start": start, "steps": [_step_data(step) for step in record.steps]}
 
@@ -83,7 +89,9 @@ def record_text(record: GameRecord) -> str:
     return f'{json.dumps(data, ensure_ascii=False).removesuffix("}")}, "steps": [\n{steps}\n]}}\n'
 
 
-def _step_data(step: Played | State) -> dict[str, Any]:
+def _step_data(step: Step) -> dict[str, Any]:
+    if isinstance(step, Reported):
+        return {"reported": step._asdict()}
     if isinstance(step, State):
         position = scenario_data(scenario_of(step))
         position.pop("map", None)  # It is that of the start.
@@ -91,9 +99,13 @@ def _step_data(step: Played | State) -> dict[str, Any]:
     return move_data(step.move) | ({} if step.result is None else {"result": step.result})
 
 
-def _step_from(data: dict[str, Any], board: Map) -> Played | State:
+def _step_from(data: dict[str, Any], board: Map) -> Step:
     if data.keys() == {"position"}:
         return scenario_from(data["position"], board).state()
+    if data.keys() == {"reported"}:
+        battle = validated(_ReportedModel, data["reported"])
+        players = clean(battle.attacker, "A player"), clean(battle.defender, "A player")
+        return Reported(*players, count(battle.kills, "Kills"), count(battle.losses, "Losses"))
     result = data.get("result")
     move = move_from({key: value for key, value in data.items() if key != "result"})
     return Played(move, tuple(result) if isinstance(result, list) else result)

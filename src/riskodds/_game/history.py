@@ -1,0 +1,126 @@
+"""A record told turn by turn and battle by battle."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from .._dice.rules import FAIR, Rules, is_balanced
+from .moves import Attack, End, Fortify
+from .phases import PLACE, TRADE
+from .record import GameRecord, Played, Reported
+from .state import State
+
+
+class PastBattle(NamedTuple):
+    """All the rolls in a row from `source` against `target`, which go by number.
+
+    It ends `after` the last of them, before anyone moves in. Its `rules` are those that it was
+    fought by: rolls that were counted were thrown by hand.
+    """
+
+    before: State
+    after: State
+    source: int
+    target: int
+    rules: Rules
+    attackers_left: int
+    defenders_left: int
+
+    @property
+    def attacker(self) -> str:
+        return self.before.player
+
+    @property
+    def defender(self) -> str:
+        return str(self.before.position.owner_at[self.target])
+
+    @property
+    def attackers(self) -> int:
+        return self.before.position.armies_at[self.source]
+
+    @property
+    def defenders(self) -> int:
+        return self.before.position.armies_at[self.target]
+
+    @property
+    def kills(self) -> int:
+        return self.defenders - self.defenders_left
+
+    @property
+    def losses(self) -> int:
+        return self.attackers - self.attackers_left
+
+
+@dataclass
+class PastTurn:
+    """One player's turn, from its `start` to its `end`, which is the start of the next.
+
+    `battles` leave out walks into empty land. `is_known` is False if the board changed by moves
+    that the record does not have.
+    """
+
+    number: int
+    start: State
+    end: State
+    battles: list[PastBattle] = field(default_factory=list)
+    reported: list[Reported] = field(default_factory=list)
+    is_known: bool = True
+
+    @property
+    def player(self) -> str:
+        return self.start.player
+
+
+def turns_of(record: GameRecord) -> list[PastTurn]:
+    """The turns in which anything happened, numbered from 1 over all players."""
+    turns = [PastTurn(1, record.start, record.start)]
+    for step, (before, after) in zip(record.steps, pairwise(record.states()), strict=True):
+        turn = turns[-1]
+        if isinstance(step, State) and before is turn.start and _is_same_board(before, after):
+            # It only says who moves, or with what, as when a player misses a turn.
+            turn.start = turn.end = turns[max(len(turns) - 2, 0)].end = after
+            continue
+        turn.end, is_over = after, False
+        if isinstance(step, Reported):
+            turn.reported.append(step)
+        elif isinstance(step, State):
+            is_over = after.player != before.player or _is_unbegun(after)
+            has_fought = _others_land(before, turn.player) != _others_land(after, turn.player)
+            turn.is_known &= not (is_over or has_fought)
+        elif isinstance(step.move, Attack):
+            _add_battle(turn.battles, before, step, after)
+        else:
+            is_over = isinstance(step.move, End | Fortify)
+        if is_over:
+            turns.append(PastTurn(len(turns) + 1, after, after))
+    return turns[:-1] if turns[-1].end is turns[-1].start else turns
+
+
+def _add_battle(battles: list[PastBattle], before: State, step: Played, after: State) -> None:
+    assert isinstance(step.move, Attack)
+    assert isinstance(step.result, tuple)
+    setting = before.position.setting
+    source, target = setting.number(step.move.source), setting.number(step.move.target)
+    rules = setting.rules_at(target)
+    if step.move.rolls and is_balanced(rules):
+        rules = replace(rules, dice=FAIR)
+    battle = PastBattle(before, after, source, target, rules, *step.result)
+    if battles and battles[-1].after is before:
+        last = battles[-1]
+        if (last.source, last.target, last.rules) == (source, target, rules):
+            battle = battle._replace(before=battles.pop().before)
+    if battle.defenders:
+        battles.append(battle)
+
+
+def _is_unbegun(state: State) -> bool:
+    return state.phase in (TRADE, PLACE) and not state.turn.conquered
+
+
+def _is_same_board(one: State, other: State) -> bool:
+    first, second = one.position, other.position
+    return (first.owner_at, first.armies_at) == (second.owner_at, second.armies_at)
+
+
+def _others_land(state: State, player: str) -> list[int]:
+    return [at for at, owner in enumerate(state.position.owner_at) if owner != player]

@@ -1,0 +1,81 @@
+"""A closer look at one turn, by the search: what it could have been, and what other dice give."""
+
+from random import Random
+from statistics import fmean
+
+from .._advice.choice import choices
+from .._advice.starts import starts_from
+from .._game.history import PastBattle, PastTurn
+from .._game.moves import Attack, Hold, MoveIn, Place, Trade
+from .._game.phases import ATTACK, MOVE_IN, PLACE, TRADE, must_trade
+from .._game.state import State
+from .._search.draws import SOME
+
+_REPLAYS, _SEARCHED = 75, 5
+"""The turn is fought again so many times. A few, from the worst to the best, are searched."""
+
+
+def best_estimate(state: State, effort: float) -> float:
+    """The estimate of the player to move, after the best that is found for the rest of the turn."""
+    if state.winner:
+        return 1.0
+    # Every set is traded, and everything moved in. The other starts seldom gain enough to matter.
+    starts = starts_from(state, state.order)[:1]
+    _, _, search, sketch = choices(starts, effort)[0]
+    outlook = search.outlook
+    estimates, _ = outlook.estimator.judged(outlook.boards([search.play_of(sketch)], SOME))
+    return float(estimates[:, outlook.seat].mean())
+
+
+def dice_by_replay(turn: PastTurn, effort: float) -> float:
+    """The estimate after the turn's last battle, less its mean when the same battles are fought
+    again. Both are for playing on, so this sees a plan that the dice cut short."""
+    if not turn.battles:
+        return 0.0
+    rng = Random(turn.number)
+    ends = sorted((_replayed(turn.battles, rng) for _ in range(_REPLAYS)), key=_how_far_ahead)
+    apart = _REPLAYS // _SEARCHED
+    typical, real = ends[apart // 2 :: apart], turn.battles[-1].after
+    estimates = {state: best_estimate(state, effort) for state in dict.fromkeys([real, *typical])}
+    return estimates[real] - fmean(estimates[state] for state in typical)
+
+
+def _replayed(battles: list[PastBattle], rng: Random) -> State:
+    """Any battle that can no longer be fought is passed over."""
+    state = battles[0].before
+    names = state.position.setting.names
+    for battle in battles:
+        state = _ready_for(battle, state)
+        position, source, target = state.position, battle.source, battle.target
+        is_open = position.owner_at[source] == state.player != position.owner_at[target]
+        if state.phase == ATTACK and is_open and position.armies_at[source] > 1:
+            is_broken_off = battle.attackers_left > 1 and battle.defenders_left
+            rolls = (battle.kills + battle.losses + 1) // 2 if is_broken_off else None
+            state = state.play(Attack(names[source], names[target], rolls), rng)
+    return state
+
+
+def _ready_for(battle: PastBattle, state: State) -> State:
+    """With as large a share moved in as really was, and any trade placed for this battle."""
+    real, player = battle.before.position, state.player
+    if state.phase == MOVE_IN:
+        fewest, most = state.move_in_range()
+        stayed, moved = real.armies(str(state.turn.source)), real.armies(str(state.turn.target))
+        share = moved / max(stayed + moved - 1, 1)
+        state = state.after(MoveIn(min(max(round(share * most), fewest), most)))
+    while state.phase == TRADE:
+        is_sure = state.position.set_value(player)
+        move = Trade() if is_sure else state.legal_moves()[0] if must_trade(state.hand) else Hold()
+        state = state.after(move)
+    if state.phase == PLACE:
+        source, own = real.setting.names[battle.source], state.position.territories(player)
+        largest = max(own, key=state.position.armies)
+        state = state.after(Place(source if source in own else largest, state.to_place))
+    return state
+
+
+def _how_far_ahead(state: State) -> tuple[int, int]:
+    position = state.position
+    own = zip(position.owner_at, position.armies_at, strict=True)
+    armies = [number for owner, number in own if owner == state.player]
+    return len(armies), sum(armies)

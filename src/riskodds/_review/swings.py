@@ -1,0 +1,68 @@
+"""What the dice of each battle did to the attacker's estimate.
+
+Each way that the battle could end is scored as if the turn stopped there. The swing is the mean
+score of fighting on from where the battle stopped, less that from where it began. Nothing in the
+scores depends on what happened, so swings average zero, whenever players choose to stop.
+"""
+
+import numpy as np
+
+from .._advice.luck.gains import endings
+from .._combat.engine import Mask, States
+from .._dice.roll import Floats, Ints
+from .._estimate.boards import Boards, board_of
+from .._estimate.estimator import Estimator
+from .._game.history import PastBattle, PastTurn
+
+_KNOTS = 6
+"""So many conquests are scored, and as many defeats. The endings between are interpolated."""
+
+
+def swings_in(turn: PastTurn) -> list[float]:
+    """One for each of the turn's battles."""
+    if not turn.battles:
+        return []
+    position = turn.battles[0].before.position
+    estimator = Estimator(position, turn.start.order, last=turn.player)
+    return [_swing(estimator, battle, position.game.sets_traded) for battle in turn.battles]
+
+
+def _swing(estimator: Estimator, battle: PastBattle, sets_before: int) -> float:
+    possible = endings(battle.attackers, battle.defenders, battle.rules)
+    lefts = _knots(np.arange(2, battle.attackers + 1), possible.attackers, possible.defenders == 0)
+    helds = _knots(np.arange(1, battle.defenders + 1), possible.defenders, possible.defenders > 0)
+    boards = _boards(estimator, battle, lefts, helds)
+    boards.sets[:] = battle.before.position.game.sets_traded - sets_before
+    scores = estimator.judged(boards)[0][:, estimator.players.index(battle.attacker)]
+    all_in, one_in, defeats = np.split(scores, [len(lefts), 2 * len(lefts)])
+
+    def mean_score(ends: States) -> float:
+        won: Floats = np.interp(ends.attackers, lefts, np.maximum(all_in, one_in))
+        lost: Floats = np.interp(ends.defenders, helds, defeats)
+        return float(np.where(ends.defenders == 0, won, lost) @ ends.chances)
+
+    rest = endings(battle.attackers_left, battle.defenders_left, battle.rules)
+    return mean_score(rest) - mean_score(possible)
+
+
+def _knots(allowed: Ints, counts: Ints, of_this_kind: Mask) -> Ints:
+    """A few counts, spread evenly over those that such an ending can have."""
+    span = counts[of_this_kind] if of_this_kind.any() else allowed
+    return np.unique(np.linspace(span.min(), span.max(), _KNOTS).round().astype(np.int64))
+
+
+def _boards(estimator: Estimator, battle: PastBattle, lefts: Ints, helds: Ints) -> Boards:
+    """Each conquest with all moving in, then each with one moving in, then each defeat."""
+    position, players = battle.before.position, estimator.players
+    seat, conquests = players.index(battle.attacker), slice(2 * len(lefts))
+    boards = board_of(position, players).some(np.zeros(2 * len(lefts) + len(helds), int))
+    ones = np.ones_like(lefts)
+    boards.armies[battle.source] = np.concatenate([ones, lefts - 1, np.ones_like(helds)])
+    boards.armies[battle.target] = np.concatenate([lefts - 1, ones, helds])
+    boards.owners[battle.target, conquests] = seat
+    boards.cards[seat, slice(None) if battle.before.turn.conquered else conquests] += 1
+    if battle.defender in players and position.owner_at.count(battle.defender) == 1:
+        victim = players.index(battle.defender)
+        boards.cards[seat, conquests] += boards.cards[victim, conquests]
+        boards.cards[victim, conquests] = 0
+    return boards
