@@ -3,6 +3,8 @@
 import doctest
 import re
 import runpy
+from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -15,13 +17,17 @@ PAGES = {
     page.name: page.read_text(encoding="utf-8")
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 }
+SHOWN = defaultdict(list)
+for text in PAGES.values():
+    for line, output in re.findall(r"^\$ (?:\./)?risk (.*)\n((?:(?![$`]).*\n)+)", text, re.M):
+        SHOWN[line].append(output)
 ASKED = [
     line
     for line in (
-        *re.findall(r"`risk ([^`]+)`", "".join(re.findall(r"\| .*\? \|.*", PAGES["README.md"]))),
+        *re.findall(r"`risk ([^`]+)`", "".join(re.findall(r"\| .*\? \|.*", PAGES["commands.md"]))),
         *re.findall(r"^ +risk (.+?)(?:  |$)", PAGES["commands.md"], re.M),
     )
-    if not line.startswith(("serve", "completion", "bot"))
+    if not line.startswith(("serve", "completion", "bot")) and line not in SHOWN
 ]
 
 
@@ -32,13 +38,11 @@ def test_python_examples(page, monkeypatch):
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "guide.md", "bots.md"])
-def test_the_output_shown(risk, request, page):
-    shown = re.findall(r"^\$ (?:\./)?risk (.*)\n((?:[^$`].*\n)+)", PAGES[page], re.M)
-    assert shown
-    for line, output in shown:
-        printed = risk(line).out
-        assert doctest.OutputChecker().check_output(output, printed, doctest.ELLIPSIS), printed
+@pytest.mark.parametrize("line", SHOWN)
+def test_the_output_shown(risk, line):
+    printed, flags = risk(line).out, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    for output in SHOWN[line]:
+        assert doctest.OutputChecker().check_output(output, printed, flags), printed
 
 
 @pytest.mark.parametrize("line", dict.fromkeys(ASKED))
@@ -66,5 +70,8 @@ def test_every_modifier_is_documented():
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
-        for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-            assert (folder / link).exists(), f"{name}: {link}"
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            assert (folder / file).exists(), f"{name}: {file}"
+            headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(Path(file).name or name, ""))
+            anchors = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+            assert anchor in ("", *anchors), f"{name}: {file}#{anchor}"

@@ -94,9 +94,10 @@ def test_options_add_to_a_scenario_or_override_it(risk, tmp_path):
     )
 
 
-def test_the_help_puts_every_command_under_a_purpose(risk):
-    listed = risk("--help").out.partition("\nTo ")[2].partition("\nModifiers")[0]
-    assert sorted(re.findall(r"(?m)^  (\w+)  ", listed)) == sorted(group.commands)
+def test_the_help_names_every_command_on_one_screen(risk):
+    shown = risk("--help").out
+    assert set(re.findall(r"\w+", shown.partition("Commands:")[2])) >= set(group.commands)
+    assert len(shown.splitlines()) <= 30
 
 
 def test_a_position_on_an_imported_map(risk, tmp_path):
@@ -131,7 +132,9 @@ def test_ranges(risk):
 def test_help_and_version(risk):
     assert risk("--version").out == f"risk {riskodds.__version__}\n"
     assert risk("") == risk("--help") == risk("help")
-    assert all(name in risk("-h").out for name in NAMED)
+    assert risk("modifiers") == risk("help modifiers")
+    assert all(name in risk("modifiers").out for name in NAMED)
+    assert "Risk Legacy" in risk("editions").out
     assert all("Examples:" in risk(name, "--help").out for name in group.commands)
 
 

@@ -122,10 +122,10 @@ def advise(choices: Choices, attackers: int, defenders: int) -> Result:
 def plan(
     choices: Choices, file: str, player: str, reinforce: int, effort: float, **goal: tuple[str, ...]
 ) -> Result:
-    """The best route to a goal, with one attacker for each territory.
+    """A route with one attacker for each territory. Most people want "risk turn".
 
-    FILE is a scenario, a position or a link. Every battle is fought to the end. Goals may be
-    repeated and combined.
+    That counts new armies and cards, and lets stacks work together. This can often prove its
+    route the best of its kind. FILE is a scenario, a position or a link.
     """
     scenario = choices.all_out(file)
     return riskodds.best_plan(

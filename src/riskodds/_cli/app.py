@@ -10,46 +10,27 @@ from click.shell_completion import CompletionItem, get_completion_class
 from .. import __version__
 from .._core.errors import Remedy, RiskError, explained, quoted
 from .._core.names import suggestion
-from .._core.questions import BY_PURPOSE, ROWS
-from .._dice.editions import EDITIONS
-from .._dice.modifiers import NAMED
-from . import advice, boards, games, odds, turns
+from .._core.questions import MAIN, OTHERS, ROWS
+from . import advice, boards, games, lists, odds, turns
 from .mistakes import explain_mistake
 from .options import examples
 from .output import abandon, complain, write
 
-_HELP = """Exact odds for the board game Risk.
-
-Count all the armies on each territory: of 20 attackers, 19 fight and 1 stays home.
+_HELP = """Exact odds and advice for the board game Risk.
 
 \b
-Examples:
-  risk goals examples/online-game.csv --player blue                     what is open this turn
-  risk turn examples/online-game.csv --player blue --continent Africa   the orders for one goal
-  risk 20 10                     one battle
-  risk 20 10 --with bunker       ... with a modifier
-  risk 15+15 20                  two stacks against one territory
-  risk -s                        one roll, for each pairing of dice
-  risk path 10 1 1 3 1 2 1 1     a campaign along a path
-  risk need 12 --chance 80%      how many attackers it takes
-  risk luck 21 8 8 0             how lucky a battle was
-  risk serve                     the board, in your browser
-
-"risk COMMAND --help" shows a command's options. Those of "risk battle" also work without the word.
+  risk serve                         the board, in your browser
+  risk 20 10                         20 armies attack 10; 1 of them stays home
+  risk turn game.csv --player blue   what to do this turn
+  risk review log.txt                was it the dice, or the play?
 """
-_SHIFTS = [
-    ("attack-high+N", "Add N to the attacker's highest die; -N takes it away"),
-    ("attack-low+N", "The same for the lowest die"),
-    ("attack-all+N", "The same for every die"),
-    ("defend-high+N", "And so for the defender, with defend-low and defend-all"),
-]
 _WAYS_OUT = {
     Remedy.NAME_A_PATH: "For example: --via Alaska,Alberta",
     Remedy.LIST_TERRITORIES: '"risk map" lists the territories.',
-    Remedy.LIST_MODIFIERS: '"risk --help" lists them all.',
+    Remedy.LIST_MODIFIERS: '"risk modifiers" lists them all.',
     Remedy.OPEN_AS_GAME: 'Give it to "risk review", or pick a turn with "risk convert --turn".',
     Remedy.OPEN_AS_LOG: 'Give it to "risk luck".',
-    Remedy.OPEN_AS_POSITION: 'Give it to "risk path" or "risk plan".',
+    Remedy.OPEN_AS_POSITION: 'Give it to "risk turn" or "risk path".',
     Remedy.TRY_A_PATH: '"risk path" can work out a route you name.',
     Remedy.USE_FAIR_DICE: "That is --fair.",
 }
@@ -113,23 +94,16 @@ class _Risk(click.Group):
             found += odds.battle.shell_complete(click.Context(odds.battle), incomplete)
         return list({item.value: item for item in found}.values())
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        width = max(map(len, self.commands))
-        summaries = {name: one.get_short_help_str(80) for name, one in self.commands.items()}
-        for purpose, rows in BY_PURPOSE.items():
-            with formatter.section(purpose):
-                formatter.write_dl([(row.name.ljust(width), summaries[row.name]) for row in rows])
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Modifiers, for --with"):
-            named = [
-                (name, f"{NAMED[name].effect} ({edition.title})")
-                for edition in EDITIONS.values()
-                for name in edition.modifiers
-            ]
-            formatter.write_dl(_SHIFTS + named)
-        with formatter.section("Editions, for --edition"):
-            formatter.write_dl([(name, edition.title) for name, edition in EDITIONS.items()])
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The commands come first, and the few options are only named, so that it fits a screen."""
+        with formatter.section("Commands"):
+            main = (self.commands[row.name] for row in MAIN)
+            formatter.write_dl([(str(one.name), one.get_short_help_str(80)) for one in main])
+        with formatter.section("More"):
+            names = {kind: ", ".join(row.name for row in rows) for kind, rows in OTHERS.items()}
+            formatter.write_dl(list(names.items()))
+        formatter.write_paragraph()
+        formatter.write_text('"risk COMMAND --help" says more. "risk --version" gives the version.')
 
 
 @click.command(epilog=examples('eval "$(risk completion bash)"', "risk completion fish | source"))
@@ -153,8 +127,9 @@ def _commands(*modules: ModuleType) -> list[click.Command]:
 
 risk = _Risk(
     "risk",
-    commands=_commands(advice, boards, games, odds, turns),
+    commands=_commands(advice, boards, games, lists, odds, turns),
     help=_HELP,
+    options_metavar="",
     subcommand_metavar="ATTACKERS DEFENDERS | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

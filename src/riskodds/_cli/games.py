@@ -34,7 +34,7 @@ def review(choices: Choices, file: str, effort: float) -> Result:
 @question(
     "match",
     click.argument("players", metavar="PLAYER PLAYER...", nargs=-1, required=True, type=FILE),
-    click.option("--games", type=Count("--games"), help="How many to play (120)."),
+    click.option("--games", type=Count("--games"), help="How many to play (about 120)."),
     click.option("--seed", type=Count("--seed"), help="Chooses the deals and the dice (0)."),
     click.option("--record", type=FILE, metavar="DIR", help="Save each game in this folder."),
     click.option("--turns", type=Count("--turns"), help="Leave a game unfinished after N (500)."),

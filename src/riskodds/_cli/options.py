@@ -60,7 +60,7 @@ EDITION = click.option(
     "--edition",
     metavar="NAME",
     shell_complete=_starting(*EDITIONS),
-    help="Play by an edition, such as dutch or risiko. Other options override it.",
+    help='Play by an edition; "risk editions" lists them. Other options override it.',
 )
 DICE = [
     EDITION,
@@ -70,7 +70,7 @@ DICE = [
         multiple=True,
         metavar="MODIFIER",
         shell_complete=_starting(*NAMED, *shifts_by_one("+"), *shifts_by_one("-")),
-        help='Add a modifier, such as bunker. Repeatable; "risk --help" lists them.',
+        help='Add a modifier, such as bunker. Repeatable; "risk modifiers" lists them.',
     ),
     click.option(
         "--attack-dice", type=Count("--attack-dice"), help="The most dice to attack with."

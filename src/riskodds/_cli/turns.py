@@ -50,7 +50,7 @@ def turn(
     take: tuple[str, ...],
     **keywords: Any,
 ) -> Result:
-    """A whole turn: where to place, and whom to attack with every stack.
+    """What to do this turn: where to place, attack and fortify.
 
     FILE is a scenario, a position or a link. With no goal, it is the best turn found for winning
     the game. --continent, --eliminate and --take may be repeated and combined.
@@ -88,7 +88,7 @@ def standings(choices: Choices, file: str, player: str | None) -> Result:
     ),
 )
 def goals(choices: Choices, file: str, **keywords: Any) -> Result:
-    """Every kill, continent and card open this turn, with its chance and cost."""
+    """Every kill, continent and card open this turn, with its chance."""
     return riskodds.turn_goals(choices.all_out(file), **keywords)
 
 
@@ -101,7 +101,7 @@ def goals(choices: Choices, file: str, **keywords: Any) -> Result:
     ),
 )
 def threats(choices: Choices, file: str, **keywords: Any) -> Result:
-    """Who can eliminate you, break your bonus or take your land next turn."""
+    """Who can eliminate you, or break your bonus, next turn."""
     return riskodds.threats(choices.all_out(file), **keywords)
 
 

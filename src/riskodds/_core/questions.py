@@ -45,46 +45,48 @@ _ONE_ROLL = "One roll does not depend on them."
 _IN_THE_LOG = "The log says when each attack stopped."
 _ALREADY_FOUGHT = "Luck needs no tactics: give the armies left when the attack stopped."
 
-BY_PURPOSE: dict[str, list[Question | Tool]] = {
-    "To play a turn, from a position file or a link": [
-        Question("standings", "Standings", Lane.OTHER, plots="standings", why_no_tactics=_NO_PART),
-        Question("goals", "Goals", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
-        Question("turn", "Turn", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
-        Question("plan", "Plan", Lane.SEARCHES, why_no_tactics=_TO_THE_END),
-        Question("threats", "Threats", Lane.SEARCHES, plots="threats", why_no_tactics=_IN_ORDERS),
-        Question("guard", "Guard", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
-    ],
-    "To get the odds of an attack": [
-        Question("battle", "Battle", Lane.LIGHT, plots="battles"),
-        Question("assault", "Assault", Lane.OTHER),
-        Question("path", "Campaign", Lane.OTHER, plots="battles"),
-    ],
-    "To decide how many armies, and how to roll": [
+MAIN: list[Question | Tool] = [
+    Tool("serve"),
+    Question("turn", "Turn", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
+    Question("goals", "Goals", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
+    Question("threats", "Threats", Lane.SEARCHES, plots="threats", why_no_tactics=_IN_ORDERS),
+    Question("guard", "Guard", Lane.SEARCHES, why_no_tactics=_IN_ORDERS),
+    Question("standings", "Standings", Lane.OTHER, plots="standings", why_no_tactics=_NO_PART),
+    Question("review", "Review", Lane.SEARCHES, plots="review", why_no_tactics=_IN_THE_LOG),
+    Question("luck", "Luck", Lane.OTHER, plots="luck", why_no_tactics=_ALREADY_FOUGHT),
+    Question("battle", "Battle", Lane.LIGHT, plots="battles"),
+    Question("path", "Campaign", Lane.OTHER, plots="battles"),
+]
+"""What most people want. `risk --help` gives each a line."""
+OTHERS: dict[str, list[Question | Tool]] = {
+    "Attacks": [
         Question("need", "Needs", Lane.OTHER),
+        Question("assault", "Assault", Lane.OTHER),
         Question("advise", "Advice", Lane.SEARCHES, plots="grids", why_no_tactics=_TO_TAKE_IT),
         Question("defend", "Defence", Lane.SEARCHES, why_no_tactics=_TO_THE_END),
+        Question("plan", "Plan", Lane.SEARCHES, why_no_tactics=_TO_THE_END),
     ],
-    "To settle an argument": [
-        Question("review", "Review", Lane.SEARCHES, plots="review", why_no_tactics=_IN_THE_LOG),
-        Question("luck", "Luck", Lane.OTHER, plots="luck", why_no_tactics=_ALREADY_FOUGHT),
+    "Dice": [
         Question("rolls", "RollOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
         Question("dice", "DieOdds", Lane.LIGHT, plots="dice", why_no_tactics=_ONE_ROLL),
-    ],
-    "To try a bot": [Question("match", "Match", lane=None), Tool("bot")],
-    "To make a crib sheet": [
         Question("table", "WinTable", Lane.OTHER, plots="grids"),
         Question("curve", "NeedCurve", Lane.OTHER, plots="grids"),
+        Tool("modifiers"),
+        Tool("editions"),
     ],
-    "To use the board, and files": [
-        Tool("serve"),
+    "Bots": [
+        Question("match", "Match", lane=None),
+        Tool("bot"),
+    ],
+    "Files": [
         Tool("convert"),
         Question("map", "Map", Lane.LIGHT),
         Tool("completion"),
     ],
 }
-"""Every command, as `risk --help` lists them."""
+"""The rest, which it only names."""
 
-ROWS = [row for rows in BY_PURPOSE.values() for row in rows]
+ROWS = [*MAIN, *(row for rows in OTHERS.values() for row in rows)]
 QUESTIONS = {row.name: row for row in ROWS if isinstance(row, Question)}
 
 

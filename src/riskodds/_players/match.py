@@ -64,7 +64,7 @@ class Match(Result):
 def match(
     players: Iterable[str | Player],
     *,
-    games: int = GAMES,
+    games: int | None = None,
     seed: int = 0,
     map: Map | None = None,
     rules: Rules = CLASSIC,
@@ -82,9 +82,10 @@ def match(
     """
     players = _checked_players(players)
     board = map or classic_map()
-    deal(
-        len(players), map=board, rules=rules, game=game
-    )  # What cannot be dealt is refused at once.
+    # What cannot be dealt is refused at once.
+    deal(len(players), map=board, rules=rules, game=game)
+    if games is None:  # Enough more that the last deal is played from every seat too.
+        games = GAMES + -GAMES % len(players)
     terms = Terms(
         players,
         count(games, "Games", least=1, most=limits.MATCH_GAMES, scope="in a match"),
