@@ -46,8 +46,8 @@ if TYPE_CHECKING:
     from ._files.files import load_map, load_scenario, save_scenario
     from ._files.scenarios import scenario_link
     from ._game.moves import Fortify
-    from ._review.moments import Moment
     from ._review.review import Review, ReviewedPlayer, ReviewedTurn, review
+    from ._review.verdict import Moment
     from ._scenario.question import PageQuestion
     from ._scenario.scenario import Scenario
 else:
@@ -95,7 +95,7 @@ else:
         "_board.holding": ["Holding"],
         "_board.map": ["Continent", "Map", "Territory"],
         "_board.position": ["Position"],
-        "_review.moments": ["Moment"],
+        "_review.verdict": ["Moment"],
         "_review.review": ["Review", "ReviewedPlayer", "ReviewedTurn", "review"],
         "_scenario.question": ["PageQuestion"],
         "_scenario.scenario": ["Scenario"],

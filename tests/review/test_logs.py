@@ -141,6 +141,9 @@ def test_a_review_counts_what_the_log_says(saved):
         lambda lines: [f"4 March 2017, 09:03 - {line}" for line in lines],
         lambda lines: [f"{line}\t04/03/2017 12:03" for line in lines],
         lambda lines: [f"{line} (3 hours ago)" for line in lines],
+        lambda lines: [f"- Tue 29 Dec 2026 15:01 CET {line}" for line in lines],
+        lambda lines: [f"{line} just now" for line in lines],
+        lambda lines: [json.dumps({"message": line}) for line in lines],
         lambda lines: [f"12:03:59\n{line}" for line in lines],
     ],
 )
@@ -161,6 +164,7 @@ def test_a_record_from_a_log_is_saved_whole(saved, tmp_path):
         (changed("killing 4, losing 2", "killing 9, losing 2"), "does not add up: turn 3"),
         (changed("killing 3, losing 1", "killing 3, losing 11"), "does not add up: turn 2"),
         (LOG[17:], "lacks its opening"),
+        ([*LOG[:24], *LOG[17:]], "Bo takes turns 2 and 3"),
         ([*LOG, "Bo won the game."], "team game"),
     ],
 )
@@ -171,6 +175,38 @@ def test_an_untidy_log_is_reviewed_and_says_what_is_left_out(saved, lines, note)
         one.name: plain_kills(lines)[one.name] for one in found.players
     }
     assert all(sum(turn.estimates.values()) == pytest.approx(1) for turn in found.turns)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Moor", "Deck 1"), ("Dale", "Market 2 East"), ("Bo", "Bo (UK)")]
+)
+def test_names_are_kept_whole(saved, old, new):
+    position = load_record(saved(changed(old, new))).start.position
+    assert len(position.owner_at) == 6
+    assert new in (*position.setting.names, *position.players)
+
+
+def test_a_turn_that_places_nothing_keeps_its_income(saved):
+    assert board(saved([*LOG[:19], *LOG[23:27]]), 2)[0].turn.to_place == 3
+
+
+def test_the_luck_of_a_game_with_neutrals_is_drawn(saved):
+    assert len(game_luck(saved(LOG)).plot().axes[0].get_legend().texts) == 3
+
+
+@pytest.mark.parametrize(
+    ("values", "sets", "traded"),
+    [
+        ([4, 6, 10, 12], "progressive", 0),
+        ([15, 20, 25], "progressive", 5),
+        ([4, 6, 8, 8], (4, 6, 8), 0),
+        ([10, 4, 8], "fixed", 0),
+    ],
+)
+def test_the_rule_for_sets_is_taken_from_the_trades(saved, values, sets, traded):
+    trades = [f"Bo received {armies} troops for turning in cards A, B, and C." for armies in values]
+    game = load_record(saved([*LOG[:19], *trades, *LOG[19:]])).start.position.game
+    assert (game.sets, game.sets_traded) == (sets, traded)
 
 
 def test_a_log_without_its_opening_is_worked_back(saved):
@@ -263,6 +299,8 @@ def test_a_map_that_is_given_must_fit(saved):
         ("territory,owner,armies\nPeru,red,3", "not the log of a game"),
         ('{"format": 3}', "not the record of a game"),
         ("Al started the turn.", "no whole turn"),
+        ("\n".join(f"No. {n}: {line}" for n, line in enumerate(LOG)), 'begins with "No. 5:"'),
+        ("Al started the turn.\nAl received 3\ntroops for 9 territories.", "line 2: .* in two"),
         (
             "Al started the turn.\nFen (Al) attacked Moor (Bo) killing 1, los",
             "line 2: .* cut short",
@@ -271,7 +309,7 @@ def test_a_map_that_is_given_must_fit(saved):
         ('[{"message": "Al started the turn."}', "JSON"),
         ("\n".join(LOG[5:9] * 3001), "3,001 is past the limit of 3,000"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_is_no_log_is_refused_with_its_cause(saved, text, message):
     with pytest.raises(RiskError, match=message):

@@ -12,7 +12,7 @@ from .._dice.rules import BALANCED, FAIR
 from .._game.moves import Fortify
 from .._search.draws import lefts_after
 from .._search.field import Field
-from .._search.fortifying import Move
+from .._search.fortifying import Transfer
 from .._search.plays import BLITZ, SOFTEN, WARY, WHOLE, Placing, Play
 
 _ENOUGH_DRAWS = 20
@@ -54,7 +54,7 @@ def named(field: Field, placed: Placing) -> FrozenMapping[str, int]:
     return FrozenMapping((field.front.setting.names[at], new) for at, new in placed)
 
 
-def fortify_of(position: Position, move: Move | None) -> Fortify | None:
+def fortify_of(position: Position, move: Transfer | None) -> Fortify | None:
     names = position.setting.names
     return Fortify(names[move[0]], names[move[1]], move[2]) if move else None
 

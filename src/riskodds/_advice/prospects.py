@@ -11,7 +11,7 @@ from .._estimate.boards import Boards
 from .._estimate.estimator import why_no_estimate
 from .._search.draws import FEW
 from .._search.field import Field
-from .._search.fortifying import Move, fortified
+from .._search.fortifying import Transfer, fortified
 from .._search.front import front_of
 from .._search.outlook import Outlook
 from .._search.plays import Play
@@ -25,21 +25,21 @@ _PLACES, _FORTIFIED_PLACES = 12, 3
 """In staying put, so many borders are tried for the new armies, and the best few with a move."""
 
 
-class Ending(NamedTuple):
+class Aftermath(NamedTuple):
     """The mean `estimate` and `prospect` over some draws; and for a typical one, the `fortify`
     and the `position` after it."""
 
     estimate: float
     prospect: float
-    fortify: Move | None
+    fortify: Transfer | None
     position: Position
 
 
 class Prospects(NamedTuple):
     """A play's endings if it has `won` or `lost`, where either was seen, and its exact chance."""
 
-    won: Ending | None
-    lost: Ending | None
+    won: Aftermath | None
+    lost: Aftermath | None
     win: float
 
     @property
@@ -60,7 +60,7 @@ class Passing(NamedTuple):
     start: Start
     outlook: Outlook
     play: Play
-    ending: Ending
+    ending: Aftermath
 
 
 def prospects_of(
@@ -68,7 +68,7 @@ def prospects_of(
 ) -> Prospects:
     """It works if it takes all the `targets`, or `any_one` of them."""
 
-    def ending(works: bool) -> Ending | None:
+    def ending(works: bool) -> Aftermath | None:
         for tilt in 1, _TILT if works else 1 / _TILT:
             boards = outlook.boards([play], FEW, tilt)
             is_held = boards.owners[list(targets)] == outlook.seat
@@ -121,7 +121,7 @@ def _spread(boards: Boards, seat: int) -> Boards:
     return boards.some(ranked[((np.arange(count) + 0.5) * len(ranked) / count).astype(int)])
 
 
-def _ending(outlook: Outlook, boards: Boards) -> Ending:
+def _ending(outlook: Outlook, boards: Boards) -> Aftermath:
     """Fortifying is taken to gain as much on each board as on the middle one."""
     middle = len(boards.sets) // 2
     move, after = fortified(outlook, boards.some(np.array([middle])))
@@ -131,4 +131,4 @@ def _ending(outlook: Outlook, boards: Boards) -> Ending:
     def mean(figures: Floats) -> float:
         return float(np.clip(figures[:-1].mean() + figures[-1] - figures[middle], 0, 1))
 
-    return Ending(mean(estimates), mean(prospects), move, outlook.position_of(after))
+    return Aftermath(mean(estimates), mean(prospects), move, outlook.position_of(after))

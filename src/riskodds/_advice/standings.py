@@ -7,7 +7,7 @@ from .._board.goals import player_in
 from .._board.hands import size
 from .._board.position import Position, held_by
 from .._core.errors import RiskError
-from .._core.names import listing
+from .._core.names import listing, plural
 from .._core.result import Record, Result, context
 from .._estimate.estimator import Estimator, why_no_estimate
 from .._game.phases import OVER, beginning
@@ -64,7 +64,7 @@ def standings(scenario: Situation, *, player: str | None = None) -> Standings:
     mover = player_in(position, player) if player is not None else turn.player if turn else None
     is_under_way = bool(turn and turn.player == mover and turn.phase not in (None, OVER))
     is_under_way = is_under_way and turn != beginning(position, str(mover))
-    estimates: list[float] | list[None] = [None] * len(position.players)
+    shares: dict[str, float] = {}
     if not (reason := why_no_estimate(position)):
         if mover and is_under_way:
             starts = starts_from(state_for(scenario, mover), order)
@@ -72,8 +72,8 @@ def standings(scenario: Situation, *, player: str | None = None) -> Standings:
             estimator = Estimator(stop, order, last=mover, most_orders=_MOST_ORDERS)
         else:
             estimator = Estimator(position, order, first=mover, most_orders=_MOST_ORDERS)
-        estimates = estimator.judged(estimator.board)[0][0].tolist()
-    players = [_contender(position, *one) for one in zip(position.players, estimates, strict=True)]
+        shares = estimator.shares()
+    players = [_contender(position, name, shares.get(name)) for name in position.players]
     players.sort(key=lambda one: (one.estimate or 0, one.armies), reverse=True)
     remark = reason or _remark(position, players)
     return Standings(mover, tuple(players), remark, position, bool(order), is_under_way)
@@ -100,7 +100,7 @@ def _remark(position: Position, players: list[Contender]) -> str:
     mean = sum(one.armies for one in players) / len(players)
     for one in reversed(others[1:]):
         if one.cards > 1 and one.armies < _WEAK * mean and position.game.sets != "none":
-            armies = "1 army" if one.armies == 1 else f"{one.armies} armies"
+            armies = plural(one.armies, "army", "armies")
             return f"{lead}; whoever finishes off {one.name}, on {armies}, gets {one.cards} cards."
     return f"{lead}."
 

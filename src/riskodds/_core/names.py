@@ -96,6 +96,10 @@ def listing(names: Iterable[str], joint: str = "or", most: int = 10) -> str:
     return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def plural(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
 def suggestion(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) -> str:
     """The sentence " Did you mean X?", or nothing if no known name or alias is close."""
     from difflib import get_close_matches

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import permutations
 from math import factorial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,13 @@ def why_no_estimate(position: Position) -> str | None:
     if not 0 < len(position.players) <= MOST_PLAYERS:
         return f"An estimate is for up to {MOST_PLAYERS} players, not {len(position.players)}."
     return None
+
+
+class Judgement(NamedTuple):
+    """By board and seat. A board's `estimates` add up to 1."""
+
+    estimates: Floats
+    prospects: Floats
 
 
 class Estimator:
@@ -65,11 +73,14 @@ class Estimator:
         prospects: Floats = self._by_order(boards).mean(axis=0)
         return prospects
 
-    def judged(self, boards: Boards) -> tuple[Floats, Floats]:
-        """The estimates and the prospects, by board and seat. A board's estimates add up to 1."""
+    def shares(self) -> dict[str, float]:
+        """Each player's estimate in the position itself."""
+        return dict(zip(self.players, self.judged(self.board).estimates[0].tolist(), strict=True))
+
+    def judged(self, boards: Boards) -> Judgement:
         prospects = self._by_order(boards)
         estimates = prospects / prospects.sum(axis=2, keepdims=True)
-        return estimates.mean(axis=0), prospects.mean(axis=0)
+        return Judgement(estimates.mean(axis=0), prospects.mean(axis=0))
 
     def _by_order(self, boards: Boards) -> Floats:
         count, orders = len(boards.sets), len(self._places)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
+from .._combat.engine import plane_of
 from .._dice.rules import FAIR, Rules, is_balanced
 from .moves import Attack, End, Fortify
 from .phases import PLACE, TRADE
@@ -50,6 +52,15 @@ class PastBattle(NamedTuple):
     def losses(self) -> int:
         return self.attackers - self.attackers_left
 
+    @property
+    def is_won(self) -> bool:
+        return not self.defenders_left
+
+    @property
+    def is_lost(self) -> bool:
+        """A battle that is neither won nor lost was broken off."""
+        return self.attackers_left == 1
+
 
 @dataclass
 class PastTurn:
@@ -70,15 +81,27 @@ class PastTurn:
     def player(self) -> str:
         return self.start.player
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether its battles account for all that was won and lost in it."""
+        return self.is_known and not self.reported
+
+
+def fewest_rolls(attackers: int, defenders: int, fallen: int, rules: Rules) -> int:
+    """In which so many armies can fall. No roll removes more than the first."""
+    first = plane_of(rules).roll(attackers, defenders)
+    return ceil(fallen / first.pairs) if first else fallen
+
 
 def turns_of(record: GameRecord) -> list[PastTurn]:
     """The turns in which anything happened, numbered from 1 over all players."""
     turns = [PastTurn(1, record.start, record.start)]
     for step, (before, after) in zip(record.steps, pairwise(record.states()), strict=True):
         turn = turns[-1]
-        if isinstance(step, State) and before is turn.start and _is_same_board(before, after):
-            # It only says who moves, or with what, as when a player misses a turn.
-            turn.start = turn.end = turns[max(len(turns) - 2, 0)].end = after
+        if isinstance(step, State) and before is turn.start and _is_a_fresh_start(before, after):
+            turn.start = turn.end = after
+            if len(turns) > 1:
+                turns[-2].end = after  # The turn before ends where this one starts.
             continue
         turn.end, is_over = after, False
         if isinstance(step, Reported):
@@ -117,9 +140,11 @@ def _is_unbegun(state: State) -> bool:
     return state.phase in (TRADE, PLACE) and not state.turn.conquered
 
 
-def _is_same_board(one: State, other: State) -> bool:
-    first, second = one.position, other.position
-    return (first.owner_at, first.armies_at) == (second.owner_at, second.armies_at)
+def _is_a_fresh_start(before: State, after: State) -> bool:
+    """Whether it only says who moves, or with how many armies, as when a player misses a turn."""
+    old, new = before.position, after.position
+    is_same_board = (old.owner_at, old.armies_at) == (new.owner_at, new.armies_at)
+    return is_same_board and (_is_unbegun(after) or after.player != before.player)
 
 
 def _others_land(state: State, player: str) -> list[int]:

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from .._core import limits
+from .._core.counts import count
 from .._core.errors import located
 from .._core.frozen import FrozenMapping
 from .moves import Move
-from .state import Result, State
+from .state import MoveResult, State
 
 
 class Played(NamedTuple):
     """A move, and its `result`: an attack's attackers and defenders left, or the card drawn."""
 
     move: Move
-    result: Result = None
+    result: MoveResult = None
 
 
 class Reported(NamedTuple):
@@ -74,6 +76,10 @@ class GameRecord:
         """Nobody, one player, or a team."""
         last = winner_of(self.end, self.forfeits)
         return self.declared or ((last,) if last else ())
+
+
+def checked_turns(number: object, least: int = 1) -> int:
+    return count(number, "Turns", least=least, most=limits.GAME_TURNS, scope="in a game")
 
 
 def winner_of(state: State, forfeits: Mapping[str, str]) -> str | None:

@@ -5,14 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from traceback import extract_tb
 
-from .._core import limits
-from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, printable, quoted
 from .._core.frozen import FrozenMapping, assign
 from .._core.names import listing
 from .moves import End, Move, MoveIn, Place
 from .phases import MOVE_IN, PLACE, TRADE
-from .record import GameRecord, Played, winner_of
+from .record import GameRecord, Played, checked_turns, winner_of
 from .state import State
 
 Player = Callable[[State], Move]
@@ -40,7 +38,7 @@ def play_game(
     """
     if missing := [name for name in start.position.players if name not in players]:
         raise RiskError(f"Nobody is given to play {listing(missing)}.")
-    turns_left = count(turns, "Turns", least=1, most=limits.GAME_TURNS, scope="in a game")
+    turns_left = checked_turns(turns)
     state, rng = start, random.Random(seed)
     steps: list[Played] = []
     forfeits: dict[str, str] = {}

@@ -41,7 +41,7 @@ from .phases import (
     trading,
 )
 
-Result = tuple[int, int] | str | None
+MoveResult = tuple[int, int] | str | None
 """What chance adds to a move: an attack's attackers and defenders left, or the card drawn."""
 
 _PHASE_OF = {
@@ -140,7 +140,7 @@ class State:
         """The state after `move`, with any dice thrown and any card drawn by `rng`."""
         return self.after(move, self.sample(move, rng))
 
-    def sample(self, move: Move, rng: Generator | None = None) -> Result:
+    def sample(self, move: Move, rng: Generator | None = None) -> MoveResult:
         """A result for `move` at random, or None if chance has no part in it."""
         self._check_phase(move)
         if isinstance(move, End | Fortify) and self.earns_card:
@@ -154,7 +154,7 @@ class State:
             return sample_battles(*armies, rng=rng, rules=rules)
         return sample_rolls(*armies, move.rolls or sum(armies), rng or random, rules)
 
-    def after(self, move: Move, result: Result = None) -> "State":
+    def after(self, move: Move, result: MoveResult = None) -> "State":
         """The state after `move` with this `result`. Raises `IllegalMoveError` if it cannot be.
 
         An attack needs its result. A card that is earned, and is not given, is unknown.
@@ -213,7 +213,7 @@ class State:
         turn = placing(self.player, self.to_place - placed, conquered=self.turn.conquered)
         return State(position, self.order, turn)
 
-    def _attacked(self, move: Attack, result: Result) -> "State":
+    def _attacked(self, move: Attack, result: MoveResult) -> "State":
         position, player = self.position, self.player
         source, target = self._checked_attack(move)
         left, held = checked_ending(position, source, target, result)
@@ -236,7 +236,7 @@ class State:
         position = after_moving(self.position, source, target, moved)
         return State(position, self.order, moved_in(position, player))
 
-    def _ended(self, position: Position, card: Result) -> "State":
+    def _ended(self, position: Position, card: MoveResult) -> "State":
         if self.earns_card:
             position = position.after_drawing(self.player, deck.checked_card(position, card))
         elif card is not None:

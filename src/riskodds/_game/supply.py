@@ -9,7 +9,8 @@ from typing import NamedTuple
 from .._board.cards import Trades, sure_trades, trades_down
 from .._board.hands import joined
 from .._board.position import Position, after_sets, with_hand
-from .phases import MOVE_IN, OVER, TRADE, beginning, forces_trade, placing
+from .moves import Hold, Move, Trade
+from .phases import MOVE_IN, OVER, TRADE, beginning, forces_trade, must_trade, placing
 from .state import State
 
 
@@ -63,6 +64,13 @@ def supplied(state: State, reinforce: int | None = None) -> State:
         position = after_sets(position, player, owed.sets)
     turn = placing(player, supply.armies, conquered=state.turn.conquered)
     return State(position, state.order, turn)
+
+
+def plain_trade(state: State) -> Move:
+    """The best set if the player is sure of one; else any, if they must trade; else hold."""
+    if state.position.set_value(state.player):
+        return Trade()
+    return state.legal_moves()[0] if must_trade(state.hand) else Hold()
 
 
 def supplies_of(state: State) -> list[Supply]:

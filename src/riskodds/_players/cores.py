@@ -1,4 +1,4 @@
-"""Sharing a match's games among processes, each with a `Table` of its own."""
+"""Sharing a match's games among processes, each with a `Host` of its own."""
 
 import multiprocessing
 import signal
@@ -9,15 +9,15 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, NoReturn
 
 from .._core.errors import RiskError
-from .table import Ending, Table, Terms
+from .table import GameEnd, Host, Terms
 
 _LAST_WORDS = 5
 """Seconds for a worker to stop its programs, before it is killed."""
 
 
-def endings_of(terms: Terms, cores: int) -> Generator[tuple[int, Ending]]:
+def endings_of(terms: Terms, cores: int) -> Generator[tuple[int, GameEnd]]:
     """Each game's number and ending, as it finishes. Closing this stops all that it started."""
-    table = Table(terms)  # A player who cannot be seated is refused here, and at once.
+    table = Host(terms)  # A player who cannot be seated is refused here, and at once.
     # A function that was handed to us may exist only in this process.
     if cores > 1 and all(isinstance(player, str) for player in terms.players):
         yield from _shared(terms, min(cores, terms.games))
@@ -29,7 +29,7 @@ def endings_of(terms: Terms, cores: int) -> Generator[tuple[int, Ending]]:
         table.close(gently=False)
 
 
-def _shared(terms: Terms, cores: int) -> Iterator[tuple[int, Ending]]:
+def _shared(terms: Terms, cores: int) -> Iterator[tuple[int, GameEnd]]:
     context = multiprocessing.get_context("spawn")  # Forking is not safe once there are threads.
     waiting = iter(range(terms.games))
     workers = []
@@ -78,9 +78,9 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _ending_from(pipe: Connection, number: int) -> Ending:
+def _ending_from(pipe: Connection, number: int) -> GameEnd:
     try:
-        ending: Ending | str = pipe.recv()
+        ending: GameEnd | str = pipe.recv()
     except (EOFError, OSError):
         raise RiskError(
             f"The process that was playing game {number + 1} has died. A player that can crash "
@@ -95,7 +95,7 @@ def _work(terms: Terms, pipe: Connection) -> None:
     """Play each game asked for. Ctrl-C is the parent's to handle, which then terminates us."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it.
     signal.signal(signal.SIGTERM, _interrupt)
-    table = Table(terms)
+    table = Host(terms)
     try:
         with suppress(EOFError, OSError, KeyboardInterrupt):
             while (number := pipe.recv()) is not None:

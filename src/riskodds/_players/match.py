@@ -18,9 +18,10 @@ from .._dice.editions import EDITIONS
 from .._dice.rules import CLASSIC, Rules
 from .._files.text import FilePath
 from .._game.deal import deal
+from .._game.record import checked_turns
 from .._game.referee import MOST_TURNS, Player
 from .cores import endings_of
-from .table import Ending, Terms
+from .table import GameEnd, Terms
 
 GAMES = 120
 """Two to six, eight or ten players can each take every seat equally often."""
@@ -91,13 +92,13 @@ def match(
         count(games, "Games", least=1, most=limits.MATCH_GAMES, scope="in a match"),
         count(seed, "The seed", least=-(2**64), most=2**64),
         *(board, rules, game),
-        count(turns, "Turns", least=1, most=limits.GAME_TURNS, scope="in a game"),
+        checked_turns(turns),
         _checked_timeout(timeout),
         None if record is None else _folder(record),
     )
     _warn_of(terms)
     cores = _usable_cores() if cores is None else count(cores, "Cores", least=1, most=limits.CORES)
-    endings: dict[int, Ending] = {}
+    endings: dict[int, GameEnd] = {}
     report(f"Game 0 of {terms.games}")
     with closing(endings_of(terms, cores)) as played:
         for number, ending in played:
@@ -106,7 +107,7 @@ def match(
     return _summed(terms, [endings[number] for number in range(terms.games)])
 
 
-def _summed(terms: Terms, endings: list[Ending]) -> Match:
+def _summed(terms: Terms, endings: list[GameEnd]) -> Match:
     winners = [ending.winner for ending in endings]
     scores = []
     for index, name in enumerate(terms.names):

@@ -3,9 +3,10 @@
 from random import Random
 
 from .._board.position import held_by
-from .._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
+from .._game.moves import Attack, End, Fortify, Move, MoveIn, Place
 from .._game.phases import MOVE_IN, PLACE, TRADE
 from .._game.state import State
+from .._game.supply import plain_trade
 
 _ATTACKS, _FORTIFIES = 0.8, 0.5
 """How often `random` attacks when it can, and fortifies when it does not attack."""
@@ -35,7 +36,7 @@ def greedy(state: State) -> Move:
     """Builds up its largest border stack, and attacks the largest enemy that it outnumbers."""
     position, player = state.position, state.player
     if state.phase == TRADE:
-        return Trade() if position.set_value(player) else Hold()
+        return plain_trade(state)
     if state.phase == MOVE_IN:
         return MoveIn(state.move_in_range()[1])
     names, exits = position.setting.names, position.setting.exits

@@ -12,6 +12,7 @@ from .._estimate.network import Weights
 from .._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
 from .._game.phases import ATTACK, MOVE_IN, TRADE, must_trade
 from .._game.state import State
+from .._game.supply import plain_trade
 from .._search.fortifying import fortified
 from .._search.plays import BLITZ, SOFTEN, WARY, Order, Play
 from .simple import greedy
@@ -53,7 +54,7 @@ class Strong:
                 and must_trade(state.hand)
                 and not state.position.set_value(state.player)
             ):
-                state = yield state.legal_moves()[0]  # Its cards are unknown, so nothing is sure.
+                state = yield plain_trade(state)  # Its cards are unknown, so nothing is sure.
                 continue
             try:
                 starts = list(trading_or_holding(starts_from(state, state.order)))
@@ -105,7 +106,8 @@ def _next_attack(state: State, order: Order, play: Play) -> Attack | None:
     position, (source, target, manner, _, _) = state.position, order
     attackers, defenders = position.armies_at[source], position.armies_at[target]
     spare = attackers - (play.stop_at if manner is WARY else 1)
-    if not position.owner_at[source] == state.player != position.owner_at[target] or spare < 1:
+    holds_source, holds_target = (position.owner_at[at] == state.player for at in (source, target))
+    if not holds_source or holds_target or spare < 1:
         return None
     plane, names = plane_of(position.setting.rules_at(target)), position.setting.names
     if manner is SOFTEN and not sparing_plane(plane.cups).roll(attackers, defenders):

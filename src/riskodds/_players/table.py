@@ -44,14 +44,14 @@ class Terms(NamedTuple):
         ]
 
 
-class Ending(NamedTuple):
+class GameEnd(NamedTuple):
     """Who won a game, and why any forfeited. Players go by their place in the `Terms`."""
 
     winner: int | None
     forfeits: dict[int, str]
 
 
-class Table:
+class Host:
     """Raises `RiskError` for a player who cannot be seated. It must be closed."""
 
     def __init__(self, terms: Terms) -> None:
@@ -67,7 +67,7 @@ class Table:
             for one in found
         ]
 
-    def play(self, number: int) -> Ending:
+    def play(self, number: int) -> GameEnd:
         """The game of this number, from 0. Each deal is played once from every seat."""
         terms, seats = self._terms, len(self._players)
         dealt, shift = divmod(number, seats)
@@ -93,7 +93,7 @@ class Table:
             file = terms.record / f"game-{number + 1:0{len(str(terms.games))}}.json"
             save_record(replace(record, players=names), file)
         forfeits = {seated[seat]: cause for seat, cause in record.forfeits.items()}
-        return Ending(seated[winner] if winner else None, forfeits)
+        return GameEnd(seated[winner] if winner else None, forfeits)
 
     def close(self, *, gently: bool) -> None:
         for program in self._programs:

@@ -85,7 +85,8 @@ def running_luck(luck: Luck) -> dict[str, list[tuple[int, float]]]:
     lines: dict[str, list[tuple[int, float]]] = {player.name: [(0, 0.0)] for player in luck.players}
     for number, battle in enumerate(luck.battles, start=1):
         for name, gain in (battle.attacker, battle.luck), (battle.defender, -battle.luck):
-            lines[name].append((number, lines[name][-1][1] + gain))
+            if name in lines:  # A game's neutral is not.
+                lines[name].append((number, lines[name][-1][1] + gain))
     return {name: [*line, (len(luck.battles), line[-1][1])] for name, line in lines.items()}
 
 

@@ -3,7 +3,7 @@
 from .._core.chances import one_in, percent
 from .._core.names import listing
 from .._game.history import PastTurn
-from .._review.moments import DICE, Moment, chance_of
+from .._review.verdict import DICE, Moment, chance_of
 from .estimates import about
 from .words import armies, plural
 
@@ -65,7 +65,7 @@ def played(turn: PastTurn) -> str:
 def _dice(moment: Moment) -> str:
     turn = moment._account.turn
     if battle := moment._upset:
-        is_won, target = not battle.defenders_left, turn.start.position.setting.names[battle.target]
+        is_won, target = battle.is_won, turn.start.position.setting.names[battle.target]
         chance = chance_of(battle) if is_won else 1 - chance_of(battle)
         ending = "won" if is_won else "lost"
         return (

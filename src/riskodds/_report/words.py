@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.chances import one_in, percent
 from .._core.names import listing
+from .._core.names import plural as plural
 from .._dice.rules import Rules, is_balanced
 
 if TYPE_CHECKING:
@@ -15,10 +16,6 @@ if TYPE_CHECKING:
     from .._combat.campaign import SummaryRow
 
 RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
-
-
-def plural(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def armies(number: int) -> str:

@@ -5,10 +5,11 @@ from statistics import fmean
 
 from .._advice.choice import choices
 from .._advice.starts import starts_from
-from .._game.history import PastBattle, PastTurn
-from .._game.moves import Attack, Hold, MoveIn, Place, Trade
-from .._game.phases import ATTACK, MOVE_IN, PLACE, TRADE, must_trade
+from .._game.history import PastBattle, PastTurn, fewest_rolls
+from .._game.moves import Attack, MoveIn, Place
+from .._game.phases import ATTACK, MOVE_IN, PLACE, TRADE
 from .._game.state import State
+from .._game.supply import plain_trade
 from .._search.draws import SOME
 
 _REPLAYS, _SEARCHED = 75, 5
@@ -28,14 +29,18 @@ def best_estimate(state: State, effort: float) -> float:
 
 
 def dice_by_replay(turn: PastTurn, effort: float) -> float:
-    """The estimate after the turn's last battle, less its mean when the same battles are fought
-    again. Both are for playing on, so this sees a plan that the dice cut short."""
+    """What the dice did to the turn, found by fighting its battles again.
+
+    The search finishes the turn from the real ending and from the replayed ones, so a plan that
+    was cut short counts.
+    """
     if not turn.battles:
         return 0.0
     rng = Random(turn.number)
     ends = sorted((_replayed(turn.battles, rng) for _ in range(_REPLAYS)), key=_how_far_ahead)
     apart = _REPLAYS // _SEARCHED
-    typical, real = ends[apart // 2 :: apart], turn.battles[-1].after
+    typical = ends[apart // 2 :: apart]  # The middle one of each equal part.
+    real = turn.battles[-1].after
     estimates = {state: best_estimate(state, effort) for state in dict.fromkeys([real, *typical])}
     return estimates[real] - fmean(estimates[state] for state in typical)
 
@@ -47,12 +52,18 @@ def _replayed(battles: list[PastBattle], rng: Random) -> State:
     for battle in battles:
         state = _ready_for(battle, state)
         position, source, target = state.position, battle.source, battle.target
-        is_open = position.owner_at[source] == state.player != position.owner_at[target]
-        if state.phase == ATTACK and is_open and position.armies_at[source] > 1:
-            is_broken_off = battle.attackers_left > 1 and battle.defenders_left
-            rolls = (battle.kills + battle.losses + 1) // 2 if is_broken_off else None
-            state = state.play(Attack(names[source], names[target], rolls), rng)
+        has_source = position.owner_at[source] == state.player and position.armies_at[source] > 1
+        if state.phase == ATTACK and has_source and position.owner_at[target] != state.player:
+            state = state.play(Attack(names[source], names[target], _rolls_in(battle)), rng)
     return state
+
+
+def _rolls_in(battle: PastBattle) -> int | None:
+    """None if it was fought to the end."""
+    if battle.is_won or battle.is_lost:
+        return None
+    fallen = battle.kills + battle.losses
+    return fewest_rolls(battle.attackers, battle.defenders, fallen, battle.rules)
 
 
 def _ready_for(battle: PastBattle, state: State) -> State:
@@ -64,9 +75,7 @@ def _ready_for(battle: PastBattle, state: State) -> State:
         share = moved / max(stayed + moved - 1, 1)
         state = state.after(MoveIn(min(max(round(share * most), fewest), most)))
     while state.phase == TRADE:
-        is_sure = state.position.set_value(player)
-        move = Trade() if is_sure else state.legal_moves()[0] if must_trade(state.hand) else Hold()
-        state = state.after(move)
+        state = state.after(plain_trade(state))
     if state.phase == PLACE:
         source, own = real.setting.names[battle.source], state.position.territories(player)
         largest = max(own, key=state.position.armies)

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from .._advice.luck import luck_over
 from .._advice.starts import checked_effort
 from .._board.map import Map
-from .._core import limits
-from .._core.counts import count
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
+from .._core.names import plural
 from .._core.progress import counted
 from .._core.result import Record, Result, context
 from .._estimate.estimator import Estimator, why_no_estimate
 from .._files.files import load_record
 from .._files.text import FilePath
 from .._game.history import PastBattle, PastTurn, turns_of
-from .._game.record import GameRecord, Reported
+from .._game.record import GameRecord, Reported, checked_turns
 from .._game.state import State
-from .moments import Account, Moment, moments_in
-from .swings import swings_in
+from .moments import moments_in
+from .swings import Account, swings_in
+from .verdict import Moment
 
 _TEAMS = (
     "This was a team game, and the estimates take each player to be out for themselves. "
@@ -43,7 +43,8 @@ class ReviewedPlayer(Record):
 class ReviewedTurn(Record):
     """Everyone's `estimates` at its start. `dice` and `play` add up to the change in its player's.
 
-    Both are None if the turn's moves are not known.
+    Both are None if the board changed by battles that are not known. One that is known, but does
+    not add up, counts under `play`.
     """
 
     player: str
@@ -108,7 +109,7 @@ def review(
 def _checked(turns: list[PastTurn]) -> list[PastTurn]:
     if not turns:
         raise RiskError("No turn has been played in this game.")
-    count(len(turns), "Turns", most=limits.GAME_TURNS, scope="in a game")
+    checked_turns(len(turns))
     for state in [*(turn.start for turn in turns), turns[-1].end]:
         if reason := why_no_estimate(state.position):
             raise RiskError(
@@ -131,10 +132,7 @@ def _estimates(state: State, names: list[str]) -> FrozenMapping[str, float]:
         estimator = Estimator(position, state.order, last=player)
     else:
         estimator = Estimator(position, state.order, first=player)
-    shares = estimator.judged(estimator.board)[0][0].tolist()
-    return FrozenMapping(
-        dict.fromkeys(names, 0.0) | dict(zip(position.players, shares, strict=True))
-    )
+    return FrozenMapping(dict.fromkeys(names, 0.0) | estimator.shares())
 
 
 def _reviewed(account: Account, estimates: Mapping[str, float]) -> ReviewedTurn:
@@ -159,6 +157,6 @@ def _players(
 
 
 def _unknown_note(turns: list[PastTurn]) -> list[str]:
-    unknown = sum(not turn.is_known or bool(turn.reported) for turn in turns)
-    are = "1 turn is" if unknown == 1 else f"{unknown} turns are"
-    return [f"{are} put down to neither dice nor play, for lack of all the moves."] * bool(unknown)
+    unknown = sum(not turn.is_whole for turn in turns)
+    note = f"No moment is taken from {plural(unknown, 'turn')} whose moves are not all known."
+    return [note] if unknown else []

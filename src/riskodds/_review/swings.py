@@ -5,6 +5,8 @@ score of fighting on from where the battle stopped, less that from where it bega
 scores depends on what happened, so swings average zero, whenever players choose to stop.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .._advice.luck.gains import endings
@@ -18,6 +20,23 @@ _KNOTS = 6
 """So many conquests are scored, and as many defeats. The endings between are interpolated."""
 
 
+class Account(NamedTuple):
+    """A turn, with its player's estimate `before` and `after`, and the swing of each battle."""
+
+    turn: PastTurn
+    before: float
+    after: float
+    swings: list[float]
+
+    @property
+    def dice(self) -> float:
+        return sum(self.swings)
+
+    @property
+    def play(self) -> float:
+        return self.after - self.before - self.dice
+
+
 def swings_in(turn: PastTurn) -> list[float]:
     """One for each of the turn's battles."""
     if not turn.battles:
@@ -29,16 +48,20 @@ def swings_in(turn: PastTurn) -> list[float]:
 
 def _swing(estimator: Estimator, battle: PastBattle, sets_before: int) -> float:
     possible = endings(battle.attackers, battle.defenders, battle.rules)
-    lefts = _knots(np.arange(2, battle.attackers + 1), possible.attackers, possible.defenders == 0)
-    helds = _knots(np.arange(1, battle.defenders + 1), possible.defenders, possible.defenders > 0)
-    boards = _boards(estimator, battle, lefts, helds)
+    survivors = _knots(
+        np.arange(2, battle.attackers + 1), possible.attackers, possible.defenders == 0
+    )
+    holdouts = _knots(
+        np.arange(1, battle.defenders + 1), possible.defenders, possible.defenders > 0
+    )
+    boards = _boards(estimator, battle, survivors, holdouts)
     boards.sets[:] = battle.before.position.game.sets_traded - sets_before
-    scores = estimator.judged(boards)[0][:, estimator.players.index(battle.attacker)]
-    all_in, one_in, defeats = np.split(scores, [len(lefts), 2 * len(lefts)])
+    scores = estimator.judged(boards).estimates[:, estimator.players.index(battle.attacker)]
+    all_in, one_in, defeats = np.split(scores, [len(survivors), 2 * len(survivors)])
 
     def mean_score(ends: States) -> float:
-        won: Floats = np.interp(ends.attackers, lefts, np.maximum(all_in, one_in))
-        lost: Floats = np.interp(ends.defenders, helds, defeats)
+        won: Floats = np.interp(ends.attackers, survivors, np.maximum(all_in, one_in))
+        lost: Floats = np.interp(ends.defenders, holdouts, defeats)
         return float(np.where(ends.defenders == 0, won, lost) @ ends.chances)
 
     rest = endings(battle.attackers_left, battle.defenders_left, battle.rules)
@@ -51,16 +74,17 @@ def _knots(allowed: Ints, counts: Ints, of_this_kind: Mask) -> Ints:
     return np.unique(np.linspace(span.min(), span.max(), _KNOTS).round().astype(np.int64))
 
 
-def _boards(estimator: Estimator, battle: PastBattle, lefts: Ints, helds: Ints) -> Boards:
+def _boards(estimator: Estimator, battle: PastBattle, survivors: Ints, holdouts: Ints) -> Boards:
     """Each conquest with all moving in, then each with one moving in, then each defeat."""
     position, players = battle.before.position, estimator.players
-    seat, conquests = players.index(battle.attacker), slice(2 * len(lefts))
-    boards = board_of(position, players).some(np.zeros(2 * len(lefts) + len(helds), int))
-    ones = np.ones_like(lefts)
-    boards.armies[battle.source] = np.concatenate([ones, lefts - 1, np.ones_like(helds)])
-    boards.armies[battle.target] = np.concatenate([lefts - 1, ones, helds])
+    seat, conquests = players.index(battle.attacker), slice(2 * len(survivors))
+    boards = board_of(position, players).some(np.zeros(2 * len(survivors) + len(holdouts), int))
+    ones = np.ones_like(survivors)
+    boards.armies[battle.source] = np.concatenate([ones, survivors - 1, np.ones_like(holdouts)])
+    boards.armies[battle.target] = np.concatenate([survivors - 1, ones, holdouts])
     boards.owners[battle.target, conquests] = seat
-    boards.cards[seat, slice(None) if battle.before.turn.conquered else conquests] += 1
+    with_a_card = slice(None) if battle.before.turn.conquered else conquests
+    boards.cards[seat, with_a_card] += 1
     if battle.defender in players and position.owner_at.count(battle.defender) == 1:
         victim = players.index(battle.defender)
         boards.cards[seat, conquests] += boards.cards[victim, conquests]

@@ -97,7 +97,7 @@ class Changes:
         near = {target, *(at for at in self.field.exits[target] if self.rng.random() < 0.5)}
         attacks[:] = [attack for attack in attacks if attack[1] not in near]
 
-    def _start_anew(self, sketch: Sketch, number: int, attacks: list[Attack]) -> None:
+    def _start_anew(self, sketch: Sketch, _number: int, attacks: list[Attack]) -> None:
         """Send any stack to a target, in place of those that went there."""
         target = attacks[self._any(attacks)][1]
         if route := self.marcher.route(self._stack_near(target, sketch), target, self.field.stacks):

@@ -6,7 +6,7 @@ from .._board.position import fortifiable
 from .._estimate.boards import Boards
 from .outlook import Outlook
 
-Move = tuple[int, int, int]
+Transfer = tuple[int, int, int]
 """A source, a target and the armies that go."""
 
 _SOURCES, _TARGETS = 6, 8
@@ -14,7 +14,7 @@ _WORTHWHILE = 1.001
 """A move must multiply the player's prospect by this much."""
 
 
-def fortified(outlook: Outlook, board: Boards) -> tuple[Move | None, Boards]:
+def fortified(outlook: Outlook, board: Boards) -> tuple[Transfer | None, Boards]:
     """The move for one board, if any helps, and the board after it."""
     moves = _moves(outlook, board)
     if not moves:
@@ -29,7 +29,7 @@ def fortified(outlook: Outlook, board: Boards) -> tuple[Move | None, Boards]:
     return [*moves, None][best], boards.some(np.array([best]))
 
 
-def _moves(outlook: Outlook, board: Boards) -> list[Move]:
+def _moves(outlook: Outlook, board: Boards) -> list[Transfer]:
     """All or half of a large or idle stack, to where enemies are or may be reached."""
     position, player = outlook.position_of(board), outlook.field.front.player
     armies, owners, setting = position.armies_at, position.owner_at, position.setting

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..._board.position import is_neutral
 from ..._combat.engine import Window
 from ..._core.errors import IllegalMoveError, RiskError, located
-from ..._core.names import listing
+from ..._core.names import listing, plural
 from ..._core.result import Record, Result, context
 from ..._dice.rules import CLASSIC, Rules
 from ..._files.files import Content, game_in, kind_of, log_in, opened
@@ -15,9 +15,9 @@ from ..._files.log import LOG, LoggedBattle
 from ..._files.tables.frames import Table, is_table, sheet_of
 from ..._files.text import FilePath, read_bytes
 from ..._game.history import PastTurn, turns_of
-from .endings import FewerDiceError
+from .checks import FewerDiceError
 from .gains import for_the_defender, tails_of
-from .judging import BattleLuck, Judged, judged, judged_in_game
+from .judging import BattleLuck, Judged, luck_of, luck_of_past
 
 __all__ = ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck", "luck_in", "luck_over"]
 
@@ -59,10 +59,12 @@ def battle_luck(
     Raises `IllegalMoveError` for an ending that the dice cannot produce.
     """
     armies = attackers, defenders, attackers_left, defenders_left
-    battle, _ = judged(LoggedBattle("attacker", "defender", *armies), rules)
+    battle, _ = luck_of(LoggedBattle("attacker", "defender", *armies), rules)
     players = (
         PlayerLuck("attacker", battle.percentile, battle.luck),
-        PlayerLuck("defender", 100 - battle.percentile, 0 - battle.luck),
+        PlayerLuck(
+            "defender", 100 - battle.percentile, 0 - battle.luck
+        ),  # A minus sign could give -0.0.
     )
     return Luck(players, (battle,), (), rules, _of_game=False)
 
@@ -99,17 +101,20 @@ def luck_in(content: Content, rules: Rules) -> Luck:
 
 def luck_over(turns: Sequence[PastTurn], rules: Rules) -> Luck:
     """Over the battles of a game that can be judged."""
-    battles, with_fewer_dice = [], []
+    battles, with_fewer_dice, impossible = [], [], []
     for turn in turns:
         for past in turn.battles:
             try:
                 with located(f"turn {turn.number}"):
-                    battles.append(judged_in_game(past))
-            except IllegalMoveError:
+                    battles.append(luck_of_past(past))
+            except FewerDiceError:
                 with_fewer_dice.append(f"turn {turn.number}")
+            except IllegalMoveError:
+                impossible.append(f"turn {turn.number}")
     unfitting = [f"turn {turn.number}" for turn in turns for _ in turn.reported]
     notes = [
         *_left_out(with_fewer_dice, _FEWER_DICE),
+        *_left_out(impossible, "that the game's dice cannot give"),
         *_left_out(unfitting, "where the log does not add up"),
     ]
     luck = _totalled(battles, notes, rules)
@@ -123,7 +128,7 @@ def _of_table(log: list[LoggedBattle], rules: Rules) -> Luck:
     for entry in log:
         try:
             with located(entry.place):
-                battles.append(judged(entry, rules))
+                battles.append(luck_of(entry, rules))
         except FewerDiceError as error:
             unfitting.append(error)
     if len(unfitting) > _MOST_WITH_FEWER_DICE * len(log):
@@ -146,6 +151,6 @@ def _totalled(battles: Sequence[Judged], notes: Sequence[str], rules: Rules) -> 
 
 
 def _left_out(places: list[str], why: str) -> list[str]:
-    battles = "1 battle" if len(places) == 1 else f"{len(places)} battles"
+    battles = plural(len(places), "battle")
     where = listing(dict.fromkeys(places), "and", 5)
     return [f"Luck leaves out {battles} {why}: {where}."] if places else []

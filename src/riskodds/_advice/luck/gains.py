@@ -44,15 +44,19 @@ def endings(attackers: int, defenders: int, rules: Rules, floor: int = 0) -> Sta
     return model.endings(model.start(attackers, defenders))
 
 
-def gain_of(battle: LoggedBattle, rules: Rules, rivals: States) -> tuple[float, Window]:
-    """The attacker's luck, and how much more it would have been at each of the `rivals`."""
+def gain_of(battle: LoggedBattle, rules: Rules, alternatives: States) -> tuple[float, Window]:
+    """The attacker's luck, and how much more it would have been at each of the `alternatives`."""
     attackers, defenders, left, held = battle.armies
     if not battle.broken_off:
-        gain = Window.of(rivals.attackers - rivals.defenders - (left - held), rivals.chances)
+        gain = Window.of(
+            alternatives.attackers - alternatives.defenders - (left - held), alternatives.chances
+        )
         return 0 - float(gain.values @ gain.chances), gain
     luck = _mean_margin(left, held, rules) - _mean_margin(attackers, defenders, rules)
-    worths = _mean_margins(rivals, rules)
-    return luck, _in_whole_armies(worths - worths @ rivals.chances - luck, rivals.chances)
+    worths = _mean_margins(alternatives, rules)
+    return luck, _in_whole_armies(
+        worths - worths @ alternatives.chances - luck, alternatives.chances
+    )
 
 
 def for_the_defender(gain: Window) -> Window:

@@ -12,7 +12,7 @@ from ..._core.result import Record
 from ..._dice.rules import Rules, cups_of, with_modifiers
 from ..._files.log import LoggedBattle
 from ..._game.history import PastBattle
-from .endings import check_ending, check_rare_ending
+from .checks import check_ending, check_rare_ending
 from .gains import Tails, endings, gain_of
 
 
@@ -33,13 +33,13 @@ class BattleLuck(Record):
 
 
 class Judged(NamedTuple):
-    """A `battle`, and how much more luck its attacker could have had: a `gain`."""
+    """A `battle`, and a distribution: the `gain` in its attacker's luck, with other dice."""
 
     battle: BattleLuck
     gain: Window
 
 
-def judged(entry: LoggedBattle, rules: Rules) -> Judged:
+def luck_of(entry: LoggedBattle, rules: Rules) -> Judged:
     """Raises `IllegalMoveError` for an ending that the dice cannot produce."""
     cups_of(rules)
     rules = replace(rules, dice=entry.dice) if entry.dice else rules
@@ -53,23 +53,23 @@ def judged(entry: LoggedBattle, rules: Rules) -> Judged:
         defenders_left=count(entry.defenders_left, "Defenders left", most=most, scope=scope),
     )
     check_ending(entry, rules)
-    rivals = compared_with(entry, rules)
-    ranks = rank(rivals.attackers, rivals.defenders)
+    alternatives = compared_with(entry, rules)
+    ranks = rank(alternatives.attackers, alternatives.defenders)
     behind = np.sign(ranks - rank(entry.attackers_left, entry.defenders_left))
-    tails = Tails(*(rivals.chances[behind == sign].sum() for sign in (1, 0, -1)))
+    tails = Tails(*(alternatives.chances[behind == sign].sum() for sign in (1, 0, -1)))
     if not tails.same:
-        check_rare_ending(entry, rules, rivals)
-    luck, gain = gain_of(entry, rules, rivals)
+        check_rare_ending(entry, rules, alternatives)
+    luck, gain = gain_of(entry, rules, alternatives)
     sides, verdict = (entry.attacker, entry.defender), (tails.percentile, luck)
     return Judged(BattleLuck(*sides, *entry.armies, entry.broken_off, *verdict, entry.line), gain)
 
 
-def judged_in_game(past: PastBattle) -> Judged:
+def luck_of_past(past: PastBattle) -> Judged:
     armies = past.attackers, past.defenders, past.attackers_left, past.defenders_left
-    return judged(LoggedBattle(past.attacker, past.defender, *armies), past.rules)
+    return luck_of(LoggedBattle(past.attacker, past.defender, *armies), past.rules)
 
 
 def compared_with(battle: BattleLuck | LoggedBattle, rules: Rules) -> States:
-    """Its rivals: all its endings, or if it was broken off, all states after as many losses."""
+    """All its endings; or if it was broken off, all states after as many losses."""
     floor = battle.attackers_left + battle.defenders_left if battle.broken_off else 0
     return endings(battle.attackers, battle.defenders, rules, floor)

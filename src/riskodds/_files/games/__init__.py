@@ -26,7 +26,7 @@ def is_game(text: str) -> bool:
 
 def parse_game(text: str, board: Map | None = None) -> GameRecord:
     """A record has its own map. A log is on `board`, or else on the map that it shows."""
-    if text.lstrip().startswith("{"):
+    if re.match(r'\s*\{(?!\s*"message")', text):
         record = record_from(parse_json(text))
         if board and board != record.start.position.map:
             raise RiskError("This record has a map of its own. Leave out the other.")
@@ -36,4 +36,9 @@ def parse_game(text: str, board: Map | None = None) -> GameRecord:
             "This is not the log of a game. Give a record that riskodds saved, or a log from "
             'Dominating12, with lines such as "Ann started the turn."'
         )
-    return rebuilt(dominating12.events_in(text), board)
+    return rebuilt(
+        dominating12.events_in(text),
+        board,
+        dealt=dominating12.DEALT,
+        trade_at=dominating12.TRADE_AT,
+    )

@@ -4,20 +4,37 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from ..._core.errors import UnreadableError, located
+from ..._core.errors import UnreadableError, located, quoted
 from ..._core.names import Spellings, clean
 from ..schema import parse_json
-from .events import Began, Dealt, Drew, Event, Fought, Missed, Moved, Paid, Placed, Traded, Won
+from .events import (
+    Began,
+    Dealt,
+    Drew,
+    Event,
+    Fought,
+    Missed,
+    Moved,
+    Paid,
+    Placed,
+    Traded,
+    Won,
+    holdings_in,
+)
+from .times import without_time
 
-_DEALT = 3
+DEALT = 3
+"""The armies that each territory starts with."""
+TRADE_AT = 5
+"""The hand that is taken to force a trade after a kill."""
 _LONGEST = 400
 """No sentence is longer, and the patterns would be slow on a line that was."""
 
-_PLACE = r"(.+) \(([^()]+)\)"  # A territory's own name may hold brackets too.
+_PLACE = r"(.+) \(((?:[^()]|\([^()]*\))+)\)"  # Either name may hold brackets of its own.
 _TROOPS = r"(\d{1,7}) troops?"
 _LOSSES = r"killing (\d{1,7}), losing (\d{1,7})"
 _SENTENCES: dict[str, Callable[..., Event]] = {
-    "Game started": lambda: Dealt(_DEALT),
+    "Game started": Dealt,
     "(.+) started the turn": Began,
     "(.+) missed the turn": Missed,
     "(.+) received a card": Drew,
@@ -42,18 +59,10 @@ _SENTENCES: dict[str, Callable[..., Event]] = {
 _PATTERNS = {re.compile(sentence): event for sentence, event in _SENTENCES.items()}
 _PLAYERS = ("player", "owner", "attacker", "defender", "receiver")
 _MARKS = re.compile(r" started the turn\b|\bkilling \d+, losing \d")
-_DEEDS = re.compile(r"\) (attacked|occupied|was reinforced|was fortified) ")
-
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = (
-    rf"(?:[A-Z][a-z]{{2,8}}, )?(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|Today|Yesterday"
-    rf"|(?:{_MONTH} {_DAY}|{_DAY} {_MONTH})(?:,? \d{{4}})?)"
+_DEEDS = re.compile(
+    r"\) (attacked|occupied|was reinforced|was fortified) | started the turn| won the game"
+    r"| received (a card|\d+( troops?\b|$))"
 )
-_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?(?:Z| UTC| GMT|[-+]\d\d:?\d\d)?"
-_AGO = r"(?:\d+|an?|a few) [a-z]+ ago"
-_TIME = rf"[\[(]?(?:{_DATE}(?:(?:T|,? | at | - ){_CLOCK})?|{_CLOCK}(?:,? {_DATE})?|{_AGO})[\])]?"
-_TIME_BESIDE = re.compile(rf"^{_TIME}[-\u2013\u2014:|,; ]+|[-\u2013\u2014|,; ]+{_TIME}$")
 
 
 def is_log(text: str) -> bool:
@@ -66,13 +75,16 @@ def events_in(text: str) -> list[Event]:
     for number, line in enumerate(_lines(text), start=1):
         with located(f"line {number}"):
             event = _event_in(line)
-        if event:
+        if event is not None:
             names = {key: players.of(name) for key, name in _players_in(event)}
             events.append(event._replace(**names))  # type: ignore[arg-type]
+    _check_names(events)
     return events[::-1] if _is_backwards(events) else events
 
 
 def _lines(text: str) -> list[str]:
+    if text.lstrip().startswith("{"):  # An object on each line.
+        text = f"[{','.join(line.rstrip(', ') for line in text.splitlines() if line.strip())}]"
     if not re.match(r'\s*\[\s*[{"]', text):
         return text.split("\n")
     entries = parse_json(text)
@@ -85,13 +97,28 @@ def _lines(text: str) -> list[str]:
 
 def _event_in(line: str) -> Event | None:
     """None for a line that changes nothing."""
-    sentence = _TIME_BESIDE.sub("", clean(line[:_LONGEST], "A line")).strip('"')
+    sentence = without_time(clean(line[:_LONGEST], "A line")).strip('"')
     for pattern, event in _PATTERNS.items():
         if found := pattern.fullmatch(sentence.removesuffix(".")):
             return event(*found.groups())
     if _DEEDS.search(sentence):  # To pass over it would change the game without a word.
-        raise UnreadableError("This move cannot be read. Is the line cut short, or broken in two?")
+        raise UnreadableError("This line cannot be read. Is it cut short, or broken in two?")
     return None
+
+
+def _check_names(events: list[Event]) -> None:
+    """Whatever stands before a sentence, and is not known for a time, would join its first name."""
+    # A name in brackets is safe from that. Only the line for extra armies has its owner outside.
+    bracketed = (event for event in events if not (isinstance(event, Placed) and event.is_extra))
+    known = {owner for event in bracketed for _, owner in holdings_in(event)}
+    for name in dict.fromkeys(event.player for event in events if isinstance(event, Began)):
+        for player in known if name not in known else ():
+            if name.endswith(f" {player}"):
+                extra = quoted(name.removesuffix(player).strip())
+                raise UnreadableError(
+                    f"A line begins with {extra}, which is not a time that can be read. "
+                    "Remove all that stands before each sentence."
+                )
 
 
 def _players_in(event: Event) -> list[tuple[str, str]]:

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 
 class Dealt(NamedTuple):
-    """The game began, with so many armies on each territory."""
-
-    armies: int
+    """The game began."""
 
 
 class Began(NamedTuple):

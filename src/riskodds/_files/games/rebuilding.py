@@ -4,80 +4,78 @@ A site has rules of its own, such as several fortifying moves. So only the battl
 turns go through the referee. Between them the record holds the board as the log has it.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ..._board.cards import SET_SIZE, next_values
-from ..._board.game import USUAL, Game
+from ..._board.cards import SET_SIZE
 from ..._board.map import Map
 from ..._board.position import NEUTRAL, is_neutral
 from ..._core import limits
 from ..._core.counts import count
 from ..._core.errors import UnreadableError
 from ..._core.names import listing
+from ..._game.history import fewest_rolls
 from ..._game.moves import Attack, End
 from ..._game.phases import ATTACK, TurnSoFar, trading
-from ..._game.record import GameRecord, Played, Reported, Step
+from ..._game.record import GameRecord, Played, Reported, Step, checked_turns
 from ..._game.state import State
 from ..._scenario.scenario import Scenario
 from .events import (
     Began,
-    Dealt,
     Drew,
     Event,
     Fought,
-    Missed,
     Paid,
-    Placed,
     Traded,
     Won,
     changes_in,
     holdings_in,
 )
+from .logged_game import doubled_turns, first_armies, game_of, order_of, with_trades_in_place
 from .logged_map import first_owners, map_for
 
-_USUAL_DEAL = 3
-_TRADE_AT = 5
-"""The sample logs have trades after a kill with as few cards as this."""
 _LONGEST_HAND = 12
 """A longer one can only come from trades that the log does not show."""
 
 
-def rebuilt(logged: Sequence[Event], given: Map | None) -> GameRecord:
-    turns = sum(isinstance(event, Began) for event in logged)
-    count(turns, "Turns", most=limits.GAME_TURNS, scope="in a game")
+def rebuilt(logged: Sequence[Event], given: Map | None, *, dealt: int, trade_at: int) -> GameRecord:
+    """On the site, each territory is `dealt` so many armies, and a kill forces a `trade_at` so many
+    cards."""
+    turns = checked_turns(sum(isinstance(event, Began) for event in logged), least=0)
     if not turns or not any(map(holdings_in, logged)):
         raise UnreadableError("This log has no whole turn in it. Copy it from its first line.")
-    events = list(_with_trades_in_place(logged))
+    events = list(with_trades_in_place(logged))
     board, names, notes = map_for(events, given)
-    armies, guesses = _first_armies(events)
-    notes += guesses
+    armies, guesses = first_armies(events, dealt)
+    notes += [*guesses, *doubled_turns(events)]
     owners = first_owners(events)
     holdings = {names[one]: {"owner": owners[one], "armies": armies[one]} for one in owners}
     if unnamed := [one.name for one in board.territories if one.name not in holdings]:
-        holdings |= {name: {"owner": NEUTRAL, "armies": _USUAL_DEAL} for name in unnamed}
+        holdings |= {name: {"owner": NEUTRAL, "armies": dealt} for name in unnamed}
         notes.append(f"The log never names {listing(unnamed, 'or', 4)}, taken here as neutral.")
-    table = _Table(Scenario(holdings, map=board, game=_game_of(events)), names, _order_of(events))
+    replay = _Replay(
+        Scenario(holdings, map=board, game=game_of(logged, trade_at)), names, order_of(events)
+    )
     for index, event in enumerate(events):
-        table.follow(event, _income(events, index) if isinstance(event, Began) else 0)
-    table.end_turn()
-    if not table.steps:
+        replay.follow(event, _income(events, index) if isinstance(event, Began) else 0)
+    replay.end_turn()
+    if not replay.steps:
         raise UnreadableError("In this log, nobody who takes a turn holds a territory.")
-    start, *steps = table.steps
+    start, *steps = replay.steps
     assert isinstance(start, State)
     winners = tuple(dict.fromkeys(event.player for event in events if isinstance(event, Won)))
     return GameRecord(start, tuple(steps), declared=winners, notes=tuple(notes))
 
 
-class _Table:
+class _Replay:
     """The board as the log has it, and the `steps` that have led there."""
 
     def __init__(self, scenario: Scenario, names: dict[str, str], order: tuple[str, ...]) -> None:
         self._first, self._order = scenario.position, order
         self._numbers = {name: self._first.setting.number(full) for name, full in names.items()}
         self._owners, self._armies = list(self._first.owner_at), list(self._first.armies_at)
-        self._cards, self._sets = Counter[str](), 0
+        self._cards, self._sets = Counter[str](), scenario.game.sets_traded
         self._player: str | None = None
         self._conquered = False
         self._refereed: State | None = None
@@ -127,7 +125,8 @@ class _Table:
         can_attack = self._player not in (None, battle.defender) and self._armies[source] > 1
         if adds_up and can_attack and fallen:
             names = self._first.setting.names
-            rolls = -(-fallen // 2) if left > 1 and held else None
+            start = self._armies[source], self._armies[target]
+            rolls = fewest_rolls(*start, fallen, self._first.rules) if left > 1 and held else None
             self._play(Played(Attack(names[source], names[target], rolls), (left, held)))
         elif self.steps:
             self.steps.append(
@@ -168,76 +167,3 @@ def _income(events: Sequence[Event], began: int) -> int:
             break
         total += event.armies if isinstance(event, Paid) else 0
     return total
-
-
-def _with_trades_in_place(events: Sequence[Event]) -> Iterator[Event]:
-    """A log may list a trade long after it was made, or never. It shows in placing more than was
-    paid. One that is never listed is taken to be worth as much as the one before."""
-    waiting: defaultdict[str, deque[tuple[int, Traded]]] = defaultdict(deque)
-    for index, event in enumerate(events):
-        if isinstance(event, Traded):
-            waiting[event.player].append((index, event))
-    player, paid, placed = "", 0, 0
-    value = next((event.armies for event in events if isinstance(event, Traded)), 0)
-    for index, event in enumerate(events):
-        match event:
-            case Began():
-                player, paid, placed = event.player, 0, 0
-            case Paid():
-                paid += event.armies
-            case Placed(is_extra=False):
-                placed += event.armies
-        own = waiting[player]
-        while (own and own[0][0] == index) or 0 < paid < placed:
-            value = own.popleft()[1].armies if own else value
-            paid = paid + value if value else 0  # With no value known, this turn tells no more.
-            yield Traded(player, value)
-        if not isinstance(event, Traded):
-            yield event
-
-
-def _game_of(events: Sequence[Event]) -> Game:
-    """The simplest rule for sets that gives the values in the log."""
-    values = [event.armies for event in events if isinstance(event, Traded) and event.armies]
-    sets: str | list[int]
-    if not values and not any(isinstance(event, Drew) for event in events):
-        sets = "none"
-    elif values == next_values(USUAL, len(values)):
-        sets = "progressive"
-    elif values != sorted(values):
-        sets = "fixed"
-    else:
-        sets = values[: values.index(values[-1]) + 1][: limits.SETS_TRADED]
-    return Game(sets=sets, trade_at=_TRADE_AT)
-
-
-def _order_of(events: Sequence[Event]) -> tuple[str, ...]:
-    """By their first turns, and then anyone who was out before theirs."""
-    movers = [event.player for event in events if isinstance(event, Began | Missed)]
-    owners = [owner for event in events for _, owner in holdings_in(event)]
-    return tuple(name for name in dict.fromkeys([*movers, *owners]) if not is_neutral(name))
-
-
-def _first_armies(events: Sequence[Event]) -> tuple[dict[str, int], list[str]]:
-    """The armies on each territory at the first line, and a note if they had to be worked out.
-
-    A conquest kills all that stood there, which gives the count. Other counts can only be guessed.
-    """
-    for event in events:
-        if isinstance(event, Dealt):
-            return dict.fromkeys(first_owners(events), event.armies), []
-    armies, gained = dict.fromkeys(first_owners(events), _USUAL_DEAL), Counter[str]()
-    unsettled = set(armies)
-    for event in events:
-        for territory, gain in changes_in(event):
-            gained[territory] += gain
-            if territory in unsettled:
-                armies[territory] = max(armies[territory], 1 - gained[territory])
-        if isinstance(event, Fought) and event.conquers and event.target in unsettled:
-            armies[event.target] = max(1 - gained[event.target], 1)
-            unsettled.remove(event.target)
-    note = (
-        "The log lacks its opening. The first board is worked back from the battles, with a guess "
-        "for land that never fell, and cards drawn before then are not known."
-    )
-    return armies, [note] * any(number != _USUAL_DEAL for number in armies.values())

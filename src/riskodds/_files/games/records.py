@@ -4,13 +4,12 @@ import json
 from typing import Any
 
 from ..._board.map import Map
-from ..._core import limits
 from ..._core.counts import count
 from ..._core.errors import UnreadableError, located, quoted
 from ..._core.frozen import FrozenMapping
 from ..._core.names import clean
 from ..._game.moves import move_data, move_from
-from ..._game.record import GameRecord, Played, Reported, Step
+from ..._game.record import GameRecord, Played, Reported, Step, checked_turns
 from ..._game.state import State
 from ..._scenario.scenario import scenario_of
 from ..scenarios import scenario_data, scenario_from
@@ -51,7 +50,7 @@ def record_from(data: object) -> GameRecord:
         )
     model = validated(_RecordModel, data)
     turns = sum(step.get("move") in ("end", "fortify") for step in model.steps)
-    count(turns, "Turns", most=limits.GAME_TURNS, scope="in a game")
+    checked_turns(turns, least=0)
     with located("start"):
         start = scenario_from(model.start).state()
     steps = []

@@ -5,9 +5,10 @@ from textwrap import fill, shorten
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from ..._review.moments import DICE
 from ..._review.review import Review
+from ..._review.verdict import DICE
 from ..estimates import ASSUMES
+from ..moments import heading
 from ..review import sentence, timeline
 from .pages import Page
 from .theme import INK, chance_axis, player_colours
@@ -46,10 +47,7 @@ def _mark_moments(axes: Axes, found: Review, colours: dict[str, str]) -> None:
         axes.plot(*end, marker, color=colour, markersize=13, markeredgecolor="white", clip_on=False)
         letter = chr(ord("A") + row)
         axes.text(*end, letter, color="white", size=8, weight="bold", ha="center", va="center")
-        name = shorten(moment.player, 20, placeholder="...")
-        label = (
-            f"{letter}  Turn {moment.turn}, the {moment.cause}: {name} {100 * moment.change:+.0f}"
-        )
+        label = f"{letter}  {shorten(heading(moment), 60, placeholder='...')}"
         behind = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1.5}
         place = 0.012, 0.985 - 0.05 * row
         axes.text(*place, label, transform=axes.transAxes, va="top", size=9, color=INK, bbox=behind)
