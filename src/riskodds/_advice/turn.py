@@ -89,11 +89,11 @@ def best_turn(
     starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
     position, player = starts[0].state.position, starts[0].state.player
     asked = continent, eliminate, take, break_continent
-    choices = starts if reinforce is not None else list(trading_or_holding(starts))
+    choices = _choices(starts, reinforce)
     if all(one is None for one in asked) and card is False:
         if chance is not None:
             raise RiskError("A wanted chance needs a goal to be the chance of.")
-        return _free_turn(choices, effort)
+        return _with_threat(_free_turn(choices, effort), effort)
     goal = turn_goal(position, player, *asked, card)
     if chance is None:
         answer = answer_to(goal, starts, effort)
@@ -109,6 +109,14 @@ def best_turn(
     return _with_passing(replace(turn_of(answer), _wanted=wanted), [answer.start])
 
 
+def best_turn_less_threat(
+    scenario: Situation, *, player: str, reinforce: int | None, effort: float
+) -> Turn:
+    """`best_turn` with no goal, and no `threat`. At a small effort that is most of the work."""
+    starts = starts_of(scenario, player, reinforce)
+    return _free_turn(_choices(starts, reinforce), checked_effort(effort))
+
+
 def turn_of(answer: Answer) -> Turn:
     """The turn that spells out what a search found, or that says why it found nothing."""
     search, found = answer.search, answer.found
@@ -121,6 +129,11 @@ def turn_of(answer: Answer) -> Turn:
     if found is None:
         return replace(turn, reason="No way was found: the stacks in reach seem too weak.")
     return _with_prospects(_with_orders(turn, found), prospects_in(answer))
+
+
+def _choices(starts: list[Start], reinforce: int | None) -> list[Start]:
+    """A figure for the new armies leaves no choice of how many sets to trade."""
+    return starts if reinforce is not None else list(trading_or_holding(starts))
 
 
 def _free_turn(starts: Sequence[Start], effort: float) -> Turn:
@@ -141,10 +154,13 @@ def _free_turn(starts: Sequence[Start], effort: float) -> Turn:
             mean_losses_if_won=0.0,
             reason=reason if len(position.players) > 1 else f"The game is over: {player} has won.",
         )
-    threat = (
-        worst_threat(turn._end, player, effort) if turn._end and not turn._ends_in_trade else None
-    )
-    return replace(turn, estimate_if_passing=stay.ending.estimate, threat=threat, _is_free=True)
+    return replace(turn, estimate_if_passing=stay.ending.estimate, _is_free=True)
+
+
+def _with_threat(turn: Turn, effort: float) -> Turn:
+    if not turn._end or turn._ends_in_trade:
+        return turn
+    return replace(turn, threat=worst_threat(turn._end, turn.player, effort))
 
 
 def _with_orders(turn: Turn, found: Found) -> Turn:

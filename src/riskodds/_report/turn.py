@@ -41,7 +41,7 @@ def text(turn: Turn, style: Style) -> Lines:
 
 def instructions(turn: Turn, style: Style, indent: str) -> Lines:
     """What to trade and place, the numbered orders, and when to break off."""
-    firsts = _holding(turn), first_moves(turn._supply, turn.move_in, turn.reinforce)
+    firsts = holding(turn), first_moves(turn._supply, turn.move_in, turn.reinforce)
     if opening := " ".join(filter(None, firsts)):
         yield from style.wrap(opening, indent)
     kills = {kill.next_order: kill for kill in turn.kills}
@@ -54,7 +54,7 @@ def instructions(turn: Turn, style: Style, indent: str) -> Lines:
         first, *rest = style.wrap(line, hanging)
         yield from [f"{indent}{label:>{width}}. {first.lstrip()}", *rest]
         yield from move_lines(table, style, hanging + "  ")
-    if breaking_off := _breaking_off(turn):
+    if breaking_off := breaking_off(turn):
         yield from style.wrap(breaking_off, indent)
 
 
@@ -176,7 +176,7 @@ def after_kill(kill: Kill) -> str:
 def notes(turn: Turn) -> list[str]:
     position, found = turn._position, []
     if len(turn.orders) > 1:
-        stop = "it is time to break off" if _breaking_off(turn) else "you have one army left"
+        stop = "it is time to break off" if breaking_off(turn) else "you have one army left"
         found.append(
             f"Attack until the territory falls or {stop}, then go on down the list. "
             "Skip an order that you cannot make, and stop when the goal is met."
@@ -227,13 +227,13 @@ def first_moves(supply: Supply, move_in: int | None, reinforce: Mapping[str, int
     return f"First {', then '.join(moves)}." + (f" That is {sources}." if sources else "")
 
 
-def _holding(turn: Turn) -> str:
+def holding(turn: Turn) -> str:
     """A word on a set that could be traded, and is not."""
     has_set = turn._supply.position.set_value(turn.player) and turn._supply.income is not None
     return "Keep your set for now." if has_set and turn._is_free else ""
 
 
-def _breaking_off(turn: Turn) -> str:
+def breaking_off(turn: Turn) -> str:
     wary = [order for order in turn.orders if order.stop_at > 1]
     if not wary:
         return ""
