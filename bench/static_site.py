@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from page import edit_times, launched, long_path
+from riskodds import load_scenario, scenario_link
 from riskodds._api.door import respond
 from timing import Row, seconds
 
@@ -33,6 +34,16 @@ _TIMED = """async ([route, body]) => {
     const {status} = await send(route, body);
     return status === 200 ? (performance.now() - began) / 1000 : Infinity;
 }"""
+_TURN_TO_ADVICE = """async () => {
+    const advised = new Promise((done) => new MutationObserver(done).observe(
+        document.querySelector("#board-chance"), {childList: true}));
+    const began = performance.now();
+    document.querySelector('#modes [value="turn"]').click();
+    await advised;
+    return (performance.now() - began) / 1000;
+}"""
+_SETTLING_MS = 6000
+"""Time for the second engine to start, as it does while a visitor looks at the board."""
 
 
 def site() -> Iterator[Row]:
@@ -73,11 +84,26 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
     page.evaluate(_TIMED, ["/page/need", '{"defenders": 1}'])  # The second engine is up.
     taken = statistics.median(edit_times(page))
     yield Row("Site: an edit to repainted odds", "150 ms", seconds(taken), taken <= 0.15)
+    taken = _first_advice(page, address)
+    yield Row("Site: something useful, from asking for a turn", "1 s", seconds(taken), taken <= 1)
     ours, native = _turns(page)
     measured = f"{ours / native:.2f} times ({seconds(ours)} to {seconds(native)})"
     yield Row(
         "Site: the twelve turns, against native Python", "4 times", measured, ours <= 4 * native
     )
+
+
+def _first_advice(page: Page, address: str) -> float:
+    """From pressing Turn to the first advice, each time in a page that has searched for nothing."""
+    times = []
+    for name in "01", "02", "03", "capitals", "sweep":
+        page.goto("about:blank")
+        page.goto(address + scenario_link(load_scenario(_HERE / f"positions/{name}.csv")))
+        page.wait_for_selector("#contenders b")
+        page.wait_for_timeout(_SETTLING_MS)
+        times.append(page.evaluate(_TURN_TO_ADVICE))
+    page.wait_for_selector("#turn-goals[aria-busy=false]", timeout=120_000)
+    return float(statistics.median(times))
 
 
 def _turns(page: Page) -> tuple[float, float]:

@@ -22,6 +22,7 @@ _HEAD = f"""  <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
   <link rel="modulepreload" href="js/shared.js">
   <link rel="preload" href="page/catalogue" as="fetch" crossorigin>
   <link rel="preload" href="world.json" as="fetch" crossorigin>
+  <script defer src="js/browser.js"></script>
   <script type="module" src="js/transport.js"></script>
 """
 
@@ -60,7 +61,7 @@ def _edit(file: Path, old: str, new: str) -> None:
 
 def main(target: Path) -> None:
     """An earlier build is replaced only once the new one is whole. Nothing else ever is."""
-    ours = ("sw.js", "engine/riskodds.zip")
+    ours = ("sw.js", "engine/pyodide.mjs")
     is_ours = all((target / name).is_file() for name in ours)
     if target.exists() and not is_ours and (not target.is_dir() or any(target.iterdir())):
         sys.exit(f"{target} already holds something that is not this site. Name a new folder.")

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import downloads
 
-_ENTRIES = ("transport.js", "main.js", "worker.js")
+_ENTRIES = ("browser.js", "transport.js", "main.js", "worker.js")
 _STYLE = re.compile(r'  <link rel="stylesheet" href="(.+)">\n')
 
 

@@ -33,7 +33,7 @@ def build_engine(folder: Path) -> None:
         print("Compiling the Python...", file=sys.stderr)
         subprocess.run(["node", _HERE / "pack.mjs", work, _HERE / "pack.py"], check=True)
         folder.mkdir()
-        shutil.move(work / "out" / "riskodds.zip", folder)
+        shutil.move(work / "out" / "riskodds.pack", folder)
         for file in _RUNTIME:
             shutil.copyfile(work / "package" / file, folder / file)
         if (work / "others").exists():

@@ -6,6 +6,7 @@ The tests ask every route, and open every kind of file, on what remains.
 
 import gzip
 import importlib.util
+import io
 import marshal
 import re
 import zipfile
@@ -45,8 +46,8 @@ def files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
             yield name, _STAND_INS[name] if name in _STAND_INS else file.read_bytes()
 
 
-def pack(name: str, files: Files, method: int = zipfile.ZIP_DEFLATED) -> None:
-    with zipfile.ZipFile(_WORK / "out" / name, "w") as archive:
+def zipped(files: Files, method: int) -> bytes:
+    with zipfile.ZipFile(written := io.BytesIO(), "w") as archive:
         for path, data in files:
             if path.endswith(".py"):
                 code = compile(data, path, "exec", dont_inherit=True, optimize=2)
@@ -56,19 +57,21 @@ def pack(name: str, files: Files, method: int = zipfile.ZIP_DEFLATED) -> None:
                 )
             # With no dates in it, the same source gives the same site.
             archive.writestr(zipfile.ZipInfo(path), data, method, 9)
+    return written.getvalue()
 
 
-pack("riskodds.zip", files_in(_WORK / "own"))
+def pack(name: str, files: Files) -> None:
+    """Compressed whole, it is smaller, and the browser inflates it faster than Python would."""
+    whole = gzip.compress(zipped(files, zipfile.ZIP_STORED), 9, mtime=0)
+    (_WORK / "out" / f"{name}.pack").write_bytes(whole)
+
+
+pack("riskodds", files_in(_WORK / "own"))
 if (_WORK / "others").exists():
-    standard, others = (
-        zipfile.ZipFile(_WORK / "package/python_stdlib.zip"),
-        [*files_in(_WORK / "others")],
-    )
-    used = (name for name in standard.namelist() if not _UNUSED.match(name))
-    pack("python_stdlib.zip", ((name, standard.read(name)) for name in used))
-    # All of this one is needed at once, and the browser inflates it faster than Python would.
-    pack("native.zip", (file for file in others if file[0].startswith(_NATIVE)), zipfile.ZIP_STORED)
-    native = _WORK / "out" / "native.zip"
-    native.with_suffix(".pack").write_bytes(gzip.compress(native.read_bytes(), 9, mtime=0))
-    native.unlink()
-    pack("pure.zip", (file for file in others if not file[0].startswith(_NATIVE)))
+    standard = zipfile.ZipFile(_WORK / "package/python_stdlib.zip")
+    used = ((name, standard.read(name)) for name in standard.namelist() if not _UNUSED.match(name))
+    # Pyodide fetches this one itself.
+    (_WORK / "out" / "python_stdlib.zip").write_bytes(zipped(used, zipfile.ZIP_DEFLATED))
+    others = [*files_in(_WORK / "others")]
+    pack("native", (file for file in others if file[0].startswith(_NATIVE)))
+    pack("pure", (file for file in others if not file[0].startswith(_NATIVE)))

@@ -353,6 +353,8 @@ REFUSALS = [
     ("blitz", {"attackers": 2001, "defenders": 1}, "2,000"),
     *((name, {"scenario": board(), "player": "pink"}, "pink") for name in SEARCHES),
     ("play", {"scenario": board(), "moves": [{"move": "end"}]}, "who moves"),
+    ("begin", {"scenario": board(), "player": "pink"}, "pink"),
+    ("standings", {"scenario": {"format": 3, "territories": {}}}, "no player"),
     ("edition", {"scenario": board(), "edition": "chess"}, "chess"),
     ("defend", {"armies": 6, "territories": 2}, "against"),
     ("luck", {"attackers": 5, "defenders": 3, "attackers_left": 6, "defenders_left": 0}, "6 v 0"),
@@ -423,4 +425,4 @@ def test_the_catalogue_offers_what_the_library_takes():
 def test_a_modifier_has_a_symbol_and_an_example(name, symbol, example):
     shown = catalogue(None)["modifiers"][name]
     assert (shown["symbol"], shown["example"]) == (symbol, example)
-    assert shown["repeatable"] == (name == "capital")
+    assert shown["repeatable"] == (name == "attack-commander")

@@ -3,6 +3,8 @@
 import pytest
 
 from riskodds import load_map, load_scenario
+from riskodds._files.records import record_from
+from riskodds._files.scenarios import scenario_from
 from tests.api.test_page import answer, ask
 
 HELD = {
@@ -43,6 +45,9 @@ def test_placing_trades_the_sets_that_were_counted_or_are_owed(hand, figure, lef
     after = found["scenario"]
     assert (after["cards"]["blue"], after["turn"]["to_place"]) == (left, to_place)
     assert found["question"]["reinforce"] is None
+    assert record_from(found["record"]).end == scenario_from(after).state()
+    has_position = any("position" in step for step in found["record"]["steps"])
+    assert has_position == (figure == 9 or len(hand) == 5)  # No move gives those armies.
 
 
 @pytest.mark.parametrize(
@@ -51,12 +56,14 @@ def test_placing_trades_the_sets_that_were_counted_or_are_owed(hand, figure, lef
         (["green"], (4, 3), {"eliminate": ["green"]}, None),
         (["green"], (4, 0), None, "Done: eliminate green."),
         (["green", "red"], (4, 0), {"eliminate": ["red"]}, None),
+        (["gray"], (4, 3), None, None),
     ],
 )
 def test_a_battle_leaves_what_is_still_to_do(victims, left, goal, news):
     scenario = game({"ask": "turn", "eliminate": victims}, turn=ATTACKING)
     found = answer("play", scenario=scenario, moves=[attack(*left)])
     assert (found["question"]["goal"], found["news"]) == (goal, news)
+    assert record_from(found["record"]).end.position == scenario_from(found["scenario"]).position
 
 
 def test_ending_a_turn_draws_the_card_and_makes_up_no_order():
@@ -64,6 +71,13 @@ def test_ending_a_turn_draws_the_card_and_makes_up_no_order():
     after = answer("play", scenario=scenario, moves=[END | {"result": "wild"}])["scenario"]
     assert (after["cards"], after["turn"]) == ({"blue": ["wild"]}, {"player": "green"})
     assert "order" not in after
+
+
+def test_beginning_a_turn_fits_the_order_to_the_board():
+    found = answer("begin", scenario=game(order=["red", "blue"], turn=ATTACKING), player="red")
+    start = record_from(found["record"]).start
+    assert (start.order, start.player, start.to_place) == (("red", "blue", "green"), "red", 3)
+    assert found["scenario"]["turn"] == {"player": "red"}
 
 
 def test_the_last_kill_wins():

@@ -7,11 +7,15 @@ from riskodds import (
     load_scenario,
     save_scenario,
     scenario_link,
+    standings,
     threats,
     turn_goals,
 )
+from riskodds._files.scenarios import scenario_data
+from riskodds._report.estimates import about
 from tests.api.test_page import answer
 from tests.conftest import ROOT
+from tests.web.journey import GAME as WHOLE
 
 HELD = {
     "Siam": {"blocked": True},
@@ -61,6 +65,29 @@ def test_threats_come_with_their_attacks():
     for row in found["worst"]:
         assert HELD[row["arrows"][0]["source"]]["owner"] == row["opponent"]
         assert sum(row["placed"].values()) == 3
+
+
+def test_the_headline_is_a_sure_break_before_a_faint_kill():
+    held = HELD | {
+        "Western Australia": {"owner": "blue", "armies": 8},
+        "Eastern Australia": {"owner": "blue", "armies": 4},
+        "Indonesia": {"owner": "blue", "armies": 1, "modifiers": ["bunker"]},
+        "Siam": {"owner": "red", "armies": 12},
+    }
+    found = answer("threats", scenario={"format": 3, "territories": held}, player="blue")
+    assert found["worst"][0]["label"] == "blue eliminated"
+    assert found["headline"]["label"] == "Australia broken"
+    assert found["headline"]["sentence"].endswith("Indonesia has bunker.")
+
+
+def test_standings_say_when_a_turn_is_under_way():
+    data = scenario_data(WHOLE)
+    found = answer("standings", scenario=data)
+    assert [(one["name"], one["text"]) for one in found["players"]] == [
+        (one.name, about(one.estimate)) for one in standings(WHOLE).players
+    ]
+    under_way = answer("standings", scenario=data | {"turn": {"player": "red", "phase": "attack"}})
+    assert (found["label"], under_way["label"]) == ("Who wins?", "If red stops now:")
 
 
 def test_a_guard_can_be_played():

@@ -1,11 +1,16 @@
 """The page's state has no DOM in it, so Node tests it: the one that Playwright brings."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
 
 import playwright
 import pytest
+
+from riskodds import load_map
+from riskodds._files.records import record_from
+from tests.conftest import ROOT
 
 NODE = Path(playwright.__file__).parent / "driver" / ("node.exe" if os.name == "nt" else "node")
 
@@ -16,3 +21,30 @@ def test_in_node(file):
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert "# pass 0" not in ran.stdout
+
+
+HELD = {"Peru": {"owner": "blue", "armies": 4}, "Brazil": {"owner": "red", "armies": 0}}
+NEWCOMER = {"Egypt": {"owner": "Ann", "armies": 2}}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"order": ["red", "blue"], "turn": {"player": "red"}},
+        {"turn": {"player": "blue", "phase": "trade", "to_place": 3}},
+        {"turn": {"player": "blue", "phase": "move_in", "source": "Egypt", "target": "Peru"}},
+        {"map": load_map(ROOT / "examples/archipelago.map").to_dict()},
+    ],
+    ids=["player gone", "set gone", "conquest gone", "own map"],
+)
+def test_python_reads_the_record_of_a_board_that_edits_have_spoilt(changes):
+    names = [one["name"] for one in changes["map"]["territories"]] if "map" in changes else None
+    held = dict(zip(names or HELD | NEWCOMER, (HELD | NEWCOMER).values(), strict=False))
+    game = {"work": {"scenario": {"format": 3, "territories": held} | changes}}
+    module = (ROOT / "src/riskodds/_web/static/js/state/record.js").as_uri()
+    script = f"""const {{ recordOf }} = await import({json.dumps(module)});
+        console.log(JSON.stringify(recordOf({json.dumps(game)})));"""
+    ran = subprocess.run(
+        [NODE, "--input-type=module"], input=script.encode(), capture_output=True, check=True
+    )
+    assert set(record_from(json.loads(ran.stdout)).end.position.players) == {"blue", "Ann"}

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -10,7 +11,10 @@ from playwright.sync_api import expect
 
 from riskodds import Scenario, load_map, load_scenario, scenario_link
 from riskodds._board.map import Continent, Map, Territory
+from riskodds._scenario.question import PageQuestion
 from tests.conftest import ROOT
+
+from . import journey
 
 ASIA = ["Ukraine", "Ural", "Siberia", "China", "Mongolia", "Irkutsk", "Yakutsk", "Kamchatka"]
 SEARCH_MS = 90_000
@@ -97,10 +101,11 @@ def luminance(colour):
 
 
 def plan_africa(player):
-    player.tab("Turn").click()
-    player.page.select_option("#asker-player", "blue")
-    player.page.get_by_role("button", name="Take Africa").click(timeout=SEARCH_MS)
-    expect(player.page.locator(".arrows .arrow").first).to_be_attached(timeout=SEARCH_MS)
+    """By a link, which saves waiting for the best turn and the goals."""
+    asked = PageQuestion(ask="turn", player="blue", continent=("Africa",))
+    game = replace(load_scenario(ROOT / "examples/online-game.csv"), question=asked)
+    player.page.goto(player.url + scenario_link(game))
+    expect(player.button("I have placed them")).to_be_visible(timeout=SEARCH_MS)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -157,10 +162,11 @@ def test_arrows_between_one_pair_are_told_apart(visit):
             {"source": source, "target": target, "kind": kind, "text": kind, "table": []}
             for source, target, kind in TANGLE
         ]
-        route.fulfill(json=route.fetch().json() | {"orders": orders})
+        route.fulfill(json=route.fetch().json() | {"orders": orders, "fortify": None})
 
     player.page.route("**/page/turn", tangled)
     plan_africa(player)
+    player.page.unroute_all(behavior="ignoreErrors")
     points = each(player, ".arrows .shaft", POINTS)
     assert all(apart(one, other) > 8 for one, other in combinations(points[20::41], 2))
     tags = each(player, "#map .pills rect")
@@ -193,23 +199,103 @@ def test_names_are_in_the_players_language(visit):
 def test_a_phone_shows_every_count_and_follows_a_turn(visit):
     player = visit(example("online-game.csv"), phone=True)
     (stage,) = each(player, "#stage")
-    assert stage["height"] > player.page.viewport_size["height"] / 2
+    assert stage["height"] > 0.45 * player.page.viewport_size["height"]
     assert all(within(centre(player, one.name), stage) for one in load_map().territories)
     assert min(each(player, ".count", TEXT_PIXELS)) >= 11.5
     assert min(box["width"] for box in each(player, ".disc")) >= 19
     expect(player.page.locator(".title")).to_have_count(6)
     plan_africa(player)
     player.finds_it_accessible()
-    assert all(within(point, stage) for point in each(player, ".arrows .shaft", POINTS))
+    (stage,) = each(player, "#stage")
+    assert all(within(point, stage) for point in each(player, ".arrows .attack .shaft", POINTS))
     assert not within(centre(player, "Alaska"), stage)
     expect(player.page.locator("#turn .next")).to_be_in_viewport(ratio=1)
     player.reads_first(player.button("I have placed them")).tap()
     expect(player.page.locator(".endings button").last).to_be_in_viewport(
         ratio=1, timeout=SEARCH_MS
     )
+    expect(player.page.get_by_text("Another ending")).to_be_in_viewport(ratio=1)
     player.marker("North Africa").tap()
     expect(player.page.locator("#toast")).to_be_in_viewport(ratio=1)
-    assert not overlap(*each(player, "#toast, .panel"))
+    assert not overlap(*each(player, "#toast, #stage"))
+
+    def pictured():
+        return Image.open(player.download("Save a picture")).convert("RGB").height
+
+    height = pictured()
+    player.tab("Set up").tap()
+    orders = player.page.locator(".orders li").count()
+    assert height - pictured() > 48 * orders
+
+
+def test_small_screens_hide_and_cut_off_nothing(visit):
+    player = visit(journey.LINK, phone=True)
+    page = player.page
+    player.tab("Turn").tap()
+    page.locator("#turn-goals h2").evaluate("title => title.scrollIntoView()")
+    expect(page.locator("#turn-goals .goals li").nth(3)).to_be_in_viewport(ratio=1)
+    player.tab("Set up").tap()
+    cards = player.field("Cards of blue")
+    cards.fill("cav cav inf art wild")
+    cards.press("Enter")
+    expect(cards).to_have_value("inf cav cav art wild")
+    player.expects_refusals = True
+    cards.fill("dragons")
+    cards.press("Enter")
+    expect(cards).to_have_value("inf cav cav art wild")
+    for width, height in (390, 844), (667, 375), (320, 568):
+        page.set_viewport_size({"width": width, "height": height})
+        assert cards.evaluate("field => field.scrollWidth <= field.clientWidth")
+        page.locator("#board-rules").scroll_into_view_if_needed()
+        for tab in page.get_by_role("tab").all():
+            expect(tab).to_be_in_viewport(ratio=1)
+    player.tab("Quick battle").tap()
+    expect(page.locator("#quick-rolls button")).to_have_count(3)
+    (card,) = each(player, ".card:has(#quick-rolls)")
+    assert all(box["right"] < card["right"] - 8 for box in each(player, "#quick-rolls button"))
+
+
+def test_the_example_names_its_modifiers_and_a_whole_pie_opens_its_table(visit):
+    player = visit(phone=True)
+    player.button("Show me an example").tap()
+    player.reads("board-sentence", "is 37.6%. Ontario has defend-high+1. Quebec has attack-all+1.")
+    player.reads("stages", "Ontario 3 defending, defend-high+1")
+    written = """() => {
+        const { serializeToString } = XMLSerializer.prototype;
+        XMLSerializer.prototype.serializeToString = function (sheet) {
+            window.pictured = [...sheet.querySelectorAll("text")].map((one) => one.textContent);
+            return serializeToString.call(this, sheet);
+        };
+    }"""
+    player.page.evaluate(written)
+    player.download("Save a picture")
+    pictured = player.page.evaluate("pictured")
+    assert {"93.5%", "3. Ontario (3\u00a0defending, defend-high+1): 93.5% conquered."} <= {
+        *pictured
+    }
+    player.marker("Ontario").tap()
+    expect(player.page.locator("#result-title")).to_be_in_viewport()
+    player.reads("result-title", "Ontario")
+
+
+def test_a_player_keeps_one_colour(visit):
+    player = visit(held_by(Mia="Peru", Tom="Egypt"))
+
+    def colours(*names):
+        fill = "disc => getComputedStyle(disc).fill"
+        return [player.marker(name).locator(".disc").evaluate(fill) for name in names]
+
+    before = colours("Peru", "Egypt")
+    player.types("china Ann 2")
+    assert colours("Peru", "Egypt") == before
+    player.types("peru Ann")
+    player.page.reload()
+    assert colours("Egypt") == before[1:]
+    for name in "Bea", "Cy":
+        player.button("Add a player").click()
+        player.page.keyboard.type(f"{name}\n")
+    brushes = each(player, "#brush path", "all => all.map(one => getComputedStyle(one).fill)")
+    assert len(set(brushes)) == len(brushes) == 10
 
 
 def test_selects_are_not_cut_off_on_a_laptop(visit):

@@ -60,7 +60,7 @@ def add(player, what, armies):
 
 
 def roll(player, *names):
-    """By keyboard, since a second quick tap is dropped."""
+    """By keyboard, since a quick tap on another result in the same place is dropped."""
     for name in names:
         settled(player)
         player.page.locator("#quick-rolls").get_by_role("button", name=name).press("Enter")
@@ -94,9 +94,8 @@ def test_a_quick_battle_labels_every_bar(visit, phone):
 def test_following_a_path_loses_nothing_and_keeps_its_luck(quick):
     enter(quick, 20, 4)
     settled(quick)
-    quick.page.get_by_role("button", name="Attacker loses 2").dblclick(delay=60)
-    expect(quick.page.locator("#quick-attackers-0")).to_have_value("18")
-    roll(quick, "Attacker loses 2", "Attacker loses 2")
+    quick.page.get_by_role("button", name="Attacker loses 2").click(click_count=3)
+    expect(quick.page.locator("#quick-attackers-0")).to_have_value("14")
     add(quick, "territory", 9)
     quick.button("Take back a roll").click()
     sees_path(quick, 16, 4, 9)
@@ -220,3 +219,32 @@ def test_stopping_early_and_a_defender_who_chooses(quick):
     roll(quick, "Defender loses 1")
     expect(quick.page.locator("#quick-defenders-0")).to_have_value("9")
     quick.finds_it_accessible()
+
+
+def test_a_capital_counts_once_and_goes_with_a_reset_or_an_edition(quick):
+    here, everywhere = (quick.page.locator(box) for box in ("#quick-path", "#quick-rules"))
+    capital = {"role": "button", "name": "capital helps"}
+    here.get_by_text("such as a capital").click()
+    here.get_by_role(**capital).click()
+    sees_path(quick, 20, "10:capital")
+    expect(quick.button("One more capital")).to_have_count(0)
+    everywhere.get_by_text("Modifiers for every battle").click()
+    everywhere.get_by_role(**capital).click()
+    sees(quick, "#toast", "capital already counts")
+    sees_path(quick, 20, "10:capital")
+    quick.button("Reset the rules").click()
+    sees_path(quick, 20, 10)
+    here.get_by_role(**capital).click()
+    quick.field("Edition").select_option("legacy")
+    sees(quick, "#toast", "replaces your own rules: capital")
+    sees_path(quick, 20, 10)
+
+
+def test_tactics_are_kept_to_and_a_field_shows_what_is_used(quick):
+    sees(quick, "#quick-blitz", "Blitz now")
+    quick.field("Stop at").fill("2")
+    sees(quick, "#quick-blitz", "Roll by hand.")
+    expect(quick.page.locator("#quick-blitz table")).to_have_count(0)
+    quick.field("Leave behind").fill("0")
+    expect(quick.field("Leave behind")).to_have_value("1")
+    sees(quick, "#toast", "At least 1 army")

@@ -1,5 +1,6 @@
 """The static site, built and served as a plain file host would, from a subfolder."""
 
+import gzip
 import json
 import re
 import runpy
@@ -24,13 +25,14 @@ from tests.api.test_page_turns import ASKED, DATA
 from tests.board.test_workbooks import ods, xlsx
 from tests.conftest import ROOT
 
+from . import journey
 from .test_board import LINK, chance_with, set_alaska
 from .test_journeys import test_by_touch_on_a_phone  # noqa: F401 (run here on the site too)
-from .test_turn import test_placed_armies_count_once_and_a_double_tap_is_one_battle  # noqa: F401
 
 pytestmark = pytest.mark.xdist_group("site")  # So that it is built once.
 
 START_MS = 60_000
+EXAMPLE = ROOT / "src/riskodds/_web/static/example.json"
 ROWS = [["territory", "owner", "armies"], ["Perú", "Zoë", 7]]
 TABLE = "territory,owner,armies\nPeru,{},7\nBrazil,{},2\n"
 FILES = {
@@ -65,6 +67,8 @@ REQUESTS = [
     *((f"/page/{name}", BATTLE) for name in ("blitz", "endings")),
     ("/page/turn", ASKED | {"eliminate": ["green"], "reinforce": 0}),
     ("/page/play", TURN | {"moves": [{"move": "place", "territory": "Indonesia", "armies": 7}]}),
+    ("/page/begin", TURN | {"player": "red"}),
+    ("/page/standings", {"scenario": json.loads(EXAMPLE.read_bytes())}),
     ("/page/edition", PATH | {"edition": "dutch"}),
     ("/page/board", TURN),
     ("/page/board", PATH),
@@ -170,12 +174,28 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
     first_answer(player, chance_with(20))
 
 
+def test_a_game_is_followed_offline(visit, built, risk):
+    with hosting(built) as address:
+        player = visit(journey.LINK, at=address, phone=True)
+        expect(player.page.locator("#contenders b").first).to_be_visible(timeout=START_MS)
+    player.expects_refusals = True
+    journey.Journey(player, "touch", risk).follow_two_turns()
+    player.page.locator("#game").tap()
+    expect(player.page.get_by_text("Safari does after seven days")).to_be_in_viewport()
+
+
 def test_a_link_s_board_is_drawn_before_the_engine_comes_and_takes_edits(visit, built):
     gate, rules = threading.Event(), Rules(modifiers=["attack-all+1"])
     with hosting(built, gate=gate) as address:
         player = visit(scenario_link(replace(load_scenario(LINK), rules=rules)), at=address)
         expect(player.marker("Alaska")).to_contain_text("10")
         expect(player.page.locator("#loading progress")).to_be_in_viewport()
+        player.reads("board-sentence", "Working out the odds")
+        player.tab("Quick battle").click()
+        player.reads("quick-rolls", "Working out the odds")
+        player.menu("Copy a link")
+        player.reads("toast", "still being worked out")
+        player.tab("Board").click()
         set_alaska(player, 14)
         player.page.reload()
         expect(player.marker("Alaska")).to_contain_text("14")
@@ -222,12 +242,17 @@ def test_a_site_that_cannot_be_kept_still_answers_and_says_so(visit, built):
         player.page.context.close()  # A spare engine may still be loading from this host.
 
 
-def test_a_browser_with_no_webassembly_is_told(browser, url):
+@pytest.mark.parametrize(
+    ("lacking", "told"), [("WebAssembly", "lacks WebAssembly"), ("DecompressionStream", "iOS 16.4")]
+)
+def test_a_browser_that_will_not_do_is_told(browser, url, lacking, told):
     with browser.new_context() as context:
-        context.add_init_script("delete globalThis.WebAssembly")
+        context.add_init_script(f"delete globalThis.{lacking}")
         page = context.new_page()
         page.goto(url)
-        expect(page.get_by_text("This browser lacks WebAssembly")).to_be_in_viewport()
+        expect(page.locator("body")).to_have_attribute("data-ready", "")
+        expect(page.get_by_text(told)).to_be_in_viewport()
+        expect(page.locator("#loading")).to_be_empty()
 
 
 def test_a_new_version_replaces_the_old_and_keeps_the_board(visit, built, tmp_path, monkeypatch):
@@ -250,7 +275,7 @@ def test_a_new_version_replaces_the_old_and_keeps_the_board(visit, built, tmp_pa
         assert len(player.page.evaluate("caches.keys()")) == 1
 
 
-def test_the_folder_can_be_installed_and_holds_its_licences(built, tmp_path):
+def test_the_folder_can_be_installed_holds_its_licences_and_is_small(built, tmp_path):
     from matplotlib.image import imread
 
     for icon in json.loads((built / "manifest.webmanifest").read_bytes())["icons"]:
@@ -258,6 +283,9 @@ def test_the_folder_can_be_installed_and_holds_its_licences(built, tmp_path):
     licences = (built / "LICENSES.txt").read_text("utf-8")
     shipped = re.findall(r"(?m)^(\w+)==", (ROOT / "site/wheels.txt").read_text("utf-8"))
     assert [name for name in (*shipped, "Pyodide", "Python") if f"\n{name}" not in licences] == []
+
+    files = (file for file in built.rglob("*") if file.is_file())
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 12e6
 
     (tmp_path / "mine.txt").write_text("mine")
     ran = subprocess.run([sys.executable, ROOT / "site/build", tmp_path], capture_output=True)

@@ -1,4 +1,4 @@
-"""A whole turn, from goals to guard, with the command's own figures."""
+"""Turns, threats and guards, with the command's own figures."""
 
 import json
 import re
@@ -10,7 +10,10 @@ from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, best_spread, best_turn, load_scenario, scenario_link
 from riskodds._core.chances import percent
+from riskodds._files.records import record_from
 from tests.conftest import ROOT
+
+from . import journey
 
 CAPITALS = ROOT / "bench/positions/capitals.csv"
 SEARCH_MS = 90_000
@@ -25,106 +28,111 @@ ISLAND = Scenario(
 )
 
 
-@pytest.fixture(scope="module")
-def answers():
-    """The command's answers, by question. Each way of playing asks the same ones."""
-    return {}
-
-
-def by_keyboard(target):
-    target.wait_for(timeout=SEARCH_MS)
-    if target.get_attribute("role") == "tab":
-        by_keyboard_to(target.locator("xpath=../*[@aria-selected='true']"), "Tab")
-        by_keyboard_to(target, "ArrowRight")
-    else:
-        by_keyboard_to(target, "Tab")
-        target.page.keyboard.press("Enter")
-
-
-def by_keyboard_to(target, key):
-    for _ in range(90):
-        if target.evaluate("element => element === document.activeElement"):
-            return
-        target.page.keyboard.press(key)
-    raise AssertionError(f"{key} never reaches {target}")
-
-
-PRESSES = {
-    "touch": lambda target: target.tap(timeout=SEARCH_MS),
-    "keyboard": by_keyboard,
-}
-
-
 @pytest.mark.xdist_group("turn")
-@pytest.mark.parametrize("way", PRESSES)
-def test_a_whole_turn(visit, risk, answers, way):
-    player = visit(scenario_link(load_scenario(CAPITALS)), phone=way == "touch")
-    page = player.page
+@pytest.mark.parametrize("way", journey.WAYS)
+def test_a_game_followed_for_two_turns(visit, risk, way):
+    journey.Journey(visit(journey.LINK, phone=way == "touch"), way, risk).follow_two_turns()
 
-    def press(target):
-        PRESSES[way](target if way == "keyboard" else player.reads_first(target))
 
-    def command(line):
-        """What the command says of the board that is on the page."""
-        key = line, scenario_link(load_scenario(player.download("Save the scenario")))
-        if key not in answers:
-            answers[key] = json.loads(risk(f"{line} --player blue --json", key[1]).out)
-        return answers[key]
-
-    def sees(chance):
-        expect(page.locator("#board-chance")).to_have_text(chance, timeout=SEARCH_MS)
-        expect(page.locator("#board-chance")).to_be_in_viewport()
-
-    def named(name):
-        return page.get_by_role("button", name=name)
-
-    press(player.tab("Turn"))
-    page.locator("#asker-player").select_option("blue")
-    row = next(row for row in command("goals")["goals"] if row["name"] == "Africa")
-    expect(named("Take Africa")).to_contain_text(percent(row["win"]), timeout=SEARCH_MS)
-    player.finds_it_accessible()
-    press(named("Take Africa"))
-    turn = command("turn --continent Africa")
-    sees(percent(turn["win"], 2))
-    expect(page.locator(".orders li")).to_have_count(len(turn["orders"]))
-    expect(named("I have placed them")).to_be_in_viewport()
-    press(named("I have placed them"))
-
-    # The small stack's battles go badly, and the others as well as they can.
-    while named("All goals").is_visible():
-        expect(page.locator("#asker-reinforce")).to_have_attribute("placeholder", "0")
-        turn = command("turn --continent Africa")
-        sees(percent(turn["win"], 2))
-        first, before = turn["orders"][0], page.locator("#map").text_content()
-        expect(page.locator(".next:visible")).to_contain_text(
-            f"{first['target']} from {first['source']}"
-        )
-        expect(page.locator(".endings button").first).to_be_in_viewport()
-        press(page.locator(".endings button").nth(-(first["source"] == "Middle East")))
-        expect(page.locator("#map")).not_to_have_text(before)
-        if player.marker(first["target"]).locator(".count").text_content() == "0":
-            press(player.button("Move in"))
-            expect(player.button("Move in")).to_have_count(0)
-    expect(player.marker("Madagascar")).to_have_accessible_name(re.compile("blue"))
-
-    press(player.tab("Threats"))
-    worst = command("threats")["threats"]
-    broken = next(threat for threat in worst if threat["name"] == "South America")
-    press(named("South America broken"))
-    sees(percent(broken["win"], 0))
+def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):
+    player = visit(journey.LINK, phone=True)
+    page, trip = player.page, journey.Journey(player, "touch", risk)
+    player.types("north africa green 9")
+    trip.press(player.tab("Threats"))
+    threats = trip.command("threats --player blue")["threats"]
+    broken = next(threat for threat in threats if threat["name"] == "South America")
+    trip.press(page.get_by_role("button", name="South America broken"))
+    expect(page.locator("#threats-result[aria-busy=false]")).to_be_visible()
+    player.sees_chance(percent(broken["win"], 0))
     expect(page.locator("#map .arrow").first).to_be_visible()
     player.finds_it_accessible()
 
-    press(named("Guard South America"))
-    guard = command("guard --continent SA")
-    sees(percent(guard["after"]))
+    trip.press(player.button("Guard South America"))
+    apply = page.get_by_role("button", name="Make this move")
+    expect(apply).to_be_in_viewport()
+    guard = trip.command("guard --player blue --continent SA")
+    player.sees_chance(percent(guard["after"]))
     player.finds_it_accessible()
-    move = guard["fortify"]
-    armies = load_scenario(player.download("Save the scenario")).position.armies(move["target"])
-    expect(page.get_by_role("radio", name="unknown")).to_be_checked()
-    press(named("Make this move, and end the turn"))
-    player.reads("toast", "blue's turn is over")
-    expect(player.marker(move["target"])).to_contain_text(str(armies + move["armies"]))
+    trip.press(apply)
+    expect(player.button("Make this move")).to_have_count(0)
+    held = sum(map(trip.board().position.armies, journey.ARMIES["blue"]))
+    assert held == sum(journey.ARMIES["blue"].values()) + sum(guard["reinforce"].values())
+
+
+def test_a_first_answer_is_marked_and_its_rows_stay_put(visit):
+    player = visit(journey.LINK)
+    page, held = player.page, []
+
+    def hold_the_full_search(route):
+        if "effort" in route.request.post_data_json:
+            return route.continue_()
+        return held.append(route)
+
+    def release(change=lambda answer: answer):
+        while not held:
+            page.wait_for_timeout(50)
+        route = held.pop()
+        route.fulfill(json=change(route.fetch().json()))
+
+    page.route(re.compile("/page/(turn|goals)"), hold_the_full_search)
+    player.tab("Turn").click()
+    expect(page.locator("#turn-result").get_by_text("Still searching")).to_be_in_viewport()
+    player.reads("board-sentence", "So far:")
+    expect(player.button("I have placed them")).to_have_count(0)
+    release()
+    expect(page.locator("#turn-goals").get_by_text("Still searching")).to_be_visible()
+    places = "all => all.map(one => [one.dataset.goal, one.getBoundingClientRect().top])"
+    rows = page.locator("#turn-goals > .goals button")
+    before = rows.evaluate_all(places)
+    release(lambda answer: answer | {"useful": answer["useful"][:0:-1]})
+    expect(page.get_by_text("Still searching")).to_have_count(0)
+    assert len(before) > 2
+    assert rows.evaluate_all(places)[: len(before)] == before
+    expect(rows.first).to_contain_text("The full search left this out")
+
+
+def test_a_goal_or_a_guard_that_an_edit_undoes_gives_way(visit):
+    player = visit(journey.LINK)
+    page, player.expects_refusals = player.page, True
+    player.tab("Turn").click()
+    page.get_by_role("button", name=re.compile("^Eliminate green(?!,)")).click()
+    player.tab("Threats").click()
+    player.button("Guard South America").click()
+    player.types("north africa yellow, peru red")
+    player.tab("Threats").click()
+    expect(page.get_by_role("list", name="Threats")).to_be_in_viewport()
+    player.tab("Turn").click()
+    expect(page.get_by_text("That goal is set aside")).to_be_in_viewport()
+    player.button("I have placed them").click()
+    expect(page.locator("#asker-reinforce")).to_have_attribute("placeholder", "0")
+
+
+def test_a_game_entered_round_by_round_has_a_record(visit):
+    player = visit(journey.LINK, phone=True)
+
+    def armies_on_peru():
+        saved = player.download("Save the game's record").read_bytes()
+        return [one.position.armies("Peru") for one in record_from(json.loads(saved)).states()]
+
+    def mark(name):
+        player.field("Who is to move").select_option(name)
+        player.button("This is the board now").tap()
+        player.reads("mover-said", f"on the game's record, with {name} to move")
+
+    player.types("peru 3")
+    mark("blue")
+    player.types("peru 4")
+    player.types("peru 5")
+    mark("red")
+    player.types("peru 6")
+    player.page.reload()
+    assert armies_on_peru() == [3, 5, 6]
+    for _ in range(3):
+        player.button("Undo").tap()
+    assert armies_on_peru() == [3, 4]
+    player.menu("Clear the board")
+    player.types("peru blue 9")
+    assert armies_on_peru() == [9]
 
 
 def test_a_link_and_a_file_show_what_their_sender_saw(visit):
@@ -171,7 +179,7 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
 def test_a_goal_chosen_on_the_map_can_be_taken_back(visit):
     player = visit(scenario_link(ISLAND), phone=True)
     player.tab("Turn").click()
-    expect(player.page.get_by_text("not listed")).to_be_in_viewport()
+    expect(player.page.locator("#turn").get_by_text("not listed")).to_be_in_viewport()
     player.page.get_by_role("button", name="Eliminate green").click()
     player.marker("Western Australia").click()
     player.button("Back to the goal before").click()
@@ -205,7 +213,7 @@ def test_names_follow_the_browser_s_language(visit):
     player = visit(scenario_link(ISLAND), locale="de-DE")
     expect(player.page.locator("#map").get_by_text("Indonesien")).to_be_visible()
     player.tab("Turn").click()
-    player.reads("turn-result", "Take Australien")
+    player.reads("turn-goals", "Take Australien")
     player.page.get_by_text("File", exact=True).click()
     player.field("Map names").select_option("en")
     expect(player.page.locator("#map").get_by_text("Indonesia")).to_be_visible()

@@ -49,6 +49,10 @@ export class Engine {
     return this.#waiting.length > 0;
   }
 
+  get isIdle() {
+    return this.isReady && !this.#running;
+  }
+
   start() {
     if (this.#worker) return;
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });

@@ -14,17 +14,13 @@ const HEAD_START_MS = 600;
 const notice = html("div", { id: "loading", class: "loading", role: "status" });
 byId("offline").after(notice);
 
-const slow = new Engine({ onReady() {}, onFailure }, 800);
+const slow = new Engine({ onReady: warmUp, onFailure }, 800);
 const quick = new Engine({ onReady: () => installing.then(started), onFailure }, 4000);
 
 /** Whether the site is kept. Answers wait for this, so that it works offline from the first. */
 let installing = Promise.resolve(false);
 
 function load() {
-  if (!globalThis.WebAssembly || !globalThis.Worker)
-    return failed(
-      "This browser lacks WebAssembly, or has it turned off, so it cannot work out odds.",
-    );
   show("Loading the engine…");
   const headStart = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
   const onProgress = (/** @type {number} */ share) =>
@@ -49,6 +45,21 @@ function started(isKept) {
   setTimeout(() => slow.start(), slow.isWanted ? 0 : WARM_UP_MS);
 }
 
+/** An empty question is refused, but only once the code for searches has been loaded. */
+function warmUp() {
+  if (!slow.isWanted) slow.ask("/page/turn", "{}");
+}
+
+/**
+ * A search at a small effort is a first answer, which must not wait for an engine that is still
+ * starting, or is finishing a search that nobody wants.
+ * @type {(route: string, body: string) => Engine}
+ */
+function engineFor(route, body) {
+  if (!SLOW.includes(route.replace("/page/", ""))) return quick;
+  return JSON.parse(body).effort < 1 && !slow.isIdle ? quick : slow;
+}
+
 async function onFailure() {
   failed((await installing) ? "The engine could not start." : "The download broke off.");
 }
@@ -66,11 +77,11 @@ function failed(why) {
 
 /** @type {(route: string, body: string, signal?: AbortSignal) => Promise<{status: number, text: string}>} */
 export async function send(route, body, signal) {
-  const engine = SLOW.includes(route.replace("/page/", "")) ? slow : quick;
+  const engine = engineFor(route, body);
   if (quick.isReady) engine.start();
   const reply = await engine.ask(route, body, signal);
   await installing;
   return reply;
 }
 
-load();
+if (!document.getElementById("unfit")) load(); // See browser.js.

@@ -4,8 +4,8 @@ const ENGINE = new URL("../engine/", import.meta.url).href;
 const START = `
 import gc, os, sys, zipfile
 gc.disable()
-zipfile.ZipFile("/native.pack").extractall("/native")
-os.remove("/native.pack")
+zipfile.ZipFile("/native.zip").extractall("/native")
+os.remove("/native.zip")
 sys.path += ["/native", "/pure.zip", "/riskodds.zip"]
 from riskodds._api.door import respond
 gc.freeze()
@@ -15,11 +15,10 @@ lambda route, body: "%d%s" % respond(route, body.encode())
 
 /** @returns {Promise<(route: string, body: string) => string>} Gives the status, then the JSON. */
 async function start() {
-  const archives = ["native.pack", "pure.zip", "riskodds.zip"].map(async (name) => {
-    const response = await fetch(ENGINE + name);
+  const archives = ["native", "pure", "riskodds"].map(async (name) => {
+    const response = await fetch(`${ENGINE}${name}.pack`);
     if (!response.ok) throw new Error(`${name} could not be fetched.`);
-    const inflated = () => response.body?.pipeThrough(new DecompressionStream("gzip"));
-    const whole = name.endsWith(".pack") ? new Response(inflated()) : response;
+    const whole = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
     return { name, bytes: new Uint8Array(await whole.arrayBuffer()) };
   });
   // No package is loaded through Pyodide, so it needs no list of them.
@@ -28,7 +27,8 @@ async function start() {
     loadPyodide({ indexURL: ENGINE, packageBaseUrl: ENGINE, lockFileContents }),
   );
   const [pyodide, ...files] = await Promise.all([loading, ...archives]);
-  for (const { name, bytes } of files) pyodide.FS.writeFile(`/${name}`, bytes, { canOwn: true });
+  for (const { name, bytes } of files)
+    pyodide.FS.writeFile(`/${name}.zip`, bytes, { canOwn: true });
   return pyodide.runPython(START);
 }
 

@@ -3,14 +3,20 @@
 from typing import Any
 
 from ..._combat.battle import battle
+from ..._combat.tactics import ALL_OUT
 from ..._core.chances import percent
+from ..._dice.rules import CLASSIC
 from ..._report import advise as blitz_report
 from ..._report import defend as defence_report
 from ..._report import luck as luck_report
 from ..._report import need as need_report
-from ..._report.words import percentile
+from ..._report.words import percentile, settings
 from .. import answers, requests
 from .figures import bars
+
+
+class BlitzRequest(requests.AdviseRequest, requests.WithTactics):
+    pass
 
 
 def need(request: requests.NeedRequest) -> dict[str, Any]:
@@ -20,7 +26,12 @@ def need(request: requests.NeedRequest) -> dict[str, Any]:
     }
 
 
-def blitz(request: requests.AdviseRequest) -> dict[str, Any]:
+def blitz(request: BlitzRequest) -> dict[str, Any]:
+    """A blitz fights to the last army, so it is not advised to someone who would stop sooner."""
+    if (tactics := request.tactics.value()) != ALL_OUT:
+        own = ", ".join(settings(CLASSIC, tactics))
+        note = f"A blitz cannot be broken off, so it would not keep to your tactics: {own}."
+        return {"move": "Roll by hand.", "ways": [], "notes": [note]}
     advice = answers.answer_advise(request)
     return {
         "move": blitz_report.move(advice).capitalize(),

@@ -11,6 +11,7 @@ from ..._core.errors import IllegalMoveError, RiskError
 from ..._dice.editions import EDITIONS
 from ..._dice.modifiers import modifier
 from ..._dice.rules import FAIR
+from ..._estimate.estimator import why_no_estimate
 from ..._files.scenarios import scenario_data, scenario_from, scenario_link
 from ..._files.schema import Model, Whole
 from ..._report import path as report
@@ -88,6 +89,7 @@ def odds(request: BoardRequest) -> dict[str, Any]:
         },
         "players": [_player(scenario.position, name) for name in scenario.position.players],
         "choices": choices(scenario),
+        "no_estimate": why_no_estimate(scenario.position),
     }
 
 

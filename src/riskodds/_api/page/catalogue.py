@@ -71,5 +71,5 @@ def described(name: str) -> dict[str, Any]:
         "attackers": meaning.helps_attacker,
         "effect": meaning.effect,
         "example": example,
-        "repeatable": meaning.change in _REPEATABLE,
+        "repeatable": meaning.change in _REPEATABLE and name != "capital",
     }

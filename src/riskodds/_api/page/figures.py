@@ -1,6 +1,6 @@
 """Results cut down to what the page draws, with every number already worded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..._combat.campaign import Campaign, Stage
@@ -35,12 +35,20 @@ def bars(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
 def campaign_figures(campaign: Campaign) -> dict[str, Any]:
     return {
         "win": share(campaign.win if campaign.reached is None else campaign.reached),
-        "sentence": sentence(campaign),
+        "sentence": with_modifiers_named(
+            sentence(campaign), ((stage.name, stage.modifiers) for stage in campaign.stages)
+        ),
         "counting": first_count(campaign),
         "losses": expected_losses(campaign.stages[-1].summary.overall),
         "stops": STOPS if stops_short(campaign) else "",
         "stages": list(map(_stage, campaign.stages)),
     }
+
+
+def with_modifiers_named(text: str, places: Iterable[tuple[str, Sequence[str]]]) -> str:
+    """`text`, and then the modifiers that stand on these territories, since they are counted."""
+    named = [f"{name} has {', '.join(modifiers)}." for name, modifiers in places if modifiers]
+    return " ".join([text, *dict.fromkeys(named)]).strip()
 
 
 def _stage(stage: Stage) -> dict[str, Any]:
@@ -52,6 +60,7 @@ def _stage(stage: Stage) -> dict[str, Any]:
     return {
         "name": stage.name,
         "defenders": stage.defenders,
+        "modifiers": stage.modifiers,
         "conquered": share(stage.conquered),
         "repelled": share(stage.repelled),
         "unreached": share(stage.unreached),

@@ -1,5 +1,6 @@
 """The moves that a player reports, put to the referee."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -7,9 +8,11 @@ from pydantic import Field
 
 from ..._board.goals import Goal, turn_goal
 from ..._core.errors import IllegalMoveError, RiskError
+from ..._files.records import record_data
 from ..._files.scenarios import scenario_data
 from ..._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Trade, move_from
-from ..._game.phases import TurnSoFar
+from ..._game.phases import TRADE, TurnSoFar
+from ..._game.record import GameRecord, Played
 from ..._game.state import State
 from ..._game.supply import supplied
 from ..._scenario.question import PageQuestion
@@ -23,8 +26,20 @@ class PlayRequest(BoardRequest):
     moves: list[dict[str, Any]] = Field(min_length=1)
 
 
+class BeginRequest(BoardRequest):
+    player: str
+
+
+def begin(request: BeginRequest) -> dict[str, Any]:
+    """The scenario at the start of a player's turn, and a record that starts there."""
+    scenario, _ = mended(request.scenario)
+    player = scenario.state(request.player).player
+    after = replace(scenario, turn=TurnSoFar(player), question=None)
+    return {"scenario": scenario_data(after), "record": record_data(GameRecord(after.state()))}
+
+
 def play(request: PlayRequest) -> dict[str, Any]:
-    """The scenario after the moves, what is left of the question, and any news.
+    """The scenario after the moves, their record, what is left of the question, and any news.
 
     Each move is as in a record, with its `result`.
     """
@@ -36,13 +51,17 @@ def play(request: PlayRequest) -> dict[str, Any]:
         raise IllegalMoveError(f"It is {scenario.turn.player}'s turn, not {state.player}'s.")
 
     reinforce, has_attacked, has_ended = question.reinforce, False, False
+    steps: list[Played | State] = []
     for data in request.moves:
         move = move_from({key: value for key, value in data.items() if key != "result"})
         if has_ended:
             raise IllegalMoveError(f"{start.player}'s turn is over.")
         if not isinstance(move, Trade | Hold | MoveIn):
-            state, reinforce = supplied(state, reinforce), None
-        state = _after(state, move, data.get("result"))
+            ready = supplied(state, reinforce)
+            steps += _steps_between(state, ready)
+            state, reinforce = ready, None
+        steps.append(played := _played(state, move, data.get("result")))
+        state = state.after(*played)
         has_attacked |= isinstance(move, Attack)
         has_ended = isinstance(move, End | Fortify)
         if state.winner:
@@ -58,13 +77,30 @@ def play(request: PlayRequest) -> dict[str, Any]:
         news = f"{start.player}'s turn is over. It is {state.player}'s turn."
     elif has_attacked and question.ask == "turn":
         goal = _goal_of(question, start)
-        is_met = goal.is_met(start.position, state.position, start.player)
-        changes["goal"] = None if is_met else _still_to_do(goal, state).keywords()
+        is_met = goal and goal.is_met(start.position, state.position, start.player)
+        changes["goal"] = _still_to_do(goal, state).keywords() if goal and not is_met else None
         news = f"Done: {goal}." if is_met else None
-    return {"scenario": scenario_data(after), "question": changes, "news": news}
+    return {
+        "scenario": scenario_data(after),
+        "record": record_data(GameRecord(start, tuple(steps))),
+        "question": changes,
+        "news": news,
+    }
 
 
-def _after(state: State, move: Move, result: Any) -> State:
+def _steps_between(state: State, ready: State) -> list[Played | State]:
+    """The trades that the page made for the player. No move gives armies that were typed in."""
+    steps: list[Played | State] = []
+    with suppress(IllegalMoveError):
+        while state.phase == TRADE:
+            is_owed = state.position.game.sets_traded < ready.position.game.sets_traded
+            move = Trade() if is_owed else Hold()
+            state = state.after(move)
+            steps.append(Played(move))
+    return steps if state == ready else [ready]
+
+
+def _played(state: State, move: Move, result: Any) -> Played:
     """A player says how a battle stands, and not how many rolls it took. One an army will do."""
     match move, result:
         case Attack(source, target, None), [int(left), int(held)] if left > 1 and held:
@@ -72,12 +108,17 @@ def _after(state: State, move: Move, result: Any) -> State:
             if armies == left + held:
                 raise IllegalMoveError("Nobody has fallen, so there is no battle to enter.")
             move = Attack(source, target, rolls=max(armies - left - held, 1))
-    return state.after(move, result)
+    return Played(move, result)
 
 
-def _goal_of(question: PageQuestion, state: State) -> Goal:
+def _goal_of(question: PageQuestion, state: State) -> Goal | None:
+    """None if an edit has taken away what it was about."""
     names = question.continent or None, question.eliminate or None, question.take or None
-    return turn_goal(state.position, state.player, *names, question.break_continent, question.card)
+    with suppress(RiskError):
+        return turn_goal(
+            state.position, state.player, *names, question.break_continent, question.card
+        )
+    return None
 
 
 def _still_to_do(goal: Goal, state: State) -> Goal:

@@ -73,9 +73,7 @@ def _one_stack(request: QuickRequest, first_rules: Rules) -> dict[str, Any]:
     else:
         steps = [Step(stage.defenders, modifiers=stage.modifiers) for stage in stages]
         whole = campaign(attackers, steps, rules=request.played(), tactics=tactics)
-    figures = campaign_figures(whole)
-    local = [f"{s.name} has {', '.join(s.modifiers)}." for s in whole.stages if s.modifiers]
-    return figures | {"sentence": " ".join([figures["sentence"], *local])}
+    return campaign_figures(whole)
 
 
 def _several_stacks(

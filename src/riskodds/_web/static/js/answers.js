@@ -1,6 +1,7 @@
 /**
  * What the server answers, by route. `_api/page` has the other side of each.
  *
+ * @import { Played } from "./state/record.js"
  * @import { Goal, Holding, Modifier, Move, Question, Scenario } from "./types.js"
  *
  * @typedef {object} Answers
@@ -14,7 +15,9 @@
  * @property {{hands: {name: string, text: string}[], sets: Choice[], fortify: Choice[]}} cards
  * @property {GoalTable} goals
  * @property {Turn} turn
- * @property {{scenario: Scenario, question: Partial<Question>, news: string | null}} play
+ * @property {Standings} standings
+ * @property {{scenario: Scenario, record: Played, question: Partial<Question>, news: string | null}} play
+ * @property {{scenario: Scenario, record: Played}} begin
  * @property {{scenario: Scenario, replaced: string[]}} edition
  * @property {Threats} threats
  * @property {Guard} guard
@@ -32,7 +35,7 @@
  * @typedef {Share & {kind: string, label: string}} Part
  * @typedef {Part & {finer: string}} Wedge
  * @typedef {Part & {tick: string, ending: [number, number] | null}} Bar
- * @typedef {{name: string, defenders: number, conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
+ * @typedef {{name: string, defenders: number, modifiers: string[], conquered: Share, repelled: Share, unreached: Share, wedges: Wedge[]}} Stage
  * @typedef {{win: Share, sentence: string, counting: string, losses: string, stops: string, stages: Stage[]}} Odds
  * @typedef {{title: string, summary: string[][], outcomes: string[][], rows: {kind: string, chance: number}[], grouped: boolean}} StageTable
  *
@@ -63,7 +66,10 @@
  * @property {{dice: string, with_tactics: string, with_game: string}} unusual The rules, named.
  * @property {{name: string, territories: number, armies: number, income: number, continents: string[]}[]} players
  * @property {Choices | null} choices Those of the player in the question, if there is one.
+ * @property {string | null} no_estimate Why nobody can be said to be winning.
  * @property {string[]} [warnings]
+ *
+ * @typedef {{players: {name: string, estimate: number, text: string}[], label: string, title: string, remark: string, assumes: string}} Standings
  *
  * @typedef {object} Choices Each kind of move is there only if it can be made.
  * @property {string} player
@@ -87,20 +93,27 @@
  * @typedef {"attack" | "soften" | "fallback" | "fortify"} Role
  * @typedef {{source: string, target: string, kind: Role}} Arrow
  *
- * @typedef {{label: string, goal: Goal, win: Share, cost: string, gain: string, sweep?: boolean}} GoalRow
+ * @typedef {{label: string, goal: Goal, win: Share, cost: string, gain: string, estimate: string, sweep?: boolean}} GoalRow
  * @typedef {{title: string, useful: GoalRow[], hopeless: GoalRow[], caution: string, notes: string[]}} GoalTable
  *
  * @typedef {{label: string, left: [number, number], text: string}} Ending
  * @typedef {object} NextBattle
  * @property {number} order Its index among the orders.
  * @property {{kind: string, heading: string, endings: Ending[]}[]} groups
- * @property {Record<string, number>} move_in By the attackers left, unless the player is to choose.
+ * @property {Record<string, number>} move_in By the attackers left.
+ * @property {boolean} asks_move_in Whether the player may as well choose another number.
+ *
+ * @typedef {{source: string, target: string, armies: number}} Fortifying
  *
  * @typedef {object} Turn
  * @property {Share} win
  * @property {string} sentence
+ * @property {string} prospects The estimates, if there are any.
  * @property {string} cost
  * @property {string | null} placing
+ * @property {number} new_armies
+ * @property {string[]} closing When to break off, how to fortify, and the threat that is left.
+ * @property {Fortifying | null} fortify
  * @property {Record<string, number>} reinforce
  * @property {(Arrow & {text: string, table: string[][], kill: string | null})[]} orders With what follows a kill.
  * @property {Record<string, string>} kills Who is out, by the territory that is their last.
@@ -120,7 +133,7 @@
  * @property {Record<string, number>} traded
  * @property {Arrow[]} arrows
  *
- * @typedef {{worst: Threat[], quiet: string[], danger: Record<string, Share>, caution: string, notes: string[]}} Threats
+ * @typedef {{worst: Threat[], headline: Threat | null, quiet: string[], danger: Record<string, Share>, caution: string, notes: string[]}} Threats
  *
  * @typedef {object} Guard
  * @property {Share} after
@@ -130,6 +143,6 @@
  * @property {string} caution
  * @property {string[]} notes
  * @property {Record<string, number>} reinforce
- * @property {{source: string, target: string, armies: number} | null} fortify
+ * @property {Fortifying | null} fortify
  */
 export {};

@@ -3,7 +3,7 @@
 /** @import { Fight } from "./state/fight.js" */
 /** @import { Store } from "./store.js" */
 import { button, byId, fill, find, html, setDisabled, setNumber, wholeNumber } from "./dom.js";
-import { drawModifiers } from "./modifiers.js";
+import { drawModifiers, inEveryBattle } from "./modifiers.js";
 import { withStack, withStage } from "./state/fight.js";
 
 /**
@@ -81,13 +81,12 @@ export function armiesForm(store) {
       const { defenders, modifiers } = fight.stages[index];
       setNumber(find("input", HTMLInputElement, row), defenders);
       const chosen = html("span", { class: "badge" }, modifiers.join(", ") || null);
-      fill(find("summary", HTMLElement, row), "Modifiers here ", chosen);
-      drawModifiers(
-        find(".modifiers", HTMLElement, row),
-        store,
-        () => now().stages[index].modifiers,
-        (modifiers) => change(withStage(now(), index, { modifiers })),
-      );
+      fill(find("summary", HTMLElement, row), "Modifiers here, such as a capital ", chosen);
+      drawModifiers(find(".modifiers", HTMLElement, row), store, {
+        current: () => now().stages[index].modifiers,
+        change: (modifiers) => change(withStage(now(), index, { modifiers })),
+        countedAlready: inEveryBattle(store),
+      });
     }
     setDisabled(button("quick-remove-stack"), fight.stacks.length === 1);
     setDisabled(button("quick-remove"), fight.stages.length === 1);

@@ -97,12 +97,16 @@ export function splitBar(parts) {
   return html("span", { class: "split" }, ...spans);
 }
 
+/** @param {Pick<Stage, "defenders" | "modifiers">} stage */
+export const defence = ({ defenders, modifiers }) =>
+  [`${defenders}\u00a0defending`, ...modifiers].join(", ");
+
 /**
  * A stage as a line and a bar.
  * @param {Stage} stage
  * @param {() => unknown} [open] Makes it a button.
  */
-export function stageRow({ name, defenders, conquered, repelled, unreached }, open) {
+export function stageRow({ name, defenders, modifiers, conquered, repelled, unreached }, open) {
   const parts = Object.entries({ won: conquered, lost: repelled, unreached }).map(
     ([kind, { chance }]) => ({ kind, chance }),
   );
@@ -113,7 +117,7 @@ export function stageRow({ name, defenders, conquered, repelled, unreached }, op
     html(
       open ? "button" : "div",
       { onclick: open },
-      html("span", {}, name, html("small", {}, ` ${defenders}\u00a0defending`)),
+      html("span", {}, name, html("small", {}, ` ${defence({ defenders, modifiers })}`)),
       html("b", {}, conquered.text, html("span", { class: "unseen" }, " conquered,")),
       splitBar(parts),
       html("small", {}, ` ${rest}`),

@@ -2,8 +2,10 @@
 
 /** @import { Store } from "./store.js" */
 /** @import { Ruled } from "./state/edits.js" */
+/** @import { Fight } from "./state/fight.js" */
 import { ask } from "./server.js";
 import { BLANK, withDice } from "./state/edits.js";
+import { modifiersIn, withoutModifiers } from "./state/fight.js";
 import { explain } from "./toast.js";
 
 let latest = 0;
@@ -12,7 +14,7 @@ let latest = 0;
  * The work under another edition, and the player's own rules that this replaces.
  * @param {Store} store
  * @param {string} edition
- * @returns {Promise<{work: Ruled, replaced: string[]} | null>} Null if it failed, or was overtaken.
+ * @returns {Promise<{work: Ruled & {fight: Fight}, replaced: string[]} | null>} Null if it failed, or was overtaken.
  */
 export async function underEdition(store, edition) {
   const [mine, { id }] = [++latest, store.state.game];
@@ -21,7 +23,12 @@ export async function underEdition(store, edition) {
   const answer = await ask("edition", { scenario: ruled, edition }).catch(explain);
   if (!answer || mine !== latest || store.state.game.id !== id) return null;
   const { rules, game } = answer.scenario;
-  const { scenario, stopsAside } = store.state.work;
+  const { scenario, stopsAside, fight } = store.state.work;
   const work = withDice({ scenario: { ...scenario, rules, game }, stopsAside }, rules.dice);
-  return { work, replaced: answer.replaced };
+  const { basic, editions } = store.catalogue;
+  const allowed = [...basic, ...editions[edition].modifiers];
+  const foreign = modifiersIn(fight).filter((name) => !allowed.includes(name));
+  // One that the edition always plays with would now count twice.
+  const left = withoutModifiers(fight, [...foreign, ...rules.modifiers]);
+  return { work: { ...work, fight: left }, replaced: [...answer.replaced, ...foreign] };
 }

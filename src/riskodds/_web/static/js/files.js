@@ -9,6 +9,7 @@ import { ask, base64, Offline, request } from "./server.js";
 import { cleared, emptyLike, underRulesOf } from "./state/edits.js";
 import { UNNAMED } from "./state/game.js";
 import { shared } from "./state/question.js";
+import { NO_RECORD, recordOf } from "./state/record.js";
 import { edited, looking, NO_QUESTION } from "./state/state.js";
 import { copy, explain, NOT_READY, toast } from "./toast.js";
 import { warn } from "./warnings.js";
@@ -128,16 +129,28 @@ export function files(store, games, picture) {
       store.look({ view: "board" });
       const isReady =
         store.board.fresh &&
-        !document.querySelector("#board-view [aria-busy=true]:not([hidden] *)");
+        !document.querySelector(
+          "#board-view [aria-busy=true]:not([hidden] *, [hidden], #turn-goals)",
+        );
       return isReady ? download("risk-odds.png", await picture()) : toast(NOT_READY);
     },
     "save-json": () => save("json", "scenario"),
+    async "save-record"() {
+      await store.reading;
+      const record = recordOf(store.state);
+      if (record) download("record.json", new Blob([JSON.stringify(record)]));
+      else toast("There is no game to record yet. Put some armies on the board.");
+    },
     "save-csv": () => save("csv", "position"),
     example,
     "welcome-example": example,
     async clear() {
       await store.reading;
-      const change = { scenario: cleared(store.scenario), question: NO_QUESTION };
+      const change = {
+        scenario: cleared(store.scenario),
+        record: NO_RECORD,
+        question: NO_QUESTION,
+      };
       store.set(looking(edited(store.state, change), { view: "board", mode: "setup" }));
     },
     "new-game": () => startGame(emptyLike(store.scenario)),

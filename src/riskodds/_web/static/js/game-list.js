@@ -4,7 +4,8 @@
 /** @import { Store } from "./store.js" */
 /** @import { KeptGame } from "./types.js" */
 import { button, byId, fill, find, html, once, svg } from "./dom.js";
-import { emblem } from "./players.js";
+import { askToKeepGames } from "./persistence.js";
+import { emblem, palette } from "./players.js";
 import { ownersOf } from "./state/edits.js";
 import { byNewest } from "./state/game.js";
 
@@ -122,6 +123,11 @@ export function gameList(store, games) {
 
   return () => {
     const { trouble } = store.shelf;
+    // Someone who is only looking has nothing to lose, so is not asked.
+    if (store.state.game.edited)
+      askToKeepGames().then((isSafe) => {
+        byId("games-fleeting").hidden = isSafe;
+      });
     fill(byId("game-name"), store.state.game.name);
     byId("unkept").hidden = !trouble;
     fill(byId("unkept-why"), trouble && TROUBLES[trouble]);
@@ -132,9 +138,9 @@ export function gameList(store, games) {
 }
 
 /** @param {KeptGame} game Enough to know it by, if it was never named. */
-function summary({ name, started, edited, work: { scenario } }) {
+function summary({ name, started, edited, colours, work: { scenario } }) {
   const owners = ownersOf(scenario).sort();
-  const emblems = owners.slice(0, MOST_EMBLEMS).map((owner) => emblem(owners, owner));
+  const emblems = owners.slice(0, MOST_EMBLEMS).map(palette(owners, colours)).map(emblem);
   const players = owners.length === 1 ? "1 player" : `${owners.length} players`;
   const when = dated(edited ?? started);
   return [

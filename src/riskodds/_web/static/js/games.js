@@ -1,14 +1,13 @@
 /** Which game is in view: starting one, turning to another, and following other tabs. */
 
 /** @import { Store } from "./store.js" */
-/** @import { Game, KeptGame, Scenario, State, Step } from "./types.js" */
+/** @import { Game, KeptGame, Scenario, State } from "./types.js" */
 import { thisTab } from "./memory.js";
 import { ask } from "./server.js";
 import { armiesIn, newGame, UNNAMED, unusedName } from "./state/game.js";
+import { packed } from "./state/history.js";
 import { modeFor, opened, turnedTo } from "./state/question.js";
 import { edited, FIRST, looking, restored, wholeWork } from "./state/state.js";
-
-const UNDOS_KEPT_IF_LARGE = 25; // Each holds its map or its log, and storage is small.
 
 export class Games {
   /** @type {Map<string, State>} Those that this tab has left, each with its own Undo. */
@@ -145,11 +144,6 @@ const written = (scenario) =>
 
 /** @param {State} state */
 function keepHistory({ game, past, future }) {
-  /** @param {Step[]} steps */
-  const fewer = (steps) =>
-    steps.some(({ work }) => work.scenario.map || work.luck.log)
-      ? steps.slice(-UNDOS_KEPT_IF_LARGE)
-      : steps;
   thisTab.forget("history"); // If these do not fit, older ones must not stand in for them.
-  thisTab.remember("history", { game: game.id, past: fewer(past), future: fewer(future) });
+  thisTab.remember("history", { game: game.id, past: packed(past), future: packed(future) });
 }

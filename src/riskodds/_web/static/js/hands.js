@@ -6,7 +6,7 @@ import { withHand } from "./state/setup.js";
 import { explain } from "./toast.js";
 
 /**
- * Gives the player the hand that is typed in `field`, or marks it as one that cannot be read.
+ * Gives the player the hand that is typed in `field`, or else puts back the one they hold.
  * @param {Store} store
  * @param {string} player
  * @param {HTMLInputElement} field
@@ -16,6 +16,6 @@ export async function enterHand(store, player, field) {
   const answer = await ask("hand", { text: field.value }).catch(explain);
   // A move made meanwhile may have traded some of these cards.
   if (store.state.game.id !== id || (turn && store.scenario.turn !== turn)) return;
-  field.setAttribute("aria-invalid", String(!answer));
   if (answer) store.editScenario(withHand(store.scenario, player, answer.hand));
+  else field.value = field.defaultValue;
 }

@@ -2,14 +2,24 @@
 
 /** @import { Store } from "./store.js" */
 import { fill, html } from "./dom.js";
+import { toast } from "./toast.js";
+
+/** Players of the online game meet it in most games, so it is offered in any edition. */
+const CAPITAL = "capital";
+
+/**
+ * @typedef {object} Modified A territory, or every battle.
+ * @property {() => string[]} current Read afresh at each click, since buttons outlive a redraw.
+ * @property {(modifiers: string[]) => void} change
+ * @property {(name: string) => string | false} countedAlready Where, if it would now count twice.
+ */
 
 /**
  * @param {Element} box
  * @param {Store} store
- * @param {() => string[]} current Read afresh at each click, since buttons outlive a redraw.
- * @param {(modifiers: string[]) => void} change
+ * @param {Modified} modified
  */
-export function drawModifiers(box, store, current, change) {
+export function drawModifiers(box, store, modified) {
   const { basic, editions, modifiers } = store.catalogue;
   const { game, rules, territories } = store.scenario;
   const used = [rules, ...Object.values(territories)].flatMap((one) => one.modifiers ?? []);
@@ -17,39 +27,49 @@ export function drawModifiers(box, store, current, change) {
   const named = Object.entries(editions).flatMap(([name, { modifiers: own }]) =>
     name === game?.edition || own.some((one) => used.includes(one)) ? own : [],
   );
-  const offered = new Set([...named, ...basic, ...current()]);
-  const rows = [...offered]
-    .filter((name) => modifiers[name])
-    .map((name) => {
-      const { symbol, attackers, effect, example, repeatable } = modifiers[name];
-      const times = current().filter((other) => other === name).length;
-      const add = () => change([...current(), name]);
-      const toggle = () =>
-        current().includes(name) ? change(current().filter((other) => other !== name)) : add();
-      return html(
-        "div",
+  const offered = [...new Set([CAPITAL, ...named, ...basic, ...modified.current()])];
+  const rows = offered.filter((name) => modifiers[name]).map((name) => row(store, name, modified));
+  fill(box, ...rows, html("p", { class: "hint" }, "Each Edition, under Rules, has more."));
+}
+
+/** @type {(store: Store) => Modified["countedAlready"]} For one territory's list. */
+export const inEveryBattle = (store) => (name) =>
+  store.scenario.rules.modifiers.includes(name) && "in every battle, under Rules";
+
+/**
+ * @param {Store} store
+ * @param {string} name
+ * @param {Modified} modified
+ */
+function row(store, name, { current, change, countedAlready }) {
+  const { symbol, attackers, effect, example, repeatable } = store.catalogue.modifiers[name];
+  const times = current().filter((other) => other === name).length;
+  function add() {
+    const where = !current().includes(name) && countedAlready(name);
+    if (where) toast(`${name} already counts ${where}. Take it off there first.`);
+    else change([...current(), name]);
+  }
+  const toggle = () =>
+    current().includes(name) ? change(current().filter((other) => other !== name)) : add();
+  const badge = { class: attackers ? "symbol attackers" : "symbol", "aria-hidden": "true" };
+  return html(
+    "div",
+    {},
+    html(
+      "button",
+      { class: "modifier", "aria-pressed": String(times > 0), onclick: toggle },
+      html("span", badge, symbol),
+      html(
+        "span",
         {},
-        html(
-          "button",
-          { class: "modifier", "aria-pressed": String(times > 0), onclick: toggle },
-          html(
-            "span",
-            { class: attackers ? "symbol attackers" : "symbol", "aria-hidden": "true" },
-            symbol,
-          ),
-          html(
-            "span",
-            {},
-            html("b", {}, name),
-            times > 1 && ` ×${times}`,
-            html("small", {}, ` helps the ${attackers ? "attacker" : "defender"}`),
-          ),
-          html("small", {}, `${effect}: ${example}.`),
-        ),
-        repeatable &&
-          times > 0 &&
-          html("button", { "aria-label": `One more ${name}`, onclick: add }, "+"),
-      );
-    });
-  fill(box, ...rows);
+        html("b", {}, name),
+        times > 1 && ` ×${times}`,
+        html("small", {}, ` helps the ${attackers ? "attacker" : "defender"}`),
+      ),
+      html("small", {}, `${effect}: ${example}.`),
+    ),
+    repeatable &&
+      times > 0 &&
+      html("button", { "aria-label": `One more ${name}`, onclick: add }, "+"),
+  );
 }

@@ -69,36 +69,65 @@ function namedFor(owner) {
     .replace("ß", "ss")
     .normalize("NFD")
     .replace(/[\p{M} -]/gu, "");
-  return LIVERIES.get(english.get(word) ?? word);
+  const colour = english.get(word) ?? word;
+  return LIVERIES.has(colour) ? colour : undefined;
+}
+
+/** @typedef {[owner: string, colour: string][]} Colours Owners are in lower case. */
+
+/**
+ * With a colour for each of `owners` who lacks one. Nobody on the board ever changes theirs. One
+ * who has left keeps theirs too, until a newcomer is named for it or there is no other.
+ * @param {Colours} colours
+ * @param {string[]} owners
+ * @returns {Colours}
+ */
+export function coloured(colours, owners) {
+  const given = new Map(colours);
+  const present = [...new Set(owners.map((owner) => owner.toLowerCase()))].sort();
+  const newcomers = present.filter((owner) => !given.has(owner));
+  const all = [...LIVERIES.keys()];
+  // The colours in the box go last, since players may yet be named for them.
+  const spares = [...all.slice(PLAYERS.length), ...PLAYERS];
+  /** @param {string} colour */
+  const isFree = (colour) => !present.some((owner) => given.get(owner) === colour);
+  /** @param {string} colour */
+  const isUnused = (colour) => ![...given.values()].includes(colour);
+  /** @type {(owner: string, colour: string) => void} */
+  function give(owner, colour) {
+    for (const [other, theirs] of given)
+      if (theirs === colour && !present.includes(other)) given.delete(other);
+    given.set(owner, colour);
+  }
+  for (const owner of newcomers) {
+    const colour = namedFor(owner);
+    if (colour && isFree(colour)) give(owner, colour);
+  }
+  for (const owner of newcomers.filter((one) => !given.has(one)))
+    give(owner, spares.find(isUnused) ?? spares.find(isFree) ?? spares[given.size % spares.length]);
+  return newcomers.length ? [...given] : colours;
 }
 
 /**
  * @param {string[]} owners
- * @returns {(owner: string) => Livery}
+ * @param {Colours} [colours] Those already given out in their game.
+ * @returns {(owner: string) => Livery} For anyone else, it is the one that they would get.
  */
-export function palette(owners) {
-  /** @type {Map<string, Livery>} */
-  const given = new Map();
-  const all = [...LIVERIES.values()];
-  const free = new Set([...all.slice(PLAYERS.length), ...all]);
-  // Of "red" and "rot" on one board, only the first can have the colour.
-  for (const owner of [...owners].sort()) {
-    const named = namedFor(owner);
-    if (named && free.delete(named)) given.set(owner, named);
-  }
-  const spare = free.size ? [...free] : all;
-  const others = owners.filter((owner) => !given.has(owner)).sort();
-  for (const [i, owner] of others.entries()) given.set(owner, spare[i % spare.length]);
-  return (owner) => given.get(owner) ?? namedFor(owner) ?? spare[others.length % spare.length];
+export function palette(owners, colours = []) {
+  const given = coloured(colours, owners);
+  const known = new Map(given);
+  return (owner) => {
+    const name = owner.toLowerCase();
+    const colour = known.get(name) ?? new Map(coloured(given, [...owners, owner])).get(name);
+    return /** @type {Livery} */ (LIVERIES.get(colour ?? ""));
+  };
 }
 
 /**
  * A small picture of an owner's marker, to stand beside their name.
- * @param {string[]} owners
- * @param {string} owner
+ * @param {Livery} livery
  */
-export function emblem(owners, owner) {
-  const { fill, shape } = palette(owners)(owner);
+export function emblem({ fill, shape }) {
   return svg(
     "svg",
     { class: "emblem", viewBox: "-26 -26 52 52", "aria-hidden": "true" },

@@ -3,6 +3,7 @@
 /** @import { Answers, Quick } from "./answers.js" */
 /** @import { Reply } from "./state/query.js" */
 /** @import { Store } from "./store.js" */
+/** @import { Work } from "./types.js" */
 /** @import { Verdict } from "./verdict.js" */
 import { armiesForm } from "./armies.js";
 import { endingsChart, stageRow } from "./charts.js";
@@ -11,7 +12,7 @@ import { needsBox } from "./needs.js";
 import { rulesBox } from "./rules.js";
 import { finished, lastRoll, rolled, takenBack } from "./state/fight.js";
 import { UNASKED } from "./state/query.js";
-import { NOT_READY, toast } from "./toast.js";
+import { toast, WORKING } from "./toast.js";
 import { verdict } from "./verdict.js";
 
 const BLITZ_WAIT_MS = 150;
@@ -42,29 +43,44 @@ export function quickView(store) {
     return { ...scenario.rules, modifiers };
   }
 
-  /** @param {number} index */
-  function record(index) {
+  /** @type {{labels: string[], work: Work} | null} Presses that wait for the odds of `work`. */
+  let pressed = null;
+
+  /** @param {string} label */
+  function press(label) {
+    const { work } = store.state;
+    pressed = { labels: [...(pressed?.work === work ? pressed.labels : []), label], work };
+    recordNext();
+  }
+
+  /** An old answer's roll would count from armies that have already fallen, so each press waits. */
+  function recordNext() {
     const { answer, fresh } = odds();
-    // An old answer's roll would count from armies that have already fallen.
-    if (!answer || !fresh) return toast(NOT_READY);
+    if (!pressed || !fresh) return;
+    const [{ work }, [label, ...labels]] = [pressed, pressed.labels];
+    const roll = work === store.state.work && answer?.rolls.find((one) => one.label === label);
+    pressed = null;
+    if (!answer || !roll) return toast(`“${label}” was not counted: the battle has moved on.`);
     const byHand = { ...localRules(), dice: store.catalogue.dice.fair };
-    store.edit({
-      fight: rolled(store.state.work.fight, answer.stack, answer.rolls[index], byHand),
-    });
+    store.edit({ fight: rolled(work.fight, answer.stack, roll, byHand) });
+    if (labels.length) pressed = { labels, work: store.state.work };
+    recordNext();
   }
 
   /** @param {Reply<Quick>} reply */
-  function drawRolls({ answer }) {
-    const buttons = (answer?.rolls ?? []).map(({ kind, label, text }, index) =>
+  function drawRolls({ answer, fresh }) {
+    const buttons = (answer?.rolls ?? []).map(({ kind, label, text }) =>
       html(
         "button",
-        { class: kind, onclick: once(() => record(index)) },
+        { class: kind, onclick: once(() => press(label), label) },
         label.replace(/ (?=\d)/g, "\u00a0"),
         html("small", {}, ` ${text}`),
       ),
     );
-    const none = html("p", { class: "hint" }, "There is no roll to make.");
+    const none = html("p", { class: "hint" }, fresh ? "There is no roll to make." : WORKING);
     fill(byId("quick-rolls"), ...(buttons.length ? buttons : [none]));
+    // A drawing must not change the state.
+    if (pressed && fresh) queueMicrotask(recordNext);
   }
 
   function drawLuck() {
@@ -78,7 +94,7 @@ export function quickView(store) {
 
   const takeBack = () => store.edit({ fight: takenBack(store.state.work.fight) });
   // A last roll brings this button up under the finger.
-  button("quick-back").addEventListener("click", once(takeBack));
+  button("quick-back").addEventListener("click", once(takeBack, "back"));
 
   return () => {
     const { fight, scenario } = store.state.work;
@@ -88,7 +104,7 @@ export function quickView(store) {
     const movedIn = lastRoll(fight)?.movedIn;
     const rolling = isAssault && fresh && answer?.rolls.length ? answer.stack : undefined;
 
-    say({ ...(movedIn ? taken(movedIn) : headline(reply)), tactics: !isAssault });
+    say({ ...(movedIn ? taken(movedIn) : headline(reply)), tactics: !isAssault, fight: true });
     drawArmies(rolling);
     drawRules();
     byId("quick-rules").classList.toggle("all-out", isAssault);
@@ -109,7 +125,9 @@ export function quickView(store) {
     const isOneBattle = !isAssault && stages.length === 1 && defenders && answer?.rolls.length;
     // A blitz shows no dice for a defender to reply to.
     const canBlitz = isOneBattle && !answer.replies;
-    drawBlitz(canBlitz ? askBlitz({ attackers, defenders, rules: localRules() }) : UNASKED);
+    drawBlitz(
+      canBlitz ? askBlitz({ attackers, defenders, rules: localRules(), tactics }) : UNASKED,
+    );
   };
 }
 
@@ -122,7 +140,7 @@ const taken = (movedIn) => ({
 /** @type {(reply: Reply<Quick>) => Verdict} */
 const headline = ({ answer, fresh, why }) => ({
   figure: answer?.over?.word ?? answer?.win.text,
-  text: answer?.over?.sentence ?? answer?.sentence ?? why ?? "",
+  text: answer?.over?.sentence ?? answer?.sentence ?? why ?? WORKING,
   stale: !fresh,
 });
 
@@ -154,11 +172,12 @@ function drawBlitz({ answer, fresh, why }) {
   const card = byId("quick-blitz");
   card.classList.toggle("stale", !fresh);
   if (!answer && !why) return fill(card);
+  const ways = answer?.ways ?? [];
   fill(
     card,
     html("h2", {}, "Roll or blitz? ", html("small", {}, "In RISK: Global Domination")),
     answer && html("p", {}, html("b", {}, answer.move)),
-    answer && table([["Way of playing", "Chance"], ...answer.ways], "Chance by way of playing"),
+    ways.length > 0 && table([["Way of playing", "Chance"], ...ways], "Chance by way of playing"),
     html("p", { class: "hint" }, answer?.notes.join(" ") ?? why),
   );
 }

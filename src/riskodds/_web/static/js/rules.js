@@ -5,7 +5,9 @@
 import { byId, fill, find, setNumber, setOptions, wholeNumber } from "./dom.js";
 import { underEdition } from "./editions.js";
 import { drawModifiers } from "./modifiers.js";
+import { translator } from "./names.js";
 import { BLANK, withDice } from "./state/edits.js";
+import { modifiersIn } from "./state/fight.js";
 import { undone } from "./state/state.js";
 import { toast } from "./toast.js";
 
@@ -49,10 +51,22 @@ export function rulesBox(id, store, without = "") {
     aside.scrollIntoView({ block: "nearest" });
   }
 
+  /**
+   * A field must not show a number that is not the one in use.
+   * @param {HTMLInputElement} field
+   * @param {string} why
+   */
+  function refuse(field, why) {
+    toast(why);
+    draw(field);
+    field.select();
+  }
+
   whiles.addEventListener("change", () => setTactics({ attack_while: whiles.value }));
   fewest.addEventListener("input", () => {
     const armies = wholeNumber(fewest);
     if (armies) setTactics({ attack_while: `${armies}+` }, "while");
+    else if (armies === 0) refuse(fewest, "An attack needs armies, so this is 1 or more.");
   });
   until.addEventListener("input", () => {
     const defenders = wholeNumber(until);
@@ -62,6 +76,7 @@ export function rulesBox(id, store, without = "") {
   leave.addEventListener("input", () => {
     const garrison = wholeNumber(leave);
     if (garrison) setTactics({ leave: garrison }, "leave");
+    else if (garrison === 0) refuse(leave, "At least 1 army is always left behind.");
   });
   for (const step of box.querySelectorAll("[data-add]")) {
     const by = Number(step.getAttribute("data-add"));
@@ -71,7 +86,7 @@ export function rulesBox(id, store, without = "") {
   }
   for (const field of [fewest, until, leave]) {
     field.addEventListener("focus", () => field.select());
-    field.addEventListener("blur", () => setTimeout(draw));
+    field.addEventListener("blur", () => setTimeout(() => draw()));
   }
   edition.addEventListener("change", async () => {
     const name = edition.value;
@@ -96,7 +111,7 @@ export function rulesBox(id, store, without = "") {
         .filter(Boolean)
         .map(Number);
       if (!faces.every(Number.isInteger))
-        return toast("Give the faces of each die, as in 8, 6, 6.");
+        return refuse(input(side), "Give the faces of each die, as in 8, 6, 6.");
       setRules({
         [`${side}_dice`]: undefined,
         [`${side}_faces`]: faces.length ? faces : undefined,
@@ -104,7 +119,8 @@ export function rulesBox(id, store, without = "") {
     });
   }
 
-  function draw() {
+  /** @param {Element} [refused] A field to write over, even if it is being typed in. */
+  function draw(refused) {
     const { rules, tactics } = store.scenario;
     const listed =
       Object.hasOwn(catalogue.whiles, tactics.attack_while) && document.activeElement !== fewest;
@@ -131,15 +147,25 @@ export function rulesBox(id, store, without = "") {
     for (const side of SIDES) {
       const dice = rules[`${side}_dice`];
       const faces = rules[`${side}_faces`]?.slice(0, dice) ?? Array(dice ?? 0).fill(6);
-      if (input(side) !== document.activeElement) input(side).value = faces.join(", ");
+      if (input(side) !== document.activeElement || input(side) === refused)
+        input(side).value = faces.join(", ");
     }
     find(".badge", HTMLElement, box).textContent = String(rules.modifiers.length || "");
-    drawModifiers(
-      find(".modifiers", HTMLElement, box),
-      store,
-      () => store.scenario.rules.modifiers,
-      setModifiers,
-    );
+    drawModifiers(find(".modifiers", HTMLElement, box), store, {
+      current: () => store.scenario.rules.modifiers,
+      change: setModifiers,
+      countedAlready,
+    });
+  }
+
+  /** @param {string} modifier Only the battles in view matter. */
+  function countedAlready(modifier) {
+    const { work, look } = store.state;
+    if (look.view === "quick")
+      return modifiersIn(work.fight).includes(modifier) && "under Modifiers here";
+    const held = Object.entries(look.view === "board" ? work.scenario.territories : {});
+    const place = held.find(([, { modifiers }]) => modifiers?.includes(modifier));
+    return place ? `at ${translator(store)(place[0])}` : false;
   }
 
   /** @param {string[]} modifiers */

@@ -5,8 +5,9 @@
 /** @import { Reply } from "./state/query.js" */
 /** @import { Catalogue, Game, GameMap, Look, Question, Scenario, State, Work } from "./types.js" */
 import { everyTab, thisTab } from "./memory.js";
+import { coloured, palette } from "./players.js";
 import { ask } from "./server.js";
-import { ownersOf } from "./state/edits.js";
+import { ownersOf, playersIn } from "./state/edits.js";
 import { isEdit } from "./state/game.js";
 import { Query, WAITING } from "./state/query.js";
 import { shared } from "./state/question.js";
@@ -48,7 +49,17 @@ export class Store {
 
   /** Those who can move. */
   get players() {
-    return ownersOf(this.scenario).filter((name) => name.toLowerCase() !== "neutral");
+    return playersIn(this.scenario);
+  }
+
+  /** Gives each owner's colour and shape. */
+  get liveryOf() {
+    return palette(this.#named, this.state.game.colours);
+  }
+
+  /** Everyone who needs a colour: on the board, or named for a brush. */
+  get #named() {
+    return [...ownersOf(this.scenario), ...this.state.look.added];
   }
 
   /** The same in their order of play. Any that it leaves out come last, by name. */
@@ -142,6 +153,7 @@ export class Store {
     if (!this.draw) return;
     for (const query of this.#queries.keys()) this.#queries.set(query, false);
     this.#check();
+    this.#giveColours();
     this.draw();
     for (const [query, isAsked] of this.#queries) if (!isAsked) query.drop();
     thisTab.remember("place", { game: this.state.game.id, look: this.state.look });
@@ -149,11 +161,18 @@ export class Store {
 
   /** @param {Partial<Game>} [change] */
   #keep(change) {
+    this.#giveColours();
     const { game: before, work } = this.state;
     const { work: _, ...game } = this.shelf.put({ ...before, ...change, work });
     this.state = { ...this.state, game };
     if (game.id !== before.id)
       warn([`Another tab changed “${before.name}” too. This one goes on as “${game.name}”.`]);
+  }
+
+  #giveColours() {
+    const { game } = this.state;
+    const colours = coloured(game.colours ?? [], this.#named);
+    this.state = { ...this.state, game: { ...game, colours } };
   }
 
   /** Has the server judge the scenario, and takes back an edit that broke a rule or a limit. */

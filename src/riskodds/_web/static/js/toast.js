@@ -1,10 +1,10 @@
-/** A short message at the foot of the page. */
+/** A short message that goes away by itself. */
 
 import { byId, html } from "./dom.js";
 import { Offline, Refusal } from "./server.js";
 
-export const NOT_READY =
-  "The server has not caught up with the last change yet. Try again in a moment.";
+export const WORKING = "Working out the odds…";
+export const NOT_READY = "That is still being worked out. Try again in a moment.";
 
 let timer = 0;
 

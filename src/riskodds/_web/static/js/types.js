@@ -1,7 +1,9 @@
 /**
  * The shapes of the state, and of the maps that it is drawn on.
  *
+ * @import { Colours } from "./players.js"
  * @import { Fight } from "./state/fight.js"
+ * @import { KeptRecord } from "./state/record.js"
  *
  * @typedef {object} State
  * @property {Game} game
@@ -17,6 +19,7 @@
  * @property {number} started In milliseconds since 1970.
  * @property {number | null} edited When it was last edited, or opened from a file, if it ever was.
  * @property {string} [revision] Changes whenever it is stored, so a tab can tell that another has.
+ * @property {Colours} [colours] Undo leaves them be.
  * @property {Unread} [unread] Until the engine has read the link that it came from.
  *
  * @typedef {{link: string, glimpse: Scenario | null}} Unread
@@ -26,6 +29,7 @@
  *
  * @typedef {object} Work
  * @property {Scenario} scenario Its path may run past what is legal, so that an edit loses none.
+ * @property {KeptRecord} record
  * @property {Omit<Tactics, "leave"> | null} stopsAside Those that the dice in use do not allow.
  * @property {Question} question
  * @property {Fight} fight
@@ -39,6 +43,7 @@
  * @property {string[]} added Players named by hand, who may hold nothing yet.
  * @property {string} selected
  * @property {number | null} stage The one whose table is open.
+ * @property {{target: string, armies: number} | null} moveIn What the last order said to move in.
  * @property {string} language Empty for the browser's own.
  *
  * @typedef {{continent?: string[], eliminate?: string[], take?: string[], break_continent?: string, card?: boolean}} Goal
@@ -51,7 +56,7 @@
  * @property {Pick<Goal, "continent"> | null} guard With no continent, it is for the player's life.
  *
  * @typedef {{move: string, result?: number[] | string} & Record<string, unknown>} Move As in a record.
- * @typedef {{player: string, phase?: string, conquered?: boolean, target?: string}} TurnSoFar The page only passes on the rest.
+ * @typedef {{player: string, phase?: string, to_place?: number, conquered?: boolean, target?: string}} TurnSoFar The page only passes on the rest.
  *
  * @typedef {Goal & {ask?: string, player?: string, reinforce?: number | null, opponent?: string}} SavedQuestion
  *

@@ -4,40 +4,46 @@
 import { button, byId, fill, html } from "./dom.js";
 import { underEdition } from "./editions.js";
 import { withUsualRules } from "./state/edits.js";
+import { modifiersIn, withoutModifiers } from "./state/fight.js";
 import { copy, NOT_READY, toast } from "./toast.js";
 
 /**
  * Without a `figure`, the text is a hint or a problem, and not an answer.
- * @typedef {{text: string, figure?: string, stale?: boolean, tactics?: boolean, game?: boolean}} Verdict
+ * @typedef {{text: string, figure?: string, stale?: boolean, isUnfinished?: boolean, tactics?: boolean, game?: boolean, fight?: boolean}} Verdict
  */
 
 /**
  * @param {string} view
  * @param {Store} store
- * @returns {(verdict: Verdict) => void} With `tactics` or `game`, what is unusual there is named too.
+ * @returns {(verdict: Verdict) => void} With `tactics`, `game` or `fight`, what is unusual there is named too.
  */
 export function verdict(view, store) {
   const sentence = byId(`${view}-sentence`);
   const copier = button(`${view}-copy`);
   copier.addEventListener("click", () =>
-    copier.closest(".stale") ? toast(NOT_READY) : copy(sentence.textContent ?? ""),
+    copier.closest(".stale, .so-far") ? toast(NOT_READY) : copy(sentence.textContent ?? ""),
   );
-  let named = { tactics: false, game: false };
+  let named = { tactics: false, game: false, fight: false };
   /** Only what is named goes, so the rules for cards stay unless they, or their edition, are. */
   async function reset() {
     const { tactics, game } = named;
     const isOther = (store.scenario.game?.edition ?? "classic") !== "classic";
     const work = game || isOther ? (await underEdition(store, "classic"))?.work : store.state.work;
-    if (work) store.edit(withUsualRules(work, tactics));
+    const { fight } = store.state.work;
+    const plain = named.fight && { fight: withoutModifiers(fight, modifiersIn(fight)) };
+    if (work) store.edit({ ...withUsualRules(work, tactics), ...plain });
   }
-  return ({ text, figure = "", stale = false, tactics = false, game = false }) => {
-    named = { tactics, game };
+  return ({ text, figure = "", stale = false, isUnfinished = false, ...scopes }) => {
+    const { tactics = false, game = false, fight = false } = scopes;
+    named = { tactics, game, fight };
     fill(sentence, text);
     fill(byId(`${view}-chance`), figure);
     copier.hidden = !figure;
     sentence.closest(".verdict")?.classList.toggle("stale", stale);
+    sentence.closest(".verdict")?.classList.toggle("so-far", isUnfinished);
     const scope = tactics ? "with_tactics" : game ? "with_game" : "dice";
-    const unusual = store.board.answer?.unusual[scope];
+    const local = fight ? modifiersIn(store.state.work.fight) : [];
+    const unusual = [store.board.answer?.unusual[scope], ...local].filter(Boolean).join(", ");
     const again = html("button", { onclick: reset, "aria-label": "Reset the rules" }, "Reset");
     fill(byId(`${view}-unusual`), ...(unusual ? [html("span", {}, unusual), again] : []));
   };

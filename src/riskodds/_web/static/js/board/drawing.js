@@ -1,11 +1,11 @@
 /** The map as it now stands. This draws what it is given, and decides nothing. */
 
 /** @import { Arrow, Share, Stage } from "../answers.js" */
+/** @import { Livery } from "../players.js" */
 /** @import { GameMap, Layout, Modifier, Scenario } from "../types.js" */
 /** @import { Disc } from "./arrows.js" */
 import { svg } from "../dom.js";
-import { palette } from "../players.js";
-import { holdingOf, isListed, ownersOf } from "../state/edits.js";
+import { holdingOf, isListed } from "../state/edits.js";
 import { drawGround } from "./ground.js";
 import { makeMarker, RING, radiusOf } from "./markers.js";
 import { drawOverlay } from "./overlay.js";
@@ -28,6 +28,8 @@ const MOST_GROWTH = { marker: 2.25, inPie: 1.8, pie: 1.35 };
  * @property {Record<string, string>} kills Who will be out, by the territory that is their last.
  * @property {(Arrow & {label?: string})[]} arrows
  * @property {Record<string, Share>} danger The chance that each of a player's territories falls.
+ * @property {Record<string, string>} chances Those to write beside the pies.
+ * @property {(owner: string) => Livery} liveryOf
  * @property {(name: string) => string} translate
  */
 
@@ -65,8 +67,7 @@ export function makeDrawing(root, layout, map) {
    */
   function draw(scene, scale) {
     const { scenario, modifiers, selected, targets, stages, arrows, placed, danger } = scene;
-    const { traded, kills } = scene;
-    const liveryOf = palette(ownersOf(scenario));
+    const { traded, kills, chances, liveryOf } = scene;
     const staged = new Map(stages.map((stage) => [stage.name, stage]));
     const reached = new Set(arrows.map(({ target }) => target));
     const starts = arrows.map(({ source }) => source).filter((name) => !reached.has(name));
@@ -130,7 +131,8 @@ export function makeDrawing(root, layout, map) {
     }
 
     const room = [...discs].map(([name, { radius }]) => [scene.translate(name), radius]);
-    const wanted = JSON.stringify([arrows, placed, traded, kills, danger, selected, room, scale]);
+    const tags = [placed, traded, kills, danger, chances];
+    const wanted = JSON.stringify([arrows, tags, selected, room, scale]);
     if (wanted === drawnOverlay) return;
     drawnOverlay = wanted;
     const overlay = drawOverlay(layout, scene, discs, scale);

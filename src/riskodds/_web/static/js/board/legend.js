@@ -25,9 +25,9 @@ export function drawLegend({ continents, lanes }) {
 }
 
 /** @param {Scene} scene */
-export function drawKeys({ scenario, arrows, stages, danger, placed, traded }) {
+export function drawKeys({ scenario, arrows, stages, danger, placed, traded, liveryOf }) {
   const owners = ownersOf(scenario);
-  fill(byId("player-key"), ...owners.map((owner) => entry(emblem(owners, owner), owner)));
+  fill(byId("player-key"), ...owners.map((owner) => entry(emblem(liveryOf(owner)), owner)));
 
   const line = [1, 29, 40].map((x) => ({ x, y: 10 }));
   const square = { y: 2, width: 16, height: 16, rx: 3 };

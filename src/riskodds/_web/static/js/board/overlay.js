@@ -19,7 +19,7 @@ const LEADING = 1.08;
  * @param {number} scale Pixels to a map unit.
  */
 export function drawOverlay(layout, scene, discs, scale) {
-  const { arrows, placed, traded, kills, danger, selected, translate } = scene;
+  const { arrows, placed, traded, kills, danger, chances, selected, translate } = scene;
   const room = new Room(layout);
   room.taken.push(...[...discs.values()].map((disc) => squareAt(disc, disc.radius)));
 
@@ -59,6 +59,7 @@ export function drawOverlay(layout, scene, discs, scale) {
       return tag(room.demand(boxes), label, kind, font);
     }),
     ...Object.entries(danger).flatMap(([name, { text }]) => pin(name, text, "danger")),
+    ...Object.entries(chances).flatMap(([name, text]) => pin(name, text, "danger")),
   ];
 
   const inPlay = new Set([

@@ -11,7 +11,8 @@ const STYLES = [
   ...["font-family", "font-size", "font-weight"],
 ];
 const [WIDTH, TALLEST, MARGIN] = [2400, 2400, 48];
-const CAPTION = { size: 42, leading: 56 };
+const CAPTION = { size: 42, leading: 56, weight: 700 };
+const WRITTEN = { size: 34, leading: 48, weight: 400 };
 const KEY = { size: 30, leading: 52, icon: 38 };
 
 /**
@@ -19,21 +20,15 @@ const KEY = { size: 30, leading: 52, icon: 38 };
  * @param {SVGSVGElement} root
  * @param {Box} box
  * @param {string} caption
+ * @param {string[]} [written] Paragraphs for under the map, such as the orders.
  */
-export function picture(root, box, caption) {
+export function picture(root, box, caption, written = []) {
   const page = getComputedStyle(document.body);
   const sheet = svg("svg", { width: WIDTH, fill: page.color, "font-family": page.fontFamily });
   const sea = getComputedStyle(byId("stage")).backgroundColor;
   sheet.append(svg("rect", { width: "100%", height: "100%", fill: sea }));
 
-  const words = caption.split(" ").filter(Boolean);
-  const heading = flow(words.map((word) => CAPTION.size * (widthOf(word) + 0.33)));
-  for (const [i, { x, row }] of heading.spots.entries()) {
-    const y = MARGIN + CAPTION.size + row * CAPTION.leading;
-    sheet.append(svg("text", { x, y, "font-size": CAPTION.size, "font-weight": 700 }, words[i]));
-  }
-
-  const top = MARGIN + heading.rows * CAPTION.leading;
+  const top = write(sheet, caption, MARGIN, CAPTION);
   const height = Math.round(Math.min((WIDTH * box.height) / box.width, TALLEST));
   const map = styledCopy(root, { x: 0, y: top, width: WIDTH, height });
   map.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
@@ -53,11 +48,31 @@ export function picture(root, box, caption) {
     );
   }
 
-  const foot = top + height + key.rows * KEY.leading + MARGIN;
+  let foot = top + height + key.rows * KEY.leading + MARGIN / 2;
+  for (const line of written) foot = write(sheet, line, foot, WRITTEN);
+  foot += MARGIN;
   const signature = { x: WIDTH - MARGIN, y: foot, "font-size": KEY.size, "text-anchor": "end" };
   sheet.append(svg("text", signature, "riskodds"));
   sheet.setAttribute("height", String(foot + MARGIN / 2));
   return asPng(sheet);
+}
+
+/**
+ * Sets a paragraph on the sheet, and gives where it ends.
+ * @param {SVGSVGElement} sheet
+ * @param {string} text
+ * @param {number} top
+ * @param {typeof CAPTION} type
+ */
+function write(sheet, text, top, { size, leading, weight }) {
+  const words = text.split(" ").filter(Boolean);
+  const { spots, rows } = flow(words.map((word) => size * (widthOf(word) + 0.33)));
+  for (let row = 0; row < rows; row++) {
+    const line = words.filter((_, i) => spots[i].row === row).join(" ");
+    const y = top + size + row * leading;
+    sheet.append(svg("text", { x: MARGIN, y, "font-size": size, "font-weight": weight }, line));
+  }
+  return top + rows * leading;
 }
 
 /** @param {number[]} widths Of things to be set in rows, like words in a paragraph. */

@@ -1,5 +1,6 @@
 /** The board: joins the drawing, the input and the four panels to the state. */
 
+/** @import { AdviceToEnd } from "../panels/asker.js" */
 /** @import { Store } from "../store.js" */
 /** @import { GameMap } from "../types.js" */
 /** @import { Verdict } from "../verdict.js" */
@@ -24,10 +25,11 @@ import { boxAround, pointLayout, worldLayout } from "./layout.js";
 import { drawKeys, drawLegend } from "./legend.js";
 import { picture } from "./picture.js";
 import { resultDialog } from "./result.js";
+import { standingsBar } from "./standings.js";
 
 /**
- * What a panel wants on the map and above it.
- * @typedef {Partial<Scene> & {verdict?: Verdict}} Shown
+ * What a panel wants on the map and above it. A picture has what is `written` under the map.
+ * @typedef {Partial<Scene> & {verdict?: Verdict, written?: string[], adviceToEnd?: AdviceToEnd}} Shown
  *
  * @typedef {object} Panel
  * @property {() => Shown} draw
@@ -37,6 +39,8 @@ import { resultDialog } from "./result.js";
  */
 
 const WIDEST_PICTURE = 2400;
+/** A phone cannot show a turn that crosses the world, so it shows this many of its orders. */
+const PHONE = { widest: 560, orders: 8 };
 
 /**
  * @param {Store} store
@@ -52,6 +56,7 @@ export function boardView(store, world) {
   const say = verdict("board", store);
   const drawResult = resultDialog(store);
   const drawRules = rulesBox("board-rules", store);
+  const drawStandings = standingsBar(store);
   const drawAsker = askerBox(store);
   /** @type {Record<string, Panel>} */
   const panels = {
@@ -66,6 +71,8 @@ export function boardView(store, world) {
   /** @type {Scene | null} */
   let scene = null;
   let [followed, shownLast] = ["", ""];
+  /** @type {string[]} */
+  let written = [];
   /** @type {Element | undefined} */
   let prompt;
   const drawMap = () => scene && board.drawing.draw(scene, camera.drawn.scale || 1);
@@ -98,14 +105,17 @@ export function boardView(store, world) {
     const { question } = store.state.work;
     const searching = mode === "turn" || mode === "threats";
     showMode(mode);
-    const { verdict, ...shown } = { ...(!searching && pathShown(store)), ...panel().draw() };
+    const wanted = { ...(!searching && pathShown(store)), ...panel().draw() };
+    const { verdict, adviceToEnd, written: lines = [], ...shown } = wanted;
+    written = lines;
     if (store.scenario !== scene?.scenario) hideTip();
     scene = {
       scenario: store.scenario,
       modifiers: store.catalogue.modifiers,
       translate: translator(store),
+      liveryOf: store.liveryOf,
       ...{ selected: [], targets: [], stages: [], arrows: [], danger: {} },
-      ...{ placed: {}, traded: {}, kills: {} },
+      ...{ placed: {}, traded: {}, kills: {}, chances: {} },
       ...shown,
     };
     drawMap();
@@ -114,13 +124,17 @@ export function boardView(store, world) {
     byId("stage").classList.toggle("stale", Boolean(verdict?.stale));
     byId("board-rules").classList.toggle("all-out", searching);
     byId("asker").hidden = byId("prompt").hidden = !searching;
-    drawAsker();
+    drawStandings();
+    drawAsker(adviceToEnd);
     drawIgnored(store);
     drawRules();
     drawResult();
     follow(searching);
     // A new question starts at the top of the panel, where its answer appears.
-    const asking = JSON.stringify([mode, searching && [question.goal, question.guard]]);
+    const asking = JSON.stringify([
+      mode,
+      searching && [question.goal, question.guard, store.player],
+    ]);
     if (asking !== shownLast) find(".panel", HTMLElement).scrollTo(0, 0);
     shownLast = asking;
     revealPrompt();
@@ -131,14 +145,17 @@ export function boardView(store, world) {
     const prompts = document.querySelectorAll(
       ".panel :is(.next, .problem, .searching):not(:empty)",
     );
-    const first = [...prompts].find((one) => one.clientHeight);
+    // The goals come in under a turn that is being read, and must not pull it out of view.
+    const first = [...prompts].find((one) => one.clientHeight && !one.closest("#turn-goals"));
     if (first !== prompt) first?.scrollIntoView({ block: "nearest" });
     prompt = first;
   }
 
   /** @param {boolean} searching A search's arrows may be anywhere, so the view goes to them. */
   function follow(searching) {
-    const action = inAction().length ? inAction() : Object.keys(scene?.danger ?? {});
+    const isPhone = searching && camera.window.clientWidth <= PHONE.widest;
+    const next = inAction(isPhone ? PHONE.orders : undefined);
+    const action = next.length ? next : Object.keys(scene?.danger ?? {});
     if (String(action) === followed || !action.length) return;
     followed = String(action);
     if (searching) frame(action);
@@ -146,9 +163,10 @@ export function boardView(store, world) {
     else frame([...action.slice(-4), ...(scene?.targets ?? [])]);
   }
 
-  /** The territories that the arrows touch. */
-  function inAction() {
-    const ends = scene?.arrows.flatMap(({ source, target }) => [source, target]) ?? [];
+  /** @param {number} [first] Gives the territories that the arrows touch, or that so many do. */
+  function inAction(first) {
+    const arrows = scene?.arrows.slice(0, first) ?? [];
+    const ends = arrows.flatMap(({ source, target }) => [source, target]);
     return [...ends, ...Object.keys(scene?.placed ?? {})];
   }
 
@@ -207,8 +225,10 @@ export function boardView(store, world) {
       board.drawing.trace(undefined);
       const box = pictured();
       const scale = Math.min(WIDEST_PICTURE / box.width, 1);
-      if (scene) board.drawing.draw({ ...scene, selected: [], targets: [] }, scale);
-      const png = picture(root, box, caption);
+      const stages = scene?.stages ?? [];
+      const chances = Object.fromEntries(stages.map((one) => [one.name, one.conquered.text]));
+      if (scene) board.drawing.draw({ ...scene, selected: [], targets: [], chances }, scale);
+      const png = picture(root, box, caption, written.map(translator(store)));
       drawMap();
       return png;
     },

@@ -21,9 +21,9 @@ export function drawByHand(store) {
  */
 function placeForm(store, { armies: most, territories }) {
   const on = territoryField("Place on", territories, translator(store));
-  const count = armiesField("Armies to place", 1, most);
+  const count = armiesField("Armies to place", { fewest: 1, most });
   const onsubmit = count.submit((armies) =>
-    play(store, { move: "place", territory: on.select.value, armies }),
+    play(store, [{ move: "place", territory: on.select.value, armies }]),
   );
   const done = html("button", {}, "Place");
   return html("form", { class: "stack", onsubmit }, on.element, count.element, done);

@@ -1,6 +1,6 @@
 /** Ending the turn: its fortifying move, if any, and its card. */
 
-/** @import { EndingTurn } from "../answers.js" */
+/** @import { EndingTurn, Fortifying } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 import { html } from "../dom.js";
 import { translator } from "../names.js";
@@ -11,41 +11,49 @@ import { play } from "./play.js";
  * @param {Store} store
  * @param {EndingTurn} ending
  * @param {string[]} [cards]
+ * @param {Fortifying | null} [advised] The move that the form starts with.
  */
-export function endPrompt(store, { fortify }, cards = []) {
+export function endPrompt(store, { fortify }, cards = [], advised = null) {
   const translate = translator(store);
   const card = cardField(cards);
   const sources = fortify.map(({ source }) => source);
   const from = territoryField("Fortify", sources, (name) => `From ${translate(name)}`);
-  from.select.prepend(html("option", { value: "", selected: true }, "No move"));
+  from.select.prepend(html("option", { value: "" }, "No move"));
+  from.select.value = advised?.source ?? "";
   const rest = html("div", { class: "stack" });
 
   /** @param {Event} event */
   const justEnd = (event) => {
     event.preventDefault();
-    play(store, { move: "end", result: card.chosen() });
+    play(store, [{ move: "end", result: card.chosen() }]);
   };
   let submit = justEnd;
-  from.select.addEventListener("change", () => {
+
+  function drawRest() {
     const chosen = fortify.find(({ source }) => source === from.select.value);
     submit = justEnd;
     rest.replaceChildren();
     if (!chosen) return;
     const { source, most, targets } = chosen;
+    const start = advised?.source === source ? advised : null;
     const to = territoryField("To", targets, translate);
-    const count = armiesField("Armies to move", 1, most);
+    if (start) to.select.value = start.target;
+    const count = armiesField("Armies to move", { fewest: 1, most, first: start?.armies });
     rest.append(to.element, count.element);
     rest.parentElement?.scrollIntoView({ block: "end" });
     submit = count.submit((armies) => {
       const target = to.select.value;
-      play(store, { move: "fortify", source, target, armies, result: card.chosen() });
+      play(store, [{ move: "fortify", source, target, armies, result: card.chosen() }]);
     });
-  });
+  }
+  from.select.addEventListener("change", drawRest);
+  drawRest();
 
+  // The moves are in an attribute so that the form is made afresh when they change.
+  const moves = JSON.stringify([fortify, advised]);
   return html(
     "form",
-    // The moves are in an attribute so that the form is made afresh when they change.
-    { class: "next stack", onsubmit: (event) => submit(event), "data-of": JSON.stringify(fortify) },
+    { class: "next stack ending", onsubmit: (event) => submit(event), "data-of": moves },
     fortify.length > 0 && from.element,
     rest,
     card.element,

@@ -4,15 +4,15 @@ import { fill, html, wholeNumber } from "../dom.js";
 import { toast } from "../toast.js";
 
 /**
- * A count of armies, to slide or to type. It starts at the most.
+ * A count of armies, to slide or to type.
  * @param {string} label
- * @param {number} fewest
- * @param {number} most
+ * @param {{fewest: number, most: number, first?: number}} range It starts at `first`, or the most.
  * @param {(armies: number) => string} [outcome] What a count would come to.
  */
-export function armiesField(label, fewest, most, outcome = () => "") {
+export function armiesField(label, { fewest, most, first = most }, outcome = () => "") {
+  const value = Math.min(Math.max(first, fewest), most);
   const typed = html("input", {
-    value: most,
+    value,
     "aria-label": label,
     inputmode: "numeric",
     autocomplete: "off",
@@ -21,11 +21,11 @@ export function armiesField(label, fewest, most, outcome = () => "") {
     type: "range",
     min: fewest,
     max: most,
-    value: most,
+    value,
     disabled: fewest === most,
     "aria-label": `Slider, from ${fewest} to ${most}`,
   });
-  const said = html("small", {}, outcome(most));
+  const said = html("small", {}, outcome(value));
   typed.addEventListener("focus", () => typed.select());
   slider.addEventListener("input", () => {
     typed.value = slider.value;

@@ -14,8 +14,10 @@ import { play } from "./play.js";
 export function moveInPrompt(store, { source, target, armies, fewest, most }) {
   const [from, to] = [source, target].map(translator(store));
   const left = (/** @type {number} */ moved) => `That leaves ${armies - moved} on ${from}.`;
-  const count = armiesField("Armies to move in", fewest, most, left);
-  const onsubmit = count.submit((moved) => play(store, { move: "move_in", armies: moved }));
+  const advice = store.state.look.moveIn;
+  const first = advice?.target === target ? advice.armies : most;
+  const count = armiesField("Armies to move in", { fewest, most, first }, left);
+  const onsubmit = count.submit((moved) => play(store, [{ move: "move_in", armies: moved }]));
   return html(
     "form",
     { class: "next stack", onsubmit },

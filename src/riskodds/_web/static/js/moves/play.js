@@ -6,23 +6,46 @@
 import { translator } from "../names.js";
 import { ask } from "../server.js";
 import { shared } from "../state/question.js";
+import { withMoves, withTurnBegun } from "../state/record.js";
+import { NO_QUESTION } from "../state/state.js";
 import { explain, toast } from "../toast.js";
 
 /**
- * The board and the question change in one step of Undo.
+ * The board, its record and the question change in one step of Undo.
  * @param {Store} store
  * @param {Move[]} moves
+ * @param {number} [newArmies] Those of the advice being followed, which may keep a set back.
  */
-export async function play(store, ...moves) {
+export async function play(store, moves, newArmies) {
   const { work } = store.state;
-  const scenario = shared(store.state, store.player);
+  const inView = shared(store.state, store.player);
+  const reinforce = newArmies ?? work.question.reinforce;
+  const scenario = { ...inView, question: { ...inView.question, reinforce } };
   const answer = await ask("play", { scenario, moves }).catch(explain);
   if (!answer || store.state.work !== work) return;
   store.edit({
     scenario: { ...answer.scenario, path: work.scenario.path },
+    record: withMoves(work, answer.record, answer.scenario),
     question: { ...work.question, ...answer.question },
   });
   if (answer.news) toast(translator(store)(answer.news));
+}
+
+/**
+ * Records the board as it stands, with this player to move.
+ * @param {Store} store
+ * @param {string} player
+ */
+export async function beginTurn(store, player) {
+  await store.reading;
+  const { work } = store.state;
+  const answer = await ask("begin", { scenario: work.scenario, player }).catch(explain);
+  if (!answer || store.state.work !== work) return;
+  store.edit({
+    scenario: { ...answer.scenario, path: work.scenario.path },
+    record: withTurnBegun(work.record, answer.record, answer.scenario),
+    question: store.player === player ? work.question : { ...NO_QUESTION, player },
+  });
 }
 
 /**

@@ -42,8 +42,8 @@ export function tradeForm(store, { sets, is_plain, may_hold }) {
     !is_plain && html("option", { value: "" }, "Choose the set"),
     ...sets.map(({ label, move }) => html("option", { value: JSON.stringify(move) }, label)),
   );
-  const trade = once(() => select.reportValidity() && play(store, JSON.parse(select.value)));
-  const keep = once(() => play(store, { move: "hold" }));
+  const trade = once(() => select.reportValidity() && play(store, [JSON.parse(select.value)]));
+  const keep = once(() => play(store, [{ move: "hold" }]));
   return html(
     "div",
     { class: "stack" },

@@ -1,18 +1,20 @@
 /** Above Turn and Threats: who is advised, with what new armies, and what their turn waits for. */
 
-/** @import { Choices } from "../answers.js" */
+/** @import { Choices, Fortifying } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Work } from "../types.js" */
 import { button, byId, fill, find, html, once, setOptions, wholeNumber } from "../dom.js";
 import { endPrompt } from "../moves/end.js";
 import { moveInPrompt } from "../moves/move-in.js";
-import { choicesOf, isFree } from "../moves/play.js";
+import { beginTurn, choicesOf, isFree } from "../moves/play.js";
 import { tradePrompt } from "../moves/trade.js";
 import { NO_QUESTION } from "../state/state.js";
 
+/** @typedef {{fortify: Fortifying | null}} AdviceToEnd The best turn makes no more attacks. */
+
 /**
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {(advice?: AdviceToEnd) => void} Draws it.
  */
 export function askerBox(store) {
   const player = find("#asker-player", HTMLSelectElement);
@@ -35,16 +37,21 @@ export function askerBox(store) {
     store.refresh();
   });
 
-  /** @param {Choices} choices */
-  function prompt(choices) {
+  /**
+   * @param {Choices} choices
+   * @param {AdviceToEnd} [advice]
+   */
+  function prompt(choices, advice) {
     if (choices.mover !== choices.player) return outOfTurn(store, choices);
     if (choices.move_in) return moveInPrompt(store, choices.move_in);
     if (choices.trade?.must_choose) return tradePrompt(store, choices, choices.trade);
-    const isEnding = endingAt === store.state.work;
-    return isEnding && choices.end && endPrompt(store, choices.end, choices.cards);
+    if (!choices.end) return null;
+    // Advice that comes late must not replace a form that is being filled in.
+    if (endingAt === store.state.work) return endPrompt(store, choices.end, choices.cards);
+    return advice && endPrompt(store, choices.end, choices.cards, advice.fortify);
   }
 
-  return () => {
+  return (advice) => {
     const [choices, given] = [choicesOf(store), store.state.work.question.reinforce];
     setOptions(
       player,
@@ -53,9 +60,9 @@ export function askerBox(store) {
     );
     reinforce.placeholder = String(choices?.new_armies ?? "");
     if (wholeNumber(reinforce) !== given) reinforce.value = String(given ?? "");
-    end.hidden = !(isFree(store) && choices?.end);
+    end.hidden = !(isFree(store) && choices?.end) || Boolean(advice);
     end.setAttribute("aria-expanded", String(endingAt === store.state.work));
-    fill(byId("prompt"), choices && prompt(choices));
+    fill(byId("prompt"), choices && prompt(choices, advice));
   };
 }
 
@@ -65,7 +72,7 @@ export function askerBox(store) {
  * @param {Choices} choices
  */
 function outOfTurn(store, { player, mover }) {
-  const start = once(() => store.editScenario({ ...store.scenario, turn: { player } }));
+  const start = once(() => beginTurn(store, player));
   return html(
     "div",
     { class: "caution out-of-turn" },

@@ -2,13 +2,13 @@
 
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
-import { stageRow } from "../charts.js";
+import { defence, stageRow } from "../charts.js";
 import { button, byId, fill, find, html, once, setDisabled } from "../dom.js";
 import { translator } from "../names.js";
 import { needsBox } from "../needs.js";
 import { ask } from "../server.js";
 import { holdingOf, ownersOf, withHolding } from "../state/edits.js";
-import { explain, toast } from "../toast.js";
+import { explain, toast, WORKING } from "../toast.js";
 
 const MOST_CHIPS = 14;
 
@@ -31,9 +31,14 @@ function legalPath({ scenario, board }) {
 export function pathShown(store) {
   const [path, { answer, fresh, why }] = [legalPath(store), store.board];
   const text = answer?.odds?.sentence ?? answer?.problem ?? why ?? nextStep(store);
+  // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
+  const stages = (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
   return {
-    // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
-    stages: (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name),
+    stages,
+    written: stages.map(
+      (stage, i) =>
+        `${i + 1}. ${stage.name} (${defence(stage)}): ${stage.conquered.text} conquered.`,
+    ),
     arrows: path.slice(1).map((target, i) => ({ source: path[i], target, kind: "attack" })),
     verdict: { text, figure: answer?.odds?.win.text, stale: !fresh, tactics: true },
   };
@@ -62,6 +67,8 @@ export function attackPanel(store) {
   async function extend(target) {
     await store.reading;
     const { scenario, board } = store;
+    const place = legalPath(store).indexOf(target);
+    if (place > 0) return openStage(place - 1);
     if (board.fresh && board.answer?.targets.includes(target))
       return setPath([...board.answer.path, target]);
     const { why_not, path = [] } = await ask("step", { scenario, target });
@@ -73,7 +80,6 @@ export function attackPanel(store) {
   function wayOut(target) {
     const path = legalPath(store);
     const [place, name] = [path.indexOf(target), translator(store)(target)];
-    if (place > 0) return { label: "Show its table", run: () => openStage(place - 1) };
     if (place === 0 || !holdingOf(store.scenario, target).armies) return undefined;
     const label =
       path.length > 1 ? `Discard the path and start from ${name}` : `Start from ${name} instead`;
@@ -85,7 +91,8 @@ export function attackPanel(store) {
     const { scenario } = store;
     const [start, moved] = [scenario.path[0], store.board.answer?.ignored ?? []];
     const modifiers = holdingOf(scenario, start).modifiers?.filter((one) => !moved.includes(one));
-    const rules = { ...scenario.rules, modifiers: [...scenario.rules.modifiers, ...moved] };
+    const added = moved.filter((one) => !scenario.rules.modifiers.includes(one));
+    const rules = { ...scenario.rules, modifiers: [...scenario.rules.modifiers, ...added] };
     store.editScenario({ ...withHolding(scenario, start, { modifiers }), rules });
   }
 
@@ -159,7 +166,8 @@ export function drawIgnored(store) {
 }
 
 /** @param {Store} store */
-function nextStep({ scenario, state }) {
+function nextStep({ scenario, state, board }) {
+  if (!board.fresh && (scenario.path.length > 1 || state.game.unread)) return WORKING;
   if (!ownersOf(scenario).length) return "Choose a player, and put armies on the map.";
   if (state.look.mode === "setup")
     return "When the armies are in place, choose Turn to see what you can do, or Attack to draw a path.";

@@ -3,7 +3,6 @@
 /** @import { Store } from "../store.js" */
 import { button, byId, fill, find, html } from "../dom.js";
 import { emblem, PLAYERS } from "../players.js";
-import { ownersOf } from "../state/edits.js";
 import { playersOf, spelt } from "../state/setup.js";
 
 /** @param {Store} store */
@@ -37,7 +36,7 @@ export function brushBox(store) {
     owner,
     draw() {
       const brush = owner();
-      const owners = ownersOf(store.scenario);
+      const { liveryOf } = store;
       /** @param {string} player */
       const swatch = (player) =>
         html(
@@ -47,7 +46,7 @@ export function brushBox(store) {
             title: player,
             onclick: () => store.look({ brush: player }),
           },
-          emblem([...new Set([...owners, player])], player),
+          emblem(liveryOf(player)),
           html("span", {}, player),
         );
       fill(byId("brush"), ...players().map(swatch));

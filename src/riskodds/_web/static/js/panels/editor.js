@@ -3,7 +3,7 @@
 /** @import { Store } from "../store.js" */
 /** @import { Holding } from "../types.js" */
 import { button, byId, find, once, setNumber, setOptions, wholeNumber } from "../dom.js";
-import { drawModifiers } from "../modifiers.js";
+import { drawModifiers, inEveryBattle } from "../modifiers.js";
 import { translator } from "../names.js";
 import { PLAYERS } from "../players.js";
 import { holdingOf, withHolding } from "../state/edits.js";
@@ -90,12 +90,11 @@ export function editorBox(store) {
       );
       button("block").setAttribute("aria-pressed", String(blocked));
       byId("local-name").textContent = translator(store)(selected);
-      drawModifiers(
-        byId("local-modifiers"),
-        store,
-        () => held().modifiers ?? [],
-        (modifiers) => set({ modifiers }),
-      );
+      drawModifiers(byId("local-modifiers"), store, {
+        current: () => held().modifiers ?? [],
+        change: (modifiers) => set({ modifiers }),
+        countedAlready: inEveryBattle(store),
+      });
     },
   };
 }

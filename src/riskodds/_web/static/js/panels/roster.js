@@ -5,9 +5,11 @@
 import { byId, fill, find, html, setOptions } from "../dom.js";
 import { enterHand } from "../hands.js";
 import { emblem } from "../players.js";
-import { ownersOf } from "../state/edits.js";
 import { withGame } from "../state/setup.js";
 import { drawSeats } from "./seats.js";
+
+/** A hand with more letters than this gets a line of its own. */
+const LONGEST_BESIDE = 11;
 
 /**
  * @param {Store} store
@@ -63,16 +65,16 @@ function playerRow(store, name) {
     onfocus: () => field.select(),
     onchange: () => enterHand(store, name, field),
   });
-  let drawn = "";
+  const element = html("tr", {}, heading, ...cells, html("td", {}, field));
   return {
-    element: html("tr", {}, heading, ...cells, html("td", {}, field)),
+    element,
     /** @type {(figures: number[], hand: string) => void} */
     draw(figures, hand) {
-      fill(heading, emblem(ownersOf(store.scenario), name), name);
+      fill(heading, emblem(store.liveryOf(name)), name);
       for (const [i, cell] of cells.entries()) fill(cell, figures[i].toLocaleString("en"));
-      if (hand === drawn) return;
-      field.value = field.title = drawn = hand;
-      field.removeAttribute("aria-invalid");
+      if (hand === field.defaultValue) return;
+      field.value = field.defaultValue = field.title = hand;
+      element.classList.toggle("long-hand", hand.length > LONGEST_BESIDE);
     },
   };
 }

@@ -1,13 +1,39 @@
 /** Asking for a search, and drawing its answer. */
 
+/** @import { Answers } from "../answers.js" */
+/** @import { Reply } from "../state/query.js" */
 /** @import { Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 import { fill, html } from "../dom.js";
 import { choicesOf } from "../moves/play.js";
 import { searched } from "../state/question.js";
 
-/** A search waits this long, so that a run of edits starts only one. */
-export const SETTLE_MS = 200;
+/** A full search waits this long, so that a run of edits starts only one. */
+const SETTLE_MS = 200;
+/** The effort of a first answer. Much less is no quicker. */
+const DRAFT_EFFORT = 0.02;
+
+/**
+ * @template A
+ * @typedef {Reply<A> & {draft: A | null, isUnfinished: boolean}} Searched
+ */
+
+/**
+ * A search that is asked at a small effort first, and then in full.
+ * @template {"turn" | "goals" | "threats" | "guard"} Route
+ * @param {Store} store
+ * @param {Route} route
+ * @returns {(body: object) => Searched<Answers[Route]>}
+ */
+export function search(store, route) {
+  const [askDraft, askFull] = [store.query(route), store.query(route, SETTLE_MS)];
+  return (body) => {
+    const first = askDraft({ ...body, effort: DRAFT_EFFORT });
+    if (!first.fresh || first.why) return { ...first, draft: null, isUnfinished: false };
+    const full = askFull(body);
+    return { ...(full.fresh ? full : first), draft: first.answer, isUnfinished: !full.fresh };
+  };
+}
 
 /** @param {Store} store The start of every search's body. */
 export const asked = (store) => ({ scenario: searched(store.state.work), player: store.player });
@@ -35,14 +61,14 @@ export function paused(store, advisesMoveIn = false) {
  * Draw a search's answer, or that it is under way, or why there is none.
  * @template A
  * @param {HTMLElement} box
- * @param {import("../state/query.js").Reply<A>} reply
+ * @param {Reply<A> & {isUnfinished?: boolean}} reply
  * @param {string} doing
  * @param {(answer: A) => (Node | null | false)[]} drawn
  * @param {() => void} cancel
  * @returns {A | null} The answer, if it is about the board as it stands.
  */
-export function drawSearch(box, { answer, fresh, why }, doing, drawn, cancel) {
-  box.setAttribute("aria-busy", String(!fresh));
+export function drawSearch(box, { answer, fresh, why, isUnfinished }, doing, drawn, cancel) {
+  box.setAttribute("aria-busy", String(!fresh || Boolean(isUnfinished)));
   if (why) fill(box, html("p", { class: "problem" }, why));
   else if (fresh && answer) fill(box, ...drawn(answer));
   else
@@ -52,6 +78,28 @@ export function drawSearch(box, { answer, fresh, why }, doing, drawn, cancel) {
     );
   return fresh ? answer : null;
 }
+
+/**
+ * A list's heading, which says so while its figures may still change. Its height does not.
+ * @param {string} text
+ * @param {boolean} isUnfinished
+ */
+export const heading = (text, isUnfinished) =>
+  html("h2", { class: "list-title" }, html("span", {}, text), isUnfinished && stillSearching());
+
+export const stillSearching = () => html("small", { class: "unfinished" }, "Still searching…");
+
+/**
+ * The verdict on an answer that may be a first one.
+ * @param {Searched<unknown>} reply
+ * @param {string} text
+ * @param {string} [figure]
+ */
+export const soFar = ({ isUnfinished }, text, figure) => ({
+  text: isUnfinished ? `So far: ${text}` : text,
+  figure,
+  isUnfinished,
+});
 
 /** @param {string} text What must be read before the answer, if anything. */
 export const warning = (text) => text !== "" && html("p", { class: "caution" }, text);

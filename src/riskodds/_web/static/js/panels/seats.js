@@ -3,7 +3,6 @@
 /** @import { Store } from "../store.js" */
 import { byId, fill, html } from "../dom.js";
 import { emblem } from "../players.js";
-import { ownersOf } from "../state/edits.js";
 import { movedEarlier } from "../state/setup.js";
 
 /** @param {Store} store */
@@ -21,7 +20,7 @@ export function drawSeats(store) {
       html(
         "button",
         { onclick: () => promote(name), "aria-label": `Move ${name} earlier` },
-        emblem(ownersOf(store.scenario), name),
+        emblem(store.liveryOf(name)),
         html("span", {}, name),
       ),
     ),

@@ -9,6 +9,7 @@ import { painted } from "../state/setup.js";
 import { brushBox } from "./brush.js";
 import { editorBox } from "./editor.js";
 import { lineBox } from "./line.js";
+import { moverBox } from "./mover.js";
 import { rosterBox } from "./roster.js";
 
 /** @type {Record<string, number>} */
@@ -24,6 +25,7 @@ export function setupPanel(store, reveal) {
   const brush = brushBox(store);
   const editor = editorBox(store);
   const drawLine = lineBox(store, reveal);
+  const drawMover = moverBox(store);
   const drawRoster = rosterBox(store);
 
   /** @param {string} name */
@@ -73,6 +75,7 @@ export function setupPanel(store, reveal) {
       brush.draw();
       editor.draw();
       drawLine();
+      drawMover();
       drawRoster();
       return { selected: selected ? [selected] : [] };
     },

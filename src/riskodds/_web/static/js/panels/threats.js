@@ -3,39 +3,53 @@
 /** @import { Guard, Threat, Threats } from "../answers.js" */
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
+/** @import { Searched } from "./searches.js" */
 /** @import { Question } from "../types.js" */
 import { byId, fill, html, once } from "../dom.js";
 import { cardField } from "../moves/fields.js";
 import { choicesOf, isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
+import { isSame } from "../state/game.js";
+import { inTheirPlaces } from "../state/rows.js";
 import { toast } from "../toast.js";
-import { asked, drawSearch, hints, paused, SETTLE_MS, warning } from "./searches.js";
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+import {
+  asked,
+  drawSearch,
+  heading,
+  hints,
+  paused,
+  search,
+  soFar,
+  stillSearching,
+  warning,
+} from "./searches.js";
 
 /**
  * @param {Store} store
  * @returns {Panel}
  */
 export function threatsPanel(store) {
-  const askThreats = store.query("threats", SETTLE_MS);
-  const askGuard = store.query("guard", SETTLE_MS);
+  const askThreats = search(store, "threats");
+  const askGuard = search(store, "guard");
   const box = byId("threats-result");
   const question = () => store.state.work.question;
   /** @param {string} text */
   const translate = (text) => translator(store)(text);
   /** @param {Threat} threat */
-  const isDrawn = ({ opponent, goal }) => same({ opponent, goal }, question().threat);
+  const isDrawn = ({ opponent, goal }) => isSame({ opponent, goal }, question().threat);
   /** @param {Threat} threat */
   const pick = (threat) => {
     const { opponent, goal } = threat;
     store.editQuestion({ threat: isDrawn(threat) ? null : { opponent, goal } });
   };
 
-  /** @param {Threats} threats */
-  function list({ worst, quiet, caution, notes }) {
-    const rows = worst.map((threat) =>
+  /**
+   * @param {Threats} threats
+   * @param {Searched<Threats>} reply
+   */
+  function list({ worst, quiet, caution, notes }, { draft, isUnfinished }) {
+    const places = inTheirPlaces(draft?.worst ?? [], worst, ({ goal }) => goal);
+    const rows = places.map(({ row: threat, isGone }) =>
       html(
         "li",
         {},
@@ -43,32 +57,36 @@ export function threatsPanel(store) {
           "button",
           { onclick: () => pick(threat), "aria-pressed": String(isDrawn(threat)) },
           html(threat.grave ? "strong" : "span", {}, translate(threat.label)),
-          html("b", {}, threat.win.text),
+          html("b", {}, isGone ? "under 1%" : threat.win.text),
           html(
             "span",
             { class: "split" },
-            html("span", { class: "lost", "--size": threat.win.chance }),
+            html("span", { class: "lost", "--size": isGone ? 0 : threat.win.chance }),
           ),
-          html("small", {}, translate(threat.sentence)),
+          html("small", {}, isGone ? "The full search left this out" : translate(threat.sentence)),
         ),
       ),
     );
     return [
       warning(translate(caution)),
-      html("ul", { class: "stages", "aria-label": "Threats" }, ...rows),
+      heading("Next turn", isUnfinished),
+      html("ul", { class: "stages goals", "aria-label": "Threats" }, ...rows),
       ...quiet.map((line) => html("p", {}, translate(line))),
       ...hints(notes.map(translate)),
     ];
   }
 
-  /** @param {Guard} guard */
-  function advice({ steps, openings, caution, notes, reinforce, fortify }) {
+  /**
+   * @param {Guard} guard
+   * @param {boolean} isUnfinished
+   */
+  function advice({ steps, openings, caution, notes, reinforce, fortify }, isUnfinished) {
     const card = cardField((fortify && choicesOf(store)?.cards) || []);
     const apply = once(() => {
       const last = fortify ? [{ move: "fortify", ...fortify, result: card.chosen() }] : [];
-      play(store, ...placings(reinforce), ...last);
+      play(store, [...placings(reinforce), ...last]);
     });
-    const isMove = isFree(store) && (fortify || Object.keys(reinforce).length > 0);
+    const isMove = !isUnfinished && isFree(store) && (fortify || Object.keys(reinforce).length > 0);
     const label = fortify ? "Make this move, and end the turn" : "Make this move";
     return [
       warning(translate(caution)),
@@ -77,6 +95,7 @@ export function threatsPanel(store) {
         { class: "next stack" },
         ...steps.map((step) => html("p", {}, translate(step))),
         ...openings.map((opening) => html("p", { class: "problem" }, translate(opening))),
+        isUnfinished && stillSearching(),
         isMove && card.element,
         isMove && html("button", { type: "button", class: "primary", onclick: apply }, label),
       ),
@@ -84,15 +103,24 @@ export function threatsPanel(store) {
     ];
   }
 
+  const continentsHeld = () =>
+    store.board.answer?.players.find(({ name }) => name === store.player)?.continents;
+
+  /** The one chosen, unless an edit has taken its continent from the player. */
+  function guardInView() {
+    const { guard } = question();
+    const [continent, held] = [guard?.continent?.[0], continentsHeld()];
+    return continent && held && !held.includes(continent) ? null : guard;
+  }
+
   function drawGuards() {
-    const held = store.board.answer?.players.find(({ name }) => name === store.player)?.continents;
     /** @type {(label: string, guard: Question["guard"]) => HTMLElement} */
     const chip = (label, guard) => {
-      const isOn = () => same(guard, question().guard);
+      const isOn = () => isSame(guard, question().guard);
       const onclick = () => store.editQuestion({ guard: isOn() ? null : guard });
       return html("button", { onclick, "aria-pressed": String(isOn()) }, label);
     };
-    const chips = (held ?? []).map((name) =>
+    const chips = (continentsHeld() ?? []).map((name) =>
       chip(`Guard ${translate(name)}`, { continent: [name] }),
     );
     fill(byId("guards"), ...(store.player ? [...chips, chip("Guard my life", {})] : []));
@@ -101,19 +129,20 @@ export function threatsPanel(store) {
   /** @returns {Shown} */
   function showThreats() {
     const reply = askThreats(asked(store));
-    const found = drawSearch(box, reply, "Looking for every opponent's attacks…", list, () =>
+    const rows = (/** @type {Threats} */ threats) => list(threats, reply);
+    const found = drawSearch(box, reply, "Looking for every opponent's attacks…", rows, () =>
       store.look({ mode: "setup" }),
     );
     if (!found)
       return { verdict: { text: reply.why ?? `Who can hurt ${store.player} next turn?` } };
     const drawn = found.worst.find(isDrawn);
-    const lead = drawn ?? found.worst[0];
+    const lead = drawn ?? found.headline;
     return {
       danger: found.danger,
       arrows: drawn?.arrows.map((arrow, index) => ({ ...arrow, label: `${index + 1}` })) ?? [],
       placed: drawn?.placed ?? {},
       traded: drawn?.traded ?? {},
-      verdict: { text: lead?.sentence ?? found.quiet.join(" "), figure: lead?.win.text },
+      verdict: soFar(reply, lead?.sentence ?? found.quiet.join(" "), lead?.win.text),
     };
   }
 
@@ -121,7 +150,8 @@ export function threatsPanel(store) {
   function showGuard() {
     const { reinforce, guard } = question();
     const reply = askGuard({ ...asked(store), reinforce, continent: guard?.continent?.[0] });
-    const found = drawSearch(box, reply, "Trying placings and moves…", advice, () =>
+    const steps = (/** @type {Guard} */ one) => advice(one, reply.isUnfinished);
+    const found = drawSearch(box, reply, "Trying placings and moves…", steps, () =>
       store.editQuestion({ guard: null }),
     );
     if (!found) return { verdict: { text: reply.why ?? "Looking for the best guard…" } };
@@ -129,26 +159,27 @@ export function threatsPanel(store) {
     return {
       placed: found.reinforce,
       arrows: move ? [{ ...move, kind: "fortify", label: `${move.armies}` }] : [],
-      verdict: { text: found.sentence, figure: found.after.text },
+      written: found.steps,
+      verdict: soFar(reply, found.sentence, found.after.text),
     };
   }
 
   return {
     choose(name) {
-      if (question().guard) return;
-      const { answer, fresh } = askThreats(asked(store));
-      const threat = answer?.worst.find(({ goal }) => same(goal.take, [name]));
+      if (guardInView()) return;
+      const { answer, fresh, isUnfinished } = askThreats(asked(store));
+      const threat = answer?.worst.find(({ goal }) => isSame(goal.take, [name]));
       if (threat) pick(threat);
-      else if (fresh)
+      else if (fresh && !isUnfinished)
         toast(`No threat of 1% or more to ${store.player} was found at ${translate(name)}.`);
     },
 
     draw() {
       drawGuards();
-      const pause = paused(store, Boolean(question().guard));
+      const pause = paused(store, Boolean(guardInView()));
       box.hidden = Boolean(pause);
       if (pause) return pause;
-      return question().guard ? showGuard() : showThreats();
+      return guardInView() ? showGuard() : showThreats();
     },
   };
 }

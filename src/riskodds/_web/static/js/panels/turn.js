@@ -1,145 +1,87 @@
-/** A turn: the table of goals, then one goal's orders, followed battle by battle. */
+/** Turn: the best one with the goals beneath it, or the orders for a goal that has been chosen. */
 
-/** @import { GoalRow, GoalTable, Turn } from "../answers.js" */
+/** @import { Turn } from "../answers.js" */
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
-import { button, byId, html, once, wholeNumber } from "../dom.js";
+/** @import { Searched } from "./searches.js" */
+import { button, byId, fill } from "../dom.js";
 import { drawByHand } from "../moves/by-hand.js";
-import { isFree, placings, play } from "../moves/play.js";
+import { choicesOf } from "../moves/play.js";
 import { translator } from "../names.js";
 import { holdingOf } from "../state/edits.js";
 import { toggled } from "../state/question.js";
 import { toast } from "../toast.js";
 import { defenceForm } from "./defence.js";
-import { asked, drawSearch, hints, paused, SETTLE_MS, warning } from "./searches.js";
+import { goalTable } from "./goals.js";
+import { orderList, turnShown } from "./orders.js";
+import { asked, drawSearch, paused, search, soFar } from "./searches.js";
+
+const PLANNING = "Planning the turn…";
 
 /**
  * @param {Store} store
  * @returns {Panel}
  */
 export function turnPanel(store) {
-  const [askGoals, askTurn] = [store.query("goals", SETTLE_MS), store.query("turn", SETTLE_MS)];
-  const box = byId("turn-result");
+  const [askBest, askGoal] = [search(store, "turn"), search(store, "turn")];
+  const askGoals = search(store, "goals");
+  const [box, goalsBox, lapsed] = ["turn-result", "turn-goals", "turn-lapsed"].map(byId);
+  const back = button("turn-back");
   const drawDefence = defenceForm(store);
   const question = () => store.state.work.question;
+  const body = () => ({ ...asked(store), reinforce: question().reinforce });
+  const toSetUp = () => store.look({ mode: "setup" });
+  const dropGoal = () => store.editQuestion({ goal: null });
   /** @param {string} text */
   const translate = (text) => translator(store)(text);
 
-  button("turn-back").addEventListener("click", () => {
-    store.editQuestion({ goal: null });
-    box.focus({ preventScroll: true });
+  back.addEventListener("click", () => {
+    dropGoal();
+    byId("turn").focus({ preventScroll: true });
   });
 
-  /** @param {GoalRow} row */
-  function goalRow({ label, goal, win, cost, gain, sweep }) {
-    const details = [gain, cost && `costs ${cost} armies`].filter(Boolean).join(" · ");
-    return html(
-      "li",
-      {},
-      html(
-        "button",
-        { onclick: once(() => store.editQuestion({ goal })), "data-goal": JSON.stringify(goal) },
-        html(sweep ? "strong" : "span", {}, translate(label)),
-        html("b", {}, win.text),
-        html("span", { class: "split" }, html("span", { class: "won", "--size": win.chance })),
-        html("small", {}, details),
-      ),
-    );
+  /**
+   * @param {Searched<Turn>} reply
+   * @param {() => void} cancel
+   * @returns {Shown}
+   */
+  function showTurn(reply, cancel) {
+    box.hidden = false;
+    const drawn = (/** @type {Turn} */ one) => orderList(store, one, reply.isUnfinished);
+    const turn = drawSearch(box, reply, PLANNING, drawn, cancel);
+    if (!turn) return { verdict: { text: reply.why ?? PLANNING } };
+    const figure = turn.orders.length || question().goal ? turn.win.text : "Stay put";
+    return { ...turnShown(turn), verdict: soFar(reply, turn.sentence, figure) };
   }
 
-  /** @param {GoalTable} table */
-  function goalTable(table) {
-    const { useful, hopeless } = table;
-    const notes = ["Or choose territories to take on the map.", ...table.notes];
-    const list = (/** @type {GoalRow[]} */ rows) =>
-      html("ul", { class: "stages goals" }, ...rows.map(goalRow));
-    const folded = html("summary", {}, `${hopeless.length} more, under 1%`);
-    return [
-      warning(translate(table.caution)),
-      useful.length ? list(useful) : html("p", {}, "No goal was found with a 1% chance."),
-      hopeless.length > 0 && html("details", { class: "fold" }, folded, list(hopeless)),
-      ...hints(notes.map(translate)),
-    ];
-  }
-
-  /** @param {Turn} turn */
-  function orderList(turn) {
-    const rows = turn.orders.map(({ kind, text, table, kill }) =>
-      html(
-        "li",
-        { class: kind },
-        translate(text),
-        table.length > 0 &&
-          html(
-            "span",
-            { class: "forks" },
-            ...table.map(([left, moved]) => html("span", {}, `${left} left → ${moved}`)),
-          ),
-        kill && html("p", { class: "kill" }, translate(kill)),
-      ),
+  /** @param {string} title */
+  function drawGoals(title) {
+    const reply = askGoals(body());
+    goalsBox.hidden = false;
+    return drawSearch(
+      goalsBox,
+      reply,
+      "Weighing every goal…",
+      (table) => goalTable(store, table, reply, title),
+      toSetUp,
     );
-    return [
-      warning(translate(turn.caution)),
-      nextMove(turn),
-      rows.length ? html("ol", { class: "orders", "aria-label": "Orders" }, ...rows) : null,
-      ...hints([turn.cost, ...turn.notes].filter(Boolean).map(translate)),
-    ];
-  }
-
-  /** @param {Turn} turn What to do now, and the buttons that say it is done. */
-  function nextMove({ placing, reinforce, orders, next }) {
-    if (!isFree(store)) return placing ? html("p", {}, translate(placing)) : null;
-    if (placing && Object.keys(reinforce).length) {
-      const place = once(() => play(store, ...placings(reinforce)));
-      const done = html("button", { class: "primary", onclick: place }, "I have placed them");
-      return html("div", { class: "next stack" }, html("p", {}, translate(placing)), done);
-    }
-    if (!next) return null;
-    const [first, { move_in }] = [orders[next.order], next];
-    /** @param {number[]} result The attackers and the defenders left. */
-    const ended = (result) => {
-      const attack = { move: "attack", source: first.source, target: first.target, result };
-      const armies = result[1] ? null : move_in[result[0]];
-      play(store, attack, ...(armies ? [{ move: "move_in", armies }] : []));
-    };
-    const groups = next.groups.map(({ kind, heading, endings }) =>
-      html(
-        "fieldset",
-        { class: kind },
-        html("legend", {}, heading),
-        html(
-          "div",
-          { class: "endings" },
-          ...endings.map(({ label, left, text }) =>
-            html(
-              "button",
-              {
-                onclick: once(() => ended(left)),
-                "aria-label": `${heading} ${label}`,
-                title: text,
-              },
-              label,
-            ),
-          ),
-        ),
-      ),
-    );
-    const title = html("p", {}, html("b", {}, translate(first.text)), " How did it end?");
-    // The table is in an attribute so that the buttons are made afresh when it changes.
-    const marks = { class: "next stack", "data-of": JSON.stringify(move_in) };
-    return html("div", marks, title, ...groups, otherEnding(ended));
   }
 
   /** @returns {Shown} */
+  function showBest() {
+    const reply = askBest(body());
+    const shown = showTurn(reply, toSetUp);
+    // The goals wait for the turn above them, which would push them about as it changed.
+    if (!reply.fresh || reply.isUnfinished) return shown;
+    drawGoals("Or go for a goal");
+    const turn = reply.answer;
+    const isDone = turn && !turn.next && !Object.keys(turn.reinforce).length;
+    return isDone ? { ...shown, adviceToEnd: { fortify: turn.fortify } } : shown;
+  }
+
+  /** @returns {Shown} With no estimate, no turn is the best. */
   function showGoals() {
-    const { reinforce } = question();
-    const table = drawSearch(
-      box,
-      askGoals({ ...asked(store), reinforce }),
-      "Weighing every goal…",
-      goalTable,
-      () => store.look({ mode: "setup" }),
-    );
+    const table = drawGoals("Choose a goal");
     const text = table
       ? `${table.title} choose one for its orders.`
       : `What can ${store.player} do this turn?`;
@@ -147,27 +89,20 @@ export function turnPanel(store) {
   }
 
   /** @returns {Shown} */
-  function showTurn() {
-    const { reinforce, goal } = question();
-    const reply = askTurn({ ...asked(store), reinforce, ...goal });
-    const turn = drawSearch(box, reply, "Planning the turn…", orderList, () =>
-      store.editQuestion({ goal: null }),
-    );
-    const selected = goal?.take ?? [];
-    if (!turn) return { selected, verdict: { text: reply.why ?? "Planning the turn…" } };
-    return {
-      selected,
-      placed: turn.reinforce,
-      traded: turn.traded,
-      kills: turn.kills,
-      arrows: turn.orders.map(({ source, target, kind }, i) => ({
-        source,
-        target,
-        kind,
-        label: `${i + 1}`,
-      })),
-      verdict: { text: turn.sentence, figure: turn.win.text },
-    };
+  function show() {
+    const { goal } = question();
+    const pause = paused(store, Boolean(goal));
+    if (pause) return pause;
+    const reply = goal && askGoal({ ...body(), ...goal });
+    if (reply && !reply.why) {
+      back.hidden = false;
+      return { ...showTurn(reply, dropGoal), selected: goal.take ?? [] };
+    }
+    // An edit may have taken away what the goal was about. The rest is still of use.
+    lapsed.hidden = !reply;
+    fill(lapsed, reply && translate(`That goal is set aside. ${reply.why}`));
+    if (!choicesOf(store)) return { verdict: { text: store.board.why ?? PLANNING } };
+    return paused(store) ?? (store.board.answer?.no_estimate ? showGoals() : showBest());
   }
 
   return {
@@ -187,35 +122,10 @@ export function turnPanel(store) {
     draw() {
       drawDefence();
       drawByHand(store);
-      const pause = paused(store, Boolean(question().goal));
-      button("turn-back").hidden = !question().goal;
-      box.hidden = Boolean(pause);
-      if (pause) return pause;
-      return question().goal ? showTurn() : showGoals();
+      fill(back, store.board.answer?.no_estimate ? "All goals" : "Back to the best turn");
+      // Whatever is drawn shows itself.
+      for (const part of [box, goalsBox, lapsed, back]) part.hidden = true;
+      return show();
     },
   };
-}
-
-/** @param {(left: number[]) => void} ended */
-function otherEnding(ended) {
-  const fields = ["Attackers left", "Defenders left"].map((label) =>
-    html("label", {}, label, html("input", { inputmode: "numeric", autocomplete: "off" })),
-  );
-  /** @param {SubmitEvent} event */
-  const submit = (event) => {
-    event.preventDefault();
-    const left = fields.flatMap(
-      (field) => wholeNumber(/** @type {HTMLInputElement} */ (field.control)) ?? [],
-    );
-    if (left.length === fields.length) ended(left);
-    else toast("Give both counts, before anyone moves in.");
-  };
-  const form = html(
-    "form",
-    { class: "stack", onsubmit: submit },
-    html("div", { class: "grid" }, ...fields),
-    html("button", {}, "It ended so"),
-  );
-  const ontoggle = () => form.scrollIntoView({ block: "nearest" });
-  return html("details", { class: "fold", ontoggle }, html("summary", {}, "Another ending"), form);
 }

@@ -110,6 +110,10 @@ export function ownersOf(scenario) {
   return [...new Set(held.flatMap(({ owner, armies }) => (armies && owner) || []))];
 }
 
+/** @param {Scenario} scenario Those who can move. */
+export const playersIn = (scenario) =>
+  ownersOf(scenario).filter((name) => name.toLowerCase() !== "neutral");
+
 /** @type {(scenario: Scenario, name: string) => boolean} Turns go round a territory that is not. */
 export const isListed = ({ territories }, name) => Object.hasOwn(territories, name);
 

@@ -134,3 +134,15 @@ function movedOn(fight) {
   const rolls = fight.rolls.with(-1, { ...last, behind: { stacks: fight.stacks, stage } });
   return { stacks: [last.movedIn], stages, rolls };
 }
+
+/** @param {Fight} fight Those on any of its territories. */
+export const modifiersIn = ({ stages }) => [...new Set(stages.flatMap((one) => one.modifiers))];
+
+/** @type {(fight: Fight, dropped: string[]) => Fight} */
+export const withoutModifiers = (fight, dropped) => ({
+  ...fight,
+  stages: fight.stages.map((stage) => ({
+    ...stage,
+    modifiers: stage.modifiers.filter((name) => !dropped.includes(name)),
+  })),
+});

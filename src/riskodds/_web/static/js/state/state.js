@@ -10,6 +10,8 @@
 import { BLANK } from "./edits.js";
 import { FIRST_FIGHT } from "./fight.js";
 import { isSame } from "./game.js";
+import { unpacked } from "./history.js";
+import { NO_RECORD } from "./record.js";
 import { withPlayedTurn } from "./released.js";
 
 const MOST_UNDOS = 200;
@@ -22,6 +24,7 @@ export const FIRST = {
   game: { id: "", name: "", started: 0, edited: null },
   work: {
     scenario: BLANK,
+    record: NO_RECORD,
     stopsAside: null,
     question: NO_QUESTION,
     fight: FIRST_FIGHT,
@@ -35,6 +38,7 @@ export const FIRST = {
     added: [],
     selected: "",
     stage: null,
+    moveIn: null,
     language: "",
   },
   past: [],
@@ -118,8 +122,8 @@ export function restored({ game, work, look, past = [], future = [] }) {
     game,
     work: wholeWork(work),
     look: { ...FIRST.look, ...look, stage: null },
-    past: past.map(whole),
-    future: future.map(whole),
+    past: unpacked(past.map(whole)),
+    future: unpacked(future.map(whole)),
     run: "",
   };
 }

@@ -1,0 +1,75 @@
+/** The bar over the map that says who is winning. It opens to say what that assumes. */
+
+/** @import { Standings } from "../answers.js" */
+/** @import { Store } from "../store.js" */
+import { byId, fill, find, html } from "../dom.js";
+import { translator } from "../names.js";
+import { emblem } from "../players.js";
+import { UNASKED, WAITING } from "../state/query.js";
+import { searched } from "../state/question.js";
+
+/** The odds of an edit come first, and a run of edits asks only once. */
+const WAIT_MS = 120;
+const NONE = "It shows once the whole board is set up.";
+
+/**
+ * @param {Store} store
+ * @returns {() => void} Draws it.
+ */
+export function standingsBar(store) {
+  const bar = find("#standings", HTMLDetailsElement);
+  const ask = store.query("standings", WAIT_MS);
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Node && !bar.contains(target)) bar.open = false;
+  });
+  bar.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") bar.open = false;
+  });
+  /** @type {Standings | null} */
+  let last = null;
+
+  function reply() {
+    const { answer, fresh } = store.board;
+    if (answer?.no_estimate) return UNASKED;
+    if (!fresh) return { ...WAITING, answer: answer && last };
+    return answer ? ask({ scenario: searched(store.state.work) }) : UNASKED;
+  }
+
+  /** @param {Standings["players"]} players */
+  const entries = (players) =>
+    players.map(({ name, text }) =>
+      html(
+        "span",
+        { class: "contender" },
+        emblem(store.liveryOf(name)),
+        html("span", {}, name),
+        " ",
+        html("b", {}, text),
+      ),
+    );
+
+  return () => {
+    const { answer, fresh, why } = reply();
+    last = answer;
+    const players = answer?.players ?? [];
+    const lacking = store.board.answer?.no_estimate ?? why;
+    // By name, so that a change of leader does not shuffle them.
+    const stripes = players
+      .toSorted((one, other) => one.name.localeCompare(other.name))
+      .map(({ name, estimate }) =>
+        html("i", { "--size": estimate, "--tone": store.liveryOf(name).fill }),
+      );
+    fill(byId("contenders"), ...entries(players), lacking && html("small", {}, NONE));
+    fill(byId("standings-label"), answer?.label ?? "Who wins?");
+    fill(byId("stripes"), ...stripes);
+    byId("contenders").classList.toggle("stale", !fresh);
+    const translate = translator(store);
+    fill(
+      byId("standings-more"),
+      answer && html("h2", {}, answer.title),
+      answer && html("div", { class: "ranking" }, ...entries(players)),
+      html("p", {}, translate(answer?.remark ?? (store.players.length ? lacking : NONE) ?? "…")),
+      answer && html("p", { class: "hint" }, answer.assumes),
+    );
+  };
+}

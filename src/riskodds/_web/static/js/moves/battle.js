@@ -1,0 +1,64 @@
+/** Saying how the next order's battle ended. */
+
+/** @import { NextBattle, Turn } from "../answers.js" */
+/** @import { Store } from "../store.js" */
+import { html, once, wholeNumber } from "../dom.js";
+import { translator } from "../names.js";
+import { toast } from "../toast.js";
+import { play } from "./play.js";
+
+/**
+ * @param {Store} store
+ * @param {Turn["orders"][number]} order
+ * @param {NextBattle} battle
+ */
+export function battlePrompt(store, { source, target, text }, { groups, move_in, asks_move_in }) {
+  /** @param {number[]} result The attackers and the defenders left. */
+  function ended(result) {
+    const [attackers, defenders] = result;
+    const armies = defenders ? undefined : move_in[attackers];
+    const movingIn = armies && !asks_move_in ? [{ move: "move_in", armies }] : [];
+    store.look({ moveIn: armies ? { target, armies } : null });
+    play(store, [{ move: "attack", source, target, result }, ...movingIn]);
+  }
+  const kinds = groups.map(({ kind, heading, endings }) => {
+    const buttons = endings.map(({ label, left, text: title }) => {
+      const onclick = once(() => ended(left));
+      return html("button", { onclick, "aria-label": `${heading} ${label}`, title }, label);
+    });
+    return html(
+      "fieldset",
+      { class: kind },
+      html("legend", {}, heading),
+      html("div", { class: "endings" }, ...buttons),
+    );
+  });
+  const title = html("p", {}, html("b", {}, translator(store)(text)), " How did it end?");
+  // The table is in an attribute so that the buttons are made afresh when it changes.
+  const marks = { class: "next stack", "data-of": JSON.stringify([move_in, asks_move_in]) };
+  return html("div", marks, title, ...kinds, otherEnding(ended));
+}
+
+/** @param {(left: number[]) => void} ended */
+function otherEnding(ended) {
+  const fields = ["Attackers left", "Defenders left"].map((label) =>
+    html("label", {}, label, html("input", { inputmode: "numeric", autocomplete: "off" })),
+  );
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const left = fields.flatMap(
+      (field) => wholeNumber(/** @type {HTMLInputElement} */ (field.control)) ?? [],
+    );
+    if (left.length === fields.length) ended(left);
+    else toast("Give both counts, before anyone moves in.");
+  };
+  const form = html(
+    "form",
+    { class: "stack", onsubmit: submit },
+    html("div", { class: "grid" }, ...fields),
+    html("button", {}, "It ended so"),
+  );
+  const ontoggle = () => form.scrollIntoView({ block: "nearest" });
+  return html("details", { class: "fold", ontoggle }, html("summary", {}, "Another ending"), form);
+}

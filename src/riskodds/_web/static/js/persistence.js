@@ -1,0 +1,13 @@
+/** Asking the browser not to clear the games, as it may to make room or after a time unused. */
+
+/** @type {Promise<boolean> | undefined} */
+let promised;
+
+/**
+ * Whether it has agreed. It is asked only once, since some browsers put the question to the player.
+ * Over plain HTTP there is nobody to ask.
+ */
+export function askToKeepGames() {
+  promised ??= navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false);
+  return promised;
+}

@@ -1,0 +1,129 @@
+/**
+ * The game's own record, in the form that `risk` reads.
+ *
+ * An edit by hand does not touch it. It only holds the board as its last step left it, so whatever
+ * has been edited since is one step, which is written when the next move is made.
+ */
+
+/** @import { Holding, Move, Scenario, Work } from "../types.js" */
+import { playersIn } from "./edits.js";
+import { isSame } from "./game.js";
+
+/**
+ * @typedef {Omit<Scenario, "path" | "tactics" | "map" | "question">} Position
+ * @typedef {{start: Scenario, steps: (Move | {position: Scenario})[]}} Played As the referee gives it.
+ *
+ * @typedef {object} Change A position, with only the territories that differ from the last such.
+ * @property {Omit<Position, "territories">} rest
+ * @property {Record<string, Partial<Holding> | null>} territories Null for one no longer listed.
+ *
+ * @typedef {Move | {change: Change}} KeptStep
+ * @typedef {{steps: KeptStep[], end: Position | null}} KeptRecord Its first step is the start.
+ */
+
+const FORMAT = 1;
+
+/** @type {KeptRecord} */
+export const NO_RECORD = { steps: [], end: null };
+
+/**
+ * The record after moves that went through the referee.
+ * @param {Work} work Before them.
+ * @param {Played} played
+ * @param {Scenario} after
+ * @returns {KeptRecord}
+ */
+export function withMoves({ record, scenario }, { start, steps }, after) {
+  const edits = isEditedSince(record, scenario) ? [{ position: start }] : [];
+  return { steps: appended(record.steps, [...edits, ...steps]), end: positionIn(after) };
+}
+
+/**
+ * The record once the player has said that this is the board, at the start of a turn.
+ * @param {KeptRecord} record
+ * @param {Played} played
+ * @param {Scenario} after
+ * @returns {KeptRecord}
+ */
+export function withTurnBegun(record, { start }, after) {
+  if (!isEditedSince(record, after)) return record;
+  return { steps: appended(record.steps, [{ position: start }]), end: positionIn(after) };
+}
+
+/**
+ * The JSON of a game's record, up to the board as it now stands.
+ * @param {{work: Pick<Work, "scenario"> & Partial<Work>}} game A kept game, or the state.
+ * @returns {{record: number, start: Position, steps: (Move | {position: Position})[]} | null}
+ *   Null if there has never been a player on the board.
+ */
+export function recordOf({ work: { scenario, record = NO_RECORD } }) {
+  const latest = isEditedSince(record, scenario) && standing(scenario);
+  const [first, ...steps] = [...unpacked(record.steps), ...(latest ? [{ position: latest }] : [])];
+  if (!first || "move" in first) return null;
+  const start = { ...first.position, ...(scenario.map && { map: scenario.map }) };
+  return { record: FORMAT, start, steps };
+}
+
+/** @type {(record: KeptRecord, scenario: Scenario) => boolean} */
+export const isEditedSince = ({ end }, scenario) => !isSame(end, positionIn(scenario));
+
+/** @type {(scenario: Position) => Position} */
+const positionIn = ({ format, territories, rules, cards, game, order, turn }) => ({
+  format,
+  territories,
+  rules,
+  cards,
+  game,
+  order,
+  turn,
+});
+
+/**
+ * The referee has not seen this board, and an edit may have spoilt its order of play or its turn.
+ * So of the turn, only what fits any board is kept.
+ * @param {Scenario} scenario
+ * @returns {Position | null}
+ */
+function standing(scenario) {
+  const players = playersIn(scenario);
+  if (!players.length) return null;
+  const order = scenario.order?.length ? [...new Set([...scenario.order, ...players])] : undefined;
+  const { player = "", phase, to_place = 0, conquered } = scenario.turn ?? {};
+  const soFar = phase && { phase: to_place ? "place" : "attack", to_place, conquered };
+  const turn = players.includes(player) ? { player, ...soFar } : undefined;
+  return { ...positionIn(scenario), order, turn };
+}
+
+/**
+ * @param {KeptStep[]} kept
+ * @param {Played["steps"]} steps
+ */
+function appended(kept, steps) {
+  const all = [...kept];
+  for (const step of steps) {
+    if ("move" in step) all.push(step);
+    else all.push({ change: changeTo(positionIn(step.position), all) });
+  }
+  return all;
+}
+
+/** @type {(position: Position, kept: KeptStep[]) => Change} */
+function changeTo({ territories, ...rest }, kept) {
+  const positions = unpacked(kept).flatMap((step) => ("move" in step ? [] : step.position));
+  const before = positions.at(-1)?.territories ?? {};
+  const names = Object.keys({ ...before, ...territories });
+  const changed = names.filter((name) => !isSame(before[name], territories[name]));
+  const entries = changed.map((name) => [name, territories[name] ?? null]);
+  return { rest, territories: Object.fromEntries(entries) };
+}
+
+/** @type {(kept: KeptStep[]) => (Move | {position: Position})[]} */
+function unpacked(kept) {
+  let territories = {};
+  return kept.map((step) => {
+    if ("move" in step) return step;
+    const entries = Object.entries({ ...territories, ...step.change.territories });
+    territories = Object.fromEntries(entries.filter(([, holding]) => holding));
+    return { position: { ...step.change.rest, territories } };
+  });
+}
