@@ -3,7 +3,7 @@
 import pytest
 
 from riskodds import load_map, load_scenario
-from riskodds._files.records import record_from
+from riskodds._files.games.records import record_from
 from riskodds._files.scenarios import scenario_from
 from tests.api.test_page import answer, ask
 

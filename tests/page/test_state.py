@@ -9,7 +9,7 @@ import playwright
 import pytest
 
 from riskodds import load_map
-from riskodds._files.records import record_from
+from riskodds._files.games.records import record_from
 from tests.conftest import ROOT
 
 NODE = Path(playwright.__file__).parent / "driver" / ("node.exe" if os.name == "nt" else "node")

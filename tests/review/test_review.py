@@ -115,23 +115,30 @@ def duel(**armies):
     return Scenario(territories, order=["blue", "red"], game=Game(sets="none")).state()
 
 
-def one_turn(start, place, *battles):
+def record_of_one_turn(start, place, *battles):
     """Each battle is a source, a target and how it ends. Everything moves into a conquest."""
     steps = [Played(Place(place, start.to_place))]
     for source, target, (left, held) in battles:
         steps.append(Played(Attack(source, target), (left, held)))
         steps += [Played(MoveIn(left - 1))] * (not held)
-    return review(GameRecord(start, (*steps, Played(End()))))
+    return GameRecord(start, (*steps, Played(End())))
+
+
+def one_turn(*turn):
+    return review(record_of_one_turn(*turn))
 
 
 def causes(found):
     return [(one.cause, one.change > 0) for one in found.moments]
 
 
+BLUNDER = record_of_one_turn(
+    duel(Alaska=25, Kamchatka=60, Brazil=40), "Peru", ("Alaska", "Kamchatka", (1, 32))
+)
+
+
 def test_a_blunder_is_put_down_to_the_play():
-    found = one_turn(
-        duel(Alaska=25, Kamchatka=60, Brazil=40), "Peru", ("Alaska", "Kamchatka", (1, 32))
-    )
+    found = review(BLUNDER)
     (moment,) = found.moments
     assert (moment.turn, moment.player, moment.cause) == (1, "blue", "play")
     assert moment.change < -0.1

@@ -1,4 +1,4 @@
-"""A game followed for two turns, the first a sweep, with the command's own figures.
+"""Two turns followed, the first a sweep, and then a log reviewed, with the command's figures.
 
 No step depends on which turn is advised: the player does as the page says.
 """
@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, load_map, scenario_link
 from riskodds._core.chances import percent
-from riskodds._files.records import record_from
+from riskodds._files.games.records import record_from
 from riskodds._files.scenarios import scenario_from
 from riskodds._game.moves import End, Fortify, Trade
 from riskodds._report.estimates import about
+from tests.review.test_logs import LOG
 
 WAYS = ("mouse", "touch", "keyboard")
 SEARCH_MS = 90_000
@@ -101,6 +102,50 @@ class Journey:
         moves = [type(step.move) for step in record.steps]
         assert (Trade in moves, moves.count(End) + moves.count(Fortify)) == (True, 2)
         return record
+
+    def review_a_pasted_log(self, folder):
+        player, page = self.player, self.page
+        (folder / "log.txt").write_text(LOG, "utf-8")
+        review = json.loads(self.risk("review --json", str(folder / "log.txt")).out)
+        self.press(player.tab("Review"))
+        self.press(player.button("Paste a log…"))
+        page.keyboard.insert_text(LOG)
+        self.press(player.button("Open it"))
+        expect(page.locator("#review-game[aria-busy=false]")).to_be_visible(timeout=SEARCH_MS)
+        player.reads("review-sentence", "Ann Lee won in 3 turns")
+        expect(page.locator(".moments button")).to_have_count(len(review["moments"]))
+        for one in review["players"]:
+            row = page.locator("#review-luck tr", has_text=one["name"]).locator("td")
+            assert row.all_inner_texts()[:3] == [
+                *map(str, (one["kills"], one["losses"])),
+                f"{one['luck']:+z.1f}",
+            ]
+        self.move_along_chart(to=1, of=3)
+        player.reads("review-title", "Turn 2: Bo")
+        expect(player.marker("Moor")).to_have_attribute("aria-label", re.compile("Ann Lee"))
+        for name, share in review["turns"][1]["estimates"].items():
+            player.reads("review-standings", f"{name} {about(share)}")
+        player.reads("review-stop", "Holm from Dale")
+        player.finds_it_accessible()
+        self.press(player.button("Try it in Turn"))
+        expect(page.locator("#asker-player")).to_have_value("Bo")
+        expect(page.locator("#turn-result[aria-busy=false]")).to_be_visible(timeout=SEARCH_MS)
+
+    def move_along_chart(self, to, of):
+        if self.way == "keyboard":
+            _reach(self.player.field("The turn on the board"))
+            for key in ["Home", *["ArrowRight"] * to]:
+                self.page.keyboard.press(key)
+            return
+        box = self.page.locator("#review-chart").bounding_box()
+        x, y = box["x"] + box["width"] * to / of, box["y"] + box["height"] * 0.7
+        if self.way == "touch":
+            self.page.touchscreen.tap(x, y)
+        else:
+            self.page.mouse.move(box["x"] + box["width"] - 20, y)
+            self.page.mouse.down()
+            self.page.mouse.move(x, y, steps=5)
+            self.page.mouse.up()
 
     def sees_standings(self):
         players = self.command("standings")["players"]

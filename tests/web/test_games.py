@@ -139,9 +139,9 @@ def test_pasted_cells_a_served_file_and_the_back_button_spare_the_game_in_view(v
     with serving("--port", 0, EXAMPLE) as address:
         player = visit(at=address)
         player.types("alaska 12")
-        player.menu("Paste cells")
+        player.menu("Paste a board")
         player.page.keyboard.insert_text("territory,owner,armies\nSiam,red,2")
-        player.button("Use these cells").click()
+        player.button("Open it").click()
         shows(player, "Pasted board", Siam=2, Alaska="")
         player.button("Back to “From the command”").click()
         player.page.goto(address + scenario_link(Scenario({"Ural": {"owner": "a", "armies": 5}})))
@@ -217,7 +217,7 @@ def test_what_the_release_stored_opens_whole_and_once(visit, url, tmp_path):
     player.reads("board-sentence", "for blue to take Africa")
     player.tab("Quick battle").click()
     player.sees_chance("98.5%", "quick")
-    player.tab("Luck").click()
+    player.tab("Review").click()
     player.reads("luck-sentence", "Over 4 battles, Blue had the best dice")
 
     player.page.reload()

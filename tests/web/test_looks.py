@@ -350,7 +350,8 @@ def test_a_picture_has_a_key_and_a_wrapped_caption_and_no_selection(visit):
     height = """async (caption) => {
         const { picture } = await import("./js/board/picture.js");
         const box = {x: 0, y: 0, width: 1600, height: 960};
-        const png = await picture(document.querySelector("#map"), box, caption);
+        const [root, key] = document.querySelectorAll("#map, #keys");
+        const png = await picture({root, box, key, caption, written: []});
         return (await createImageBitmap(png)).height;
     }"""
     short, long = (player.page.evaluate(height, "A caption. " * times) for times in (1, 30))

@@ -151,7 +151,7 @@ def test_several_stacks(quick):
 def test_old_answers_fade_and_cannot_be_pressed(quick):
     add(quick, "territory", 3)
     sees_path(quick, 20, 10, 3)
-    quick.tab("Luck").click()
+    quick.tab("Review").click()
     sees(quick, "#luck-endings", "Pick what really happened")
     quick.page.route(re.compile("/page/(quick|endings)"), lambda _: None)
     quick.field("Attackers").fill("30")
@@ -198,7 +198,7 @@ def test_luck(visit, phone):
     player.button("Reset the rules").click()
     sees(player, "#luck-log", "Luckiest attack")
     player.button("Close this log").press("Enter")
-    expect(player.button("Open a battle log…")).to_be_focused()
+    expect(player.button("Open a file…")).to_be_focused()
 
     player.page.get_by_role("button", name="Attacker wins by 8:").click()
     player.sees_chance("7.10", "luck")

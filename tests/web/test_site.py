@@ -20,10 +20,13 @@ from pytest import approx
 
 from riskodds import Rules, load_map, load_scenario, scenario_link
 from riskodds._api.door import ROUTES, respond
+from riskodds._files.games import parse_game
+from riskodds._files.games.records import record_data
 from tests.api.test_api import TWINS
 from tests.api.test_page_turns import ASKED, DATA
 from tests.board.test_workbooks import ods, xlsx
 from tests.conftest import ROOT
+from tests.review.test_logs import LOG
 
 from . import journey
 from .test_board import LINK, chance_with, set_alaska
@@ -85,6 +88,7 @@ REQUESTS = [
     ("/page/need", {"defenders": [3, 2]}),
     ("/page/defend", {"armies": 6, "territories": 2, "against": 6}),
     ("/page/luck", {"log": (ROOT / "examples/game-log.csv").read_text("utf-8")}),
+    ("/page/review", {"record": record_data(parse_game(LOG))}),
 ]
 
 
@@ -174,12 +178,14 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
     first_answer(player, chance_with(20))
 
 
-def test_a_game_is_followed_offline(visit, built, risk):
+def test_a_game_is_followed_offline(visit, built, risk, tmp_path):
     with hosting(built) as address:
         player = visit(journey.LINK, at=address, phone=True)
         expect(player.page.locator("#contenders b").first).to_be_visible(timeout=START_MS)
     player.expects_refusals = True
-    journey.Journey(player, "touch", risk).follow_two_turns()
+    trip = journey.Journey(player, "touch", risk)
+    trip.follow_two_turns()
+    trip.review_a_pasted_log(tmp_path)
     player.page.locator("#game").tap()
     expect(player.page.get_by_text("Safari does after seven days")).to_be_in_viewport()
 

@@ -81,7 +81,7 @@ def test_the_edition_is_undone_with_its_rules_and_named_beside_every_answer(visi
     for tab, view in (
         ("Quick battle", "quick"),
         ("Dice", "dice"),
-        ("Luck", "luck"),
+        ("Review", "luck"),
         ("Board", "board"),
     ):
         player.tab(tab).click()
@@ -130,10 +130,10 @@ def test_files_open_all_or_nothing_and_say_what_they_held(visit):
 def test_the_paste_box_starts_empty(visit):
     player = visit(LINK)
     for _ in range(2):
-        player.menu("Paste cells")
+        player.menu("Paste a board")
         expect(player.page.locator("#cells")).to_have_value("")
         player.page.keyboard.insert_text("territory,owner,armies\nPeru,red,7")
-        player.button("Use these cells").click()
+        player.button("Open it").click()
         expect(player.marker("Peru")).to_contain_text("7")
 
 

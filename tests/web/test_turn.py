@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, best_spread, best_turn, load_scenario, scenario_link
 from riskodds._core.chances import percent
-from riskodds._files.records import record_from
+from riskodds._files.games.records import record_from
 from tests.conftest import ROOT
 
 from . import journey
@@ -30,8 +30,13 @@ ISLAND = Scenario(
 
 @pytest.mark.xdist_group("turn")
 @pytest.mark.parametrize("way", journey.WAYS)
-def test_a_game_followed_for_two_turns(visit, risk, way):
-    journey.Journey(visit(journey.LINK, phone=way == "touch"), way, risk).follow_two_turns()
+def test_a_game_followed_for_two_turns_and_a_log_reviewed(visit, risk, way, tmp_path):
+    trip = journey.Journey(visit(journey.LINK, phone=way == "touch"), way, risk)
+    trip.follow_two_turns()
+    trip.review_a_pasted_log(tmp_path)
+    trip.press(trip.player.tab("Review"))
+    trip.press(trip.player.button("Shared board"))
+    trip.player.reads("review-sentence", "After 2 turns nobody has won")
 
 
 def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):

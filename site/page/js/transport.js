@@ -5,7 +5,7 @@ import { Engine } from "./engine.js";
 import { install } from "./install.js";
 
 /** These can take seconds, so they have a worker of their own, and never hold up the odds. */
-const SLOW = ["goals", "turn", "threats", "guard", "defend", "need", "blitz", "luck"];
+const SLOW = ["goals", "turn", "threats", "guard", "defend", "need", "blitz", "luck", "review"];
 /** Their engine starts this long after the other, unless it is needed sooner. */
 const WARM_UP_MS = 2500;
 /** Drawing the board comes before keeping the site. */

@@ -5,12 +5,12 @@ from dataclasses import fields
 
 from .._advice.goals import GoalOdds, Goals, Sweep
 from .._core.chances import percent
-from .._core.names import listing
+from .._core.names import listing, plural
 from .._estimate.estimator import why_no_estimate
 from .estimates import ASSUMES, about
 from .style import Lines, Rows, Style, records
 from .turn import sources_of
-from .words import armies, plural, unlisted_note, with_settings
+from .words import armies, unlisted_note, with_settings
 
 _HOPELESS = 0.01
 _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}

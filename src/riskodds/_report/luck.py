@@ -1,8 +1,9 @@
 """Luck in words."""
 
 from .._advice.luck import BattleLuck, Luck
+from .._core.names import plural
 from .style import Lines, Rows, Style, records
-from .words import percentile, plural, with_settings
+from .words import percentile, with_settings
 
 _VERDICTS = (
     (1, "outrageously unlucky"),

@@ -1,8 +1,9 @@
 """A map in words."""
 
 from .._board.map import Map
+from .._core.names import plural
 from .style import Lines, Rows, Style, cell_width, records
-from .words import plural, territories
+from .words import territories
 
 
 def text(board: Map, style: Style) -> Lines:

@@ -1,9 +1,10 @@
 """A match in words."""
 
 from .._core.errors import printable
+from .._core.names import plural
 from .._players.match import Match
 from .style import Lines, Rows, Style, records
-from .words import plural, with_settings
+from .words import with_settings
 
 
 def text(match: Match, style: Style) -> Lines:

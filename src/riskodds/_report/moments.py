@@ -1,11 +1,11 @@
 """A deciding moment, in sentences that a player would quote."""
 
 from .._core.chances import one_in, percent
-from .._core.names import listing
+from .._core.names import listing, plural
 from .._game.history import PastTurn
 from .._review.verdict import DICE, Moment, chance_of
 from .estimates import about
-from .words import armies, plural
+from .words import armies
 
 _LONG_SHOT, _SELDOM = 1 / 3, 0.1
 _MOST_NAMED = 3

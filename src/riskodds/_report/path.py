@@ -7,6 +7,7 @@ from .._combat.campaign import Campaign, Stage, SummaryRow
 from .._combat.outcomes import Outcomes
 from .._combat.tactics import along
 from .._core.chances import percent
+from .._core.names import plural
 from .._core.progress import counted
 from .._core.result import fraction_text
 from .._dice.rules import with_modifiers
@@ -20,7 +21,6 @@ from .words import (
     grouping_note,
     headline_chance,
     percentile,
-    plural,
     rules_note,
     span,
     spread_of_losses,

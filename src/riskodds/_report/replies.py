@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from .._combat.replies import Reply
-from .._core.names import listing
-from .words import RANKS, plural
+from .._core.names import listing, plural
+from .words import RANKS
 
 
 def advice(replies: Sequence[Reply] | None, when: str = "On this roll") -> str:

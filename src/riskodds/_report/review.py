@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from .._core.names import listing
+from .._core.names import listing, plural
 from .._review.review import Review
 from . import moments, turn
 from .estimates import ASSUMES
 from .luck import verdict
 from .style import Lines, Rows, Style, cell_width, records
-from .words import percentile, plural
+from .words import percentile
 
 _BARS = "▁▂▃▄▅▆▇█"
 _WIDEST_CHART, _NARROWEST_CHART = 72, 20

@@ -54,8 +54,8 @@ def instructions(turn: Turn, style: Style, indent: str) -> Lines:
         first, *rest = style.wrap(line, hanging)
         yield from [f"{indent}{label:>{width}}. {first.lstrip()}", *rest]
         yield from move_lines(table, style, hanging + "  ")
-    if breaking_off := breaking_off(turn):
-        yield from style.wrap(breaking_off, indent)
+    if when_to_stop := breaking_off(turn):
+        yield from style.wrap(when_to_stop, indent)
 
 
 def rows(turn: Turn, _style: Style) -> Rows:

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.chances import one_in, percent
-from .._core.names import listing
-from .._core.names import plural as plural
+from .._core.names import listing, plural
 from .._dice.rules import Rules, is_balanced
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._advice.luck import luck_over
 from .._advice.starts import checked_effort
@@ -66,7 +66,7 @@ class Review(Result):
     estimates: Mapping[str, float]
     moments: tuple[Moment, ...]
     notes: tuple[str, ...]
-    _turns: Sequence[PastTurn] = context()
+    _accounts: Sequence[Account] = context()
 
 
 def review(
@@ -83,6 +83,13 @@ def review(
     """
     effort = checked_effort(effort)
     record = file if isinstance(file, GameRecord) else load_record(file, map=map, encoding=encoding)
+    found = outline(record)
+    moments = moments_in(found._accounts, effort, judge_play=not _is_for_teams(record))
+    return replace(found, moments=tuple(moments))
+
+
+def outline(record: GameRecord) -> Review:
+    """All of a review but its moments, which are most of the work."""
     turns = _checked(turns_of(record))
     names = _players_in(turns)
     estimates = [_estimates(turn.start, names) for turn in turns]
@@ -94,16 +101,19 @@ def review(
         )
     ]
     luck = luck_over(turns, record.start.position.rules)
-    is_for_teams = len(record.winners) > 1
     return Review(
         record.winners,
         _players(names, turns, {one.name: (one.luck, one.percentile) for one in luck.players}),
         tuple(_reviewed(*one) for one in zip(accounts, estimates, strict=False)),
         estimates[-1],
-        tuple(moments_in(accounts, effort, judge_play=not is_for_teams)),
-        (*record.notes, *luck.notes, *[_TEAMS] * is_for_teams, *_unknown_note(turns)),
-        turns,
+        (),
+        (*record.notes, *luck.notes, *[_TEAMS] * _is_for_teams(record), *_unknown_note(turns)),
+        accounts,
     )
+
+
+def _is_for_teams(record: GameRecord) -> bool:
+    return len(record.winners) > 1
 
 
 def _checked(turns: list[PastTurn]) -> list[PastTurn]:

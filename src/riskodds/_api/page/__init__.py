@@ -30,6 +30,7 @@ ROUTES = {
     "begin": Route("page.play", "begin", Lane.LIGHT),
     "defend": Route("page.advice", "defend", Lane.SEARCHES),
     "luck": Route("page.advice", "luck", Lane.OTHER),
+    "review": Route("page.review", "review", Lane.SEARCHES),
     "endings": Route("page.advice", "endings", Lane.LIGHT),
     "open": Route("page.files", "open_file", Lane.LIGHT),
     "export": Route("page.files", "export", Lane.LIGHT),

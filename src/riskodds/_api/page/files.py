@@ -6,12 +6,15 @@ from pydantic import Base64Bytes
 
 from ..._advice.luck import luck_in
 from ..._core.errors import located
-from ..._files.files import Content, exported, kind_of, opened, scenario_in
+from ..._core.names import plural
+from ..._files.files import Content, exported, game_in, kind_of, opened, scenario_in
+from ..._files.games.records import record_data
 from ..._files.scenarios import scenario_data
 from ..._files.schema import MapModel
 from ..._files.tables.delimited import write_rows
-from ..._report.words import plural, territories
-from ..._scenario.scenario import Scenario
+from ..._game.history import turns_of
+from ..._report.words import territories
+from ..._scenario.scenario import Scenario, scenario_of
 from ..requests import WithRules
 from .board import BoardRequest
 from .mending import mended
@@ -23,6 +26,7 @@ class OpenRequest(WithRules):
     map: MapModel | None = None
     encoding: str | None = None
     prefer: Literal["position", "log"] = "position"  # Of a workbook that has both.
+    came_with_map: bool = False  # If not, a game's log is on the map that it shows.
 
 
 class ExportRequest(BoardRequest):
@@ -30,7 +34,7 @@ class ExportRequest(BoardRequest):
 
 
 def open_file(request: OpenRequest) -> dict[str, Any]:
-    """A scenario, or the text of a battle log. A position is laid on the page's current map."""
+    """A scenario, a whole game, or the text of a battle log. A position goes on the page's map."""
     name = request.name[:200]
     with located(name), opened(request.content, request.encoding, request.prefer) as content:
         kind = kind_of(content)
@@ -41,7 +45,16 @@ def open_file(request: OpenRequest) -> dict[str, Any]:
                 "log": _as_text(content),
                 "summary": f"{name}: {plural(len(battles), 'battle')}.",
             }
-        board = request.map.value() if request.map and kind == "position" else None
+        uses_map = kind == "position" or (kind == "game" and request.came_with_map)
+        board = request.map.value() if request.map and uses_map else None
+        if kind == "game":
+            record = game_in(content, board)
+            return {
+                "kind": kind,
+                "scenario": scenario_data(scenario_of(record.end)),
+                "record": record_data(record),
+                "summary": f"{name}: a game of {plural(len(turns_of(record)), 'turn')}.",
+            }
         scenario = scenario_in(content, board)
     return {
         "kind": kind,

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ..._board.goals import Goal, turn_goal
 from ..._core.errors import IllegalMoveError, RiskError
-from ..._files.records import record_data
+from ..._files.games.records import record_data
 from ..._files.scenarios import scenario_data
 from ..._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Trade, move_from
 from ..._game.phases import TRADE, TurnSoFar

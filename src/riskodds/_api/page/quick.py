@@ -14,6 +14,7 @@ from ..._combat.tactics import ALL_OUT, Tactics, along
 from ..._core.chances import percent
 from ..._core.counts import count
 from ..._core.errors import RiskError
+from ..._core.names import plural
 from ..._dice.odds import die_odds, roll_odds
 from ..._dice.rules import FAIR, Rules, with_modifiers
 from ..._files.schema import Whole
@@ -21,7 +22,7 @@ from ..._report import assault as assault_report
 from ..._report import dice as dice_report
 from ..._report.replies import advice as defender_advice
 from ..._report.rolls import break_even
-from ..._report.words import RANKS, down_to, expected_losses, plural, with_settings
+from ..._report.words import RANKS, down_to, expected_losses, with_settings
 from ..requests import StepModel, WithRules, WithTactics
 from .figures import bars, campaign_figures, share
 

@@ -75,7 +75,10 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
 
 
 def turn(request: requests.TurnRequest) -> dict[str, Any]:
-    best = _best_turn(_fitted(request))
+    return worded(_best_turn(_fitted(request)))
+
+
+def worded(best: Turn) -> dict[str, Any]:
     arrows = _arrows((order.source, order.target, order.spare) for order in best.orders)
     placing = turn_report.first_moves(best._supply, best.move_in, best.reinforce)
     after_kills = {kill.next_order - 1: turn_report.after_kill(kill) for kill in best.kills}

@@ -10,10 +10,11 @@ from ..._combat.battle import Battle
 from ..._combat.campaign import Campaign
 from ..._combat.outcomes import Outcome
 from ..._core.chances import percent
+from ..._core.names import plural
 from ..groups import Group, grouped
 from ..path import labelled, sentence, stops_short
 from ..table import sample
-from ..words import down_to, expected_losses, headline_chance, plural, with_settings
+from ..words import down_to, expected_losses, headline_chance, with_settings
 from .pages import Page
 from .theme import AMBER, COLOURS, GRAY, GREEN, RED, chance_axis
 

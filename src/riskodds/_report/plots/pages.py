@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation
 
 from ..._core.errors import RiskError, quoted
-from ..words import plural
+from ..._core.names import plural
 from .theme import ThemedFigure, restyle
 
 _LETTERS_PER_INCH = 9

@@ -6,9 +6,10 @@ from matplotlib.ticker import PercentFormatter
 
 from ..._advice.standings import Standings
 from ..._core.errors import RiskError
+from ..._core.names import plural
 from ..estimates import ASSUMES, about
 from ..standings import title
-from ..words import armies, plural
+from ..words import armies
 from .pages import Page
 from .theme import INK
 

@@ -23,13 +23,14 @@
  * @property {Guard} guard
  * @property {{table: string[][], proof: string}} defend
  * @property {{needs: {wanted: string, attackers: number}[]}} need
- * @property {{kind: string, scenario?: Scenario, log?: string, summary: string}} open
+ * @property {{kind: string, scenario?: Scenario, log?: string, record?: Played, summary: string}} open
  * @property {{text: string}} export
  * @property {Quick} quick
  * @property {{move: string, ways: string[][], notes: string[]}} blitz
  * @property {{figure: string, sentence: string, rolls: Pairing[], ranks: Rank[]}} dice
  * @property {Luck} luck
  * @property {{bars: Bar[]}} endings
+ * @property {Review} review
  *
  * @typedef {{chance: number, text: string}} Share
  * @typedef {Share & {kind: string, label: string}} Part
@@ -53,6 +54,21 @@
  * @property {string} footnote
  * @property {string[]} extremes
  * @property {[string, [number, number][]][]} lines Each player's luck so far, by battle.
+ *
+ * @typedef {object} Review
+ * @property {string} sentence
+ * @property {string[]} players In the order of play.
+ * @property {Stop[]} stops The start of each turn, and then the end.
+ * @property {Moment[]} moments
+ * @property {string} no_moments
+ * @property {string[][]} luck
+ * @property {string} luck_note
+ * @property {string[]} notes
+ * @property {string} assumes
+ *
+ * @typedef {{title: string, scenario: Scenario, standings: Standings["players"], played: PastTurn | null}} Stop
+ * @typedef {{sentence: string, placed: Record<string, number>, orders: (Arrow & {text: string})[]}} PastTurn
+ * @typedef {{stop: number, player: string, change: number, heading: string, sentence: string, preferred: Turn | null}} Moment
  *
  * @typedef {object} BoardAnswer
  * @property {string[]} path As much of the scenario's as is legal.

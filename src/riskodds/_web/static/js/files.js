@@ -1,6 +1,7 @@
 /** Getting scenarios in and out: files, pasted cells and the File menu. */
 
 /** @import { Games } from "./games.js" */
+/** @import { Played } from "./state/record.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Game, Scenario, State } from "./types.js" */
 import { linkTo } from "./address.js";
@@ -9,22 +10,21 @@ import { ask, base64, Offline, request } from "./server.js";
 import { cleared, emptyLike, underRulesOf } from "./state/edits.js";
 import { UNNAMED } from "./state/game.js";
 import { shared } from "./state/question.js";
-import { NO_RECORD, recordOf } from "./state/record.js";
-import { edited, looking, NO_QUESTION } from "./state/state.js";
+import { hasHistory, keptRecord, NO_RECORD, recordOf } from "./state/record.js";
+import { edited, looking, NO_QUESTION, REVIEWING } from "./state/state.js";
 import { copy, explain, NOT_READY, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
 // The server holds the limit. One byte past it is all that it needs to see to say so.
 const MOST_BYTES_SENT = 5 * 2 ** 20 + 1;
-const PASTED = "Pasted board";
 
 /**
  * @param {Store} store
  * @param {Games} games
- * @param {() => Promise<Blob>} picture
+ * @param {Record<"board" | "review", () => Promise<Blob> | null>} pictures Null if not ready.
  * @returns {() => void} Draws the menu.
  */
-export function files(store, games, picture) {
+export function files(store, games, pictures) {
   const menu = find("#menu", HTMLDetailsElement);
   const chooser = find("#file", HTMLInputElement);
   const pasteBox = find("#paste-box", HTMLDialogElement);
@@ -50,7 +50,7 @@ export function files(store, games, picture) {
 
   /**
    * Nothing changes unless the server has read all of every one.
-   * @param {string} title For the game that they make.
+   * @param {string} title For the game that they make. What is pasted has none.
    * @param {[string, Blob][]} named
    */
   async function open(title, ...named) {
@@ -58,6 +58,8 @@ export function files(store, games, picture) {
     let scenario;
     /** @type {State["work"]["luck"]["log"]} */
     let log = null;
+    /** @type {Played | undefined} */
+    let played;
     /** @type {string[][]} */
     const [summaries, warnings] = [[], []];
     let isOwn = true;
@@ -66,20 +68,27 @@ export function files(store, games, picture) {
       const content = await base64(blob.slice(0, MOST_BYTES_SENT));
       /** @type {Scenario} */
       const under = scenario ?? store.scenario;
-      const prefer = store.state.look.view === "luck" ? "log" : "position";
-      const file = await ask("open", { name, content, prefer, map: under.map, rules: under.rules });
+      const prefer = store.state.look.view === "review" ? "log" : "position";
+      const setting = { map: under.map, rules: under.rules, came_with_map: Boolean(scenario) };
+      const file = await ask("open", { name, content, prefer, ...setting });
       const hasRules = file.kind !== "position" && file.kind !== "map";
       if (file.log) log = { name, text: file.log };
-      if (file.scenario) scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);
+      if (file.scenario) {
+        scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);
+        played = file.record;
+      }
       if (file.kind === "link") isOwn = false;
       summaries.push(file.summary);
       warnings.push(...(file.warnings ?? []));
     }
     const former = store.state.game;
-    if (scenario) await games.open(title, scenario, isOwn);
+    if (scenario && played) {
+      games.openPlayed(title || "Pasted game", scenario, keptRecord(played, scenario));
+      store.look(REVIEWING);
+    } else if (scenario) await games.open(title || "Pasted board", scenario, isOwn);
     if (log) {
       const luck = { ...store.state.work.luck, log };
-      store.set(looking(edited(store.state, { luck }), { view: "luck" }));
+      store.set(looking(edited(store.state, { luck }), { view: "review", review: null }));
     }
     announce(summaries.join(" "), former);
     warn(warnings);
@@ -109,38 +118,45 @@ export function files(store, games, picture) {
     download(`${name}.${kind}`, new Blob([text]));
     warn(warnings);
   };
+
+  async function saveRecord() {
+    await store.reading;
+    const record = recordOf(store.state);
+    if (record) download("record.json", new Blob([JSON.stringify(record)]));
+    else toast("There is no game to record yet. Put some armies on the board.");
+  }
+
+  /** @type {(name: string, picture: Promise<Blob> | null) => Promise<void>} */
+  const savePicture = async (name, picture) =>
+    picture ? download(name, await picture) : toast(NOT_READY);
+
+  function paste() {
+    cells.value = "";
+    fill(byId("paste-problem"));
+    pasteBox.showModal();
+  }
+
   const example = async () =>
     games.open("Example", await request("example.json"), !store.shelf.last());
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
     open: () => chooser.click(),
-    "luck-open": () => chooser.click(),
-    paste() {
-      cells.value = "";
-      fill(byId("paste-problem"));
-      pasteBox.showModal();
-    },
+    "review-open": () => chooser.click(),
+    paste,
+    "review-paste": paste,
     "copy-link": () => {
       const { answer, fresh } = store.board;
       return fresh && answer ? copy(linkTo(answer.link)) : toast(NOT_READY);
     },
-    async "save-picture"() {
+    "save-picture"() {
       store.look({ view: "board" });
-      const isReady =
-        store.board.fresh &&
-        !document.querySelector(
-          "#board-view [aria-busy=true]:not([hidden] *, [hidden], #turn-goals)",
-        );
-      return isReady ? download("risk-odds.png", await picture()) : toast(NOT_READY);
+      return savePicture("risk-odds.png", pictures.board());
     },
+    "review-picture": () => savePicture("risk-review.png", pictures.review()),
     "save-json": () => save("json", "scenario"),
-    async "save-record"() {
-      await store.reading;
-      const record = recordOf(store.state);
-      if (record) download("record.json", new Blob([JSON.stringify(record)]));
-      else toast("There is no game to record yet. Put some armies on the board.");
-    },
+    "save-record": saveRecord,
+    "review-save": saveRecord,
     "save-csv": () => save("csv", "position"),
     example,
     "welcome-example": example,
@@ -157,7 +173,7 @@ export function files(store, games, picture) {
     "games-new": () => startGame(emptyLike(store.scenario)),
     "games-open": () => chooser.click(),
     classic: () => startGame({ ...emptyLike(store.scenario), map: undefined }),
-    "unkept-save": () => save("json", "scenario"),
+    "unkept-save": () => (hasHistory(store.state.work) ? saveRecord() : save("json", "scenario")),
   };
   for (const [id, action] of Object.entries(actions)) {
     button(id).addEventListener("click", async () => {
@@ -192,11 +208,11 @@ export function files(store, games, picture) {
     const inField = event.target instanceof HTMLInputElement && !text.trim().includes("\n");
     if (!text.trim() || inField || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    open(PASTED, ["What you pasted", new Blob([text])]).catch(explain);
+    open("", ["What you pasted", new Blob([text])]).catch(explain);
   });
   button("paste-go").addEventListener("click", async () => {
     try {
-      await open(PASTED, ["These cells", new Blob([cells.value])]);
+      await open("", ["What you pasted", new Blob([cells.value])]);
       pasteBox.close();
     } catch (error) {
       fill(byId("paste-problem"), error instanceof Error ? error.message : "");

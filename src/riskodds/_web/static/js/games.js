@@ -1,10 +1,11 @@
 /** Which game is in view: starting one, turning to another, and following other tabs. */
 
+/** @import { KeptRecord } from "./state/record.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Game, KeptGame, Scenario, State } from "./types.js" */
 import { thisTab } from "./memory.js";
 import { ask } from "./server.js";
-import { armiesIn, newGame, UNNAMED, unusedName } from "./state/game.js";
+import { armiesIn, isSame, newGame, UNNAMED, unusedName } from "./state/game.js";
 import { packed } from "./state/history.js";
 import { modeFor, opened, turnedTo } from "./state/question.js";
 import { edited, FIRST, looking, restored, wholeWork } from "./state/state.js";
@@ -62,10 +63,10 @@ export class Games {
    * Turns to a new game, which is not kept until it is edited or saved.
    * @param {string} name
    * @param {Scenario} scenario
-   * @param {Game["unread"]} [unread]
+   * @param {Pick<Game, "unread" | "colours">} [more]
    */
-  begin(name, scenario, unread) {
-    this.#turnTo(opened({ ...this.#newGame(name), unread }, scenario));
+  begin(name, scenario, more) {
+    this.#turnTo(opened({ ...this.#newGame(name), ...more }, scenario));
   }
 
   /**
@@ -81,6 +82,22 @@ export class Games {
       this.store.set(turnedTo(this.store.state, scenario));
     } else this.begin(name, scenario);
     this.store.save(isOwn ? { edited: Date.now() } : {});
+  }
+
+  /**
+   * Opens a whole game, and keeps it. Reviewing one does not make it the game to return to.
+   * @param {string} name
+   * @param {Scenario} scenario As it ended.
+   * @param {KeptRecord} record
+   */
+  openPlayed(name, scenario, record) {
+    const twin = this.shelf.all().find(({ work }) => isSame(work.record, record));
+    if (twin) this.show(twin.id);
+    else {
+      const state = opened(this.#newGame(name), scenario);
+      this.#turnTo({ ...state, work: { ...state.work, record } });
+    }
+    this.store.save();
   }
 
   /**

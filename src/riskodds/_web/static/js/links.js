@@ -34,7 +34,7 @@ export function links(store, games) {
     if (link) {
       const glimpse = await glimpsed(link, store.catalogue.classic);
       former = games.current;
-      return games.begin("Shared board", glimpse ?? BLANK, { link, glimpse });
+      return games.begin("Shared board", glimpse ?? BLANK, { unread: { link, glimpse } });
     }
     const { opening } = store.catalogue;
     if (opening && !gameInAddress()) return games.open("From the command", opening);

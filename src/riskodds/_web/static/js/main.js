@@ -1,6 +1,7 @@
 /** Starts the page, and joins its parts. */
 
 import { showAddress } from "./address.js";
+import { mapStage } from "./board/stage.js";
 import { boardView } from "./board/view.js";
 import { diceView } from "./dice.js";
 import { button, byId, find, setDisabled, setOptions } from "./dom.js";
@@ -8,10 +9,11 @@ import { files } from "./files.js";
 import { gameList } from "./game-list.js";
 import { Games } from "./games.js";
 import { links } from "./links.js";
-import { luckView } from "./luck.js";
 import { everyTab } from "./memory.js";
 import { languageOf } from "./names.js";
+import { learnColours } from "./players.js";
 import { quickView } from "./quick.js";
+import { reviewView } from "./review/view.js";
 import { request } from "./server.js";
 import { Shelf } from "./shelf.js";
 import { FIRST, redone, undone } from "./state/state.js";
@@ -33,20 +35,23 @@ button("theme").addEventListener("click", () => {
 });
 
 const [catalogue, world] = await Promise.all([request("page/catalogue"), request("world.json")]);
+learnColours(catalogue.colours);
 const shelf = new Shelf();
 carryOver(shelf);
 const store = new Store(catalogue, shelf);
 const games = new Games(store);
 const address = links(store, games);
-const board = boardView(store, world);
+const stage = mapStage(store, world);
+const board = boardView(store, stage);
+const review = reviewView(store, games, stage);
 const views = {
   board: board.draw,
   quick: quickView(store),
   dice: diceView(store),
-  luck: luckView(store),
+  review: review.draw,
 };
 const showView = tabs("views", (view) => store.look({ view }));
-const drawFileMenu = files(store, games, board.picture);
+const drawFileMenu = files(store, games, { board: board.picture, review: review.picture });
 const drawGames = gameList(store, games);
 
 const language = find("#language", HTMLSelectElement);
@@ -94,7 +99,7 @@ document.addEventListener("keydown", (event) => {
 });
 button("welcome-empty").addEventListener("click", () => {
   byId("welcome").hidden = true;
-  board.focus();
+  stage.focus();
 });
 addEventListener("resize", () => store.refresh());
 
@@ -103,7 +108,7 @@ byId("welcome").hidden = shelf.all().length > 0;
 store.draw = draw;
 store.refresh();
 games.onTurn = () => {
-  board.survey();
+  stage.survey();
   address.readRest();
 };
 games.onTurn();

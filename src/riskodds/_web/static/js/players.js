@@ -87,8 +87,8 @@ export function coloured(colours, owners) {
   const present = [...new Set(owners.map((owner) => owner.toLowerCase()))].sort();
   const newcomers = present.filter((owner) => !given.has(owner));
   const all = [...LIVERIES.keys()];
-  // The colours in the box go last, since players may yet be named for them.
-  const spares = [...all.slice(PLAYERS.length), ...PLAYERS];
+  // Players may yet be named for the colours in the box. Black and white show worst of all.
+  const spares = [...all.slice(PLAYERS.length, -2), ...PLAYERS.toReversed(), ...all.slice(-2)];
   /** @param {string} colour */
   const isFree = (colour) => !present.some((owner) => given.get(owner) === colour);
   /** @param {string} colour */

@@ -37,14 +37,20 @@
  * @property {{armies: number, territories: number, against: number} | null} defence
  *
  * @typedef {object} Look
- * @property {"board" | "quick" | "dice" | "luck"} view
+ * @property {"board" | "quick" | "dice" | "review"} view
  * @property {"setup" | "attack" | "turn" | "threats"} mode
  * @property {string} brush The player being painted with, if any.
  * @property {string[]} added Players named by hand, who may hold nothing yet.
  * @property {string} selected
  * @property {number | null} stage The one whose table is open.
  * @property {{target: string, armies: number} | null} moveIn What the last order said to move in.
+ * @property {Reviewing | null} review Null until a whole game is chosen for it.
  * @property {string} language Empty for the browser's own.
+ *
+ * @typedef {object} Reviewing
+ * @property {number | null} stop The turn in view, from 0. Null for that of the biggest moment.
+ * @property {boolean} isCloseUp Whether the map closes in on the turn, as it does for a moment.
+ * @property {boolean} showsPreferred Whether the map has that turn, or the one that was played.
  *
  * @typedef {{continent?: string[], eliminate?: string[], take?: string[], break_continent?: string, card?: boolean}} Goal
  *

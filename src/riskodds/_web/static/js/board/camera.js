@@ -18,7 +18,7 @@ export class Camera {
   constructor(root) {
     this.root = root;
     /** What the map is seen through. */
-    this.window = find(".window", HTMLElement);
+    this.window = find("#stage .window", HTMLElement);
     /** The view that was last drawn in full. */
     this.drawn = { x: 0, y: 0, scale: 0 };
     this.settling = 0;

@@ -1,4 +1,4 @@
-/** The board as a PNG, for friends who do not run it. */
+/** The board or a chart as a PNG, for friends who do not run it. */
 
 /** @import { Box } from "../types.js" */
 import { byId, svg } from "../dom.js";
@@ -17,12 +17,14 @@ const KEY = { size: 30, leading: 52, icon: 38 };
 
 /**
  * The page is copied before this returns, so it may be drawn again at once.
- * @param {SVGSVGElement} root
- * @param {Box} box
- * @param {string} caption
- * @param {string[]} [written] Paragraphs for under the map, such as the orders.
+ * @param {object} parts
+ * @param {SVGSVGElement} parts.root
+ * @param {Box} parts.box The part of it that is wanted.
+ * @param {Element} parts.key Each icon in it is copied, with the words that follow it.
+ * @param {string} parts.caption
+ * @param {string[]} parts.written Paragraphs for the foot, such as the orders.
  */
-export function picture(root, box, caption, written = []) {
+export function picture({ root, box, key: icons, caption, written }) {
   const page = getComputedStyle(document.body);
   const sheet = svg("svg", { width: WIDTH, fill: page.color, "font-family": page.fontFamily });
   const sea = getComputedStyle(byId("stage")).backgroundColor;
@@ -35,7 +37,7 @@ export function picture(root, box, caption, written = []) {
   for (const ring of map.querySelectorAll(".ring")) ring.remove();
   sheet.append(map);
 
-  const entries = [...byId("keys").querySelectorAll("svg")].map((icon) => {
+  const entries = [...icons.querySelectorAll("svg")].map((icon) => {
     const { width, height } = icon.viewBox.baseVal;
     return { icon, width: (KEY.icon * width) / height, text: icon.nextSibling?.textContent ?? "" };
   });
@@ -49,7 +51,7 @@ export function picture(root, box, caption, written = []) {
   }
 
   let foot = top + height + key.rows * KEY.leading + MARGIN / 2;
-  for (const line of written) foot = write(sheet, line, foot, WRITTEN);
+  for (const line of written) foot = write(sheet, line, foot, WRITTEN) + WRITTEN.size / 3;
   foot += MARGIN;
   const signature = { x: WIDTH - MARGIN, y: foot, "font-size": KEY.size, "text-anchor": "end" };
   sheet.append(svg("text", signature, "riskodds"));

@@ -1,6 +1,7 @@
 /** The bar over the map that says who is winning. It opens to say what that assumes. */
 
 /** @import { Standings } from "../answers.js" */
+/** @import { Livery } from "../players.js" */
 /** @import { Store } from "../store.js" */
 import { byId, fill, find, html } from "../dom.js";
 import { translator } from "../names.js";
@@ -35,19 +36,6 @@ export function standingsBar(store) {
     return answer ? ask({ scenario: searched(store.state.work) }) : UNASKED;
   }
 
-  /** @param {Standings["players"]} players */
-  const entries = (players) =>
-    players.map(({ name, text }) =>
-      html(
-        "span",
-        { class: "contender" },
-        emblem(store.liveryOf(name)),
-        html("span", {}, name),
-        " ",
-        html("b", {}, text),
-      ),
-    );
-
   return () => {
     const { answer, fresh, why } = reply();
     last = answer;
@@ -59,7 +47,11 @@ export function standingsBar(store) {
       .map(({ name, estimate }) =>
         html("i", { "--size": estimate, "--tone": store.liveryOf(name).fill }),
       );
-    fill(byId("contenders"), ...entries(players), lacking && html("small", {}, NONE));
+    fill(
+      byId("contenders"),
+      ...contenders(players, store.liveryOf),
+      lacking && html("small", {}, NONE),
+    );
     fill(byId("standings-label"), answer?.label ?? "Who wins?");
     fill(byId("stripes"), ...stripes);
     byId("contenders").classList.toggle("stale", !fresh);
@@ -67,9 +59,25 @@ export function standingsBar(store) {
     fill(
       byId("standings-more"),
       answer && html("h2", {}, answer.title),
-      answer && html("div", { class: "ranking" }, ...entries(players)),
+      answer && html("div", { class: "ranking" }, ...contenders(players, store.liveryOf)),
       html("p", {}, translate(answer?.remark ?? (store.players.length ? lacking : NONE) ?? "…")),
       answer && html("p", { class: "hint" }, answer.assumes),
     );
   };
 }
+
+/**
+ * @param {Standings["players"]} players
+ * @param {(name: string) => Livery} liveryOf
+ */
+export const contenders = (players, liveryOf) =>
+  players.map(({ name, text }) =>
+    html(
+      "span",
+      { class: "contender" },
+      emblem(liveryOf(name)),
+      html("span", {}, name),
+      " ",
+      html("b", {}, text),
+    ),
+  );

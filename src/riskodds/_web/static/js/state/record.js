@@ -11,14 +11,19 @@ import { isSame } from "./game.js";
 
 /**
  * @typedef {Omit<Scenario, "path" | "tactics" | "map" | "question">} Position
- * @typedef {{start: Scenario, steps: (Move | {position: Scenario})[]}} Played As the referee gives it.
+ * @typedef {Move | {reported: object}} Deed
+ * @typedef {{start: Scenario, steps: (Deed | {position: Scenario})[]}} Played As the referee gives it.
  *
  * @typedef {object} Change A position, with only the territories that differ from the last such.
  * @property {Omit<Position, "territories">} rest
  * @property {Record<string, Partial<Holding> | null>} territories Null for one no longer listed.
  *
- * @typedef {Move | {change: Change}} KeptStep
- * @typedef {{steps: KeptStep[], end: Position | null}} KeptRecord Its first step is the start.
+ * @typedef {Deed | {change: Change}} KeptStep
+ *
+ * @typedef {object} KeptRecord
+ * @property {KeptStep[]} steps The first is the start.
+ * @property {Position | null} end
+ * @property {object} [told] The rest of what a file said, such as its notes.
  */
 
 const FORMAT = 1;
@@ -35,7 +40,7 @@ export const NO_RECORD = { steps: [], end: null };
  */
 export function withMoves({ record, scenario }, { start, steps }, after) {
   const edits = isEditedSince(record, scenario) ? [{ position: start }] : [];
-  return { steps: appended(record.steps, [...edits, ...steps]), end: positionIn(after) };
+  return extended(record, [...edits, ...steps], after);
 }
 
 /**
@@ -46,22 +51,36 @@ export function withMoves({ record, scenario }, { start, steps }, after) {
  * @returns {KeptRecord}
  */
 export function withTurnBegun(record, { start }, after) {
-  if (!isEditedSince(record, after)) return record;
-  return { steps: appended(record.steps, [{ position: start }]), end: positionIn(after) };
+  return isEditedSince(record, after) ? extended(record, [{ position: start }], after) : record;
+}
+
+/**
+ * A record from a file or a log, as it is kept.
+ * @param {Played} played
+ * @param {Scenario} after
+ * @returns {KeptRecord}
+ */
+export function keptRecord({ start, steps, ...told }, after) {
+  return extended({ ...NO_RECORD, told }, [{ position: start }, ...steps], after);
+}
+
+/** @type {(work: Pick<Work, "scenario"> & Partial<Work>) => boolean} Whether it is past its start. */
+export function hasHistory({ scenario, record = NO_RECORD }) {
+  return record.steps.length + Number(isEditedSince(record, scenario)) > 1;
 }
 
 /**
  * The JSON of a game's record, up to the board as it now stands.
  * @param {{work: Pick<Work, "scenario"> & Partial<Work>}} game A kept game, or the state.
- * @returns {{record: number, start: Position, steps: (Move | {position: Position})[]} | null}
+ * @returns {{record: number, start: Position, steps: (Deed | {position: Position})[]} | null}
  *   Null if there has never been a player on the board.
  */
 export function recordOf({ work: { scenario, record = NO_RECORD } }) {
   const latest = isEditedSince(record, scenario) && standing(scenario);
   const [first, ...steps] = [...unpacked(record.steps), ...(latest ? [{ position: latest }] : [])];
-  if (!first || "move" in first) return null;
+  if (!first || !isPosition(first)) return null;
   const start = { ...first.position, ...(scenario.map && { map: scenario.map }) };
-  return { record: FORMAT, start, steps };
+  return { ...record.told, record: FORMAT, start, steps };
 }
 
 /** @type {(record: KeptRecord, scenario: Scenario) => boolean} */
@@ -95,33 +114,42 @@ function standing(scenario) {
 }
 
 /**
- * @param {KeptStep[]} kept
- * @param {Played["steps"]} steps
+ * @param {object} step
+ * @returns {step is {position: Position}}
  */
-function appended(kept, steps) {
-  const all = [...kept];
-  for (const step of steps) {
-    if ("move" in step) all.push(step);
-    else all.push({ change: changeTo(positionIn(step.position), all) });
-  }
-  return all;
+const isPosition = (step) => "position" in step;
+
+/**
+ * @param {object} step
+ * @returns {step is {change: Change}}
+ */
+const isChange = (step) => "change" in step;
+
+/** @type {(record: KeptRecord, steps: Played["steps"], after: Scenario) => KeptRecord} */
+function extended(record, steps, after) {
+  let before = unpacked(record.steps).filter(isPosition).at(-1)?.position.territories ?? {};
+  const added = steps.map((step) => {
+    if (!isPosition(step)) return step;
+    const change = changeTo(positionIn(step.position), before);
+    before = step.position.territories;
+    return { change };
+  });
+  return { ...record, steps: [...record.steps, ...added], end: positionIn(after) };
 }
 
-/** @type {(position: Position, kept: KeptStep[]) => Change} */
-function changeTo({ territories, ...rest }, kept) {
-  const positions = unpacked(kept).flatMap((step) => ("move" in step ? [] : step.position));
-  const before = positions.at(-1)?.territories ?? {};
+/** @type {(position: Position, before: Position["territories"]) => Change} */
+function changeTo({ territories, ...rest }, before) {
   const names = Object.keys({ ...before, ...territories });
   const changed = names.filter((name) => !isSame(before[name], territories[name]));
   const entries = changed.map((name) => [name, territories[name] ?? null]);
   return { rest, territories: Object.fromEntries(entries) };
 }
 
-/** @type {(kept: KeptStep[]) => (Move | {position: Position})[]} */
+/** @type {(kept: KeptStep[]) => (Deed | {position: Position})[]} */
 function unpacked(kept) {
   let territories = {};
   return kept.map((step) => {
-    if ("move" in step) return step;
+    if (!isChange(step)) return step;
     const entries = Object.entries({ ...territories, ...step.change.territories });
     territories = Object.fromEntries(entries.filter(([, holding]) => holding));
     return { position: { ...step.change.rest, territories } };

@@ -19,6 +19,12 @@ const MOST_UNDOS = 200;
 /** @type {Question} */
 export const NO_QUESTION = { player: "", reinforce: null, goal: null, threat: null, guard: null };
 
+/** @type {Partial<Look>} */
+export const REVIEWING = {
+  view: "review",
+  review: { stop: null, isCloseUp: true, showsPreferred: false },
+};
+
 /** @type {State} */
 export const FIRST = {
   game: { id: "", name: "", started: 0, edited: null },
@@ -39,6 +45,7 @@ export const FIRST = {
     selected: "",
     stage: null,
     moveIn: null,
+    review: null,
     language: "",
   },
   past: [],

@@ -1,25 +1,25 @@
-/** The luck view: the verdict on one battle, or on a whole game's log. */
+/** Luck alone, where there is no board to review: in one battle, or over a table of them. */
 
-/** @import { Answers, Bar, Luck } from "./answers.js" */
-/** @import { Reply } from "./state/query.js" */
-/** @import { Store } from "./store.js" */
-/** @import { Work } from "./types.js" */
-import { endingsChart } from "./charts.js";
-import { button, byId, fill, find, html, table, wholeNumber } from "./dom.js";
+/** @import { Answers, Bar, Luck } from "../answers.js" */
+/** @import { Reply } from "../state/query.js" */
+/** @import { Store } from "../store.js" */
+/** @import { Work } from "../types.js" */
+import { endingsChart } from "../charts.js";
+import { button, byId, fill, find, html, table, wholeNumber } from "../dom.js";
+import { rulesBox } from "../rules.js";
+import { UNASKED } from "../state/query.js";
+import { copy, NOT_READY, toast } from "../toast.js";
+import { verdict } from "../verdict.js";
 import { luckChart } from "./lines.js";
-import { rulesBox } from "./rules.js";
-import { UNASKED } from "./state/query.js";
-import { copy, NOT_READY, toast } from "./toast.js";
-import { verdict } from "./verdict.js";
 
 const FIELDS = ["attackers", "defenders", "attackers_left", "defenders_left"];
-const HINT = "Enter how the battle began, in whole numbers, then type or pick how it ended.";
+const HINT = "Was it the dice, or the play? Review a whole game, or judge one battle.";
 
 /**
  * @param {Store} store
  * @returns {() => void} Draws it.
  */
-export function luckView(store) {
+export function luckSheet(store) {
   const say = verdict("luck", store);
   const drawRules = rulesBox("luck-rules", store, ".tactic");
   const inputs = FIELDS.map((name) => find(`#luck-form [name=${name}]`, HTMLInputElement));
@@ -109,13 +109,12 @@ export function luckView(store) {
     drawGame(whole, headline === whole);
 
     fill(byId("luck-name"), log?.name);
-    byId("luck-how").hidden = Boolean(log);
-    if (!log && button("luck-close").matches(":focus")) button("luck-open").focus();
-    button("luck-close").hidden = !log;
+    if (!log && button("luck-close").matches(":focus")) button("review-open").focus();
+    byId("luck-game").hidden = !log;
     if (!whole.fresh || log === logInView) return;
     logInView = log;
     // An open log's card comes first.
-    if (log) byId("luck-view").scrollTo(0, 0);
+    if (log) byId("luck-sheet").scrollTo(0, 0);
   };
 }
 

@@ -1,8 +1,9 @@
 /** Each player's luck through a game, as a line. */
 
-/** @import { Luck } from "./answers.js" */
-import { html, svg } from "./dom.js";
-import { palette } from "./players.js";
+/** @import { Luck } from "../answers.js" */
+import { html, svg } from "../dom.js";
+import { palette } from "../players.js";
+import { range, roundStep } from "./scales.js";
 
 const DASHES = ["none", "8 4", "2 3", "12 3 2 3", "18 5", "8 3 2 3 2 3", "2 8", "4 3 4 9"];
 
@@ -51,13 +52,3 @@ export function luckChart(lines) {
     html("div", { class: "plot", role: "img", "aria-label": title }, drawing, ...numbers),
   );
 }
-
-/** @param {number} least Gives the first of 1, 2, 5, 10, 20 and so on that is as large. */
-function roundStep(least) {
-  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
-  return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
-}
-
-/** @type {(first: number, last: number, step: number) => number[]} */
-const range = (first, last, step) =>
-  Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step);

@@ -1,0 +1,126 @@
+/** The review of the game in view: the chart, and the board and the orders at a point on it. */
+
+/** @import { Review } from "../answers.js" */
+/** @import { MapStage } from "../board/stage.js" */
+/** @import { Games } from "../games.js" */
+/** @import { Store } from "../store.js" */
+/** @import { Reviewing, Work } from "../types.js" */
+import { contenders } from "../board/standings.js";
+import { button, byId, fill, html, table } from "../dom.js";
+import { translator } from "../names.js";
+import { hints, warning } from "../panels/searches.js";
+import { coloured, palette } from "../players.js";
+import { recordOf } from "../state/record.js";
+import { copy, NOT_READY, toast } from "../toast.js";
+import { chartBox, chartPicture } from "./chart.js";
+import { momentList, stopCard, stopIn, stopShown } from "./stops.js";
+
+const READING = "Going through the game…";
+const SEARCHING = "Looking for the moments that decided it…";
+
+/**
+ * @param {Store} store
+ * @param {Games} games
+ * @param {MapStage} stage
+ */
+export function gameReview(store, games, stage) {
+  const [askOutline, askWhole] = [store.query("review"), store.query("review")];
+  const [view, card, slot] = ["review-game", "review-stop", "review-stage"].map(byId);
+  const drawChart = chartBox(goTo, openMoment);
+  /** @type {WeakMap<Work, ReturnType<typeof recordOf>>} A drag draws many times over. */
+  const records = new WeakMap();
+  /** @type {Review | null} The one in view, once its moments are in. */
+  let finished = null;
+
+  /** @type {(stop: number, isCloseUp?: boolean) => void} */
+  function goTo(stop, isCloseUp = false) {
+    store.look({ review: { stop, isCloseUp, showsPreferred: false } });
+  }
+
+  /** @param {number} stop */
+  function openMoment(stop) {
+    goTo(stop, true);
+    card.focus({ preventScroll: true });
+    card.scrollIntoView({ block: card.offsetHeight > view.offsetHeight / 2 ? "start" : "nearest" });
+  }
+
+  /**
+   * It is a game of its own, so that trying things leaves the record as it was.
+   * @param {Review} review
+   * @param {number} stop
+   */
+  function tryInTurn({ stops, players }, stop) {
+    const { id, name, colours = [] } = store.state.game;
+    const scenario = { ...stops[stop].scenario, map: store.scenario.map };
+    games.begin(`${name}, turn ${stop + 1}`, scenario, { colours: coloured(colours, players) });
+    store.look({ mode: "turn" });
+    byId("turn").focus({ preventScroll: true });
+    toast("This is a copy, to try things on.", {
+      label: "Back to the review",
+      run: () => games.show(id),
+    });
+  }
+
+  /** The chart comes first, and the moments when they have been found. */
+  function ask() {
+    const { work } = store.state;
+    if (!records.has(work)) records.set(work, recordOf({ work }));
+    const record = records.get(work);
+    const outline = askOutline({ record, moments: false });
+    if (!outline.fresh || outline.why) return { review: null, why: outline.why, isWhole: false };
+    const { fresh, answer, why } = askWhole({ record });
+    return { review: (fresh && answer) || outline.answer, why, isWhole: fresh && !why };
+  }
+
+  /** @param {Review} review */
+  const liveriesIn = ({ players }) => palette(players, store.state.game.colours);
+
+  /** @type {(review: Review, reviewing: Reviewing) => void} */
+  function drawStop(review, reviewing) {
+    const [stop, liveryOf] = [stopIn(review, reviewing), liveriesIn(review)];
+    const { title, standings } = review.stops[stop];
+    fill(byId("review-title"), title);
+    fill(byId("review-standings"), ...contenders(standings, liveryOf));
+    drawChart(review, stop, liveryOf);
+    const actions = {
+      show: (/** @type {boolean} */ showsPreferred) =>
+        store.look({ review: { stop, isCloseUp: true, showsPreferred } }),
+      tryInTurn: () => tryInTurn(review, stop),
+    };
+    fill(card, ...stopCard(review, reviewing, actions, translator(store)));
+    stage.draw(slot, { ...stopShown(review, reviewing), liveryOf });
+    if (reviewing.isCloseUp) stage.follow(true);
+    else stage.stepBack();
+  }
+
+  button("review-copy").addEventListener("click", () =>
+    finished ? copy(finished.sentence) : toast(NOT_READY),
+  );
+
+  return {
+    picture: () => finished && chartPicture(finished, liveriesIn(finished), translator(store)),
+
+    /** @param {Reviewing} reviewing */
+    draw(reviewing) {
+      const { review, why, isWhole } = ask();
+      finished = isWhole ? review : null;
+      view.setAttribute("aria-busy", String(!isWhole && !why));
+      view.classList.toggle("blank", !review);
+      fill(byId("review-sentence"), review?.sentence ?? why ?? READING);
+      const waiting = why
+        ? review && html("p", { class: "problem" }, why)
+        : html("p", { class: "searching" }, review ? SEARCHING : READING);
+      const moments = finished && momentList(finished, reviewing, liveriesIn(finished), openMoment);
+      fill(byId("review-moments"), moments ?? waiting);
+      if (!review) return stage.draw(slot, {});
+      drawStop(review, reviewing);
+      fill(
+        byId("review-luck"),
+        html("h2", {}, "Luck"),
+        table(review.luck, "Luck by player"),
+        ...hints([review.luck_note, review.assumes]),
+        ...review.notes.map(warning),
+      );
+    },
+  };
+}

@@ -1,0 +1,105 @@
+/** One turn of a reviewed game, in words and for the map, and the list of those that decided it. */
+
+/** @import { Moment, Review } from "../answers.js" */
+/** @import { Scene } from "../board/drawing.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Livery } from "../players.js" */
+/** @import { Reviewing } from "../types.js" */
+import { html } from "../dom.js";
+import { turnShown } from "../panels/orders.js";
+
+/** @param {number} index The chart and the list know a moment by its letter. */
+export const letterOf = (index) => String.fromCharCode("A".charCodeAt(0) + index);
+
+/** @type {(review: Review, reviewing: Reviewing) => number} */
+export function stopIn({ stops, moments }, { stop }) {
+  const [biggest] = moments.toSorted((a, b) => Math.abs(b.change) - Math.abs(a.change));
+  return Math.min(stop ?? biggest?.stop ?? 0, stops.length - 1);
+}
+
+/** @type {(review: Review, reviewing: Reviewing) => Review["stops"][number] & {moments: Moment[], preferred: Moment["preferred"]}} */
+function inView(review, reviewing) {
+  const stop = stopIn(review, reviewing);
+  const moments = review.moments.filter((one) => one.stop === stop);
+  const preferred = moments.find((one) => one.preferred)?.preferred ?? null;
+  return { ...review.stops[stop], moments, preferred };
+}
+
+/**
+ * @param {Review} review
+ * @param {Reviewing} reviewing
+ * @param {(name: string) => Livery} liveryOf
+ * @param {(stop: number) => void} open
+ */
+export function momentList(review, reviewing, liveryOf, open) {
+  const rows = review.moments.map(({ stop, player, heading }, index) => {
+    const { fill, ink } = liveryOf(player);
+    const current = stop === stopIn(review, reviewing) && "true";
+    return html(
+      "li",
+      {},
+      html(
+        "button",
+        { onclick: () => open(stop), "aria-current": current },
+        html("b", { "--tone": fill, "--on-tone": ink }, letterOf(index)),
+        html("span", {}, heading),
+      ),
+    );
+  });
+  return rows.length
+    ? html("ol", { class: "moments", "aria-label": "The moments that decided it" }, ...rows)
+    : html("p", {}, review.no_moments);
+}
+
+/**
+ * @param {Review} review
+ * @param {Reviewing} reviewing
+ * @param {{show: (showsPreferred: boolean) => void, tryInTurn: () => void}} actions
+ * @param {(text: string) => string} translate
+ * @returns {Child[]}
+ */
+export function stopCard(review, reviewing, { show, tryInTurn }, translate) {
+  const { title, played, moments, preferred } = inView(review, reviewing);
+  if (!played) return [];
+  const sentences = moments.length ? moments.map((one) => one.sentence) : [played.sentence];
+  /** @param {string[]} lines */
+  const list = (lines) =>
+    html("ul", { class: "lines" }, ...lines.map((line) => html("li", {}, translate(line))));
+  /** @type {(label: string, isPreferred: boolean, lines: string[]) => HTMLElement} */
+  const side = (label, isPreferred, lines) => {
+    const pressed = String(reviewing.showsPreferred === isPreferred);
+    const choose = html(
+      "button",
+      { onclick: () => show(isPreferred), "aria-pressed": pressed },
+      label,
+    );
+    return html("div", { class: "stack" }, choose, list(lines));
+  };
+  const battles = played.orders.map(({ text }, index) => `${index + 1}. ${text}`);
+  const stop = stopIn(review, reviewing);
+  return [
+    html(
+      "div",
+      { class: "stop-title" },
+      html("h2", {}, title),
+      html("button", { onclick: tryInTurn, "data-stop": stop }, "Try it in Turn"),
+    ),
+    ...sentences.map((sentence) => html("p", {}, translate(sentence))),
+    preferred
+      ? html(
+          "div",
+          { class: "grid", "data-stop": stop },
+          side("Played", false, battles.length ? battles : ["No attack."]),
+          side("Preferred", true, turnShown(preferred).written ?? []),
+        )
+      : battles.length > 0 && list(battles),
+  ];
+}
+
+/** @type {(review: Review, reviewing: Reviewing) => Partial<Scene>} */
+export function stopShown(review, reviewing) {
+  const { scenario, played, preferred } = inView(review, reviewing);
+  if (preferred && reviewing.showsPreferred) return { ...turnShown(preferred), scenario };
+  const arrows = (played?.orders ?? []).map((order, i) => ({ ...order, label: `${i + 1}` }));
+  return { scenario, placed: played?.placed ?? {}, arrows };
+}

@@ -1,0 +1,76 @@
+"""A whole game, reviewed on the page."""
+
+import json
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from riskodds import review
+from riskodds._files.games import parse_game
+from riskodds._files.games.records import record_from, record_text
+from riskodds._report import moments
+from tests.review.test_logs import LOG
+from tests.review.test_review import BLUNDER
+
+from . import journey
+
+
+def reviewed(player):
+    whole = player.page.locator("#review-game[aria-busy=false]")
+    expect(whole).to_be_visible(timeout=journey.SEARCH_MS)
+
+
+def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit):
+    found, player = review(BLUNDER), visit(phone=True)
+    page = player.page
+    player.drop("Friday.json", record_text(BLUNDER).encode())
+    reviewed(player)
+    expect(page.locator(".moments span")).to_have_text([*map(moments.heading, found.moments)])
+    mistake = next(one for one in found.moments if one.preferred)
+    page.locator(".letter circle").nth(found.moments.index(mistake)).tap()
+    expect(page.get_by_text(moments.sentence(mistake))).to_be_in_viewport()
+    played = page.locator("#map .arrows").inner_html()
+    player.button("Preferred").tap()
+    expect(page.locator("#map .arrow:not(.fortify)")).to_have_count(len(mistake.preferred.orders))
+    assert page.locator("#map .arrows").inner_html() != played
+    player.finds_it_accessible()
+
+    player.button("Try it in Turn").tap()
+    player.reads("game-name", f"Friday, turn {mistake.turn}")
+    expect(page.locator("#asker-player")).to_have_value(mistake.player)
+    player.button("Back to the review").tap()
+    expect(player.button("Preferred")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_review_is_kept_saved_and_pictured_and_leaves_ones_own_game_be(visit):
+    player = visit(color_scheme="dark")
+    player.types("peru blue 7")
+    for _ in range(2):
+        player.drop("Friday.txt", LOG.encode())
+        player.reads("game-name", "Friday")
+    player.page.reload()
+    reviewed(player)
+    player.finds_it_accessible()
+    with player.page.expect_download() as saved:
+        player.button("Save").click()
+    assert record_from(json.loads(saved.value.path().read_bytes())) == parse_game(LOG)
+    with player.page.expect_download() as saved:
+        player.button("Picture").click()
+    picture = Image.open(saved.value.path()).convert("RGB")
+    assert len({picture.getpixel((60, y)) for y in range(250, 900, 25)}) >= 3  # A band each.
+
+    player.button("Another game").click()
+    expect(player.page.locator("#review-kept button")).to_have_text(["Friday"])
+    expect(player.in_new_tab().marker("Peru")).to_have_text(re.compile("^7$"))
+
+
+def test_text_that_is_no_log_says_so_and_changes_nothing(visit):
+    player = visit()
+    player.expects_refusals = True
+    player.tab("Review").click()
+    player.button("Paste a log…").click()
+    player.page.keyboard.insert_text("Ann started the turn.\nAnd then it rained.")
+    player.button("Open it").click()
+    expect(player.page.locator("#paste-problem")).to_contain_text("What you pasted")
+    player.reads("game-name", "My game")
