@@ -358,6 +358,7 @@ REFUSALS = [
     ("edition", {"scenario": board(), "edition": "chess"}, "chess"),
     ("defend", {"armies": 6, "territories": 2}, "against"),
     ("luck", {"attackers": 5, "defenders": 3, "attackers_left": 6, "defenders_left": 0}, "6 v 0"),
+    ("review", {"record": {"record": 99}}, "format 99"),
     ("endings", {"attackers": 5, "defenders": -1}, "-1"),
     ("open", upload("game.json", b"{"), "game.json: "),
     ("open", {"name": "game.json", "content": "a"}, "content"),

@@ -60,6 +60,7 @@ Bo was defeated by Ann Lee.
 Game finished.
 Ann Lee won the game.
 """.splitlines()
+PASTED = "\n".join(LOG)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from riskodds._files.games.records import record_from
 from riskodds._files.scenarios import scenario_from
 from riskodds._game.moves import End, Fortify, Trade
 from riskodds._report.estimates import about
-from tests.review.test_logs import LOG
+from tests.review.test_logs import PASTED
 
 WAYS = ("mouse", "touch", "keyboard")
 SEARCH_MS = 90_000
@@ -105,11 +105,11 @@ class Journey:
 
     def review_a_pasted_log(self, folder):
         player, page = self.player, self.page
-        (folder / "log.txt").write_text(LOG, "utf-8")
+        (folder / "log.txt").write_text(PASTED, "utf-8")
         review = json.loads(self.risk("review --json", str(folder / "log.txt")).out)
         self.press(player.tab("Review"))
         self.press(player.button("Paste a log…"))
-        page.keyboard.insert_text(LOG)
+        page.keyboard.insert_text(PASTED)
         self.press(player.button("Open it"))
         expect(page.locator("#review-game[aria-busy=false]")).to_be_visible(timeout=SEARCH_MS)
         player.reads("review-sentence", "Ann Lee won in 3 turns")

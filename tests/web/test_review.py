@@ -10,7 +10,7 @@ from riskodds import review
 from riskodds._files.games import parse_game
 from riskodds._files.games.records import record_from, record_text
 from riskodds._report import moments
-from tests.review.test_logs import LOG
+from tests.review.test_logs import PASTED
 from tests.review.test_review import BLUNDER
 
 from . import journey
@@ -28,7 +28,7 @@ def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit)
     reviewed(player)
     expect(page.locator(".moments span")).to_have_text([*map(moments.heading, found.moments)])
     mistake = next(one for one in found.moments if one.preferred)
-    page.locator(".letter circle").nth(found.moments.index(mistake)).tap()
+    page.locator(".letter text").nth(found.moments.index(mistake)).tap()
     expect(page.get_by_text(moments.sentence(mistake))).to_be_in_viewport()
     played = page.locator("#map .arrows").inner_html()
     player.button("Preferred").tap()
@@ -47,14 +47,14 @@ def test_a_review_is_kept_saved_and_pictured_and_leaves_ones_own_game_be(visit):
     player = visit(color_scheme="dark")
     player.types("peru blue 7")
     for _ in range(2):
-        player.drop("Friday.txt", LOG.encode())
+        player.drop("Friday.txt", PASTED.encode())
         player.reads("game-name", "Friday")
     player.page.reload()
     reviewed(player)
     player.finds_it_accessible()
     with player.page.expect_download() as saved:
         player.button("Save").click()
-    assert record_from(json.loads(saved.value.path().read_bytes())) == parse_game(LOG)
+    assert record_from(json.loads(saved.value.path().read_bytes())) == parse_game(PASTED)
     with player.page.expect_download() as saved:
         player.button("Picture").click()
     picture = Image.open(saved.value.path()).convert("RGB")

@@ -26,7 +26,7 @@ from tests.api.test_api import TWINS
 from tests.api.test_page_turns import ASKED, DATA
 from tests.board.test_workbooks import ods, xlsx
 from tests.conftest import ROOT
-from tests.review.test_logs import LOG
+from tests.review.test_logs import PASTED
 
 from . import journey
 from .test_board import LINK, chance_with, set_alaska
@@ -88,7 +88,7 @@ REQUESTS = [
     ("/page/need", {"defenders": [3, 2]}),
     ("/page/defend", {"armies": 6, "territories": 2, "against": 6}),
     ("/page/luck", {"log": (ROOT / "examples/game-log.csv").read_text("utf-8")}),
-    ("/page/review", {"record": record_data(parse_game(LOG))}),
+    ("/page/review", {"record": record_data(parse_game(PASTED))}),
 ]
 
 
