@@ -21,10 +21,10 @@ from riskodds._advice.starts import Answer, estimator_for, starts_of
 from riskodds._advice.turn import turn_of
 from riskodds._board.goals import Goal
 from riskodds._search.draws import MOST
+from riskodds._search.free_turn import FreeTurnSearch
 from riskodds._search.goal import GoalSearch
 from riskodds._search.intents import Intents
 from riskodds._search.judge import Judge
-from riskodds._search.whole import WholeSearch
 from riskodds.play import Attack, MoveIn, Place
 from tests.conftest import ROOT
 from tests.turns.reference import map_of, replay, small_position
@@ -42,7 +42,7 @@ def test_any_free_turn_has_the_chance_of_its_replay(seed, rules):
     game = replace(small_position(rng), rules=rules)
     (start,) = starts_of(game, "me", rng.choice([0, 5]))
     new = start.supply.armies
-    search = WholeSearch(game.position, "me", new, estimator_for(start), conquered=False)
+    search = FreeTurnSearch(game.position, "me", new, estimator_for(start), conquered=False)
     intents = Intents(search.field)
     sketch = intents.fresh(rng.randrange(100))
     for _ in range(rng.randint(0, 8)):

@@ -67,6 +67,15 @@ test("what is damaged, or is a later version's, is passed over and left alone", 
   assert.deepEqual([new Shelf().all(), Object.keys(localStorage).length], [[], 2]);
 });
 
+test("a game that a later version has taken over is not written over", () => {
+  const shelf = new Shelf();
+  const mine = shelf.put(gameOf("Mine"));
+  const later = JSON.stringify({ ...mine, format: 2 });
+  localStorage.setItem(`riskodds:game:${mine.id}`, later);
+  assert.notEqual(shelf.put(mine).id, mine.id);
+  assert.equal(localStorage.getItem(`riskodds:game:${mine.id}`), later);
+});
+
 test("an old board stays where it was until it has been stored as a game", () => {
   const old = JSON.stringify(FIRST.work.scenario);
   localStorage.setItem("riskodds:scenario", old);

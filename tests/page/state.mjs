@@ -46,6 +46,12 @@ test("a run of edits undoes together, until the player looks elsewhere", () => {
   assert.equal(withPeru(typed, 12), typed);
 });
 
+test("of several edits that are refused together, the sound ones before the bad one stay", () => {
+  const accepted = withPeru(FIRST, 1);
+  const state = refused(withPeru(withPeru(accepted, 2), 9e9), accepted);
+  assert.deepEqual([peru(state), peru(refused(state, accepted))], [2, 1]);
+});
+
 test("a refused edit leaves Redo as it was", () => {
   const accepted = undone(withPeru(FIRST, 3));
   assert.equal(peru(redone(refused(withPeru(accepted, 9e9), accepted))), 3);

@@ -46,6 +46,19 @@ def test_a_failing_server_undoes_nothing(visit):
     player.sees_chance("8.3%")
 
 
+def test_a_link_outlasts_a_server_that_fails_to_read_it(visit):
+    player = visit()
+    player.expects_refusals = True
+    player.page.route("**/page/open", lambda route: route.fulfill(status=500, body="oops"))
+    link = scenario_link(Scenario({"Peru": {"owner": "blue", "armies": 7}}))
+    with player.page.expect_response("**/page/open"):
+        player.page.goto(player.url + link)
+    expect(player.button("OK")).to_be_visible()
+    player.page.unroute("**/page/open")
+    player.page.reload()
+    expect(player.marker("Peru")).to_have_text("7")
+
+
 def test_a_refused_edit_keeps_redo(visit):
     player = visit(scenario_link(FOURTEEN))
     player.expects_refusals = True

@@ -209,7 +209,8 @@ def test_a_defence_s_spread_follows_its_numbers(visit):
     player.page.get_by_text("Spread a defence").click()
     player.button("Find the best spread").click()
     player.reads("defend-result", "2, 2, 2, 14")
-    player.field("Your armies").fill("12")
+    player.field("Your armies").fill("")
+    player.page.keyboard.type("12")
     expect(player.page.locator("#defend-result")).not_to_contain_text("14")
     player.reads("defend-result", f"{best_spread(12, territories=4, against=20).holds:.2%}")
 

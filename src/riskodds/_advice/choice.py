@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from .._estimate.network import Weights
 from .._game.supply import supplies_of
+from .._search.free_turn import FreeTurnSearch
 from .._search.plays import Sketch
-from .._search.whole import WholeSearch
 from .starts import Start, estimator_for
 
 
@@ -15,7 +15,7 @@ class Choice(NamedTuple):
 
     score: float
     start: Start
-    search: WholeSearch
+    search: FreeTurnSearch
     sketch: Sketch
 
 
@@ -24,7 +24,7 @@ def choices(starts: Sequence[Start], effort: float, weights: Weights | None = No
     found = []
     for start in starts:
         state, supply = start.state, start.supply
-        search = WholeSearch(
+        search = FreeTurnSearch(
             supply.position,
             state.player,
             supply.armies,

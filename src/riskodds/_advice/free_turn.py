@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._board.goals import Goal
 from .._board.position import Position, held_by
 from .._core.errors import RiskError
-from .._search.draws import FEW
+from .._search.draws import SOME
 from .._search.intents import Intents
 from .._search.judge import Found, Judge
 from .._search.plays import SOFTEN, Play
@@ -70,7 +70,7 @@ def _raids(ranked: Sequence[Choice], stay: Passing) -> list[Choice]:
         return []
     singles = [one for one in Intents(search.field).openings if len(one.attacks) == 1]
     raids = [one._replace(posted=stay.play.placed) for one in singles]
-    scores = search.scores(raids, FEW).tolist() if raids else []
+    scores = search.scores(raids, SOME).tolist() if raids else []
     found = (
         Choice(score, stay.start, search, one) for score, one in zip(scores, raids, strict=True)
     )

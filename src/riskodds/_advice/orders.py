@@ -13,7 +13,7 @@ from .._game.moves import Fortify
 from .._search.draws import lefts_after
 from .._search.field import Field
 from .._search.fortifying import Transfer
-from .._search.plays import BLITZ, SOFTEN, WARY, WHOLE, Placing, Play
+from .._search.plays import ALL_PARTS, BLITZ, SOFTEN, WARY, Placing, Play
 
 _ENOUGH_DRAWS = 20
 """With fewer conquests than this in the draws, we cannot tell which counts are likely."""
@@ -80,7 +80,7 @@ def orders_of(field: Field, play: Play) -> tuple[Order, ...]:
             most[target] = max(most.get(target, 0), *moved)
         likely = counts
         if (
-            0 < order.share < WHOLE
+            0 < order.share < ALL_PARTS
             and len(lefts := lefts_after(field, play, index)) > _ENOUGH_DRAWS
         ):
             likely = range(max(int(lefts.min()), 2), min(int(lefts.max()) + 1, counts.stop))

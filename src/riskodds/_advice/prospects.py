@@ -9,7 +9,7 @@ from .._board.position import Position, held_by
 from .._dice.roll import Floats
 from .._estimate.boards import Boards
 from .._estimate.estimator import why_no_estimate
-from .._search.draws import FEW
+from .._search.draws import SOME
 from .._search.field import Field
 from .._search.fortifying import Transfer, fortified
 from .._search.front import front_of
@@ -70,7 +70,7 @@ def prospects_of(
 
     def ending(works: bool) -> Aftermath | None:
         for tilt in 1, _TILT if works else 1 / _TILT:
-            boards = outlook.boards([play], FEW, tilt)
+            boards = outlook.boards([play], SOME, tilt)
             is_held = boards.owners[list(targets)] == outlook.seat
             has_worked = is_held.any(axis=0) if any_one else is_held.all(axis=0)
             if (some := np.flatnonzero(has_worked == works)).size:

@@ -10,7 +10,7 @@ from .._game.moves import Attack, MoveIn, Place
 from .._game.phases import ATTACK, MOVE_IN, PLACE, TRADE
 from .._game.state import State
 from .._game.supply import plain_trade
-from .._search.draws import SOME
+from .._search.draws import FEW
 
 _REPLAYS, _SEARCHED = 75, 5
 """The turn is fought again so many times. A few, from the worst to the best, are searched."""
@@ -24,7 +24,7 @@ def best_estimate(state: State, effort: float) -> float:
     starts = starts_from(state, state.order)[:1]
     _, _, search, sketch = choices(starts, effort)[0]
     outlook = search.outlook
-    estimates, _ = outlook.estimator.judged(outlook.boards([search.play_of(sketch)], SOME))
+    estimates, _ = outlook.estimator.judged(outlook.boards([search.play_of(sketch)], FEW))
     return float(estimates[:, outlook.seat].mean())
 
 

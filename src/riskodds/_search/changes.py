@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from .field import Field
 from .marching import Border, Marcher
-from .plays import SOFTEN, WHOLLY, Attack, Sketch, Stage
+from .plays import ALL_ONE_WAY, SOFTEN, Attack, Sketch, Stage
 
 Aim = tuple[Stage, ...]
 """What a sketch sets out to take: stages that have no attacks yet."""
@@ -252,10 +252,10 @@ class Changes:
         leanings, at = dict(sketch.leanings), self.rng.choice(choices)
         most = 2 + (self.field.new + max(self.field.stacks.values())) // 4
         step, now = 1 + int(most * self.rng.random() ** 2), leanings.get(at, 0)
-        if abs(now) == WHOLLY:
+        if abs(now) == ALL_ONE_WAY:
             leanings[at] = 0
         elif at not in self.field.stacks and self.rng.random() < 0.5:
-            leanings[at] = self.rng.choice((-WHOLLY, WHOLLY, WHOLLY))
+            leanings[at] = self.rng.choice((-ALL_ONE_WAY, ALL_ONE_WAY, ALL_ONE_WAY))
         else:
             leanings[at] = now + self.rng.choice((-step, step))
         return sketch._replace(leanings=tuple(sorted(one for one in leanings.items() if one[1])))

@@ -15,10 +15,10 @@ from .._board.position import held_by
 from .._combat.quick import LEVELS, QuickBattles
 from .._dice.roll import Ints
 from .field import Field, dice_for
-from .plays import SOFTEN, WARY, WHOLE, Manner, Play
+from .plays import ALL_PARTS, SOFTEN, WARY, Manner, Play
 
-FEWEST, FEWER, SOME, FEW, MANY, MOST = 7, 13, 23, 61, 509, 2039
-_STRIDES = {1: 1, FEWEST: 3, FEWER: 7, SOME: 10, FEW: 17, MANY: 63, MOST: 653}
+FEWEST, FEWER, FEW, SOME, MANY, MOST = 7, 13, 23, 61, 509, 2039
+_STRIDES = {1: 1, FEWEST: 3, FEWER: 7, FEW: 10, SOME: 17, MANY: 63, MOST: 653}
 """Korobov lattices, which spread luck more evenly than chance would."""
 
 _TIMES = 3
@@ -61,7 +61,7 @@ class Draws:
     def ends(
         self, plays: Sequence[Play], draws: int, garrisons: Ints | None = None, tilt: float = 1
     ) -> Ends:
-        """Where each play ends in each of so many draws, such as `FEW` or `MANY`.
+        """Where each play ends in each of so many draws, such as `SOME` or `MANY`.
 
         `garrisons` may have a row for each play, with the enemies' armies on every territory.
         A `tilt` above 1 favours the player, and one below 1 the defenders.
@@ -93,7 +93,7 @@ class Draws:
             lost, killed = self._battles.fought(dice[now], fighting, defenders, luck[now])
             attackers -= lost
             defenders += killed
-            moved = attackers * share[now, None] // WHOLE + extra[now, None]
+            moved = attackers * share[now, None] // ALL_PARTS + extra[now, None]
             np.minimum(np.maximum(moved, fewest[now, None], out=moved), attackers - 1, out=moved)
             moved *= (defenders == 0) & (attackers > 1)
             flat_states[sources] = attackers - moved

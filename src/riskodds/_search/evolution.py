@@ -11,7 +11,7 @@ from itertools import cycle
 from typing import Generic, Protocol, TypeVar
 
 from .._dice.roll import Floats
-from .draws import FEW, MANY
+from .draws import MANY, SOME
 
 Candidate = TypeVar("Candidate", bound=Hashable)
 
@@ -51,7 +51,7 @@ class Evolution(Generic[Candidate]):
         self,
         space: Space[Candidate],
         scorer: Callable[[Sequence[Candidate], int], Floats],
-        draws: tuple[int, int] = (FEW, MANY),
+        draws: tuple[int, int] = (SOME, MANY),
         slack: float = 0,
     ) -> None:
         self._space, self._scorer, self._draws, self._slack = space, scorer, draws, slack
@@ -67,18 +67,18 @@ class Evolution(Generic[Candidate]):
     ) -> None:
         """Try the seeds and the `first` so many, and go on to as many as the best one is worth."""
         self._start([*seeds, *map(self._space.fresh, range(first))])
-        spent, whole = first, budget(self.ranked()[0])
-        if (more := round(_FRESH * whole) - spent) > 0:
+        spent, total = first, budget(self.ranked()[0])
+        if (more := round(_FRESH * total) - spent) > 0:
             self._start(list(map(self._space.fresh, range(spent, spent + more))))
             spent += more
         lines = self._distinct()
-        wanted = min(max(_LINES, whole / _MOST_FOR_A_LINE), whole / _FEWEST_FOR_A_LINE)
+        wanted = min(max(_LINES, total / _MOST_FOR_A_LINE), total / _FEWEST_FOR_A_LINE)
         most_lines = max(min(len(lines), round(wanted)), 1)
-        while spent < (whole := budget(max(lines, key=self.scores.__getitem__))):
-            done = spent / whole
+        while spent < (total := budget(max(lines, key=self.scores.__getitem__))):
+            done = spent / total
             kept = round(most_lines ** (1 - done / _ONE_LINE_FROM))
             lines = sorted(lines, key=self.scores.__getitem__, reverse=True)[: max(kept, 1)]
-            brood = min(max(round(whole / _ROUNDS), _SMALLEST_BROOD), _LARGEST_BROOD)
+            brood = min(max(round(total / _ROUNDS), _SMALLEST_BROOD), _LARGEST_BROOD)
             spent += brood
             if self._bred(lines, brood, self._slack * (1 - done)) <= _STALE * brood:
                 break

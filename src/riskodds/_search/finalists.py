@@ -7,7 +7,7 @@ import numpy as np
 from .draws import MANY, MOST, lefts_after
 from .judge import Found, Judge
 from .marching import possible_part, tidied
-from .plays import WHOLE, Sketch
+from .plays import ALL_PARTS, Sketch
 
 NEAR = 0.001
 """A tenth of a point. Plays this close are as good as each other."""
@@ -57,11 +57,13 @@ def least_as_good(best: float, at_least: float) -> float:
 def plainer(judge: Judge, found: Found, least: float) -> Found:
     """With a fixed number to move in or to keep, in place of a table, wherever that will do."""
     for index, order in enumerate(found.play.orders):
-        if 0 < order.share < WHOLE and len(lefts := lefts_after(judge.field, found.play, index)):
+        if 0 < order.share < ALL_PARTS and len(
+            lefts := lefts_after(judge.field, found.play, index)
+        ):
             # It matters most when few are left.
             left = int(np.quantile(lefts, min(0.5, 1.05 - found.win)))
-            moved = left * order.share // WHOLE + order.extra
-            share, extra = (0, moved) if 2 * order.share < WHOLE else (WHOLE, moved - left)
+            moved = left * order.share // ALL_PARTS + order.extra
+            share, extra = (0, moved) if 2 * order.share < ALL_PARTS else (ALL_PARTS, moved - left)
             plain = judge.exactly(found.sketch, found.play.moving(index, share, extra))
             found = plain if plain and plain.win >= least else found
     return found

@@ -15,8 +15,8 @@ Links = Sequence[Sequence[int]] | Mapping[int, Sequence[int]]
 class Front:
     """The player's `stacks`, and the `enemies` on some way from those to one of the `targets`.
 
-    Both map territories to their armies, before the `new` ones are placed. It `is_whole` unless
-    some ways were barred. `ways_in` are the only borders to try, if not all are.
+    Both map territories to their armies, before the `new` ones are placed. It `has_every_route`
+    unless some ways were barred. `ways_in` are the only borders to try, if not all are.
     """
 
     position: Position
@@ -25,7 +25,7 @@ class Front:
     new: int
     stacks: dict[int, int]
     enemies: dict[int, int]
-    is_whole: bool = True
+    has_every_route: bool = True
     ways_in: Mapping[int, Sequence[int]] | None = None
 
     @property
@@ -55,7 +55,7 @@ class Front:
             return self
         within = self.enemies.keys() - set(barred)
         rest = _front(self.position, self.player, self.targets, self.new, within)
-        return replace(rest, is_whole=False)
+        return replace(rest, has_every_route=False)
 
 
 def front_of(

@@ -10,7 +10,7 @@ from .._board.position import Position, held_by
 from .._core import limits
 from .aims import aims_for, could_pay, within_reach
 from .changes import Changes
-from .draws import FEW, MANY, MOST
+from .draws import MANY, MOST, SOME
 from .evolution import Evolution
 from .field import Field
 from .finalists import finalists, least_as_good, plainer, pruned
@@ -82,7 +82,7 @@ class GoalSearch:
         aims = aims_for(field, self.targets, any_one=self.goal.any_one)
         changes = Changes(field, aims, helpers=not self._is_plan)
         # A few targets make short lists, which differ by little and are cheap to try more often.
-        draws = FEW, MOST if 1 < len(self.targets) <= _FEW_TARGETS else MANY
+        draws = SOME, MOST if 1 < len(self.targets) <= _FEW_TARGETS else MANY
         evolution = Evolution(changes, self.judge.scores, draws, _SLACK)
         first = round((8 + 2 * min(len(self.targets), 12) + 2 * len(aims)) * min(effort, 1))
         known = [changes.marcher.completed(one) for one in seeds if self._can_follow(one)]

@@ -7,7 +7,7 @@ from .._board.position import held_by
 from .changes import Changes
 from .field import Field
 from .marching import possible_part, tidied
-from .plays import SOFTEN, WHILE_STRONG, WHOLE, Attack, Sketch, Stage
+from .plays import ALL_PARTS, SOFTEN, WHILE_STRONG, Attack, Sketch, Stage
 
 PASSING = Sketch((Stage(frozenset()),))
 
@@ -152,7 +152,7 @@ class Intents:
         if not (attacks := sketch.attacks):
             return sketch
         target = attacks[-1 - int(len(attacks) * self.rng.random() ** 2)][1]
-        share = self.rng.choice((0, 0, WHOLE // 2, 3 * WHOLE // 4, WHOLE, WHOLE))
+        share = self.rng.choice((0, 0, ALL_PARTS // 2, 3 * ALL_PARTS // 4, ALL_PARTS, ALL_PARTS))
         return sketch._replace(
             shares=tuple(sorted((dict(sketch.shares) | {target: share}).items()))
         )

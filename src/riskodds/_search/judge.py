@@ -8,7 +8,7 @@ import numpy as np
 
 from .._core.chances import settle
 from .._dice.roll import Floats
-from .draws import FEW, Draws
+from .draws import SOME, Draws
 from .exact import chance_of, wins_with_no_loss
 from .field import Field
 from .plays import SOFTEN, Chance, Play, Sketch
@@ -63,7 +63,7 @@ class Judge:
         ends = self._draws.ends(plays, draws)
         shortfalls = self._scorer.shortfalls(plays, ends)
         credits, waste = self._scorer.credits(shortfalls), self._scorer.waste(plays, ends)
-        if draws > FEW:
+        if draws > SOME:
             wins = (shortfalls == 0).mean(axis=1)
             rows = zip(sketches, wins.tolist(), credits.tolist(), waste.tolist(), strict=True)
             for sketch, *figures in rows:

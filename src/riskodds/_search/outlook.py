@@ -90,7 +90,8 @@ class Outlook:
         return territories, states[: len(plays)]
 
     def _stops(self, play: Play) -> Iterator[tuple[int, list[int], bool]]:
-        """Last first: an order, some land, and whether to hold that land stops it, or not to."""
+        """Where the turn may stop, last first: before which order, on what land it depends, and
+        whether it stops if that land is held (True) or if it is not (False)."""
         kills = {kill.next_order: kill.victim for kill in play.kills}
         for index in range(len(play.orders) - 1, 0, -1) if kills or self._enough else ():
             if index in kills:

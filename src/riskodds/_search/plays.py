@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,8 @@ ROLL, BLITZ, WARY, SOFTEN = Manner
 WHILE_STRONG = 3
 """The least `stop_at`. Above it a stack throws all its dice, so only its armies beyond it count."""
 
+Left = TypeVar("Left", int, Ints)
+
 Placing = tuple[tuple[int, int], ...]
 """The new armies on each territory that gets any."""
 
@@ -39,7 +41,7 @@ class Stage(NamedTuple):
     attacks: tuple[Attack, ...] = ()
 
 
-WHOLLY = 10**6
+ALL_ONE_WAY = 10**6
 """A leaning that sends every army one way at a fork."""
 
 
@@ -65,8 +67,8 @@ class Sketch(NamedTuple):
         return [attack for stage in self.stages for attack in stage.attacks]
 
 
-WHOLE = 16
-"""Shares are counted in so many parts."""
+ALL_PARTS = 16
+"""A share of the armies is counted in so many parts."""
 
 
 class Order(NamedTuple):
@@ -75,16 +77,15 @@ class Order(NamedTuple):
     source: int
     target: int
     manner: Manner
-    share: int = WHOLE
+    share: int = ALL_PARTS
     extra: int = 0
 
-    def wanted(self, left: int) -> int:
-        return left * self.share // WHOLE + self.extra
+    def wanted(self, left: Left) -> Left:
+        return left * self.share // ALL_PARTS + self.extra
 
     def moved_in(self, left: Ints, dice: int) -> Ints:
         """The number that goes in for each number `left`, if at most so many `dice` are thrown."""
-        wanted = left * self.share // WHOLE + self.extra
-        moved: Ints = np.maximum(np.minimum(np.maximum(wanted, dice), left - 1), 0)
+        moved: Ints = np.maximum(np.minimum(np.maximum(self.wanted(left), dice), left - 1), 0)
         return moved
 
 

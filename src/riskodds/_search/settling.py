@@ -6,7 +6,7 @@ import numpy as np
 
 from .draws import FEWER
 from .outlook import Outlook
-from .plays import SOFTEN, WHOLE, Play
+from .plays import ALL_PARTS, SOFTEN, Play
 
 _PER_ORDER = 0.01
 """A further order must raise the player's prospect by this part of itself."""
@@ -32,7 +32,7 @@ def with_last_moves(outlook: Outlook, play: Play, enough: Collection[int]) -> Pl
         busy.add(order.source)
     if not lasts:
         return play
-    shares = WHOLE, 0, WHOLE // 2
+    shares = ALL_PARTS, 0, ALL_PARTS // 2
     scores = outlook.scores([play.moving(i, share, 0) for i in lasts for share in shares], FEWER)
     for index, best in zip(lasts, scores.reshape(-1, len(shares)).argmax(axis=1), strict=True):
         play = play.moving(index, shares[best], 0)

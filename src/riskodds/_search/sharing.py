@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from .field import Field
-from .plays import SOFTEN, WHOLE, WHOLLY, Attack, Kill, Order, Placing, Play, Sketch
+from .plays import ALL_ONE_WAY, ALL_PARTS, SOFTEN, Attack, Kill, Order, Placing, Play, Sketch
 
 Need = tuple[float, float]
 
@@ -21,11 +21,11 @@ _SAFE = 1.5
 """The deviations of margin with which a trade is taken to pay for all that follows it."""
 
 
-def play_of(field: Field, sketch: Sketch, aims: Collection[int], any_one: bool = False) -> Play:
-    """The play for a sketch that takes all of `aims`, or `any_one` of them."""
+def play_of(field: Field, sketch: Sketch, targets: Collection[int], any_one: bool = False) -> Play:
+    """The play for a sketch that takes all of `targets`, or `any_one` of them."""
     attacks, kills = sketch.attacks, list[tuple[str, int]]()
     if field.lands:
-        attacks, kills = _with_kills(field, attacks, aims, any_one)
+        attacks, kills = _with_kills(field, attacks, targets, any_one)
     victims = tuple(victim for victim, _ in kills)
     trades = {
         index: field.spoils(victims[: number + 1]).armies for number, (_, index) in enumerate(kills)
@@ -44,7 +44,7 @@ def play_of(field: Field, sketch: Sketch, aims: Collection[int], any_one: bool =
 
 
 def _with_kills(
-    field: Field, attacks: list[Attack], aims: Collection[int], any_one: bool
+    field: Field, attacks: list[Attack], targets: Collection[int], any_one: bool
 ) -> tuple[list[Attack], list[tuple[str, int]]]:
     """The kills that the attacks go on from, up to the last that pays, each with its next order.
 
@@ -59,7 +59,9 @@ def _with_kills(
         for victim, land in field.lands.items()
         if land <= firsts.keys()
     )
-    may_be_met = (min if any_one else max)((firsts[at] for at in aims if at in firsts), default=0)
+    may_be_met = (min if any_one else max)(
+        (firsts[at] for at in targets if at in firsts), default=0
+    )
     earliest = [(index, victim) for index, victim in earliest if index < may_be_met]
     while earliest and not field.spoils(tuple(victim for _, victim in earliest)).armies:
         earliest.pop()
@@ -97,25 +99,25 @@ def _orders(
         leaning = leanings.get(target, 0)
         if ahead and behind:  # Nobody is held back for a mere fallback, unless it is leant towards.
             is_covered = aims[source] <= aims[target] or source not in firm
-            if leaning == WHOLLY or (is_covered and leaning >= 0):
+            if leaning == ALL_ONE_WAY or (is_covered and leaning >= 0):
                 behind = None
-            elif leaning == -WHOLLY or (target not in firm and leaning <= 0):
+            elif leaning == -ALL_ONE_WAY or (target not in firm and leaning <= 0):
                 ahead = None
         if manner is not SOFTEN:
             aims[source].add(target)
         if manner is SOFTEN or mains[target] == index or target in firm:
             firm.add(source)
         if manner is SOFTEN:
-            share, extra, (mean, deviation) = WHOLE, 0, needs.get(source, (1, 0))
+            share, extra, (mean, deviation) = ALL_PARTS, 0, needs.get(source, (1, 0))
         elif not behind:
-            share, extra, (mean, deviation) = WHOLE, 0, ahead or (1, 0)
+            share, extra, (mean, deviation) = ALL_PARTS, 0, ahead or (1, 0)
         elif not ahead:  # As few as the dice must go in, and are lost to the rest.
             share, extra, mean, deviation = 0, 0, behind[0] + field.dice[target] - 1, behind[1]
         else:
             going = ahead[0] + leaning
             mean, deviation = going + behind[0], ahead[1] + behind[1] + 2 * _LEAST_SPREAD
-            share = round(WHOLE * (ahead[1] + _LEAST_SPREAD) / deviation)
-            extra = round(going - mean * share / WHOLE + 0.5)
+            share = round(ALL_PARTS * (ahead[1] + _LEAST_SPREAD) / deviation)
+            extra = round(going - mean * share / ALL_PARTS + 0.5)
             mean -= 1
         orders.append(Order(source, target, manner, share, extra))
         needs[source] = mean + toll, math.hypot(deviation, spread)
@@ -159,7 +161,7 @@ def _kills(
             if manner is not SOFTEN and target not in armies:
                 left = max(armies[source] - field.tolls[target] + 1, 2)
                 armies[target] = min(
-                    max(left * share / WHOLE + extra, field.dice[target]), left - 1
+                    max(left * share / ALL_PARTS + extra, field.dice[target]), left - 1
                 )
                 armies[source] = left - armies[target]
         for source, target, manner, _, _ in orders[:stop]:

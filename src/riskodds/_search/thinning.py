@@ -41,7 +41,7 @@ def thinned(front: Front) -> Front:
         front,
         stacks={at: armies for at, armies in front.stacks.items() if at in used},
         enemies={at: armies for at, armies in front.enemies.items() if at in kept},
-        is_whole=False,
+        has_every_route=False,
         ways_in=kept,
     )
 

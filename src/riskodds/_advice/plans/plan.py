@@ -120,7 +120,7 @@ def _plan_of(search: GoalSearch, effort: float) -> Plan:
     plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
     if moves.win == 0:
         return replace(
-            plan, reason=_why_none(terrain, proven=proven and front.is_whole, blitz=blitz)
+            plan, reason=_why_none(terrain, proven=proven and front.has_every_route, blitz=blitz)
         )
 
     steps = legs(terrain, moves)

@@ -1,4 +1,4 @@
-"""`/page`: answers worded and grouped for our own page, which knows no rule of Risk.
+"""`/page`: answers worded and grouped for our own page, which decides no move and no odds.
 
 These routes ship with the page and change with it. Programs should use `/api/v1`.
 """
@@ -23,8 +23,8 @@ ROUTES = {
     "blitz": Route("page.advice", "blitz", Lane.SEARCHES),
     "goals": Route("page.turns", "goals", Lane.SEARCHES),
     "turn": Route("page.turns", "turn", Lane.SEARCHES),
-    "threats": Route("page.turns", "threats", Lane.SEARCHES),
-    "guard": Route("page.turns", "guard", Lane.SEARCHES),
+    "threats": Route("page.threats", "threats", Lane.SEARCHES),
+    "guard": Route("page.threats", "guard", Lane.SEARCHES),
     "standings": Route("page.standings", "standings", Lane.OTHER),
     "play": Route("page.play", "play", Lane.LIGHT),
     "begin": Route("page.play", "begin", Lane.LIGHT),

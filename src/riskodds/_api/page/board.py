@@ -13,7 +13,7 @@ from ..._dice.modifiers import modifier
 from ..._dice.rules import FAIR
 from ..._estimate.estimator import why_no_estimate
 from ..._files.scenarios import scenario_data, scenario_from, scenario_link
-from ..._files.schema import Model, Whole
+from ..._files.schema import Whole
 from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies, settings
@@ -23,7 +23,7 @@ from .catalogue import described
 from .choices import choices
 from .figures import campaign_figures
 from .layout import laid_out
-from .mending import mended
+from .mending import BoardRequest, mended
 
 _MOST_ROWS, _GROUPS = 400, 40
 _SETS = {
@@ -37,10 +37,6 @@ _FORTIFYING: dict[str | None, str] = {
     "adjacent": "fortifying next door",
     "none": "no fortifying",
 }
-
-
-class BoardRequest(Model):
-    scenario: dict[str, Any]
 
 
 class StepRequest(BoardRequest):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..._board.position import Position
 from ..._combat.campaign import Campaign, Stage
 from ..._combat.outcomes import Outcome
 from ..._core.chances import one_in, percent
@@ -81,3 +82,8 @@ def _wedge_label(group: Group) -> str:
         return " ".join(group.label)
     defenders = group.counted("defenders_left")
     return f"Repelled with {defenders} defender{'s' * (defenders != '1')} left"
+
+
+def naming_modifiers(position: Position, text: str, territories: Iterable[str]) -> str:
+    places = ((name, position.holding(name).modifiers) for name in territories)
+    return with_modifiers_named(text, places)

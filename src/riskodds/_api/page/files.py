@@ -16,8 +16,7 @@ from ..._game.history import turns_of
 from ..._report.words import territories
 from ..._scenario.scenario import Scenario, scenario_of
 from ..requests import WithRules
-from .board import BoardRequest
-from .mending import mended
+from .mending import BoardRequest, mended
 
 
 class OpenRequest(WithRules):

@@ -2,15 +2,22 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from ..._board.languages import spelt_as
 from ..._core.errors import RiskError
-from ..._files.scenarios import scenario_from
-from ..._files.schema import ScenarioModel, validated
+from ..._files.scenarios import scenario_data, scenario_from
+from ..._files.schema import Model, ScenarioModel, validated
 from ..._game.phases import TurnSoFar, fitted_turn
 from ..._scenario.path import legal_part
 from ..._scenario.scenario import Scenario
+from .. import requests
+
+Request = TypeVar("Request", bound=requests.ThreatsRequest)
+
+
+class BoardRequest(Model):
+    scenario: dict[str, Any]
 
 
 def mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
@@ -25,3 +32,10 @@ def mended(data: dict[str, Any]) -> tuple[Scenario, str | None]:
     scenario = replace(scenario, order=order, turn=turn)
     path, error = legal_part(scenario.position, given.path)
     return replace(scenario, path=path), f"The path stops short. {error}" if error else None
+
+
+def mended_request(request: Request) -> Request:
+    """With its order of play and its turn fitted to a board that may have been edited."""
+    if not isinstance(request.scenario, dict):
+        return request
+    return request.model_copy(update={"scenario": scenario_data(mended(request.scenario)[0])})

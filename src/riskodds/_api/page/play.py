@@ -16,8 +16,7 @@ from ..._game.record import GameRecord, Played
 from ..._game.state import State
 from ..._game.supply import supplied
 from ..._scenario.question import PageQuestion
-from .board import BoardRequest
-from .mending import mended
+from .mending import BoardRequest, mended
 
 
 class PlayRequest(BoardRequest):
@@ -101,7 +100,10 @@ def _steps_between(state: State, ready: State) -> list[Played | State]:
 
 
 def _played(state: State, move: Move, result: Any) -> Played:
-    """A player says how a battle stands, and not how many rolls it took. One an army will do."""
+    """A player says how a battle stands, and not how many rolls it took.
+
+    One roll for each army lost is always enough.
+    """
     match move, result:
         case Attack(source, target, None), [int(left), int(held)] if left > 1 and held:
             armies = state.position.armies(source) + state.position.armies(target)

@@ -20,9 +20,8 @@ from ..._core.names import fold, keyboard_forms, listing
 from ..._dice.editions import FORTIFYING
 from ..._files.schema import Cards, GameModel, MapModel, Model
 from ..._files.typed import BLOCKING, LONGEST_NAME, Entry, Reader
-from .board import BoardRequest
 from .choices import short_hand
-from .mending import mended
+from .mending import BoardRequest, mended
 
 _MOST_OFFERED, _SETS_AHEAD = 8, 30
 _BY_CARDS = {"none": "No sets", "fixed": "Fixed values", "risiko": "RisiKo! values"}

@@ -3,11 +3,12 @@
 /** @import { Games } from "./games.js" */
 /** @import { Store } from "./store.js" */
 /** @import { KeptGame } from "./types.js" */
-import { button, byId, fill, find, html, once, svg } from "./dom.js";
+import { button, byId, fill, find, html, svg } from "./dom.js";
 import { askToKeepGames } from "./persistence.js";
 import { emblem, palette } from "./players.js";
 import { ownersOf } from "./state/edits.js";
 import { byNewest } from "./state/game.js";
+import { singleTap } from "./taps.js";
 
 const LONGEST_NAME = 60;
 const MOST_EMBLEMS = 8;
@@ -56,7 +57,7 @@ export function gameList(store, games) {
     return [
       html("button", { class: "open", "aria-current": current, onclick: open }, ...summary(game)),
       iconButton(`Rename ${name}`, PENCIL, rename),
-      iconButton(`Delete ${name}`, BIN, once(remove)),
+      iconButton(`Delete ${name}`, BIN, singleTap(remove)),
     ];
   }
 
@@ -100,7 +101,7 @@ export function gameList(store, games) {
     const label = `Undo deleting ${game.name}`;
     return [
       html("p", { class: "hint" }, `Deleted “${game.name}”.`),
-      html("button", { "aria-label": label, onclick: once(restore) }, "Undo"),
+      html("button", { "aria-label": label, onclick: singleTap(restore) }, "Undo"),
     ];
   }
 

@@ -62,7 +62,8 @@ export function links(store, games) {
       }
       warn(warnings);
     } catch (error) {
-      if (isStillWanted()) giveUp(id, error instanceof Offline);
+      // With the server away, the link stays in the address, and a reload tries again.
+      if (isStillWanted() && !(error instanceof Offline)) giveUp(id);
       explain(error);
     }
   }
@@ -73,12 +74,9 @@ export function links(store, games) {
     store.save({ unread: undefined });
   }
 
-  /** @type {(id: string, mayWorkLater: boolean) => void} What the player has edited stays theirs. */
-  function giveUp(id, mayWorkLater) {
-    if (store.state.game.edited) {
-      if (!mayWorkLater) store.save({ unread: undefined });
-      return;
-    }
+  /** @param {string} id What the player has edited stays theirs. */
+  function giveUp(id) {
+    if (store.state.game.edited) return store.save({ unread: undefined });
     games.show(former);
     games.remove(id);
   }

@@ -5,11 +5,11 @@ import { mapStage } from "./board/stage.js";
 import { boardView } from "./board/view.js";
 import { diceView } from "./dice.js";
 import { button, byId, find, setDisabled, setOptions } from "./dom.js";
-import { files } from "./files.js";
 import { gameList } from "./game-list.js";
 import { Games } from "./games.js";
 import { links } from "./links.js";
 import { everyTab } from "./memory.js";
+import { fileMenu } from "./menu.js";
 import { languageOf } from "./names.js";
 import { learnColours } from "./players.js";
 import { quickView } from "./quick.js";
@@ -40,7 +40,7 @@ const shelf = new Shelf();
 carryOver(shelf);
 const store = new Store(catalogue, shelf);
 const games = new Games(store);
-const address = links(store, games);
+const linkOpener = links(store, games);
 const stage = mapStage(store, world);
 const board = boardView(store, stage);
 const review = reviewView(store, games, stage);
@@ -51,7 +51,7 @@ const views = {
   review: review.draw,
 };
 const showView = tabs("views", (view) => store.look({ view }));
-const drawFileMenu = files(store, games, { board: board.picture, review: review.picture });
+const drawFileMenu = fileMenu(store, games, { board: board.picture, review: review.picture });
 const drawGames = gameList(store, games);
 
 const language = find("#language", HTMLSelectElement);
@@ -103,13 +103,13 @@ button("welcome-empty").addEventListener("click", () => {
 });
 addEventListener("resize", () => store.refresh());
 
-await address.start();
+await linkOpener.start();
 byId("welcome").hidden = shelf.all().length > 0;
 store.draw = draw;
 store.refresh();
 games.onTurn = () => {
   stage.survey();
-  address.readRest();
+  linkOpener.readRest();
 };
 games.onTurn();
 document.body.dataset.ready = "";

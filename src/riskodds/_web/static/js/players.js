@@ -52,7 +52,7 @@ const LIVERIES = new Map([
 ]);
 
 /** The colours in the box. */
-export const PLAYERS = [...LIVERIES.keys()].slice(0, 6);
+export const BOX_COLOURS = [...LIVERIES.keys()].slice(0, 6);
 
 /** @type {Map<string, string>} */
 let english = new Map();
@@ -88,7 +88,11 @@ export function coloured(colours, owners) {
   const newcomers = present.filter((owner) => !given.has(owner));
   const all = [...LIVERIES.keys()];
   // Players may yet be named for the colours in the box. Black and white show worst of all.
-  const spares = [...all.slice(PLAYERS.length, -2), ...PLAYERS.toReversed(), ...all.slice(-2)];
+  const spares = [
+    ...all.slice(BOX_COLOURS.length, -2),
+    ...BOX_COLOURS.toReversed(),
+    ...all.slice(-2),
+  ];
   /** @param {string} colour */
   const isFree = (colour) => !present.some((owner) => given.get(owner) === colour);
   /** @param {string} colour */

@@ -7,11 +7,12 @@
 /** @import { Verdict } from "./verdict.js" */
 import { armiesForm } from "./armies.js";
 import { endingsChart, stageRow } from "./charts.js";
-import { button, byId, fill, html, once, setDisabled, table } from "./dom.js";
+import { button, byId, fill, html, setDisabled, table } from "./dom.js";
 import { needsBox } from "./needs.js";
 import { rulesBox } from "./rules.js";
 import { finished, lastRoll, rolled, takenBack } from "./state/fight.js";
 import { UNASKED } from "./state/query.js";
+import { singleTap } from "./taps.js";
 import { toast, WORKING } from "./toast.js";
 import { verdict } from "./verdict.js";
 
@@ -72,7 +73,7 @@ export function quickView(store) {
     const buttons = (answer?.rolls ?? []).map(({ kind, label, text }) =>
       html(
         "button",
-        { class: kind, onclick: once(() => press(label), label) },
+        { class: kind, onclick: singleTap(() => press(label), label) },
         label.replace(/ (?=\d)/g, "\u00a0"),
         html("small", {}, ` ${text}`),
       ),
@@ -94,7 +95,7 @@ export function quickView(store) {
 
   const takeBack = () => store.edit({ fight: takenBack(store.state.work.fight) });
   // A last roll brings this button up under the finger.
-  button("quick-back").addEventListener("click", once(takeBack, "back"));
+  button("quick-back").addEventListener("click", singleTap(takeBack, "back"));
 
   return () => {
     const { fight, scenario } = store.state.work;

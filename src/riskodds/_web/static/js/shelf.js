@@ -46,8 +46,8 @@ export class Shelf {
    * @returns {KeptGame} As it is now kept: as a copy, if another tab's change would have been lost.
    */
   put(game) {
-    const there = stored(game.id);
-    const isOvertaken = there && there.revision !== game.revision;
+    const there = everyTab.recall(PREFIX + game.id);
+    const isOvertaken = there && (there.revision !== game.revision || there.format !== FORMAT);
     const mine = isOvertaken
       ? { ...game, id: newId(), name: unusedName(game.name, this.all()) }
       : game;

@@ -62,7 +62,7 @@ export class Store {
     return [...ownersOf(this.scenario), ...this.state.look.added];
   }
 
-  /** The same in their order of play. Any that it leaves out come last, by name. */
+  /** The players, in their order of play. Any that it leaves out come last, by name. */
   get seats() {
     const { players } = this;
     const seated = this.scenario.order?.filter((name) => players.includes(name)) ?? [];
@@ -181,7 +181,8 @@ export class Store {
     this.board = this.#askBoard({ scenario: shared(this.state, this.player) });
     const { answer, fresh, why } = this.board;
     if (why && this.#accepted) {
-      [this.state, this.#accepted] = [refused(this.state, this.#accepted), null];
+      this.state = refused(this.state, this.#accepted);
+      if (this.state.work === this.#accepted.work) this.#accepted = null;
       this.#keep();
       this.#check();
       toast(why.replace(/^rules: |^tactics: /, ""));

@@ -1,11 +1,12 @@
 /** The answer that stays in view: a big figure, a sentence to paste, and any unusual rules. */
 
+import { copy } from "./clipboard.js";
 /** @import { Store } from "./store.js" */
 import { button, byId, fill, html } from "./dom.js";
 import { underEdition } from "./editions.js";
 import { withUsualRules } from "./state/edits.js";
 import { modifiersIn, withoutModifiers } from "./state/fight.js";
-import { copy, NOT_READY, toast } from "./toast.js";
+import { NOT_READY, toast } from "./toast.js";
 
 /**
  * Without a `figure`, the text is a hint or a problem, and not an answer.

@@ -126,9 +126,11 @@ export function mapStage(store, world) {
      * @param {HTMLElement} slot Where on the page it goes.
      * @param {Partial<Scene>} shown What differs from the bare board of the game in view.
      * @param {Hands} [newHands]
+     * @param {boolean} [isStale] Whether its odds are from before the last edit.
      */
-    draw(slot, shown, newHands = {}) {
+    draw(slot, shown, newHands = {}, isStale = false) {
       if (byId("stage").parentElement !== slot) slot.append(byId("stage"));
+      byId("stage").classList.toggle("stale", isStale);
       keepUpWithMap();
       const before = scene?.scenario;
       hands = newHands;

@@ -6,6 +6,7 @@
 import { byId, fill, find, html } from "../dom.js";
 import { translator } from "../names.js";
 import { emblem } from "../players.js";
+import { isListed } from "../state/edits.js";
 import { UNASKED, WAITING } from "../state/query.js";
 import { searched } from "../state/question.js";
 
@@ -29,6 +30,8 @@ export function standingsBar(store) {
   /** @type {Standings | null} */
   let last = null;
 
+  const isSetUp = () => store.map.territories.every(({ name }) => isListed(store.scenario, name));
+
   function reply() {
     const { answer, fresh } = store.board;
     if (answer?.no_estimate) return UNASKED;
@@ -50,7 +53,7 @@ export function standingsBar(store) {
     fill(
       byId("contenders"),
       ...contenders(players, store.liveryOf),
-      lacking && html("small", {}, NONE),
+      lacking && html("small", {}, isSetUp() ? "No estimate. Press to see why." : NONE),
     );
     fill(byId("standings-label"), answer?.label ?? "Who wins?");
     fill(byId("stripes"), ...stripes);

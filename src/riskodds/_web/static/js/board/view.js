@@ -61,9 +61,8 @@ export function boardView(store, stage) {
     const wanted = { ...(!searching && pathShown(store)), ...panels[mode].draw() };
     const { verdict, adviceToEnd, written: lines = [], ...shown } = wanted;
     written = lines;
-    stage.draw(slot, shown, panels[mode]);
+    stage.draw(slot, shown, panels[mode], verdict?.stale);
     if (verdict) say({ ...verdict, text: translator(store)(verdict.text), game: searching });
-    byId("stage").classList.toggle("stale", Boolean(verdict?.stale));
     byId("board-rules").classList.toggle("all-out", searching);
     byId("asker").hidden = byId("prompt").hidden = !searching;
     drawStandings();

@@ -2,8 +2,9 @@
 
 /** @import { NextBattle, Turn } from "../answers.js" */
 /** @import { Store } from "../store.js" */
-import { html, once, wholeNumber } from "../dom.js";
+import { html, wholeNumber } from "../dom.js";
 import { translator } from "../names.js";
+import { singleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { play } from "./play.js";
 
@@ -23,7 +24,7 @@ export function battlePrompt(store, { source, target, text }, { groups, move_in,
   }
   const kinds = groups.map(({ kind, heading, endings }) => {
     const buttons = endings.map(({ label, left, text: title }) => {
-      const onclick = once(() => ended(left));
+      const onclick = singleTap(() => ended(left));
       return html("button", { onclick, "aria-label": `${heading} ${label}`, title }, label);
     });
     return html(

@@ -1,4 +1,4 @@
-/** Sending moves to the referee, and holding what comes back. The page knows no rule of a turn. */
+/** Sending moves to the referee, and holding what comes back. */
 
 /** @import { Choices } from "../answers.js" */
 /** @import { Store } from "../store.js" */
@@ -9,6 +9,8 @@ import { shared } from "../state/question.js";
 import { withMoves, withTurnBegun } from "../state/record.js";
 import { NO_QUESTION } from "../state/state.js";
 import { explain, toast } from "../toast.js";
+
+const OVERTAKEN = "The game changed meanwhile, so that was not entered. Try it again.";
 
 /**
  * The board, its record and the question change in one step of Undo.
@@ -22,7 +24,8 @@ export async function play(store, moves, newArmies) {
   const reinforce = newArmies ?? work.question.reinforce;
   const scenario = { ...inView, question: { ...inView.question, reinforce } };
   const answer = await ask("play", { scenario, moves }).catch(explain);
-  if (!answer || store.state.work !== work) return;
+  if (!answer) return;
+  if (store.state.work !== work) return toast(OVERTAKEN);
   store.edit({
     scenario: { ...answer.scenario, path: work.scenario.path },
     record: withMoves(work, answer.record, answer.scenario),
@@ -40,7 +43,8 @@ export async function beginTurn(store, player) {
   await store.reading;
   const { work } = store.state;
   const answer = await ask("begin", { scenario: work.scenario, player }).catch(explain);
-  if (!answer || store.state.work !== work) return;
+  if (!answer) return;
+  if (store.state.work !== work) return toast(OVERTAKEN);
   store.edit({
     scenario: { ...answer.scenario, path: work.scenario.path },
     record: withTurnBegun(work.record, answer.record, answer.scenario),

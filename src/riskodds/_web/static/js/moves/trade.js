@@ -2,8 +2,9 @@
 
 /** @import { Choices, Trading } from "../answers.js" */
 /** @import { Store } from "../store.js" */
-import { html, once } from "../dom.js";
+import { html } from "../dom.js";
 import { enterHand } from "../hands.js";
+import { singleTap } from "../taps.js";
 import { play } from "./play.js";
 
 /**
@@ -42,8 +43,8 @@ export function tradeForm(store, { sets, is_plain, may_hold }) {
     !is_plain && html("option", { value: "" }, "Choose the set"),
     ...sets.map(({ label, move }) => html("option", { value: JSON.stringify(move) }, label)),
   );
-  const trade = once(() => select.reportValidity() && play(store, [JSON.parse(select.value)]));
-  const keep = once(() => play(store, [{ move: "hold" }]));
+  const trade = singleTap(() => select.reportValidity() && play(store, [JSON.parse(select.value)]));
+  const keep = singleTap(() => play(store, [{ move: "hold" }]));
   return html(
     "div",
     { class: "stack" },

@@ -3,12 +3,13 @@
 /** @import { Choices, Fortifying } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Work } from "../types.js" */
-import { button, byId, fill, find, html, once, setOptions, wholeNumber } from "../dom.js";
+import { button, byId, fill, find, html, setOptions, wholeNumber } from "../dom.js";
 import { endPrompt } from "../moves/end.js";
 import { moveInPrompt } from "../moves/move-in.js";
 import { beginTurn, choicesOf, isFree } from "../moves/play.js";
 import { tradePrompt } from "../moves/trade.js";
 import { NO_QUESTION } from "../state/state.js";
+import { singleTap } from "../taps.js";
 
 /** @typedef {{fortify: Fortifying | null}} AdviceToEnd The best turn makes no more attacks. */
 
@@ -72,7 +73,7 @@ export function askerBox(store) {
  * @param {Choices} choices
  */
 function outOfTurn(store, { player, mover }) {
-  const start = once(() => beginTurn(store, player));
+  const start = singleTap(() => beginTurn(store, player));
   return html(
     "div",
     { class: "caution out-of-turn" },

@@ -3,11 +3,12 @@
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 import { defence, stageRow } from "../charts.js";
-import { button, byId, fill, find, html, once, setDisabled } from "../dom.js";
+import { button, byId, fill, find, html, setDisabled } from "../dom.js";
 import { translator } from "../names.js";
 import { needsBox } from "../needs.js";
 import { ask } from "../server.js";
 import { holdingOf, ownersOf, withHolding } from "../state/edits.js";
+import { singleTap } from "../taps.js";
 import { explain, toast, WORKING } from "../toast.js";
 
 const MOST_CHIPS = 14;
@@ -132,7 +133,7 @@ export function attackPanel(store) {
         fill(byId("attack-hint"), translate(`${notice ?? ""} ${hints[targets.length ? 0 : 1]}`));
         const offered = path.length || targets.length <= MOST_CHIPS ? targets : [];
         const chips = offered.map((name) =>
-          html("button", { onclick: once(() => choose(name)) }, translate(name)),
+          html("button", { onclick: singleTap(() => choose(name)) }, translate(name)),
         );
         fill(byId("targets"), ...chips);
       }

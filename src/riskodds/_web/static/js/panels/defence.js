@@ -23,10 +23,10 @@ export function defenceForm(store) {
   }
 
   // Once there is an answer, it follows the numbers.
-  form.addEventListener(
-    "input",
-    () => store.state.work.defence && store.edit({ defence: read() }, "defence"),
-  );
+  form.addEventListener("input", () => {
+    const defence = read();
+    if (defence && store.state.work.defence) store.edit({ defence }, "defence");
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (read()) store.edit({ defence: read() });

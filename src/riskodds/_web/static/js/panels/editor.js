@@ -2,12 +2,13 @@
 
 /** @import { Store } from "../store.js" */
 /** @import { Holding } from "../types.js" */
-import { button, byId, find, once, setNumber, setOptions, wholeNumber } from "../dom.js";
+import { button, byId, find, setNumber, setOptions, wholeNumber } from "../dom.js";
 import { drawModifiers, inEveryBattle } from "../modifiers.js";
 import { translator } from "../names.js";
-import { PLAYERS } from "../players.js";
+import { BOX_COLOURS } from "../players.js";
 import { holdingOf, withHolding } from "../state/edits.js";
 import { changed, countAfter, playersOf, spelt, typed } from "../state/setup.js";
+import { singleTap } from "../taps.js";
 import { toast } from "../toast.js";
 
 /** @param {Store} store */
@@ -15,8 +16,8 @@ export function editorBox(store) {
   const owner = find("#owner", HTMLSelectElement);
   const armies = find("#armies", HTMLInputElement);
   const held = () => holdingOf(store.scenario, store.state.look.selected);
-  const players = () => playersOf(store.state, PLAYERS);
-  const newcomer = () => spelt(store.state.look.brush || PLAYERS[0], players());
+  const players = () => playersOf(store.state, BOX_COLOURS);
+  const newcomer = () => spelt(store.state.look.brush || BOX_COLOURS[0], players());
 
   /** @type {(change: Partial<Holding>, kind?: string) => void} */
   const set = (change, kind) => store.set(changed(store.state, change, newcomer(), kind));
@@ -67,7 +68,7 @@ export function editorBox(store) {
   }
   button("block").addEventListener(
     "click",
-    once(() => set({ blocked: !held().blocked })),
+    singleTap(() => set({ blocked: !held().blocked })),
   );
 
   return {

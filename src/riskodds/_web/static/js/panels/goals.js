@@ -3,9 +3,10 @@
 /** @import { GoalRow, GoalTable } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Searched } from "./searches.js" */
-import { html, once } from "../dom.js";
+import { html } from "../dom.js";
 import { translator } from "../names.js";
 import { inTheirPlaces } from "../state/rows.js";
+import { singleTap } from "../taps.js";
 import { heading, hints, warning } from "./searches.js";
 
 /**
@@ -54,7 +55,7 @@ function goalRow(store, { label, goal, win, cost, gain, estimate, sweep }) {
     {},
     html(
       "button",
-      { onclick: once(() => store.editQuestion({ goal })), "data-goal": JSON.stringify(goal) },
+      { onclick: singleTap(() => store.editQuestion({ goal })), "data-goal": JSON.stringify(goal) },
       html(sweep ? "strong" : "span", {}, translator(store)(label)),
       html("b", {}, win.text),
       html("span", { class: "split" }, html("span", { class: "won", "--size": win.chance })),

@@ -1,12 +1,13 @@
 /** The typed line, such as "egy blue 5", and its completions. */
 
 /** @import { Store } from "../store.js" */
-import { byId, fill, find, html, once } from "../dom.js";
+import { byId, fill, find, html } from "../dom.js";
 import { languageOf, translator } from "../names.js";
-import { PLAYERS } from "../players.js";
+import { BOX_COLOURS } from "../players.js";
 import { ask, Offline, Refusal } from "../server.js";
 import { withHolding } from "../state/edits.js";
 import { playersOf } from "../state/setup.js";
+import { singleTap } from "../taps.js";
 
 /**
  * @param {Store} store
@@ -17,7 +18,7 @@ export function lineBox(store, reveal) {
   const field = find("#line", HTMLInputElement);
   const [list, said] = [byId("completions"), byId("line-said")];
   const askCompletions = store.query("complete");
-  const players = () => playersOf(store.state, PLAYERS);
+  const players = () => playersOf(store.state, BOX_COLOURS);
   let [isOpen, isSending, active] = [false, false, -1];
   /** @type {object | null} The work that the words under the field are about. */
   let saidOf = null;
@@ -110,7 +111,7 @@ export function lineBox(store, reveal) {
   return () => {
     const { options, fresh } = completions();
     const chips = options.map(({ label }, i) => {
-      const onclick = once(() => {
+      const onclick = singleTap(() => {
         const now = completions();
         const option = now.fresh && now.options.find((one) => one.label === label);
         if (option) write(option.line);

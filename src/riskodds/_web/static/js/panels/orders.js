@@ -3,14 +3,18 @@
 /** @import { Turn } from "../answers.js" */
 /** @import { Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
-import { html, once } from "../dom.js";
+import { html } from "../dom.js";
 import { battlePrompt } from "../moves/battle.js";
 import { isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
+import { singleTap } from "../taps.js";
 import { hints, stillSearching, warning } from "./searches.js";
 
 /** Of the best turn's orders, those past so many are folded, to keep the goals below in reach. */
 const FIRST_ORDERS = 4;
+
+/** @param {(string | number)[]} fork */
+const forkText = ([left, moved]) => `${left} left → ${moved}`;
 
 /**
  * @param {Store} store
@@ -20,7 +24,7 @@ const FIRST_ORDERS = 4;
 export function orderList(store, turn, isUnfinished) {
   const translate = translator(store);
   const rows = turn.orders.map(({ kind, text, table, kill }) => {
-    const forks = table.map(([left, moved]) => html("span", {}, `${left} left → ${moved}`));
+    const forks = table.map((fork) => html("span", {}, forkText(fork)));
     return html(
       "li",
       { class: kind },
@@ -72,7 +76,7 @@ function nextStep(store, { placing, reinforce, new_armies, orders, next }) {
   const words = placing ? html("p", {}, translator(store)(placing)) : null;
   if (!isFree(store)) return words;
   if (!Object.keys(reinforce).length) return next && battlePrompt(store, orders[next.order], next);
-  const place = once(() => play(store, placings(reinforce), new_armies));
+  const place = singleTap(() => play(store, placings(reinforce), new_armies));
   const done = html("button", { class: "primary", onclick: place }, "I have placed them");
   return html("div", { class: "next stack" }, words, done);
 }
@@ -89,7 +93,7 @@ export function turnShown(turn) {
   /** @type {Shown["arrows"]} Its armies are for a typical ending, so it has no number. */
   const fortifying = fortify ? [{ ...fortify, kind: "fortify" }] : [];
   const written = orders.flatMap(({ text, table, kill }, index) => {
-    const forks = table.map(([left, moved]) => `${left} left → ${moved}`).join("; ");
+    const forks = table.map(forkText).join("; ");
     return [`${index + 1}. ${text} ${forks}`.trim(), ...(kill ? [kill] : [])];
   });
   return {

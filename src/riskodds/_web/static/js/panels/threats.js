@@ -5,12 +5,13 @@
 /** @import { Store } from "../store.js" */
 /** @import { Searched } from "./searches.js" */
 /** @import { Question } from "../types.js" */
-import { byId, fill, html, once } from "../dom.js";
+import { byId, fill, html } from "../dom.js";
 import { cardField } from "../moves/fields.js";
 import { choicesOf, isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
 import { isSame } from "../state/game.js";
 import { inTheirPlaces } from "../state/rows.js";
+import { singleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import {
   asked,
@@ -82,7 +83,7 @@ export function threatsPanel(store) {
    */
   function advice({ steps, openings, caution, notes, reinforce, fortify }, isUnfinished) {
     const card = cardField((fortify && choicesOf(store)?.cards) || []);
-    const apply = once(() => {
+    const apply = singleTap(() => {
       const last = fortify ? [{ move: "fortify", ...fortify, result: card.chosen() }] : [];
       play(store, [...placings(reinforce), ...last]);
     });

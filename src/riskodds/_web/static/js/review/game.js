@@ -6,12 +6,13 @@
 /** @import { Store } from "../store.js" */
 /** @import { Reviewing, Work } from "../types.js" */
 import { contenders } from "../board/standings.js";
+import { copy } from "../clipboard.js";
 import { button, byId, fill, html, table } from "../dom.js";
 import { translator } from "../names.js";
 import { hints, warning } from "../panels/searches.js";
 import { coloured, palette } from "../players.js";
 import { recordOf } from "../state/record.js";
-import { copy, NOT_READY, toast } from "../toast.js";
+import { NOT_READY, toast } from "../toast.js";
 import { chartBox, chartPicture } from "./chart.js";
 import { momentList, stopCard, stopIn, stopShown } from "./stops.js";
 
@@ -29,7 +30,9 @@ export function gameReview(store, games, stage) {
   const drawChart = chartBox(goTo, openMoment);
   /** @type {WeakMap<Work, ReturnType<typeof recordOf>>} A drag draws many times over. */
   const records = new WeakMap();
-  /** @type {Review | null} The one in view, once its moments are in. */
+  /** @type {Review | null} The one in view. A button outlives its review if the next looks alike. */
+  let inView = null;
+  /** @type {Review | null} The same, once its moments are in. */
   let finished = null;
 
   /** @type {(stop: number, isCloseUp?: boolean) => void} */
@@ -85,7 +88,7 @@ export function gameReview(store, games, stage) {
     const actions = {
       show: (/** @type {boolean} */ showsPreferred) =>
         store.look({ review: { stop, isCloseUp: true, showsPreferred } }),
-      tryInTurn: () => tryInTurn(review, stop),
+      tryInTurn: () => inView && tryInTurn(inView, stop),
     };
     fill(card, ...stopCard(review, reviewing, actions, translator(store)));
     stage.draw(slot, { ...stopShown(review, reviewing), liveryOf });
@@ -103,6 +106,7 @@ export function gameReview(store, games, stage) {
     /** @param {Reviewing} reviewing */
     draw(reviewing) {
       const { review, why, isWhole } = ask();
+      inView = review;
       finished = isWhole ? review : null;
       view.setAttribute("aria-busy", String(!isWhole && !why));
       view.classList.toggle("blank", !review);

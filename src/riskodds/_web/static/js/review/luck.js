@@ -5,10 +5,11 @@
 /** @import { Store } from "../store.js" */
 /** @import { Work } from "../types.js" */
 import { endingsChart } from "../charts.js";
+import { copy } from "../clipboard.js";
 import { button, byId, fill, find, html, table, wholeNumber } from "../dom.js";
 import { rulesBox } from "../rules.js";
 import { UNASKED } from "../state/query.js";
-import { copy, NOT_READY, toast } from "../toast.js";
+import { NOT_READY, toast } from "../toast.js";
 import { verdict } from "../verdict.js";
 import { luckChart } from "./lines.js";
 

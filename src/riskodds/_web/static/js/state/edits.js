@@ -112,9 +112,9 @@ export function ownersOf(scenario) {
 
 /** @param {Scenario} scenario Those who can move. */
 export const playersIn = (scenario) =>
-  ownersOf(scenario).filter((name) => name.toLowerCase() !== "neutral");
+  ownersOf(scenario).filter((name) => !/^neutral\.*$/i.test(name));
 
-/** @type {(scenario: Scenario, name: string) => boolean} Turns go round a territory that is not. */
+/** @type {(scenario: Scenario, name: string) => boolean} Searches go round a territory that is not listed. */
 export const isListed = ({ territories }, name) => Object.hasOwn(territories, name);
 
 /** @type {(scenario: Scenario, name: string) => Partial<Holding>} */

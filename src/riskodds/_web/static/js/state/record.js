@@ -77,7 +77,10 @@ export function hasHistory({ scenario, record = NO_RECORD }) {
  */
 export function recordOf({ work: { scenario, record = NO_RECORD } }) {
   const latest = isEditedSince(record, scenario) && standing(scenario);
-  const [first, ...steps] = [...unpacked(record.steps), ...(latest ? [{ position: latest }] : [])];
+  const [first, ...steps] = [
+    ...withPositions(record.steps),
+    ...(latest ? [{ position: latest }] : []),
+  ];
   if (!first || !isPosition(first)) return null;
   const start = { ...first.position, ...(scenario.map && { map: scenario.map }) };
   return { ...record.told, record: FORMAT, start, steps };
@@ -127,7 +130,7 @@ const isChange = (step) => "change" in step;
 
 /** @type {(record: KeptRecord, steps: Played["steps"], after: Scenario) => KeptRecord} */
 function extended(record, steps, after) {
-  let before = unpacked(record.steps).filter(isPosition).at(-1)?.position.territories ?? {};
+  let before = withPositions(record.steps).filter(isPosition).at(-1)?.position.territories ?? {};
   const added = steps.map((step) => {
     if (!isPosition(step)) return step;
     const change = changeTo(positionIn(step.position), before);
@@ -146,7 +149,7 @@ function changeTo({ territories, ...rest }, before) {
 }
 
 /** @type {(kept: KeptStep[]) => (Deed | {position: Position})[]} */
-function unpacked(kept) {
+function withPositions(kept) {
   let territories = {};
   return kept.map((step) => {
     if (!isChange(step)) return step;

@@ -100,12 +100,15 @@ export function redone(state) {
 
 /**
  * An edit that broke a rule is taken back, as if it had never been made: Redo is as it was.
+ * Of several that the server sees at once, any may be the one, so only the last is undone.
  * @param {State} state
  * @param {State} accepted The last state that the server took.
  * @returns {State}
  */
 export function refused(state, accepted) {
-  return { ...accepted, game: state.game, look: state.look, run: "" };
+  const isOneOfSeveral = state.past.slice(0, -1).some(({ work }) => work === accepted.work);
+  const { work, past, future } = isOneOfSeveral ? undone(state) : accepted;
+  return { ...state, work, past, future, run: "" };
 }
 
 /**

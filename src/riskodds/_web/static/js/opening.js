@@ -1,18 +1,16 @@
-/** Getting scenarios in and out: files, pasted cells and the File menu. */
+/** Bringing a game into view: a new one, or one from files that are chosen, dropped or pasted. */
 
 /** @import { Games } from "./games.js" */
 /** @import { Played } from "./state/record.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Game, Scenario, State } from "./types.js" */
-import { linkTo } from "./address.js";
 import { button, byId, fill, find } from "./dom.js";
-import { ask, base64, Offline, request } from "./server.js";
-import { cleared, emptyLike, underRulesOf } from "./state/edits.js";
+import { ask, base64 } from "./server.js";
+import { underRulesOf } from "./state/edits.js";
 import { UNNAMED } from "./state/game.js";
-import { shared } from "./state/question.js";
-import { hasHistory, keptRecord, NO_RECORD, recordOf } from "./state/record.js";
-import { edited, looking, NO_QUESTION, REVIEWING } from "./state/state.js";
-import { copy, explain, NOT_READY, toast } from "./toast.js";
+import { keptRecord } from "./state/record.js";
+import { edited, looking, REVIEWING } from "./state/state.js";
+import { explain, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
 // The server holds the limit. One byte past it is all that it needs to see to say so.
@@ -21,11 +19,8 @@ const MOST_BYTES_SENT = 5 * 2 ** 20 + 1;
 /**
  * @param {Store} store
  * @param {Games} games
- * @param {Record<"board" | "review", () => Promise<Blob> | null>} pictures Null if not ready.
- * @returns {() => void} Draws the menu.
  */
-export function files(store, games, pictures) {
-  const menu = find("#menu", HTMLDetailsElement);
+export function opener(store, games) {
   const chooser = find("#file", HTMLInputElement);
   const pasteBox = find("#paste-box", HTMLDialogElement);
   const cells = find("#cells", HTMLTextAreaElement);
@@ -105,92 +100,10 @@ export function files(store, games, pictures) {
     chooser.value = "";
   }
 
-  /** @type {(kind: string, name: string) => Promise<void>} */
-  const save = async (kind, name) => {
-    await store.reading;
-    const scenario = shared(store.state, store.player);
-    const { text, warnings } = await ask("export", { scenario, kind }).catch((error) => {
-      // With the server gone, a scenario can still be kept, if less neatly laid out.
-      if (kind === "json" && error instanceof Offline)
-        return { text: JSON.stringify(scenario, null, 2), warnings: [] };
-      throw error;
-    });
-    download(`${name}.${kind}`, new Blob([text]));
-    warn(warnings);
-  };
-
-  async function saveRecord() {
-    await store.reading;
-    const record = recordOf(store.state);
-    if (record) download("record.json", new Blob([JSON.stringify(record)]));
-    else toast("There is no game to record yet. Put some armies on the board.");
-  }
-
-  /** @type {(name: string, picture: Promise<Blob> | null) => Promise<void>} */
-  const savePicture = async (name, picture) =>
-    picture ? download(name, await picture) : toast(NOT_READY);
-
   function paste() {
     cells.value = "";
     fill(byId("paste-problem"));
     pasteBox.showModal();
-  }
-
-  const example = async () =>
-    games.open("Example", await request("example.json"), !store.shelf.last());
-
-  /** @type {Record<string, () => unknown>} */
-  const actions = {
-    open: () => chooser.click(),
-    "review-open": () => chooser.click(),
-    paste,
-    "review-paste": paste,
-    "copy-link": () => {
-      const { answer, fresh } = store.board;
-      return fresh && answer ? copy(linkTo(answer.link)) : toast(NOT_READY);
-    },
-    "save-picture"() {
-      store.look({ view: "board" });
-      return savePicture("risk-odds.png", pictures.board());
-    },
-    "review-picture": () => savePicture("risk-review.png", pictures.review()),
-    "save-json": () => save("json", "scenario"),
-    "save-record": saveRecord,
-    "review-save": saveRecord,
-    "save-csv": () => save("csv", "position"),
-    example,
-    "welcome-example": example,
-    async clear() {
-      await store.reading;
-      const change = {
-        scenario: cleared(store.scenario),
-        record: NO_RECORD,
-        question: NO_QUESTION,
-      };
-      store.set(looking(edited(store.state, change), { view: "board", mode: "setup" }));
-    },
-    "new-game": () => startGame(emptyLike(store.scenario)),
-    "games-new": () => startGame(emptyLike(store.scenario)),
-    "games-open": () => chooser.click(),
-    classic: () => startGame({ ...emptyLike(store.scenario), map: undefined }),
-    "unkept-save": () => (hasHistory(store.state.work) ? saveRecord() : save("json", "scenario")),
-  };
-  for (const [id, action] of Object.entries(actions)) {
-    button(id).addEventListener("click", async () => {
-      if (menu.open) closeMenu();
-      await Promise.resolve(action()).catch(explain);
-    });
-  }
-
-  function closeMenu() {
-    menu.open = false;
-    find("summary", HTMLElement, menu).focus();
-  }
-  menu.addEventListener("keydown", (event) => event.key === "Escape" && closeMenu());
-  for (const event of ["pointerdown", "focusin"]) {
-    document.addEventListener(event, ({ target }) => {
-      if (target instanceof Node && !menu.contains(target)) menu.open = false;
-    });
   }
 
   chooser.addEventListener("change", () => openFiles(chooser.files));
@@ -219,20 +132,5 @@ export function files(store, games, pictures) {
     }
   });
 
-  return () => {
-    button("classic").hidden = !store.scenario.map;
-  };
-}
-
-/**
- * @param {string} name
- * @param {Blob} blob
- */
-function download(name, blob) {
-  const link = Object.assign(document.createElement("a"), {
-    download: name,
-    href: URL.createObjectURL(blob),
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return { startGame, paste, chooseFiles: () => chooser.click() };
 }

@@ -16,7 +16,7 @@ from .front import front_of, within_limits
 from .goal import TURN_LIMITS, GoalSearch
 from .intents import Intents
 from .outlook import Outlook
-from .plays import SOFTEN, WHILE_STRONG, WHOLE, Manner, Play, Sketch
+from .plays import ALL_PARTS, SOFTEN, WHILE_STRONG, Manner, Play, Sketch
 from .sharing import play_of
 from .thinning import thinned
 
@@ -34,7 +34,7 @@ _PER_ORDER = 5e-4
 """What a longer list takes off the score, in proportion: enough to break a tie."""
 
 
-class WholeSearch:
+class FreeTurnSearch:
     """For `player` with so many `new` armies. Raises `RiskError` for a position past the limits."""
 
     def __init__(
@@ -50,7 +50,7 @@ class WholeSearch:
     def ranked(self, effort: float, share: float = 1) -> dict[Sketch, float]:
         """The best found, best first, with their scores. It does a `share` of the work."""
         intents = Intents(self.field)
-        draws = (FEWEST, SOME) if effort < _BRISK else (FEWER, FEW)
+        draws = (FEWEST, FEW) if effort < _BRISK else (FEWER, SOME)
         evolution = Evolution(intents, self.scores, draws)
         lists = _LISTS * effort * share * min(self.field.strength / _FEW_ARMIES, 1)
         lists *= min(_USUAL_BORDERS / self.outlook.estimator.ground.borders, 1) ** 0.5
@@ -107,7 +107,7 @@ class WholeSearch:
             source, target, manner = order[:3]
             if manner is not SOFTEN and busy.isdisjoint((source, target)):
                 is_ahead = self._facing(target, taken) >= self._facing(source, taken)
-                shares.setdefault(target, WHOLE * is_ahead)
+                shares.setdefault(target, ALL_PARTS * is_ahead)
             if manner is not SOFTEN and target in shares:
                 order = order._replace(share=shares[target], extra=0)
             if manner is not SOFTEN and sketch.stop_at > 1 and field.can_break_off(target):
