@@ -1,5 +1,7 @@
 """A whole game, opened and reviewed through the page's routes."""
 
+import pytest
+
 from riskodds import load_scenario, review
 from riskodds._files.games import parse_game
 from riskodds._files.games.records import record_data
@@ -10,6 +12,7 @@ from tests.review.test_logs import PASTED
 from tests.review.test_review import BLUNDER
 
 
+@pytest.mark.filterwarnings("ignore:The map was built from the log")
 def test_each_stop_has_the_board_and_the_estimates_of_the_library(tmp_path):
     (file := tmp_path / "log.txt").write_text(PASTED)
     opened = answer("open", **upload("log.txt", PASTED.encode()))

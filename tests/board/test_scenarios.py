@@ -146,6 +146,7 @@ def test_a_scenario_reads_back_as_written(held, rules, tactics):
     assert load_scenario("http://127.0.0.1:8042/" + scenario_link(scenario)) == scenario
 
 
+@pytest.mark.filterwarnings("ignore:.*a player of their own")  # Two names may be nearly alike.
 @given(holdings, st.sampled_from(["csv", "tsv"]))
 def test_a_position_reads_back_as_written(held, kind):
     assert scenario_in(decode(exported(Scenario(held), kind).encode())) == Scenario(held)

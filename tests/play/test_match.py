@@ -176,6 +176,22 @@ def test_ctrl_c_stops_the_match_and_its_programs(tmp_path, cores):
     assert not still_running(tmp_path)
 
 
+@unix_only
+def test_ctrl_c_stops_a_program_that_is_only_starting(tmp_path, monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def interrupted(*args, **options):
+        started.append(start(*args, **options))
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.1)
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        quick(program(tmp_path, "time.sleep(60)"), "greedy")
+    assert started[0].poll() == -signal.SIGKILL
+
+
 def test_a_game_that_never_ends_is_unfinished():
     def idle(state):
         return state.legal_moves()[-1]

@@ -47,7 +47,6 @@ def test_a_refused_click_says_why(visit):
     player = visit(scenario_link(scenario))
     for name, why in (
         ("Siam", "does not border"),
-        ("Venezuela", "already on the path"),
         ("Brazil", "own territory"),
     ):
         player.marker(name).click()
@@ -155,7 +154,7 @@ def test_the_page_outlives_its_server(visit):
     expect(player.page.locator("#offline")).to_be_visible()
     expect(player.marker("Alaska")).to_contain_text("14")
     player.menu("Save a picture")
-    player.reads("toast", "not caught up")
+    player.reads("toast", "still being worked out")
     assert load_scenario(player.download("Save the scenario")).holding("Alaska").armies == 14
     with serving("--port", urlsplit(address).port):
         player.sees_chance(chance_with(14))

@@ -295,7 +295,7 @@ def test_a_player_keeps_one_colour(visit):
         player.button("Add a player").click()
         player.page.keyboard.type(f"{name}\n")
     brushes = each(player, "#brush path", "all => all.map(one => getComputedStyle(one).fill)")
-    assert len(set(brushes)) == len(brushes) == 10
+    assert len(set(brushes)) == len(brushes) == 9  # Cy wears green.
 
 
 def test_selects_are_not_cut_off_on_a_laptop(visit):

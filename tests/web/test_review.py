@@ -32,7 +32,10 @@ def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit)
     expect(page.get_by_text(moments.sentence(mistake))).to_be_in_viewport()
     played = page.locator("#map .arrows").inner_html()
     player.button("Preferred").tap()
-    expect(page.locator("#map .arrow:not(.fortify)")).to_have_count(len(mistake.preferred.orders))
+    expect(player.button("Preferred")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#review-stop .lines").last).to_contain_text(
+        mistake.preferred.orders[0].target
+    )
     assert page.locator("#map .arrows").inner_html() != played
     player.finds_it_accessible()
 

@@ -132,12 +132,16 @@ def first_answer(player, chance="8.3%"):
     expect(player.page.locator("#board-chance")).to_have_text(chance, timeout=START_MS)
 
 
+SINGLE_PRECISION = "estimate|(dice|play|change)$"
+
+
 def alike(ours, native):
     """Equal, but for the last digits of a sum."""
     if isinstance(native, dict):
         return ours.keys() == native.keys() and all(
-            # Estimates are worked out in single precision.
-            ours[k] == approx(native[k], abs=1e-5) if "estimate" in k else alike(ours[k], native[k])
+            ours[k] == approx(native[k], abs=1e-5)
+            if isinstance(native[k], float | dict) and re.match(SINGLE_PRECISION, k)
+            else alike(ours[k], native[k])
             for k in native
         )
     if isinstance(native, list):

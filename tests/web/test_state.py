@@ -135,7 +135,7 @@ def test_files_open_all_or_nothing_and_say_what_they_held(visit):
     log = (ROOT / "examples/game-log.csv").read_bytes()
     player.drop("good.csv", log)
     player.reads("luck-sentence", "had the best dice")
-    player.drop("bad.csv", log + b"Red,Blue,21,8,21,7,,\n")
+    player.drop("bad.csv", log + b"Red,Blue,21,8,22,0,,\n")
     sees(player, "bad.csv: line 30")
     player.reads("luck-sentence", "had the best dice")
 

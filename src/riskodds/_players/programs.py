@@ -38,6 +38,8 @@ class Program:
         self._can_start = True
         # Pipes cannot time out on every system, but a wait for a thread can.
         self._talker = ThreadPoolExecutor(1)
+        # Ctrl-C interrupts only the main thread, so it cannot lose a program that is half started.
+        self._starter = ThreadPoolExecutor(1)
 
     def __call__(self, state: State) -> Move:
         reply = self._exchange(scenario_data(scenario_of(state)), wants_reply=True)
@@ -55,7 +57,8 @@ class Program:
 
     def stop(self, *, gently: bool = False) -> None:
         """End it, and whatever it started."""
-        process, self._process = self._process, None
+        process = self._starter.submit(lambda: self._process).result()  # After any start under way.
+        self._process = None
         if not process:
             return
         assert process.stdin
@@ -76,7 +79,7 @@ class Program:
         # One that has failed to start in all that time is not waited for again.
         seconds = self._timeout * (START_UP if is_new and self._can_start else 1)
         try:
-            self._process = process = self._process or self._started()
+            process = self._process or self._starter.submit(self._start).result()
             line = json.dumps(message).encode() + b"\n"
             return self._talker.submit(_talk, process, line, wants_reply).result(seconds)
         except TimeoutError:
@@ -87,11 +90,12 @@ class Program:
         self.stop()
         raise ForfeitError(cause)
 
-    def _started(self) -> subprocess.Popen[bytes]:
+    def _start(self) -> subprocess.Popen[bytes]:
         # In a session of its own, it can be stopped together with its children.
-        return subprocess.Popen(
+        self._process = subprocess.Popen(
             self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
+        return self._process
 
 
 def _talk(process: subprocess.Popen[bytes], line: bytes, wants_reply: bool) -> str:

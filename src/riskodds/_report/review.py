@@ -86,6 +86,6 @@ def _chart(review: Review, style: Style) -> Lines:
         bars = (_BARS[min(int(s * len(_BARS)), len(_BARS) - 1)] if s else " " for s in shares)
         yield f"  {one.name}{' ' * (margin - cell_width(one.name))}{''.join(bars)}"
     scale = ""
-    for turns in dict.fromkeys(indices[: width - 3 : 10]):
-        scale = scale.ljust(indices.index(turns)) + ("turn 0" if not turns else f" {turns}")
+    for index in dict.fromkeys(indices[: width - 3 : 10]):
+        scale = scale.ljust(indices.index(index)) + (f" {index + 1}" if index else "turn 1")
     yield style.paint(" " * (margin + 2) + scale, "faint")

@@ -17,6 +17,8 @@ _SHORT = 3
 """With no more attacks than this, many draws rank the leaders well enough."""
 _MOST_DROPS = 8
 """So many shorter lists are worked out exactly."""
+_NOISE = 6 / MANY
+"""On many draws, a list may seem so much worse than another that is as likely."""
 
 
 def finalists(
@@ -87,7 +89,7 @@ def pruned(judge: Judge, found: Found, least: float) -> Found:
     """Without the helpers that it can lose and still have the `least` chance."""
     drops = _MOST_DROPS
     while True:
-        floor = judge.sampled[found.sketch].win - 3 / MANY
+        floor = judge.sampled[found.sketch].win - _NOISE
         options = [one for one in _shorter(judge, found.sketch) if judge.sampled[one].win >= floor]
         for sketch in options[:drops]:
             drops -= 1

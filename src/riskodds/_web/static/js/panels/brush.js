@@ -2,7 +2,7 @@
 
 /** @import { Store } from "../store.js" */
 import { button, byId, fill, find, html } from "../dom.js";
-import { BOX_COLOURS, emblem } from "../players.js";
+import { BOX_COLOURS, emblem, palette } from "../players.js";
 import { playersOf, spelt } from "../state/setup.js";
 
 /** @param {Store} store */
@@ -10,7 +10,9 @@ export function brushBox(store) {
   const form = find("#new-player", HTMLFormElement);
   const name = find("input", HTMLInputElement, form);
   const opener = button("add-player");
-  const players = () => playersOf(store.state, BOX_COLOURS);
+  /** @param {string} colour It is not offered once a player with another name wears it. */
+  const isOffered = (colour) => store.liveryOf(colour) === palette([])(colour);
+  const players = () => playersOf(store.state, BOX_COLOURS.filter(isOffered));
   const owner = () => spelt(store.state.look.brush, players());
 
   /** @param {boolean} open */
