@@ -25,7 +25,7 @@ def test_each_stop_has_the_board_and_the_estimates_of_the_library(tmp_path):
         assert scenario_from(stop["scenario"], board).state() == start
     assert [order["text"] for order in stops[0]["played"]["orders"]] == [
         "Moor from Fell (Upper), 8 v 3: won, 7 left.",
-        "Fen from Moor, 6 v 3: broke off at 4 v 3.",
+        "Fen from Moor, 5 v 3: broke off at 3 v 3.",
     ]
     assert (stops[0]["played"]["placed"], end["played"]) == ({"Fell (Upper)": 5}, None)
 

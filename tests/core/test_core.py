@@ -118,6 +118,12 @@ def test_every_public_name_has_a_home():
     )
 
 
+def test_the_page_s_first_answer_waits_for_no_reader_and_no_search():
+    code = "import sys, riskodds._api.door, riskodds._api.page.board; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"riskodds._files.files", "riskodds._search"} & set(loaded)
+
+
 def test_a_battle_imports_only_numpy_and_click():
     code = "import sys; from riskodds._cli.app import run; run(['20', '10']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

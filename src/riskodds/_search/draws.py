@@ -21,6 +21,8 @@ FEWEST, FEWER, FEW, SOME, MANY, MOST = 7, 13, 23, 61, 509, 2039
 _STRIDES = {1: 1, FEWEST: 3, FEWER: 7, FEW: 10, SOME: 17, MANY: 63, MOST: 653}
 """Korobov lattices, which spread luck more evenly than chance would."""
 
+_SMALL = np.int32
+"""Most of the time goes in moving these numbers through memory, so they are kept short."""
 _TIMES = 3
 """So many attacks on one target each have luck of their own."""
 _PLACE = len(Manner)
@@ -42,15 +44,15 @@ class Draws:
         traded = most_armies(position.hands, position.game) if field.lands else 0
         stack = max(field.stacks.values(), default=0) + field.new + traded
         garrison = max([garrison, *field.enemies.values()])
-        self._start = -np.array(position.armies_at)
+        self._start = -np.array(position.armies_at, _SMALL)
         self._start[held_by(position, field.front.player)] *= -1
         kinds = list(dict.fromkeys(field.rules.values()))
         manners = (*field.manners, SOFTEN, *[WARY] * field.breaks_off)
         dice = [dice_for(rules, manner) for rules in kinds for manner in manners]
         self._battles = QuickBattles(dice, stack, garrison)
         # By target and manner: which of those dice it is fought with. A placing has none.
-        self._dice_of = np.full((len(self._start), _PLACE + 1), len(dice))
-        self._most_dice = np.ones(len(self._start), int)
+        self._dice_of = np.full((len(self._start), _PLACE + 1), len(dice), _SMALL)
+        self._most_dice = np.ones(len(self._start), _SMALL)
         enemies = np.array(list(field.rules), int)
         firsts = len(manners) * np.array([kinds.index(one) for one in field.rules.values()], int)
         self._dice_of[np.ix_(enemies, np.array(manners))] = firsts[:, None] + np.arange(
@@ -68,16 +70,16 @@ class Draws:
         """
         steps = [_steps(play) for play in plays]
         lengths = np.array([len(some) for some in steps])
-        flat = np.fromiter(chain.from_iterable(chain.from_iterable(steps)), int).reshape(-1, 5)
+        flat = np.fromiter(chain.from_iterable(chain.from_iterable(steps)), _SMALL).reshape(-1, 5)
         _, target, manner, share, extra = flat.T
         territories, places = np.unique(flat[:, :2], return_inverse=True)
         play_of = np.arange(len(plays)).repeat(lengths)
         rows = places.reshape(-1, 2) + (play_of * len(territories))[:, None]
         luck = _luck(draws, len(self._start), tilt)[_streams(target, manner, rows[:, 1])]
         dice, fewest = self._dice_of[target, manner], self._most_dice[target]
-        reserves = np.array([play.reserve for play in plays])[play_of] * (manner == WARY)
+        reserves = np.array([play.reserve for play in plays], _SMALL)[play_of] * (manner == WARY)
 
-        states = np.empty((len(plays), len(territories), draws), int)
+        states = np.empty((len(plays), len(territories), draws), _SMALL)
         states[:] = self._start[territories, None]
         if garrisons is not None:
             is_enemy = self._start[territories] <= 0
@@ -93,7 +95,9 @@ class Draws:
             lost, killed = self._battles.fought(dice[now], fighting, defenders, luck[now])
             attackers -= lost
             defenders += killed
-            moved = attackers * share[now, None] // ALL_PARTS + extra[now, None]
+            moved = attackers * share[now, None]
+            moved //= ALL_PARTS
+            moved += extra[now, None]
             np.minimum(np.maximum(moved, fewest[now, None], out=moved), attackers - 1, out=moved)
             moved *= (defenders == 0) & (attackers > 1)
             flat_states[sources] = attackers - moved
@@ -145,5 +149,5 @@ def _luck(draws: int, territories: int, tilt: float) -> Ints:
     strides = np.array([pow(_STRIDES[draws], int(power), draws) for power in powers])
     shifts = (streams + 1) ** 2 * 31 % draws
     ranks = (np.arange(draws) * strides[:, None] + shifts[:, None]) % draws
-    luck: Ints = (((ranks + 0.5) / draws) ** tilt * LEVELS).astype(int)
+    luck: Ints = (((ranks + 0.5) / draws) ** tilt * LEVELS).astype(_SMALL)
     return luck

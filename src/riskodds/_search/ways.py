@@ -90,8 +90,8 @@ class Ways:
         ).any():
             reserve = (stop_at - WHILE_STRONG) * (step.manner is WARY)
             idle, fought = whole.where(~fights), self._fought(whole.where(fights), step, reserve)
-            parts = zip(idle[1:], fought[1:], strict=True)
-            whole = _Group(whole.territories, *(np.concatenate(part, axis=1) for part in parts))
+            states = np.hstack([idle.states, fought.states])
+            whole = _Group(whole.territories, states, np.hstack([idle.weights, fought.weights]))
         self._groups.append(whole)
 
     def retire(self, territories: Collection[int]) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..._board.languages import spelt_as
 from ..._core.errors import RiskError
@@ -11,9 +11,11 @@ from ..._files.schema import Model, ScenarioModel, validated
 from ..._game.phases import TurnSoFar, fitted_turn
 from ..._scenario.path import legal_part
 from ..._scenario.scenario import Scenario
-from .. import requests
 
-Request = TypeVar("Request", bound=requests.ThreatsRequest)
+if TYPE_CHECKING:  # It loads every reader of files, which the first answer need not wait for.
+    from ..requests import ThreatsRequest
+
+Request = TypeVar("Request", bound="ThreatsRequest")
 
 
 class BoardRequest(Model):
