@@ -309,8 +309,9 @@ def test_a_map_that_is_given_must_fit(saved):
         ('[{"message": "Al started the turn."}, {"text": 1}]', 'must have a "message"'),
         ('[{"message": "Al started the turn."}', "JSON"),
         ("\n".join(LOG[5:9] * 3001), "3,001 is past the limit of 3,000"),
+        ("\n".join(f'"message": "{line}"' for line in LOG), "A line begins with"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_no_log_is_refused_with_its_cause(saved, text, message):
     with pytest.raises(RiskError, match=message):

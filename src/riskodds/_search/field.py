@@ -139,9 +139,7 @@ def _cost(rules: Rules, defenders: int) -> tuple[float, float]:
 
 
 def _rounded_up(size: int) -> int:
-    """To a power of two while tables are cheap, and then to a thousand."""
-    return (
-        max(_SMALLEST_TABLE, 1 << (size - 1).bit_length())
-        if size <= 1024
-        else -(-size // 1000) * 1000
-    )
+    """To a power of two while tables are cheap, and then to a multiple of 250."""
+    if size <= 1024:
+        return max(_SMALLEST_TABLE, 1 << (size - 1).bit_length())
+    return -(-size // 250) * 250

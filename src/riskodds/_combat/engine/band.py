@@ -36,7 +36,7 @@ class Band:
                 first, stop = 0, total + 1
             first, stop = max(first, total - defenders), min(stop, size, total + 1)
             cells = _diagonal(plane, corner, total, range(first, stop), recent, spans)
-            strong = np.flatnonzero(cells.max(axis=1, initial=0) > FAINT)
+            strong = np.flatnonzero(cells > FAINT) // len(corner)
             start, stop = (int(strong[0]), int(strong[-1]) + 1) if strong.size else (0, 0)
             recent.appendleft(cells[start:stop])
             spans.appendleft(range(first + start, first + stop) if strong.size else range(0))

@@ -10,6 +10,8 @@ from .store import stored
 
 _WHOLE = 1 - 1e-10
 """The endings kept for a battle must add up to this much."""
+_BAND_BYTES = 550
+"""A band is as long as the smaller side, and about as wide as its square root, times this."""
 
 
 class LargeBattles(Battles):
@@ -22,7 +24,8 @@ class LargeBattles(Battles):
         def make() -> Band:
             return Band(self.plane, self._corner, self.size, self.defenders)
 
-        return stored(("band", self.plane), make, will_do)
+        about = round(_BAND_BYTES * min(self.size, self.defenders) ** 1.5)
+        return stored(("band", self.plane), make, will_do, about)
 
     def endings(self, attackers: Ints, defenders: Ints) -> States:
         # Any ending lies between the best of the strongest attack and the worst of the weakest.

@@ -20,9 +20,15 @@ _lock = RLock()
 
 
 def stored(
-    key: Hashable, make: Callable[[], Table], will_do: Callable[[Table], bool] | None = None
+    key: Hashable,
+    make: Callable[[], Table],
+    will_do: Callable[[Table], bool] | None = None,
+    about: int = 0,
 ) -> Table:
-    """The table kept under `key`, or else a new one. Those unused for longest make room for it."""
+    """The table kept under `key`, or else a new one. Those unused for longest make room for it.
+
+    If it is known to take `about` so many bytes, they do so before it is made.
+    """
     with _lock:
         table: Table
         if key in _tables and (will_do is None or will_do(_tables[key])):
@@ -30,8 +36,15 @@ def stored(
             table = _tables[key]
             return table
         _tables.pop(key, None)
-        _tables[key] = table = make()
-        total = sum(one.nbytes for one in _tables.values())
-        while total > MOST_BYTES and len(_tables) > 1:
-            total -= _tables.popitem(last=False)[1].nbytes
+        if about:
+            _trim(MOST_BYTES - about)
+        table = make()
+        _trim(MOST_BYTES - table.nbytes)
+        _tables[key] = table
         return table
+
+
+def _trim(most: int) -> None:
+    total = sum(one.nbytes for one in _tables.values())
+    while total > most and _tables:
+        total -= _tables.popitem(last=False)[1].nbytes

@@ -113,7 +113,7 @@ def _check_names(events: list[Event]) -> None:
     known = {owner for event in bracketed for _, owner in holdings_in(event)}
     for name in dict.fromkeys(event.player for event in events if isinstance(event, Began)):
         for player in known if name not in known else ():
-            if name.endswith(f" {player}"):
+            if name.endswith(player):
                 extra = quoted(name.removesuffix(player).strip())
                 raise UnreadableError(
                     f"A line begins with {extra}, which is not a time that can be read. "
