@@ -23,8 +23,8 @@ _STEPS_FOR_A_GAME, _RATE = 5, 2e-3
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rounds", default=18, type=click.IntRange(1))
-@click.option("--games", default=60, type=click.IntRange(1), help="In each round.")
+@click.option("--rounds", default=20, type=click.IntRange(1))
+@click.option("--games", default=100, type=click.IntRange(1), help="In each round.")
 @click.option("--seed", default=0, type=click.IntRange(0))
 @click.option("--cores", type=click.IntRange(1), help="By default, all.")
 @click.option("--work", default=".cache/training", type=Path, help="The folder to go on from.")

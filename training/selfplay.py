@@ -16,7 +16,7 @@ from riskodds.play import Player, State, deal, play_game
 
 from .maps import made_up_map
 
-_SEATS = {2: 5, 3: 4, 4: 7, 5: 2, 6: 2}
+_SEATS = {2: 5, 3: 4, 4: 7, 5: 2, 6: 3}
 _SETS = {"progressive": 12, "fixed": 5, (4, 6, 8): 1, (4, 6, 8, 10, 12, 15, 20): 1, "none": 1}
 """Each is played so often, in proportion."""
 _MADE_UP, _WITH_NEUTRALS = 0.4, 0.1

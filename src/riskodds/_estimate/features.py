@@ -17,8 +17,8 @@ _TOLL_PER_DEFENDER, _TOLL = 0.86, 0.7
 """A conquest takes about so many armies, the one left behind included."""
 _STEPS = 3
 """How many conquests deep a stack is followed."""
-_TURNS_AHEAD = 2
-"""A player's strength counts so many turns of income."""
+_TURNS_AHEAD, _TURNS_FAR_AHEAD = 2, 4
+"""A player's strength counts so many turns of income, and their promise so many."""
 _TINY = 1e-6
 
 
@@ -50,6 +50,9 @@ class _Sides:
         self.bonus = _summed(ground.bonuses, self.holds)
         self.income = np.maximum(np.maximum(self.land // 3, 3) + self.bonus, 0) * self.alive
         self.set_value = ground.set_values.take(boards.sets, mode="clip")
+        # A card is traded later than it is drawn: by then everyone may have traded once more.
+        later = boards.sets + self.players.astype(int)
+        self.later_value = ground.set_values.take(later, mode="clip")
         cards = boards.cards * (self.set_value > 0)
         self.cards, self.sets = cards.astype(np.float32), _SET_CHANCE.take(cards, mode="clip")
         self.new = self.income + self.sets * self.set_value
@@ -115,9 +118,13 @@ def in_order(features: Features, places: Ints) -> Singles:
 
 def _wealth(s: _Sides) -> list[Singles]:
     in_hand = s.cards * s.set_value / 3
+    in_time = s.cards * s.later_value / 3
     strength = s.armies + in_hand + _TURNS_AHEAD * s.income
+    promise = s.armies + in_time + _TURNS_FAR_AHEAD * s.income
     return [
         _log_ratio(strength, s.mean(strength)),
+        _log_ratio(promise, s.mean(promise)),
+        _share(in_time, s.usual),
         _log_ratio(s.armies, s.usual),
         _log_ratio(s.land, s.mean(s.land)),
         _log_ratio(s.income, s.mean(s.income)),
@@ -214,6 +221,7 @@ def _game(ground: Ground, boards: Boards, s: _Sides) -> list[Singles]:
         (s.players == 2).astype(np.float32),
         _share(s.set_value, s.usual),
         _share(4 * growth, s.usual),
+        _share(s.later_value, s.usual),
         _share(s.usual, 40),
         _share(s.usual, 3 * s.mean(s.land)),
         1 - s.land.sum(axis=0) / ground.size,
