@@ -17,6 +17,8 @@ _SHIPPED = Path(__file__).parent.parent / "src/riskodds/_estimate/weights.npz"
 _FIRST_ROUND_TIMES = 8
 """The first round is played by `greedy`, whose games are so quick that it plays many more."""
 _KEPT_ROUNDS = 15
+_AVERAGED_ROUNDS = 12
+"""Each round's weights follow the luck of its games a little. Their mean is steadier."""
 _PASSES, _FIRST_PASSES = 3, 10
 """Targets are worked out again so many times in a round, from the weights so far."""
 _STEPS_FOR_A_GAME, _RATE = 5, 2e-3
@@ -50,7 +52,11 @@ def train(rounds: int, games: int, seed: int, cores: int | None, work: Path, out
             ended = f"{sum(one.winner >= 0 for one in new)} of {len(new)} games finished"
             click.echo(f"Round {number + 1} of {rounds}: {turns} turns, {ended}")
     with out.open("wb") as shipped:
-        np.savez(shipped, **history[-1])
+        np.savez(shipped, **_mean(history[-_AVERAGED_ROUNDS:]))
+
+
+def _mean(some: list[Weights]) -> Weights:
+    return {name: np.mean([one[name] for one in some], axis=0) for name in some[0]}
 
 
 def _games(pool: Executor, seed: str, games: int, history: list[Weights]) -> list[Seen]:
