@@ -96,7 +96,7 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
 def _first_advice(page: Page, address: str) -> float:
     """From pressing Turn to the first advice, each time in a page that has searched for nothing."""
     times = []
-    for name in "01", "02", "03", "capitals", "sweep":
+    for name in "01", "02", "03", "capitals", "chain":
         page.goto("about:blank")
         page.goto(address + scenario_link(load_scenario(_HERE / f"positions/{name}.csv")))
         page.wait_for_selector("#contenders b")

@@ -29,8 +29,8 @@ from riskodds.play import Attack, MoveIn, Place
 from tests.conftest import ROOT
 from tests.turns.reference import map_of, replay, small_position
 
-HOME = load_scenario(ROOT / "bench/positions/stay-home.csv")
-SWEEP = replace(load_scenario(ROOT / "bench/positions/sweep.csv"), game=Game(sets_traded=8))
+HOME = load_scenario(ROOT / "examples/stay-home.csv")
+SWEEP = replace(load_scenario(ROOT / "examples/sweep.csv"), game=Game(sets_traded=8))
 DICE = [Rules(), Rules(dice="balanced-3.3"), Rules(modifiers=["bunker"]), Rules(attack_dice=2)]
 
 

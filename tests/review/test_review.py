@@ -156,7 +156,7 @@ def test_a_reckless_attack_that_works_is_still_a_mistake():
 
 def sweep_fought(loaded):
     """The advice on a board with a sure sweep, with the dice of one battle `loaded`."""
-    scenario = load_scenario("bench/positions/sweep.csv")
+    scenario = load_scenario("examples/sweep.csv")
     state = start = replace(scenario, game=Game(sets_traded=8)).state("blue")
     rng, steps, battles = random.Random(0), [], 0
     while state.player == "blue" and not state.winner:
@@ -177,7 +177,7 @@ def test_a_sound_attack_that_fails_is_put_down_to_the_dice(loaded):
 
 
 def test_a_sweep_that_is_passed_over_is_a_mistake():
-    start = replace(load_scenario("bench/positions/sweep.csv"), game=Game(sets_traded=8)).state(
+    start = replace(load_scenario("examples/sweep.csv"), game=Game(sets_traded=8)).state(
         "blue"
     )
     home = start.position.territories("blue")[0]

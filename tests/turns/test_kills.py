@@ -20,6 +20,7 @@ from tests.conftest import ROOT
 from tests.turns.reference import followed, map_of, replay
 
 BOARDS = ROOT / "bench/positions"
+SWEEP = ROOT / "examples/sweep.csv"
 INF, CAV, ART = "infantry", "cavalry", "artillery"
 
 
@@ -85,7 +86,7 @@ def test_a_goal_is_not_called_impossible_if_a_trade_could_reach_it():
 
 
 @pytest.mark.parametrize(
-    ("name", "traded", "least"), [("sweep.csv", 8, 0.5), ("sweeps/8.csv", 6, 0.85)]
+    ("name", "traded", "least"), [(SWEEP, 8, 0.5), ("sweeps/8.csv", 6, 0.85)], ids=["sweep", "win"]
 )
 def test_a_sweep_wins_through_the_referee_as_often_as_it_says(name, traded, least):
     game, rng, plays = board(name, traded), random.Random(0), 400
@@ -98,7 +99,7 @@ def test_a_sweep_wins_through_the_referee_as_often_as_it_says(name, traded, leas
 
 
 def test_two_kills_and_a_stack_that_is_not_left_stranded():
-    game = board("sweep.csv", 8)
+    game = board(SWEEP, 8)
     both = best_turn(game, player="blue", eliminate=["green", "yellow"])
     assert (both.win > 0.985, [(kill.name, kill.trade) for kill in both.kills]) == (
         True,
