@@ -71,7 +71,7 @@ def page() -> Iterator[Row]:
 
             with ThreadPoolExecutor() as pool:
                 board = (Path(__file__).parent / "positions/capitals.csv").read_text()
-                body = json.dumps({"scenario": board, "player": "blue"}).encode()
+                body = json.dumps({"scenario": board, "player": "blue", "effort": 3}).encode()
                 search = pool.submit(lambda: urlopen(f"{url}page/guard", body).close())
                 median = statistics.median(edit_times(tab, 10))
                 met = median < 0.1 and not search.done()

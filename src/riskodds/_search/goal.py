@@ -22,7 +22,7 @@ from .reach import obstacle, unlisted_needed
 from .settling import preferred, with_last_moves
 from .thinning import thinned
 
-_MOST_LISTS = 2000
+_MOST_LISTS = 1350
 """The lists of orders tried at an effort of 1, for a long turn whose chance is in doubt."""
 _LISTS_FOR_AN_ORDER = 65
 """A shorter turn gets so many for each of its orders, times its targets."""
@@ -36,8 +36,10 @@ _ROUTES = 8
 """Of the routes about as likely as any, the estimate chooses among so many."""
 _SLACK = 0.1
 """In log odds: how much worse a step may be, on the way to something better."""
-_ROUND_NUMBER, _SEEDS, _OWN_SHARE = 6, 60, 0.2
-"""For many targets, only this share of the work is done with the very number of armies."""
+_ROUND_NUMBER, _SEEDS, _STEP_SHARE = 6, 30, 0.06
+"""Each army past a round number gets so many sketches from the last, and this share of the work."""
+_SIMPLE = 3
+"""With no more targets than this, the search is steady without that."""
 _GLIMPSE, _HOPELESS, _AS_GOOD_AS_SURE = 0.03, 0.005, 0.95
 """With this share of the work we can tell whether the chance is outside those two."""
 
@@ -102,7 +104,7 @@ class GoalSearch:
         to go below `at_least`.
         """
         if not seeds and (seeds := self._groundwork(effort)):
-            effort *= _OWN_SHARE
+            effort *= _STEP_SHARE
         if not (ranked := self.sketches(effort, seeds)):
             return None
         judge = self.judge
@@ -134,21 +136,25 @@ class GoalSearch:
         return self.judge.exactly(sketch) if is_fit else None
 
     def _groundwork(self, effort: float) -> list[Sketch]:
-        """The best sketches for a round number of new armies just below ours, if they are likely.
+        """The best sketches for one new army fewer, if they are likely.
 
-        Nearby numbers then start from the same sketches, so the luck of the search seldom makes
-        one more army look worse.
+        Most of the work is done with a round number of armies, and a little with each one more. So
+        what is found for one number is kept for the next, and one more army seldom looks worse.
         """
         front = self.front
         odd = front.new % _ROUND_NUMBER
-        if not odd or self.goal.any_one or len(self.targets) <= _FEW_TARGETS:
+        if not odd or self.goal.any_one or len(self.targets) <= _SIMPLE:
             return []
         glimpse = self.sketches(effort * _GLIMPSE)
         if not glimpse or not _HOPELESS < self.judge.sampled[glimpse[0]].credit < _AS_GOOD_AS_SURE:
             return []
-        search = GoalSearch(front.position, front.player, self.goal, front.new - odd)
-        ranked = search.sketches(effort)[:_SEEDS]
-        return ranked if ranked and search.judge.sampled[ranked[0]].win >= _FAINT else []
+        seeds: list[Sketch] = []
+        for new in range(front.new - odd, front.new):
+            search = GoalSearch(front.position, front.player, self.goal, new)
+            seeds = search.sketches(effort * (_STEP_SHARE if seeds else 1), seeds)[:_SEEDS]
+            if not seeds or search.judge.sampled[seeds[0]].win < _FAINT:
+                return []
+        return seeds
 
     @property
     def _is_close(self) -> bool:
