@@ -177,9 +177,7 @@ def test_a_sound_attack_that_fails_is_put_down_to_the_dice(loaded):
 
 
 def test_a_sweep_that_is_passed_over_is_a_mistake():
-    start = replace(load_scenario("examples/sweep.csv"), game=Game(sets_traded=8)).state(
-        "blue"
-    )
+    start = replace(load_scenario("examples/sweep.csv"), game=Game(sets_traded=8)).state("blue")
     home = start.position.territories("blue")[0]
     start = (
         start if start.phase == "place" else replace(start, turn=replace(start.turn, phase="place"))
