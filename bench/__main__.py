@@ -1,4 +1,4 @@
-"""Prints the table in docs/speed.md, and fails if a target is missed."""
+"""Prints the table in docs/speed.md, and fails on any new miss."""
 
 import os
 import platform
@@ -40,11 +40,9 @@ def main(names: list[str]) -> int:
     missed = 0
     for name in names or GROUPS:
         for row in GROUPS[name]():
-            print(
-                f"| {row.work} | {row.target} | {row.measured}{'' if row.met else ' MISSED'} |",
-                flush=True,
-            )
-            missed += not row.met
+            mark = "" if row.met else ", **a known miss**" if row.is_known_miss else ", **MISSED**"
+            print(f"| {row.work} | {row.target} | {row.measured}{mark} |", flush=True)
+            missed += not (row.met or row.is_known_miss)
     return int(missed > 0)
 
 

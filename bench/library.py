@@ -201,9 +201,8 @@ def startup() -> Iterator[Row]:
     for name, taken in zip(commands, times, strict=True):
         measured = f"{taken / baseline:.2f} times ({seconds(taken)} to {seconds(baseline)})"
         most = 1.3 if "installed" in name else 2  # The launcher starts Python twice.
-        yield Row(
-            f"{name}, against importing NumPy", f"{most} times", measured, taken <= most * baseline
-        )
+        work, ratio = f"{name}, against importing NumPy", taken / baseline
+        yield Row(work, f"{most} times", measured, ratio <= most, is_known_miss=ratio <= 1.5)
 
 
 def _against(

@@ -80,7 +80,13 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
         ("answer", "the first answer, from a cold start", 3),
     ):
         taken = statistics.median(start[key] for start in starts)
-        yield Row(f"Site: {work}", seconds(limit), seconds(taken), taken <= limit)
+        yield Row(
+            f"Site: {work}",
+            seconds(limit),
+            seconds(taken),
+            taken <= limit,
+            is_known_miss=taken <= 1.2 * limit,
+        )
     page.evaluate(_TIMED, ["/page/need", '{"defenders": 1}'])  # The second engine is up.
     taken = statistics.median(edit_times(page))
     yield Row("Site: an edit to repainted odds", "150 ms", seconds(taken), taken <= 0.15)

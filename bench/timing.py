@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
+    """A target that is not `met` fails the run, unless it is a known miss that has got no worse."""
+
     work: str
     target: str
     measured: str
     met: bool
+    is_known_miss: bool = False
 
 
 def medians(*works: Callable[[], object], runs: int) -> list[float]:

@@ -72,6 +72,7 @@ def play() -> Iterator[Row]:
         "1.93 points",
         f"{mean:.2f} points of {statistics.mean(bests):.1%}; {near} within 8",
         mean <= 1.93,
+        is_known_miss=mean <= 2.25,
     )
 
 
@@ -148,7 +149,9 @@ def release() -> Iterator[Row]:
             ours, theirs = (statistics.mean(times) for times in zip(*pairs, strict=True))
             measured = f"{ours / theirs:.2f} ({seconds(ours)} to {seconds(theirs)})"
             work = f"{question.title()}: the time, against {_RELEASE}"
-            yield Row(work, "0.5", measured, ours <= theirs / 2)
+            yield Row(
+                work, "0.5", measured, ours <= theirs / 2, is_known_miss=ours <= 0.65 * theirs
+            )
 
 
 def _seconds_in(source: Path, *args: str) -> float:

@@ -16,7 +16,6 @@ from riskodds._game.moves import End, Fortify, Trade
 from riskodds._report.estimates import about
 from tests.review.test_logs import PASTED
 
-WAYS = ("mouse", "touch", "keyboard")
 SEARCH_MS = 90_000
 MOST_STEPS, MOST_TABS = 30, 120
 ARMIES = {
@@ -48,7 +47,7 @@ _answers = {}
 
 
 class Journey:
-    """`player` has opened `LINK`, and presses things in one of the `WAYS`."""
+    """`player` has opened `LINK`, and presses things one `way`: by mouse, touch or keyboard."""
 
     def __init__(self, player, way, risk):
         self.player, self.page, self.way, self.risk = player, player.page, way, risk

@@ -29,9 +29,9 @@ ISLAND = Scenario(
 
 
 @pytest.mark.xdist_group("turn")
-@pytest.mark.parametrize("way", journey.WAYS)
+@pytest.mark.parametrize("way", ["mouse", "keyboard"])  # The site's test plays it by touch.
 def test_a_game_followed_for_two_turns_and_a_log_reviewed(visit, risk, way, tmp_path):
-    trip = journey.Journey(visit(journey.LINK, phone=way == "touch"), way, risk)
+    trip = journey.Journey(visit(journey.LINK), way, risk)
     trip.follow_two_turns()
     trip.review_a_pasted_log(tmp_path)
     trip.press(trip.player.tab("Review"))

@@ -38,6 +38,8 @@ _SLACK = 0.1
 """In log odds: how much worse a step may be, on the way to something better."""
 _ROUND_NUMBER, _SEEDS, _STEP_SHARE = 6, 30, 0.06
 """Each army past a round number gets so many sketches from the last, and this share of the work."""
+_FEW_TARGETS_SHARE = 0.25
+"""With few targets, one more army is likelier to call for other orders."""
 _SIMPLE = 3
 """With no more targets than this, the search is steady without that."""
 _GLIMPSE, _HOPELESS, _AS_GOOD_AS_SURE = 0.03, 0.005, 0.95
@@ -104,7 +106,7 @@ class GoalSearch:
         to go below `at_least`.
         """
         if not seeds and (seeds := self._groundwork(effort)):
-            effort *= _STEP_SHARE
+            effort *= self._step_share
         if not (ranked := self.sketches(effort, seeds)):
             return None
         judge = self.judge
@@ -151,10 +153,14 @@ class GoalSearch:
         seeds: list[Sketch] = []
         for new in range(front.new - odd, front.new):
             search = GoalSearch(front.position, front.player, self.goal, new)
-            seeds = search.sketches(effort * (_STEP_SHARE if seeds else 1), seeds)[:_SEEDS]
+            seeds = search.sketches(effort * (self._step_share if seeds else 1), seeds)[:_SEEDS]
             if not seeds or search.judge.sampled[seeds[0]].win < _FAINT:
                 return []
         return seeds
+
+    @property
+    def _step_share(self) -> float:
+        return _FEW_TARGETS_SHARE if len(self.targets) <= _FEW_TARGETS else _STEP_SHARE
 
     @property
     def _is_close(self) -> bool:

@@ -37,7 +37,8 @@ class Outlook:
         """The log of the player's mean prospect after each play."""
         prospects = self.estimator.prospects(self.boards(plays, draws))[:, self.seat]
         scores: Floats = np.log(prospects.reshape(len(plays), draws).mean(axis=1) + 1e-30)
-        return scores
+        # Otherwise each machine's rounding would break ties its own way, and find another turn.
+        return scores.round(4)
 
     def boards(self, plays: Sequence[Play], draws: int, tilt: float = 1) -> Boards:
         """Where the first play ends in each draw, then the second, and so on.
