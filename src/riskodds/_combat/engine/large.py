@@ -10,8 +10,8 @@ from .store import stored
 
 _WHOLE = 1 - 1e-10
 """The endings kept for a battle must add up to this much."""
-_BAND_BYTES = 550
-"""A band is as long as the smaller side, and about as wide as its square root, times this."""
+_BAND_BYTES = 250
+"""A band takes about so many bytes, times its length, times the square root of that."""
 
 
 class LargeBattles(Battles):
@@ -24,8 +24,10 @@ class LargeBattles(Battles):
         def make() -> Band:
             return Band(self.plane, self._corner, self.size, self.defenders)
 
-        about = round(_BAND_BYTES * min(self.size, self.defenders) ** 1.5)
-        return stored(("band", self.plane), make, will_do, about)
+        # It follows the battles that are evenly matched, until one side has no more.
+        cost = min(max(self.plane.cost_of_a_kill, 0.01), 100)
+        length = min(self.defenders, self.size / cost) * (1 + cost)
+        return stored(("band", self.plane), make, will_do, round(_BAND_BYTES * length**1.5))
 
     def endings(self, attackers: Ints, defenders: Ints) -> States:
         # Any ending lies between the best of the strongest attack and the worst of the weakest.
