@@ -44,9 +44,10 @@ def prepare_browser() -> None:
     import shutil
     import subprocess
 
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    if not any(map(shutil.which, names)):
-        system_package("chromium")
+    lightest = "chromium-headless-shell"  # The tests run a quarter quicker in it.
+    names = [os.environ.get("CHROMIUM", lightest), "chromium", "chromium-browser", "google-chrome"]
+    if "CHROMIUM" not in os.environ and not shutil.which(lightest):
+        system_package(lightest)
     browser = next(filter(None, map(shutil.which, names)), None)
     if browser:
         os.environ["CHROMIUM"] = browser

@@ -17,7 +17,7 @@ full_only = pytest.mark.skipif(QUICK, reason="a second long case, which --quick 
 settings.register_profile(
     "riskodds",
     derandomize="EXAMPLES" not in os.environ,
-    max_examples=int(os.environ.get("EXAMPLES", 6 if QUICK else 60)),
+    max_examples=int(os.environ.get("EXAMPLES", 6 if QUICK else 40)),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

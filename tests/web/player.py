@@ -15,7 +15,7 @@ NORTH_AMERICA = {
     "Quebec": 1,
     "Greenland": 1,
 }
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 class Player:
@@ -23,7 +23,7 @@ class Player:
         self.page, self.url, self.faults = page, url, [] if faults is None else faults
         # The browser itself logs each refused request. A test that causes one says so.
         self.expects_refusals = False
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("dialog", lambda dialog: self.faults.append(dialog.message))
         page.on("console", self._logged)

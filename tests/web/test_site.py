@@ -62,7 +62,8 @@ ISLANDS = {
 }
 BATTLE = {"attackers": 9, "defenders": 4}
 REQUESTS = [
-    *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS),
+    *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS if "review" not in line),
+    ("/api/v1/review", {"log": PASTED}),
     ("/api/v1/battle", {"attackers": 853_400, "defenders": 1_000_000}),
     ("/api/v1/batch", {"attackers": [2, 20, 300], "defenders": [1, 10, 350]}),
     *(("/page/open", {"name": n, "content": b64encode(c).decode()}) for n, c in FILES.items()),
