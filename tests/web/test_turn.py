@@ -58,8 +58,10 @@ def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):
     guard = trip.command("guard --player blue --continent SA")
     player.sees_chance(percent(guard["after"]))
     player.finds_it_accessible()
+    (placed_on, *_) = guard["reinforce"]
     trip.press(apply)
-    expect(player.button("Make this move")).to_have_count(0)
+    before = journey.ARMIES["blue"][placed_on]
+    expect(player.marker(placed_on)).not_to_have_text(re.compile(f"^{before}$"))
     held = sum(map(trip.board().position.armies, journey.ARMIES["blue"]))
     assert held == sum(journey.ARMIES["blue"].values()) + sum(guard["reinforce"].values())
 
