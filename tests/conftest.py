@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from riskodds._cli.app import run
+
+# A run in the background ignores Ctrl-C, and so would the commands that tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 QUICK = "RISK_QUICK_TESTS" in os.environ
 full_only = pytest.mark.skipif(QUICK, reason="a second long case, which --quick leaves out")
