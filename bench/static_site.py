@@ -85,7 +85,7 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
             seconds(limit),
             seconds(taken),
             taken <= limit,
-            is_known_miss=taken <= 1.2 * limit,
+            is_known_miss=key == "answer" and taken <= 3.6,
         )
     page.evaluate(_TIMED, ["/page/need", '{"defenders": 1}'])  # The second engine is up.
     taken = statistics.median(edit_times(page))

@@ -149,9 +149,8 @@ def release() -> Iterator[Row]:
             ours, theirs = (statistics.mean(times) for times in zip(*pairs, strict=True))
             measured = f"{ours / theirs:.2f} ({seconds(ours)} to {seconds(theirs)})"
             work = f"{question.title()}: the time, against {_RELEASE}"
-            yield Row(
-                work, "0.5", measured, ours <= theirs / 2, is_known_miss=ours <= 0.65 * theirs
-            )
+            is_known_miss = question == "goals" and ours <= 0.65 * theirs
+            yield Row(work, "0.5", measured, ours <= theirs / 2, is_known_miss)
 
 
 def _seconds_in(source: Path, *args: str) -> float:

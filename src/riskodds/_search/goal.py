@@ -40,8 +40,8 @@ _ROUND_NUMBER, _SEEDS, _STEP_SHARE = 6, 30, 0.06
 """Each army past a round number gets so many sketches from the last, and this share of the work."""
 _FEW_TARGETS_SHARE = 0.25
 """With few targets, one more army is likelier to call for other orders."""
-_SIMPLE = 3
-"""With no more targets than this, the search is steady without that."""
+_STEADY_TARGETS = 3
+"""A goal with no more targets than this is searched afresh for each number of armies."""
 _GLIMPSE, _HOPELESS, _AS_GOOD_AS_SURE = 0.03, 0.005, 0.95
 """With this share of the work we can tell whether the chance is outside those two."""
 
@@ -145,7 +145,7 @@ class GoalSearch:
         """
         front = self.front
         odd = front.new % _ROUND_NUMBER
-        if not odd or self.goal.any_one or len(self.targets) <= _SIMPLE:
+        if not odd or self.goal.any_one or len(self.targets) <= _STEADY_TARGETS:
             return []
         glimpse = self.sketches(effort * _GLIMPSE)
         if not glimpse or not _HOPELESS < self.judge.sampled[glimpse[0]].credit < _AS_GOOD_AS_SURE:

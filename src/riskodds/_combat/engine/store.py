@@ -23,11 +23,11 @@ def stored(
     key: Hashable,
     make: Callable[[], Table],
     will_do: Callable[[Table], bool] | None = None,
-    about: int = 0,
+    expected_bytes: int = 0,
 ) -> Table:
     """The table kept under `key`, or else a new one. Those unused for longest make room for it.
 
-    If it is known to take `about` so many bytes, they do so before it is made.
+    With `expected_bytes`, they do so before it is made, which lowers the peak.
     """
     with _lock:
         table: Table
@@ -36,8 +36,8 @@ def stored(
             table = _tables[key]
             return table
         _tables.pop(key, None)
-        if about:
-            _trim(MOST_BYTES - about)
+        if expected_bytes:
+            _trim(MOST_BYTES - expected_bytes)
         table = make()
         _trim(MOST_BYTES - table.nbytes)
         _tables[key] = table
