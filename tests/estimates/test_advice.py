@@ -121,11 +121,11 @@ def test_a_goal_leaves_the_last_move_in_to_the_estimate():
     assert "move" in str(turn).split("Attack China")[1].splitlines()[0]
 
 
-def test_a_guard_that_is_not_needed_places_as_the_estimate_would():
+def test_a_guard_that_is_not_needed_places_nothing():
     held = {"z": ("me", 9), "a": ("me", 60), "b": ("foe", 1), "c": ("foe", 1)}
     held = {name: {"owner": owner, "armies": armies} for name, (owner, armies) in held.items()}
     guard = best_guard(Scenario(held, map=map_of(held, ["za", "ab", "bc"])), player="me")
-    assert (guard.after < 1e-10, dict(guard.reinforce)) == (True, {"a": 3})
+    assert (guard.after < 1e-10, dict(guard.reinforce)) == (True, {})
 
 
 def test_a_board_that_is_not_whole():

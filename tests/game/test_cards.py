@@ -155,14 +155,14 @@ def test_every_sure_set_counts(hand, game, trades):
     assert supply_of(holding(hand, 0, game).state("me"))[1:3] == (trades[0], 3 + trades[1])
 
 
-@pytest.mark.parametrize(("reinforce", "sets"), [(0, 0), (6, 0), (7, 1), (12, 1), (13, 2), (99, 2)])
-def test_a_figure_that_is_given_includes_the_sets_that_it_has_room_for(reinforce, sets):
-    supply = supply_of(holding(8, 0, Game()).state("me"), reinforce)
-    assert (supply.armies, supply.sets, supply.position.cards("me")) == (
-        reinforce,
-        sets,
-        8 - 3 * sets,
-    )
+@pytest.mark.parametrize(
+    ("cards", "reinforce", "sets"),
+    [(3, 0, 0), (3, 6, 0), (3, 7, 1), (6, 0, 1), (6, 12, 1), (6, 13, 2), (6, 99, 2), (8, 0, 2)],
+)
+def test_a_given_figure_includes_the_sets_that_it_has_room_for_or_are_due(cards, reinforce, sets):
+    supply = supply_of(holding(["infantry"] * cards, 0, Game()).state("me"), reinforce)
+    assert (supply.armies, supply.sets) == (reinforce, sets)
+    assert len(supply.position.cards("me") or ()) == cards - 3 * sets
 
 
 def test_an_edition_whose_cards_are_not_modelled_says_so():

@@ -176,6 +176,8 @@ def test_a_guard_that_trades_a_set_counts_the_next_as_worth_more():
     assert (guard.before, sum(guard.reinforce.values())) == (figure(now, "Land"), 9)
     assert guard.after == figure(guarded(now.after_trading("me"), guard), "Land")
     assert "makes the next one worth more" in str(guard)
+    assert best_guard(now, player="me", continent="Land", reinforce=9).after == guard.after
+    now = replace(game, cards={"me": ["infantry"] * 3, "red": 5}).position
     kept = best_guard(now, player="me", continent="Land", reinforce=9)
     assert kept.after == figure(guarded(now, kept), "Land") < guard.after
 
@@ -201,7 +203,7 @@ def test_an_empty_territory_is_pointed_out_though_no_attack_crosses_it(ask):
 def test_a_player_alone_on_the_board():
     game = board("ab", "a", a=("me", 2), b=("neutral", 9))
     assert threats(game, player="me").threats == ()
-    assert "No guard is needed" in str(best_guard(game, player="me"))
+    assert "me is already safe" in str(best_guard(game, player="me"))
 
 
 @pytest.mark.parametrize(

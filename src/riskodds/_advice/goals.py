@@ -25,7 +25,8 @@ class GoalOdds(Record):
     `bonus` is the armies a turn that it wins, or denies. `cards` are those that it wins. After a
     kill, `forced_trade` is the least that they must be traded for at once, or 0. `via` are the
     players who are killed on the way. It is `impossible` only where that is proven. `estimate` is
-    that of winning the game after trying for it, if there are orders and the board is whole.
+    that of winning the game after trying for it, if there are orders and the board is whole. So
+    many `sets` are traded first.
     """
 
     kind: str
@@ -38,6 +39,7 @@ class GoalOdds(Record):
     impossible: bool
     via: tuple[str, ...]
     estimate: float | None
+    sets: int
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Sweep(Record):
     win: float
     wins_game: bool
     estimate: float | None
+    sets: int
 
 
 @dataclass(frozen=True)
@@ -79,11 +82,13 @@ def turn_goals(
     starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
     state, supply = starts[0][:2]
     position, player = state.position, state.player
+    if reinforce is None:
+        starts = list(trading_or_holding(starts))
     goals = [one for one in every_goal(position, player) if not (one.card and state.turn.conquered)]
     answers = [answer_to(goal, starts, effort, in_table=True) for goal in counted(goals, "Goal")]
     rows = [_row(answer) for answer in answers if not answer.search.unlisted]
     rows.sort(key=lambda row: (row.estimate or 0, row.win), reverse=True)
-    stay = passing_if_whole(starts if reinforce is not None else list(trading_or_holding(starts)))
+    stay = passing_if_whole(starts)
     return Goals(
         player,
         position.income(player),
@@ -101,7 +106,12 @@ def _sweeps(starts: Sequence[Start], effort: float) -> tuple[Sweep, ...]:
     """The longest first. Each is left out if it is faint, or a longer one is about as likely."""
     state, supply = starts[0][:2]
     position, sweeps = supply.position, list[Sweep]()
-    for victims in counted(likely_sweeps(position, state.player, supply.armies), "Sweep"):
+    groups = dict.fromkeys(
+        victims
+        for start in starts
+        for victims in likely_sweeps(start.supply.position, state.player, start.supply.armies)
+    )
+    for victims in counted(sorted(groups, key=len, reverse=True), "Sweep"):
         if sweeps and sweeps[-1].win > 1 - _FAINT_SWEEP:
             break
         answer = answer_to(Goal(victims=victims), starts, effort, in_table=True)
@@ -114,7 +124,8 @@ def _sweeps(starts: Sequence[Start], effort: float) -> tuple[Sweep, ...]:
                 {*victims, *(kill.victim for kill in found.play.kills)}, key=lasts.__getitem__
             )
             wins_game = len(names) == len(position.players) - 1 and not position.unlisted
-            sweeps.append(Sweep(tuple(names), found.win, wins_game, _estimate(answer)))
+            sets = answer.start.supply.sets
+            sweeps.append(Sweep(tuple(names), found.win, wins_game, _estimate(answer), sets))
     return tuple(sweeps)
 
 
@@ -134,7 +145,7 @@ def _row(answer: Answer) -> GoalOdds:
     losses = found.losses if found else None
     is_proven = search.obstacle is not None
     figures = answer.win, losses, bonus, cards, trade
-    return GoalOdds(goal.kind, name, *figures, is_proven, via, _estimate(answer))
+    return GoalOdds(goal.kind, name, *figures, is_proven, via, _estimate(answer), start.supply.sets)
 
 
 def _estimate(answer: Answer) -> float | None:

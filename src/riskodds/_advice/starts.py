@@ -16,6 +16,7 @@ from .._game.phases import MOVE_IN
 from .._game.state import State
 from .._game.supply import Supply, supply_of
 from .._scenario.scenario import Situation, state_for
+from .._search.aims import within_reach
 from .._search.goal import GoalSearch
 from .._search.judge import Found
 from .._search.outlook import Outlook
@@ -73,7 +74,7 @@ def answer_to(
 ) -> Answer:
     """The best that is found from any of the starts. It is never less for being out of a table."""
     answers = []
-    for start in starts:
+    for start in worth_searching(starts):
         position, player = start.supply.position, start.state.player
         search = GoalSearch(position, player, goal, start.supply.armies)
         share = _GOALS_IN_FULL / len(every_goal(position, player))
@@ -84,6 +85,20 @@ def answer_to(
             found = further if further and further.win >= found.win else found
         answers.append(Answer(start, search, found, outlook))
     return max(answers, key=lambda answer: answer.win)
+
+
+def worth_searching(starts: Sequence[Start]) -> list[Start]:
+    """Return the starts that could give a goal its best chance.
+
+    Keeping a set leaves fewer armies now, so it can help only by making a kill force a trade.
+    """
+    most_sets = max(start.supply.sets for start in starts)
+    return [
+        start
+        for start in starts
+        if start.supply.sets == most_sets
+        or within_reach(start.supply.position, start.state.player, start.supply.armies)
+    ]
 
 
 def order_in(scenario: Situation) -> Sequence[str]:

@@ -96,7 +96,7 @@ def best_turn(
         return _with_threat(_free_turn(choices, effort), effort)
     goal = turn_goal(position, player, *asked, card)
     if chance is None:
-        answer = answer_to(goal, starts, effort)
+        answer = answer_to(goal, choices, effort)
         _refuse_unlisted(answer.search)
         return _with_passing(turn_of(answer), choices)
     if reinforce is not None:

@@ -11,6 +11,7 @@ from itertools import combinations_with_replacement, product
 from math import comb, prod
 from typing import NamedTuple
 
+from .._dice.editions import EDITIONS
 from .game import Game
 from .hands import CLASSIC_DECK, KINDS, UNKNOWN, Hand, cards_in, hand_with, size
 
@@ -104,8 +105,11 @@ def most_armies(hands: Iterable[tuple[str, Hand]], game: Game) -> int:
     return sum(next_values(game, sets))
 
 
-def trades_down(hand: Hand) -> int:
-    """How many sets a player who is made to trade must hand in."""
+def sets_owed(hand: Hand, game: Game, *, after_kill: bool = False) -> int:
+    """Return how many sets must be traded at the start of a turn, or in a trade `after_kill`."""
+    has_limit = EDITIONS[game.edition].limits_hands or game.trade_at is not None
+    if not (after_kill or has_limit):
+        return 0
     return len(range(size(hand), MOST_KEPT, -SET_SIZE))
 
 

@@ -8,6 +8,7 @@ from .._combat.engine import plane_of
 from .._combat.outcomes import Outcome
 from .._core.counts import count
 from .._core.errors import IllegalMoveError, RiskError, quoted
+from .._dice.editions import EDITIONS
 from .._dice.rules import Rules, cups_of
 from .cards import WILD, best_known_set, possible_sets, sure_trades, without
 from .game import Game
@@ -23,7 +24,7 @@ Hands = tuple[tuple[str, Hand], ...]
 NEUTRAL = "neutral"
 WILDS = 2
 
-_FEWEST_NEW, _TERRITORIES_PER_ARMY = 3, 3
+TERRITORIES_PER_ARMY = 3
 _FORTIFYING = {
     "connected": "it must be joined by their own territories",
     "adjacent": "in this game it must be their own, and next door",
@@ -88,12 +89,13 @@ class Position:
         return [name for name, some in continents.items() if some and held.issuperset(some)]
 
     def income(self, player: str) -> int:
-        """An army for every three territories, but at least three, plus continents' bonuses."""
+        """An army for every three territories, or the edition's minimum, plus the bonuses."""
         held = self._movable(player)
         if not held:
             return 0
         bonus = sum(self.setting.bonuses[name] for name in self.continents(player))
-        return max(0, max(_FEWEST_NEW, len(held) // _TERRITORIES_PER_ARMY) + bonus)
+        for_land = max(len(held) // TERRITORIES_PER_ARMY, EDITIONS[self.game.edition].least_income)
+        return max(for_land + bonus, 0)
 
     def new_armies(self, player: str) -> int:
         """The income, plus one set if the player is sure to hold one, at its least worth."""
@@ -344,6 +346,11 @@ def checked_ending(
             f"{attackers} v {defenders} cannot end at {left} v {held}. Count those "
             "left before anyone moves in, the army that stays home too."
         )
+    rolls = plane_of(position.setting.rules_at(target)).all_rolls
+    if left < attackers and not any(any(roll.counts[1:]) for roll in rolls):
+        raise IllegalMoveError("With these dice the attacker cannot lose an army.")
+    if held < defenders and not any(any(roll.counts[:-1]) for roll in rolls):
+        raise IllegalMoveError("With these dice the defender cannot lose an army.")
     return left, held
 
 

@@ -16,7 +16,8 @@ FORTIFYING = ("connected", "adjacent", "none")
 class Edition(NamedTuple):
     """What a game starts with. `modifiers` may come into play, and those in `always` always do.
 
-    Where we do not model the cards in its box, it has no `sets`.
+    Where we do not model the cards in its box, it has no `sets`. A player's territories bring at
+    least `least_income`. If it `limits_hands`, a turn cannot go on with five cards or more.
     """
 
     title: str
@@ -26,6 +27,8 @@ class Edition(NamedTuple):
     sets: str = "none"
     trade_at: int | None = 6
     fortify: str = "connected"
+    least_income: int = 3
+    limits_hands: bool = True
 
 
 EDITIONS = {
@@ -41,7 +44,14 @@ EDITIONS = {
         trade_at=5,
     ),
     "risiko": Edition(
-        "RisiKo!", ("risiko",), always=("risiko",), sets="risiko", trade_at=None, fortify="adjacent"
+        "RisiKo!",
+        ("risiko",),
+        always=("risiko",),
+        sets="risiko",
+        trade_at=None,
+        fortify="adjacent",
+        least_income=0,
+        limits_hands=False,
     ),
     "2210": Edition("Risk 2210", ("attack-commander", "defend-commander", "space-station")),
     "lord-of-the-rings": Edition(

@@ -11,6 +11,7 @@ from .._board.hands import size
 from .._board.position import Position
 from .._combat.engine import plane_of
 from .._core.errors import RiskError
+from .._dice.editions import EDITIONS
 from .._dice.roll import Ints
 from .._dice.rules import CLASSIC
 
@@ -65,6 +66,7 @@ class Ground:
             row[list(some)] = 1
         self.bonuses = np.array([setting.bonuses[name] for name in continents], np.float32)
         self.size = territories - len(setting.blocked)
+        self.least_income = EDITIONS[game.edition].least_income
         kinds = {kind: _toughness(position, at) for kind, at in _one_of_each(setting.modifiers)}
         self.toughness = np.array([kinds[kind] for kind in setting.modifiers], np.float32)
         # A row for each first way in, each second, and so on. The padding points past the map.

@@ -48,7 +48,8 @@ class _Sides:
         self.parts = _by_continent(ground, own) / sizes
         self.holds = np.floor(self.parts)
         self.bonus = _summed(ground.bonuses, self.holds)
-        self.income = np.maximum(np.maximum(self.land // 3, 3) + self.bonus, 0) * self.alive
+        for_land = np.maximum(self.land // 3, ground.least_income)
+        self.income = np.maximum(for_land + self.bonus, 0) * self.alive
         self.set_value = ground.set_values.take(boards.sets, mode="clip")
         # A card is traded later than it is drawn: by then everyone may have traded once more.
         later = boards.sets + self.players.astype(int)

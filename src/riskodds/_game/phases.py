@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from .._board.cards import MOST_KEPT, possible_sets
+from .._board.cards import possible_sets, sets_owed
 from .._board.game import Game
 from .._board.hands import Hand, size
 from .._board.languages import spelt_as
@@ -44,7 +44,8 @@ def beginning(position: Position, player: str) -> TurnSoFar:
 def trading(position: Position, player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
     """The turn goes on to trading, if it may. After a kill, that lasts only while it must."""
     hand = position.cards(player)
-    if possible_sets(hand, position.game) and (not conquered or must_trade(hand)):
+    may_trade = not conquered or sets_owed(hand, position.game, after_kill=True) > 0
+    if may_trade and possible_sets(hand, position.game):
         return TurnSoFar(player, TRADE, to_place, conquered)
     return placing(player, to_place, conquered=conquered)
 
@@ -68,9 +69,11 @@ def next_player(position: Position, order: Sequence[str], player: str) -> str | 
     return next((one for one in (*order[seat:], *order[:seat]) if one in position.owner_at), None)
 
 
-def must_trade(hand: Hand) -> bool:
-    """Whether a player who is trading may not hold these cards."""
-    return size(hand) > MOST_KEPT
+def sets_due(position: Position, turn: TurnSoFar) -> int:
+    """Return how many sets the player must trade before the turn can go on."""
+    if turn.phase != TRADE:
+        return 0
+    return sets_owed(position.cards(turn.player), position.game, after_kill=turn.conquered)
 
 
 def forces_trade(hand: Hand, game: Game) -> bool:

@@ -17,7 +17,7 @@ from .._board.position import (
     described,
     with_hands,
 )
-from .._combat.engine import plane_of
+from .._combat.engine import fewest_rolls, plane_of
 from .._combat.outcomes import Generator
 from .._combat.samples import sample_battles, sample_rolls
 from .._core import limits
@@ -35,9 +35,9 @@ from .phases import (
     TurnSoFar,
     beginning,
     moved_in,
-    must_trade,
     next_player,
     placing,
+    sets_due,
     trading,
 )
 
@@ -115,7 +115,7 @@ class State:
         if phase == TRADE:
             best: list[Move] = [Trade()] if position.set_value(player) else []
             named = map(Trade, possible_sets(self.hand, position.game))
-            return [*best, *named, *([] if must_trade(self.hand) else [Hold()])]
+            return [*best, *named, *([] if sets_due(position, self.turn) else [Hold()])]
         if phase == PLACE:
             counts = range(1, self.to_place + 1)
             return [Place(name, n) for name in position.territories(player) for n in counts]
@@ -199,7 +199,7 @@ class State:
         return State(position, self.order, turn)
 
     def _held(self) -> "State":
-        if must_trade(self.hand):
+        if sets_due(self.position, self.turn):
             raise IllegalMoveError(f"With {size(self.hand)} cards, {self.player} must trade a set.")
         turn = placing(self.player, self.to_place, conquered=self.turn.conquered)
         return State(self.position, self.order, turn)
@@ -291,8 +291,11 @@ def _check_rolls(
         is_possible, attack = has_ended, "fought to the end"
     else:
         fallen = attackers - left + defenders - held
-        pairs = plane_of(position.setting.rules_at(target)).full_roll.pairs
-        is_possible = fallen <= rolls * pairs and (has_ended or fallen >= rolls)
+        plane = plane_of(position.setting.rules_at(target))
+        is_long_enough = has_ended or fallen >= rolls
+        is_possible = is_long_enough and (
+            rolls >= fallen or rolls >= fewest_rolls(plane, (attackers, defenders), (left, held))
+        )
         attack = f"with rolls={rolls}"
     if not is_possible:
         raise IllegalMoveError(

@@ -10,7 +10,7 @@ from .._core.errors import RiskError
 from .._estimate.estimator import why_no_estimate
 from .._estimate.network import Weights
 from .._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
-from .._game.phases import ATTACK, MOVE_IN, TRADE, must_trade
+from .._game.phases import ATTACK, MOVE_IN, TRADE, sets_due
 from .._game.state import State
 from .._game.supply import plain_trade
 from .._search.fortifying import fortified
@@ -49,11 +49,7 @@ class Strong:
 
     def _turn(self, state: State) -> _Moves:
         while True:
-            if (
-                state.phase == TRADE
-                and must_trade(state.hand)
-                and not state.position.set_value(state.player)
-            ):
+            if sets_due(state.position, state.turn) and not state.position.set_value(state.player):
                 state = yield plain_trade(state)  # Its cards are unknown, so nothing is sure.
                 continue
             try:

@@ -19,7 +19,7 @@ _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 def text(goals: Goals, style: Style) -> Lines:
     yield from [*style.heading(title(goals)), *style.caution(unlisted_note(goals._position)), ""]
     for sweep in goals.sweeps:
-        yield from style.wrap(sweep_sentence(sweep), "  ")
+        yield from style.wrap(sweep_sentence(goals, sweep), "  ")
     if goals.sweeps:
         yield ""
     if useful := [row for row in goals.goals if is_useful(row)]:
@@ -36,8 +36,14 @@ def _table(goals: Goals, useful: list[GoalOdds]) -> list[tuple[str, ...]]:
     """Staying put takes its place among the goals, so that those below it are seen to be bad."""
     stay = goals.estimate_if_passing
     table = [
-        (label(r)[0].upper() + label(r)[1:], percent(r.win), about(r.estimate), cost(r), gain(r))
-        for r in useful
+        (
+            label(row)[0].upper() + label(row)[1:],
+            percent(row.win),
+            about(row.estimate),
+            cost(row),
+            gain(goals, row),
+        )
+        for row in useful
     ]
     if stay is not None:
         place = sum((row.estimate or 0) > stay for row in useful)
@@ -55,8 +61,7 @@ def _options_of_the_first(goals: Goals) -> str:
 
 def rows(goals: Goals, _style: Style) -> Rows:
     sweeps = (
-        {"kind": "sweep", "name": "+".join(one.names), "win": one.win, "estimate": one.estimate}
-        for one in goals.sweeps
+        sweep.to_dict() | {"kind": "sweep", "name": "+".join(sweep.names)} for sweep in goals.sweeps
     )
     others = (row.to_dict() | {"via": "+".join(row.via) or None} for row in goals.goals)
     return records([*sweeps, *others], *(key.name for key in fields(GoalOdds)))
@@ -67,8 +72,10 @@ def sweep_label(sweep: Sweep) -> str:
     return f"win the game: {kills}" if sweep.wins_game else kills
 
 
-def sweep_sentence(sweep: Sweep) -> str:
+def sweep_sentence(goals: Goals, sweep: Sweep) -> str:
     kills = f"eliminating {', then '.join(sweep.names)}"
+    if sweep.sets < goals._supply.sets:
+        kills = f"keeping your set and {kills}"
     then = f" Then wins: {about(sweep.estimate)}." * (sweep.estimate is not None)
     outcome = "wins the game" if sweep.wins_game else "is open"
     return f"A sweep {outcome}: {percent(sweep.win)}, by {kills}.{then}"
@@ -96,8 +103,10 @@ def cost(row: GoalOdds) -> str:
     return "" if row.mean_losses_if_won is None else f"{row.mean_losses_if_won:.1f}"
 
 
-def gain(row: GoalOdds) -> str:
+def gain(goals: Goals, row: GoalOdds) -> str:
     via = f"; kills {listing(row.via, 'and')} first" if row.via else ""
+    if row.sets < goals._supply.sets:
+        via = f"; keeps your set{via}"
     if row.kind in ("continent", "break"):
         return f"{row.bonus} a turn" + " denied" * (row.kind == "break") + via
     cards = plural(row.cards, "card") if row.cards else "no cards"

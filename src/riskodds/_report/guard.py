@@ -1,19 +1,17 @@
 """A guard in words."""
 
-from .._advice.threats.guard import Guard, Opening
+from .._advice.threats.guard import SLIGHT, SMALL_GAIN, Guard, Opening
 from .._core.chances import percent
 from .style import Lines, Rows, Style, records
 from .threats import FLOOR
 from .turn import first_moves
 from .words import armies, unlisted_note, with_settings
 
-_SLIGHT, _HARDLY_LESS = 0.001, 0.99
+_HARDLY_LESS = 0.99
 
 
 def text(guard: Guard, style: Style) -> Lines:
     yield from [*style.heading(sentence(guard)), *style.caution(unlisted_note(guard._position)), ""]
-    if guard.before < _SLIGHT and (guard.reinforce or guard.fortify):
-        yield from style.wrap("Your armies may do more good elsewhere. Otherwise:", "  ")
     for line in steps(guard):
         yield from style.wrap(line, "  ")
     for opening in guard.opens:
@@ -37,12 +35,13 @@ def sentence(guard: Guard) -> str:
     deed = f"break {guard.continent}" if guard.continent else f"eliminate {guard.player}"
     settings, before, after = with_settings(guard._position.rules), guard.before, guard.after
     chance = f"greatest chance to {deed}{settings}{',' * bool(settings)}"
-    if before == 0:
-        return f"No guard is needed: with these armies, nobody can {deed} next turn."
-    if before < _SLIGHT:
-        return f"There is little to guard against: the {chance} is {percent(before)} as it is."
+    if is_already_safe(guard):
+        subject = guard.continent or guard.player
+        if after == 0:
+            return f"{subject} is already safe: with these armies, nobody can {deed} next turn."
+        return f"{subject} is already safe: the {chance} is {percent(after)} as it is."
     result = percent(after) + f" ({guard.opponent})" * bool(guard.opponent)
-    if abs(after - before) < _SLIGHT / 2:
+    if abs(after - before) < SLIGHT / 2:
         return f"Nothing was found that helps: the {chance} stays {result}."
     if after > before:  # The set that was traded made the opponents' worth more.
         return (
@@ -52,7 +51,14 @@ def sentence(guard: Guard) -> str:
     return f"{lead} {chance} falls from {percent(before)} to {result}."
 
 
+def is_already_safe(guard: Guard) -> bool:
+    """Return whether the threat is small, and the guard makes no move against it."""
+    return guard.after < SMALL_GAIN and not (guard.reinforce or guard.fortify)
+
+
 def steps(guard: Guard) -> list[str]:
+    if is_already_safe(guard):
+        return [first_moves(guard._supply, guard.move_in, {}) or "No move is needed to guard it."]
     placed = first_moves(guard._supply, guard.move_in, guard.reinforce)
     found = [placed] if placed else []
     if move := guard.fortify:
@@ -71,6 +77,8 @@ def caution(opening: Opening) -> str:
 
 
 def notes(guard: Guard) -> list[str]:
+    if is_already_safe(guard):
+        return [FLOOR] if guard.after else []
     position = guard._position
     raises_sets = guard._supply.sets > 0 and position.game.sets == "progressive"
     traded = "Trading your set makes the next one worth more, and that is counted."

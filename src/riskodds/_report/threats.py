@@ -3,6 +3,7 @@
 import shlex
 
 from .._advice.threats.threats import Standing, Threat, Threats
+from .._board.cards import sets_owed
 from .._core.chances import percent
 from .._core.names import listing
 from .style import Lines, Rows, Style, records
@@ -34,9 +35,10 @@ def text(found: Threats, style: Style) -> Lines:
     if found.threats:
         yield from style.note(FLOOR, "  ")
     for threat in worst_of_each(found)[:1]:
-        income = found._position.income(threat.opponent)
-        asked = ["--player", threat.opponent, _OPTIONS[threat.kind], threat.name]
-        options = f"{shlex.join(asked)} --reinforce {income}"
+        position = found._position
+        options = shlex.join(["--player", threat.opponent, _OPTIONS[threat.kind], threat.name])
+        if not sets_owed(position.cards(threat.opponent), position.game):
+            options += f" --reinforce {position.income(threat.opponent)}"
         yield from style.note(
             f'For the orders behind one, ask "risk turn", as with {options}.', "  "
         )

@@ -230,7 +230,7 @@ def first_moves(supply: Supply, move_in: int | None, reinforce: Mapping[str, int
 def holding(turn: Turn) -> str:
     """A word on a set that could be traded, and is not."""
     has_set = turn._supply.position.set_value(turn.player) and turn._supply.income is not None
-    return "Keep your set for now." if has_set and turn._is_free else ""
+    return "Keep your set for now." if has_set else ""
 
 
 def breaking_off(turn: Turn) -> str:

@@ -17,7 +17,8 @@ from ..._core.progress import report
 from ..._core.result import OPTIONAL, Record, Result, context
 from ..._dice.roll import Floats
 from ..._game.moves import Fortify
-from ..._game.supply import Supply
+from ..._game.state import State
+from ..._game.supply import Supply, supply_of
 from ..._scenario.scenario import Situation
 from ..._search.evolution import Evolution
 from ..._search.fortifying import fortified
@@ -31,15 +32,17 @@ from .survey import Survey
 
 _LAYOUTS_TRIED, _FINALISTS = 500, 8
 """In each round, at an effort of 1; and how many of those are then rated exactly."""
-_FEW_LAYOUTS = 600
-"""With no more than these, every one is rated exactly."""
+_FEW_LAYOUTS, _SHORT_ATTACK = 600, 8
+"""With no more layouts than this, and no attack on more territories, all are rated exactly."""
 _ROUNDS, _ROUNDS_IF_FEW = 4, 12
 _WORTH_A_SEARCH = 0.995
 """A layout is searched if it is rated at less than this share of the best so far."""
 _DOUBT = 0.03
 """Where every layout is rated, those this near the best, in proportion, are searched too."""
-_SLIGHT = 0.001
+SLIGHT = 0.001
 """A threat below this need not be made smaller, so the armies may go where they do most good."""
+SMALL_GAIN = 0.01
+"""To lower a threat by less than this is not worth raising another."""
 _NOTABLE = 0.02
 """A rise in another threat that is worth telling."""
 
@@ -91,20 +94,32 @@ def best_guard(
 
     With no continent, they protect the player's life. The figures are those of `threats`.
     The sets that the player is sure of are traded, so the opponents' may be worth more afterwards.
-    `reinforce` replaces the new armies, and trades none.
+    `reinforce` replaces the new armies, and trades only what must be. A player who is already safe
+    is given no move.
     """
     starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
     if reinforce is not None:
-        starts = [one._replace(supply=Supply(one.state.position, 0, reinforce)) for one in starts]
+        starts = [start._replace(supply=_fewest_sets(start.state, reinforce)) for start in starts]
     position, player = starts[0].state.position, starts[0].state.player
     goal = Goal(victims=(player,)) if continent is None else _held(position, player, continent)
     return min((_guard(start, goal, effort) for start in starts), key=lambda guard: guard.after)
 
 
+def _fewest_sets(state: State, armies: int) -> Supply:
+    """Return a supply of so many armies, with only those sets traded that must be."""
+    return supply_of(state, 0)._replace(armies=armies, income=None)
+
+
 def _guard(start: Start, goal: Goal, effort: float) -> Guard:
     position, player = start.state.position, start.state.player
     search = _LayoutSearch(start, goal, effort)
-    layout, after = search.best()
+    unguarded = _fewest_sets(start.state, 0)
+    after = search.survey_of(unguarded.position)
+    if _figure(after, goal) < SLIGHT:
+        start, layout = start._replace(supply=Supply(position, 0, 0)), Layout(())
+    else:
+        layout = search.without_harm(search.best())
+        after = search.surveyed(layout)
     names, worst = position.setting.names, after.worst(goal)
     move = fortify_of(position, layout.move)
     return Guard(
@@ -131,10 +146,27 @@ class _LayoutSearch:
         self._layouts = layouts = Layouts(self._position, self._player, start.supply.armies)
         self._known = Known(layouts.own, layouts.most_armies)
         self._surveys: dict[Position, Survey] = {}
-        self.before = self._survey_of(start.state.position)
+        self.before = self.survey_of(start.state.position)
 
-    def best(self) -> tuple[Layout, Survey]:
-        is_few = self._layouts.count() <= _FEW_LAYOUTS
+    def without_harm(self, layout: Layout) -> Layout:
+        """Return the layout, less a move that gains little and risks a bonus or a life."""
+        if not layout.move:
+            return layout
+        after, source = self.surveyed(layout), self._position.setting.names[layout.move[0]]
+        unmoved = Layout(layout.placed)
+        # The known attacks give a floor on the threat, which often saves a search.
+        enough = _figure(after, self._goal) + SMALL_GAIN
+        openings = _openings(self.before, after, self._goal, source)
+        if (
+            self._rating(unmoved)[0] < enough
+            and any(opening.kind != "take" for opening in openings)
+            and _figure(self.surveyed(unmoved), self._goal) < enough
+        ):
+            return unmoved
+        return layout
+
+    def best(self) -> Layout:
+        is_few = self._layouts.count() <= _FEW_LAYOUTS and self._known.longest() <= _SHORT_ATTACK
         searched: dict[Layout, float] = {}
         for number in range(_ROUNDS_IF_FEW if is_few else _ROUNDS):
             report(f"Guard {number + 1}")
@@ -143,14 +175,14 @@ class _LayoutSearch:
             layout = min(ratings, key=ratings.__getitem__, default=None)
             if layout is None or not self._may_beat(ratings[layout], searched, is_few):
                 break
-            searched[layout] = _rounded(_figure(self._surveyed(layout), self._goal))
+            searched[layout] = _rounded(_figure(self.surveyed(layout), self._goal))
         layout = min(searched, key=lambda one: (searched[one], one.moved))
-        enough = max(searched[layout], min(_SLIGHT, _rounded(_figure(self.before, self._goal))))
+        enough = max(searched[layout], SLIGHT)
         for other in filter(self._layouts.fits, self._by_estimate(layout)):
             is_hopeful = self._rating(other)[0] <= enough
-            if is_hopeful and _rounded(_figure(self._surveyed(other), self._goal)) <= enough:
-                return other, self._surveyed(other)
-        return layout, self._surveyed(layout)
+            if is_hopeful and _rounded(_figure(self.surveyed(other), self._goal)) <= enough:
+                return other
+        return layout
 
     def _by_estimate(self, layout: Layout) -> Iterator[Layout]:
         """What the estimate would do instead: with all the armies, or with a move that is spare."""
@@ -189,10 +221,10 @@ class _LayoutSearch:
         best = evolution.ranked()[:_FINALISTS]
         return [*best, Layout(best[0].placed)]
 
-    def _surveyed(self, layout: Layout) -> Survey:
-        return self._survey_of(with_armies(self._position, self._layouts.armies(layout)))
+    def surveyed(self, layout: Layout) -> Survey:
+        return self.survey_of(with_armies(self._position, self._layouts.armies(layout)))
 
-    def _survey_of(self, position: Position) -> Survey:
+    def survey_of(self, position: Position) -> Survey:
         if position not in self._surveys:
             survey = self._surveys[position] = Survey(position, self._player, self._effort)
             self._known.learn([survey.danger(name, self._goal) for name in survey.opponents])

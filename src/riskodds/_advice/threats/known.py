@@ -74,6 +74,13 @@ class Known:
                 if is_new and trades in odds and found.win >= _HARMLESS * greatest:
                     attacks.append(_Attack(danger, found, self._own, self._most))
 
+    def longest(self) -> int:
+        """Return the most territories that any one of the attacks goes for."""
+        attacks = (attack for some in self._attacks.values() for attack in some)
+        return max(
+            (len({order.target for order in attack.play.orders}) for attack in attacks), default=0
+        )
+
     def struck(self) -> list[int]:
         """The territories on which armies would hinder one of the attacks."""
         return sorted({at for some in self._attacks.values() for one in some for at in one.struck})

@@ -7,11 +7,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ..._board.cards import Trades, trade_odds
+from ..._board.cards import Trades, sets_owed, sure_trades, trade_odds
 from ..._board.goals import Goal
 from ..._board.position import Position, after_sets
 from ..._core.chances import BARELY, settle
-from ..._game.phases import must_trade
 from ..._search.goal import GoalSearch
 from ..._search.judge import Found
 from ..starts import checked_new_armies
@@ -23,7 +22,7 @@ _BORROWING = 0.15
 
 
 class Danger(NamedTuple):
-    """One opponent's goal. The dicts are by what they trade, which is nothing in the first.
+    """One opponent's goal. The dicts are by what they trade, which is least in the first.
 
     `odds` are the chances of each, and `found` the best attacks, where there are any.
     """
@@ -84,12 +83,14 @@ class Survey:
             wins[trades] = best.win if best else 0.0 if is_proven else BARELY
             if best:
                 found[trades] = best
-            # A set need not be played, unless the hand is too large to hold.
-            if wins[least] > wins[trades] and not must_trade(self.position.cards(opponent)):
+            # No set need be played beyond those that must be, and keeping one may pay after a kill.
+            if wins[least] > wins[trades]:
                 wins[trades] = wins[least]
                 found |= {trades: found[least]} if least in found else {}
         return Danger(opponent, goal, odds, wins, found)
 
     def _odds(self, opponent: str) -> dict[Trades, float]:
-        odds = trade_odds(self.position.cards(opponent), self.position.game)
-        return {Trades(): 0.0} | {trades: float(chance) for trades, chance in odds.items()}
+        hand, game = self.position.cards(opponent), self.position.game
+        least = sure_trades(hand, game, sets_owed(hand, game))
+        odds = trade_odds(hand, game)
+        return {least: 0.0} | {trades: float(chance) for trades, chance in odds.items()}

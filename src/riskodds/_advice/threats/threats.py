@@ -34,7 +34,8 @@ class Threat(Record):
     """An opponent's chance to "eliminate" the player, "break" a continent or "take" a territory.
 
     `win` is averaged over the sets that their hand may hold. `win_with_set` is None if it can hold
-    none. Each is a floor, since a better attack may exist, and is 0 only where that is proven.
+    none. A hand that must be traded cannot go without, so there `win_without_set` is `win` too.
+    Each is a floor, since a better attack may exist, and is 0 only where that is proven.
     `at` is the territory that a break is first tried at, and `via` are the players killed on the
     way, in the attack that adds most to `win`.
     """
@@ -94,7 +95,7 @@ def threat_of(danger: Danger) -> Threat:
         goal.kind,
         str(goal.name),
         danger.win,
-        wins[Trades()],
+        wins.get(Trades(), danger.win),
         mean(with_set, wins) if with_set else None,
         at,
         tuple(kill.victim for kill in found.play.kills) if found else (),

@@ -43,7 +43,7 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
             "goal": Goal.of(one.kind, one.name).keywords(),
             "win": share(one.win) | ({"text": "cannot"} if one.impossible else {}),
             "cost": goals_report.cost(one),
-            "gain": goals_report.gain(one),
+            "gain": goals_report.gain(table, one),
             "estimate": about(one.estimate),
         }
 

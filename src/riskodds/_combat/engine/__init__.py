@@ -16,7 +16,7 @@ from .battles import Battles
 from .grid import backwards
 from .models import LARGEST_WHOLE, BalancedBlitz, DiceModel, FairDice, model_of
 from .plane import Plane, plane_of, sparing_plane
-from .possible import Prospect, can_reach
+from .possible import Prospect, can_reach, fewest_rolls
 from .states import Chances, Mask, States, rank
 from .store import stored
 from .window import Window
@@ -36,6 +36,7 @@ __all__ = [
     "backwards",
     "balanced_win",
     "can_reach",
+    "fewest_rolls",
     "model_of",
     "plane_of",
     "rank",

@@ -74,6 +74,32 @@ def can_reach(plane: Plane, start: tuple[int, int], end: tuple[int, int]) -> boo
     return False
 
 
+def fewest_rolls(plane: Plane, start: tuple[int, int], end: tuple[int, int]) -> int:
+    """Return the fewest rolls that lead from `start` to `end`, if any number of dice may be thrown.
+
+    It undoes the rolls, last first. Neither side can lose more in a roll than the other threw dice.
+    So a roll that left 5 v 1 killed at most 4, and cost the attacker at most 1.
+    """
+    most_pairs = plane.full_roll.pairs
+    states, rolls = {end}, 0
+    while start not in states:
+        for attackers, defenders in states:
+            if attackers > most_pairs and defenders >= most_pairs:
+                # Both sides had all their dice before this, so no other way back can be quicker.
+                fallen = sum(start) - max(map(sum, states))
+                return rolls + math.ceil(fallen / most_pairs)
+        earlier = {
+            (attackers + lost, defenders + killed)
+            for attackers, defenders in states
+            for lost in range(min(start[0] - attackers, defenders, most_pairs) + 1)
+            for killed in range(min(start[1] - defenders, attackers - 1, most_pairs - lost) + 1)
+        }
+        most_armies = max(map(sum, earlier))
+        states = {state for state in earlier if sum(state) == most_armies}
+        rolls += 1
+    return rolls
+
+
 def shrunk(plane: Plane, attackers: int, defenders: int) -> tuple[int, int]:
     """A battle of modest size with the same prospect.
 

@@ -14,6 +14,7 @@ from ..._game.state import State
 from ..._scenario.scenario import scenario_of
 from ..scenarios import scenario_data, scenario_from
 from ..schema import Model, Whole, validated
+from .old_income import with_income_as_paid
 
 FORMAT = 1
 
@@ -59,7 +60,7 @@ def record_from(data: object) -> GameRecord:
             steps.append(_step_from(step, start.position.map))
     record = GameRecord(
         start,
-        tuple(steps),
+        tuple(with_income_as_paid(start, steps)),
         _texts(model.players),
         _texts(model.forfeits),
         tuple(clean(name, "A player") for name in model.declared or ()),
