@@ -1,5 +1,6 @@
 """Matches, with functions and with programs, well behaved and not."""
 
+import contextlib
 import io
 import json
 import os
@@ -100,6 +101,12 @@ def hang(state):
             continue
 
 
+def late(state):
+    with contextlib.suppress(BaseException):
+        time.sleep(0.1)
+    return play.greedy(state)
+
+
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
@@ -108,6 +115,7 @@ def hang(state):
         (lambda state: None, "None is not a move"),
         (lambda state: sys.exit(), "SystemExit"),
         pytest.param(hang, "no move within", marks=unix_only),
+        (late, "no move within 0.05 s"),
     ],
 )
 def test_a_function_that_misbehaves_forfeits(player, cause):
@@ -143,6 +151,34 @@ def test_a_program_that_misbehaves_forfeits_and_is_not_left_running(tmp_path, co
     assert [(score.wins, score.forfeits) for score in result.players] == [(0, 2), (2, 0)]
     assert cause in result.first_forfeit.cause
     assert not still_running(tmp_path)
+
+
+def test_what_a_function_prints_cannot_steer_the_terminal(capsys):
+    def painter(state):
+        print("\x1b[2Jout")
+        print("\x1b[2Jerr", file=sys.stderr)
+        return "\x1b[2J"
+
+    result = quick(painter, "random")
+    assert capsys.readouterr() == ("", "\ufffd[2Jout\n\ufffd[2Jerr\n" * 2)
+    assert result.first_forfeit.cause.startswith('"\ufffd[2J" is illegal')
+
+
+def test_built_in_players_play_the_games_that_they_always_have():
+    for cores in 1, 2:
+        result = play.match(["greedy"] * 4, games=12, seed=3, cores=cores)
+        assert [score.wins for score in result.players] == [1, 6, 4, 1]
+
+
+def test_a_match_of_built_in_players_on_one_core_needs_no_processes():
+    """A browser's Python has none of these modules."""
+    code = (
+        "import sys\n"
+        "sys.modules.update(multiprocessing=None, pebble=None, psutil=None)\n"
+        "from riskodds.play import match\n"
+        "print(match(['greedy', 'random'], games=2, cores=1).players[0].wins)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2\n"
 
 
 def test_risk_bot_plays_as_the_function_does():

@@ -1,14 +1,13 @@
 """Commands that play whole games, or look back on one."""
 
 import sys
-from contextlib import redirect_stdout
+from functools import partial
 from typing import Any
 
 import click
 
 import riskodds
 
-from .._core.errors import RiskError
 from .._core.result import Result
 from .advice import EFFORT
 from .options import FILE, GAME_RULES, READING, RULES, Choices, Count, examples, question
@@ -67,14 +66,10 @@ def bot(player: str | None) -> None:
     It reads a scenario on each line, with its order and turn, and writes a move on each line.
     PLAYER is as for "risk match", and is strong unless given.
     """
-    from .._players.match import TIMEOUT
-    from .._players.named import DEFAULT, player_named
-    from .._players.programs import serve
+    from .._players.named import DEFAULT_PLAYER
+    from .._players.serving import serve
 
-    if player and player.startswith("cmd:"):
-        raise RiskError("That player is a program already. Run it directly.")
-    moves = sys.stdout
     lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
-    with redirect_stdout(sys.stderr):  # What a player prints must not be taken for a move.
-        chosen = player_named(player or DEFAULT, TIMEOUT)
-        serve(chosen, lines, lambda move: click.echo(move, file=moves))
+    # The stream is named now, because `serve` sends all other printing to standard error.
+    write_line = partial(click.echo, file=sys.stdout)
+    serve(player or DEFAULT_PLAYER, lines, write_line)

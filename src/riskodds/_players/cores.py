@@ -1,112 +1,137 @@
-"""Sharing a match's games among processes, each with a `Host` of its own."""
+"""Sharing the games of a match among a pool of worker processes, one for each core.
 
-import multiprocessing
+Each worker has a `Host` of its own, and so its own copy of every outside bot. A bot never runs in
+a worker itself, so a bot that hangs or dies costs no worker. Workers ignore Ctrl-C. The process
+that started them hears it, and kills them together with their bots.
+"""
+
 import signal
 import threading
 from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
-from typing import Any, NoReturn
+from itertools import islice
+from multiprocessing.context import SpawnContext, SpawnProcess
+from multiprocessing.synchronize import Barrier
+from typing import Any, TypeVar
+
+import psutil
+from pebble import ProcessExpired, ProcessPool
 
 from .._core.errors import RiskError
-from .table import GameEnd, Host, Terms
+from .host import Host
+from .processes import SECONDS_BETWEEN_CHECKS, kill_with_descendants
+from .terms import GameEnd, MatchTerms
 
-_LAST_WORDS = 5
-"""Seconds for a worker to stop its programs, before it is killed."""
+_Answer = TypeVar("_Answer")
+
+_GAMES_IN_HAND_PER_WORKER = 2
+"""A worker never waits for its next game, and a million games are never queued at once."""
 
 
-def endings_of(terms: Terms, cores: int) -> Generator[tuple[int, GameEnd]]:
-    """Each game's number and ending, as it finishes. Closing this stops all that it started."""
-    table = Host(terms)  # A player who cannot be seated is refused here, and at once.
-    # A function that was handed to us may exist only in this process.
-    if cores > 1 and all(isinstance(player, str) for player in terms.players):
-        yield from _shared(terms, min(cores, terms.games))
-        return
+def play_on_many_cores(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
+    """Yield each game's ending as it finishes. Closing this stops all that it started."""
+    context = _RecordingContext()
+    pool = ProcessPool(
+        max_workers=cores,
+        initializer=_set_up_worker,
+        initargs=(terms, context.Barrier(cores)),
+        context=context,
+    )
     try:
-        yield from ((number, table.play(number)) for number in range(terms.games))
-        table.close(gently=True)
+        with _ignoring_ctrl_c():  # The first task starts the workers.
+            first_game = pool.schedule(_play_in_worker, args=(0,))
+        yield from _play_all(pool, terms.games, cores, first_game)
+        closing: set[Future[None]] = {pool.schedule(_close_worker) for _ in range(cores)}
+        while closing:
+            _take_finished(closing)
+    except (ProcessExpired, BrokenExecutor):
+        raise RiskError(
+            "A process that was playing the games has died. In a Python script, call match under "
+            '`if __name__ == "__main__":`.'
+        ) from None
     finally:
-        table.close(gently=False)
+        pool.stop()  # type: ignore[no-untyped-call]
+        context.kill_processes()
+        pool.join()
 
 
-def _shared(terms: Terms, cores: int) -> Iterator[tuple[int, GameEnd]]:
-    context = multiprocessing.get_context("spawn")  # Forking is not safe once there are threads.
-    waiting = iter(range(terms.games))
-    workers = []
-    playing: dict[Any, int] = {}
+def _play_all(
+    pool: ProcessPool, games: int, cores: int, first_game: Future[GameEnd]
+) -> Iterator[GameEnd]:
+    """Yield every game's ending, giving the pool more games as it finishes those that it has."""
+    numbers_to_play = iter(range(1, games))
+    in_hand = {first_game}
+    while True:
+        room = cores * _GAMES_IN_HAND_PER_WORKER - len(in_hand)
+        for game_number in islice(numbers_to_play, room):
+            in_hand.add(pool.schedule(_play_in_worker, args=(game_number,)))
+        if not in_hand:
+            return
+        yield from _take_finished(in_hand)
 
-    def hand_out(pipe: Connection) -> None:
-        number = next(waiting, None)
-        pipe.send(number)
-        if number is not None:
-            playing[pipe] = number
 
-    try:
-        for _ in range(cores):
-            ours, theirs = context.Pipe()
-            workers.append(context.Process(target=_work, args=(terms, theirs)))
-            with _deaf_to_ctrl_c():
-                workers[-1].start()
-            theirs.close()
-            hand_out(ours)
-        while playing:
-            for pipe in wait(playing):
-                assert isinstance(pipe, Connection)
-                number = playing.pop(pipe)
-                yield number, _ending_from(pipe, number)
-                hand_out(pipe)
-        for worker in workers:
-            worker.join(_LAST_WORDS)
-    finally:
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join(_LAST_WORDS)
-            worker.kill()
+def _take_finished(tasks: set[Future[_Answer]]) -> list[_Answer]:
+    """Wait a moment, remove the finished tasks from the set, and return their answers."""
+    finished, _ = wait(tasks, timeout=SECONDS_BETWEEN_CHECKS, return_when=FIRST_COMPLETED)
+    tasks.difference_update(finished)
+    return [task.result() for task in finished]
+
+
+class _RecordingContext(SpawnContext):
+    """Makes the pool's workers, and remembers them so that their bots can be killed with them.
+
+    The pool alone would end only the workers. They are spawned on every system, because Windows
+    cannot fork, and because forking is not safe once there are threads.
+    """
+
+    def __init__(self) -> None:
+        self._workers: list[SpawnProcess] = []
+
+    def Process(self, **options: Any) -> SpawnProcess:  # type: ignore[override]  # noqa: N802
+        worker = SpawnProcess(**options)
+        self._workers.append(worker)
+        return worker
+
+    def kill_processes(self) -> None:
+        """Kill every worker that is still running, and all that it has started."""
+        for worker in self._workers:
+            if worker.is_alive():
+                with suppress(psutil.NoSuchProcess):
+                    kill_with_descendants(psutil.Process(worker.pid))
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that starts meanwhile stays so, even while it loads. Only the main thread can."""
-    if threading.current_thread() is not threading.main_thread():
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Make a worker that starts in this block ignore Ctrl-C even while it is still loading."""
+    if threading.current_thread() is not threading.main_thread():  # Only that one may do it.
         yield
         return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    earlier_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.signal(signal.SIGINT, earlier_handler)
 
 
-def _ending_from(pipe: Connection, number: int) -> GameEnd:
-    try:
-        ending: GameEnd | str = pipe.recv()
-    except (EOFError, OSError):
-        raise RiskError(
-            f"The process that was playing game {number + 1} has died. A player that can crash "
-            'Python itself is safer as a program: "cmd:risk bot FILE.py:function".'
-        ) from None
-    if isinstance(ending, str):
-        raise RiskError(ending)
-    return ending
+# The rest runs in the workers. Each has its own values of these two.
+
+_host: Host
+_all_workers_closing: Barrier
 
 
-def _work(terms: Terms, pipe: Connection) -> None:
-    """Play each game asked for. Ctrl-C is the parent's to handle, which then terminates us."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it.
-    signal.signal(signal.SIGTERM, _interrupt)
-    table = Host(terms)
-    try:
-        with suppress(EOFError, OSError, KeyboardInterrupt):
-            while (number := pipe.recv()) is not None:
-                try:
-                    pipe.send(table.play(number))
-                except RiskError as error:
-                    pipe.send(str(error))
-            table.close(gently=True)
-    finally:
-        table.close(gently=False)
+def _set_up_worker(terms: MatchTerms, all_workers_closing: Barrier) -> None:
+    global _host, _all_workers_closing
+    _host = Host(terms)
+    _all_workers_closing = all_workers_closing
 
 
-def _interrupt(*_: object) -> NoReturn:
-    raise KeyboardInterrupt
+def _play_in_worker(game_number: int) -> GameEnd:
+    return _host.play(game_number)
+
+
+def _close_worker() -> None:
+    """Let this worker's bots finish by themselves, now that the match is over."""
+    _host.close(gently=True)
+    # Waiting keeps this worker from also taking the task that should close another.
+    _all_workers_closing.wait()

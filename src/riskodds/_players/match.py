@@ -1,8 +1,11 @@
-"""A match: many games between the same players, each deal played from every seat."""
+"""A match: many games between the same players, with each deal played from every seat.
+
+This file checks what `match` is given, has the games played, and adds up the scores.
+"""
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,15 +23,17 @@ from .._files.text import FilePath
 from .._game.deal import deal
 from .._game.record import checked_turns
 from .._game.referee import MOST_TURNS, Player
-from .cores import endings_of
-from .table import GameEnd, Terms
+from .host import Host
+from .terms import GameEnd, MatchTerms
 
-GAMES = 120
-"""Two to six, eight or ten players can each take every seat equally often."""
-TIMEOUT = 10.0
+USUAL_GAMES = 120
+"""Two to six, eight or ten players can each take every seat equally often in this many games."""
 
-_SIGMAS = 1.959964
-"""Those that take in 95% of a normal distribution."""
+USUAL_TIMEOUT = 10.0
+"""The seconds that a move may take."""
+
+_Z_FOR_95_PERCENT = 1.959964
+"""95% of a normal distribution lies within this many standard deviations of its mean."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,7 @@ class Match(Result):
     unfinished: int
     players: tuple[Score, ...]
     first_forfeit: Forfeit | None
-    _terms: Terms = context()
+    _terms: MatchTerms = context()
 
 
 def match(
@@ -71,7 +76,7 @@ def match(
     rules: Rules = CLASSIC,
     game: Game = USUAL,
     turns: int = MOST_TURNS,
-    timeout: float = TIMEOUT,
+    timeout: float = USUAL_TIMEOUT,
     record: FilePath | None = None,
     cores: int | None = None,
 ) -> Match:
@@ -79,72 +84,107 @@ def match(
 
     A game is unfinished after `turns`, and a move may take `timeout` seconds. Each game is saved
     in the folder `record`, if that is given. The result is the same on any number of `cores`.
-    Functions play in this process, and so on one core.
+
+    A bot that is given by name runs in a process of its own, which is stopped if it hangs. A
+    function plays in this process, and so on one core.
     """
     players = _checked_players(players)
     board = map or classic_map()
-    # What cannot be dealt is refused at once.
-    deal(len(players), map=board, rules=rules, game=game)
-    if games is None:  # Enough more that the last deal is played from every seat too.
-        games = GAMES + -GAMES % len(players)
-    terms = Terms(
-        players,
-        count(games, "Games", least=1, most=limits.MATCH_GAMES, scope="in a match"),
-        count(seed, "The seed", least=-(2**64), most=2**64),
-        *(board, rules, game),
-        checked_turns(turns),
-        _checked_timeout(timeout),
-        None if record is None else _folder(record),
+    deal(len(players), map=board, rules=rules, game=game)  # This refuses what cannot be dealt.
+    if games is None:
+        deals = math.ceil(USUAL_GAMES / len(players))
+        games = deals * len(players)
+    terms = MatchTerms(
+        players=players,
+        games=count(games, "Games", least=1, most=limits.MATCH_GAMES, scope="in a match"),
+        seed=count(seed, "The seed", least=-(2**64), most=2**64),
+        map=board,
+        rules=rules,
+        game=game,
+        turns=checked_turns(turns),
+        timeout=_checked_timeout(timeout),
+        record_folder=None if record is None else _made_folder(record),
     )
-    _warn_of(terms)
-    cores = _usable_cores() if cores is None else count(cores, "Cores", least=1, most=limits.CORES)
-    endings: dict[int, GameEnd] = {}
+    _warn_about(terms)
+
+    endings: list[GameEnd] = []
     report(f"Game 0 of {terms.games}")
-    with closing(endings_of(terms, cores)) as played:
-        for number, ending in played:
-            endings[number] = ending
+    with closing(_play_games(terms, _cores_to_use(terms, cores))) as finishing_games:
+        for ending in finishing_games:
+            endings.append(ending)
             report(f"Game {len(endings)} of {terms.games}")
-    return _summed(terms, [endings[number] for number in range(terms.games)])
+    return _result_of(terms, endings)
 
 
-def _summed(terms: Terms, endings: list[GameEnd]) -> Match:
+def _play_games(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
+    """Yield each game's ending as it finishes. Closing this stops all that it started."""
+    host = Host(terms)  # This refuses a name that means no player, before any worker starts.
+    if cores > 1:
+        from .cores import play_on_many_cores
+
+        yield from play_on_many_cores(terms, cores)
+        return
+    try:
+        for game_number in range(terms.games):
+            yield host.play(game_number)
+        host.close(gently=True)
+    finally:
+        host.close(gently=False)
+
+
+def _result_of(terms: MatchTerms, endings: list[GameEnd]) -> Match:
     winners = [ending.winner for ending in endings]
     scores = []
     for index, name in enumerate(terms.names):
-        wins, forfeits = winners.count(index), sum(index in one.forfeits for one in endings)
-        scores.append(Score(name, wins, forfeits, *_wilson(wins, terms.games)))
-    forfeits_in_order = (
-        Forfeit(number, terms.names[index], cause)
-        for number, ending in enumerate(endings, start=1)
-        for index, cause in ending.forfeits.items()
+        wins = winners.count(index)
+        forfeited_games = [ending for ending in endings if index in ending.forfeits]
+        low, high = _wilson_interval(wins, terms.games)
+        scores.append(Score(name, wins=wins, forfeits=len(forfeited_games), low=low, high=high))
+    return Match(
+        games=terms.games,
+        unfinished=winners.count(None),
+        players=tuple(scores),
+        first_forfeit=_first_forfeit(terms, endings),
+        _terms=terms,
     )
-    first = next(forfeits_in_order, None)
-    return Match(terms.games, winners.count(None), tuple(scores), first, terms)
 
 
-def _wilson(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's score interval, which stays sensible with no wins, or with all."""
-    square = _SIGMAS**2
-    centre = (wins + square / 2) / (games + square)
-    reach = _SIGMAS * math.sqrt(wins * (games - wins) / games + square / 4) / (games + square)
-    return (centre - reach if wins else 0.0), (centre + reach if wins < games else 1.0)
+def _first_forfeit(terms: MatchTerms, endings: list[GameEnd]) -> Forfeit | None:
+    """Return the first forfeit by the games' numbers, whatever order they finished in."""
+    for ending in sorted(endings, key=lambda ending: ending.number):
+        for index, cause in ending.forfeits.items():
+            return Forfeit(game=ending.number + 1, player=terms.names[index], cause=cause)
+    return None
 
 
-def _warn_of(terms: Terms) -> None:
-    seats, edition = len(terms.players), EDITIONS[terms.game.edition]
-    if terms.games % seats:
+def _wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """Return Wilson's 95% interval for a share of wins, which is sound even with none or all."""
+    z_squared = _Z_FOR_95_PERCENT**2
+    centre = (wins + z_squared / 2) / (games + z_squared)
+    spread = math.sqrt(wins * (games - wins) / games + z_squared / 4)
+    half_width = _Z_FOR_95_PERCENT * spread / (games + z_squared)
+    # The ends are exactly 0 and 1 in these cases, but rounding would leave them slightly off.
+    low = 0.0 if wins == 0 else centre - half_width
+    high = 1.0 if wins == games else centre + half_width
+    return low, high
+
+
+def _warn_about(terms: MatchTerms) -> None:
+    """Point out terms that make the match less fair, or less like the real game, than it seems."""
+    seats = len(terms.players)
+    if terms.games % seats != 0:
         warn(f"The last deal is not played from every seat. For that, play a multiple of {seats}.")
-    if terms.game.sets == edition.sets == "none":
+    edition = EDITIONS[terms.game.edition]
+    if terms.game.sets == "none" and edition.sets == "none":
         warn(f"The cards of {edition.title} are not modelled, so these games have none.")
 
 
 def _checked_players(players: object) -> list[str | Player]:
-    listed = list(players) if isinstance(players, Iterable) and not isinstance(players, str) else []
-    if not listed or not all(isinstance(one, str) or callable(one) for one in listed):
-        raise RiskError(
-            f"Give a list of players, each a function or a name, not {quoted(players)}."
-        )
-    return listed
+    if isinstance(players, Iterable) and not isinstance(players, str):
+        listed = list(players)
+        if listed and all(isinstance(player, str) or callable(player) for player in listed):
+            return listed
+    raise RiskError(f"Give a list of players, each a function or a name, not {quoted(players)}.")
 
 
 def _checked_timeout(seconds: object) -> float:
@@ -155,14 +195,29 @@ def _checked_timeout(seconds: object) -> float:
     )
 
 
-def _folder(name: FilePath) -> Path:
+def _made_folder(name: FilePath) -> Path:
+    """Return the folder for records, having made it if it was not there."""
+    folder = Path(name)
     try:
-        Path(name).mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise RiskError(f"{name} cannot be a folder for records: {error.strerror}.") from None
-    return Path(name)
+    return folder
 
 
-def _usable_cores() -> int:
-    """Those that this process may run on, where the system says."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _cores_to_use(terms: MatchTerms, cores_asked_for: int | None) -> int:
+    """Return how many processes should play the games."""
+    if cores_asked_for is None:
+        cores = _available_cores()
+    else:
+        cores = count(cores_asked_for, "Cores", least=1, most=limits.CORES)
+    if any(callable(player) for player in terms.players):
+        return 1  # A function that was handed to us may exist only in this process.
+    return min(cores, terms.games)
+
+
+def _available_cores() -> int:
+    """Return how many cores this process may run on, or else how many the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

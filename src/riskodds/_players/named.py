@@ -1,64 +1,111 @@
-"""Players as the command names them: built in, FILE.py:function, or cmd:COMMAND."""
+"""What a player's name on the command line means.
+
+`greedy` is a built-in player, `bot.py:careful` is a function in a Python file, and
+`cmd:node bot.js` is a command that starts a program.
+"""
 
 import os
 import shlex
 import shutil
 import sys
+from dataclasses import dataclass
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from types import ModuleType
 
 from .._core.errors import RiskError, located, quoted
 from .._core.names import listing, suggestion
-from .._game.referee import Player, crash_of
-from .programs import Program
+from .._game.referee import Player, describe_crash
 from .simple import greedy, random
 from .strong import strong
 
 BUILT_IN: dict[str, Player] = {"random": random, "greedy": greedy, "strong": strong}
-DEFAULT = "strong"
+DEFAULT_PLAYER = "strong"
+COMMAND_PREFIX = "cmd:"
 
 
-def player_named(name: str, timeout: float) -> Player:
-    """The player that `name` means. A file is run now, and a program when it is first asked."""
+@dataclass(frozen=True)
+class Command:
+    """The `words` that start a program. The first word is the program's full path."""
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FunctionInFile:
+    """A function in a Python file that has not been run yet."""
+
+    file: str
+    function_name: str
+
+    def load(self) -> Player:
+        """Run the file in this process, and return the function."""
+        with located(self.file):
+            module = _run_as_module(Path(self.file))
+            function: Player | None = getattr(module, self.function_name, None)
+            if callable(function):
+                return function
+            known_names = [name for name, value in vars(module).items() if callable(value)]
+            hint = suggestion(self.function_name, known_names)
+            raise RiskError(f"It has no function called {quoted(self.function_name)}.{hint}")
+
+
+def player_named(name: str) -> Player | FunctionInFile | Command:
+    """Return what `name` means, or raise `RiskError`. None of a bot's own code is run."""
     if name in BUILT_IN:
         return BUILT_IN[name]
-    if name.startswith("cmd:"):
-        return Program(_command(name.removeprefix("cmd:")), timeout)
-    file, _, function = name.rpartition(":")
+    if name.startswith(COMMAND_PREFIX):
+        return _command_in(name.removeprefix(COMMAND_PREFIX))
+    file, _, function_name = name.rpartition(":")
     if file.endswith(".py"):
-        with located(file):
-            return _function_in(Path(file), function)
+        if not Path(file).is_file():
+            raise RiskError("There is no such file. Check its name and folder.", place=(file,))
+        return FunctionInFile(file, function_name)
     kinds = listing([*BUILT_IN, "FILE.py:function", "cmd:COMMAND"])
     hint = suggestion(name, BUILT_IN) or f" A player is {kinds}."
     raise RiskError(f"There is no player called {quoted(name)}.{hint}")
 
 
-def _command(line: str) -> list[str]:
+def _command_in(line: str) -> Command:
+    """Return the command in a line, with the path at which its program was found.
+
+    Windows needs that path: it finds `bot.cmd` when it is asked where `bot` is, but not when it
+    is asked to run `bot`.
+    """
+    program, *arguments = _words_in(line) or [""]
+    path = shutil.which(program)
+    if not path:
+        raise RiskError(f"There is no program called {quoted(program)} to run.")
+    return Command((path, *arguments))
+
+
+def _words_in(line: str) -> list[str]:
+    """Return the words of a command line, without the quotes that hold some of them together."""
+    reader = shlex.shlex(line, posix=True)
+    reader.whitespace_split = True
+    reader.commenters = ""
+    if sys.platform == "win32":
+        # Backslashes and apostrophes are ordinary there, as in C:\Users\O'Neill.
+        reader.escape = ""
+        reader.quotes = '"'
     try:
-        words = shlex.split(line, posix=os.name == "posix")
+        return list(reader)
     except ValueError:
         raise RiskError(f"The command {quoted(line)} has a quote that is not closed.") from None
-    if not words or not shutil.which(words[0]):
-        raise RiskError(f"There is no program called {quoted(words[0] if words else '')} to run.")
-    return words
 
 
-def _function_in(file: Path, function: str) -> Player:
-    if not file.is_file():
-        raise RiskError("There is no such file. Check its name and folder.")
+def _run_as_module(file: Path) -> ModuleType:
+    """Return the module that running `file` makes. It can import the files beside it."""
     spec = spec_from_file_location(f"player_{file.stem}", file)
     assert spec
     assert spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    # As when Python runs the file itself, it can import those beside it.
-    if (folder := str(file.resolve().parent)) not in sys.path:
+    module = module_from_spec(spec)
+    sys.modules[spec.name] = module
+    folder = os.fspath(file.resolve().parent)
+    if folder not in sys.path:
         sys.path.append(folder)
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise RiskError(f"It failed as it was loaded: {crash_of(error)}") from None
-    player: Player | None = getattr(module, function, None)
-    if not callable(player):
-        hint = suggestion(function, [name for name, it in vars(module).items() if callable(it)])
-        raise RiskError(f"It has no function called {quoted(function)}.{hint}")
-    return player
+        raise RiskError(f"It failed as it was loaded: {describe_crash(error)}") from None
+    return module

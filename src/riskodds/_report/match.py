@@ -1,4 +1,4 @@
-"""A match in words."""
+"""A match in words, and as rows for a spreadsheet."""
 
 from .._core.errors import printable
 from .._core.names import plural
@@ -8,34 +8,43 @@ from .words import with_settings
 
 
 def text(match: Match, style: Style) -> Lines:
+    """Yield the table of scores, and then what a reader needs to make sense of it."""
     terms = match._terms
     yield from style.heading(f"{plural(match.games, 'game')}{with_settings(terms.rules)}:")
-    any_forfeit = match.first_forfeit is not None
-    table = [
+    yield ""
+    yield from _score_table(match, style)
+    yield ""
+    if match.unfinished:
+        turns = plural(terms.turns, "turn")
+        yield from style.wrap(f"Nobody had won {match.unfinished} of them after {turns}.", "  ")
+    if forfeit := match.first_forfeit:
+        player = printable(forfeit.player)
+        yield from style.caution(f"The first forfeit was in game {forfeit.game}, by {player}:")
+        yield from style.wrap(forfeit.cause, "    ")
+    note = f"An even share is {1 / len(match.players):.0%}."
+    if terms.record_folder:
+        note += f" The games are in {printable(str(terms.record_folder))}."
+    yield from style.note(note, "  ")
+
+
+def _score_table(match: Match, style: Style) -> Lines:
+    """Yield a line for each player. The column of forfeits is blank if nobody forfeited."""
+    shows_forfeits = match.first_forfeit is not None
+    header = "Player", "Wins", "Share", "95% sure", "Forfeits" if shows_forfeits else ""
+    scores = [
         (
             printable(score.name),
             score.wins,
             f"{score.wins / match.games:.0%}",
             f"{score.low:.0%} to {score.high:.0%}",
-            score.forfeits if any_forfeit else "",
+            score.forfeits if shows_forfeits else "",
         )
         for score in match.players
     ]
-    header = "Player", "Wins", "Share", "95% sure", "Forfeits" if any_forfeit else ""
-    yield from ["", *style.table([header, *table], "<>>>>"), ""]
-    if match.unfinished:
-        yield from style.wrap(
-            f"Nobody had won {match.unfinished} of them after {plural(terms.turns, 'turn')}.", "  "
-        )
-    if first := match.first_forfeit:
-        player = printable(first.player)
-        yield from style.caution(f"The first forfeit was in game {first.game}, by {player}:")
-        yield from style.wrap(first.cause, "    ")
-    even = f"An even share is {1 / len(match.players):.0%}."
-    saved = f" The games are in {printable(str(terms.record))}." if terms.record else ""
-    yield from style.note(even + saved, "  ")
+    yield from style.table([header, *scores], "<>>>>")
 
 
 def rows(match: Match, _style: Style) -> Rows:
+    """Return a row for each player, which also holds the totals of the match."""
     totals = {"games": match.games, "unfinished": match.unfinished}
     return records(score.to_dict() | totals for score in match.players)
