@@ -3,14 +3,17 @@
 import doctest
 import re
 import runpy
+import shlex
 from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
+from riskodds import load_scenario
 from riskodds._cli.app import risk as group
 from riskodds._dice.modifiers import NAMED
 from riskodds._files.files import scenario_in
+from riskodds.play import load_record
 from tests.conftest import ROOT
 
 PAGES = {
@@ -29,6 +32,30 @@ ASKED = [
     )
     if not line.startswith(("serve", "completion", "bot")) and line not in SHOWN
 ]
+ANSWERS = {
+    "advise": r"^\d+ v \d+.*The best mix +\d+\.\d+%",
+    "assault": r"^[\d+]+ v \d+.*: the attacker wins \d+\.\d%",
+    "battle": r"^When \d+ armies attack \d+.*Attacker: 0\.\d{3}",
+    "curve": r"^Attackers needed to take a territory.*Defenders +50%\s.*\d",
+    "defend": r"^\d+ armies on \d+ territories.*Best +\d+\.\d+%",
+    "dice": r"^Highest die.*\d\.\d%",
+    "goals": r"^Goals for blue.*Eliminate .*\d%",
+    "guard": r"^The greatest chance to .*\d%|already safe",
+    "luck": r"^Over \d+ battles, \w+ had the best dice.*Percentile",
+    "map": r"^\d+ territories, \d+ borders.*bonus \d",
+    "match": r"^\d+ games.*greedy +\d+ +\d+%",
+    "need": r"^To take .*Wanted +Attackers +Chance\s+\d+% +\d+",
+    "path": r"Conquered +Repelled.*Chance of taking them all: [<>]?\d+\.\d+%",
+    "plan": r"^The chance for blue to .* is \d+\.\d+%.*From +Attack",
+    "review": r"^red won in 27 turns.*Kills +Losses",
+    "rolls": r"^3 attacker die vs\. 2 defender die.*\d+ / 7776",
+    "standings": r"^Who is winning.*red +about \d+%",
+    "table": r"Attackers down the side.*\d+ \| +\d",
+    "threats": r"^Threats to blue next turn.*Red .*\d%",
+    "turn": r"\bblue\b.*\d%.*[Pp]lace \d+ on ",
+}
+"""What the examples of each command must print, as a pattern."""
+SIGNATURES = {".png": b"\x89PNG", ".pdf": b"%PDF"}
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/bots.md"])
@@ -49,7 +76,40 @@ def test_the_output_shown(risk, line):
 def test_example_commands(risk, tmp_path, monkeypatch, line):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
-    assert risk(line).status == 0
+    status, out, err = risk(line)
+    assert status == 0, err
+    words = shlex.split(line)
+    if words[0] == "convert":
+        check_conversion(words, out, err)
+        return
+    assert re.search(ANSWERS[command_in(words)], out, re.S | re.M), out
+    assert [remark for remark in err.splitlines() if not remark.startswith("Saved ")] == []
+    if "--plot" in words:
+        plot = Path(words[words.index("--plot") + 1])
+        assert plot.read_bytes().startswith(SIGNATURES[plot.suffix])
+    if "--record" in words:
+        records = list(Path(words[words.index("--record") + 1]).iterdir())
+        assert len(records) == int(words[words.index("--games") + 1])
+        assert load_record(records[0]).steps
+
+
+def command_in(words):
+    """Return the command that a line asks for, with or without the command's word."""
+    if words[0] in group.commands:
+        return words[0]
+    if words[0] == "-s":
+        return "rolls"
+    return "assault" if "+" in words[0] else "battle"
+
+
+def check_conversion(words, out, err):
+    """Check that the link or the file that `convert` made opens as the same board."""
+    source, *rest = words[1:]
+    turn = int(rest[rest.index("--turn") + 1]) if "--turn" in rest else None
+    made = rest[0] if rest else out.strip()
+    assert load_scenario(made).territories == load_scenario(source, turn=turn).territories
+    remarks = [remark for remark in err.splitlines() if "A table has no place for" not in remark]
+    assert remarks == ([f"Saved {made}."] if rest else [])
 
 
 def test_the_command_reference_is_current():
