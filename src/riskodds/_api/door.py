@@ -54,16 +54,17 @@ def stream(route: str, body: bytes) -> tuple[int, Iterable[str]]:
     if route not in ROUTES:
         return 404, [refusal(f"There is no route {quoted(route)}.")]
     answer, ways_out = answer_to(route), page.WAYS_OUT if route.startswith("/page/") else _WAYS_OUT
-    try:
-        with noting() as warnings:
+    with noting() as warnings:
+        try:
             result = answer(validated(get_type_hints(answer)["request"], _parsed(body)))
-    except RiskError as error:
-        return 400, [refusal(explained(error, ways_out))]
+        except RiskError as error:
+            return 400, [refusal(explained(error, ways_out), warnings.values())]
     return 200, as_json(result, warnings.values())
 
 
-def refusal(message: str) -> str:
-    return "".join(as_json({"detail": message}))
+def refusal(message: str, warnings: Iterable[str] = ()) -> str:
+    """Return the JSON of an error, with any warnings that came before it."""
+    return "".join(as_json({"detail": message}, warnings))
 
 
 def _parsed(body: bytes) -> Any:

@@ -24,7 +24,14 @@ _PLAIN = {
     Fraction: "string",
     NoneType: "null",
 }
-_REFUSAL = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
+_REFUSAL = {
+    "type": "object",
+    "properties": {
+        "detail": {"type": "string"},
+        "warnings": {"type": "array", "items": {"type": "string"}},
+    },
+    "required": ["detail"],
+}
 
 
 def description() -> dict[str, Any]:

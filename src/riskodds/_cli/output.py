@@ -74,11 +74,16 @@ def complain(message: str, label: str = "Error:", colour: str = "red") -> None:
 
 @contextmanager
 def warning() -> Iterator[Iterable[str]]:
-    """The warnings given inside, which are told at the end, where they are seen."""
+    """The warnings given inside, which are told at the end, where they are seen.
+
+    They are told after a failure too, since a warning often names its real cause.
+    """
     with noting() as noted:
-        yield noted.values()
-    for message in noted.values():
-        complain(message, "Warning:", "yellow")
+        try:
+            yield noted.values()
+        finally:
+            for message in noted.values():
+                complain(message, "Warning:", "yellow")
 
 
 @contextmanager
