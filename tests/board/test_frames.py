@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from riskodds import RiskError, game_luck, load_scenario
+from riskodds import RiskError, RiskWarning, game_luck, load_scenario
 from tests.conftest import ROOT
 
 LOG, POSITION = ROOT / "examples/game-log.csv", ROOT / "examples/online-game.csv"
@@ -64,5 +64,7 @@ def test_refusals(read, rows, message):
 
 
 def test_a_misspelt_key_is_not_passed_over_in_silence():
-    with pytest.raises(RiskError, match='Battle 1: "wall" is under "modifers"'):
-        game_luck([FIGHT | {"modifers": ["wall"]}])
+    with pytest.warns(RiskWarning, match='"modifers" is read as modifiers'):
+        luck = game_luck([FIGHT | {"modifers": ["bunker"]}])
+    assert luck.players == game_luck([FIGHT | {"modifiers": ["bunker"]}]).players
+    assert luck.players != game_luck([FIGHT]).players

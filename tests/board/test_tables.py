@@ -2,7 +2,7 @@
 
 import pytest
 
-from riskodds import RiskError, RiskWarning
+from riskodds import RiskError
 from riskodds._files.files import log_in, scenario_in
 
 NOTES = "territory,owner,armies,notes\n"
@@ -56,8 +56,6 @@ def test_an_innocent_table_gets_no_warning(text):
 @pytest.mark.parametrize(
     ("heading", "cell"),
     [
-        ("modifers", "capital"),
-        ("Other modifiers", "wall"),
         ("crads", "3"),
         ("Cards traded", "3"),
         ("My hand", "wild"),
@@ -111,7 +109,7 @@ def owned(many, one):
 
 @pytest.mark.parametrize("names", ["red rde", "Bob Bobb", "yellow yelow", "Grün gruen"])
 def test_a_slip_in_an_owner_s_name(names):
-    with pytest.warns(RiskWarning, match=f"line 5: .* Did you mean {names.split()[0]}"):
+    with pytest.raises(RiskError, match=f"line 5: .* Did you mean {names.split()[0]}"):
         owned(*names.split())
 
 
@@ -134,12 +132,6 @@ def test_nobody_is_no_player(nobody):
     assert armies(f"{NOTES}Siam,{nobody},0\nPeru,{nobody},-") == {"Siam": 0}
     with pytest.raises(RiskError, match=r'line 2: Armies need an owner.*"neutral"'):
         scenario_in(f"{NOTES}Siam,{nobody},3")
-
-
-@pytest.mark.parametrize("heading", ["die", "dcie"])
-def test_a_heading_close_to_dice(heading):
-    with pytest.raises(RiskError, match='If that column means "dice"'):
-        log_with(heading, "balanced")
 
 
 def test_a_thousands_comma_that_runs_into_a_note():

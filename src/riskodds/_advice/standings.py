@@ -11,7 +11,7 @@ from .._core.names import listing, plural
 from .._core.result import Record, Result, context
 from .._estimate.estimator import Estimator, why_no_estimate
 from .._game.phases import OVER, beginning
-from .._scenario.scenario import Situation, position_in, state_for
+from .._scenario.scenario import Situation, position_as_it_stands, position_for, state_for
 from .choice import trading_or_holding
 from .prospects import passing
 from .starts import order_in, starts_from, warn_of_uncounted_sets
@@ -56,12 +56,14 @@ def standings(scenario: Situation, *, player: str | None = None) -> Standings:
     By default that is whoever the scenario's turn names. What is not known about the order of play
     is averaged over. A turn under way is judged as if it made no more attacks.
     """
-    position, order = position_in(scenario), order_in(scenario)
+    position, order = position_as_it_stands(scenario), order_in(scenario)
     if not position.players:
         raise RiskError("There is no player on the board.")
     warn_of_uncounted_sets(position)
     turn = None if isinstance(scenario, Position) else scenario.turn
     mover = player_in(position, player) if player is not None else turn.player if turn else None
+    if mover:
+        position = position_for(scenario, mover)
     is_under_way = bool(turn and turn.player == mover and turn.phase not in (None, OVER))
     is_under_way = is_under_way and turn != beginning(position, str(mover))
     shares: dict[str, float] = {}

@@ -26,6 +26,7 @@ _SPELT_OUT = str.maketrans(
 )
 _GREY = re.compile(r"grey\b")
 _SLIP_LENGTHS = range(3, 100)
+_LONG_WORD = 7
 
 
 def clean(name: object, what: str) -> str:
@@ -86,6 +87,38 @@ def is_slip(typed: str, name: str) -> bool:
         for i in range(len(long))
         if long[i].isalpha()
     )
+
+
+def is_near_miss(typed: str, word: str) -> bool:
+    """Return whether `typed` is a word of ours with one slip in it, or a long word with two.
+
+    A short word must keep its first letter, or Fred and Ted would be slips for red.
+    """
+    typed, word = fold(typed), fold(word)
+    if len(typed) not in _SLIP_LENGTHS:
+        return False
+    is_long = len(word) >= _LONG_WORD
+    if typed[0] == word[0]:
+        allowed = 2 if is_long else 1
+    elif is_long or typed[:2] == word[1::-1]:
+        allowed = 1
+    else:
+        return False
+    return 0 < edits_between(typed, word, allowed) <= allowed
+
+
+def edits_between(first: str, second: str, most: int) -> int:
+    """Return how many letters must be added, dropped, changed or swapped, or else `most` + 1."""
+    while first and first[:1] == second[:1]:
+        first, second = first[1:], second[1:]
+    if not first or not second:
+        return min(len(first) + len(second), most + 1)
+    if most == 0 or abs(len(first) - len(second)) > most:
+        return most + 1
+    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    if first[:2] == second[1::-1]:
+        rests.append((first[2:], second[2:]))
+    return 1 + min(edits_between(*rest, most - 1) for rest in rests)
 
 
 def listing(names: Iterable[str], joint: str = "or", most: int = 10) -> str:

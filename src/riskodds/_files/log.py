@@ -9,10 +9,11 @@ from .._core.frozen import assign
 from .._core.names import Spellings, clean, fold
 from .._dice.modifiers import parse_modifiers, proper_names
 from .._dice.rules import BALANCED, FAIR
-from .modifiers import modifiers_in
+from .modifiers import MODIFIERS, modifiers_in
 from .tables.blocks import Shape, read_rows
 from .tables.row import Row, says_total
 from .tables.sheet import Sheet
+from .tables.unread import Contents, Likeness, judge_unread_columns
 
 LOG = Shape(
     ("attacker", "defender"),
@@ -65,11 +66,19 @@ def parse_log(sheet: Sheet) -> list[LoggedBattle]:
     rows = read_rows(sheet, LOG)
     if len(rows) > limits.LOG_BATTLES:
         raise RiskError(f"This log is past the limit of {limits.LOG_BATTLES:,} battles.")
+    rows = judge_unread_columns(rows, [MODIFIERS, Contents("dice", _likeness_to_dice)])
     players = Spellings()
     battles = [_battle(row, players) for row in rows]
     if len(rows) > 1:
         _check_no_total(rows)
     return battles
+
+
+def _likeness_to_dice(text: str) -> Likeness:
+    """Return how much a cell looks like a kind of dice."""
+    if fold(text) in ("fair", "random", "manual"):
+        return Likeness.POSSIBLE
+    return Likeness.PLAIN if fold(text) in _DICE else Likeness.UNLIKE
 
 
 def _battle(row: Row, players: Spellings) -> LoggedBattle:
@@ -84,7 +93,7 @@ def _battle(row: Row, players: Spellings) -> LoggedBattle:
         if blocked:
             raise UnreadableError("No battle is fought on a blocked territory.")
         armies = attackers, defenders, attackers_left, defenders_left
-        dice = row.filled("dice")
+        dice = row.filled("dice") or next(iter(row.read_as("dice")), "")
         return LoggedBattle(attacker, defender, *armies, modifiers, dice, row.line, row.place)
 
 

@@ -13,15 +13,15 @@ from .._core import limits
 from .._core.errors import RiskError, quoted
 from .._core.names import clean, fold, only, suggestion
 from .._dice.modifiers import NAMED, is_modifier, modifier
+from . import slips
+from .slips import BLOCKING, EMPTYING, PADDING
 
-BLOCKING = {"blocked": True, "block": True, "blizzard": True, "unblocked": False, "unblock": False}
-EMPTYING = {"empty", "clear", "none", "nobody", "vacant", "unowned", "unclaimed", "unoccupied"}
 LONGEST_NAME = 8  # In words.
 
 _COUNT = re.compile(r"[+-]?\d+")
 _SIGN = re.compile(r"(?<!high|-low|-all)(\+|(?<!\S)[-\u2212])\s*(?=\d)")  # Not defend-high+1.
 _WORD = re.compile(r"[^\s:=()]+")
-_PADDING = {"armies", "army", "troops", "troop", "with"}
+_QUOTED = re.compile(r'["\u201c\u201e]([^"\u201c\u201d]+)["\u201c\u201d]')
 
 
 @dataclass
@@ -47,12 +47,13 @@ class Reader:
     """Reads a line from left to right, taking the longest name at each place.
 
     A file names its players `in_full`. On the page the start of a name will do, and so a word
-    makes a new player only if it is plainly meant to.
+    makes a new player only if it is plainly meant to. A name in quotes is always a player's.
     """
 
     def __init__(self, board: Map, players: list[str], *, in_full: bool = False) -> None:
         self.board, self.players, self.in_full = board, list(players), in_full
         self.places = [territory.name for territory in board.territories]
+        self.quoted_players: set[str] = set()
 
     def entries(self, line: str) -> Iterator[Entry]:
         """The last may be bare. Any other that is shares what is said of the next."""
@@ -96,11 +97,17 @@ class Reader:
         while words[size:] and not (_COUNT.fullmatch(words[size]) or self._players(words[size])):
             size += 1
         name = " ".join(words[:size])
+        meant = slips.modifier_meant(name) or slips.keyword_meant(name) or slips.colour_meant(name)
+        if meant and not suggestion(name, self.places):
+            raise RiskError(f"There is nothing called {quoted(name)}. Did you mean {meant}?")
         self.board.territory(name)  # It has the best hint.
         raise RiskError(f"There is no territory called {quoted(name)}.")
 
     def _read_into(self, entry: Entry, words: list[str]) -> bool:
         """Takes the next words if they belong to this entry, and says whether they did."""
+        if not entry.owner and (quoted_player := self._quoted_player(words)):
+            entry.owner = quoted_player
+            return True
         word = words[0].casefold()
         size, modifiers = _longest(words, _modifiers)
         if _COUNT.fullmatch(word):
@@ -122,10 +129,22 @@ class Reader:
             entry.armies = "0"
         return True
 
+    def _quoted_player(self, words: list[str]) -> str | None:
+        """Take a name in quotes from the start of the words, and return the player it names."""
+        match = _QUOTED.match(" ".join(words[:LONGEST_NAME]))
+        if not match or not match[1].strip() or _called(match[1], self.places):
+            return None
+        del words[: len(match[0].split())]
+        player = spelt_as(match[1].strip(), self.players)
+        self.quoted_players.add(player)
+        if player not in self.players:
+            self.players.append(player)
+        return player
+
     def _is_keyword(self, words: list[str]) -> bool:
         """A player called Castle, or a territory called Wall Street, comes before our own word."""
         word = words[0].casefold()
-        size = int(word in {*BLOCKING, *EMPTYING, *_PADDING}) or _longest(words, _modifiers)[0]
+        size = int(word in {*BLOCKING, *EMPTYING, *PADDING}) or _longest(words, _modifiers)[0]
         names = [*self.players, *self.places]
         return size > 0 and size > _longest(words, lambda name: _called(name, names))[0]
 
@@ -167,8 +186,25 @@ class Reader:
                 f"There is no player called {quoted(name)}.{hint} "
                 "For a new player, start the name with a capital."
             )
+        if meant := self._slip_for(name):
+            raise RiskError(
+                f"There is no player called {quoted(name)}. Did you mean {meant}? "
+                "For a new player, put the name in quotes."
+            )
         del words[:size]
         return name
+
+    def _slip_for(self, name: str) -> str | None:
+        """Return what a new name may be a slip for. A file's owners are checked again later."""
+        meant = slips.modifier_meant(name) or slips.territory_meant(name, self.places)
+        if meant or self.in_full:
+            return meant
+        return (
+            slips.player_meant(name, self.players)
+            or slips.colour_meant(name)
+            or slips.keyword_meant(name)
+            or slips.word_begun(name)
+        )
 
     def _places(self, name: str) -> list[str]:
         found = places_matching(name, self.places)

@@ -24,6 +24,7 @@ from .._game.phases import OVER, TurnSoFar, beginning, checked_turn
 from .._game.state import State, state_at
 from .path import attack_along, legal_part
 from .question import PageQuestion
+from .unfinished import Settled, with_conquest_occupied, with_gains_taken, with_turn_ended
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Scenario:
         """The game at the scenario's `turn`; or at the start of `player`'s, if that is another's.
 
         With no `order`, the players go by their names. With no turn either, the first begins.
+        Another player's turn starts from the end of the turn under way.
         """
         order = self.order or sorted(self.position.players)
         if player is not None:
@@ -98,15 +100,18 @@ class Scenario:
         waiting = [one for one in order if one in self.position.players]
         if not waiting:
             raise RiskError("There is no player on the board.")
-        return state_at(self.position, order, TurnSoFar(player or waiting[0]))
+        ended = with_turn_ended(self.position, self.turn).position
+        return state_at(ended, order, TurnSoFar(player or waiting[0]))
 
     def with_position(self, position: Position | State) -> "Scenario":
         """This scenario with another position or state, and as much of its path as is still legal.
 
-        A position knows no turn, so the turn under way is dropped.
+        A position knows no turn, so the turn under way is dropped, once any conquest has armies.
         """
         if not isinstance(position, Position | State):
             raise RiskError(f"Give a Position, as scenario.position is, not {quoted(position)}.")
+        if isinstance(position, Position):
+            position = _with_warnings(with_conquest_occupied(position, self.turn))
         moved = scenario_of(position)
         path, _ = legal_part(moved.position, self.path)
         order = moved.order if isinstance(position, State) else self.order
@@ -146,7 +151,9 @@ def scenario_of(given: Situation) -> Scenario:
     """The scenario itself, or one that holds just this position or state."""
     if isinstance(given, Scenario):
         return given
-    position = position_in(given)
+    position = position_as_it_stands(given)
+    if isinstance(given, Position):
+        position = _with_warnings(with_conquest_occupied(position, None))
     listed = (name for at, name in enumerate(position.setting.names) if at not in position.unlisted)
     return Scenario(
         {name: position.holding(name) for name in listed},
@@ -160,7 +167,21 @@ def scenario_of(given: Situation) -> Scenario:
 
 
 def position_in(given: Situation) -> Position:
-    """The position that a question is asked about."""
+    """Return the position for a question that knows no turn, with what any turn has gained."""
+    position = position_as_it_stands(given)
+    return _with_warnings(with_gains_taken(position, _turn_in(given)))
+
+
+def position_for(given: Situation, player: str) -> Position:
+    """Return the position that `player` plays from. Another player's turn is ended first."""
+    position, turn = position_as_it_stands(given), _turn_in(given)
+    if turn and turn.player == player:
+        return position
+    return _with_warnings(with_turn_ended(position, turn))
+
+
+def position_as_it_stands(given: Situation) -> Position:
+    """Return the position, in which a conquest may still be waiting for its armies."""
     if not isinstance(given, Scenario | Position | State):
         raise RiskError(f"Give a Scenario, as load_scenario makes, not {quoted(given)}.")
     return given if isinstance(given, Position) else given.position
@@ -168,9 +189,8 @@ def position_in(given: Situation) -> Position:
 
 def state_for(given: Situation, player: str) -> State:
     """Where a question about `player` starts: in their turn if it is under way, or else before."""
-    position = position_in(given)
-    player = player_in(position, player)
-    turn = None if isinstance(given, Position) else given.turn
+    player = player_in(position_as_it_stands(given), player)
+    position, turn = position_for(given, player), _turn_in(given)
     if not turn or turn.player != player or turn.phase in (None, OVER):
         turn = beginning(position, player)
     return State(position, tuple(sorted(position.players)), turn)
@@ -210,6 +230,17 @@ def overridden(
         game=replace(scenario.game, **game),
         order=seats,
     )
+
+
+def _turn_in(given: Situation) -> TurnSoFar | None:
+    return None if isinstance(given, Position) else given.turn
+
+
+def _with_warnings(settled: Settled) -> Position:
+    """Return the position, and warn of each choice that was made for the player."""
+    for choice in settled.choices:
+        warn(choice)
+    return settled.position
 
 
 def _holdings(

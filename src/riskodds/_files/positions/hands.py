@@ -1,14 +1,24 @@
 """The hands in a position's table, or in a table of players and cards with it."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from ..._board.hands import KINDS, Hand, hand_of, hand_text, joined, parse_hand, size
-from ..._core.errors import UnreadableError, located, quoted
-from ..._core.names import Spellings, suggestion
+from ..._board.languages import in_english
+from ..._core.errors import RiskError, UnreadableError, located, quoted
+from ..._core.names import Spellings, fold, suggestion
 from ..tables.row import NUMBER, Row
+from ..tables.unread import Contents, Likeness
+
+_CARD_WORD = re.compile(
+    r"\b(inf|cav|calv|art|wild|joker|soldier|horse|cannon)|\d ?cards?\b|^[icaw]([ ,]+[icaw])+$",
+    re.IGNORECASE,
+)
+_MOST_SINGLE_CARDS = 20
+"""A column with a single card on more rows than this gives the picture on each territory's card."""
 
 
 class _Cell(NamedTuple):
@@ -36,6 +46,26 @@ def hands_in(rows: Iterable[Row], owners: Iterable[str]) -> dict[str, Hand]:
         player: _whole_hand(player, own, repeats, on_every_row=len(own) == rows_of[player])
         for player, own in cells.items()
     }
+
+
+def _likeness(text: str) -> Likeness:
+    """Return how much a cell looks like a hand. A bare number could be anything."""
+    words = re.findall(r"\w+", text)
+    if not (_CARD_WORD.search(text) or any(fold(word) in in_english("card") for word in words)):
+        return Likeness.UNLIKE
+    try:
+        parse_hand(text)
+    except RiskError:
+        return Likeness.UNLIKE
+    return Likeness.PLAIN
+
+
+def _gives_pictures(heading: str, texts: Sequence[str]) -> bool:
+    return len(texts) > _MOST_SINGLE_CARDS and all(text.isalpha() for text in texts)
+
+
+# Cards under another heading may be those traded or wished for, so they are never read as hands.
+HANDS = Contents("cards", _likeness, is_readable=False, is_something_else=_gives_pictures)
 
 
 def _hand(row: Row) -> Hand:

@@ -10,13 +10,15 @@ from ..._board.map import Map, continent_called, territories_meant
 from ..._core import limits
 from ..._core.errors import UnreadableError, located
 from ..._core.names import fold, listing
-from ..modifiers import BLOCKED, modifier_headed
+from ..modifiers import BLOCKED, MODIFIERS, modifier_headed
 from ..tables.blocks import Shape, missing_columns, read_rows
 from ..tables.delimited import HEADER_WITHIN, sheet_in
 from ..tables.headings import columns_in
-from ..tables.row import NUMBER, Row, says_nothing, says_total
+from ..tables.row import NUMBER, Row, says_no, says_nothing, says_total
 from ..tables.sheet import Line, Sheet
+from ..tables.unread import judge_unread_columns
 from ..typed import Reader
+from .hands import HANDS
 
 _HANDS = Shape(("owner",), ("cards",))
 BOARD = Shape(("territory", "owner"), ("armies",), ("modifiers", "cards"), companion=_HANDS)
@@ -33,19 +35,23 @@ def rows_in(content: str | Sheet, board: Map) -> list[Row]:
     """The rows of a position, and of any table of hands with it."""
     sheet = sheet_in(content) if isinstance(content, str) else content
     if any(BOARD.fits(line.cells) for line in sheet.lines):
-        return read_rows(sheet, BOARD)
+        return _judged_rows(sheet, BOARD)
     for index, line in enumerate(sheet.lines):
         if _heads_players(line):
             table = replace(sheet, lines=sheet.lines[index:])
-            return [_with_owner(row) for row in read_rows(table, _BY_PLAYER)]
+            return [_with_owner(row) for row in _judged_rows(table, _BY_PLAYER)]
     if not any(map(_is_part_of_header, sheet.lines)):
         if header := _implied_header(sheet, board):
             body = dropwhile(lambda line: _is_title(line, board), sheet.lines)
-            return read_rows(replace(sheet, lines=[header, *body]), BOARD)
+            return _judged_rows(replace(sheet, lines=[header, *body]), BOARD)
         if isinstance(content, str) and _is_list(content, board):
             # One more than any map has is enough to find a territory listed twice.
             return list(islice(_listed(content, board), limits.TERRITORIES + 1))
     raise missing_columns(sheet, BOARD)
+
+
+def _judged_rows(sheet: Sheet, shape: Shape) -> list[Row]:
+    return judge_unread_columns(read_rows(sheet, shape), [MODIFIERS, HANDS])
 
 
 def heads_continent(text: str, board: Map) -> bool:
@@ -73,19 +79,26 @@ def _is_player(heading: str) -> bool:
 
 def _with_owner(row: Row) -> Row:
     """A row with a column for each player, as one with an owner and armies."""
-    cells = [cell for cell in row.others if _is_player(cell.heading)]
+    cells = [cell for cell in row.others if _is_player(cell.heading) and not cell.read_as]
     with located(row.place):
         counts = {
-            _ARMIES.sub("", heading): row.number_in(text, f"The armies under {heading}")
-            for heading, text, _ in cells
-            if not says_nothing(text)
+            _ARMIES.sub("", cell.heading): row.number_in(
+                cell.text, f"The armies under {cell.heading}"
+            )
+            for cell in cells
+            if not (says_nothing(cell.text) or _says_no_in_words(cell.text))
         }
         owners = [player for player, armies in counts.items() if armies]
         if len(owners) > 1:
             raise UnreadableError(f"{listing(owners, 'and')} have armies in this row. Keep one.")
     held = {"owner": "".join(owners), "armies": str(max(counts.values(), default=""))}
     others = [cell for cell in row.others if cell not in cells]
-    return replace(row, cells=row.cells | held, others=others)
+    return replace(row, cells=row.cells | held, others=others, is_owner_certain=True)
+
+
+def _says_no_in_words(text: str) -> bool:
+    """Return whether a cell says no. A 0 is a number of armies."""
+    return says_no(text) and not NUMBER.fullmatch(text)
 
 
 def _implied_header(sheet: Sheet, board: Map) -> Line | None:
@@ -138,7 +151,13 @@ def _listed(text: str, board: Map) -> Iterator[Row]:
                 "modifiers": ",".join([*entry.modifiers, *[BLOCKED] * bool(entry.blocked)]),
             }
             for name in entry.territories:
-                yield Row(place, number, {"territory": name} | cells)
+                yield Row(
+                    place,
+                    number,
+                    {"territory": name} | cells,
+                    is_typed=True,
+                    is_owner_certain=entry.owner in reader.quoted_players,
+                )
 
 
 def _plain_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -1,6 +1,5 @@
 """Rows as a position."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -9,16 +8,15 @@ from ..._board.languages import means_neutral
 from ..._board.map import Map, territories_meant
 from ..._board.position import NEUTRAL, is_neutral
 from ..._core.errors import UnreadableError, located, quoted, warn
-from ..._core.names import Spellings, fold, is_slip
+from ..._core.names import Spellings, fold
 from ..._scenario.scenario import Scenario
 from ..modifiers import BLOCKING, modifiers_in
+from ..slips import EMPTYING
 from ..tables.row import NUMBER, Row, says_nothing
 from ..tables.sheet import Sheet
-from ..typed import EMPTYING
 from .hands import hands_in
 from .layouts import heads_continent, rows_in
-
-_FEW_TERRITORIES = 2
+from .owners import check_owners
 
 
 def parse_position(content: str | Sheet, board: Map) -> Scenario:
@@ -27,9 +25,11 @@ def parse_position(content: str | Sheet, board: Map) -> Scenario:
     held: dict[str, Holding] = {}
     places: dict[str, str] = {}
     players = Spellings()
-    for row in rows:
-        if not _is_of_territory(row, board):
-            continue
+    territory_rows = [row for row in rows if _is_of_territory(row, board)]
+    # A table that is longer than the map is refused below, for a territory that it repeats.
+    first_rows = territory_rows[: len(board.territories)]
+    check_owners([(_owner(row), row) for row in first_rows if _owner(row)])
+    for row in territory_rows:
         with located(row.place):
             row.check_whole()
             if not row.text("territory"):
@@ -44,14 +44,18 @@ def parse_position(content: str | Sheet, board: Map) -> Scenario:
         raise UnreadableError("The table has a header and no territories. Add a row for each.")
     _check_none_unread(rows, board, places)
     owners = [holding.owner for holding in held.values() if holding.owner]
-    scenario = Scenario(held, map=board, cards=hands_in(rows, owners))
-    _doubt_owners(scenario, places)
-    return scenario
+    return Scenario(held, map=board, cards=hands_in(rows, owners))
 
 
 def _is_of_territory(row: Row, board: Map) -> bool:
     """Other rows give only a hand, or head a continent."""
     if "territory" not in row.cells:
+        for other in row.others:
+            if other.read_as:
+                raise UnreadableError(
+                    f"{row.place}: {quoted(other.text)} is in the table of hands. "
+                    "Move its column beside the territories."
+                )
         return False
     if row.filled("owner") or row.filled("armies") or row.filled("modifiers"):
         return True
@@ -59,16 +63,22 @@ def _is_of_territory(row: Row, board: Map) -> bool:
     return bool(name) and (bool(territories_meant(board, name)) or not heads_continent(name, board))
 
 
+def _owner(row: Row) -> str:
+    """Return who holds the row's territory, or "" if its cell says that nobody does."""
+    owner = row.filled("owner")
+    if BLOCKING.fullmatch(owner) or fold(owner) in EMPTYING:
+        return ""
+    if means_neutral(owner) and not is_neutral(owner):
+        return NEUTRAL
+    return owner
+
+
 def _holding(row: Row) -> Holding | None:
     """What stands there, or None if the row is not filled in."""
     modifiers, blocked = modifiers_in(row)
-    owner = row.filled("owner")
-    if BLOCKING.fullmatch(owner):
-        owner, blocked = "", True
-    if fold(owner) in EMPTYING:
-        owner = ""
-    if means_neutral(owner) and not is_neutral(owner):
-        owner = NEUTRAL
+    owner = _owner(row)
+    if BLOCKING.fullmatch(row.filled("owner")):
+        blocked = True
     if row.filled("armies") or (owner and not blocked):
         return Holding(owner, row.number("armies"), modifiers, blocked)
     if blocked:
@@ -90,15 +100,3 @@ def _check_none_unread(rows: list[Row], board: Map, listed: Mapping[str, str]) -
                     f"{row.place}: {quoted(text)} seems to be in a second table. "
                     "Head its columns territory, owner and armies too, or remove them."
                 )
-
-
-def _doubt_owners(scenario: Scenario, places: Mapping[str, str]) -> None:
-    """A slip would cost a player their bonus. It is not refused, since Ann may play Anna."""
-    owners = {name: held.owner for name, held in scenario.territories.items() if held.owner}
-    counts = Counter(owners.values())
-    well_off = [owner for owner, count in counts.items() if count > _FEW_TERRITORIES]
-    for name, owner in owners.items():
-        for meant in () if owner in well_off else well_off:
-            if is_slip(owner, meant):
-                with located(places[name]):
-                    warn(f"{quoted(owner)} is read as a player of their own. Did you mean {meant}?")

@@ -3,12 +3,15 @@
 from dataclasses import fields
 
 from ..._board.hands import hand_text
+from ..._board.position import Position
 from ..._core.errors import warn
 from ..._core.names import listing
 from ..._scenario.scenario import Scenario
+from ..._scenario.unfinished import with_turn_ended
 from ..modifiers import BLOCKED
 from ..tables.delimited import write_rows
 from .layouts import BOARD
+from .owners import doubtful_owners
 
 _NOT_MISSED = ("territories", "cards", "question")  # The last is only what the page was showing.
 _CALLED = {"game": "game's settings", "order": "order of play", "turn": "turn under way"}
@@ -16,17 +19,32 @@ _CALLED = {"game": "game's settings", "order": "order of play", "turn": "turn un
 
 def position_text(scenario: Scenario, separator: str = ",") -> str:
     """A row for every territory. One that is not listed is left blank, ready to be filled in."""
-    unwritten = {player: hand_text(hand) for player, hand in scenario.cards.items()}
+    position = _at_end_of_turn(scenario)
+    hands = {player: hand_text(hand) for player, hand in position.hands if hand}
+    # Any hand, even of 0 cards, shows the reader that a name such as "Gren" is no slip.
+    for owner in doubtful_owners(filter(None, position.owner_at)):
+        hands.setdefault(owner, "0")
+    unwritten = dict(hands)
     rows: list[tuple[object, ...]] = [BOARD.required + BOARD.optional]
     for territory in scenario.map.territories:
-        held = scenario.holding(territory.name)
-        armies = held.armies if territory.name in scenario.territories else ""
+        held = position.holding(territory.name)
+        armies = held.armies if held.armies or territory.name in scenario.territories else ""
         modifiers = " ".join([*[BLOCKED] * held.blocked, *held.modifiers])
         hand = unwritten.pop(held.owner or "", "")
         rows.append((territory.name, held.owner, armies, modifiers, hand))
     if lost := [*_settings(scenario), *(f"{player}'s cards" for player in unwritten)]:
         warn(f"A table has no place for {listing(lost)}. A scenario (.json) keeps everything.")
-    return write_rows((row if scenario.cards else row[:-1] for row in rows), separator)
+    return write_rows((row if hands else row[:-1] for row in rows), separator)
+
+
+def _at_end_of_turn(scenario: Scenario) -> Position:
+    """Return the position with any turn under way ended, and warn of all that this changes."""
+    position, choices = with_turn_ended(scenario.position, scenario.turn)
+    for choice in choices:
+        warn(choice)
+    if scenario.turn and position.hands != scenario.position.hands:
+        warn(f"The card that {scenario.turn.player} has earned this turn is added to their hand.")
+    return position
 
 
 def _settings(scenario: Scenario) -> list[str]:

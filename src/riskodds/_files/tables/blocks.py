@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import pairwise, takewhile
 
 from ..._core import limits
 from ..._core.errors import UnreadableError, located
@@ -140,7 +141,22 @@ class _Block:
         for index in range(len(line.cells))[self.span]:
             if index not in self.places.values() and line.cell(index):
                 beside = tuple(name for name, at in self.places.items() if abs(at - index) == 1)
-                yield Other(_text(self.header.cell(index)), _text(line.cell(index)), beside)
+                yield Other(
+                    heading=_text(self.header.cell(index)),
+                    text=_text(line.cell(index)),
+                    position=index,
+                    beside=beside,
+                    is_apart=index not in self._attached,
+                )
+
+    @cached_property
+    def _attached(self) -> set[int]:
+        """The headed columns that no column without a heading parts from the table's own."""
+        headed = range(len(self.header.cells))
+        attached = {index for index in headed[self.first : self.last] if self.header.cell(index)}
+        attached.update(takewhile(self.header.cell, headed[self.last :]))
+        attached.update(takewhile(self.header.cell, reversed(headed[: self.first])))
+        return attached
 
     def _is_total(self, cells: dict[str, str], line: Line) -> bool:
         """A player may be called Total, so a total must also name nobody or be unfinished."""

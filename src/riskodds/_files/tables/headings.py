@@ -8,9 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..._board.languages import in_english
-from ..._core.names import fold, is_slip
+from ..._core.names import fold, is_near_miss, is_slip
 
 _LONGEST = 100
+_SHORTEST_WITH_WRONG_LETTER = 5
+"""A shorter name is too near to other words, as "wall" is to "will"."""
 _SYNONYMS = {
     "territory": "territories country countries",
     "owner": "owners player players holder heldby ownedby controlledby",
@@ -71,10 +73,19 @@ def places_in(cells: Sequence[str], span: slice) -> dict[str, list[int]]:
 @lru_cache(maxsize=4096)
 def resembles(heading: str, name: str) -> bool:
     """Whether `heading` may be `name` misspelt, or with other words added."""
-    return any(
-        fold(word) == fold(name) or (word[:1] == name[:1] and is_slip(word, name))
-        for word in (heading[:_LONGEST].casefold(), *_words(heading))
-    )
+    for word in (heading[:_LONGEST].casefold(), *_words(heading)):
+        if fold(word) == fold(name) or (word[:1] == name[:1] and is_slip(word, name)):
+            return True
+        if is_misspelt(word, name):
+            return True
+    return False
+
+
+def is_misspelt(heading: str, name: str) -> bool:
+    """Return whether the whole heading is a slip for `name`, as "modifyers" is for "modifiers"."""
+    if len(name) < _SHORTEST_WITH_WRONG_LETTER or fold(heading) in ("modified", "modifiedby"):
+        return False
+    return is_near_miss(heading[:_LONGEST], name)
 
 
 def _words(cell: str) -> list[str]:

@@ -12,6 +12,7 @@ from .headings import resembles
 NUMBER = re.compile(r"'?\d[\d.,\s]*([eE]\+?\d+)?")
 
 _NOTHING = re.compile(r"[-\u2013\u2014?]*|n[/.]?a\.?|none|null|nobody|no.?one", re.IGNORECASE)
+_NO = re.compile(r"n|no|0([.,]0+)?|false|nein|non|nee|n[aã]o|falsch|faux|falso|onwaar", re.I)
 _TOTAL = re.compile(r"((grand|sub|game)\W?)?(totals?|sums?)\W*|\W*(totals?|averages?)\W*", re.I)
 
 
@@ -20,23 +21,46 @@ def says_nothing(cell: str) -> bool:
     return bool(_NOTHING.fullmatch(cell))
 
 
+def says_no(cell: str) -> bool:
+    """Return whether a cell says no, as a person or a spreadsheet writes it in our languages."""
+    return bool(_NO.fullmatch(cell))
+
+
 def says_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(cell.strip()))
 
 
 class Other(NamedTuple):
-    """A filled cell in none of the table's own columns. `beside` are those that it adjoins."""
+    """A filled cell in none of the table's own columns, at `position` in its line.
+
+    `beside` are the columns that it adjoins. It `is_apart` if it has no heading, or if a column
+    with none parts it from the table. `read_as` is the column of ours that it was judged to be.
+    """
 
     heading: str
     text: str
-    beside: tuple[str, ...] = ()
+    position: int
+    beside: tuple[str, ...]
+    is_apart: bool
+    read_as: str | None = None
+
+    def doubt(self, column: str) -> str:
+        """Return the message for a cell that looks as if it belongs in `column`."""
+        where = "is in a column with no heading"
+        if self.heading:
+            where = f"is under {quoted(self.heading)}, which is no heading that we know"
+        return (
+            f'{quoted(self.text)} {where}. If that column means "{column}", head it so. '
+            'If not, head it "notes", or remove it.'
+        )
 
 
 @dataclass(frozen=True)
 class Row:
     """A row's cells by column, its `place`, and its first `line` in any file.
 
-    `ends_before` is a required column that the row is too short to reach.
+    `ends_before` is a required column that the row is too short to reach. A row `is_typed` if it
+    comes from a typed list. Its owner is certain if the name is in quotes there, or heads a column.
     """
 
     place: str
@@ -45,6 +69,8 @@ class Row:
     others: list[Other] = field(default_factory=list)
     decimal_comma: bool = False
     ends_before: str | None = None
+    is_typed: bool = False
+    is_owner_certain: bool = False
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -52,6 +78,10 @@ class Row:
     def filled(self, column: str) -> str:
         """The text, unless it only stands for a blank."""
         return "" if says_nothing(self.text(column)) else self.text(column)
+
+    def read_as(self, column: str) -> list[str]:
+        """Return the cells under other headings that were judged to belong in this column."""
+        return [other.text for other in self.others if other.read_as == column]
 
     def check_whole(self) -> None:
         if self.ends_before:
@@ -61,12 +91,12 @@ class Row:
 
     def check_not_lost(self, column: str, read: Callable[[str], object], *names: str) -> None:
         """Refuse a cell that `read` can use, under a heading that is only close to `column`."""
-        for heading, text, _ in () if self.text(column) else self.others:
-            if any(resembles(heading, name) for name in (column, *names)) and _reads(read, text):
-                raise UnreadableError(
-                    f"{quoted(text)} is under {quoted(heading)}, which is no heading that we know. "
-                    f'If that column means "{column}", head it so. If not, rename or remove it.'
-                )
+        if self.text(column):
+            return
+        for other in self.others:
+            is_close = any(resembles(other.heading, name) for name in (column, *names))
+            if is_close and not other.read_as and _reads(read, other.text):
+                raise UnreadableError(other.doubt(column))
 
     def number(self, column: str) -> int:
         if not self.text(column):
