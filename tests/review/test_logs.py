@@ -165,8 +165,7 @@ def test_a_record_from_a_log_is_saved_whole(saved, tmp_path):
         (changed("killing 4, losing 2", "killing 9, losing 2"), "does not add up: turn 3"),
         (changed("killing 3, losing 1", "killing 3, losing 11"), "does not add up: turn 2"),
         (LOG[17:], "lacks its opening"),
-        ([*LOG[:24], *LOG[17:]], "Bo takes turns 2 and 3"),
-        ([*LOG, "Bo won the game."], "team game"),
+        ([*LOG[:24], *LOG[17:19], *LOG[23:]], "Bo takes turns 2 and 3"),
     ],
 )
 def test_an_untidy_log_is_reviewed_and_says_what_is_left_out(saved, lines, note):

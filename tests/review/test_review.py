@@ -219,4 +219,4 @@ def test_boards_with_no_moves_between_them_are_charted_and_not_judged():
         < found.turns[1].estimates["blue"]
     )
     assert found.moments == ()
-    assert "2 turns whose moves are not all known" in found.notes[0]
+    assert "2 rounds whose moves are not all known" in found.notes[0]

@@ -11,6 +11,7 @@ from riskodds._files.games import parse_game
 from riskodds._files.games.records import record_from, record_text
 from riskodds._report import moments
 from tests.review.test_logs import PASTED
+from tests.review.test_no_invention import SIMULTANEOUS
 from tests.review.test_review import BLUNDER
 
 from . import journey
@@ -77,3 +78,19 @@ def test_text_that_is_no_log_says_so_and_changes_nothing(visit):
     player.button("Open it").click()
     expect(player.page.locator("#paste-problem")).to_contain_text("What you pasted")
     player.reads("game-name", "My game")
+
+
+def test_a_game_whose_play_cannot_be_judged_shows_its_luck_and_says_why(visit):
+    player = visit(phone=True)
+    page = player.page
+    player.drop("Friday.txt", SIMULTANEOUS.encode())
+    reviewed(player)
+    player.reads("review-sentence", "After 2 turns nobody has won. Only the luck is judged.")
+    expect(page.locator("#review-moments")).to_contain_text("at the same time")
+    expect(page.locator("#review-chart .band")).to_have_count(0)
+    expect(page.locator("#review-luck tbody tr")).to_have_count(2)
+    page.locator("#review-chart input").press("ArrowRight")
+    player.reads("review-title", "Turn 2: Bo")
+    with page.expect_download() as saved:
+        player.button("Save").click()
+    assert record_from(json.loads(saved.value.path().read_bytes())) == parse_game(SIMULTANEOUS)

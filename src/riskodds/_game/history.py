@@ -1,11 +1,13 @@
 """A record told turn by turn and battle by battle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil
 from typing import NamedTuple
 
 from .._combat.engine import plane_of
+from .._core.names import plural
 from .._dice.rules import FAIR, Rules, is_balanced
 from .moves import Attack, End, Fortify
 from .phases import PLACE, TRADE
@@ -67,7 +69,10 @@ class PastTurn:
     """One player's turn, from its `start` to its `end`, which is the start of the next.
 
     `battles` leave out walks into empty land. `is_known` is False if the board changed by moves
-    that the record does not have.
+    that the record does not have. `is_finished` is False if the record stops in the middle of it.
+
+    Where a record jumps from one board to another, this may span several players' turns. Then they
+    are its `movers`, and it is nobody's own.
     """
 
     number: int
@@ -76,15 +81,37 @@ class PastTurn:
     battles: list[PastBattle] = field(default_factory=list)
     reported: list[Reported] = field(default_factory=list)
     is_known: bool = True
+    is_finished: bool = False
+    movers: tuple[str, ...] = ()
 
     @property
     def player(self) -> str:
         return self.start.player
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone who moved in it, which is nearly always its `player` alone."""
+        return self.movers or (self.player,)
+
+    @property
+    def is_round(self) -> bool:
+        """Whether it spans several players' turns."""
+        return len(self.players) > 1
+
+    @property
     def is_whole(self) -> bool:
         """Whether its battles account for all that was won and lost in it."""
         return self.is_known and not self.reported
+
+
+def length_of(turns: Sequence[PastTurn]) -> str:
+    """Return how many there are, as in "5 turns" or "1 turn and 2 rounds"."""
+    rounds = sum(turn.is_round for turn in turns)
+    if not rounds:
+        return plural(len(turns), "turn")
+    if rounds == len(turns):
+        return plural(rounds, "round")
+    return f"{plural(len(turns) - rounds, 'turn')} and {plural(rounds, 'round')}"
 
 
 def fewest_rolls(attackers: int, defenders: int, fallen: int, rules: Rules) -> int:
@@ -103,6 +130,7 @@ def turns_of(record: GameRecord) -> list[PastTurn]:
             if len(turns) > 1:
                 turns[-2].end = after  # The turn before ends where this one starts.
             continue
+        is_first_step = turn.end is turn.start
         turn.end, is_over = after, False
         if isinstance(step, Reported):
             turn.reported.append(step)
@@ -110,13 +138,25 @@ def turns_of(record: GameRecord) -> list[PastTurn]:
             is_over = after.player != before.player or _is_unbegun(after)
             has_fought = _others_land(before, turn.player) != _others_land(after, turn.player)
             turn.is_known &= not (is_over or has_fought)
+            wins_in_a_round = after.winner and len(turns) > 1 and turns[-2].is_round
+            if is_first_step and (is_over or wins_in_a_round):
+                turn.movers = _movers_between(before, after)
         elif isinstance(step.move, Attack):
             _add_battle(turn.battles, before, step, after)
         else:
             is_over = isinstance(step.move, End | Fortify)
+        turn.is_finished = is_over or bool(after.winner)
         if is_over:
             turns.append(PastTurn(len(turns) + 1, after, after))
     return turns[:-1] if turns[-1].end is turns[-1].start else turns
+
+
+def _movers_between(before: State, after: State) -> tuple[str, ...]:
+    """Return those whose turns come from one board up to the next, which is a round at most."""
+    seat = before.order.index(before.player)
+    following = (*before.order[seat + 1 :], *before.order[:seat])
+    between = takewhile(lambda player: player != after.player, following)
+    return (before.player, *(player for player in between if player in before.position.players))
 
 
 def _add_battle(battles: list[PastBattle], before: State, step: Played, after: State) -> None:

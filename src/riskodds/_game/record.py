@@ -38,7 +38,8 @@ class GameRecord:
 
     A state stands wherever the moves are not known. `players` says who played each seat, and
     `forfeits` why any of them is out of the running. A record that was read from a log has those
-    whom it `declared` the winners, and `notes` on what had to be guessed.
+    whom it `declared` the winners, and `notes` on what had to be guessed. `luck_only` gives
+    any reasons why its play cannot be judged, such as that it was played in teams.
     """
 
     start: State
@@ -47,6 +48,7 @@ class GameRecord:
     forfeits: Mapping[str, str] = FrozenMapping()
     declared: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    luck_only: tuple[str, ...] = ()
 
     def states(self) -> Iterator[State]:
         """The start, and the state after each step. Raises `IllegalMoveError` for a false one."""
@@ -74,8 +76,10 @@ class GameRecord:
     @property
     def winners(self) -> tuple[str, ...]:
         """Nobody, one player, or a team."""
+        if self.declared or self.luck_only:  # Such a board may not show who won.
+            return self.declared
         last = winner_of(self.end, self.forfeits)
-        return self.declared or ((last,) if last else ())
+        return (last,) if last else ()
 
 
 def checked_turns(number: object, least: int = 1) -> int:

@@ -41,6 +41,8 @@ def sentence(moment: Moment) -> str:
 def played(turn: PastTurn) -> str:
     """What a turn's attacks came to."""
     if not turn.battles:
+        if not turn.is_finished:
+            return f"{turn.player} has made no attack so far."
         return f"{turn.player} made no attack."
     names, last = turn.start.position.setting.names, turn.battles[-1].after.position
     fought = dict.fromkeys(battle.target for battle in turn.battles)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from .._core.names import listing, plural
-from .._review.review import Review
+from .._core.names import listing
+from .._game.history import length_of
+from .._review.review import Review, ReviewedPlayer
 from . import moments, turn
 from .estimates import ASSUMES
 from .luck import verdict
@@ -12,7 +13,7 @@ from .words import percentile
 
 _BARS = "▁▂▃▄▅▆▇█"
 _WIDEST_CHART, _NARROWEST_CHART = 72, 20
-NO_MOMENTS = "No one turn stands out, for its dice or for its play."
+_NO_FIGURE = "-"
 LUCK_NOTE = (
     "Luck is in armies, against what even dice would give. The percentile is how often they would "
     "have done worse."
@@ -21,8 +22,10 @@ LUCK_NOTE = (
 
 def text(review: Review, style: Style) -> Lines:
     yield from [*style.heading(sentence(review)), ""]
-    yield from style.note("Who was winning, from no hope (▁) to all but sure (█):", "  ")
-    yield from [*_chart(review, style), "", *style.table(player_table(review), "<>>>><"), ""]
+    if not review.luck_only:
+        yield from style.note("Who was winning, from no hope (▁) to all but sure (█):", "  ")
+        yield from [*_chart(review, style), ""]
+    yield from [*style.table(player_table(review), "<>>>><"), ""]
     for moment in review.moments:
         tone = "won" if moment.change > 0 else "lost"
         yield "  " + style.paint(moments.heading(moment), tone)
@@ -30,31 +33,26 @@ def text(review: Review, style: Style) -> Lines:
         if moment.preferred:
             yield from turn.instructions(moment.preferred, style, "      ")
         yield ""
-    if not review.moments:
-        yield from [*style.wrap(NO_MOMENTS, "  "), ""]
+    if not review.moments and not review.luck_only:
+        yield from [*style.wrap(no_moments(review), "  "), ""]
     for note in review.notes:
         yield from style.caution(note)
-    yield from style.note(f"{LUCK_NOTE} {ASSUMES}", "  ")
+    yield from style.note(LUCK_NOTE if review.luck_only else f"{LUCK_NOTE} {ASSUMES}", "  ")
 
 
 def rows(review: Review, _style: Style) -> Rows:
     return records(
         {"turn": number, "player": one.player, "dice": one.dice, "play": one.play}
-        | {f"estimate_{name}": share for name, share in one.estimates.items()}
+        | {f"estimate_{player.name}": one.estimates.get(player.name) for player in review.players}
         for number, one in enumerate(review.turns, start=1)
     )
 
 
 def sentence(review: Review) -> str:
     """The verdict, fit to send to the winner."""
-    turns, found = plural(len(review.turns), "turn"), []
-    if review.winners:
-        winners = [one for one in review.players if one.name in review.winners]
-        luck = f", and was {verdict(winners[0].percentile)}" if len(winners) == 1 else ""
-        found.append(f"{listing(review.winners, 'and')} won in {turns}{luck}.")
-    else:
-        leader = max(review.estimates, key=review.estimates.__getitem__)
-        found.append(f"After {turns} nobody has won, and {leader} is the favourite.")
+    found = [_outcome(review)]
+    if review.luck_only:
+        found.append("Only the luck is judged." if has_luck(review) else "It cannot be judged.")
     if review.moments:
         biggest = max(review.moments, key=lambda one: abs(one.change))
         found.append(
@@ -63,16 +61,57 @@ def sentence(review: Review) -> str:
     return " ".join(found)
 
 
+def _outcome(review: Review) -> str:
+    """Return who won and how, or else who leads, as far as that is known."""
+    length, winners = length_of(review._past), listing(review.winners, "and")
+    if not review.winners:
+        if not review.estimates:
+            return f"After {length} nobody has won."
+        leader = max(review.estimates, key=review.estimates.__getitem__)
+        return f"After {length} nobody has won, and {leader} is the favourite."
+    left = review._past[-1].end.position.players
+    if quitters := [player for player in review.forfeits if player in left]:
+        return f"{winners} won after {length}, because {listing(quitters, 'and')} forfeited."
+    dice = [player.percentile for player in review.players if player.name in review.winners]
+    if len(review.winners) == 1 and dice and dice[0] is not None:
+        return f"{winners} won in {length}, and was {verdict(dice[0])}."
+    return f"{winners} won in {length}."
+
+
+def has_luck(review: Review) -> bool:
+    """Return whether any battle could be judged."""
+    return any(player.luck is not None for player in review.players)
+
+
+def no_moments(review: Review) -> str:
+    """Return what to say in place of the moments, when there are none."""
+    if review.luck_only:
+        return f"The play is not judged. {review.notes[0]}"
+    if not any(account.turn.is_whole for account in review._accounts):
+        return "No turn is known well enough to judge its dice or its play."
+    return "No one turn stands out, for its dice or for its play."
+
+
 def player_table(review: Review) -> list[list[str]]:
-    table = [["Player", "Kills", "Losses", "Luck", "Percentile", "Verdict"]]
-    for one in review.players:
-        armies = f"{one.kills:,}", f"{one.losses:,}", f"{one.luck:+z.1f}"
-        table.append([one.name, *armies, percentile(one.percentile), verdict(one.percentile)])
-    return table
+    header = ["Player", "Kills", "Losses", "Luck", "Percentile", "Verdict"]
+    return [header, *map(_player_row, review.players)]
+
+
+def _player_row(player: ReviewedPlayer) -> list[str]:
+    counts = [player.name, f"{player.kills:,}", f"{player.losses:,}"]
+    if player.luck is None or player.percentile is None:
+        return [*counts, _NO_FIGURE, _NO_FIGURE, "no battles to judge"]
+    rank = player.percentile
+    return [*counts, f"{player.luck:+z.1f}", percentile(rank), verdict(rank)]
+
+
+def unit_of(review: Review) -> str:
+    """Return what the chart counts along its foot."""
+    return "round" if all(past.is_round for past in review._past) else "turn"
 
 
 def timeline(review: Review) -> list[Mapping[str, float]]:
-    """The estimates at the start of each turn, and then at the end."""
+    """The estimates at the start of each turn, and then at the end. Some may be empty."""
     return [*(one.estimates for one in review.turns), review.estimates]
 
 
@@ -82,10 +121,19 @@ def _chart(review: Review, style: Style) -> Lines:
     width = max(min(style.width - margin - 2, _WIDEST_CHART), _NARROWEST_CHART)
     indices = [round(column * (len(points) - 1) / (width - 1)) for column in range(width)]
     for one in review.players:
-        shares = (points[index][one.name] for index in indices)
-        bars = (_BARS[min(int(s * len(_BARS)), len(_BARS) - 1)] if s else " " for s in shares)
+        bars = (_bar(points[index].get(one.name)) for index in indices)
         yield f"  {one.name}{' ' * (margin - cell_width(one.name))}{''.join(bars)}"
     scale = ""
     for index in dict.fromkeys(indices[: width - 3 : 10]):
-        scale = scale.ljust(indices.index(index)) + (f" {index + 1}" if index else "turn 1")
+        label = " end" if index == len(review.turns) else f" {index + 1}"
+        scale = scale.ljust(indices.index(index)) + (label if index else f"{unit_of(review)} 1")
     yield style.paint(" " * (margin + 2) + scale, "faint")
+
+
+def _bar(share: float | None) -> str:
+    """Return the bar for a share of wins. It is blank for a player who is out."""
+    if share is None:
+        return "?"
+    if not share:
+        return " "
+    return _BARS[min(int(share * len(_BARS)), len(_BARS) - 1)]

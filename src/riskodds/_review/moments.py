@@ -37,10 +37,10 @@ _FINE_PLAY = _Kind(
 )
 
 
-def moments_in(accounts: Sequence[Account], effort: float, *, judge_play: bool) -> list[Moment]:
+def moments_in(accounts: Sequence[Account], effort: float) -> list[Moment]:
     """In the order in which they happened."""
     whole = [one for one in accounts if one.turn.is_whole]
-    kinds = [_mistakes(whole, effort), _FINE_PLAY, _LUCK] if judge_play else [_LUCK]
+    kinds = [_mistakes(whole, effort), _FINE_PLAY, _LUCK]
     by_turn: dict[int, list[Moment]] = {}
 
     def greatest(kind: _Kind) -> list[Moment]:
@@ -54,7 +54,7 @@ def moments_in(accounts: Sequence[Account], effort: float, *, judge_play: bool) 
             is_wanted = place < kind.most or len(greatest(kind)) < kind.most
             if is_wanted and kind.size(account) >= kind.least and number not in by_turn:
                 report(f"Looking closely at turn {number}")
-                by_turn[number] = list(moments_of(account, effort, judge_play=judge_play))
+                by_turn[number] = list(moments_of(account, effort))
     return sorted(chain.from_iterable(map(greatest, kinds)), key=lambda one: one.turn)
 
 
@@ -68,7 +68,7 @@ def _mistakes(accounts: Sequence[Account], effort: float) -> _Kind:
 def _gap(account: Account, effort: float) -> float:
     """At a glance, how much better than the turn that was played another would have been."""
     worth = account.after - account.dice
-    if account.before > _HOPELESS and worth < 1 - LEAST_MISTAKE:
+    if account.turn.is_finished and account.before > _HOPELESS and worth < 1 - LEAST_MISTAKE:
         with suppress(RiskError):  # Its stacks are past the limits of a search.
             return best_estimate(account.turn.start, _GLANCE * effort) - worth
     return 0

@@ -4,39 +4,39 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from .._advice.luck import luck_over
+from .._advice.luck import Luck, luck_over
 from .._advice.starts import checked_effort
 from .._board.map import Map
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
-from .._core.names import plural
+from .._core.names import listing, plural
 from .._core.progress import counted
 from .._core.result import Record, Result, context
 from .._estimate.estimator import Estimator, why_no_estimate
 from .._files.files import load_record
 from .._files.text import FilePath
-from .._game.history import PastBattle, PastTurn, turns_of
+from .._game.history import PastBattle, PastTurn, length_of, turns_of
 from .._game.record import GameRecord, Reported, checked_turns
 from .._game.state import State
 from .moments import moments_in
 from .swings import Account, swings_in
 from .verdict import Moment
 
-_TEAMS = (
-    "This was a team game, and the estimates take each player to be out for themselves. "
-    "So no turn is judged as play."
-)
+_NO_ESTIMATES: Mapping[str, float] = FrozenMapping()
 
 
 @dataclass(frozen=True)
 class ReviewedPlayer(Record):
-    """`kills` and `losses` count armies, attacking and defending. `luck` is in armies too."""
+    """`kills` and `losses` count armies, attacking and defending. `luck` is in armies too.
+
+    `luck` and `percentile` are None for a player who had no battle that can be judged.
+    """
 
     name: str
     kills: int
     losses: int
-    luck: float
-    percentile: float
+    luck: float | None
+    percentile: float | None
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,11 @@ class ReviewedTurn(Record):
     """Everyone's `estimates` at its start. `dice` and `play` add up to the change in its player's.
 
     Both are None if the board changed by battles that are not known. One that is known, but does
-    not add up, counts under `play`.
+    not add up, counts under `play`. Where no estimate can be given, `estimates` is empty. `player`
+    is None for a round: several players' turns, known only by the boards before and after.
     """
 
-    player: str
+    player: str | None
     estimates: Mapping[str, float]
     dice: float | None
     play: float | None
@@ -57,7 +58,8 @@ class ReviewedTurn(Record):
 class Review(Result):
     """A game's `turns`, the `moments` that decided it, and the `estimates` at its end.
 
-    `notes` say what was guessed or left out, and why.
+    `notes` say what was guessed or left out, and why. If the play cannot be judged at all, then
+    `luck_only` is true, the first notes give the reasons, and there are no estimates or moments.
     """
 
     winners: tuple[str, ...]
@@ -66,6 +68,9 @@ class Review(Result):
     estimates: Mapping[str, float]
     moments: tuple[Moment, ...]
     notes: tuple[str, ...]
+    luck_only: bool
+    forfeits: Mapping[str, str]
+    _past: Sequence[PastTurn] = context()
     _accounts: Sequence[Account] = context()
 
 
@@ -84,60 +89,80 @@ def review(
     effort = checked_effort(effort)
     record = file if isinstance(file, GameRecord) else load_record(file, map=map, encoding=encoding)
     found = outline(record)
-    moments = moments_in(found._accounts, effort, judge_play=not _is_for_teams(record))
+    moments = moments_in(found._accounts, effort)
     return replace(found, moments=tuple(moments))
 
 
 def outline(record: GameRecord) -> Review:
-    """All of a review but its moments, which are most of the work."""
-    turns = _checked(turns_of(record))
-    names = _players_in(turns)
-    estimates = [_estimates(turn.start, names) for turn in turns]
-    estimates.append(_estimates(turns[-1].end, names))
-    accounts = [
-        Account(turn, before[turn.player], after[turn.player], swings_in(turn))
+    """Return all of a review but its moments, which are most of the work."""
+    turns = _checked(turns_of(record), record)
+    states = [*(turn.start for turn in turns), turns[-1].end]
+    names = _players_in(states)
+    reasons = _why_luck_only(record, states)
+    estimates = [_NO_ESTIMATES if reasons else _estimates(state, names) for state in states]
+    accounts = {
+        turn.number: Account(turn, before[turn.player], after[turn.player], swings_in(turn))
         for turn, before, after in zip(
             counted(turns, "Reading turn"), estimates, estimates[1:], strict=False
         )
-    ]
+        if before and after
+    }
     luck = luck_over(turns, record.start.position.rules)
+    forfeits = [f"{player} forfeited: {cause}" for player, cause in record.forfeits.items()]
+    notes = [*reasons, *forfeits, *record.notes, *luck.notes]
+    if not reasons:
+        notes += [*_note_on_gaps(states), *_note_on_unknown_moves(turns)]
     return Review(
-        record.winners,
-        _players(names, turns, {one.name: (one.luck, one.percentile) for one in luck.players}),
-        tuple(_reviewed(*one) for one in zip(accounts, estimates, strict=False)),
-        estimates[-1],
-        (),
-        (*record.notes, *luck.notes, *[_TEAMS] * _is_for_teams(record), *_unknown_note(turns)),
-        accounts,
+        winners=record.winners,
+        players=_players(names, turns, luck),
+        turns=tuple(
+            _reviewed(turn, shares, accounts.get(turn.number))
+            for turn, shares in zip(turns, estimates, strict=False)
+        ),
+        estimates=estimates[-1],
+        moments=(),
+        notes=tuple(notes),
+        luck_only=bool(reasons),
+        forfeits=record.forfeits,
+        _past=turns,
+        _accounts=list(accounts.values()),
     )
 
 
-def _is_for_teams(record: GameRecord) -> bool:
-    return len(record.winners) > 1
-
-
-def _checked(turns: list[PastTurn]) -> list[PastTurn]:
+def _checked(turns: list[PastTurn], record: GameRecord) -> list[PastTurn]:
     if not turns:
-        raise RiskError("No turn has been played in this game.")
+        forfeits = (f" {player} forfeited: {cause}" for player, cause in record.forfeits.items())
+        raise RiskError(f"No turn has been played in this game.{''.join(forfeits)}")
     checked_turns(len(turns))
-    for state in [*(turn.start for turn in turns), turns[-1].end]:
-        if reason := why_no_estimate(state.position):
-            raise RiskError(
-                f"This game cannot be reviewed, though its luck can be judged. {reason}"
-            )
     return turns
 
 
-def _players_in(turns: list[PastTurn]) -> list[str]:
+def _why_luck_only(record: GameRecord, states: list[State]) -> list[str]:
+    """Return the reasons why no turn of this game can be judged as play, if there are any."""
+    if record.luck_only:
+        return list(record.luck_only)
+    if len(record.winners) > 1:
+        return ["This is a team game. The estimates know nothing of teams."]
+    if record.forfeits and len(record.start.position.players) > 2:
+        return [
+            f"The game went on after {listing(record.forfeits, 'and')} had forfeited, and the "
+            "estimates take everyone to be still playing."
+        ]
+    reasons = [why_no_estimate(state.position) for state in states]
+    return [str(reasons[-1])] if all(reasons) else []
+
+
+def _players_in(states: list[State]) -> list[str]:
     """In the order of play. Someone may have been added by hand, part of the way through."""
-    states = [*(turn.start for turn in turns), turns[-1].end]
     seated = (name for state in states for name in state.order if name in state.position.owner_at)
     return list(dict.fromkeys(seated))
 
 
-def _estimates(state: State, names: list[str]) -> FrozenMapping[str, float]:
+def _estimates(state: State, names: list[str]) -> Mapping[str, float]:
     """With its player to move. A turn that was cut short is taken to be over."""
     position, player = state.position, state.player
+    if why_no_estimate(position):
+        return _NO_ESTIMATES
     if state.turn.conquered:
         estimator = Estimator(position, state.order, last=player)
     else:
@@ -145,28 +170,40 @@ def _estimates(state: State, names: list[str]) -> FrozenMapping[str, float]:
     return FrozenMapping(dict.fromkeys(names, 0.0) | estimator.shares())
 
 
-def _reviewed(account: Account, estimates: Mapping[str, float]) -> ReviewedTurn:
-    if not account.turn.is_known and not account.turn.reported:
-        return ReviewedTurn(account.turn.player, estimates, None, None)
-    return ReviewedTurn(account.turn.player, estimates, account.dice, account.play)
+def _reviewed(
+    turn: PastTurn, estimates: Mapping[str, float], account: Account | None
+) -> ReviewedTurn:
+    player = None if turn.is_round else turn.player
+    if account and (turn.is_known or turn.reported):
+        return ReviewedTurn(player, estimates, account.dice, account.play)
+    return ReviewedTurn(player, estimates, dice=None, play=None)
 
 
-def _players(
-    names: list[str], turns: list[PastTurn], luck: dict[str, tuple[float, float]]
-) -> tuple[ReviewedPlayer, ...]:
+def _players(names: list[str], turns: list[PastTurn], luck: Luck) -> tuple[ReviewedPlayer, ...]:
     kills, losses = Counter[str](), Counter[str]()
     for turn in turns:
         battles: list[PastBattle | Reported] = [*turn.battles, *turn.reported]
         for battle in battles:
             kills.update({battle.attacker: battle.kills, battle.defender: battle.losses})
             losses.update({battle.attacker: battle.losses, battle.defender: battle.kills})
+    armies = {player.name: player.luck for player in luck.players}
+    percentiles = {player.name: player.percentile for player in luck.players}
     return tuple(
-        ReviewedPlayer(name, kills[name], losses[name], *luck.get(name, (0.0, 50.0)))
+        ReviewedPlayer(name, kills[name], losses[name], armies.get(name), percentiles.get(name))
         for name in names
     )
 
 
-def _unknown_note(turns: list[PastTurn]) -> list[str]:
-    unknown = sum(not turn.is_whole for turn in turns)
-    note = f"No moment is taken from {plural(unknown, 'turn')} whose moves are not all known."
-    return [note] if unknown else []
+def _note_on_gaps(states: list[State]) -> list[str]:
+    """Return a note on the boards for which no estimate can be given."""
+    reasons = [reason for state in states if (reason := why_no_estimate(state.position))]
+    if not reasons:
+        return []
+    return [f"The chart leaves out {plural(len(reasons), 'board')}. {reasons[0]}"]
+
+
+def _note_on_unknown_moves(turns: list[PastTurn]) -> list[str]:
+    unknown = [turn for turn in turns if not turn.is_whole]
+    if not unknown:
+        return []
+    return [f"No moment is taken from {length_of(unknown)} whose moves are not all known."]

@@ -62,10 +62,13 @@ class _Worth(NamedTuple):
     preferred: Turn | None = None
 
 
-def moments_of(account: Account, effort: float, *, judge_play: bool) -> Iterator[Moment]:
-    """The play is blamed, or praised, only if both measures of the dice agree on it."""
+def moments_of(account: Account, effort: float) -> Iterator[Moment]:
+    """The play is blamed, or praised, only if both measures of the dice agree on it.
+
+    A turn that is not finished is judged only for its dice, since the rest may be yet to come.
+    """
     turn, before, after, _ = account
-    weighed = _weighed(account, effort) if judge_play else None
+    weighed = _weighed(account, effort) if turn.is_finished else None
     # Within the range, take the worth that is nearest to what good play gives.
     worth = min(max(weighed.best, weighed.least), weighed.most) if weighed else after - account.dice
     dice = after - worth

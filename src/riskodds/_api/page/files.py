@@ -12,7 +12,7 @@ from ..._files.games.records import record_data
 from ..._files.scenarios import scenario_data
 from ..._files.schema import MapModel
 from ..._files.tables.delimited import write_rows
-from ..._game.history import turns_of
+from ..._game.history import length_of, turns_of
 from ..._report.words import territories
 from ..._scenario.scenario import Scenario, scenario_of
 from ..requests import WithRules
@@ -52,7 +52,7 @@ def open_file(request: OpenRequest) -> dict[str, Any]:
                 "kind": kind,
                 "scenario": scenario_data(scenario_of(record.end)),
                 "record": record_data(record),
-                "summary": f"{name}: a game of {plural(len(turns_of(record)), 'turn')}.",
+                "summary": f"{name}: a game of {length_of(turns_of(record))}.",
             }
         scenario = scenario_in(content, board)
     return {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..._core.names import listing
 from ..._files.games.records import record_from
 from ..._files.scenarios import scenario_data
 from ..._files.schema import Model
@@ -30,9 +31,9 @@ def review(request: ReviewRequest) -> dict[str, Any]:
     """There is a stop at the start of each turn, and one at the end of the game."""
     record = record_from(request.record)
     found = review_of(record) if request.moments else outline(record)
-    turns = [account.turn for account in found._accounts]
+    turns = found._past
     stops = [
-        _stop(f"Turn {turn.number}: {turn.player}", turn.start, one.estimates)
+        _stop(_title(turn, report.unit_of(found)), turn.start, one.estimates)
         | {"played": _played(turn)}
         for turn, one in zip(turns, found.turns, strict=True)
     ]
@@ -42,12 +43,18 @@ def review(request: ReviewRequest) -> dict[str, Any]:
         "players": [one.name for one in found.players],
         "stops": [*stops, _stop(end, turns[-1].end, found.estimates) | {"played": None}],
         "moments": list(map(_moment, found.moments)),
-        "no_moments": report.NO_MOMENTS,
+        "no_moments": report.no_moments(found),
         "luck": report.player_table(found),
         "luck_note": report.LUCK_NOTE,
-        "notes": found.notes,
-        "assumes": ASSUMES,
+        "notes": found.notes[1:] if found.luck_only else found.notes,  # One is in no_moments.
+        "assumes": "" if found.luck_only else ASSUMES,
     }
+
+
+def _title(turn: PastTurn, unit: str) -> str:
+    if unit == "round":
+        return f"Round {turn.number}"
+    return f"Turn {turn.number}: {listing(turn.players, 'and')}"
 
 
 def _stop(title: str, state: State, estimates: Mapping[str, float]) -> dict[str, Any]:
@@ -70,12 +77,19 @@ def _played(turn: PastTurn) -> dict[str, Any]:
         {"source": names[one.source], "target": names[one.target], "text": _fought(one)}
         for one in turn.battles
     ]
-    unknown = "Not all of this turn's moves are known."
     return {
-        "sentence": moments_report.played(turn) if turn.is_whole else unknown,
+        "sentence": _what_happened(turn),
         "placed": _placed(turn),
         "orders": [order | {"kind": "attack"} for order in orders],
     }
+
+
+def _what_happened(turn: PastTurn) -> str:
+    if turn.is_round:
+        return "Only the boards before and after these turns are known."
+    if not turn.is_whole:
+        return "Not all that happened during this turn is known."
+    return moments_report.played(turn)
 
 
 def _placed(turn: PastTurn) -> dict[str, int]:

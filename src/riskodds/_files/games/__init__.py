@@ -36,9 +36,4 @@ def parse_game(text: str, board: Map | None = None) -> GameRecord:
             "This is not the log of a game. Give a record that riskodds saved, or a log from "
             'Dominating12, with lines such as "Ann started the turn."'
         )
-    return rebuilt(
-        dominating12.events_in(text),
-        board,
-        dealt=dominating12.DEALT,
-        trade_at=dominating12.TRADE_AT,
-    )
+    return rebuilt(dominating12.events_in(text), board, dominating12.SITE)

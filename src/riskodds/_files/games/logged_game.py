@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..._board.cards import next_values
 from ..._board.game import USUAL, Game
@@ -11,6 +12,7 @@ from .events import (
     Began,
     Dealt,
     Drew,
+    Ended,
     Event,
     Fought,
     Missed,
@@ -21,53 +23,78 @@ from .events import (
     changes_in,
     holdings_in,
 )
-from .logged_map import first_owners
+from .logged_land import first_owners
 
 _FIXED_VALUES = {4, 6, 8, 10}
 _LEAST_SET = min(_FIXED_VALUES)
 _LONGEST_SERIES = 200
 _NO_OPENING = (
     "The log lacks its opening. The first board is worked back from the battles, with a guess "
-    "for land that never fell, and cards drawn before then are not known."
+    "for land that never fell, and cards drawn before then are not known. Turns count from the "
+    "first that it shows."
 )
 
 
-def with_trades_in_place(events: Sequence[Event]) -> Iterator[Event]:
+class Site(NamedTuple):
+    """The armies that a site deals to a territory and to a capital, and the hand that is taken to
+    force a trade after a kill."""
+
+    dealt: int
+    dealt_to_capital: int
+    trade_at: int
+
+
+class FirstArmies(NamedTuple):
+    """The `armies` on each territory at a log's first line, and those that are `capitals`."""
+
+    armies: dict[str, int]
+    capitals: list[str]
+    notes: list[str]
+
+
+def with_trades_in_place(events: Sequence[Event], *, is_simultaneous: bool) -> Iterator[Event]:
     """A log may list a trade long after it was made, or never. Then it shows only as a turn that
     places more than it was paid. One that is never listed is worth as much as the one before."""
-    misplaced = dict(_misplaced(events))
+    misplaced = dict(_misplaced(events, is_simultaneous=is_simultaneous))
     waiting: defaultdict[str, deque[int]] = defaultdict(deque)
     for trade in misplaced.values():
         waiting[trade.player].append(trade.armies)
     value = next((event.armies for event in events if isinstance(event, Traded)), _LEAST_SET)
-    player, is_paid, overspent = "", False, 0
+    paid, overspent = set[str](), Counter[str]()
     for index, event in enumerate(events):
         if index in misplaced:
             continue
         match event:
-            case Began():
-                player, is_paid, overspent = event.player, False, 0
-            case Paid():
-                is_paid, overspent = True, overspent - event.armies
-            case Traded():
-                value, overspent = event.armies, overspent - event.armies
-            case Placed(is_extra=False):
-                overspent += event.armies
-        while is_paid and overspent >= (1 if waiting[player] else max(value, _LEAST_SET)):
-            value = waiting[player].popleft() if waiting[player] else max(value, _LEAST_SET)
-            overspent -= value
-            yield Traded(player, value)
+            case Began(player):
+                paid.discard(player)
+                overspent[player] = 0
+            case Paid(player, armies):
+                paid.add(player)
+                overspent[player] -= armies
+            case Traded(player, value):
+                overspent[player] -= value
+            case Placed(player=player, is_extra=False) if player in paid:
+                overspent[player] += event.armies
+                while overspent[player] >= (1 if waiting[player] else max(value, _LEAST_SET)):
+                    value = waiting[player].popleft() if waiting[player] else max(value, _LEAST_SET)
+                    overspent[player] -= value
+                    yield Traded(player, value)
         yield event
 
 
-def _misplaced(events: Sequence[Event]) -> Iterator[tuple[int, Traded]]:
-    """The trades that are listed outside their player's turn, each with its index."""
-    player = None
+def _misplaced(events: Sequence[Event], *, is_simultaneous: bool) -> Iterator[tuple[int, Traded]]:
+    """Yield the trades that are listed outside their player's turn, each with its index."""
+    playing = set[str]()
     for index, event in enumerate(events):
-        if isinstance(event, Began | Won):
-            player = event.player if isinstance(event, Began) else None
-        elif isinstance(event, Traded) and event.player != player:
-            yield index, event
+        match event:
+            case Began(player):
+                playing = {*playing, player} if is_simultaneous else {player}
+            case Ended(player):
+                playing.discard(player)
+            case Won():
+                playing.clear()
+            case Traded(player) if player not in playing:
+                yield index, event
 
 
 def game_of(events: Sequence[Event], trade_at: int) -> Game:
@@ -92,32 +119,36 @@ def order_of(events: Sequence[Event]) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys([*movers, *owners]) if not is_neutral(name))
 
 
-def first_armies(events: Sequence[Event], dealt: int) -> tuple[dict[str, int], list[str]]:
-    """The armies on each territory at the first line, and a note if they had to be worked out.
+def first_armies(events: Sequence[Event], site: Site, *, has_capitals: bool) -> FirstArmies:
+    """Return the armies at the first line. `has_capitals` is whether anything else shows them."""
+    needed, fallen = _worked_back(events, site.dealt)
+    if not any(isinstance(event, Dealt) for event in events):
+        is_as_dealt = set(needed.values()) == {site.dealt}
+        return FirstArmies(needed, capitals=[], notes=[] if is_as_dealt else [_NO_OPENING])
+    capitals = [name for name in fallen if needed[name] == site.dealt_to_capital]
+    standing = [name for name in needed if name not in fallen]
+    overdrawn = [name for name in standing if site.dealt < needed[name] <= site.dealt_to_capital]
+    # A missing line could leave one player short of armies, but hardly two.
+    owners = first_owners(events)
+    if has_capitals or capitals or len({owners[name] for name in overdrawn}) > 1:
+        capitals += overdrawn
+    armies = dict.fromkeys(needed, site.dealt) | dict.fromkeys(capitals, site.dealt_to_capital)
+    return FirstArmies(armies, capitals, notes=[])
 
-    A conquest kills all that stood there, which gives the count. Other counts can only be guessed.
+
+def _worked_back(events: Sequence[Event], dealt: int) -> tuple[dict[str, int], list[str]]:
+    """Return the first armies that the battles need, and the territories that ever fell.
+
+    A conquest kills all that stood there, which gives the count. Other counts are only the least.
     """
     armies = dict.fromkeys(first_owners(events), dealt)
-    if any(isinstance(event, Dealt) for event in events):
-        return armies, []
-    gained, unsettled = Counter[str](), set(armies)
+    gained, fallen = Counter[str](), dict[str, None]()
     for event in events:
         for territory, gain in changes_in(event):
             gained[territory] += gain
-            if territory in unsettled:  # It must have had at least one all along.
+            if territory not in fallen:  # It must have had at least one all along.
                 armies[territory] = max(armies[territory], 1 - gained[territory])
-        if isinstance(event, Fought) and event.conquers and event.target in unsettled:
+        if isinstance(event, Fought) and event.conquers and event.target not in fallen:
             armies[event.target] = max(1 - gained[event.target], 1)  # It has just one now.
-            unsettled.remove(event.target)
-    return armies, [_NO_OPENING] if set(armies.values()) != {dealt} else []
-
-
-def doubled_turns(events: Sequence[Event]) -> list[str]:
-    """A note on the first player to move twice running, when nobody has missed a turn."""
-    player, number = None, 0
-    for event in events:
-        if isinstance(event, Began) and event.player == player:
-            return [f"{player} takes turns {number} and {number + 1}. Were lines pasted twice?"]
-        if isinstance(event, Began | Missed):
-            player, number = event.player, number + isinstance(event, Began)
-    return []
+            fallen[event.target] = None
+    return armies, list(fallen)

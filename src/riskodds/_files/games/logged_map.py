@@ -2,58 +2,114 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
-from ..._board.map import Continent, Map, Territory, check_size, classic_map, components
+from ..._board.map import (
+    Continent,
+    Map,
+    Territory,
+    check_size,
+    classic_map,
+    components,
+    continent_called,
+)
 from ..._core.errors import RiskError
-from .events import Event, Fought, Moved, Paid, holdings_in
+from ..._core.names import listing
+from .events import Event, Fought, Moved
+from .logged_land import Land, LoggedContinent
+from .logged_names import names_on
 
 _NO_CONTINENT = "Elsewhere"
+_UNNAMED = "Land not named in the log"
 _MOST_OF_CLASSIC = 32
 """A log that names so many classic territories, and no other, is taken to be on that board."""
+_BUILT = (
+    "The map was built from the log. It has only the borders that were attacked across, "
+    "and its continents are guesses. If you have the map's file, give it too."
+)
 
 
-def map_for(events: Sequence[Event], given: Map | None) -> tuple[Map, dict[str, str], list[str]]:
-    """The map, its name for each of the log's territories, and any note on where it came from."""
-    owners = first_owners(events)
+class LoggedMap(NamedTuple):
+    """A `board`, its `names` for the log's territories, and `notes` on what had to be guessed."""
+
+    board: Map
+    names: dict[str, str]
+    notes: list[str]
+    is_built: bool = False
+
+
+def map_for(events: Sequence[Event], land: Land, given: Map | None) -> LoggedMap:
+    """Return the map that is given; or else the classic board if it fits, or the log's own."""
+    logged = list(land.first_owners)
     if given:
-        return given, _names_on(given, list(owners), events), []
-    if len(owners) >= _MOST_OF_CLASSIC:
+        names, notes = names_on(given, logged, events, may_guess=True)
+        return _with_bonuses(LoggedMap(given, names, notes), land)
+    if len(logged) >= _MOST_OF_CLASSIC:
         with suppress(RiskError):
-            return classic_map(), _names_on(classic_map(), list(owners), events), []
-    note = (
-        "The map was built from the log. It has only the borders that were attacked across, "
-        "and its continents are guesses. If you have the map's file, give it too."
-    )
-    return _built(events, owners), {name: name for name in owners}, [note]
+            names, notes = names_on(classic_map(), logged, events, may_guess=False)
+            return _with_bonuses(LoggedMap(classic_map(), names, notes), land)
+    return LoggedMap(_built(events, land), {name: name for name in logged}, [_BUILT], is_built=True)
 
 
-def first_owners(events: Sequence[Event]) -> dict[str, str]:
-    """A log gives no deal, so each territory goes to whoever it is first named with."""
-    owners: dict[str, str] = {}
-    for event in events:
-        for territory, owner in holdings_in(event):
-            owners.setdefault(territory, owner)
-    return owners
+def with_unnamed_land(board: Map) -> Map:
+    """Return a built map with one more territory, which stands for all that the log leaves out."""
+    continents = board.continents
+    if all(continent.name != _NO_CONTINENT for continent in continents):
+        continents = (*continents, Continent(_NO_CONTINENT, 0))
+    return Map((*board.territories, Territory(_UNNAMED, _NO_CONTINENT, ())), continents)
 
 
-def _names_on(board: Map, logged: list[str], events: Sequence[Event]) -> dict[str, str]:
-    names = {name: board.territory(name).name for name in logged}
-    if len({*names.values()}) < len(names):
-        raise RiskError("Two of the log's territories have one name on this map. Is it another?")
-    for event in events:
-        if isinstance(event, Fought):
-            source, target = board.territory(names[event.source]), names[event.target]
-            if target not in source.borders:
-                raise RiskError(
-                    f"In the log {source.name} attacks {target}, but on this map it cannot. "
-                    "Leave out the map, and one is built from the log."
-                )
-    return names
+def _with_bonuses(found: LoggedMap, land: Land) -> LoggedMap:
+    """Return the map with every bonus that the log pays, even if it had no such continent."""
+    board, notes = found.board, list(found.notes)
+    bonuses = {continent.name: continent.bonus for continent in board.continents}
+    homes = {territory.name: territory.continent for territory in board.territories}
+    confirmed, missing = set[str](), dict[str, LoggedContinent]()
+    for name, (bonus, within) in land.continents.items():
+        logged = LoggedContinent(bonus, {found.names[territory] for territory in within})
+        own_name = continent_called(board, name) or _continent_like(logged, found, confirmed)
+        if own_name is None:
+            missing[name] = logged
+            continue
+        confirmed.add(own_name)
+        if bonuses[own_name] != bonus:
+            notes.append(
+                f"The map gives {bonuses[own_name]} for {own_name}, but the log pays {bonus}, "
+                "which is used."
+            )
+            bonuses[own_name] = bonus
+    for territory, continent in _guessed_homes(missing).items():
+        if homes[territory] not in confirmed:
+            bonuses[homes[territory]] = 0  # What is left of that continent was never paid for.
+            homes[territory], bonuses[continent] = continent, missing[continent].bonus
+    if missing:
+        notes.append(
+            f"The log pays a bonus for {listing(missing, 'and', 4)}, which the map lacks. "
+            "The bonus is the log's, and the land that earns it is a guess."
+        )
+    territories = tuple(replace(old, continent=homes[old.name]) for old in board.territories)
+    emptied = {territory.continent for territory in board.territories} - {*homes.values()}
+    continents = tuple(Continent(*pair) for pair in bonuses.items() if pair[0] not in emptied)
+    return LoggedMap(Map(territories, continents), found.names, notes)
 
 
-def _built(events: Sequence[Event], owners: dict[str, str]) -> Map:
+def _continent_like(logged: LoggedContinent, found: LoggedMap, taken: set[str]) -> str | None:
+    """Return a continent of the map that could be the logged one under another name."""
+    named = [place for place in found.board.territories if place.name in found.names.values()]
+    for continent in found.board.continents:
+        land = {territory.name for territory in named if territory.continent == continent.name}
+        is_alike = continent.bonus == logged.bonus and land and land <= logged.within
+        if is_alike and continent.name not in taken:
+            return continent.name
+    return None
+
+
+def _built(events: Sequence[Event], land: Land) -> Map:
+    owners = land.first_owners
     check_size(len(owners))
-    homes, bonuses = _continents(events, owners)
+    homes = dict.fromkeys(owners, _NO_CONTINENT) | _guessed_homes(land.continents)
+    bonuses = {name: continent.bonus for name, continent in land.continents.items()}
     continents = tuple(
         Continent(name, bonuses.get(name, 0)) for name in dict.fromkeys(homes.values())
     )
@@ -80,23 +136,9 @@ def _built(events: Sequence[Event], owners: dict[str, str]) -> Map:
     return board()
 
 
-def _continents(
-    events: Sequence[Event], first: dict[str, str]
-) -> tuple[dict[str, str], dict[str, int]]:
-    """Each territory's continent, and each continent's bonus.
-
-    A continent lies within what its holders had each time that it paid. A territory that could be
-    in several goes to the one that is pinned down best.
-    """
-    owners, within, bonuses = dict(first), dict[str, set[str]](), dict[str, int]()
-    for event in events:
-        if isinstance(event, Fought) and event.conquers:
-            owners[event.target] = event.attacker
-        elif isinstance(event, Paid) and event.continent:
-            held = {name for name, owner in owners.items() if owner == event.player}
-            within[event.continent] = within.get(event.continent, held) & held
-            bonuses[event.continent] = event.armies
-    homes = dict.fromkeys(owners, _NO_CONTINENT)
-    for continent in sorted(within, key=lambda name: -len(within[name])):
-        homes |= dict.fromkeys(within[continent], continent)
-    return homes, bonuses
+def _guessed_homes(continents: dict[str, LoggedContinent]) -> dict[str, str]:
+    """Return each territory's continent. Of several, it goes to the one pinned down best."""
+    homes: dict[str, str] = {}
+    for name in sorted(continents, key=lambda name: -len(continents[name].within)):
+        homes |= dict.fromkeys(sorted(continents[name].within), name)
+    return homes

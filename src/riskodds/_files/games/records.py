@@ -27,6 +27,7 @@ class _RecordModel(Model):
     forfeits: dict[str, str] | None = None
     declared: list[str] | None = None
     notes: list[str] | None = None
+    luck_only: list[str] | None = None
 
 
 class _ReportedModel(Model):
@@ -65,6 +66,7 @@ def record_from(data: object) -> GameRecord:
         _texts(model.forfeits),
         tuple(clean(name, "A player") for name in model.declared or ()),
         tuple(clean(note, "A note") for note in model.notes or ()),
+        tuple(clean(reason, "A note") for reason in model.luck_only or ()),
     )
     assert record.end  # Replaying is what checks the moves.
     return record
@@ -76,6 +78,7 @@ def record_data(record: GameRecord) -> dict[str, Any]:
         "forfeits": dict(record.forfeits),
         "declared": list(record.declared),
         "notes": list(record.notes),
+        "luck_only": list(record.luck_only),
     }
     data: dict[str, Any] = {"record": FORMAT} | {key: one for key, one in extras.items() if one}
     start = scenario_data(scenario_of(record.start))

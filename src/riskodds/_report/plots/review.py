@@ -1,41 +1,79 @@
 """The plot of a review."""
 
+from math import nan
 from textwrap import fill, shorten
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from ..._review.review import Review
+from ..._review.review import Review, ReviewedPlayer
 from ..._review.verdict import DICE
 from ..estimates import ASSUMES
 from ..moments import heading
-from ..review import sentence, timeline
+from ..review import has_luck, no_moments, sentence, timeline, unit_of
 from .pages import Page
 from .theme import INK, chance_axis, player_colours
 
 
 def review(found: Review, page: Page) -> None:
-    """A line for each player, until they are out, with a label on each deciding moment."""
-    axes, points = page.axes(sentence(found), (10, 5.8)), timeline(found)
+    axes = page.axes(sentence(found), (10, 5.8))
+    if found.luck_only:
+        _luck_alone(axes, found)
+    else:
+        _who_was_winning(axes, found)
+
+
+def _luck_alone(axes: Axes, found: Review) -> None:
+    """Draw a bar for each player's luck, over the reason why there is nothing more."""
+    colours = player_colours([player.name for player in found.players])
+    rows = range(len(found.players))
+    armies = [player.luck or 0 for player in found.players]
+    bars = axes.barh(rows, armies, color=list(colours.values()), height=0.6)
+    labels = [
+        "no battles to judge" if player.luck is None else f"{player.luck:+z.1f}"
+        for player in found.players
+    ]
+    axes.bar_label(bars, labels, padding=4)
+    axes.set_yticks(rows, [_short_name(player) for player in found.players])
+    axes.invert_yaxis()
+    reach = 1.2 * max(1, *map(abs, armies))
+    axes.set_xlim(-reach, reach)
+    axes.axvline(0, color=INK, linewidth=0.7)
+    if not has_luck(found):
+        axes.set_xticks([])
+    axes.set_xlabel(f"Luck, in armies\n\n{fill(no_moments(found), 100)}", size="small")
+
+
+def _who_was_winning(axes: Axes, found: Review) -> None:
+    """Draw a line for each player, until they are out, with a label on each deciding moment."""
+    points = timeline(found)
     colours = player_colours([one.name for one in found.players])
     lines = []
     for one in found.players:
-        shares = [point[one.name] for point in points]
+        shares = [point.get(one.name, nan) for point in points]
         last = max(index for index, share in enumerate(shares) if share or not index)
         shares = shares[: last + 2]
         width = 2.6 if one.name in found.winners else 1.6
-        lines += axes.plot(shares, color=colours[one.name], lw=width)
-    names = [shorten(one.name, 20, placeholder="...") for one in found.players]
-    labels = [
-        f"{name}, luck {one.luck:+z.0f}" for name, one in zip(names, found.players, strict=True)
-    ]
+        marker = "" if all(points) else "."  # A board between two gaps has no line to show it.
+        lines += axes.plot(shares, color=colours[one.name], lw=width, marker=marker)
+    labels = [_with_luck(player) for player in found.players]
     axes.legend(lines, labels, loc="center left", bbox_to_anchor=(1, 0.5))
     _mark_moments(axes, found, colours)
     axes.set(xlim=(0, 1.02 * len(found.turns)), ylim=(0, 1.03))
     axes.set_ylabel("Estimated share of wins")
-    axes.set_xlabel(f"Turns played\n\n{fill(ASSUMES, 100)}", size="small")
+    axes.set_xlabel(f"{unit_of(found).title()}s played\n\n{fill(ASSUMES, 100)}", size="small")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     chance_axis(axes)
+
+
+def _short_name(player: ReviewedPlayer) -> str:
+    return shorten(player.name, 20, placeholder="...")
+
+
+def _with_luck(player: ReviewedPlayer) -> str:
+    if player.luck is None:
+        return _short_name(player)
+    return f"{_short_name(player)}, luck {player.luck:+z.0f}"
 
 
 def _mark_moments(axes: Axes, found: Review, colours: dict[str, str]) -> None:

@@ -13,6 +13,8 @@ import { letterOf } from "./stops.js";
 /** In pixels: the row of letters above the bands, the turns below, and the room at each side. */
 const [HEAD, FOOT, SIDE] = [28, 17, 14];
 const LETTER = 12;
+const LONE = 6;
+const NO_BANDS = "No estimates. Drag to step through the turns.";
 const PIXELS_TO_A_TICK = 70;
 const PICTURE = { x: 0, y: 0, width: 900, height: 330 };
 
@@ -70,14 +72,17 @@ export function chartPicture(review, liveryOf, translate) {
   const root = drawing(review, liveryOf, PICTURE.width, PICTURE.height);
   const [header, ...rows] = review.luck;
   const entries = rows.map((row) => {
-    const words = `${row[0]}, luck ${row[header.indexOf("Luck")]}`;
+    const luck = row[header.indexOf("Luck")];
+    const words = Number.isNaN(Number(luck)) ? row[0] : `${row[0]}, luck ${luck}`;
     return html("span", {}, emblem(liveryOf(row[0])), words);
   });
   const key = html("div", {}, ...entries);
   const moments = review.moments.map(
     ({ heading, sentence }, index) => `${letterOf(index)}. ${heading}. ${translate(sentence)}`,
   );
-  const written = [...moments, `The bands are shares of wins. ${review.assumes}`];
+  const written = review.assumes
+    ? [...moments, `The bands are shares of wins. ${review.assumes}`]
+    : [review.no_moments];
   // Only what is on the page has styles to copy.
   const holder = html("div", { class: "chart unseen" }, root, key);
   document.body.append(holder);
@@ -96,19 +101,25 @@ const placeOf =
 function drawing(review, liveryOf, width, height) {
   const { players, stops, moments } = review;
   const [xOf, foot] = [placeOf(review, width), height - FOOT];
-  /** @param {number[]} shares */
-  const edge = (shares) =>
-    shares.map((share, i) => `${xOf(i).toFixed(1)} ${(HEAD + share * (foot - HEAD)).toFixed(1)}`);
-  let above = stops.map(() => 0);
-  const bands = players.map((player) => {
-    const top = edge(above);
-    above = stops.map(
-      ({ standings }, i) =>
-        above[i] + (standings.find(({ name }) => name === player)?.estimate ?? 0),
-    );
-    const d = `M${[...top, ...edge(above).reverse()].join("L")}z`;
-    return svg("path", { class: "band", d, fill: liveryOf(player).fill });
+  const [across, depth] = [Math.max(width - 2 * SIDE, 0), Math.max(foot - HEAD, 0)];
+  const bands = runsWithEstimates(stops).flatMap((run) => {
+    // A board between two gaps is still given some width.
+    const drawn = run.length > 1 ? run : [run[0], run[0]];
+    const places = run.length > 1 ? run.map(xOf) : [xOf(run[0]) - LONE, xOf(run[0]) + LONE];
+    /** @param {number[]} shares */
+    const edge = (shares) =>
+      shares.map((share, i) => `${places[i].toFixed(1)} ${(HEAD + share * depth).toFixed(1)}`);
+    let above = drawn.map(() => 0);
+    return players.map((player) => {
+      const top = edge(above);
+      above = drawn.map((stop, i) => above[i] + shareOf(player, stops[stop]));
+      const d = `M${[...top, ...edge(above).reverse()].join("L")}z`;
+      return svg("path", { class: "band", d, fill: liveryOf(player).fill });
+    });
   });
+  const track = svg("rect", { class: "track", x: SIDE, y: HEAD, width: across, height: depth });
+  const middle = { x: width / 2, y: HEAD + depth / 2 + 4 };
+  const blank = bands.length ? [] : [svg("text", { class: "tick", ...middle }, NO_BANDS)];
 
   const turns = stops.length - 1;
   const step = roundStep((turns * PIXELS_TO_A_TICK) / width);
@@ -129,7 +140,26 @@ function drawing(review, liveryOf, width, height) {
       svg("text", { x, y: LETTER + 5.5, fill: ink }, letterOf(index)),
     );
   });
-  return svg("svg", { width, height, "aria-hidden": "true" }, ...bands, ...ticks, ...letters);
+  const parts = [track, ...bands, ...blank, ...ticks, ...letters];
+  return svg("svg", { width, height, "aria-hidden": "true" }, ...parts);
+}
+
+/** @type {(player: string, stop: Review["stops"][number]) => number} */
+const shareOf = (player, { standings }) =>
+  standings.find(({ name }) => name === player)?.estimate ?? 0;
+
+/**
+ * @param {Review["stops"]} stops
+ * @returns {number[][]} The numbers of the stops that have estimates, split at each that has none.
+ */
+function runsWithEstimates(stops) {
+  /** @type {number[][]} */
+  const runs = [[]];
+  for (const [number, { standings }] of stops.entries()) {
+    if (standings.length) runs[runs.length - 1].push(number);
+    else runs.push([]);
+  }
+  return runs.filter((run) => run.length);
 }
 
 /** @type {(places: number[], last: number) => number[]} Moved apart, so that no letters overlap. */

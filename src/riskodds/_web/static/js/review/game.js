@@ -122,7 +122,7 @@ export function gameReview(store, games, stage) {
         byId("review-luck"),
         html("h2", {}, "Luck"),
         table(review.luck, "Luck by player"),
-        ...hints([review.luck_note, review.assumes]),
+        ...hints([review.luck_note, review.assumes].filter(Boolean)),
         ...review.notes.map(warning),
       );
     },
