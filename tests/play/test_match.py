@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from multiprocessing.context import SpawnProcess
 from pathlib import Path
 
 import pytest
@@ -226,6 +227,21 @@ def test_ctrl_c_stops_a_program_that_is_only_starting(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         quick(program(tmp_path, "time.sleep(60)"), "greedy")
     assert started[0].poll() == -signal.SIGKILL
+
+
+@unix_only
+def test_ctrl_c_is_not_lost_while_the_workers_start(monkeypatch):
+    workers, start = [], SpawnProcess.start
+
+    def interrupted(worker):
+        start(worker)
+        workers.append(worker)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(SpawnProcess, "start", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        quick("greedy", "random", cores=2)
+    assert {worker.is_alive() for worker in workers} == {False}
 
 
 def test_a_game_that_never_ends_is_unfinished():

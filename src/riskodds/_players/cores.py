@@ -6,7 +6,7 @@ that started them hears it, and kills them together with their bots.
 """
 
 import signal
-import threading
+import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
@@ -39,7 +39,7 @@ def play_on_many_cores(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
         context=context,
     )
     try:
-        with _ignoring_ctrl_c():  # The first task starts the workers.
+        with _delaying_ctrl_c():  # The first task starts the workers.
             first_game = pool.schedule(_play_in_worker, args=(0,))
         yield from _play_all(pool, terms.games, cores, first_game)
         closing: set[Future[None]] = {pool.schedule(_close_worker) for _ in range(cores)}
@@ -102,16 +102,19 @@ class _RecordingContext(SpawnContext):
 
 
 @contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    """Make a worker that starts in this block ignore Ctrl-C even while it is still loading."""
-    if threading.current_thread() is not threading.main_thread():  # Only that one may do it.
+def _delaying_ctrl_c() -> Iterator[None]:
+    """Hold back Ctrl-C until the block ends. Windows has no way to do so.
+
+    A worker that starts in the block inherits this, so it cannot be interrupted while it loads.
+    """
+    if sys.platform == "win32":
         yield
         return
-    earlier_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    earlier_mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, earlier_handler)
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier_mask)
 
 
 # The rest runs in the workers. Each has its own values of these two.
