@@ -51,8 +51,10 @@ def rows(review: Review, _style: Style) -> Rows:
 def sentence(review: Review) -> str:
     """The verdict, fit to send to the winner."""
     found = [_outcome(review)]
-    if review.luck_only:
-        found.append("Only the luck is judged." if has_luck(review) else "It cannot be judged.")
+    if review.luck_only and has_luck(review):
+        found.append("Only the luck is judged.")
+    elif review.luck_only:
+        found.append("Neither the play nor the luck can be judged.")
     if review.moments:
         biggest = max(review.moments, key=lambda one: abs(one.change))
         found.append(

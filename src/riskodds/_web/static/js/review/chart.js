@@ -14,7 +14,7 @@ import { letterOf } from "./stops.js";
 const [HEAD, FOOT, SIDE] = [28, 17, 14];
 const LETTER = 12;
 const LONE = 6;
-const NO_BANDS = "No estimates. Drag to step through the turns.";
+const NO_BANDS = "No estimates can be given for this game.";
 const PIXELS_TO_A_TICK = 70;
 const PICTURE = { x: 0, y: 0, width: 900, height: 330 };
 
