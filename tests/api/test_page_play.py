@@ -80,6 +80,56 @@ def test_beginning_a_turn_fits_the_order_to_the_board():
     assert found["scenario"]["turn"] == {"player": "red"}
 
 
+CONQUERED = ATTACKING | {"conquered": True}
+CONQUERED_AND_PLACING = CONQUERED | {"phase": "place", "to_place": 4}
+
+
+@pytest.mark.parametrize(
+    ("turn", "asked", "cards"),
+    [
+        (CONQUERED, {"player": "red"}, 3),
+        (CONQUERED_AND_PLACING, {"player": "red"}, 3),
+        (CONQUERED, {"player": "blue", "is_next_turn": True}, 3),
+        (ATTACKING, {"player": "red"}, 2),
+    ],
+)
+def test_a_turn_that_is_cut_short_draws_the_card_that_it_earned(turn, asked, cards):
+    found = answer("begin", scenario=game(turn=turn, cards={"blue": 2}), **asked)
+    assert found["scenario"]["cards"] == {"blue": cards}
+    assert found["scenario"]["turn"] == {"player": asked["player"]}
+
+
+@pytest.mark.parametrize("turn", [ATTACKING, CONQUERED, CONQUERED_AND_PLACING])
+def test_marking_the_board_in_mid_turn_pays_nobody_again(turn):
+    before = game(turn=turn)
+    found = answer("begin", scenario=before, player="blue")
+    assert scenario_from(found["scenario"]).state() == scenario_from(before).state()
+    assert record_from(found["record"]).start == scenario_from(before).state()
+
+
+def test_no_turn_begins_while_a_conquest_stands_empty():
+    held = HELD | {"Western Australia": {"armies": 0}}
+    scenario = game(territories=held, turn=MOVING_IN)
+    status, found = ask("begin", {"scenario": scenario, "player": "red"})
+    assert (status, "yet to move into Western Australia" in found["detail"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("hand", "figure", "armies", "keeps_set"),
+    [(SET, None, 3, True), (SET, 9, 9, False), ([*SET, *SET], None, 0, False), (2, None, 3, False)],
+)
+def test_placing_by_hand_counts_no_set_that_was_not_asked_for(hand, figure, armies, keeps_set):
+    scenario = game({"reinforce": figure}, cards={"blue": hand})
+    placing = answer("board", scenario=scenario)["choices"]["place"]
+    assert (placing["armies"], placing["keeps_set"]) == (armies, keeps_set)
+
+
+def test_a_typed_modifier_that_counts_in_every_battle_is_not_counted_twice():
+    scenario = game(rules={"modifiers": ["capital"]})
+    status, found = ask("line", {"scenario": scenario, "text": "indonesia capital"})
+    assert (status, "already counts in every battle" in found["detail"]) == (400, True)
+
+
 def test_the_last_kill_wins():
     held = {one.name: {"armies": 0} for one in load_map().territories} | HELD
     held["Eastern Australia"] = {"armies": 0}

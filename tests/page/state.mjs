@@ -13,6 +13,7 @@ import {
   withHolding,
   withUsualRules,
 } from "../../src/riskodds/_web/static/js/state/edits.js";
+import { isEdit } from "../../src/riskodds/_web/static/js/state/game.js";
 import { Query } from "../../src/riskodds/_web/static/js/state/query.js";
 import { opened, shared } from "../../src/riskodds/_web/static/js/state/question.js";
 import {
@@ -105,6 +106,25 @@ test("the rules carry over to another game, and nothing of its progress does", (
   };
   for (const next of [cleared(played), emptyLike(played), underRulesOf(BLANK, played)])
     assert.deepEqual(plain(next), ruled);
+});
+
+test("a capital in a table is not also counted in every battle", () => {
+  const table = withHolding(BLANK, "Peru", { modifiers: ["capital"] });
+  const inView = { ...BLANK, rules: { modifiers: ["capital", "bunker"], dice: "fair" } };
+  assert.deepEqual(underRulesOf(table, inView).rules.modifiers, ["bunker"]);
+});
+
+test("only a change to the game itself is an edit", () => {
+  const { work } = withPeru(FIRST, 3);
+  const withScenario = (change) => ({ scenario: { ...work.scenario, ...change } });
+  const looks = [
+    ...["fight", "trials", "luck", "defence", "question"].map((part) => ({ [part]: {} })),
+    withScenario({ path: ["Peru"] }),
+    withScenario({ tactics: { leave: 2 } }),
+  ];
+  const edits = [{ record: {} }, withScenario({ cards: { red: 1 } }), withScenario({ rules: {} })];
+  for (const change of looks) assert.equal(isEdit(work, { ...work, ...change }), false);
+  for (const change of edits) assert.equal(isEdit(work, { ...work, ...change }), true);
 });
 
 test("a territory is listed as empty only on purpose", () => {

@@ -10,13 +10,18 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, load_scenario, scenario_link
+from riskodds._files.games.records import record_from
+from riskodds._files.scenarios import scenario_from
 from tests.conftest import ROOT
+from tests.review.test_logs import PASTED
 
 from .conftest import serving
 from .test_board import EXAMPLE, LINK
+from .test_looks import each, overlap
 from .test_state import sees
 
-RELEASED = json.loads((Path(__file__).parent / "samples/storage-0.1.0.json").read_text("utf-8"))
+SAMPLES = Path(__file__).parent / "samples"
+RELEASED = json.loads((SAMPLES / "storage-0.1.0.json").read_text("utf-8"))
 ONLINE = ROOT / "examples/online-game.csv"
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22, key = 0; size >= 1; ) {
@@ -61,6 +66,15 @@ def test_looking_at_a_link_or_changing_view_leaves_the_last_game_alone(visit):
     friend.sees_chance("8.3%")
     friend.tab("Threats").click()
     friend.page.select_option("#asker-player", "red")
+    friend.tab("Attack").click()
+    friend.button("Take back a step").click()
+    friend.tab("Quick battle").click()
+    friend.page.fill("#quick-attackers-0", "11")
+    friend.field("Balanced Blitz").check()
+    friend.tab("Review").click()
+    friend.field("Attackers").fill("30")
+    for _ in range(4):  # The path is put back, for the odds below.
+        friend.button("Undo").click()
     friend.page.close()
     older.tab("Dice").click()
 
@@ -89,7 +103,10 @@ def test_opening_the_same_thing_again_makes_no_copy(visit):
 
     switch_to(player, "Shared board")
     player.types("alaska 12")
-    shows(player.in_new_tab(LINK), "Shared board 2", Alaska=10)
+    again = player.in_new_tab(LINK)
+    shows(again, "Shared board 2", Alaska=10)
+    again.button("Open that game").click()
+    shows(again, "Shared board", Alaska=12)
     shows(player, "Shared board", Alaska=12)
 
 
@@ -148,7 +165,14 @@ def test_pasted_cells_a_served_file_and_the_back_button_spare_the_game_in_view(v
         shows(player, "Shared board", Ural=5)
         player.page.go_back()
         shows(player, "From the command", Alaska=12)
-        shows(player.in_new_tab(), "From the command 2", Alaska=10)
+        again = player.in_new_tab()
+        shows(again, "From the command", Alaska=12)
+        again.button("Open the file afresh").click()
+        shows(again, "From the command 2", Alaska=10)
+        again = player.in_new_tab()
+        shows(again, "From the command", Alaska=12)
+        again.button("Open my latest game").click()
+        shows(again, "Pasted board", Siam=2)
         player.page.reload()
         shows(player, "From the command", Alaska=12)
 
@@ -187,7 +211,6 @@ def test_a_game_s_progress_stays_in_it_and_its_rules_are_named(visit):
         player.menu(item)
         assert load_scenario(player.download("Save the scenario")) == unplayed
         switch_to(player, "Shared board")
-        player.page.keyboard.press("Control+z")
     player.reads("next-set", "9 traded")
     player.drop(ONLINE.name, ONLINE.read_bytes())
     shows(player, "online-game")
@@ -229,6 +252,92 @@ def test_what_the_release_stored_opens_whole_and_once(visit, url, tmp_path):
     )
 
 
+def test_a_released_list_of_games_opens_whole(visit, url):
+    """The sample holds what the release's page stored, and the record that it saved of one game."""
+    sample = json.loads((SAMPLES / "storage-list-of-games.json").read_text("utf-8"))
+    items = [{"name": name, "value": value} for name, value in sample["storage"].items()]
+    player = visit(storage_state={"origins": [{"origin": url.rstrip("/"), "localStorage": items}]})
+    shows(player, "My game", Indonesia=1)
+    lists(player, "Friday", "My game")
+    assert json.loads(player.download("Save the game's record").read_bytes()) == sample["record"]
+    player.tab("Quick battle").click()
+    player.sees_chance("69.0%", "quick")  # It stops at 2 defenders, as it did in the release.
+
+    switch_to(player, "Friday")
+    kept = next(game for game in map(json.loads, sample["storage"].values()) if not game["edited"])
+    record = record_from(json.loads(player.download("Save the game's record").read_bytes()))
+    assert len(record.steps) == len(kept["work"]["record"]["steps"]) - 1
+    assert record.end == scenario_from(kept["work"]["scenario"]).state()
+
+
+def address_holding(player, territory, armies):
+    """Return what follows the site in the address bar, once that has caught up with an edit."""
+    player.page.wait_for_url(
+        lambda url: "#" in url and load_scenario(url).holding(territory).armies == armies
+    )
+    return player.page.url.removeprefix(player.url)
+
+
+def test_a_bookmark_opens_the_game_as_it_now_stands_and_a_copied_link_as_it_was(visit):
+    player = with_a_game(visit, permissions=["clipboard-read", "clipboard-write"])
+    bookmark = address_holding(player, "Peru", 7)
+    player.menu("Copy a link")
+    copied = player.page.evaluate("navigator.clipboard.readText()").removeprefix(player.url)
+    player.types("peru 9")
+
+    later = player.in_new_tab(bookmark)
+    shows(later, "My game", Peru=9)
+    later.button("Open it as it was").click()
+    shows(later, "Shared board", Peru=7)
+    linked = player.in_new_tab(copied)
+    shows(linked, "Shared board", Peru=7)
+    linked.button("Open that game").click()
+    shows(linked, "My game", Peru=9)
+
+
+def test_named_players_keep_their_colours_through_a_link(visit):
+    def colours(player):
+        discs = (player.marker(name).locator(".disc") for name in ("Peru", "Siam"))
+        return [disc.evaluate("disc => getComputedStyle(disc).fill") for disc in discs]
+
+    sender = visit()
+    sender.types("peru Zoe 7")
+    sender.types("siam Ann 4")
+    address = address_holding(sender, "Siam", 4)
+    sent = colours(sender)
+    assert sent[0] != sent[1]
+    friend = visit(address)
+    shows(friend, "Shared board", Siam=4)
+    assert colours(friend) == sent
+    other_friend = visit()
+    other_friend.drop("link.txt", (sender.url + address).encode())
+    shows(other_friend, "link", Siam=4)
+    assert colours(other_friend) == sent
+
+
+def test_clearing_the_board_keeps_the_game_and_the_way_back_covers_no_control(visit):
+    player = with_a_game(visit, phone=True)
+    player.menu("Clear the board")
+    shows(player, "My game 2", Peru="")
+    expect(player.button("Back to “My game”")).to_be_in_viewport(ratio=1)
+    assert not overlap(*each(player, "#toast, .top"))
+    player.page.set_viewport_size({"width": 844, "height": 390})
+    assert not overlap(*each(player, "#toast, .top"))
+    assert not overlap(*each(player, "#toast, #modes"))
+    player.page.close()
+    shows(player.in_new_tab(), "My game", Peru=7)
+
+
+def test_a_log_that_is_opened_again_is_not_the_edited_copy_of_it(visit):
+    player = visit()
+    player.drop("Friday.txt", PASTED.encode())
+    shows(player, "Friday")
+    player.tab("Board").click()
+    player.page.locator(".marker").first.press("9")
+    player.drop("Friday.txt", PASTED.encode())
+    shows(player, "Friday 2")
+
+
 def test_full_storage_is_said_until_there_is_room(visit):
     player = with_a_game(visit, phone=True)
     player.drop(ONLINE.name, ONLINE.read_bytes())
@@ -258,6 +367,6 @@ def test_forbidden_storage_is_said_and_the_address_still_holds_the_game(visit):
     with player.page.expect_download() as saved:
         player.button("Save this game").click()
     assert load_scenario(saved.value.path()).holding("Peru").armies == 7
-    player.page.wait_for_url("**/#s3=*")
+    player.page.wait_for_url(lambda url: "#s3=" in url)
     player.page.reload()
     expect(player.marker("Peru")).to_have_text("7")

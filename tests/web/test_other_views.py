@@ -3,9 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from riskodds import assault, campaign, game_luck
+from riskodds import assault, campaign, game_luck, load_scenario
 from riskodds._core.chances import percent
 from tests.conftest import ROOT
+
+from .test_board import LINK
 
 either_screen = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 LOG = ROOT / "examples/game-log.csv"
@@ -238,6 +240,38 @@ def test_a_capital_counts_once_and_goes_with_a_reset_or_an_edition(quick):
     quick.field("Edition").select_option("legacy")
     sees(quick, "#toast", "replaces your own rules: capital")
     sees_path(quick, 20, 10)
+
+
+def test_what_is_tried_in_one_view_changes_no_other(visit):
+    player = visit(LINK)
+    player.tab("Quick battle").click()
+    enter(player, 11, 10)
+    player.page.get_by_text("such as a capital").click()
+    player.button(re.compile("^capital helps")).click()
+    player.sees_chance("19.0%", "quick")
+    player.tab("Dice").click()
+    player.button(re.compile("^capital helps")).click()
+    sees(player, "#dice-unusual", "capital")
+    player.tab("Board").click()
+    player.sees_chance("8.3%")
+    player.field("Stop at").fill("1")
+    player.tab("Quick battle").click()
+    settled(player)
+    player.sees_chance("19.0%", "quick")
+
+    player.field("Edition").select_option("legacy")
+    sees_path(player, 11, 10)
+    player.button("Use the board's rules").click()
+    expect(player.field("Stop at")).to_have_value("1")
+    expect(player.button("Use the board's rules")).to_be_hidden()
+    player.expects_refusals = True
+    player.field("Balanced Blitz").check()
+    sees(player, "#quick-unusual", "Balanced Blitz")
+    player.field("Attack while").select_option("3+")
+    sees(player, "#toast", "cannot be broken off")
+    expect(player.field("Attack while")).to_have_value("2+")
+    board = load_scenario(player.download("Save the scenario"))
+    assert (board.rules, board.game) == (load_scenario(LINK).rules, load_scenario(LINK).game)
 
 
 def test_tactics_are_kept_to_and_a_field_shows_what_is_used(quick):

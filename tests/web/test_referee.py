@@ -191,6 +191,28 @@ def test_a_typed_figure_uses_up_the_set(visit):
     has_new_armies(player, 1)
 
 
+def test_a_turn_entered_by_hand_keeps_its_set_its_pay_and_its_card(visit):
+    player = at_turn(visit, replace(ISLAND, cards={"blue": ["cavalry"] * 3}))
+    player.page.get_by_text("Trade or place in your own way").click()
+    expect(player.field("Armies to place")).to_have_value("3")
+    press(player, "Place$")
+    expect(player.marker("Indonesia")).to_have_text("9")
+    press(player, "Eliminate green(?!,)")
+    press(player, "Taken, with attackers left: 9")
+    press(player, "Move in")
+    expect(player.marker("New Guinea")).to_have_text("8")
+
+    player.types("indonesia 2")
+    player.button("This is the board now").click()
+    player.reads("mover-said", "on the game's record")
+    going_on = saved(player)
+    assert (going_on.turn.phase, going_on.cards) == ("attack", {"blue": ("cavalry",) * 3})
+    player.field("Who is to move").select_option(label="blue's next turn")
+    player.button("This is the board now").click()
+    sees(player, "blue draws the card earned this turn, and holds 4 cards")
+    assert saved(player).turn.phase is None
+
+
 def test_the_order_and_the_turn_follow_edits_to_the_board(visit):
     player = visit(scenario_link(replace(ISLAND, turn={"player": "green"})))
     seats = player.page.locator("#seats li")

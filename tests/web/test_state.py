@@ -216,6 +216,19 @@ def test_every_warning_can_be_read_until_it_is_closed(visit, phone):
     expect(page.get_by_text("9 warnings")).to_be_hidden()
 
 
+def test_a_refusal_shows_the_warnings_that_came_with_it(visit):
+    player = visit()
+    player.expects_refusals = True
+    refusal = {"detail": "There is no player called Zoë.", "warnings": ["It was read as Latin-1."]}
+    player.page.route("**/page/open", lambda route: route.fulfill(status=400, json=refusal))
+    player.drop("game.json", EXAMPLE.read_bytes())
+    sees(player, "There is no player called Zoë.", "#toast")
+    sees(player, "It was read as Latin-1.", "#warnings")
+    player.menu("Paste a board")
+    player.button("Open it").click()
+    sees(player, "There is no player called Zoë. It was read as Latin-1.", "#paste-problem")
+
+
 def test_a_territory_emptied_on_purpose_is_told_from_one_not_listed(visit):
     player = visit(scenario_link(FOURTEEN))
     player.tab("Set up").click()

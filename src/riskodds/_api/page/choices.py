@@ -31,7 +31,7 @@ def choices(scenario: Scenario) -> dict[str, Any] | None:
     ready = supplied(state, question.reinforce)
     return found | {
         "trade": _trading(state) if state.phase == TRADE else None,
-        "place": _placing(ready) if ready.phase == PLACE else None,
+        "place": _placing(state, question.reinforce) if ready.phase == PLACE else None,
         "move_in": _moving_in(state) if state.phase == MOVE_IN else None,
         "end": _ending(ready) if ready.phase == ATTACK else None,
         "cards": [*filter(state.deck.get, KINDS), UNKNOWN] if state.earns_card else [],
@@ -75,8 +75,19 @@ def _trading(state: State) -> dict[str, Any]:
     }
 
 
-def _placing(state: State) -> dict[str, Any]:
-    return {"armies": state.to_place, "territories": state.position.territories(state.player)}
+def _placing(state: State, reinforce: int | None) -> dict[str, Any]:
+    """Return what can be placed by hand, which counts no set unless a typed figure includes it.
+
+    A player who must trade has nothing to place until they have chosen their set.
+    """
+    is_trading = state.phase == TRADE and reinforce is None
+    keeps_set = is_trading and Hold() in state.legal_moves()
+    if is_trading and not keeps_set:
+        armies = 0
+    else:
+        armies = state.to_place if reinforce is None else reinforce
+    territories = state.position.territories(state.player)
+    return {"armies": armies, "territories": territories, "keeps_set": keeps_set}
 
 
 def _moving_in(state: State) -> dict[str, Any]:

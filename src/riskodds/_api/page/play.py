@@ -7,15 +7,18 @@ from typing import Any
 from pydantic import Field
 
 from ..._board.goals import Goal, turn_goal
+from ..._board.hands import size
 from ..._core.errors import IllegalMoveError, RiskError
+from ..._core.names import plural
 from ..._files.games.records import record_data
 from ..._files.scenarios import scenario_data
 from ..._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Trade, move_from
-from ..._game.phases import TRADE, TurnSoFar
+from ..._game.phases import MOVE_IN, TRADE, TurnSoFar
 from ..._game.record import GameRecord, Played
 from ..._game.state import State
 from ..._game.supply import supplied
 from ..._scenario.question import PageQuestion
+from ..._scenario.scenario import Scenario
 from .mending import BoardRequest, mended
 
 
@@ -27,14 +30,43 @@ class PlayRequest(BoardRequest):
 
 class BeginRequest(BoardRequest):
     player: str
+    is_next_turn: bool = False  # If not, a turn of this player's that is under way goes on.
 
 
 def begin(request: BeginRequest) -> dict[str, Any]:
-    """The scenario at the start of a player's turn, and a record that starts there."""
+    """Return the scenario with this player to move, a record that starts there, and any news.
+
+    A turn that goes on is not paid again. A turn that is cut short still draws its card.
+    """
     scenario, _ = mended(request.scenario)
+    scenario = replace(scenario, question=None)
     player = scenario.state(request.player).player
-    after = replace(scenario, turn=TurnSoFar(player), question=None)
-    return {"scenario": scenario_data(after), "record": record_data(GameRecord(after.state()))}
+    goes_on = scenario.turn and scenario.turn.player == player and not request.is_next_turn
+    news = None
+    if not goes_on:
+        scenario, news = _with_turn_ended(scenario)
+        scenario = replace(scenario, turn=TurnSoFar(player))
+    return {
+        "scenario": scenario_data(scenario),
+        "record": record_data(GameRecord(scenario.state())),
+        "news": news,
+    }
+
+
+def _with_turn_ended(scenario: Scenario) -> tuple[Scenario, str | None]:
+    """Return the scenario once the turn under way has drawn any card it earned, and the news."""
+    state = scenario.state()
+    if state.phase == MOVE_IN:
+        raise IllegalMoveError(
+            f"{state.player} has yet to move into {state.turn.target}. "
+            "Say how many move in, under Turn, or put them there in Set up."
+        )
+    if not state.earns_card:
+        return scenario, None
+    position = state.position.after_drawing(state.player)
+    held = plural(size(position.cards(state.player)), "card")
+    news = f"{state.player} draws the card earned this turn, and holds {held}."
+    return scenario.with_position(position), news
 
 
 def play(request: PlayRequest) -> dict[str, Any]:

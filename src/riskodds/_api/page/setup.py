@@ -19,7 +19,8 @@ from ..._core.errors import RiskError
 from ..._core.names import fold, keyboard_forms, listing
 from ..._dice.editions import FORTIFYING
 from ..._files.schema import Cards, GameModel, MapModel, Model
-from ..._files.typed import BLOCKING, LONGEST_NAME, Entry, Reader
+from ..._files.slips import BLOCKING
+from ..._files.typed import LONGEST_NAME, Entry, Reader
 from .choices import short_hand
 from .mending import BoardRequest, mended
 
@@ -62,6 +63,12 @@ def line(request: LineRequest) -> dict[str, Any]:
     known = list(dict.fromkeys([*owners, *(spelt_as(name, owners) for name in request.players)]))
     held: dict[str, Holding] = {}
     for entry in Reader(scenario.map, known).entries(request.text):
+        for modifier in entry.modifiers:
+            if modifier in scenario.rules.modifiers:
+                raise RiskError(
+                    f"{modifier} already counts in every battle, under Rules. "
+                    "Take it off there first."
+                )
         for name in entry.territories:
             last_owner = request.scenario.get("territories", {}).get(name, {}).get("owner")
             before = held.get(name, scenario.holding(name))

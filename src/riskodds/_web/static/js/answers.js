@@ -17,7 +17,7 @@
  * @property {Turn} turn
  * @property {Standings} standings
  * @property {{scenario: Scenario, record: Played, question: Partial<Question>, news: string | null}} play
- * @property {{scenario: Scenario, record: Played}} begin
+ * @property {{scenario: Scenario, record: Played, news: string | null}} begin
  * @property {{scenario: Scenario, replaced: string[]}} edition
  * @property {Threats} threats
  * @property {Guard} guard
@@ -100,7 +100,7 @@
  * @property {string[]} [cards] The kinds that this turn's card may be, if it has earned one.
  *
  * @typedef {{cards: number, sets: {label: string, move: Move}[], is_plain: boolean, may_hold: boolean, must_choose: boolean}} Trading
- * @typedef {{armies: number, territories: string[]}} Placing
+ * @typedef {{armies: number, territories: string[], keeps_set: boolean}} Placing
  * @typedef {{source: string, target: string, armies: number, fewest: number, most: number}} MovingIn
  * @typedef {{fortify: {source: string, most: number, targets: string[]}[]}} EndingTurn
  *

@@ -18,7 +18,7 @@ export function diceView(store) {
   find("#dice-rules details", HTMLDetailsElement).open = true;
 
   return () => {
-    const { answer, fresh, why } = ask({ rules: store.scenario.rules });
+    const { answer, fresh, why } = ask({ rules: store.ruled.scenario.rules });
     const { rolls = [], ranks = [] } = answer ?? {};
     say({ figure: answer?.figure, text: answer?.sentence ?? why ?? "", stale: !fresh });
     drawRules();

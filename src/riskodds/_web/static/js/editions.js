@@ -6,29 +6,38 @@
 import { ask } from "./server.js";
 import { BLANK, withDice } from "./state/edits.js";
 import { modifiersIn, withoutModifiers } from "./state/fight.js";
+import { rulesIn } from "./state/trials.js";
 import { explain } from "./toast.js";
 
 let latest = 0;
 
 /**
- * The work under another edition, and the player's own rules that this replaces.
+ * Returns the rules in view under another edition, any change to the quick battle that goes with
+ * them, and the player's own rules that this replaces. It is null if it failed, or was overtaken.
  * @param {Store} store
  * @param {string} edition
- * @returns {Promise<{work: Ruled & {fight: Fight}, replaced: string[]} | null>} Null if it failed, or was overtaken.
+ * @returns {Promise<{ruled: Ruled, also: {fight?: Fight}, replaced: string[]} | null>}
  */
 export async function underEdition(store, edition) {
-  const [mine, { id }] = [++latest, store.state.game];
+  const mine = ++latest;
+  const { id } = store.state.game;
+  const { view } = store.state.look;
   await store.reading;
-  const ruled = { ...BLANK, rules: store.scenario.rules, game: store.scenario.game };
-  const answer = await ask("edition", { scenario: ruled, edition }).catch(explain);
+  const ruledNow = () => rulesIn(store.state.work, view, store.catalogue.editions);
+  const before = ruledNow().scenario;
+  const asked = { ...BLANK, rules: before.rules, game: before.game };
+  const answer = await ask("edition", { scenario: asked, edition }).catch(explain);
   if (!answer || mine !== latest || store.state.game.id !== id) return null;
   const { rules, game } = answer.scenario;
-  const { scenario, stopsAside, fight } = store.state.work;
-  const work = withDice({ scenario: { ...scenario, rules, game }, stopsAside }, rules.dice);
+  const { scenario, stopsAside } = ruledNow();
+  const ruled = withDice({ scenario: { ...scenario, rules, game }, stopsAside }, rules.dice);
+  if (view !== "quick") return { ruled, also: {}, replaced: answer.replaced };
+
+  const { fight } = store.state.work;
   const { basic, editions } = store.catalogue;
   const allowed = [...basic, ...editions[edition].modifiers];
   const foreign = modifiersIn(fight).filter((name) => !allowed.includes(name));
   // One that the edition always plays with would now count twice.
   const left = withoutModifiers(fight, [...foreign, ...rules.modifiers]);
-  return { work: { ...work, fight: left }, replaced: [...answer.replaced, ...foreign] };
+  return { ruled, also: { fight: left }, replaced: [...answer.replaced, ...foreign] };
 }

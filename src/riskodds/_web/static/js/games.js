@@ -5,9 +5,10 @@
 /** @import { Game, KeptGame, Scenario, State } from "./types.js" */
 import { thisTab } from "./memory.js";
 import { ask } from "./server.js";
-import { armiesIn, isSame, newGame, UNNAMED, unusedName } from "./state/game.js";
+import { armiesIn, fingerprintOf, isSame, newGame, UNNAMED, unusedName } from "./state/game.js";
 import { packed } from "./state/history.js";
 import { modeFor, opened, turnedTo } from "./state/question.js";
+import { isEditedSince } from "./state/record.js";
 import { edited, FIRST, looking, restored, wholeWork } from "./state/state.js";
 
 export class Games {
@@ -73,15 +74,19 @@ export class Games {
    * Opens what a file holds, and keeps it.
    * @param {string} name
    * @param {Scenario} scenario
-   * @param {boolean} [isOwn] Whether it is the game to return to, or is only being looked at.
+   * @param {{isOwn?: boolean, colours?: Game["colours"]}} [options]
+   *   `isOwn` says whether it is the game to return to, or is only being looked at.
    */
-  async open(name, scenario, isOwn = true) {
+  async open(name, scenario, { isOwn = true, colours } = {}) {
     const twin = await this.twinOf(scenario);
     if (twin) {
       this.show(twin);
       this.store.set(turnedTo(this.store.state, scenario));
-    } else this.begin(name, scenario);
-    this.store.save(isOwn ? { edited: Date.now() } : {});
+    } else this.begin(name, scenario, { colours });
+    const origins = [
+      ...new Set([...(this.store.state.game.origins ?? []), fingerprintOf(scenario)]),
+    ];
+    this.store.save(isOwn ? { origins, edited: Date.now() } : { origins });
   }
 
   /**
@@ -91,7 +96,9 @@ export class Games {
    * @param {KeptRecord} record
    */
   openPlayed(name, scenario, record) {
-    const twin = this.shelf.all().find(({ work }) => isSame(work.record, record));
+    const twin = this.shelf
+      .all()
+      .find(({ work }) => isSame(work.record, record) && !isEditedSince(record, work.scenario));
     if (twin) this.show(twin.id);
     else {
       const state = opened(this.#newGame(name), scenario);
@@ -111,6 +118,27 @@ export class Games {
     const wanted = alike.length ? await written(scenario) : null;
     if (!wanted) return undefined;
     for (const { id, work } of alike) if ((await written(work.scenario)) === wanted) return id;
+    return undefined;
+  }
+
+  /**
+   * Returns whether two scenarios are the same, whatever is asked of them.
+   * @type {(scenario: Scenario, other: Scenario) => Promise<boolean>}
+   */
+  async areAlike(scenario, other) {
+    return (await written(scenario)) === (await written(other));
+  }
+
+  /** @param {Scenario} scenario Returns the games that were opened from it, the newest first. */
+  openedFrom(scenario) {
+    const origin = fingerprintOf(scenario);
+    return this.shelf.all().filter(({ origins }) => origins?.includes(origin));
+  }
+
+  /** @param {Scenario} scenario Returns the newest game that was opened from it and then changed. */
+  async editedCopyOf(scenario) {
+    for (const game of this.openedFrom(scenario))
+      if (game.edited && !(await this.areAlike(scenario, game.work.scenario))) return game;
     return undefined;
   }
 

@@ -2,14 +2,16 @@
 
 /** @import { Games } from "./games.js" */
 /** @import { Store } from "./store.js" */
-/** @import { Scenario, Unread } from "./types.js" */
-import { gameInAddress } from "./address.js";
+/** @import { Game, Scenario, Unread } from "./types.js" */
+import { bookmarkedGame, coloursInLink, gameInAddress } from "./address.js";
 import { thisTab } from "./memory.js";
+import { coloursFrom } from "./players.js";
 import { ask, base64, Offline } from "./server.js";
-import { BLANK } from "./state/edits.js";
+import { BLANK, ownersOf } from "./state/edits.js";
+import { fingerprintOf } from "./state/game.js";
 import { filledIn, glimpsed } from "./state/link.js";
 import { turnedTo } from "./state/question.js";
-import { explain } from "./toast.js";
+import { explain, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
 /**
@@ -31,25 +33,89 @@ export function links(store, games) {
   async function follow() {
     const link = location.hash;
     if (games.show(gameInAddress() ?? "")) return;
-    if (link) {
-      const glimpse = await glimpsed(link, store.catalogue.classic);
-      former = games.current;
-      return games.begin("Shared board", glimpse ?? BLANK, { unread: { link, glimpse } });
+    const colours = coloursInLink(location.href);
+    if (games.show(bookmarkedGame())) {
+      compareWithBookmark(link, colours).catch(explain);
+      return;
     }
+    if (link) return openLink(link, colours);
     const { opening } = store.catalogue;
-    if (opening && !gameInAddress()) return games.open("From the command", opening);
+    if (opening && !gameInAddress()) return openServed(opening);
     games.showLast();
+  }
+
+  /** @type {(link: string, colours: string[]) => Promise<void>} */
+  async function openLink(link, colours) {
+    const glimpse = await glimpsed(link, store.catalogue.classic);
+    const scenario = glimpse ?? BLANK;
+    former = games.current;
+    games.begin("Shared board", scenario, {
+      unread: { link, glimpse, colours },
+      colours: coloursFrom(colours, ownersOf(scenario)),
+    });
+  }
+
+  /**
+   * A bookmark opens its game as that now stands. If the bookmark holds another board, this says so.
+   * @type {(link: string, colours: string[]) => Promise<void>}
+   */
+  async function compareWithBookmark(link, colours) {
+    const { game, work } = store.state;
+    if (!link || game.unread) return;
+    const { scenario = BLANK } = await readLink(link);
+    const isAlike = await games.areAlike(scenario, work.scenario);
+    if (games.current !== game.id || store.state.work !== work) return;
+    if (isAlike && scenario.question) store.set(turnedTo(store.state, scenario));
+    if (isAlike) return offerLast();
+    const older = { label: "Open it as it was", run: () => openLink(link, colours) };
+    toast(`“${game.name}” has changed since this address was saved.`, older, wayToLast());
+  }
+
+  /**
+   * The address that `risk serve FILE` printed returns to the game that was begun from that file.
+   * @param {Scenario} opening
+   */
+  async function openServed(opening) {
+    const name = "From the command";
+    const last = store.shelf.last();
+    const copy = await games.editedCopyOf(opening);
+    if (copy) {
+      games.show(copy.id);
+      const run = () => games.open(name, opening, { isOwn: false });
+      const afresh = { label: "Open the file afresh", run };
+      return toast(`This is “${copy.name}”, as you left it.`, afresh, wayToLast());
+    }
+    // Merely coming back to this address must not put the file ahead of a game in play.
+    await games.open(name, opening, { isOwn: !games.openedFrom(opening).length });
+    offerLast(last);
+  }
+
+  /** Returns a toast's way to the game last edited, unless that is in view. */
+  function wayToLast() {
+    const last = store.shelf.last();
+    if (!last || last.id === games.current) return undefined;
+    return { label: "Open my latest game", run: () => games.show(last.id) };
+  }
+
+  /** @param {Game} [last] Offers the game last edited, unless it is in view. */
+  function offerLast(last = store.shelf.last()) {
+    if (last) offer(last, `You last edited “${last.name}”.`);
+  }
+
+  /** @type {(game: Game, words: string) => void} */
+  function offer({ id }, words) {
+    if (id !== games.current) toast(words, { label: "Open that game", run: () => games.show(id) });
   }
 
   /** @type {(id: string, unread: Unread) => Promise<void>} */
   async function read(id, unread) {
     const isStillWanted = () => games.current === id && store.state.game.unread;
     try {
-      const content = await base64(new Blob([unread.link]));
-      const { scenario = BLANK, warnings } = await ask("open", { name: "The link", content });
+      const { scenario = BLANK, warnings } = await readLink(unread.link);
       const twin = await games.twinOf(scenario);
+      const copy = await games.editedCopyOf(scenario);
       if (!isStillWanted()) return;
-      if (twin && !store.state.game.edited) {
+      if (twin && !store.state.past.length && !store.state.game.edited) {
         const { look } = store.state;
         games.show(twin);
         games.remove(id);
@@ -61,6 +127,8 @@ export function links(store, games) {
         games.onTurn();
       }
       warn(warnings);
+      if (copy) offer(copy, `You have edited this board since, as “${copy.name}”.`);
+      else offerLast();
     } catch (error) {
       // With the server away, the link stays in the address, and a reload tries again.
       if (isStillWanted() && !(error instanceof Offline)) giveUp(id);
@@ -69,9 +137,12 @@ export function links(store, games) {
   }
 
   /** @type {(unread: Unread, file: Scenario) => void} */
-  function fillIn({ glimpse }, { question: _, ...scenario }) {
+  function fillIn({ glimpse, colours = [] }, file) {
+    const { question: _, ...scenario } = file;
     store.load(filledIn(store.state, glimpse ?? BLANK, scenario));
-    store.save({ unread: undefined });
+    const sent = coloursFrom(colours, ownersOf(scenario));
+    const origins = [fingerprintOf(file)];
+    store.save({ unread: undefined, origins, ...(!glimpse && { colours: sent }) });
   }
 
   /** @param {string} id What the player has edited stays theirs. */
@@ -91,4 +162,9 @@ export function links(store, games) {
       if (unread) store.reading = read(id, unread);
     },
   };
+}
+
+/** @param {string} link Returns what the engine finds in it. */
+async function readLink(link) {
+  return ask("open", { name: "The link", content: await base64(new Blob([link])) });
 }

@@ -83,7 +83,7 @@ function draw() {
   byId("offline").hidden = !store.isOffline;
   const { answer, fresh } = store.board;
   const link = game.unread?.link ?? (fresh ? answer?.link : undefined);
-  showAddress(game.id, isUntouched ? "" : link);
+  showAddress(game.id, isUntouched ? "" : link, game.unread?.colours ?? store.coloursToSend);
 }
 
 button("undo").addEventListener("click", () => store.set(undone(store.state)));

@@ -9,8 +9,7 @@ import { opener } from "./opening.js";
 import { saveBoard, savePicture, saveRecord } from "./saving.js";
 import { request } from "./server.js";
 import { cleared, emptyLike } from "./state/edits.js";
-import { hasHistory, NO_RECORD } from "./state/record.js";
-import { edited, looking, NO_QUESTION } from "./state/state.js";
+import { hasHistory } from "./state/record.js";
 import { explain, NOT_READY, toast } from "./toast.js";
 
 /**
@@ -24,7 +23,7 @@ export function fileMenu(store, games, pictures) {
   const { startGame, paste, chooseFiles } = opener(store, games);
 
   const example = async () =>
-    games.open("Example", await request("example.json"), !store.shelf.last());
+    games.open("Example", await request("example.json"), { isOwn: !store.shelf.last() });
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -34,7 +33,7 @@ export function fileMenu(store, games, pictures) {
     "review-paste": paste,
     "copy-link": () => {
       const { answer, fresh } = store.board;
-      return fresh && answer ? copy(linkTo(answer.link)) : toast(NOT_READY);
+      return fresh && answer ? copy(linkTo(answer.link, store.coloursToSend)) : toast(NOT_READY);
     },
     "save-picture"() {
       store.look({ view: "board" });
@@ -49,12 +48,7 @@ export function fileMenu(store, games, pictures) {
     "welcome-example": example,
     async clear() {
       await store.reading;
-      const change = {
-        scenario: cleared(store.scenario),
-        record: NO_RECORD,
-        question: NO_QUESTION,
-      };
-      store.set(looking(edited(store.state, change), { view: "board", mode: "setup" }));
+      startGame(cleared(store.scenario), "This is a clear board, in a new game.");
     },
     "new-game": () => startGame(emptyLike(store.scenario)),
     "games-new": () => startGame(emptyLike(store.scenario)),

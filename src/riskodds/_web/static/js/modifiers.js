@@ -21,7 +21,8 @@ const CAPITAL = "capital";
  */
 export function drawModifiers(box, store, modified) {
   const { basic, editions, modifiers } = store.catalogue;
-  const { game, rules, territories } = store.scenario;
+  const { game, rules } = store.ruled.scenario;
+  const { territories } = store.scenario;
   const used = [rules, ...Object.values(territories)].flatMap((one) => one.modifiers ?? []);
   // A file may use an edition's modifiers without naming it.
   const named = Object.entries(editions).flatMap(([name, { modifiers: own }]) =>
@@ -34,7 +35,7 @@ export function drawModifiers(box, store, modified) {
 
 /** @type {(store: Store) => Modified["countedAlready"]} For one territory's list. */
 export const inEveryBattle = (store) => (name) =>
-  store.scenario.rules.modifiers.includes(name) && "in every battle, under Rules";
+  store.ruled.scenario.rules.modifiers.includes(name) && "in every battle, under Rules";
 
 /**
  * @param {Store} store

@@ -4,9 +4,11 @@
 /** @import { Played } from "./state/record.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Game, Scenario, State } from "./types.js" */
+import { coloursInLink } from "./address.js";
 import { button, byId, fill, find } from "./dom.js";
-import { ask, base64 } from "./server.js";
-import { underRulesOf } from "./state/edits.js";
+import { coloursFrom } from "./players.js";
+import { ask, base64, Refusal } from "./server.js";
+import { ownersOf, underRulesOf } from "./state/edits.js";
 import { UNNAMED } from "./state/game.js";
 import { keptRecord } from "./state/record.js";
 import { edited, looking, REVIEWING } from "./state/state.js";
@@ -35,12 +37,12 @@ export function opener(store, games) {
     toast(words, hasLeft ? { label: `Back to “${name}”`, run: () => games.show(id) } : undefined);
   }
 
-  /** @param {Scenario} scenario */
-  function startGame(scenario) {
+  /** @type {(scenario: Scenario, words?: string) => void} */
+  function startGame(scenario, words = "This is a new game.") {
     const former = store.state.game;
     games.begin(UNNAMED, scenario);
     store.save();
-    announce("This is a new game.", former);
+    announce(words, former);
   }
 
   /**
@@ -58,6 +60,8 @@ export function opener(store, games) {
     /** @type {string[][]} */
     const [summaries, warnings] = [[], []];
     let isOwn = true;
+    /** @type {Game["colours"]} */
+    let colours;
     await store.reading;
     for (const [name, blob] of named) {
       const content = await base64(blob.slice(0, MOST_BYTES_SENT));
@@ -72,7 +76,10 @@ export function opener(store, games) {
         scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);
         played = file.record;
       }
-      if (file.kind === "link") isOwn = false;
+      if (file.kind === "link" && scenario) {
+        isOwn = false;
+        colours = coloursFrom(coloursInLink(await blob.text()), ownersOf(scenario));
+      }
       summaries.push(file.summary);
       warnings.push(...(file.warnings ?? []));
     }
@@ -80,7 +87,7 @@ export function opener(store, games) {
     if (scenario && played) {
       games.openPlayed(title || "Pasted game", scenario, keptRecord(played, scenario));
       store.look(REVIEWING);
-    } else if (scenario) await games.open(title || "Pasted board", scenario, isOwn);
+    } else if (scenario) await games.open(title || "Pasted board", scenario, { isOwn, colours });
     if (log) {
       const luck = { ...store.state.work.luck, log };
       store.set(looking(edited(store.state, { luck }), { view: "review", review: null }));
@@ -128,7 +135,8 @@ export function opener(store, games) {
       await open("", ["What you pasted", new Blob([cells.value])]);
       pasteBox.close();
     } catch (error) {
-      fill(byId("paste-problem"), error instanceof Error ? error.message : "");
+      if (!(error instanceof Error)) throw error;
+      fill(byId("paste-problem"), error instanceof Refusal ? error.inFull : error.message);
     }
   });
 

@@ -75,6 +75,36 @@ function namedFor(owner) {
 
 /** @typedef {[owner: string, colour: string][]} Colours Owners are in lower case. */
 
+/** @param {string[]} owners */
+const inNameOrder = (owners) => [...new Set(owners.map((owner) => owner.toLowerCase()))].sort();
+
+/**
+ * Returns the owners' colours in the order of their names, so that a link can carry them. It is
+ * empty if whoever opens the link would give out the same colours anyway.
+ * @param {Colours} colours
+ * @param {string[]} owners
+ * @returns {string[]}
+ */
+export function coloursToSend(colours, owners) {
+  const given = new Map(coloured(colours, owners));
+  const usual = new Map(coloured([], owners));
+  const names = inNameOrder(owners);
+  if (names.every((name) => given.get(name) === usual.get(name))) return [];
+  return names.map((name) => given.get(name) ?? "");
+}
+
+/**
+ * Returns the colours that `coloursToSend` listed, or none if the list does not fit these owners.
+ * @param {string[]} sent
+ * @param {string[]} owners
+ * @returns {Colours | undefined}
+ */
+export function coloursFrom(sent, owners) {
+  const names = inNameOrder(owners);
+  const fits = sent.length === names.length && sent.every((colour) => LIVERIES.has(colour));
+  return fits ? names.map((name, index) => [name, sent[index]]) : undefined;
+}
+
 /**
  * With a colour for each of `owners` who lacks one. Nobody on the board ever changes theirs. One
  * who has left keeps theirs too, until a newcomer is named for it or there is no other.
@@ -84,7 +114,7 @@ function namedFor(owner) {
  */
 export function coloured(colours, owners) {
   const given = new Map(colours);
-  const present = [...new Set(owners.map((owner) => owner.toLowerCase()))].sort();
+  const present = inNameOrder(owners);
   const newcomers = present.filter((owner) => !given.has(owner));
   const all = [...LIVERIES.keys()];
   // Players may yet be named for the colours in the box. Black and white show worst of all.

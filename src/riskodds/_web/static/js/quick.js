@@ -10,7 +10,7 @@ import { endingsChart, stageRow } from "./charts.js";
 import { button, byId, fill, html, setDisabled, table } from "./dom.js";
 import { needsBox } from "./needs.js";
 import { rulesBox } from "./rules.js";
-import { finished, lastRoll, rolled, takenBack } from "./state/fight.js";
+import { finished, lastRoll, rolled, takenBack, withoutModifiers } from "./state/fight.js";
 import { UNASKED } from "./state/query.js";
 import { singleTap } from "./taps.js";
 import { toast, WORKING } from "./toast.js";
@@ -30,18 +30,24 @@ export function quickView(store) {
   const [askOdds, askLuck] = [store.query("quick"), store.query("luck")];
   const askBlitz = store.query("blitz", BLITZ_WAIT_MS);
 
+  /** Returns the fight and its rules. A modifier that is in both counts once. */
+  function inView() {
+    const { rules, tactics } = store.ruled.scenario;
+    return { fight: withoutModifiers(store.state.work.fight, rules.modifiers), rules, tactics };
+  }
+
   /** @returns {Reply<Quick>} */
   function odds() {
-    const { fight, scenario } = store.state.work;
-    const [{ stacks, stages }, { rules, tactics }, last] = [fight, scenario, lastRoll(fight)];
+    const { fight, rules, tactics } = inView();
+    const { stacks, stages } = fight;
+    const last = lastRoll(fight);
     return last?.movedIn ? UNASKED : askOdds({ stacks, stages, rules, tactics, lead: last?.stack });
   }
 
   /** Those of the battle in hand. */
   function localRules() {
-    const { fight, scenario } = store.state.work;
-    const modifiers = [...scenario.rules.modifiers, ...fight.stages[0].modifiers];
-    return { ...scenario.rules, modifiers };
+    const { fight, rules } = inView();
+    return { ...rules, modifiers: [...rules.modifiers, ...fight.stages[0].modifiers] };
   }
 
   /** @type {{labels: string[], work: Work} | null} Presses that wait for the odds of `work`. */
@@ -98,7 +104,7 @@ export function quickView(store) {
   button("quick-back").addEventListener("click", singleTap(takeBack, "back"));
 
   return () => {
-    const { fight, scenario } = store.state.work;
+    const { fight, rules, tactics } = inView();
     const [{ stacks, stages }, reply] = [fight, odds()];
     const { answer, fresh } = reply;
     const isAssault = stacks.length > 1;
@@ -120,7 +126,6 @@ export function quickView(store) {
     for (const id of ["counting", "replies", "rolls", "endings"])
       byId(`quick-${id}`).classList.toggle("stale", !fresh);
 
-    const { rules, tactics } = scenario;
     drawNeeds(answer && !isAssault ? { defenders: stages, rules, tactics } : null);
     const [attackers, { defenders }] = [stacks[0], stages[0]];
     const isOneBattle = !isAssault && stages.length === 1 && defenders && answer?.rolls.length;

@@ -1,4 +1,4 @@
-/** The box of rules and tactics. Every view has one, and all show the one scenario's. */
+/** The box of rules and tactics. Every view has one, which shows and changes that view's. */
 
 /** @import { Store } from "./store.js" */
 /** @import { Rules, Tactics, Work } from "./types.js" */
@@ -8,7 +8,9 @@ import { drawModifiers } from "./modifiers.js";
 import { translator } from "./names.js";
 import { BLANK, withDice } from "./state/edits.js";
 import { modifiersIn } from "./state/fight.js";
+import { isSame } from "./state/game.js";
 import { undone } from "./state/state.js";
+import { editionOf, withoutBoard } from "./state/trials.js";
 import { toast } from "./toast.js";
 
 const ANOTHER = "5+";
@@ -30,25 +32,38 @@ export function rulesBox(id, store, without = "") {
   const edition = find("[name=edition]", HTMLSelectElement, box);
   const otherWhile = find(".other-while", HTMLElement, box);
   const aside = find(".aside", HTMLElement, box);
+  const useBoard = find(".use-board", HTMLButtonElement, box);
   const { catalogue } = store;
-  const editionName = () => store.scenario.game?.edition ?? "classic";
+  const editionName = () => editionOf(store.ruled.scenario);
   /** An edition that is chosen, and that the engine has yet to apply. */
   let awaited = "";
 
-  /** @type {(change: Partial<Rules>) => void} */
-  const setRules = (change) =>
-    store.editScenario({ ...store.scenario, rules: { ...store.scenario.rules, ...change } });
-  /** @type {(change: Partial<Tactics>, kind?: string) => void} */
-  const setTactics = (change, kind) =>
-    store.editScenario(
-      { ...store.scenario, tactics: { ...store.scenario.tactics, ...change } },
-      kind,
-    );
+  /** @param {Partial<Rules>} change */
+  function setRules(change) {
+    const { scenario, stopsAside } = store.ruled;
+    const rules = { ...scenario.rules, ...change };
+    store.editRules({ scenario: { ...scenario, rules }, stopsAside });
+  }
 
-  /** @param {Partial<Work>} change */
-  function setDice(change) {
-    store.edit(change);
+  /** @type {(change: Partial<Tactics>, run?: string) => void} */
+  function setTactics(change, run) {
+    const { scenario, stopsAside } = store.ruled;
+    const tactics = { ...scenario.tactics, ...change };
+    store.editRules({ scenario: { ...scenario, tactics }, stopsAside }, { run });
+  }
+
+  /** @type {Store["editRules"]} */
+  function setDice(ruled, options) {
+    store.editRules(ruled, options);
     aside.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Returns whether the board plays otherwise, in anything that this box shows. */
+  function differsFromBoard() {
+    const board = withoutBoard(store.state.work).scenario;
+    const own = withoutBoard(store.ruled).scenario;
+    if (!isSame([board.rules, board.game], [own.rules, own.game])) return true;
+    return box.contains(whiles) && !isSame(board.tactics, own.tactics);
   }
 
   /**
@@ -81,7 +96,7 @@ export function rulesBox(id, store, without = "") {
   for (const step of box.querySelectorAll("[data-add]")) {
     const by = Number(step.getAttribute("data-add"));
     step.addEventListener("click", () =>
-      setTactics({ leave: Math.max(store.scenario.tactics.leave + by, 1) }),
+      setTactics({ leave: Math.max(store.ruled.scenario.tactics.leave + by, 1) }),
     );
   }
   for (const field of [fewest, until, leave]) {
@@ -90,11 +105,12 @@ export function rulesBox(id, store, without = "") {
   }
   edition.addEventListener("change", async () => {
     const name = edition.value;
+    const { view } = store.state.look;
     awaited = name;
     const changed = await underEdition(store, name);
     if (awaited === name) awaited = "";
     if (!changed) return draw();
-    setDice(changed.work);
+    setDice(changed.ruled, { view, also: changed.also });
     if (catalogue.editions[name].modifiers.length)
       find("details", HTMLDetailsElement, box).open = true;
     const lost = changed.replaced.join(", ");
@@ -102,8 +118,12 @@ export function rulesBox(id, store, without = "") {
     if (lost) toast(`This edition replaces your own rules: ${lost}.`, undo);
   });
   balanced.addEventListener("change", () =>
-    setDice(withDice(store.state.work, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
+    setDice(withDice(store.ruled, catalogue.dice[balanced.checked ? "balanced" : "fair"])),
   );
+  useBoard.addEventListener("click", () => {
+    store.editRules(store.state.work);
+    edition.focus();
+  });
   for (const side of SIDES) {
     input(side).addEventListener("change", () => {
       const faces = input(side)
@@ -121,7 +141,9 @@ export function rulesBox(id, store, without = "") {
 
   /** @param {Element} [refused] A field to write over, even if it is being typed in. */
   function draw(refused) {
-    const { rules, tactics } = store.scenario;
+    const { rules, tactics } = store.ruled.scenario;
+    find(".trial", HTMLElement, box).hidden = !store.isTrial;
+    useBoard.hidden = !differsFromBoard();
     const listed =
       Object.hasOwn(catalogue.whiles, tactics.attack_while) && document.activeElement !== fewest;
     const choices = Object.entries({ ...catalogue.whiles, [ANOTHER]: "another number of armies…" });
@@ -143,7 +165,7 @@ export function rulesBox(id, store, without = "") {
       awaited || editionName(),
     );
     balanced.checked = rules.dice === catalogue.dice.balanced;
-    fill(aside, asideNote(store.state.work.stopsAside, catalogue.whiles));
+    fill(aside, asideNote(store.ruled.stopsAside, catalogue.whiles));
     for (const side of SIDES) {
       const dice = rules[`${side}_dice`];
       const faces = rules[`${side}_faces`]?.slice(0, dice) ?? Array(dice ?? 0).fill(6);
@@ -152,7 +174,7 @@ export function rulesBox(id, store, without = "") {
     }
     find(".badge", HTMLElement, box).textContent = String(rules.modifiers.length || "");
     drawModifiers(find(".modifiers", HTMLElement, box), store, {
-      current: () => store.scenario.rules.modifiers,
+      current: () => store.ruled.scenario.rules.modifiers,
       change: setModifiers,
       countedAlready,
     });

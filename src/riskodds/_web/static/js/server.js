@@ -4,7 +4,21 @@
 import { send } from "./transport.js";
 
 /** The server understood, and says no. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string[]} [warnings] Doubts that arose before the refusal, and may be its cause.
+   */
+  constructor(message, warnings = []) {
+    super(message);
+    this.warnings = warnings;
+  }
+
+  /** The message and then its warnings, for a place that has room for both. */
+  get inFull() {
+    return [this.message, ...this.warnings].join(" ");
+  }
+}
 
 /** The server did not answer, or failed. That says nothing about what it was asked. */
 export class Offline extends Error {}
@@ -30,7 +44,7 @@ async function parsed(reply) {
   const read = reply.then(({ status, text }) => ({ status, data: JSON.parse(text) }));
   const { status, data } = await read.catch(() => ({ status: 500, data: null }));
   if (status >= 500) throw new Offline("The server is not answering.");
-  if (status >= 400) throw new Refusal(data.detail);
+  if (status >= 400) throw new Refusal(data.detail, data.warnings);
   return data;
 }
 

@@ -2,16 +2,18 @@
 
 /** @import { Answers, BoardAnswer } from "./answers.js" */
 /** @import { Shelf } from "./shelf.js" */
+/** @import { Ruled } from "./state/edits.js" */
 /** @import { Reply } from "./state/query.js" */
 /** @import { Catalogue, Game, GameMap, Look, Question, Scenario, State, Work } from "./types.js" */
 import { everyTab, thisTab } from "./memory.js";
-import { coloured, palette } from "./players.js";
+import { coloured, coloursToSend, palette } from "./players.js";
 import { ask } from "./server.js";
 import { ownersOf, playersIn } from "./state/edits.js";
 import { isEdit } from "./state/game.js";
 import { Query, WAITING } from "./state/query.js";
 import { shared } from "./state/question.js";
 import { edited, FIRST, looking, refused } from "./state/state.js";
+import { rulesIn, TRIAL_VIEWS, withRulesIn } from "./state/trials.js";
 import { dismiss, toast } from "./toast.js";
 import { clearWarnings, warn } from "./warnings.js";
 
@@ -21,10 +23,13 @@ export class Store {
   /** @type {State | null} */
   #accepted = null;
   #askBoard = this.query("board");
+  #askTrial = this.query("board");
   /** @type {(() => void) | null} Draws the page. It must not change the state. */
   draw = null;
   /** @type {Reply<BoardAnswer>} What the server says of the scenario. */
   board = WAITING;
+  /** @type {Reply<BoardAnswer>} What it says of the rules in view, which may be a trial. */
+  ruling = WAITING;
   /** Resolves once all of a link's scenario is on the board. Whatever sends it waits for this. */
   reading = Promise.resolve();
 
@@ -42,6 +47,16 @@ export class Store {
     return this.state.work.scenario;
   }
 
+  /** The rules and tactics of the view in sight. */
+  get ruled() {
+    return rulesIn(this.state.work, this.state.look.view, this.catalogue.editions);
+  }
+
+  /** Whether the view in sight has rules of its own. */
+  get isTrial() {
+    return TRIAL_VIEWS.includes(this.state.look.view);
+  }
+
   /** @returns {GameMap} */
   get map() {
     return this.scenario.map ?? this.catalogue.classic;
@@ -55,6 +70,11 @@ export class Store {
   /** Gives each owner's colour and shape. */
   get liveryOf() {
     return palette(this.#named, this.state.game.colours);
+  }
+
+  /** The colours that a link must name for its players to look as they do here. */
+  get coloursToSend() {
+    return coloursToSend(this.state.game.colours ?? [], ownersOf(this.scenario));
   }
 
   /** Everyone who needs a colour: on the board, or named for a brush. */
@@ -90,7 +110,9 @@ export class Store {
     this.state = state;
     if (state.work !== work) {
       dismiss();
-      this.#keep(isEdit(work, state.work) ? { edited: Date.now() } : {});
+      // With no board, the quick battle or the luck is all that there is to return to.
+      const isBoardless = !state.game.unread && !ownersOf(state.work.scenario).length;
+      this.#keep(isBoardless || isEdit(work, state.work) ? { edited: Date.now() } : {});
     }
     this.refresh();
   }
@@ -119,6 +141,16 @@ export class Store {
 
   /** @type {(scenario: Scenario, run?: string) => void} */
   editScenario = (scenario, run) => this.edit({ scenario }, run);
+
+  /**
+   * Changes the rules of one view, which is the one in sight unless another is named.
+   * @param {Ruled} ruled
+   * @param {{view?: Look["view"], run?: string, also?: Partial<Work>}} [options]
+   *   `also` changes in the same step of Undo.
+   */
+  editRules(ruled, { view = this.state.look.view, run, also } = {}) {
+    this.edit({ ...withRulesIn(this.state.work, view, ruled), ...also }, run);
+  }
 
   /** @type {(change: Partial<Question>, run?: string) => void} */
   editQuestion = (change, run) =>
@@ -175,11 +207,13 @@ export class Store {
     this.state = { ...this.state, game: { ...game, colours } };
   }
 
-  /** Has the server judge the scenario, and takes back an edit that broke a rule or a limit. */
+  /** Has the server judge the scenario and any trial, and takes back an edit that broke a rule or a limit. */
   #check() {
     const before = this.board.answer;
     this.board = this.#askBoard({ scenario: shared(this.state, this.player) });
-    const { answer, fresh, why } = this.board;
+    this.ruling = this.isTrial ? this.#askTrial({ scenario: this.ruled.scenario }) : this.board;
+    const { answer, fresh } = this.board;
+    const why = this.board.why ?? this.ruling.why;
     if (why && this.#accepted) {
       this.state = refused(this.state, this.#accepted);
       if (this.state.work === this.#accepted.work) this.#accepted = null;
@@ -187,8 +221,8 @@ export class Store {
       this.#check();
       toast(why.replace(/^rules: |^tactics: /, ""));
     } else if (answer && fresh) {
-      this.#accepted = this.state;
-      Object.assign(this.catalogue.modifiers, answer.modifiers);
+      if (this.ruling.fresh && this.ruling.answer) this.#accepted = this.state;
+      Object.assign(this.catalogue.modifiers, answer.modifiers, this.ruling.answer?.modifiers);
       if (answer.notice && answer.notice !== before?.notice) toast(answer.notice);
       warn(answer.warnings?.filter((one) => !before?.warnings?.includes(one)));
     }

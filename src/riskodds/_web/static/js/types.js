@@ -2,6 +2,7 @@
  * The shapes of the state, and of the maps that it is drawn on.
  *
  * @import { Colours } from "./players.js"
+ * @import { Ruled } from "./state/edits.js"
  * @import { Fight } from "./state/fight.js"
  * @import { KeptRecord } from "./state/record.js"
  *
@@ -19,10 +20,11 @@
  * @property {number} started In milliseconds since 1970.
  * @property {number | null} edited When it was last edited, or opened from a file, if it ever was.
  * @property {string} [revision] Changes whenever it is stored, so a tab can tell that another has.
+ * @property {string[]} [origins] The fingerprints of the files and links that it was opened from.
  * @property {Colours} [colours] Undo leaves them be.
  * @property {Unread} [unread] Until the engine has read the link that it came from.
  *
- * @typedef {{link: string, glimpse: Scenario | null}} Unread
+ * @typedef {{link: string, glimpse: Scenario | null, colours?: string[]}} Unread
  * @typedef {Game & {work: Work}} KeptGame
  *
  * @typedef {{work: Work} & Pick<Look, "view" | "mode">} Step
@@ -31,6 +33,7 @@
  * @property {Scenario} scenario Its path may run past what is legal, so that an edit loses none.
  * @property {KeptRecord} record
  * @property {Omit<Tactics, "leave"> | null} stopsAside Those that the dice in use do not allow.
+ * @property {Partial<Record<Look["view"], Ruled>>} trials The rules of each view that has its own.
  * @property {Question} question
  * @property {Fight} fight
  * @property {{typed: string[], log: {name: string, text: string} | null}} luck

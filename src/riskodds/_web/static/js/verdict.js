@@ -6,6 +6,7 @@ import { button, byId, fill, html } from "./dom.js";
 import { underEdition } from "./editions.js";
 import { withUsualRules } from "./state/edits.js";
 import { modifiersIn, withoutModifiers } from "./state/fight.js";
+import { editionOf } from "./state/trials.js";
 import { NOT_READY, toast } from "./toast.js";
 
 /**
@@ -28,11 +29,12 @@ export function verdict(view, store) {
   /** Only what is named goes, so the rules for cards stay unless they, or their edition, are. */
   async function reset() {
     const { tactics, game } = named;
-    const isOther = (store.scenario.game?.edition ?? "classic") !== "classic";
-    const work = game || isOther ? (await underEdition(store, "classic"))?.work : store.state.work;
+    const { view } = store.state.look;
     const { fight } = store.state.work;
-    const plain = named.fight && { fight: withoutModifiers(fight, modifiersIn(fight)) };
-    if (work) store.edit({ ...withUsualRules(work, tactics), ...plain });
+    const also = named.fight ? { fight: withoutModifiers(fight, modifiersIn(fight)) } : {};
+    const changesEdition = game || editionOf(store.ruled.scenario) !== "classic";
+    const ruled = changesEdition ? (await underEdition(store, "classic"))?.ruled : store.ruled;
+    if (ruled) store.editRules(withUsualRules(ruled, tactics), { view, also });
   }
   return ({ text, figure = "", stale = false, isUnfinished = false, ...scopes }) => {
     const { tactics = false, game = false, fight = false } = scopes;
@@ -43,8 +45,9 @@ export function verdict(view, store) {
     sentence.closest(".verdict")?.classList.toggle("stale", stale);
     sentence.closest(".verdict")?.classList.toggle("so-far", isUnfinished);
     const scope = tactics ? "with_tactics" : game ? "with_game" : "dice";
-    const local = fight ? modifiersIn(store.state.work.fight) : [];
-    const unusual = [store.board.answer?.unusual[scope], ...local].filter(Boolean).join(", ");
+    const { modifiers } = store.ruled.scenario.rules;
+    const local = fight ? modifiersIn(withoutModifiers(store.state.work.fight, modifiers)) : [];
+    const unusual = [store.ruling.answer?.unusual[scope], ...local].filter(Boolean).join(", ");
     const again = html("button", { onclick: reset, "aria-label": "Reset the rules" }, "Reset");
     fill(byId(`${view}-unusual`), ...(unusual ? [html("span", {}, unusual), again] : []));
   };

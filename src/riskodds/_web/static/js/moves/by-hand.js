@@ -8,23 +8,29 @@ import { armiesField, territoryField } from "./fields.js";
 import { choicesOf, isFree, play } from "./play.js";
 import { tradeForm } from "./trade.js";
 
+const KEEPS_SET = "Placing keeps your cards for this turn. To use a set, trade it first.";
+
 /** @param {Store} store */
 export function drawByHand(store) {
   const { trade, place } = choicesOf(store) ?? {};
   byId("by-hand").hidden = !isFree(store) || !(trade || place);
-  fill(byId("by-hand-moves"), trade && tradeForm(store, trade), place && placeForm(store, place));
+  const placing = place?.armies ? placeForm(store, place) : null;
+  fill(byId("by-hand-moves"), trade && tradeForm(store, trade), placing);
 }
 
 /**
  * @param {Store} store
  * @param {Placing} placing
  */
-function placeForm(store, { armies: most, territories }) {
+function placeForm(store, { armies: most, territories, keeps_set }) {
   const on = territoryField("Place on", territories, translator(store));
   const count = armiesField("Armies to place", { fewest: 1, most });
   const onsubmit = count.submit((armies) =>
-    play(store, [{ move: "place", territory: on.select.value, armies }]),
+    play(store, [{ move: "place", territory: on.select.value, armies }], most),
   );
   const done = html("button", {}, "Place");
-  return html("form", { class: "stack", onsubmit }, on.element, count.element, done);
+  const hint = keeps_set && html("p", { class: "hint" }, KEEPS_SET);
+  // The count is in an attribute so that the form is made afresh when it changes.
+  const marks = { class: "stack", onsubmit, "data-of": most };
+  return html("form", marks, on.element, count.element, hint, done);
 }

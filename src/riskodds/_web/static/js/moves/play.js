@@ -16,7 +16,7 @@ const OVERTAKEN = "The game changed meanwhile, so that was not entered. Try it a
  * The board, its record and the question change in one step of Undo.
  * @param {Store} store
  * @param {Move[]} moves
- * @param {number} [newArmies] Those of the advice being followed, which may keep a set back.
+ * @param {number} [newArmies] All that there are to place. Only the sets that they count are traded.
  */
 export async function play(store, moves, newArmies) {
   const { work } = store.state;
@@ -38,11 +38,13 @@ export async function play(store, moves, newArmies) {
  * Records the board as it stands, with this player to move.
  * @param {Store} store
  * @param {string} player
+ * @param {boolean} [isNextTurn] Whether their turn that is under way has ended, and another begins.
  */
-export async function beginTurn(store, player) {
+export async function beginTurn(store, player, isNextTurn = false) {
   await store.reading;
   const { work } = store.state;
-  const answer = await ask("begin", { scenario: work.scenario, player }).catch(explain);
+  const body = { scenario: work.scenario, player, is_next_turn: isNextTurn };
+  const answer = await ask("begin", body).catch(explain);
   if (!answer) return;
   if (store.state.work !== work) return toast(OVERTAKEN);
   store.edit({
@@ -50,6 +52,7 @@ export async function beginTurn(store, player) {
     record: withTurnBegun(work.record, answer.record, answer.scenario),
     question: store.player === player ? work.question : { ...NO_QUESTION, player },
   });
+  if (answer.news) toast(answer.news);
 }
 
 /**

@@ -5,6 +5,9 @@ import { button, byId, fill, find, setOptions } from "../dom.js";
 import { beginTurn } from "../moves/play.js";
 import { isEditedSince } from "../state/record.js";
 
+/** The choice of a new turn for the player whose turn is under way. No player has this name. */
+const NEXT_TURN = "\n";
+
 /**
  * @param {Store} store
  * @returns {() => void} Draws it.
@@ -14,18 +17,27 @@ export function moverBox(store) {
   /** Whose turn it was at the last drawing. Until that changes, a choice in the list stands. */
   let drawn = "";
 
-  button("mover-mark").addEventListener("click", () => beginTurn(store, select.value));
+  const moverNow = () => store.scenario.turn?.player ?? store.player;
+
+  button("mover-mark").addEventListener("click", async () => {
+    const isNextTurn = select.value === NEXT_TURN;
+    await beginTurn(store, isNextTurn ? moverNow() : select.value, isNextTurn);
+  });
 
   return () => {
     const { seats, scenario } = store;
-    const mover = scenario.turn?.player ?? store.player;
-    const chosen = mover === drawn ? select.value : mover;
-    drawn = mover;
-    setOptions(
-      select,
-      seats.map((name) => [name, `${name}'s turn`]),
-      chosen,
-    );
+    const mover = moverNow();
+    const isUnderWay = Boolean(scenario.turn?.phase);
+    const turn = JSON.stringify([mover, isUnderWay]);
+    const chosen = turn === drawn ? select.value : mover;
+    drawn = turn;
+    /** @type {[string, string][]} */
+    const choices = seats.map((name) => [
+      name,
+      name === mover && isUnderWay ? `${name}'s turn goes on` : `${name}'s turn`,
+    ]);
+    if (isUnderWay) choices.push([NEXT_TURN, `${mover}'s next turn`]);
+    setOptions(select, choices, chosen);
     byId("mover-box").hidden = seats.length < 2;
     const said = isEditedSince(store.state.work.record, scenario)
       ? "Press this after each round that you enter, to keep a record of the game."

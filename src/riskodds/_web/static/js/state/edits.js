@@ -62,17 +62,21 @@ function rulesOf({ rules, game }) {
 /** @type {(scenario: Scenario) => Scenario} An empty board, on the same map and by the same rules. */
 export const emptyLike = (scenario) => ({ ...BLANK, map: scenario.map, ...rulesOf(scenario) });
 
-/** @type {(scenario: Scenario) => Scenario} The same game begun again, so its tactics stay too. */
+/** @type {(scenario: Scenario) => Scenario} An empty board that keeps the tactics too. */
 export const cleared = (scenario) => ({ ...emptyLike(scenario), tactics: scenario.tactics });
 
 /**
- * A table or a map holds no rules, so it is played by those of the game that was in view.
+ * A table or a map holds no rules, so it is played by those of the game that was in view. A modifier
+ * that the table puts on a territory is not also kept for every battle, where it would count twice.
  * @param {Scenario} opened
  * @param {Scenario} scenario
  * @returns {Scenario}
  */
 export function underRulesOf(opened, scenario) {
-  return { ...opened, ...rulesOf(scenario) };
+  const { rules, game } = rulesOf(scenario);
+  const placed = Object.values(opened.territories).flatMap((holding) => holding.modifiers ?? []);
+  const modifiers = rules.modifiers.filter((name) => !placed.includes(name));
+  return { ...opened, rules: { ...rules, modifiers }, game };
 }
 
 /**

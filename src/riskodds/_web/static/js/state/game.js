@@ -4,6 +4,9 @@
 
 export const UNNAMED = "My game";
 
+const FNV_OFFSET = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
 /** `crypto.randomUUID` needs HTTPS, which a phone on the home network does not have. */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -23,13 +26,27 @@ export function unusedName(name, games) {
 }
 
 /**
- * Choosing a player, a goal or a threat is only a way of looking at a game.
+ * Returns whether the game itself has changed. Asking about it, drawing an attack on it, and all
+ * that is done in the other views are only ways of looking.
  * @param {Work} before
  * @param {Work} after
  */
 export function isEdit(before, after) {
-  const parts = /** @type {(keyof Work)[]} */ (Object.keys(after));
-  return parts.some((part) => part !== "question" && before[part] !== after[part]);
+  /** @param {Work} work */
+  const gameIn = ({ scenario }) => ({ ...scenario, path: null, tactics: null });
+  return before.record !== after.record || !isSame(gameIn(before), gameIn(after));
+}
+
+/**
+ * Returns a short text that is the same for the same scenario. It is the 32-bit FNV-1a hash, since
+ * the browser's own hashes need HTTPS.
+ * @param {Scenario} scenario
+ */
+export function fingerprintOf(scenario) {
+  let hash = FNV_OFFSET;
+  for (const byte of new TextEncoder().encode(JSON.stringify(scenario)))
+    hash = Math.imul(hash ^ byte, FNV_PRIME);
+  return hash.toString(36);
 }
 
 /** @param {Scenario} scenario */

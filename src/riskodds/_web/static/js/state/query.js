@@ -84,7 +84,7 @@ export class Query {
         if (signal.aborted) return;
         if (error instanceof Offline) this.isOffline = true;
         else if (error instanceof Refusal)
-          this.#keep(key, { answer: null, fresh: true, why: error.message });
+          this.#keep(key, { answer: null, fresh: true, why: error.inFull });
         else throw error;
       }
       this.onReply();

@@ -1,11 +1,25 @@
-/** Release 0.1.0 kept the turn under way beside the scenario, as `played`. */
+/** Work as earlier releases kept it. */
 
 /** @import { Work } from "../types.js" */
 /** @typedef {{player: string, conquered: boolean, fortified: boolean}} Played */
-import { ownersOf } from "./edits.js";
+import { BLANK, ownersOf } from "./edits.js";
+import { isSame } from "./game.js";
+import { TRIAL_VIEWS, withoutBoard } from "./trials.js";
 
 /**
- * The same work, with that turn in its scenario. It knew no order of play, so that goes by name.
+ * Returns trials under which each view answers as it did when all of them shared the board's rules.
+ * @param {Work} work
+ * @returns {Work["trials"]}
+ */
+export function trialsOf(work) {
+  const { rules, tactics } = work.scenario;
+  if (!rules.modifiers.length && isSame(tactics, BLANK.tactics)) return {};
+  return Object.fromEntries(TRIAL_VIEWS.map((view) => [view, withoutBoard(work)]));
+}
+
+/**
+ * Release 0.1.0 kept the turn under way beside the scenario, as `played`. This returns the same work
+ * with that turn in its scenario. That release knew no order of play, so turns go by name.
  * @param {Work & {played?: Played | null}} work
  * @returns {Work}
  */

@@ -12,7 +12,7 @@ import { FIRST_FIGHT } from "./fight.js";
 import { isSame } from "./game.js";
 import { unpacked } from "./history.js";
 import { NO_RECORD } from "./record.js";
-import { withPlayedTurn } from "./released.js";
+import { trialsOf, withPlayedTurn } from "./released.js";
 
 const MOST_UNDOS = 200;
 
@@ -32,6 +32,7 @@ export const FIRST = {
     scenario: BLANK,
     record: NO_RECORD,
     stopsAside: null,
+    trials: {},
     question: NO_QUESTION,
     fight: FIRST_FIGHT,
     luck: { typed: ["21", "8", "", ""], log: null },
@@ -118,7 +119,8 @@ export function refused(state, accepted) {
  */
 export function wholeWork(work) {
   const scenario = { ...BLANK, ...work.scenario, format: BLANK.format };
-  return withPlayedTurn({ ...FIRST.work, ...work, scenario });
+  const whole = withPlayedTurn({ ...FIRST.work, ...work, scenario });
+  return { ...whole, trials: work.trials ?? trialsOf(whole) };
 }
 
 /**
