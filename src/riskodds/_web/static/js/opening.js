@@ -12,6 +12,7 @@ import { ownersOf, underRulesOf } from "./state/edits.js";
 import { UNNAMED } from "./state/game.js";
 import { keptRecord } from "./state/record.js";
 import { edited, looking, REVIEWING } from "./state/state.js";
+import { rulesIn } from "./state/trials.js";
 import { explain, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
@@ -68,7 +69,9 @@ export function opener(store, games) {
       /** @type {Scenario} */
       const under = scenario ?? store.scenario;
       const prefer = store.state.look.view === "review" ? "log" : "position";
-      const setting = { map: under.map, rules: under.rules, came_with_map: Boolean(scenario) };
+      // Only a table of battles is read under rules, and Review judges it.
+      const { rules } = rulesIn(store.state.work, "review", store.catalogue.editions).scenario;
+      const setting = { map: under.map, rules, came_with_map: Boolean(scenario) };
       const file = await ask("open", { name, content, prefer, ...setting });
       const hasRules = file.kind !== "position" && file.kind !== "map";
       if (file.log) log = { name, text: file.log };

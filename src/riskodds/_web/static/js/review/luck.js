@@ -87,7 +87,7 @@ export function luckSheet(store) {
 
   return () => {
     const { typed, log } = store.state.work.luck;
-    const { rules } = store.scenario;
+    const { rules } = store.ruled.scenario;
     for (const [index, input] of inputs.entries())
       if (input.value !== typed[index]) input.value = typed[index];
     const numbers = inputs.map(wholeNumber);

@@ -10,7 +10,7 @@
 import { BLANK } from "./edits.js";
 
 /** @type {Look["view"][]} */
-export const TRIAL_VIEWS = ["quick", "dice"];
+export const TRIAL_VIEWS = ["quick", "dice", "review"];
 
 /** @type {(ruled: Ruled) => Ruled} Returns the same rules and tactics, on an empty board. */
 export function withoutBoard({ scenario, stopsAside }) {
