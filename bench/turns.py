@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import combinations, pairwise
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -180,10 +180,6 @@ def turns() -> Iterator[Row]:
         yield command(f"Goals: ten times the armies, {dice}", 15, tenfold(game), "goals")
     yield command("Turn: a kill on 255 territories", 15, large, "turn", "--eliminate", "red")
     yield command("Goals: 255 territories", 30, large, "goals")
-    dense = dense_map()
-    for question in "plan", "turn":
-        work = f"{question.title()}: a kill on 500 territories that all border each other"
-        yield command(work, 15, dense, question, "--eliminate", "red")
 
 
 def threats() -> Iterator[Row]:
@@ -215,16 +211,6 @@ def command(work: str, limit: float, game: Scenario, *args: str) -> Row:
 def tenfold(game: Scenario) -> Scenario:
     held = {name: replace(one, armies=10 * one.armies) for name, one in game.territories.items()}
     return replace(game, territories=held)
-
-
-def dense_map() -> Scenario:
-    rng, names = random.Random(0), [f"T{number}" for number in range(500)]
-    owners = ["red"] * 3 + rng.choices(["blue", "green", "gray"], k=497)
-    held = {
-        name: {"owner": owner, "armies": rng.randint(1, 15)}
-        for name, owner in zip(names, owners, strict=True)
-    }
-    return Scenario(held, map=_reference.map_of(held, combinations(names, 2)))
 
 
 def large_map() -> Scenario:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from riskodds._estimate.network import Weights
+from riskodds._estimate.network import Layers, Weights, check_features
 
 from .fitting import first_weights, fitted
 from .selfplay import Seen, played
@@ -52,10 +52,11 @@ def train(rounds: int, games: int, seed: int, cores: int | None, work: Path, out
             ended = f"{sum(one.winner >= 0 for one in new)} of {len(new)} games finished"
             click.echo(f"Round {number + 1} of {rounds}: {turns} turns, {ended}")
     with out.open("wb") as shipped:
-        np.savez(shipped, **_mean(history[-_AVERAGED_ROUNDS:]))
+        layers = _mean([weights.layers for weights in history[-_AVERAGED_ROUNDS:]])
+        Weights(history[-1].features, layers).save(shipped)
 
 
-def _mean(some: list[Weights]) -> Weights:
+def _mean(some: list[Layers]) -> Layers:
     return {name: np.mean([one[name] for one in some], axis=0) for name in some[0]}
 
 
@@ -75,15 +76,18 @@ def _refitted(
     history: list[Weights], rounds: list[list[Seen]], games: int, rng: np.random.Generator
 ) -> Weights:
     lessons = [game for some in rounds for game in some]
-    weights = history[-1] if history else first_weights(lessons[0].figures.shape[-1], rng)
+    features = lessons[-1].features
+    for game in lessons:
+        check_features(game.features, features)
+    weights = history[-1].layers if history else first_weights(len(features), rng)
     for _ in range(_PASSES if history else _FIRST_PASSES):
         weights = fitted(weights, lessons, _STEPS_FOR_A_GAME * games, _RATE, rng)
-    return weights
+    return Weights(features, weights)
 
 
 def _save(file: Path, weights: Weights, games: list[Seen]) -> None:
     """It gets its name only once it is whole."""
-    arrays = {f"weights {name}": part for name, part in weights.items()}
+    arrays = {f"weights {name}": part for name, part in weights.layers.items()}
     for number, game in enumerate(games):
         arrays |= {f"{key} {number}": part for key, part in game._asdict().items()}
     with file.with_suffix(".part").open("wb") as part:
@@ -95,12 +99,13 @@ def _load(file: Path) -> tuple[Weights, list[Seen]]:
     with np.load(file) as arrays:
         names = [key.split() for key in arrays]
         weights = {name: arrays[f"{kind} {name}"] for kind, name in names if kind == "weights"}
+        features = tuple(arrays["features 0"].tolist())
         games = [
-            Seen(arrays[f"figures {n}"], arrays[f"alive {n}"], int(arrays[f"winner {n}"]))
+            Seen(arrays[f"figures {n}"], arrays[f"alive {n}"], int(arrays[f"winner {n}"]), features)
             for kind, n in names
             if kind == "winner"
         ]
-    return weights, games
+    return Weights(features, weights), games
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from autograd.misc import flatten
 from autograd.misc.optimizers import adam
 
 from riskodds._estimate.boards import Singles
-from riskodds._estimate.network import Weights, log_prospects
+from riskodds._estimate.network import Layers, log_discounted_estimates
 
 from .selfplay import Seen
 
@@ -25,7 +25,7 @@ that was cut off is taken to have half the hope of ending that the estimate give
 _BATCH, _DECAY = 192, 3e-4
 
 
-def first_weights(features: int, rng: np.random.Generator) -> Weights:
+def first_weights(features: int, rng: np.random.Generator) -> Layers:
     def random(rows: int, columns: int, scale: float = 1) -> Singles:
         normal = rng.standard_normal((rows, columns))
         return np.asarray(scale * normal / rows**0.5, np.float32)
@@ -43,8 +43,8 @@ def first_weights(features: int, rng: np.random.Generator) -> Weights:
 
 
 def fitted(
-    weights: Weights, games: Sequence[Seen], steps: int, rate: float, rng: np.random.Generator
-) -> Weights:
+    weights: Layers, games: Sequence[Seen], steps: int, rate: float, rng: np.random.Generator
+) -> Layers:
     """The mean of the weights over the later of so many steps, which is steadier than the last."""
     by_seats: dict[int, list[tuple[Singles, Singles, Singles]]] = {}
     for game in games:
@@ -58,7 +58,7 @@ def fitted(
         kind = rng.choice(len(lessons), p=sizes / sizes.sum())
         rows = rng.integers(sizes[kind], size=_BATCH)
         figures, alive, targets = (part[rows] for part in lessons[kind])
-        logs = log_prospects(unflatten(flat), figures, alive, differentiable)
+        logs = log_discounted_estimates(unflatten(flat), figures, alive, differentiable)
         return _DECAY * differentiable.sum(flat**2) - differentiable.sum(targets * logs) / _BATCH
 
     path: list[Any] = []
@@ -67,9 +67,9 @@ def fitted(
     return {name: part.astype(np.float32) for name, part in mean.items()}
 
 
-def _targets(weights: Weights, game: Seen) -> Singles:
+def _targets(weights: Layers, game: Seen) -> Singles:
     """By turn, what each seat's prospect should have been, and that of nobody."""
-    prospects = np.exp(log_prospects(weights, game.figures, game.alive))[:, :-1]
+    prospects = np.exp(log_discounted_estimates(weights, game.figures, game.alive))[:, :-1]
     totals = prospects.sum(axis=1, keepdims=True)
     shares = prospects / totals
     if game.winner < 0:

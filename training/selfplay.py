@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from riskodds import Game
-from riskodds._estimate.boards import Ground, Singles, board_of
-from riskodds._estimate.features import features_of, in_order
+from riskodds._estimate.boards import MapArrays, Singles, board_of
+from riskodds._estimate.features import Features, features_of, with_orders_of_play
 from riskodds._estimate.network import Weights
 from riskodds._players.simple import greedy
 from riskodds._players.strong import Strong
@@ -31,6 +31,7 @@ class Seen(NamedTuple):
     figures: Singles
     alive: Singles
     winner: int
+    features: tuple[str, ...]
 
 
 def played(seed: str, weights: Weights | None, older: Weights | None) -> Seen:
@@ -51,8 +52,13 @@ def played(seed: str, weights: Weights | None, older: Weights | None) -> Seen:
     record = play_game(start, dict.fromkeys(players, noting), seed=seed, turns=_TURNS)  # type: ignore[arg-type]
     if record.forfeits:
         raise RuntimeError(f"In the game {seed!r}: {dict(record.forfeits)}")
-    figures, alive = map(np.concatenate, zip(*map(_seen, starts), strict=True))
-    return Seen(figures, alive, start.order.index(record.winner) if record.winner else -1)
+    turns = [_seen(state) for state in starts]
+    return Seen(
+        figures=np.concatenate([turn.figures for turn in turns]),
+        alive=np.concatenate([turn.alive for turn in turns]),
+        winner=start.order.index(record.winner) if record.winner else -1,
+        features=turns[0].names,
+    )
 
 
 def _start(rng: Random) -> State:
@@ -70,7 +76,7 @@ def _start(rng: Random) -> State:
     return State(replace(state.position, owner_at=owners), tuple(order), state.turn)
 
 
-def _seen(state: State) -> tuple[Singles, Singles]:
-    features = features_of(Ground(state.position), board_of(state.position, state.order))
+def _seen(state: State) -> Features:
+    features = features_of(MapArrays(state.position), board_of(state.position, state.order))
     places = (np.arange(len(state.order)) - state.order.index(state.player)) % len(state.order)
-    return in_order(features, places[None]), features.alive
+    return with_orders_of_play(features, places[None])

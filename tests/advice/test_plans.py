@@ -10,7 +10,6 @@ from riskodds import (
     Continent,
     Map,
     RiskError,
-    RiskWarning,
     Rules,
     Scenario,
     Tactics,
@@ -197,7 +196,6 @@ def test_the_whole_world_gets_a_good_plan_and_no_false_proof():
     ("goal", "win", "reason"),
     [
         ({"take": ["Siam"]}, 1, "already met"),
-        ({"eliminate": "purple"}, 1, "nobody of that name is on the board, only me and foe"),
         ({"continent": "Australia"}, 0, "has a way to Eastern Australia"),
         ({"continent": "Africa"}, 0, "6 territories need an army each"),
         ({"take": ["Argentina"]}, 0, "too weak"),
@@ -285,11 +283,8 @@ def test_a_near_miss_of_a_player(risk, slip):
     ran = risk("plan examples/position.csv --player blue --eliminate", slip)
     assert (ran.status, ran.out) == (2, "")
     assert "There is no player called" in ran.err
-    with pytest.warns(RiskWarning, match="Did you mean") as given:
-        plan = best_plan(
-            load_scenario(ROOT / "examples/position.csv"), player="blue", eliminate=slip
-        )
-    assert (plan.win, given[0].filename) == (1, __file__)
+    with pytest.raises(RiskError, match="There is no player called"):
+        best_plan(load_scenario(ROOT / "examples/position.csv"), player="blue", eliminate=slip)
 
 
 def test_a_plan_through_empty_territories_says_so():

@@ -213,8 +213,8 @@ def test_warnings_come_with_the_answer(risk, tmp_path):
     )
 
     body = {"scenario": example("position.csv"), "player": "blue", "eliminate": "gren"}
-    _, answer = post("plan", body)
-    assert (answer["win"], "Did you mean green?" in answer["warnings"][0]) == (1, True)
+    status, answer = post("plan", body)
+    assert (status // 100, "Did you mean green?" in answer["detail"]) == (4, True)
 
 
 def test_each_front_end_adds_its_own_way_out(risk):

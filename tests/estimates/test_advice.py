@@ -17,14 +17,16 @@ from riskodds import (
     threats,
     turn_goals,
 )
-from riskodds._advice.starts import Answer, estimator_for, starts_of
+from riskodds._advice.goal_answer import GoalAnswer
+from riskodds._advice.openings import openings_of
 from riskodds._advice.turn import turn_of
 from riskodds._board.goals import Goal
-from riskodds._search.draws import MOST
-from riskodds._search.free_turn import FreeTurnSearch
-from riskodds._search.goal import GoalSearch
-from riskodds._search.intents import Intents
-from riskodds._search.judge import Judge
+from riskodds._search.dice_samples import MOST_SAMPLES
+from riskodds._search.free_search import FreeTurnSearch
+from riskodds._search.goal_judge import GoalChanceJudge
+from riskodds._search.goal_search import GoalSearch
+from riskodds._search.goal_targets import GoalTargets
+from riskodds._search.idea_mutator import IdeaMutator
 from riskodds.play import Attack, MoveIn, Place
 from tests.conftest import ROOT
 from tests.turns.reference import map_of, replay, small_position
@@ -40,33 +42,33 @@ def test_any_free_turn_has_the_chance_of_its_replay(seed, rules):
     """It may break off, post armies elsewhere, and move in as it likes."""
     rng = random.Random(seed)
     game = replace(small_position(rng), rules=rules)
-    (start,) = starts_of(game, "me", rng.choice([0, 5]))
-    new = start.supply.armies
-    search = FreeTurnSearch(game.position, "me", new, estimator_for(start), conquered=False)
-    intents = Intents(search.field)
+    (start,) = openings_of(game, "me", rng.choice([0, 5]))
+    new = start.reinforcements.armies
+    search = FreeTurnSearch(game.position, "me", new, start.estimator(), conquered=False)
+    intents = IdeaMutator(search.battlefield)
     sketch = intents.fresh(rng.randrange(100))
     for _ in range(rng.randint(0, 8)):
-        sketch = intents.varied(sketch, rng.choice(intents.openings))
+        sketch = intents.varied(sketch, rng.choice(intents.ideas))
     sketch = sketch._replace(stop_at=rng.choice([1, 3, 4, 6]))
-    play, targets = search.play_of(sketch), sketch.conquests
+    play, targets = search.plan_for(sketch), sketch.conquests
     assert sum(armies for _, armies in play.placed) == new
     if not targets or not (
-        found := Judge(search.field, targets, any_one=False).exactly(sketch, play)
+        found := GoalChanceJudge(search.battlefield, GoalTargets(targets)).with_chance(sketch, play)
     ):
         return
-    names = tuple(game.position.setting.names[at] for at in targets)
+    names = tuple(game.position.setup.names[at] for at in targets)
     goal = GoalSearch(game.position, "me", Goal(territories=names), new)
-    turn = turn_of(Answer(start, goal, found)).to_dict()
+    turn = turn_of(GoalAnswer(start, goal, found)).to_dict()
     assert found.win == approx(replay(game, turn, set(names).issubset)[0], abs=1e-10)
-    owners = search.outlook.boards([play], MOST).owners[list(targets)]
-    assert (owners == search.outlook.seat).all(axis=0).mean() == approx(found.win, abs=0.04)
+    owners = search.scorer.boards_after([play], MOST_SAMPLES).owners[list(targets)]
+    assert (owners == search.scorer.seat).all(axis=0).mean() == approx(found.win, abs=0.04)
 
 
 def test_it_takes_a_card_and_stays_home():
     turn = best_turn(HOME, player="blue")
     assert turn.win > 0.8
     assert turn.estimate >= turn.estimate_if_passing
-    end = Scenario({}).with_position(turn._end)
+    end = Scenario({}).with_position(turn.typical_end)
     breaks = [one.win for one in threats(end, player="blue").threats if one.name == "Australia"]
     assert (max(breaks) < 0.4, turn.threat.name) == (True, "Australia")
     assert turn.threat.win == approx(max(breaks), abs=0.03)
@@ -84,7 +86,7 @@ def test_a_likely_goal_is_seen_to_be_bad():
 def test_it_sweeps():
     turn = best_turn(SWEEP, player="blue")
     assert (turn.sets, turn.kills[0].name) == (1, "green")
-    assert set(turn._end.players) <= {"blue", "red"}
+    assert set(turn.typical_end.players) <= {"blue", "red"}
     assert turn.estimate > turn.estimate_if_passing + 0.3
     mean = turn.win * turn.estimate_if_won + (1 - turn.win) * turn.estimate_if_lost
     assert turn.estimate == approx(mean)

@@ -19,7 +19,7 @@ from riskodds import (
     load_scenario,
     standings,
 )
-from riskodds._estimate.boards import Boards, Ground, board_of
+from riskodds._estimate.boards import Boards, MapArrays, board_of
 from riskodds._estimate.estimator import Estimator
 from riskodds.play import deal
 from tests.conftest import ROOT
@@ -101,15 +101,15 @@ def test_a_batch_of_boards_is_judged_as_each_would_be_alone():
     estimator = Estimator(starts[0], ("red", "blue", "green"), first="red")
     boards = [board_of(one, estimator.players) for one in starts]
     batch = Boards(*(np.concatenate(parts, axis=-1) for parts in zip(*boards, strict=True)))
-    alone = [estimator.prospects(one)[0] for one in boards[::70]]
-    assert estimator.prospects(batch)[::70] == approx(np.array(alone), abs=1e-5)
+    alone = [estimator.discounted_estimates(one)[0] for one in boards[::70]]
+    assert estimator.discounted_estimates(batch)[::70] == approx(np.array(alone), abs=1e-5)
 
 
 def test_the_greatest_beside_follows_the_borders():
     position = any_game(random.Random(3)).position
     figures = np.random.default_rng(0).random((len(position.owner_at), 2), np.float32)
-    slow = [np.max(figures[list(some)], axis=0, initial=0) for some in position.setting.entries]
-    assert (Ground(position).greatest_beside(figures) == slow).all()
+    slow = [np.max(figures[list(some)], axis=0, initial=0) for some in position.setup.entries]
+    assert (MapArrays(position).greatest_beside(figures) == slow).all()
 
 
 @pytest.mark.parametrize("player", GAME.position.players)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from riskodds import Game, Rules
-from riskodds._estimate.network import shipped
+from riskodds._estimate.network import shipped_weights
 from riskodds._players.strong import Strong
 from riskodds.play import deal, greedy, match, play_game, strong
 from tests.conftest import ROOT
@@ -41,7 +41,8 @@ def test_it_can_be_asked_at_any_moment():
 
 
 def test_it_beats_greedy():
-    assert match(["strong", "greedy"], games=6, cores=1).players[0].wins >= 4
+    """An equal player would win so many about one time in 2,600."""
+    assert match(["strong", *["greedy"] * 3], games=8, cores=1).players[0].wins >= 7
 
 
 def test_a_tiny_training_can_be_resumed_and_makes_weights_like_ours(tmp_path):
@@ -55,6 +56,8 @@ def test_a_tiny_training_can_be_resumed_and_makes_weights_like_ours(tmp_path):
     first, kept = train(1), next(tmp_path.rglob("round-0.npz"))
     written, second = kept.stat().st_mtime_ns, train(2)
     assert kept.stat().st_mtime_ns == written
-    assert {k: v.shape for k, v in second.items()} == {k: v.shape for k, v in shipped().items()}
+    assert {k: v.shape for k, v in second.items()} == {
+        k: v.shape for k, v in shipped_weights().layers.items()
+    } | {"features": (len(shipped_weights().features),)}
     assert not np.array_equal(first["first"], second["first"])
     assert (ROOT / "src/riskodds/_estimate/weights.npz").stat().st_size < 200_000

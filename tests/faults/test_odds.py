@@ -20,7 +20,7 @@ from riskodds import (
     threats,
     turn_goals,
 )
-from riskodds._advice.threats.known import Known
+from riskodds._advice.threats.known_attacks import KnownAttacks
 from riskodds._combat.engine import fewest_rolls, plane_of
 from riskodds._game.history import turns_of
 from riskodds.play import Attack, Hold, Place, Played, deal, greedy, load_record, play_game
@@ -99,8 +99,10 @@ def test_a_guard_opens_no_door_to_gain_under_a_point():
 
 
 def test_a_guard_against_long_attacks_rates_few_layouts_exactly(monkeypatch):
-    rated, worst = [], Known.worst
-    monkeypatch.setattr(Known, "worst", lambda *given: rated.append(1) or worst(*given))
+    rated, worst = [], KnownAttacks.worst_chance
+    monkeypatch.setattr(
+        KnownAttacks, "worst_chance", lambda *given: rated.append(1) or worst(*given)
+    )
     guard = best_guard(load_scenario(SAMPLES / "before-a-kill.json"), player="blue", effort=0.1)
     assert guard.after > 0.9
     assert 0 < len(rated) < 60

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from riskodds import Game, RiskError, RiskWarning, Scenario, turn_goals
 from riskodds._board.cards import Trades, sure_trades, trade_odds, worth
-from riskodds._board.hands import KINDS, UNKNOWN, hand_of, hand_text, parse_hand, size
-from riskodds._game.supply import spoils_of, supply_of
+from riskodds._board.hands import KINDS, UNKNOWN, hand_of, hand_size, hand_text, parse_hand
+from riskodds._game.reinforcements import reinforcements_from_kill, reinforcements_of
 
 INF, CAV, ART, WILD = KINDS
 DECK = [INF] * 14 + [CAV] * 14 + [ART] * 14 + [WILD] * 2
@@ -54,9 +54,9 @@ def holding(own, victim, game):
 def spoils(own, victim, game, traded_first):
     """The cards that a kill wins, whether it forces a trade, and for how many armies."""
     state = holding(own, victim, game).state("me")
-    position = supply_of(state).position if traded_first else state.position
-    won = spoils_of(position, "me", "them")
-    return size(victim), won.sets > 0, won.armies
+    position = reinforcements_of(state).position if traded_first else state.position
+    won = reinforcements_from_kill(position, "me", "them")
+    return hand_size(victim), won.sets > 0, won.armies
 
 
 @pytest.mark.parametrize("cards", range(6))
@@ -152,7 +152,7 @@ def test_risiko_s_sets():
 )
 def test_every_sure_set_counts(hand, game, trades):
     assert sure_trades(hand, game) == Trades(*trades)
-    assert supply_of(holding(hand, 0, game).state("me"))[1:3] == (trades[0], 3 + trades[1])
+    assert reinforcements_of(holding(hand, 0, game).state("me"))[1:3] == (trades[0], 3 + trades[1])
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_every_sure_set_counts(hand, game, trades):
     [(3, 0, 0), (3, 6, 0), (3, 7, 1), (6, 0, 1), (6, 12, 1), (6, 13, 2), (6, 99, 2), (8, 0, 2)],
 )
 def test_a_given_figure_includes_the_sets_that_it_has_room_for_or_are_due(cards, reinforce, sets):
-    supply = supply_of(holding(["infantry"] * cards, 0, Game()).state("me"), reinforce)
+    supply = reinforcements_of(holding(["infantry"] * cards, 0, Game()).state("me"), reinforce)
     assert (supply.armies, supply.sets) == (reinforce, sets)
     assert len(supply.position.cards("me") or ()) == cards - 3 * sets
 

@@ -4,7 +4,7 @@ import pytest
 
 from riskodds import Game, Holding, IllegalMoveError, RiskError, RiskWarning, Scenario, best_plan
 from riskodds._api.requests import WithGame
-from riskodds._board.position import with_armies
+from riskodds._board.transitions import with_armies
 from riskodds._files.scenarios import scenario_data
 from riskodds._scenario.path import targets
 from riskodds._scenario.scenario import overridden

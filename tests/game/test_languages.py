@@ -139,7 +139,8 @@ def test_two_owners_are_never_merged():
         position.territories("bleu")
     after = position.after_battle("Pérou", "Brésil", (9, 0))
     assert after.territories("blau") == []
-    assert best_plan(after, player="blue", eliminate="blau").win == 1
+    with pytest.raises(RiskError, match='no player called "blau"'):
+        best_plan(after, player="blue", eliminate="blau")
 
 
 def test_the_command_takes_them_everywhere(risk, tmp_path):

@@ -20,7 +20,7 @@ from riskodds import (
     load_map,
     play,
 )
-from riskodds._board.hands import KINDS, cards_in, size
+from riskodds._board.hands import KINDS, cards_in, hand_size
 from riskodds._files.games.records import record_from, record_text
 from riskodds._files.scenarios import scenario_data, scenario_from
 from riskodds._scenario.scenario import scenario_of
@@ -59,7 +59,7 @@ def armies_of(state):
 
 
 def cards_of(state):
-    return sum(size(hand) for _, hand in state.position.hands)
+    return sum(hand_size(hand) for _, hand in state.position.hands)
 
 
 @some_games
@@ -88,7 +88,7 @@ def test_armies_and_cards_are_conserved(start):
 
 def candidates(state, rng):
     """Moves of every kind, about the territories that the legal ones use, and others."""
-    names = [*state.position.setting.names, "Atlantis"]
+    names = [*state.position.setup.names, "Atlantis"]
     own = state.position.territories(state.player)
     for _ in range(12):
         one, other = rng.choice(rng.choice([own, names])), rng.choice(rng.choice([own, names]))

@@ -183,7 +183,7 @@ def test_an_untidy_log_is_reviewed_and_says_what_is_left_out(saved, lines, note)
 def test_names_are_kept_whole(saved, old, new):
     position = load_record(saved(changed(old, new))).start.position
     assert len(position.owner_at) == 6
-    assert new in (*position.setting.names, *position.players)
+    assert new in (*position.setup.names, *position.players)
 
 
 def test_a_turn_that_places_nothing_keeps_its_income(saved):

@@ -210,9 +210,7 @@ def test_a_board_for_each_turn_gives_each_player_their_turn():
 def test_a_board_that_lacks_a_territory_is_only_a_gap_in_the_chart():
     first, *rest = boards()
     listed = {
-        name: first.position.holding(name)
-        for name in first.position.setting.names
-        if name != "Peru"
+        name: first.position.holding(name) for name in first.position.setup.names if name != "Peru"
     }
     record = GameRecord(Scenario(listed, order=first.order).state(), tuple(rest))
     found = review(record)

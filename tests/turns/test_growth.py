@@ -8,17 +8,15 @@ from pytest import approx
 from riskodds import (
     Game,
     Holding,
+    RiskError,
     Rules,
     Scenario,
     assault,
-    battle,
     best_plan,
     best_turn,
     campaign,
     threats,
 )
-from riskodds._search.front import first_sources, front_of
-from riskodds._search.thinning import thinned
 
 from .reference import map_of
 
@@ -32,17 +30,12 @@ def dense():
     return Scenario(held, map=map_of(held, combinations(held, 2)))
 
 
-@pytest.mark.parametrize("targets", [[77], range(12, 150)])
-def test_a_dense_map_keeps_few_borders_and_a_way_to_every_target(dense, targets):
-    front = thinned(front_of(dense.position, "blue", targets, 0))
-    assert max(len(front.entries[at]) for at in front.enemies) <= 13
-    assert first_sources(front.stacks, front.exits, front.enemies).keys() >= set(targets)
-
-
-def test_a_dense_map_gets_a_good_answer_that_claims_no_proof(dense):
-    plan = best_plan(dense, player="blue", eliminate="red")
-    assert (plan.win, plan.proven) == (approx(battle(11, 9).win), False)
-    assert best_turn(dense, player="blue", eliminate="red", reinforce=0).win > 0.95
+@pytest.mark.parametrize("ask", [best_plan, best_turn])
+def test_a_map_with_too_many_borders_is_refused(dense, ask):
+    with pytest.raises(
+        RiskError, match=r"22,350 borders, counted each way, past the limit of 12,000"
+    ):
+        ask(dense, player="blue", eliminate="red")
 
 
 @pytest.mark.parametrize("dice", ["fair", "balanced-3.3"])

@@ -16,7 +16,7 @@ from riskodds import (
     threats,
     turn_goals,
 )
-from riskodds._advice.threats.survey import Survey
+from riskodds._advice.threats.threat_search import ThreatSearch
 from riskodds._board.goals import Goal
 from tests.conftest import full_only
 from tests.strategies import seeds
@@ -137,7 +137,7 @@ def test_the_guard_is_the_best_of_every_placing_and_move(seed, continent, fortif
         for armies in range(1, one.armies(source))
     }
     goal = Goal(broken=continent) if continent else Goal(victims=("me",))
-    every = (Survey(one, "me", 1).worst(goal).win for one in {*placed, *moved})
+    every = (ThreatSearch(one, "me", 1).worst(goal).win for one in {*placed, *moved})
     assert guard.after == approx(min(every))
     assert guard.before == figure(now, continent)
     assert guard.after == figure(guarded(now, guard), continent) < guard.before

@@ -19,14 +19,15 @@ from riskodds import (
     edition_rules,
     load_scenario,
 )
-from riskodds._advice.starts import Answer, starts_of
+from riskodds._advice.goal_answer import GoalAnswer
+from riskodds._advice.openings import openings_of
 from riskodds._advice.turn import turn_of
 from riskodds._board.goals import Goal
 from riskodds._search.aims import aims_for
-from riskodds._search.changes import Changes
-from riskodds._search.draws import MANY, Draws
-from riskodds._search.goal import GoalSearch
-from riskodds._search.scoring import GoalScorer
+from riskodds._search.dice_samples import MANY_SAMPLES, DiceSamples
+from riskodds._search.goal_scorer import GoalScorer
+from riskodds._search.goal_search import GoalSearch
+from riskodds._search.list_mutator import AttackListMutator
 from tests import strategies
 from tests.conftest import ROOT, full_only
 from tests.turns.reference import best_possible, map_of, replay, small_position
@@ -70,26 +71,26 @@ def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
     wanted, any_one = rng.sample(foes, rng.randint(1, len(foes))), rng.random() < 0.3
     scenario = replace(scenario, territories=held, rules=rules, cards=cards, game=game)
     goal = Goal(territories=tuple(wanted), card=any_one)
-    (start,) = starts_of(scenario, "me", rng.choice([0, 2]))
-    search = GoalSearch(scenario.position, "me", goal, start.supply.armies)
-    if not search.is_open:
+    (start,) = openings_of(scenario, "me", rng.choice([0, 2]))
+    search = GoalSearch(scenario.position, "me", goal, start.reinforcements.armies)
+    if not search.is_in_reach:
         return
-    field, targets = search.judge.field, goal.targets(scenario.position, "me")
-    changes = Changes(field, aims_for(field, targets, any_one=any_one))
+    field, targets = search.battlefield, search.targets
+    changes = AttackListMutator(field, aims_for(field, targets))
     changes.rng.seed(rng.randrange(1000))
     sketch = changes.fresh(rng.randrange(100))
     for _ in range(rng.randint(0, 25)):
         sketch = changes.varied(sketch)
-    if not (found := search.judge.exactly(sketch)):
+    if not (found := search.judge.with_chance(sketch)):
         return
-    turn, is_met = turn_of(Answer(start, search, found)).to_dict(), any if any_one else all
+    turn, is_met = turn_of(GoalAnswer(start, search, found)).to_dict(), any if any_one else all
     win, losses = replay(scenario, turn, lambda held: is_met(name in held for name in wanted))
     assert found.win == approx(win, abs=1e-10)
     assert found.win < 1 or win == approx(1, abs=1e-12)
     if not turn["kills"] or not any_one:
         assert (found.losses or 0) * found.win == approx(losses * win, abs=1e-9)
-    ends = Draws(field).ends([found.play], MANY)
-    shortfalls = GoalScorer(field, targets, any_one=any_one).shortfalls([found.play], ends)
+    ends = DiceSamples(field).endings([found.plan], MANY_SAMPLES)
+    shortfalls = GoalScorer(field, targets).shortfalls([found.plan], ends)
     assert (shortfalls == 0).mean() == approx(win, abs=0.06)
 
 

@@ -1,11 +1,10 @@
 """The fewest new armies found that give a turn a wanted chance.
 
-A sketch that has been found is quick to work out again with more or fewer armies. So each search
-only has to show whether other orders can do with one army less than those.
+An attack list that has been found is quick to work out again with more or fewer armies. So each
+search only has to show whether other orders can do with one army less than the best so far.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cache
 
 from .._board.goals import Goal
@@ -13,88 +12,99 @@ from .._combat.engine import model_of
 from .._core import limits
 from .._core.errors import RiskError
 from .._core.progress import report
-from .._game.supply import supply_of
-from .._search.goal import GoalSearch
-from .._search.plays import Sketch
-from .._search.settling import with_last_moves
+from .._game.reinforcements import reinforcements_of
+from .._search.attack_lists import AttackList
+from .._search.goal_search import GoalSearch
+from .._search.tie_breaks import with_best_last_moves
+from .goal_answer import GoalAnswer, scorer_for
 from .need import is_enough
-from .starts import Answer, Start, outlook_for
+from .openings import TurnOpening
 
 
-def cheapest(goal: Goal, start: Start, wanted: float, effort: float) -> Answer:
-    """Raises `RiskError` if no number within the limit is found to be enough."""
-
-    def with_new(new: int) -> Answer:
-        supply = supply_of(start.state, new)
-        search = GoalSearch(supply.position, start.state.player, goal, new)
-        return Answer(start._replace(supply=supply), search, None)
-
-    too_few, enough, new, best = -1, limits.STACK + 1, 0, None
-    seeds: list[Sketch] = []
+def cheapest(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> GoalAnswer:
+    """Return the answer with the fewest new armies. Raises `RiskError` if none is enough."""
+    too_few, enough = -1, limits.STACK + 1
+    new_armies = 0
+    best: GoalAnswer | None = None
+    seeds: list[AttackList] = []
     while too_few + 1 < enough:
-        report(f"Trying {new} new armies")
-        answer = with_new(new)
+        report(f"Trying {new_armies} new armies")
+        answer = _unsearched(goal, opening, new_armies)
         if answer.search.is_met:
             return answer
-        if wanted == 1 and _can_always_fail(answer.search):
-            raise RiskError(
-                "No number of new armies makes this certain, since fair dice can always fail. "
-                "Ask for less, such as 99.9%, or use Balanced Blitz."
-            )
-        found = answer.search.best(effort, seeds, at_least=wanted)
+        if wanted == 1:
+            _refuse_if_never_certain(answer.search)
+        found = answer.search.best(effort, seeds=seeds, wanted_chance=wanted)
         if found and is_enough(found.win, wanted):
-            best, enough = answer._replace(found=found), new
+            best, enough = answer._replace(found=found), new_armies
         else:
-            too_few = new
+            too_few = new_armies
         if found:
-            seeds = [found.sketch]
-            if resized := _resized(with_new, found.sketch, range(too_few + 1, enough), wanted):
-                best, enough = resized, resized.start.supply.armies
-        new = enough - 1 if best else min(4 * new + 8, limits.STACK)
+            seeds = [found.attack_list]
+            untried = range(too_few + 1, enough)
+            if resized := _resized(goal, opening, found.attack_list, untried, wanted):
+                best, enough = resized, resized.opening.reinforcements.armies
+        # Until some number is enough, it tries 0, 8, 40, 168 and so on.
+        new_armies = enough - 1 if best else min(4 * new_armies + 8, limits.STACK)
     if not best:
-        raise RiskError(_why_not(answer.search, wanted))
-    outlook = outlook_for(best.start, best.search)
-    if not (outlook and best.found):
-        return best
-    play = with_last_moves(outlook, best.found.play, best.search.enough)
-    return best._replace(found=best.found._replace(play=play), outlook=outlook)
+        raise RiskError(_why_none_is_enough(answer.search, wanted))
+    return _with_last_moves(best)
+
+
+def _unsearched(goal: Goal, opening: TurnOpening, new_armies: int) -> GoalAnswer:
+    """Return an answer for so many new armies, whose search is ready but has not been run."""
+    reinforcements = reinforcements_of(opening.state, new_armies)
+    search = GoalSearch(reinforcements.position, opening.state.player, goal, new_armies)
+    return GoalAnswer(opening._replace(reinforcements=reinforcements), search, found=None)
 
 
 def _resized(
-    with_new: Callable[[int], Answer], sketch: Sketch, counts: range, wanted: float
-) -> Answer | None:
-    """The same sketch with the fewest of `counts` new armies that are enough, if any is."""
+    goal: Goal, opening: TurnOpening, attack_list: AttackList, counts: range, wanted: float
+) -> GoalAnswer | None:
+    """Return the same list with the fewest of `counts` new armies that are enough, if any is."""
 
     @cache
-    def if_enough(new: int) -> Answer | None:
-        answer = with_new(new)
-        found = answer.search.following(sketch)
+    def answer_if_enough(new_armies: int) -> GoalAnswer | None:
+        answer = _unsearched(goal, opening, new_armies)
+        found = answer.search.following(attack_list)
         return answer._replace(found=found) if found and is_enough(found.win, wanted) else None
 
-    # The answer is usually near the start, and large armies are slow to work out.
-    low, stride = 0, 2
-    while low < len(counts):
-        high = min(low + stride, len(counts)) - 1
-        if if_enough(counts[high]):
-            index = bisect_left(counts, True, low, high, key=lambda new: bool(if_enough(new)))
-            return if_enough(counts[index])
-        low, stride = high + 1, 2 * stride
+    # The answer is usually near the start, and large armies are slow to work out. So it looks at
+    # ever longer runs of the counts, and bisects the first run whose end is enough.
+    start, length = 0, 2
+    while run := counts[start : start + length]:
+        if answer_if_enough(run[-1]):
+            index = bisect_left(run[:-1], True, key=lambda armies: bool(answer_if_enough(armies)))
+            return answer_if_enough(run[index])
+        start, length = start + length, 2 * length
     return None
 
 
-def _can_always_fail(search: GoalSearch) -> bool:
-    """Whether the goal needs a battle in which any roll can be lost."""
-    position = search.front.position
-    targets = search.goal.targets(position, search.front.player)
-    models = [model_of(position.setting.rules_at(at)) for at in targets]
-    is_risky = (
-        position.armies_at[at] > 0 and model.roll_by_roll and model.plane.is_open
-        for at, model in zip(targets, models, strict=True)
-    )
-    return (all if search.goal.any_one else any)(is_risky)
+def _with_last_moves(answer: GoalAnswer) -> GoalAnswer:
+    """Return the answer with its last moves in chosen by the estimate, if the board has one."""
+    scorer = scorer_for(answer.opening, answer.search)
+    if not (scorer and answer.found):
+        return answer
+    plan = with_best_last_moves(scorer, answer.found.plan)
+    return answer._replace(found=answer.found._replace(plan=plan), scorer=scorer)
 
 
-def _why_not(search: GoalSearch, wanted: float) -> str:
+def _refuse_if_never_certain(search: GoalSearch) -> None:
+    """Raise `RiskError` unless the goal can be met with no battle in which any roll can be lost."""
+    position = search.battlefield.position
+
+    def can_be_sure(target: int) -> bool:
+        model = model_of(position.setup.rules_at(target))
+        return not (position.armies_at[target] and model.roll_by_roll and model.plane.is_open)
+
+    if not search.targets.are_met_by(set(filter(can_be_sure, search.targets.territories))):
+        raise RiskError(
+            "No number of new armies makes this certain, since fair dice can always fail. "
+            "Ask for less, such as 99.9%, or use Balanced Blitz."
+        )
+
+
+def _why_none_is_enough(search: GoalSearch, wanted: float) -> str:
     if search.obstacle:
         return f"It cannot be done with up to {limits.STACK:,} new armies: {search.obstacle}."
     return (

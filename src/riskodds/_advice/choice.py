@@ -1,42 +1,39 @@
 """What to do with a turn that has no goal. Both `best_turn` and the player `strong` ask here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._estimate.network import Weights
-from .._game.supply import supplies_of
-from .._search.free_turn import FreeTurnSearch
-from .._search.plays import Sketch
-from .starts import Start, estimator_for
+from .._search.attack_lists import AttackList
+from .._search.free_search import FreeTurnSearch
+from .openings import TurnOpening
 
 
 class Choice(NamedTuple):
-    """A sketch of the `search` from one `start`, and the log of the prospect that it leaves."""
+    """A list of the `search` from one `opening`, and the log of its discounted estimate."""
 
     score: float
-    start: Start
+    opening: TurnOpening
     search: FreeTurnSearch
-    sketch: Sketch
+    attack_list: AttackList
 
 
-def choices(starts: Sequence[Start], effort: float, weights: Weights | None = None) -> list[Choice]:
-    """The best that were found from any of the starts, the best first."""
+def choices(
+    openings: Sequence[TurnOpening], effort: float, weights: Weights | None = None
+) -> list[Choice]:
+    """The best that were found from any of the openings, the best first."""
     found = []
-    for start in starts:
-        state, supply = start.state, start.supply
+    for opening in openings:
+        state, reinforcements = opening.state, opening.reinforcements
         search = FreeTurnSearch(
-            supply.position,
+            reinforcements.position,
             state.player,
-            supply.armies,
-            estimator_for(start, weights),
+            reinforcements.armies,
+            opening.estimator(weights),
             conquered=state.turn.conquered,
         )
-        ranked = search.ranked(effort, 1 / len(starts) ** 0.5)
-        found += [Choice(score, start, search, sketch) for sketch, score in ranked.items()]
+        ranked = search.ranked(effort, 1 / len(openings) ** 0.5)
+        found += [
+            Choice(score, opening, search, attack_list) for attack_list, score in ranked.items()
+        ]
     return sorted(found, key=lambda choice: -choice.score)
-
-
-def trading_or_holding(starts: Sequence[Start]) -> Iterator[Start]:
-    """Each start, with each number of sets that the player may trade."""
-    for start in starts:
-        yield from (start._replace(supply=supply) for supply in supplies_of(start.state))

@@ -1,19 +1,21 @@
-"""The table of goals that a player wants at the start of a turn."""
+"""The table of goals that a player wants at the opening of a turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._board.goals import Goal, every_goal
-from .._board.hands import size
-from .._board.position import Position, vacant
+from .._board.hands import hand_size
+from .._board.position import Position
+from .._board.territories import vacant
+from .._board.winning import way_to_win
 from .._core.progress import counted
 from .._core.result import Record, Result, context
-from .._game.supply import Supply, spoils_of
+from .._game.reinforcements import Reinforcements, reinforcements_from_kill
 from .._scenario.scenario import Situation
-from .._search.aims import likely_sweeps
-from .choice import trading_or_holding
-from .prospects import passing_if_whole, prospects_in
-from .starts import Answer, Start, answer_to, checked_effort, starts_of
+from .._search.paying_kills import likely_sweeps
+from .goal_answer import GoalAnswer, answer_to
+from .openings import TurnOpening, checked_effort, openings_of
+from .prospects import estimates_in, passing_if_whole
 
 _FAINT_SWEEP = 0.01
 
@@ -67,8 +69,8 @@ class Goals(Result):
     sweeps: tuple[Sweep, ...]
     goals: tuple[GoalOdds, ...]
     empty: tuple[str, ...]
-    _position: Position = context()
-    _supply: Supply = context()
+    position: Position = context()
+    reinforcements: Reinforcements = context()
 
 
 def turn_goals(
@@ -79,75 +81,84 @@ def turn_goals(
     Each chance is that of the orders that `best_turn` gives for it; on a large map, that may find
     better. `reinforce` replaces the new armies that the player is sure of.
     """
-    starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
-    state, supply = starts[0][:2]
+    openings, effort = openings_of(scenario, player, reinforce), checked_effort(effort)
+    state, reinforcements = openings[0][:2]
     position, player = state.position, state.player
-    if reinforce is None:
-        starts = list(trading_or_holding(starts))
     goals = [one for one in every_goal(position, player) if not (one.card and state.turn.conquered)]
-    answers = [answer_to(goal, starts, effort, in_table=True) for goal in counted(goals, "Goal")]
+    answers = [answer_to(goal, openings, effort, in_table=True) for goal in counted(goals, "Goal")]
     rows = [_row(answer) for answer in answers if not answer.search.unlisted]
     rows.sort(key=lambda row: (row.estimate or 0, row.win), reverse=True)
-    stay = passing_if_whole(starts)
+    stay = passing_if_whole(openings)
     return Goals(
         player,
         position.income(player),
-        supply.armies,
+        reinforcements.armies,
         stay.ending.estimate if stay else None,
-        _sweeps(starts, effort),
+        _sweeps(openings, effort),
         tuple(rows),
         vacant(position),
         position,
-        supply,
+        reinforcements,
     )
 
 
-def _sweeps(starts: Sequence[Start], effort: float) -> tuple[Sweep, ...]:
+def _sweeps(openings: Sequence[TurnOpening], effort: float) -> tuple[Sweep, ...]:
     """The longest first. Each is left out if it is faint, or a longer one is about as likely."""
-    state, supply = starts[0][:2]
-    position, sweeps = supply.position, list[Sweep]()
+    state, reinforcements = openings[0][:2]
+    position, sweeps = reinforcements.position, list[Sweep]()
     groups = dict.fromkeys(
         victims
-        for start in starts
-        for victims in likely_sweeps(start.supply.position, state.player, start.supply.armies)
+        for opening in openings
+        for victims in likely_sweeps(
+            opening.reinforcements.position, state.player, opening.reinforcements.armies
+        )
     )
     for victims in counted(sorted(groups, key=len, reverse=True), "Sweep"):
         if sweeps and sweeps[-1].win > 1 - _FAINT_SWEEP:
             break
-        answer = answer_to(Goal(victims=victims), starts, effort, in_table=True)
+        answer = answer_to(Goal(victims=victims), openings, effort, in_table=True)
         found = answer.found
         if found and found.win >= _FAINT_SWEEP + max((one.win for one in sweeps), default=0):
-            orders = list(enumerate(found.play.orders))
+            orders = list(enumerate(found.plan.orders))
             lasts = {position.owner_at[order.target]: index for index, order in orders}
-            lasts |= {kill.victim: kill.next_order - 1 for kill in found.play.kills}
+            lasts |= {kill.victim: kill.next_order - 1 for kill in found.plan.kills}
             names = sorted(
-                {*victims, *(kill.victim for kill in found.play.kills)}, key=lasts.__getitem__
+                {*victims, *(kill.victim for kill in found.plan.kills)}, key=lasts.__getitem__
             )
-            wins_game = len(names) == len(position.players) - 1 and not position.unlisted
-            sets = answer.start.supply.sets
+            winning = way_to_win(position).winning_goal(position, state.player)
+            wins_game = set(names) == set(winning.victims) and not position.unlisted
+            sets = answer.opening.reinforcements.sets
             sweeps.append(Sweep(tuple(names), found.win, wins_game, _estimate(answer), sets))
     return tuple(sweeps)
 
 
-def _row(answer: Answer) -> GoalOdds:
-    start, search, found, _ = answer
-    goal, player = search.goal, start.state.player
-    position, name, bonus, cards, trade = start.supply.position, goal.name, 0, int(goal.card), 0
-    via = tuple(kill.victim for kill in found.play.kills) if found else ()
+def _row(answer: GoalAnswer) -> GoalOdds:
+    opening, search, found, _ = answer
+    goal, player = search.goal, opening.state.player
+    position, name, bonus, cards, trade = (
+        opening.reinforcements.position,
+        goal.name,
+        0,
+        int(goal.card),
+        0,
+    )
+    via = tuple(kill.victim for kill in found.plan.kills) if found else ()
     if goal.victims:
-        cards = size(position.cards(goal.victims[0]))
-        before = found.field.spoils(via).position if found else position
-        trade = spoils_of(before, player, goal.victims[0]).armies
+        cards = hand_size(position.cards(goal.victims[0]))
+        before = found.battlefield.reward_for(via).position if found else position
+        trade = reinforcements_from_kill(before, player, goal.victims[0]).armies
     elif goal.card:
-        name = position.setting.names[found.play.orders[0].target] if found else None
+        name = position.setup.names[found.plan.orders[0].target] if found else None
     else:
-        bonus = position.setting.bonuses[str(name)]
+        bonus = position.setup.bonuses[str(name)]
     losses = found.losses if found else None
     is_proven = search.obstacle is not None
     figures = answer.win, losses, bonus, cards, trade
-    return GoalOdds(goal.kind, name, *figures, is_proven, via, _estimate(answer), start.supply.sets)
+    return GoalOdds(
+        goal.kind, name, *figures, is_proven, via, _estimate(answer), opening.reinforcements.sets
+    )
 
 
-def _estimate(answer: Answer) -> float | None:
-    prospects = prospects_in(answer)
+def _estimate(answer: GoalAnswer) -> float | None:
+    prospects = estimates_in(answer)
     return prospects.estimate if prospects else None

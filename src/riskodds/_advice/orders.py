@@ -1,4 +1,4 @@
-"""A play spelt out for people: territories by name, and a table for each move in."""
+"""A turn plan spelt out for people: territories by name, and a table for each move in."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,22 +10,24 @@ from .._core.frozen import FrozenMapping
 from .._core.result import Record, context
 from .._dice.rules import BALANCED, FAIR
 from .._game.moves import Fortify
-from .._search.draws import lefts_after
-from .._search.field import Field
+from .._search.attack_lists import BLITZ, BREAK_OFF, SOFTEN, Placing
+from .._search.battlefield import Battlefield
+from .._search.dice_samples import sampled_attackers_left
 from .._search.fortifying import Transfer
-from .._search.plays import ALL_PARTS, BLITZ, SOFTEN, WARY, Placing, Play
+from .._search.turn_plans import TurnPlan
 
-_ENOUGH_DRAWS = 20
-"""With fewer conquests than this in the draws, we cannot tell which counts are likely."""
+_ENOUGH_SAMPLES = 20
+"""With fewer conquests than this in the samples, we cannot tell which counts are likely."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Order(Record):
     """One attack, skipped if its source cannot attack or its target is already taken.
 
     It breaks off, or is skipped, with `stop_at` armies or fewer on its source. With `spare` it
     stops before any roll that could take the target. `dice` says whether to roll by hand or blitz.
-    `move_in` maps the attackers left after a conquest to the number to move.
+    `move_in` maps the attackers left after a conquest to the number to move, and `likely_left` is
+    the part of that table which is worth showing.
     """
 
     source: str
@@ -34,7 +36,7 @@ class Order(Record):
     dice: str
     move_in: Mapping[int, int]
     stop_at: int
-    _likely_left: range = context()
+    likely_left: range = context()
 
 
 @dataclass(frozen=True)
@@ -50,43 +52,62 @@ class Kill(Record):
     reinforce: Mapping[str, int]
 
 
-def named(field: Field, placed: Placing) -> FrozenMapping[str, int]:
-    return FrozenMapping((field.front.setting.names[at], new) for at, new in placed)
+def placing_by_name(position: Position, placed: Placing) -> FrozenMapping[str, int]:
+    return FrozenMapping((position.setup.names[territory], armies) for territory, armies in placed)
 
 
-def fortify_of(position: Position, move: Transfer | None) -> Fortify | None:
-    names = position.setting.names
-    return Fortify(names[move[0]], names[move[1]], move[2]) if move else None
+def fortify_of(position: Position, transfer: Transfer | None) -> Fortify | None:
+    if transfer is None:
+        return None
+    names = position.setup.names
+    return Fortify(names[transfer.source], names[transfer.target], transfer.armies)
 
 
-def kills_of(field: Field, play: Play) -> tuple[Kill, ...]:
+def kills_of(position: Position, plan: TurnPlan) -> tuple[Kill, ...]:
     return tuple(
-        Kill(victim, next_order, sum(new for _, new in placed), named(field, placed))
-        for victim, next_order, placed in play.kills
+        Kill(
+            name=kill.victim,
+            next_order=kill.next_order,
+            trade=sum(armies for _, armies in kill.placed),
+            reinforce=placing_by_name(position, kill.placed),
+        )
+        for kill in plan.kills
     )
 
 
-def orders_of(field: Field, play: Play) -> tuple[Order, ...]:
-    names, most = field.front.setting.names, dict(field.stacks)
-    placings = {0: play.placed} | {kill.next_order: kill.placed for kill in play.kills}
+def orders_of(battlefield: Battlefield, plan: TurnPlan) -> tuple[Order, ...]:
+    """Return the plan's orders, each with a table that covers every stack that it could have."""
+    names, placings = battlefield.position.setup.names, plan.placings
+    most_armies = dict(battlefield.stacks)
     orders = []
-    for index, order in enumerate(play.orders):
-        source, target, manner = order[:3]
-        for at, new in placings.get(index, ()):
-            most[at] = most.get(at, 0) + new
-        counts = range(2, max(most[source], 2) + 1)
-        moved = order.moved_in(np.array(counts), field.dice[target]).tolist()
-        if manner is not SOFTEN:
-            most[target] = max(most.get(target, 0), *moved)
-        likely = counts
-        if (
-            0 < order.share < ALL_PARTS
-            and len(lefts := lefts_after(field, play, index)) > _ENOUGH_DRAWS
-        ):
-            likely = range(max(int(lefts.min()), 2), min(int(lefts.max()) + 1, counts.stop))
-        dice = BALANCED if manner is BLITZ else FAIR
-        table = FrozenMapping(zip(counts, moved, strict=True))
-        stop_at = play.stop_at if manner is WARY else 1
-        ends = names[source], names[target]
-        orders.append(Order(*ends, manner is SOFTEN, dice, table, stop_at, likely))
+    for index, planned in enumerate(plan.orders):
+        source, target = planned.source, planned.target
+        for territory, new_armies in placings.get(index, ()):
+            most_armies[territory] = most_armies.get(territory, 0) + new_armies
+        possible_left = range(2, max(most_armies[source], 2) + 1)
+        moved = planned.legal_move_in(np.array(possible_left), battlefield.attack_dice[target])
+        if planned.manner is not SOFTEN:
+            most_armies[target] = max(most_armies.get(target, 0), int(moved.max()))
+        order = Order(
+            source=names[source],
+            target=names[target],
+            spare=planned.manner is SOFTEN,
+            dice=BALANCED if planned.manner is BLITZ else FAIR,
+            move_in=FrozenMapping(zip(possible_left, moved.tolist(), strict=True)),
+            stop_at=plan.stop_at if planned.manner is BREAK_OFF else 1,
+            likely_left=_likely_left(battlefield, plan, index, possible_left),
+        )
+        orders.append(order)
     return tuple(orders)
+
+
+def _likely_left(battlefield: Battlefield, plan: TurnPlan, index: int, possible: range) -> range:
+    """Return the counts of attackers left that samples show, for an order that needs a table."""
+    if not plan.orders[index].splits_the_stack:
+        return possible
+    sampled = sampled_attackers_left(battlefield, plan, index)
+    if len(sampled) <= _ENOUGH_SAMPLES:
+        return possible
+    return range(
+        max(int(sampled.min()), possible.start), min(int(sampled.max()) + 1, possible.stop)
+    )

@@ -3,21 +3,22 @@
 from dataclasses import dataclass
 
 from .._board.cards import next_values
-from .._board.goals import player_in
-from .._board.hands import size
-from .._board.position import Position, held_by
+from .._board.goal_names import player_in
+from .._board.hands import hand_size
+from .._board.position import Position
+from .._board.territories import held_by
+from .._board.winning import winner_of
 from .._core.errors import RiskError
 from .._core.names import listing, plural
 from .._core.result import Record, Result, context
 from .._estimate.estimator import Estimator, why_no_estimate
 from .._game.phases import OVER, beginning
 from .._scenario.scenario import Situation, position_as_it_stands, position_for, state_for
-from .choice import trading_or_holding
+from .openings import openings_from, order_in, warn_of_uncounted_sets
 from .prospects import passing
-from .starts import order_in, starts_from, warn_of_uncounted_sets
 
 _MOST_ORDERS = 720
-"""Every order of play is tried for up to six players."""
+"""Every order of plan is tried for up to six players."""
 _CLOSE = 0.03
 _WEAK = 1 / 3
 """A player with less than this share of the mean armies is worth a remark, if they hold cards."""
@@ -45,15 +46,15 @@ class Standings(Result):
     to_move: str | None
     players: tuple[Contender, ...]
     remark: str
-    _position: Position = context()
-    _knows_order: bool = context()
-    _is_under_way: bool = context()
+    position: Position = context()
+    knows_order: bool = context()
+    is_under_way: bool = context()
 
 
 def standings(scenario: Situation, *, player: str | None = None) -> Standings:
     """Each player's estimated share of wins, if `player` moves next. They add up to 1.
 
-    By default that is whoever the scenario's turn names. What is not known about the order of play
+    By default that is whoever the scenario's turn names. What is not known about the order of plan
     is averaged over. A turn under way is judged as if it made no more attacks.
     """
     position, order = position_as_it_stands(scenario), order_in(scenario)
@@ -69,8 +70,8 @@ def standings(scenario: Situation, *, player: str | None = None) -> Standings:
     shares: dict[str, float] = {}
     if not (reason := why_no_estimate(position)):
         if mover and is_under_way:
-            starts = starts_from(state_for(scenario, mover), order)
-            stop = passing(list(trading_or_holding(starts))).ending.position
+            openings = openings_from(state_for(scenario, mover), order)
+            stop = passing(openings).ending.position
             estimator = Estimator(stop, order, last=mover, most_orders=_MOST_ORDERS)
         else:
             estimator = Estimator(position, order, first=mover, most_orders=_MOST_ORDERS)
@@ -83,15 +84,15 @@ def standings(scenario: Situation, *, player: str | None = None) -> Standings:
 
 def _contender(position: Position, name: str, estimate: float | None) -> Contender:
     held = held_by(position, name)
-    armies, cards = sum(position.armies_at[at] for at in held), size(position.cards(name))
+    armies, cards = sum(position.armies_at[at] for at in held), hand_size(position.cards(name))
     return Contender(name, estimate, len(held), armies, position.income(name), cards)
 
 
 def _remark(position: Position, players: list[Contender]) -> str:
     """Facts of the position. They are not the estimate's reasons, which it cannot give."""
     leader, *others = players
-    if not others:
-        return f"The game is over: {leader.name} has won."
+    if winner := winner_of(position):
+        return f"The game is over: {winner} has won."
     if (leader.estimate or 0) - (others[0].estimate or 0) < _CLOSE:
         largest = max(players, key=lambda one: one.armies)
         ties = sum(one.armies == largest.armies for one in players)

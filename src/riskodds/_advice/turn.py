@@ -2,27 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from .._board.goals import Goal, Names, turn_goal
-from .._board.position import Position, vacant
+from .._board.goal_names import Names, goal_named
+from .._board.goals import Goal
+from .._board.position import Position
+from .._board.territories import vacant
+from .._board.winning import winner_of
 from .._core import limits
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
 from .._core.names import listing
 from .._core.result import OPTIONAL, Result, context
 from .._estimate.estimator import why_no_estimate
-from .._game.moves import Fortify
-from .._game.supply import Supply, spoils_of
+from .._game.moves import Fortify, Move
+from .._game.reinforcements import Reinforcements, reinforcements_from_kill
+from .._game.state import State
 from .._scenario.scenario import Situation
-from .._search.goal import GoalSearch
-from .._search.judge import Found
+from .._search.goal_judge import PlanWithChance
+from .._search.goal_search import GoalSearch
+from .._search.turn_plans import TurnPlan
 from .cheapest import cheapest
-from .choice import trading_or_holding
+from .following import PlanFollower
 from .free_turn import best_venture, worst_threat
+from .goal_answer import GoalAnswer, answer_to
 from .need import wanted_chances
-from .orders import Kill, Order, fortify_of, kills_of, named, orders_of
-from .prospects import Prospects, passing, passing_if_whole, prospects_in
-from .starts import Answer, Start, answer_to, checked_effort, starts_of
+from .openings import TurnOpening, checked_effort, openings_of
+from .orders import Kill, Order, fortify_of, kills_of, orders_of, placing_by_name
+from .prospects import TurnEstimates, estimates_in, passing, passing_if_whole
 from .threats.threats import Threat
 
 
@@ -57,13 +64,36 @@ class Turn(Result):
     threat: Threat | None = None
     reason: str | None = None
     empty: tuple[str, ...]
-    _position: Position = context()
-    _supply: Supply = context()
-    _goal: Goal = context()
-    _wanted: float | None = context()
-    _is_free: bool = context()
-    _ends_in_trade: bool = context()
-    _end: Position | None = context()
+    opening: TurnOpening = context()
+    plan: TurnPlan = context()
+    planned_goal: Goal = context()
+    wanted_chance: float | None = context()
+    has_no_goal: bool = context()
+    ends_in_trade: bool = context()
+    typical_end: Position | None = context()
+
+    @property
+    def position(self) -> Position:
+        """The position that the orders opening from, before any trade."""
+        return self.opening.state.position
+
+    @property
+    def reinforcements(self) -> Reinforcements:
+        return self.opening.reinforcements
+
+    def next_move(self, state: State) -> Move:
+        """Return the legal move that carries this turn on from `state`, until the turn ends.
+
+        Once the orders are done, or the goal is met, it fortifies as suits the real board. Raises
+        `RiskError` if it is another player's move, or the game is over.
+        """
+        return self.follower.next_move(state)
+
+    @cached_property
+    def follower(self) -> PlanFollower:
+        return PlanFollower(
+            self.opening, self.plan, None if self.has_no_goal else self.planned_goal
+        )
 
 
 def best_turn(
@@ -86,41 +116,47 @@ def best_turn(
     sure of, or `reinforce`, or the fewest found that reach `chance`. An `effort` of 2 tries twice
     as many lists of orders. The same input always gives the same turn.
     """
-    starts, effort = starts_of(scenario, player, reinforce), checked_effort(effort)
-    position, player = starts[0].state.position, starts[0].state.player
-    asked = continent, eliminate, take, break_continent
-    choices = _choices(starts, reinforce)
-    if all(one is None for one in asked) and card is False:
+    openings, effort = openings_of(scenario, player, reinforce), checked_effort(effort)
+    position, player = openings[0].state.position, openings[0].state.player
+    goal = goal_named(
+        position,
+        player,
+        continent=continent,
+        eliminate=eliminate,
+        take=take,
+        break_continent=break_continent,
+        card=card,
+    )
+    if goal is None:
         if chance is not None:
             raise RiskError("A wanted chance needs a goal to be the chance of.")
-        return _with_threat(_free_turn(choices, effort), effort)
-    goal = turn_goal(position, player, *asked, card)
+        return _with_threat(_free_turn(openings, effort), effort)
     if chance is None:
-        answer = answer_to(goal, choices, effort)
+        answer = answer_to(goal, openings, effort)
         _refuse_unlisted(answer.search)
-        return _with_passing(turn_of(answer), choices)
+        return _with_passing(turn_of(answer), openings)
     if reinforce is not None:
         raise RiskError("Give the new armies or a wanted chance, not both.")
     wanted, *more = wanted_chances(chance)
     if more:
         raise RiskError("A turn takes one wanted chance.")
     _refuse_unlisted(GoalSearch(position, player, goal, limits.STACK))
-    answer = cheapest(goal, starts[0], wanted, effort)
-    return _with_passing(replace(turn_of(answer), _wanted=wanted), [answer.start])
+    answer = cheapest(goal, openings[0], wanted, effort)
+    return _with_passing(replace(turn_of(answer), wanted_chance=wanted), [answer.opening])
 
 
 def best_turn_less_threat(
     scenario: Situation, *, player: str, reinforce: int | None, effort: float
 ) -> Turn:
     """`best_turn` with no goal, and no `threat`. At a small effort that is most of the work."""
-    starts = starts_of(scenario, player, reinforce)
-    return _free_turn(_choices(starts, reinforce), checked_effort(effort))
+    openings = openings_of(scenario, player, reinforce)
+    return _free_turn(openings, checked_effort(effort))
 
 
-def turn_of(answer: Answer) -> Turn:
+def turn_of(answer: GoalAnswer) -> Turn:
     """The turn that spells out what a search found, or that says why it found nothing."""
     search, found = answer.search, answer.found
-    turn = _bare_turn(answer.start, search.goal)
+    turn = _bare_turn(answer.opening, search.goal)
     if search.is_met:
         reason = f"The goal is already met: {turn.player} holds all of it."
         return replace(turn, win=1.0, mean_losses_if_won=0.0, reason=reason)
@@ -128,98 +164,95 @@ def turn_of(answer: Answer) -> Turn:
         return replace(turn, reason=f"It cannot be done: {search.obstacle}.")
     if found is None:
         return replace(turn, reason="No way was found: the stacks in reach seem too weak.")
-    return _with_prospects(_with_orders(turn, found), prospects_in(answer))
+    return _with_prospects(_with_orders(turn, found), estimates_in(answer))
 
 
-def _choices(starts: list[Start], reinforce: int | None) -> list[Start]:
-    """A figure for the new armies leaves no choice of how many sets to trade."""
-    return starts if reinforce is not None else list(trading_or_holding(starts))
-
-
-def _free_turn(starts: Sequence[Start], effort: float) -> Turn:
-    position, player = starts[0].state.position, starts[0].state.player
+def _free_turn(openings: Sequence[TurnOpening], effort: float) -> Turn:
+    position, player = openings[0].state.position, openings[0].state.player
     if reason := why_no_estimate(position):
         raise RiskError(f"{reason} List every territory, or give a goal.")
-    stay = passing(starts)
-    if len(position.players) > 1 and (venture := best_venture(starts, stay, effort)):
-        turn = _with_orders(_bare_turn(venture.start, venture.goal), venture.found)
-        turn = _with_prospects(turn, venture.prospects)
+    stay = passing(openings)
+    if not winner_of(position) and (venture := best_venture(openings, stay, effort)):
+        turn = _with_orders(_bare_turn(venture.opening, venture.goal), venture.found)
+        turn = _with_prospects(turn, venture.estimates)
     else:
         reason = "No attack was found that does better than staying put."
         turn = replace(
-            _with_prospects(_bare_turn(stay.start, Goal()), Prospects(stay.ending, None, 1)),
+            _with_prospects(_bare_turn(stay.opening, Goal()), TurnEstimates(stay.ending, None, 1)),
             goal="stay put",
             win=1.0,
-            reinforce=named(stay.outlook.field, stay.play.placed),
+            reinforce=placing_by_name(position, stay.plan.placed),
+            plan=stay.plan,
             mean_losses_if_won=0.0,
-            reason=reason if len(position.players) > 1 else f"The game is over: {player} has won.",
+            reason=f"The game is over: {player} has won." if winner_of(position) else reason,
         )
-    return replace(turn, estimate_if_passing=stay.ending.estimate, _is_free=True)
+    return replace(turn, estimate_if_passing=stay.ending.estimate, has_no_goal=True)
 
 
 def _with_threat(turn: Turn, effort: float) -> Turn:
-    if not turn._end or turn._ends_in_trade:
+    if not turn.typical_end or turn.ends_in_trade:
         return turn
-    return replace(turn, threat=worst_threat(turn._end, turn.player, effort))
+    return replace(turn, threat=worst_threat(turn.typical_end, turn.player, effort))
 
 
-def _with_orders(turn: Turn, found: Found) -> Turn:
+def _with_orders(turn: Turn, found: PlanWithChance) -> Turn:
     return replace(
         turn,
         win=found.win,
-        reinforce=named(found.field, found.play.placed),
-        orders=orders_of(found.field, found.play),
-        kills=kills_of(found.field, found.play),
+        reinforce=placing_by_name(turn.position, found.plan.placed),
+        plan=found.plan,
+        orders=orders_of(found.battlefield, found.plan),
+        kills=kills_of(turn.position, found.plan),
         mean_losses_if_won=found.losses,
     )
 
 
-def _with_prospects(turn: Turn, prospects: Prospects | None) -> Turn:
+def _with_prospects(turn: Turn, prospects: TurnEstimates | None) -> Turn:
     if not prospects:
         return turn
     won, lost, _ = prospects
     if won and _trade_is_due(turn, won.position):  # The turn goes on, so it is too soon to fortify.
-        turn, won = replace(turn, _ends_in_trade=True), won._replace(fortify=None)
+        turn, won = replace(turn, ends_in_trade=True), won._replace(fortify=None)
     return replace(
         turn,
-        fortify=fortify_of(turn._position, won.fortify) if won else None,
+        fortify=fortify_of(turn.position, won.fortify) if won else None,
         estimate=prospects.estimate,
         estimate_if_won=won.estimate if won else None,
         estimate_if_lost=lost.estimate if lost else None,
-        _end=won.position if won else None,
+        typical_end=won.position if won else None,
     )
 
 
 def _trade_is_due(turn: Turn, end: Position) -> bool:
     """Whether the last kill forces a trade, whose armies the orders do not use."""
-    planned = turn._supply.position
+    planned = turn.reinforcements.position
     for kill in turn.kills:
-        planned = spoils_of(planned, turn.player, kill.name).position
-    return len(end.players) > 1 and end.game.sets_traded > planned.game.sets_traded
+        planned = reinforcements_from_kill(planned, turn.player, kill.name).position
+    return not winner_of(end) and end.game.sets_traded > planned.game.sets_traded
 
 
-def _with_passing(turn: Turn, starts: Sequence[Start]) -> Turn:
-    stay = passing_if_whole(starts)
+def _with_passing(turn: Turn, openings: Sequence[TurnOpening]) -> Turn:
+    stay = passing_if_whole(openings)
     return replace(turn, estimate_if_passing=stay.ending.estimate) if stay else turn
 
 
-def _bare_turn(start: Start, goal: Goal) -> Turn:
-    state, supply, move_in, _ = start
+def _bare_turn(opening: TurnOpening, goal: Goal) -> Turn:
+    state, reinforcements, move_in, _ = opening
     return Turn(
         player=state.player,
         goal=str(goal),
         win=0.0,
-        new_armies=supply.armies,
-        sets=supply.sets,
+        new_armies=reinforcements.armies,
+        sets=reinforcements.sets,
         move_in=move_in,
         empty=vacant(state.position),
-        _position=state.position,
-        _supply=supply,
-        _goal=goal,
-        _wanted=None,
-        _is_free=False,
-        _ends_in_trade=False,
-        _end=None,
+        opening=opening,
+        plan=TurnPlan(),
+        planned_goal=goal,
+        wanted_chance=None,
+        has_no_goal=False,
+        ends_in_trade=False,
+        typical_end=None,
     )
 
 
@@ -227,6 +260,6 @@ def _refuse_unlisted(search: GoalSearch) -> None:
     if search.unlisted:
         names, are = listing(search.unlisted, "and", 6), "are" if search.unlisted[1:] else "is"
         raise RiskError(
-            f"To {search.goal}, {search.front.player} needs {names}, which {are} not listed in "
-            "the position. Add who holds each, or 0 armies for one that is empty."
+            f"To {search.goal}, {search.battlefield.player} needs {names}, which {are} not "
+            "listed in the position. Add who holds each, or 0 armies for one that is empty."
         )

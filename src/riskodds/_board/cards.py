@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .._dice.editions import EDITIONS
 from .game import Game
-from .hands import CLASSIC_DECK, KINDS, UNKNOWN, Hand, cards_in, hand_with, size
+from .hands import CLASSIC_DECK, KINDS, UNKNOWN, Hand, cards_in, hand_size, hand_with
 
 Cards = tuple[str, ...]
 """Known cards, in the order of the `KINDS`."""
@@ -23,6 +23,7 @@ MOST_KEPT = 4
 """A player who is made to trade goes on until they hold no more than this."""
 
 INFANTRY, CAVALRY, ARTILLERY, WILD = KINDS
+WILDS = CLASSIC_DECK[-1]
 
 _PROGRESSIVE, _THEN_MORE = (4, 6, 8, 10, 12, 15), 5
 _FIXED = {(INFANTRY,) * 3: 4, (CAVALRY,) * 3: 6, (ARTILLERY,) * 3: 8, KINDS[:3]: 10}
@@ -99,7 +100,7 @@ def sure_trades(hand: Hand, game: Game, most: int | None = None) -> Trades:
 
 def most_armies(hands: Iterable[tuple[str, Hand]], game: Game) -> int:
     """A ceiling on what all the cards in these players' hands could be traded for."""
-    sets = sum(size(hand) for _, hand in hands) // SET_SIZE
+    sets = sum(hand_size(hand) for _, hand in hands) // SET_SIZE
     if game.sets in _VALUES:
         return sets * max(_VALUES[game.sets].values(), default=0)
     return sum(next_values(game, sets))
@@ -110,7 +111,7 @@ def sets_owed(hand: Hand, game: Game, *, after_kill: bool = False) -> int:
     has_limit = EDITIONS[game.edition].limits_hands or game.trade_at is not None
     if not (after_kill or has_limit):
         return 0
-    return len(range(size(hand), MOST_KEPT, -SET_SIZE))
+    return len(range(hand_size(hand), MOST_KEPT, -SET_SIZE))
 
 
 def best_known_set(hand: Hand, game: Game) -> Cards | None:
@@ -124,7 +125,7 @@ def best_known_set(hand: Hand, game: Game) -> Cards | None:
 def without(hand: Hand, cards: Cards | None) -> Hand:
     """What is left once a set is handed in. If nobody saw which, the rest are no longer known."""
     if cards is None:
-        return size(hand) - SET_SIZE
+        return hand_size(hand) - SET_SIZE
     left = list(cards_in(hand))
     for card in cards:
         left.remove(card if card in left else UNKNOWN)

@@ -13,6 +13,9 @@ from .languages import in_english
 Hand = int | tuple[str, ...]
 """The kinds of a player's cards, some perhaps `UNKNOWN`; or only their count, if all are."""
 
+Hands = tuple[tuple[str, Hand], ...]
+"""Each player who has cards, and their hand, in order of name."""
+
 KINDS = ("infantry", "cavalry", "artillery", "wild")
 UNKNOWN = "unknown"
 CLASSIC_DECK = (14, 14, 14, 2)
@@ -68,7 +71,12 @@ def cards_in(hand: Hand) -> tuple[str, ...]:
     return (UNKNOWN,) * hand if isinstance(hand, int) else hand
 
 
-def size(hand: Hand) -> int:
+def cards_held(hands: Hands) -> list[str]:
+    """The kind of every card in every hand."""
+    return [card for _, hand in hands for card in cards_in(hand)]
+
+
+def hand_size(hand: Hand) -> int:
     return hand if isinstance(hand, int) else len(hand)
 
 

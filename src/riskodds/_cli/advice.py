@@ -138,13 +138,9 @@ def plan(
 
 
 def goal_keywords(scenario: "riskodds.Scenario", **goal: tuple[str, ...]) -> dict[str, Any]:
-    """The library's keywords for the `GOALS`. A person would not name a player who is out."""
-    from .._board.languages import find_player
+    """The library's keywords for the `GOALS`."""
     from .._board.map import split_names
-    from .._board.position import owners
 
-    for name in goal["eliminate"]:
-        find_player(name, owners(scenario.position))
     names = {**goal, "take": split_names(scenario.map, goal["take"])}
     return {key: names[key] if given else None for key, given in goal.items()}
 

@@ -1,4 +1,4 @@
-"""Many boards of one game side by side, and what they all share."""
+"""Many boards of one game side by side, and the map that they all share, as arrays."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._board.cards import next_values
-from .._board.hands import size
+from .._board.hands import hand_size
 from .._board.position import Position
+from .._board.winning import NOBODY
 from .._combat.engine import plane_of
 from .._core.errors import RiskError
 from .._dice.editions import EDITIONS
@@ -18,7 +19,7 @@ from .._dice.rules import CLASSIC
 Singles = NDArray[np.float32]
 """Single precision is ample for an estimate, and twice as quick."""
 
-_USUAL_SET = {"fixed": 8, "risiko": 9, "none": 0}
+_USUAL_SET_VALUE = {"fixed": 8, "risiko": 9, "none": 0}
 """About what a set brings, where its cards decide that."""
 _SETS_AHEAD, _MOST_SETS = 4, 20
 _SOFTEST, _TOUGHEST = 0.2, 5.0
@@ -26,32 +27,48 @@ _SOFTEST, _TOUGHEST = 0.2, 5.0
 
 
 class Boards(NamedTuple):
-    """The last axis of each array is the board. An owner is a seat, or -1 for nobody's."""
+    """The last axis of each array is the board.
+
+    `owners` and `armies` go by territory, and an owner is a seat or `NOBODY`. `cards` go by seat.
+    `sets` is how many more have been traded than in the game's position.
+    """
 
     owners: Ints
     armies: Ints
     cards: Ints
     sets: Ints
-    """How many more have been traded than in the game's position."""
 
-    def some(self, which: Ints) -> "Boards":
-        """Copies of the boards with these numbers."""
-        return Boards(*(part[..., which] for part in self))
+    @property
+    def size(self) -> int:
+        """How many boards there are."""
+        return len(self.sets)
+
+    def picked(self, numbers: Ints) -> "Boards":
+        """Return copies of the boards with these numbers."""
+        return Boards(*(array[..., numbers] for array in self))
+
+    def repeated(self, times: int) -> "Boards":
+        """Return so many copies of the first board."""
+        return self.picked(np.zeros(times, int))
+
+    def followed_by(self, others: "Boards") -> "Boards":
+        pairs = zip(self, others, strict=True)
+        return Boards(*(np.concatenate(pair, axis=-1) for pair in pairs))
 
 
 def board_of(position: Position, players: Sequence[str]) -> Boards:
-    """The position as one board. `players` are by seat."""
+    """Return the position as one board. `players` are by seat."""
     seats: dict[str | None, int] = {name: seat for seat, name in enumerate(players)}
     hands = dict(position.hands)
     return Boards(
-        np.array([seats.get(owner, -1) for owner in position.owner_at])[:, None],
-        np.array(position.armies_at)[:, None],
-        np.array([size(hands.get(name, 0)) for name in players])[:, None],
-        np.zeros(1, int),
+        owners=np.array([seats.get(owner, NOBODY) for owner in position.owner_at])[:, None],
+        armies=np.array(position.armies_at)[:, None],
+        cards=np.array([hand_size(hands.get(name, 0)) for name in players])[:, None],
+        sets=np.zeros(1, int),
     )
 
 
-class Ground:
+class MapArrays:
     """The map, the dice and the sets of a position, as arrays.
 
     `members[continent, territory]` is 1 or 0. `toughness` is what a defender is worth on each
@@ -59,24 +76,17 @@ class Ground:
     """
 
     def __init__(self, position: Position) -> None:
-        setting, game, territories = position.setting, position.game, len(position.owner_at)
-        continents = {name: some for name, some in setting.continents.items() if some}
-        self.members = np.zeros((len(continents), territories), np.float32)
-        for row, some in zip(self.members, continents.values(), strict=True):
-            row[list(some)] = 1
-        self.bonuses = np.array([setting.bonuses[name] for name in continents], np.float32)
-        self.size = territories - len(setting.blocked)
-        self.least_income = EDITIONS[game.edition].least_income
-        kinds = {kind: _toughness(position, at) for kind, at in _one_of_each(setting.modifiers)}
-        self.toughness = np.array([kinds[kind] for kind in setting.modifiers], np.float32)
-        # A row for each first way in, each second, and so on. The padding points past the map.
-        self._entries = np.full((max(1, *map(len, setting.entries)), territories), territories)
-        for at, entries in enumerate(setting.entries):
-            self._entries[: len(entries), at] = entries
-        if isinstance(game.sets, str) and game.sets in _USUAL_SET:
-            values = np.full(_MOST_SETS + _SETS_AHEAD, _USUAL_SET[game.sets], np.float32)
-        else:
-            values = np.array(next_values(game, _MOST_SETS + _SETS_AHEAD), np.float32)
+        setup = position.setup
+        continents = {name: members for name, members in setup.continents.items() if members}
+        self.members = np.zeros((len(continents), len(setup.names)), np.float32)
+        for row, members in zip(self.members, continents.values(), strict=True):
+            row[list(members)] = 1
+        self.bonuses = np.array([setup.bonuses[name] for name in continents], np.float32)
+        self.open_territories = len(setup.names) - len(setup.blocked)
+        self.least_income = EDITIONS[position.game.edition].least_income
+        self.toughness = _toughness_of_each(position)
+        self._entries = _padded_entries(setup.entries)
+        values = _coming_set_values(position)
         self.set_values = values[:_MOST_SETS]
         self.set_growth = (values[_SETS_AHEAD:] - self.set_values) / _SETS_AHEAD
 
@@ -86,7 +96,7 @@ class Ground:
         return self._entries.size
 
     def greatest_beside(self, figures: Singles) -> Singles:
-        """For each territory, the greatest figure of those that can attack it, and at least 0."""
+        """Return, for each territory, the greatest figure of those that can attack it, or 0."""
         padded = np.concatenate([figures, np.zeros_like(figures[:1])])
         greatest = np.zeros_like(figures)
         for entries in self._entries:
@@ -94,13 +104,40 @@ class Ground:
         return greatest
 
 
-def _one_of_each(modifiers: Sequence[Sequence[str]]) -> list[tuple[Sequence[str], int]]:
-    return list({kind: at for at, kind in enumerate(modifiers)}.items())
+def _padded_entries(entries: Sequence[Sequence[int]]) -> Ints:
+    """Return a row with each territory's first way in, a row with its second, and so on.
+
+    A territory that has no more ways in gets the number one past the map's last.
+    """
+    past_the_map = len(entries)
+    padded = np.full((max(1, *map(len, entries)), len(entries)), past_the_map)
+    for territory, sources in enumerate(entries):
+        padded[: len(sources), territory] = sources
+    return padded
+
+
+def _coming_set_values(position: Position) -> Singles:
+    """Return what the next set is worth, the one after it, and so on."""
+    game, sets = position.game, _MOST_SETS + _SETS_AHEAD
+    if isinstance(game.sets, str) and game.sets in _USUAL_SET_VALUE:
+        return np.full(sets, _USUAL_SET_VALUE[game.sets], np.float32)
+    return np.array(next_values(game, sets), np.float32)
+
+
+def _toughness_of_each(position: Position) -> Singles:
+    """Return each territory's toughness. Those with the same modifiers are worked out once."""
+    all_modifiers = position.setup.modifiers
+    examples = {modifiers: territory for territory, modifiers in enumerate(all_modifiers)}
+    toughness = {
+        modifiers: _toughness(position, example) for modifiers, example in examples.items()
+    }
+    return np.array([toughness[modifiers] for modifiers in all_modifiers], np.float32)
 
 
 def _toughness(position: Position, territory: int) -> float:
+    """Return what it costs to kill a defender there, over what it costs with classic dice."""
     try:
-        cost = plane_of(position.setting.rules_at(territory)).cost_of_a_kill
+        cost = plane_of(position.setup.rules_at(territory)).cost_of_a_kill
     except RiskError:  # No battle can be fought there with these dice.
         return _TOUGHEST
     return min(max(cost / plane_of(CLASSIC).cost_of_a_kill, _SOFTEST), _TOUGHEST)

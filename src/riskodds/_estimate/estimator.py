@@ -1,29 +1,30 @@
 """Estimates for the boards that one position can lead to."""
 
+import math
 from collections.abc import Sequence
 from itertools import permutations
-from math import factorial
 from typing import NamedTuple
 
 import numpy as np
 
 from .._board.position import Position
+from .._board.winning import NOBODY, way_to_win
 from .._core.names import listing
 from .._dice.roll import Floats, Ints
-from .boards import Boards, Ground, board_of
-from .features import features_of, in_order
-from .network import Weights, log_prospects, shipped
+from .boards import Boards, MapArrays, board_of
+from .features import features_of, with_orders_of_play
+from .network import Weights, check_features, log_discounted_estimates, shipped_weights
 
 MOST_PLAYERS = 10
-_CELLS_AT_ONCE = 60_000
+_CELLS_AT_ONCE, _FEWEST_BOARDS_AT_ONCE = 60_000, 8
 """Territories, times seats, times boards. So many fit in a processor's cache."""
 
 
 def why_no_estimate(position: Position) -> str | None:
-    """None if the position is a whole game."""
+    """Return why the position can have no estimate, or None if it is a whole game."""
     if position.unlisted:
-        names = [position.setting.names[at] for at in sorted(position.unlisted)]
-        are = "are" if names[1:] else "is"
+        names = [position.setup.names[territory] for territory in sorted(position.unlisted)]
+        are = "are" if len(names) > 1 else "is"
         return (
             f"An estimate needs the whole board, and {listing(names, 'and', 3)} {are} not listed."
         )
@@ -33,17 +34,17 @@ def why_no_estimate(position: Position) -> str | None:
 
 
 class Judgement(NamedTuple):
-    """By board and seat. A board's `estimates` add up to 1."""
+    """Both are by board and seat. A board's `estimates` add up to 1."""
 
     estimates: Floats
-    prospects: Floats
+    discounted: Floats
 
 
 class Estimator:
-    """Either the player `first` moves next, or the player `last` has just moved, or we don't know.
+    """Judges boards on which the player `first` moves next, or `last` has just moved, or either.
 
-    With no `order` of play it averages over all that there could be; or if those are more than
-    `most_orders`, over a few in which each player takes each place once.
+    With no `order` of play it averages over all that there could be. If those are more than
+    `most_orders`, it takes a few in which each player has each place once.
     """
 
     def __init__(
@@ -56,58 +57,75 @@ class Estimator:
         most_orders: int = 6,
         weights: Weights | None = None,
     ) -> None:
-        self.players, self.ground = position.players, Ground(position)
-        self.board, self._weights = board_of(position, self.players), weights or shipped()
+        self.players = position.players
+        self.map_arrays = MapArrays(position)
+        self.board = board_of(position, self.players)
+        self._way_to_win = way_to_win(position)
+        self._weights = weights or shipped_weights()
         if order:
-            turns = _rotations([self.players.index(one) for one in order if one in self.players])
+            seats = [self.players.index(name) for name in order if name in self.players]
+            orders = _rotations(seats)
         else:
-            turns = self._possible_orders(first or last, most_orders)
+            orders = self._possible_orders(first or last, most_orders)
         if first:
-            turns = [one for one in turns if self.players[one[0]] == first]
+            orders = [seats for seats in orders if self.players[seats[0]] == first]
         elif last:
-            turns = [one for one in turns if self.players[one[-1]] == last]
-        self._places: Ints = np.argsort(turns, axis=1)
+            orders = [seats for seats in orders if self.players[seats[-1]] == last]
+        self._places: Ints = np.argsort(orders, axis=1)
 
-    def prospects(self, boards: Boards) -> Floats:
-        """By board and seat."""
-        prospects: Floats = self._by_order(boards).mean(axis=0)
-        return prospects
-
-    def shares(self) -> dict[str, float]:
-        """Each player's estimate in the position itself."""
-        return dict(zip(self.players, self.judged(self.board).estimates[0].tolist(), strict=True))
+    def discounted_estimates(self, boards: Boards) -> Floats:
+        """Return the discounted estimates, by board and seat."""
+        means: Floats = self._by_order_of_play(boards).mean(axis=0)
+        return means
 
     def judged(self, boards: Boards) -> Judgement:
-        prospects = self._by_order(boards)
-        estimates = prospects / prospects.sum(axis=2, keepdims=True)
-        return Judgement(estimates.mean(axis=0), prospects.mean(axis=0))
+        """Return the estimates of the boards, and the discounted estimates that they come from."""
+        discounted = self._by_order_of_play(boards)
+        estimates = discounted / discounted.sum(axis=2, keepdims=True)
+        return Judgement(estimates.mean(axis=0), discounted.mean(axis=0))
 
-    def _by_order(self, boards: Boards) -> Floats:
-        count, orders = len(boards.sets), len(self._places)
-        most = max(_CELLS_AT_ONCE // (len(boards.owners) * len(self.players)), 8)
-        if count > most:
-            parts = np.array_split(np.arange(count), -(-count // most))
-            return np.concatenate([self._by_order(boards.some(part)) for part in parts], axis=1)
-        features = features_of(self.ground, boards)
-        figures, alive = in_order(features, self._places), np.tile(features.alive, (orders, 1))
-        logs = log_prospects(self._weights, figures, alive)[:, :-1].astype(float)
-        prospects: Floats = np.exp(logs).reshape(orders, *features.alive.shape)
-        is_won = features.alive.sum(axis=1) == 1
-        prospects[:, is_won] = features.alive[is_won]
-        return prospects
+    def shares(self) -> dict[str, float]:
+        """Return each player's estimate in the position itself."""
+        (estimates,) = self.judged(self.board).estimates.tolist()
+        return dict(zip(self.players, estimates, strict=True))
 
-    def _possible_orders(self, fixed: str | None, most: int) -> list[list[int]]:
-        """With any `fixed` player first, and also last."""
-        free = [seat for seat, name in enumerate(self.players) if name != fixed]
-        if factorial(len(free)) <= most:
-            turns = [list(one) for one in permutations(free)]
+    def _by_order_of_play(self, boards: Boards) -> Floats:
+        """Return the discounted estimates, by order of play, board and seat."""
+        cells_in_a_board = len(boards.owners) * len(self.players)
+        most_at_once = max(_CELLS_AT_ONCE // cells_in_a_board, _FEWEST_BOARDS_AT_ONCE)
+        if boards.size <= most_at_once:
+            return self._of_one_batch(boards)
+        batches = np.array_split(np.arange(boards.size), math.ceil(boards.size / most_at_once))
+        return np.concatenate(
+            [self._of_one_batch(boards.picked(batch)) for batch in batches], axis=1
+        )
+
+    def _of_one_batch(self, boards: Boards) -> Floats:
+        features = with_orders_of_play(features_of(self.map_arrays, boards), self._places)
+        check_features(self._weights.features, features.names)
+        logs = log_discounted_estimates(self._weights.layers, features.figures, features.alive)
+        shape = len(self._places), boards.size, len(self.players)
+        discounted: Floats = np.exp(logs[:, :-1].astype(float)).reshape(shape)
+        # A board that is won needs no guess.
+        winners = self._way_to_win.winning_seats(boards.owners, len(self.players))
+        is_won = winners != NOBODY
+        discounted[:, is_won] = np.eye(len(self.players))[winners[is_won]]
+        return discounted
+
+    def _possible_orders(self, known_player: str | None, most_orders: int) -> list[list[int]]:
+        """Return orders of play as lists of seats, with any known player both first and last."""
+        others = [seat for seat, name in enumerate(self.players) if name != known_player]
+        if math.factorial(len(others)) <= most_orders:
+            orders = [list(seats) for seats in permutations(others)]
         else:  # They are lined up by what they have, so that their names cannot matter.
-            figures = features_of(self.ground, self.board).figures[0].round(4).tolist()
-            turns = _rotations(sorted(free, key=figures.__getitem__))
-        if fixed is None:
-            return turns
-        seat = self.players.index(fixed)
-        return [*([seat, *one] for one in turns), *([*one, seat] for one in turns)]
+            figures = features_of(self.map_arrays, self.board).figures[0].round(4).tolist()
+            orders = _rotations(sorted(others, key=figures.__getitem__))
+        if known_player is None:
+            return orders
+        known_seat = self.players.index(known_player)
+        moving_first = [[known_seat, *seats] for seats in orders]
+        moving_last = [[*seats, known_seat] for seats in orders]
+        return moving_first + moving_last
 
 
 def _rotations(seats: list[int]) -> list[list[int]]:

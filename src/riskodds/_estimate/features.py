@@ -1,261 +1,253 @@
-"""What the estimate sees of each player. Shipped weights fit only these features, in this order.
+"""What the estimate sees of each player: named figures that mean the same on any map.
 
-Arrays go by territory or continent, then by seat, then by board, leaving out any that do not apply.
-Every figure is a share or a ratio, so that it means the same on any map.
+Each is a share or a ratio. A player with 30 armies, where the mean is 20, has an `armies` of about
+log(1.5). To add a feature, add one named line to a group below, and train the weights again. The
+weights store the names that they were trained on, and refuse any others.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from .._board.cards import SET_SIZE
 from .._dice.roll import Ints
-from .boards import Boards, Ground, Singles
+from .boards import Boards, MapArrays, Singles
+from .measures import (
+    COST_OF_MOVING_IN,
+    TINY,
+    Measures,
+    fourth_power,
+    fourth_root,
+    rough_chance,
+    weighted_sum,
+)
 
-_SET_CHANCE = np.array([0, 0, 0, 0.42, 0.82, 1, 1.2, 1.7, 2], np.float32)
-"""About how many sets a hand of each size holds."""
-_TOLL_PER_DEFENDER, _TOLL = 0.86, 0.7
-"""A conquest takes about so many armies, the one left behind included."""
-_STEPS = 3
-"""How many conquests deep a stack is followed."""
+Named = dict[str, Singles]
+"""Features by name. Each is by seat and board, or only by board if it is the same for all."""
+
 _TURNS_AHEAD, _TURNS_FAR_AHEAD = 2, 4
 """A player's strength counts so many turns of income, and their promise so many."""
-_TINY = 1e-6
+_MOST_BONUS_WORTH = 3
+_LEAST_RATIO = 0.03
+"""It keeps the log of a ratio finite for a player who has nothing."""
+_KILL_CHANCE_OUT_OF_REACH = 0.3
+"""The part of a kill's chance that is left even if the victim's land is far from the stacks."""
+_KILL_COST_FROM_AFAR = 1.5
+_LARGE_ARMY, _DEEP_GARRISON = 40, 3
 
 
-class Features(NamedTuple):
-    """`figures[board, seat]` hold in any order of play. `kills[i, j]` guess at i's killing j."""
+class Kills(NamedTuple):
+    """`chances[killer, victim, board]` guess at each kill. `prizes[victim, board]` are its pay."""
 
-    figures: Singles
-    alive: Singles
-    kills: Singles
+    chances: Singles
     prizes: Singles
 
 
-class _Sides:
-    """What each player has, and how far their stacks reach."""
+class Features(NamedTuple):
+    """`figures[board, seat, feature]` go with the `names`. `alive[board, seat]` is 1 or 0."""
 
-    def __init__(self, ground: Ground, boards: Boards) -> None:
-        seats = np.arange(len(boards.cards))[:, None]
-        self.own = own = (boards.owners[:, None] == seats).astype(np.float32)
-        self.standing = boards.armies.astype(np.float32)
-        self.stacks = own * self.standing[:, None]
-        self.land, self.armies = own.sum(axis=0), self.stacks.sum(axis=0)
-        self.alive = np.sign(self.land)
-        self.players = self.alive.sum(axis=0)
-        self.usual = self.mean(self.armies)
-
-        sizes = ground.members.sum(axis=1)[:, None, None]
-        self.parts = _by_continent(ground, own) / sizes
-        self.holds = np.floor(self.parts)
-        self.bonus = _summed(ground.bonuses, self.holds)
-        for_land = np.maximum(self.land // 3, ground.least_income)
-        self.income = np.maximum(for_land + self.bonus, 0) * self.alive
-        self.set_value = ground.set_values.take(boards.sets, mode="clip")
-        # A card is traded later than it is drawn: by then everyone may have traded once more.
-        later = boards.sets + self.players.astype(int)
-        self.later_value = ground.set_values.take(later, mode="clip")
-        cards = boards.cards * (self.set_value > 0)
-        self.cards, self.sets = cards.astype(np.float32), _SET_CHANCE.take(cards, mode="clip")
-        self.new = self.income + self.sets * self.set_value
-
-        defence: Singles = self.standing * ground.toughness[:, None]
-        self.tolls = _TOLL_PER_DEFENDER * defence + _TOLL
-        foreign = 1 - own
-        beside = ground.greatest_beside(self.stacks) * foreign
-        self.beside, self.enemy_beside = beside, beside.max(axis=1)
-        # The most armies that each player could bring to each territory.
-        self.reach = (beside - 1 + self.new) * np.sign(beside)
-        for _ in range(_STEPS - 1):
-            further = ground.greatest_beside(self.reach - self.tolls[:, None]) * foreign
-            np.maximum(self.reach, further, out=self.reach)
-        self.can_take = _odds(self.reach, self.tolls[:, None])
-
-    def mean(self, figures: Singles) -> Singles:
-        """Over the players who are left."""
-        mean: Singles = figures.sum(axis=0) / self.players + _TINY
-        return mean
-
-    def sum_own(self, *figures: Singles) -> Singles:
-        """Each figure of a territory, added up over those of each player."""
-        sums: Singles = np.einsum("ftb,tsb->fsb", np.array(figures), self.own)
-        return sums
+    names: tuple[str, ...]
+    figures: Singles
+    alive: Singles
+    kills: Kills
 
 
-def features_of(ground: Ground, boards: Boards) -> Features:
-    sides = _Sides(ground, boards)
-    kills, prizes, of_kills = _kills(sides)
-    figures = [
-        *_wealth(sides),
-        *_continents(ground, sides),
-        *_shape(sides),
-        *of_kills,
-        *(np.broadcast_to(one, sides.land.shape) for one in _game(ground, boards, sides)),
-    ]
-    return Features(np.array(figures, np.float32).T, sides.alive.T, kills, prizes)
+def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
+    """Return the features that hold in any order of play."""
+    measures = Measures(map_arrays, boards)
+    kills, kill_features = _kills(measures)
+    named = {
+        **_wealth(measures),
+        **_continents(measures),
+        **_shape(measures),
+        **kill_features,
+        **_game(measures),
+    }
+    figures = np.empty((len(named), *measures.land.shape), np.float32)
+    for row, feature in zip(figures, named.values(), strict=True):
+        row[...] = feature
+    return Features(tuple(named), figures.T, measures.alive.T, kills)
 
 
-def in_order(features: Features, places: Ints) -> Singles:
-    """All the figures, by board and seat: for the first order of play, then the second, and so on.
+def with_orders_of_play(features: Features, places: Ints) -> Features:
+    """Return all the features, with the boards repeated for each order of play in turn.
 
-    `places` are by order and seat.
+    `places[order, seat]` is 0 for the player who moves next, 1 for the one after, and so on.
     """
-    alive, kills, prizes = features.alive.T, features.kills, features.prizes
-    is_before = (places[:, :, None] < places[:, None]).astype(np.float32)
-    waits = is_before.transpose(0, 2, 1) @ alive
-    first_strikes = kills * is_before[..., None]
-    by_order = [
-        waits / np.maximum(alive.sum(axis=0) - 1, 1),
-        waits == 0,
-        (waits == 0) * (kills * (1 + prizes)).max(axis=1),
-        first_strikes.max(axis=1),
-        (first_strikes * prizes).max(axis=2),
-    ]
-    boards, seats, width = features.figures.shape
-    figures = np.empty((len(places), boards, seats, width + len(by_order)), np.float32)
+    alive, (chances, prizes) = features.alive.T, features.kills
+    moves_before = (places[:, :, None] < places[:, None]).astype(np.float32)
+    turns_to_wait = moves_before.transpose(0, 2, 1) @ alive
+    is_next = turns_to_wait == 0
+    first_strikes = chances * moves_before[..., None]
+    named = {
+        "wait": turns_to_wait / np.maximum(alive.sum(axis=0) - 1, 1),
+        "is_next": is_next,
+        "best_kill_if_next": is_next * (chances * (1 + prizes)).max(axis=1),
+        "risk_of_a_first_strike": first_strikes.max(axis=1),
+        "best_first_strike": (first_strikes * prizes).max(axis=2),
+    }
+    orders, (boards, seats, width) = len(places), features.figures.shape
+    figures = np.empty((orders, boards, seats, width + len(named)), np.float32)
     figures[..., :width] = np.ascontiguousarray(features.figures)
-    figures[..., width:] = np.array(by_order, np.float32).transpose(1, 3, 2, 0)
-    return figures.reshape(len(places) * boards, seats, -1)
-
-
-def _wealth(s: _Sides) -> list[Singles]:
-    in_hand = s.cards * s.set_value / 3
-    in_time = s.cards * s.later_value / 3
-    strength = s.armies + in_hand + _TURNS_AHEAD * s.income
-    promise = s.armies + in_time + _TURNS_FAR_AHEAD * s.income
-    return [
-        _log_ratio(strength, s.mean(strength)),
-        _log_ratio(promise, s.mean(promise)),
-        _share(in_time, s.usual),
-        _log_ratio(s.armies, s.usual),
-        _log_ratio(s.land, s.mean(s.land)),
-        _log_ratio(s.income, s.mean(s.income)),
-        strength / (strength.max(axis=0) + _TINY),
-        _share(s.income, s.usual),
-        _share(in_hand, s.usual),
-        _share(s.new, s.usual),
-        np.minimum(s.cards / 4, 2),
-        s.sets,
-    ]
-
-
-def _continents(ground: Ground, s: _Sides) -> list[Singles]:
-    usual_income = np.maximum(s.mean(s.income), 1)
-
-    def worth(parts: Singles) -> Singles:
-        return np.minimum(_summed(ground.bonuses, parts) / usual_income, 3)
-
-    breaks = np.minimum(_about_the_greatest(ground, s.can_take), 1)
-    pressure = ground.members @ _odds(np.maximum(s.enemy_beside - 1, 0), s.tolls)
-    inside = _by_continent(ground, s.stacks)
-    presence = inside / ((ground.members @ s.standing)[:, None] + _TINY)
-    cost = _by_continent(ground, (1 - s.own) * s.tolls[:, None])
-    at_home = (inside - _by_continent(ground, s.own) + s.new) * np.sign(inside)
-    force = np.maximum(at_home, _about_the_greatest(ground, s.reach))
-    takes = _odds(force, cost + _TOLL) * (1 - s.holds)
-    return [
-        worth(s.holds),
-        worth(s.holds * (1 - breaks.max(axis=1, keepdims=True))),
-        worth(s.holds * np.exp(-pressure)[:, None]),
-        worth(takes),
-        worth(takes * s.parts),
-        worth(np.square(np.square(s.parts))),
-        worth(np.square(presence)),
-        (np.square(presence) * s.parts * (ground.bonuses > 0)[:, None, None]).max(
-            axis=0, initial=0
-        ),
-        worth(breaks * s.holds.sum(axis=1, keepdims=True)),
-    ]
-
-
-def _shape(s: _Sides) -> list[Singles]:
-    is_border, spare = np.sign(s.enemy_beside), np.maximum(s.standing - 1, 0)
-    danger = s.can_take.max(axis=1)
-    outgunned = _odds(s.enemy_beside, s.tolls)
-    sums = s.sum_own(
-        is_border,
-        danger,
-        outgunned,
-        spare * is_border,
-        spare * (1 - is_border),
-        s.standing * danger,
-        s.standing * outgunned,
-        np.minimum(s.standing, s.enemy_beside),
+    figures[..., width:] = np.array(list(named.values()), np.float32).transpose(1, 3, 2, 0)
+    return Features(
+        names=(*features.names, *named),
+        figures=figures.reshape(orders * boards, seats, -1),
+        alive=np.tile(features.alive, (orders, 1)),
+        kills=features.kills,
     )
-    land, armies = s.land + _TINY, s.armies + _TINY
-    easy = _odds(s.beside, s.tolls[:, None] + 1)
-    return [
-        *(sums[:3] / land),
-        *(sums[3:] / armies),
-        s.stacks.max(axis=0) / armies,
-        np.sqrt(np.square(s.stacks).sum(axis=0)) / armies,
-        _share(s.beside.max(axis=0), s.usual),
-        s.can_take.max(axis=0),
-        _share(s.can_take.sum(axis=0), s.mean(s.land)),
-        _share(easy.sum(axis=0), s.mean(s.land)),
-        1 / np.maximum(s.land, 1),
-    ]
 
 
-def _kills(s: _Sides) -> tuple[Singles, Singles, list[Singles]]:
-    """Who could kill whom, what each kill would bring, and the features of those."""
-    (cost,) = s.sum_own(s.tolls)
-    whole = s.armies - s.land + s.new
-    nearest = np.einsum("tib,tjb->ijb", np.square(np.square(s.reach)), s.own)
-    force = np.minimum(np.sqrt(np.sqrt(nearest)), whole[:, None])
-    covered = np.einsum("tib,tjb->ijb", s.can_take, s.own) / (s.land + _TINY)
-    kills = _odds(force, cost + _TOLL) * (0.3 + 0.7 * np.square(covered))
-    others = (1 - np.eye(len(cost), dtype=np.float32))[..., None] * s.alive
-    by_numbers = _odds(whole[:, None], 1.5 * cost + _TOLL) * others
-    prizes = 2 * _share(s.cards * s.set_value / 3, cost + _TOLL)
-    figures = [
-        *(kills.max(axis=0), kills.max(axis=1), (kills * prizes).max(axis=1)),
-        *(by_numbers.max(axis=0), by_numbers.max(axis=1), (by_numbers * prizes).sum(axis=1)),
-        prizes,
-    ]
-    return kills, prizes, figures
+def _wealth(measures: Measures) -> Named:
+    """Return what each player has, against what the others have."""
+    armies, income, usual_armies = measures.armies, measures.income, measures.usual_armies
+    cards_now = measures.cards * measures.set_value / SET_SIZE
+    cards_later = measures.cards * measures.later_set_value / SET_SIZE
+    strength = armies + cards_now + _TURNS_AHEAD * income
+    promise = armies + cards_later + _TURNS_FAR_AHEAD * income
+
+    def against_the_mean(figures: Singles) -> Singles:
+        ratio: Singles = np.log(figures / measures.mean_over_players(figures) + _LEAST_RATIO)
+        return ratio
+
+    return {
+        "strength": against_the_mean(strength),
+        "promise": against_the_mean(promise),
+        "cards_worth_later": _share(cards_later, usual_armies),
+        "armies": against_the_mean(armies),
+        "land": against_the_mean(measures.land),
+        "income": against_the_mean(income),
+        "strength_to_the_leaders": strength / (strength.max(axis=0) + TINY),
+        "income_to_armies": _share(income, usual_armies),
+        "cards_worth_now": _share(cards_now, usual_armies),
+        "new_armies": _share(measures.new_armies, usual_armies),
+        "cards": np.minimum(measures.cards / 4, 2),
+        "sets": measures.sets,
+    }
 
 
-def _game(ground: Ground, boards: Boards, s: _Sides) -> list[Singles]:
-    growth = np.maximum(ground.set_growth.take(boards.sets, mode="clip"), 0)
-    return [
-        2 / s.players,
-        (s.players == 2).astype(np.float32),
-        _share(s.set_value, s.usual),
-        _share(4 * growth, s.usual),
-        _share(s.later_value, s.usual),
-        _share(s.usual, 40),
-        _share(s.usual, 3 * s.mean(s.land)),
-        1 - s.land.sum(axis=0) / ground.size,
-    ]
+def _continents(measures: Measures) -> Named:
+    """Return the bonuses that each player holds, could lose, could take and could break."""
+    members, bonuses = measures.map_arrays.members, measures.map_arrays.bonuses
+    holds, part_held = measures.holds_continent, measures.part_held
+    usual_income = np.maximum(measures.mean_over_players(measures.income), 1)
+
+    def bonus_worth(weights: Singles) -> Singles:
+        return np.minimum(weighted_sum(bonuses, weights) / usual_income, _MOST_BONUS_WORTH)
+
+    can_break = np.minimum(measures.about_greatest_by_continent(measures.can_take), 1)
+    spare_enemies = np.maximum(measures.enemy_beside - 1, 0)
+    pressure = members @ rough_chance(spare_enemies, measures.costs)
+    armies_inside = measures.sum_by_continent(measures.stacks)
+    presence = armies_inside / ((members @ measures.standing)[:, None] + TINY)
+    can_take = _chances_of_taking_continents(measures, armies_inside)
+    pays = (bonuses > 0)[:, None, None]
+    return {
+        "bonus_held": bonus_worth(holds),
+        "bonus_out_of_reach": bonus_worth(holds * (1 - can_break.max(axis=1, keepdims=True))),
+        "bonus_under_no_pressure": bonus_worth(holds * np.exp(-pressure)[:, None]),
+        "bonus_to_take": bonus_worth(can_take),
+        "bonus_to_finish": bonus_worth(can_take * part_held),
+        "bonus_nearly_held": bonus_worth(fourth_power(part_held)),
+        "bonus_dominated": bonus_worth(np.square(presence)),
+        "best_home": (np.square(presence) * part_held * pays).max(axis=0, initial=0),
+        "bonus_to_break": bonus_worth(can_break * holds.sum(axis=1, keepdims=True)),
+    }
 
 
-def _odds(armies: Singles, toll: Singles) -> Singles:
-    """Roughly, the chance that so many armies to spare can pay the toll."""
-    power = np.square(np.square(armies / toll))
-    odds: Singles = power / (1 + power)
-    return odds
+def _chances_of_taking_continents(measures: Measures, armies_inside: Singles) -> Singles:
+    """Return about each player's chance to finish each continent, from inside it or outside."""
+    cost = measures.sum_by_continent((1 - measures.own) * measures.costs[:, None])
+    spare_inside = armies_inside - measures.sum_by_continent(measures.own)
+    from_inside = (spare_inside + measures.new_armies) * np.sign(armies_inside)
+    from_outside = measures.about_greatest_by_continent(measures.reach)
+    chances = rough_chance(np.maximum(from_inside, from_outside), cost + COST_OF_MOVING_IN)
+    not_yet_held: Singles = chances * (1 - measures.holds_continent)
+    return not_yet_held
+
+
+def _shape(measures: Measures) -> Named:
+    """Return how each player's armies are laid out: on borders or inland, safe or exposed."""
+    standing, enemy_beside = measures.standing, measures.enemy_beside
+    is_border, spare = np.sign(enemy_beside), np.maximum(standing - 1, 0)
+    danger = measures.can_take.max(axis=1)
+    outgunned = rough_chance(enemy_beside, measures.costs)
+    of_land = {"borders": is_border, "land_in_danger": danger, "land_outgunned": outgunned}
+    of_armies = {
+        "armies_on_borders": spare * is_border,
+        "armies_inland": spare * (1 - is_border),
+        "armies_in_danger": standing * danger,
+        "armies_outgunned": standing * outgunned,
+        "armies_tied_down": np.minimum(standing, enemy_beside),
+    }
+    land, armies = measures.land + TINY, measures.armies + TINY
+    sums = measures.sum_over_own(*of_land.values(), *of_armies.values())
+    shares = [*(sums[: len(of_land)] / land), *(sums[len(of_land) :] / armies)]
+    usual_land = measures.mean_over_players(measures.land)
+    easy_to_take = rough_chance(measures.stack_beside, measures.costs[:, None] + 1)
+    return {
+        **dict(zip([*of_land, *of_armies], shares, strict=True)),
+        "largest_stack": measures.stacks.max(axis=0) / armies,
+        "concentration": np.sqrt(np.square(measures.stacks).sum(axis=0)) / armies,
+        "largest_free_stack": _share(measures.stack_beside.max(axis=0), measures.usual_armies),
+        "chance_of_a_card": measures.can_take.max(axis=0),
+        "land_in_reach": _share(measures.can_take.sum(axis=0), usual_land),
+        "easy_land_beside": _share(easy_to_take.sum(axis=0), usual_land),
+        "nearly_out": 1 / np.maximum(measures.land, 1),
+    }
+
+
+def _kills(measures: Measures) -> tuple[Kills, Named]:
+    """Return who could kill whom and for what prize, and the features that follow from that."""
+    (cost_to_kill,) = measures.sum_over_own(measures.costs)
+    spare = (measures.armies - measures.land + measures.new_armies)[:, None]
+    # These go by killer, victim and board.
+    nearest_force = fourth_root(_over_victims_land(fourth_power(measures.reach), measures))
+    part_in_reach = _over_victims_land(measures.can_take, measures) / (measures.land + TINY)
+    by_force = rough_chance(np.minimum(nearest_force, spare), cost_to_kill + COST_OF_MOVING_IN)
+    by_place = _KILL_CHANCE_OUT_OF_REACH + (1 - _KILL_CHANCE_OUT_OF_REACH) * np.square(
+        part_in_reach
+    )
+    chances = by_force * by_place
+    is_opponent = (1 - np.eye(len(cost_to_kill), dtype=np.float32))[..., None] * measures.alive
+    cost_from_afar = _KILL_COST_FROM_AFAR * cost_to_kill + COST_OF_MOVING_IN
+    by_numbers = rough_chance(spare, cost_from_afar) * is_opponent
+    cards_worth = measures.cards * measures.set_value / SET_SIZE
+    prizes = 2 * _share(cards_worth, cost_to_kill + COST_OF_MOVING_IN)
+    return Kills(chances, prizes), {
+        "risk_of_being_killed": chances.max(axis=0),
+        "likeliest_kill": chances.max(axis=1),
+        "best_paying_kill": (chances * prizes).max(axis=1),
+        "outnumbered_to_death": by_numbers.max(axis=0),
+        "outnumbers_to_death": by_numbers.max(axis=1),
+        "prizes_outnumbered": (by_numbers * prizes).sum(axis=1),
+        "own_prize": prizes,
+    }
+
+
+def _over_victims_land(figures: Singles, measures: Measures) -> Singles:
+    """Return each killer's figures, added up over the territories of each victim."""
+    sums: Singles = np.einsum("tkb,tvb->kvb", figures, measures.own)
+    return sums
+
+
+def _game(measures: Measures) -> Named:
+    """Return what kind of game it is, and how far it has got. These are the same for everyone."""
+    usual_armies = measures.usual_armies
+    usual_land = measures.mean_over_players(measures.land)
+    return {
+        "few_players": 2 / measures.players,
+        "is_duel": (measures.players == 2).astype(np.float32),
+        "set_value": _share(measures.set_value, usual_armies),
+        "set_growth": _share(4 * measures.set_growth, usual_armies),
+        "later_set_value": _share(measures.later_set_value, usual_armies),
+        "size_of_armies": _share(usual_armies, _LARGE_ARMY),
+        "depth_of_garrisons": _share(usual_armies, _DEEP_GARRISON * usual_land),
+        "neutral_land": 1 - measures.land.sum(axis=0) / measures.map_arrays.open_territories,
+    }
 
 
 def _share(part: Singles, rest: Singles | float) -> Singles:
+    """Return `part` as a share of both together, which is from 0 to 1 however large it is."""
     share: Singles = part / (part + rest)
     return share
-
-
-def _log_ratio(figures: Singles, mean: Singles) -> Singles:
-    ratio: Singles = np.log(figures / mean + 0.03)
-    return ratio
-
-
-def _by_continent(ground: Ground, figures: Singles) -> Singles:
-    return _summed(ground.members, figures)
-
-
-def _summed(weights: Singles, figures: Singles) -> Singles:
-    """Over the first axis of `figures`."""
-    flat = weights @ figures.reshape(len(figures), figures.shape[1] * figures.shape[2])
-    return flat.reshape(*weights.shape[:-1], *figures.shape[1:])
-
-
-def _about_the_greatest(ground: Ground, figures: Singles) -> Singles:
-    """In each continent. A sum of fourth powers is far quicker than the greatest itself."""
-    return np.sqrt(np.sqrt(_by_continent(ground, np.square(np.square(figures)))))

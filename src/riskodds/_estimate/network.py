@@ -1,47 +1,80 @@
-"""The small network that turns features into prospects, and its weights."""
+"""The small network that turns features into discounted estimates, and its weights."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from types import ModuleType
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-Weights = Mapping[str, Any]
+Layers = Mapping[str, Any]
+"""The network's arrays, by name. In training they are Autograd's, and not NumPy's."""
 
-_OUT = -1e4
-"""The score of a player who has been eliminated."""
+_SCORE_IF_OUT = -1e4
+
+
+class Weights(NamedTuple):
+    """The network's `layers`, and the names of the `features` that they were trained on."""
+
+    features: tuple[str, ...]
+    layers: Layers
+
+    @classmethod
+    def load(cls, file: IO[bytes]) -> "Weights":
+        layers = dict(np.load(file, allow_pickle=False))
+        return cls(tuple(layers.pop("features").tolist()), layers)
+
+    def save(self, file: IO[bytes]) -> None:
+        np.savez(file, features=np.array(self.features), **self.layers)
 
 
 @cache
-def shipped() -> Weights:
-    """Those that `scripts/train` made."""
+def shipped_weights() -> Weights:
+    """Return the weights that `scripts/train` made."""
     with (files(__package__) / "weights.npz").open("rb") as file:
-        return dict(np.load(file, allow_pickle=False))
+        return Weights.load(file)
 
 
-def log_prospects(weights: Weights, figures: Any, alive: Any, arrays: ModuleType = np) -> Any:
-    """By board: a column for each seat, and a last for "nobody wins in time".
+def check_features(stored: Sequence[str], wanted: Sequence[str]) -> None:
+    """Refuse weights or games that were made with other features, or with another order of them."""
+    if stored != wanted:
+        changed = sorted(set(stored) ^ set(wanted)) or ["their order"]
+        raise RuntimeError(
+            f"The estimate's features have changed since this was made: {', '.join(changed)}. "
+            "Delete .cache/training, and run scripts/train."
+        )
+
+
+def log_discounted_estimates(
+    layers: Layers, figures: Any, alive: Any, arrays: ModuleType = np
+) -> Any:
+    """Return a row for each board: a column for each seat, and a last for "nobody wins in time".
 
     Every player is scored by the same two layers, and the second also sees the mean of the first
     over all who are left. Training passes its own `arrays` module, which can take gradients.
     """
     boards, seats, _ = figures.shape
-    parts = (alive / alive.sum(axis=1, keepdims=True))[:, :, None]
+    share_of_the_table = (alive / alive.sum(axis=1, keepdims=True))[:, :, None]
 
-    def layer(inputs: Any, name: str) -> Any:
-        flat = arrays.dot(arrays.reshape(inputs, (boards * seats, -1)), weights[name])
+    def through(layer: str, inputs: Any) -> Any:
+        flat = arrays.dot(arrays.reshape(inputs, (boards * seats, -1)), layers[layer])
         return arrays.reshape(flat, (boards, seats, -1))
+
+    def mean_over_players(outputs: Any) -> Any:
+        return arrays.sum(outputs * share_of_the_table, axis=1)
 
     def rectified(sums: Any) -> Any:
         return sums * (sums > 0)
 
-    first = rectified(layer(figures, "first") + weights["first_bias"])
-    table = arrays.dot(arrays.sum(first * parts, axis=1), weights["table"]) + weights["second_bias"]
-    second = rectified(layer(first, "second") + table[:, None, :])
-    both = layer(second, "last") + layer(figures, "direct")
-    nobody = arrays.sum(both[:, :, 1:] * parts, axis=1) + weights["nobody_bias"]
-    scores = arrays.concatenate([both[:, :, 0] + _OUT * (1 - alive), nobody], axis=1)
-    scores = scores - arrays.max(scores, axis=1, keepdims=True)
+    first = rectified(through("first", figures) + layers["first_bias"])
+    from_the_table = arrays.dot(mean_over_players(first), layers["table"]) + layers["second_bias"]
+    second = rectified(through("second", first) + from_the_table[:, None, :])
+    # Each player has two outputs: their own score, and a vote that nobody wins in time.
+    outputs = through("last", second) + through("direct", figures)
+    own_scores = outputs[:, :, 0] + _SCORE_IF_OUT * (1 - alive)
+    nobodys_score = mean_over_players(outputs[:, :, 1:]) + layers["nobody_bias"]
+
+    scores = arrays.concatenate([own_scores, nobodys_score], axis=1)
+    scores = scores - arrays.max(scores, axis=1, keepdims=True)  # So that no power overflows.
     return scores - arrays.log(arrays.sum(arrays.exp(scores), axis=1, keepdims=True))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from .._board.languages import colours, is_colour, means_neutral
-from .._board.position import NEUTRAL
+from .._board.territories import NEUTRAL
 from .._core.names import edits_between, fold, is_near_miss, is_slip
 from .._dice.modifiers import NAMED, shifts_by_one
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from .._board.languages import is_colour, means_neutral, players_meant, spelt_as
 from .._board.map import Map, places_matching
-from .._board.position import NEUTRAL
+from .._board.territories import NEUTRAL
 from .._core import limits
 from .._core.errors import RiskError, quoted
 from .._core.names import clean, fold, only, suggestion

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from .._board.game import USUAL, Game
 from .._board.holding import Holding
 from .._board.map import Map, classic_map
-from .._board.position import is_neutral, position_of
+from .._board.position import position_of
+from .._board.territories import is_neutral
 from .._core.counts import count
 from .._core.errors import RiskError, quoted
 from .._core.names import Spellings, clean

@@ -1,14 +1,15 @@
 """The deck: a card for each territory, and two wilds. Sets that are traded are shuffled back in."""
 
-from .._board.hands import KINDS, UNKNOWN, kind_of
-from .._board.position import WILDS, Position, cards_held
+from .._board.cards import WILDS
+from .._board.hands import KINDS, UNKNOWN, cards_held, kind_of
+from .._board.position import Position
 from .._combat.outcomes import Generator
 from .._core.errors import IllegalMoveError
 
 
 def deck_of(position: Position) -> dict[str, int]:
     """How many of each kind are not known to be in a hand."""
-    held, pictured = cards_held(position), range(len(position.owner_at))
+    held, pictured = cards_held(position.hands), range(len(position.owner_at))
     whole = [*(len(pictured[first::3]) for first in range(3)), WILDS]
     return {kind: max(n - held.count(kind), 0) for kind, n in zip(KINDS, whole, strict=True)}
 
@@ -16,7 +17,7 @@ def deck_of(position: Position) -> dict[str, int]:
 def can_draw(position: Position) -> bool:
     """Whether the game has cards, and some are left."""
     in_all = len(position.owner_at) + WILDS
-    return position.game.sets != "none" and len(cards_held(position)) < in_all
+    return position.game.sets != "none" and len(cards_held(position.hands)) < in_all
 
 
 def drawn(position: Position, rng: Generator) -> str:

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
-from math import ceil
 from typing import NamedTuple
 
-from .._combat.engine import plane_of
 from .._core.names import plural
 from .._dice.rules import FAIR, Rules, is_balanced
 from .moves import Attack, End, Fortify
@@ -114,12 +112,6 @@ def length_of(turns: Sequence[PastTurn]) -> str:
     return f"{plural(len(turns) - rounds, 'turn')} and {plural(rounds, 'round')}"
 
 
-def fewest_rolls(attackers: int, defenders: int, fallen: int, rules: Rules) -> int:
-    """In which so many armies can fall. No roll removes more than the first."""
-    first = plane_of(rules).roll(attackers, defenders)
-    return ceil(fallen / first.pairs) if first else fallen
-
-
 def turns_of(record: GameRecord) -> list[PastTurn]:
     """The turns in which anything happened, numbered from 1 over all players."""
     turns = [PastTurn(1, record.start, record.start)]
@@ -162,9 +154,9 @@ def _movers_between(before: State, after: State) -> tuple[str, ...]:
 def _add_battle(battles: list[PastBattle], before: State, step: Played, after: State) -> None:
     assert isinstance(step.move, Attack)
     assert isinstance(step.result, tuple)
-    setting = before.position.setting
-    source, target = setting.number(step.move.source), setting.number(step.move.target)
-    rules = setting.rules_at(target)
+    setup = before.position.setup
+    source, target = setup.number(step.move.source), setup.number(step.move.target)
+    rules = setup.rules_at(target)
     if step.move.rolls and is_balanced(rules):
         rules = replace(rules, dice=FAIR)
     battle = PastBattle(before, after, source, target, rules, *step.result)

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from .._board.cards import possible_sets, sets_owed
 from .._board.game import Game
-from .._board.hands import Hand, size
+from .._board.hands import Hand, hand_size
 from .._board.languages import spelt_as
-from .._board.position import Position, described, why_no_attack
+from .._board.legality import why_no_attack
+from .._board.position import Position
+from .._board.territories import described
 from .._combat.engine import plane_of
 from .._core.counts import count
 from .._core.errors import RiskError, quoted
@@ -78,7 +80,7 @@ def sets_due(position: Position, turn: TurnSoFar) -> int:
 
 def forces_trade(hand: Hand, game: Game) -> bool:
     """Whether the hand that a kill leaves must be traded at once."""
-    return isinstance(game.trade_at, int) and size(hand) >= game.trade_at
+    return isinstance(game.trade_at, int) and hand_size(hand) >= game.trade_at
 
 
 def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
@@ -125,16 +127,16 @@ def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
     """`position` is as the scenario lists it, with nobody yet on the target."""
     if turn.source is None or turn.target is None:
         raise RiskError('The phase "move_in" needs its source and its target.')
-    setting = position.setting
-    source, target = setting.number(turn.source), setting.number(turn.target)
+    setup = position.setup
+    source, target = setup.number(turn.source), setup.number(turn.target)
     if position.owner_at[source] != turn.player or position.armies_at[source] < 2:
         raise RiskError(f"{turn.player} has nobody to move from {described(position, source)}.")
     if position.armies_at[target]:
-        raise RiskError(f"Until they move in, {setting.names[target]} must have 0 armies.")
+        raise RiskError(f"Until they move in, {setup.names[target]} must have 0 armies.")
     if reason := why_no_attack(position, turn.player, source, target):
         raise RiskError(reason)
-    fewest, most = plane_of(setting.rules_at(target)).move_in(position.armies_at[source])
+    fewest, most = plane_of(setup.rules_at(target)).move_in(position.armies_at[source])
     if turn.fewest is not None:
         fewest = count(turn.fewest, "fewest", least=1, most=most, scope="that can move in")
-    names = setting.names[source], setting.names[target]
+    names = setup.names[source], setup.names[target]
     return TurnSoFar(turn.player, MOVE_IN, 0, True, *names, fewest)

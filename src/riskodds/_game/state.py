@@ -5,18 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._board.cards import possible_sets, worth
-from .._board.hands import Hand, hand_of, size
-from .._board.position import (
-    Position,
-    after_conquest,
-    after_losses,
-    after_moving,
-    checked_attack,
-    checked_ending,
-    checked_move_in,
-    described,
-    with_hands,
-)
+from .._board.hands import Hand, hand_of, hand_size
+from .._board.legality import checked_attack, checked_ending, checked_move_in
+from .._board.position import Position
+from .._board.territories import described
+from .._board.transitions import after_conquest, after_losses, after_moving, with_hands
+from .._board.winning import winner_of
 from .._combat.engine import fewest_rolls, plane_of
 from .._combat.outcomes import Generator
 from .._combat.samples import sample_battles, sample_rolls
@@ -149,7 +143,7 @@ class State:
             return None
         source, target = self._checked_attack(move)
         armies = self.position.armies_at[source], self.position.armies_at[target]
-        rules = self.position.setting.rules_at(target)
+        rules = self.position.setup.rules_at(target)
         if move.rolls is None and is_balanced(rules):
             return sample_battles(*armies, rng=rng, rules=rules)
         return sample_rolls(*armies, move.rolls or sum(armies), rng or random, rules)
@@ -186,7 +180,7 @@ class State:
     def seen_by(self, player: str) -> "State":
         """The state as `player` may see it, with only the size of the other hands."""
         hands = tuple(
-            (who, hand if who == player else size(hand)) for who, hand in self.position.hands
+            (who, hand if who == player else hand_size(hand)) for who, hand in self.position.hands
         )
         return State(with_hands(self.position, hands), self.order, self.turn)
 
@@ -200,7 +194,9 @@ class State:
 
     def _held(self) -> "State":
         if sets_due(self.position, self.turn):
-            raise IllegalMoveError(f"With {size(self.hand)} cards, {self.player} must trade a set.")
+            raise IllegalMoveError(
+                f"With {hand_size(self.hand)} cards, {self.player} must trade a set."
+            )
         turn = placing(self.player, self.to_place, conquered=self.turn.conquered)
         return State(self.position, self.order, turn)
 
@@ -208,7 +204,7 @@ class State:
         placed = count(armies, "Armies to place", least=1)
         if placed > self.to_place:
             raise IllegalMoveError(f"{self.player} has {self.to_place} to place, not {placed}.")
-        name = self.position.setting.names[self.position.setting.number(territory)]
+        name = self.position.setup.names[self.position.setup.number(territory)]
         position = self.position.after_placing(self.player, {name: placed})
         turn = placing(self.player, self.to_place - placed, conquered=self.turn.conquered)
         return State(position, self.order, turn)
@@ -222,15 +218,15 @@ class State:
             return State(after_losses(position, source, target, left, held), self.order, self.turn)
         victim = position.owner_at[target]
         position = after_conquest(position, source, target, left, 0)
-        if victim not in position.owner_at and _is_won(position):
+        if victim not in position.owner_at and winner_of(position):
             position = after_moving(position, source, target, left - 1)
             return State(position, self.order, TurnSoFar(player, OVER))
-        fewest, _ = plane_of(position.setting.rules_at(target)).move_in(left)
-        names = position.setting.names[source], position.setting.names[target]
+        fewest, _ = plane_of(position.setup.rules_at(target)).move_in(left)
+        names = position.setup.names[source], position.setup.names[target]
         return State(position, self.order, TurnSoFar(player, MOVE_IN, 0, True, *names, fewest))
 
     def _moved_in(self, armies: int) -> "State":
-        number, player = self.position.setting.number, self.player
+        number, player = self.position.setup.number, self.player
         source, target = number(str(self.turn.source)), number(str(self.turn.target))
         moved = checked_move_in(armies, *self.move_in_range())
         position = after_moving(self.position, source, target, moved)
@@ -254,7 +250,7 @@ class State:
             raise IllegalMoveError(f"{self.player} {_DUE[self.phase]}.")
 
     def _check_own(self, territory: str) -> None:
-        at = self.position.setting.number(territory)
+        at = self.position.setup.number(territory)
         if self.position.owner_at[at] != self.player:
             raise IllegalMoveError(f"{self.player} does not hold {described(self.position, at)}.")
 
@@ -271,14 +267,9 @@ class State:
 def state_at(position: Position, order: Sequence[str], turn: TurnSoFar) -> State:
     """The state at a turn that has been checked. One that has not begun is paid its income."""
     if turn.phase is None:
-        is_over = _is_won(position)
+        is_over = winner_of(position) is not None
         turn = TurnSoFar(turn.player, OVER) if is_over else beginning(position, turn.player)
     return State(position, tuple(order), turn)
-
-
-def _is_won(position: Position) -> bool:
-    """Others may yet hold what is not listed."""
-    return len(position.players) == 1 and not position.unlisted
 
 
 def _check_rolls(
@@ -291,7 +282,7 @@ def _check_rolls(
         is_possible, attack = has_ended, "fought to the end"
     else:
         fallen = attackers - left + defenders - held
-        plane = plane_of(position.setting.rules_at(target))
+        plane = plane_of(position.setup.rules_at(target))
         is_long_enough = has_ended or fallen >= rolls
         is_possible = is_long_enough and (
             rolls >= fallen or rolls >= fewest_rolls(plane, (attackers, defenders), (left, held))

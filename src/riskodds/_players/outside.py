@@ -176,7 +176,7 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         """Return the request for a turn. The first of a game also holds what never changes."""
         new_game = None
         if self._seed_to_send is not None:
-            new_game = python_bot.NewGame(state.position.setting, random_seed=self._seed_to_send)
+            new_game = python_bot.NewGame(state.position.setup, random_seed=self._seed_to_send)
             self._seed_to_send = None
         return pickle.dumps(python_bot.TurnRequest.of(state, rng, forfeits, new_game))
 

@@ -31,7 +31,7 @@ from typing import Any, BinaryIO, NamedTuple, Self
 import psutil
 
 from .._board.position import Position
-from .._board.setting import Setting
+from .._board.setup import BoardSetup
 from .._core.errors import IllegalMoveError, RiskError, quoted
 from .._game.moves import NAMES, Move, move_from
 from .._game.phases import TurnSoFar
@@ -53,14 +53,14 @@ _LONGEST_MOVE = 3_000
 class NewGame(NamedTuple):
     """What stays the same for a whole game, and the seed of Python's `random` for the bot."""
 
-    setting: Setting
+    setup: BoardSetup
     random_seed: str
 
 
 class TurnRequest(NamedTuple):
     """The referee's state and dice at the start of a bot's turn.
 
-    The position's setting, which holds the map, is large and has caches that are worth keeping. So
+    The position's setup, which holds the map, is large and has caches that are worth keeping. So
     only the first request of a game has it, in `new_game`.
     """
 
@@ -77,12 +77,12 @@ class TurnRequest(NamedTuple):
     ) -> Self:
         """Return the request to play the turn that starts at `state`."""
         rest_of_position = _fields_of(state.position)
-        del rest_of_position["setting"]
+        del rest_of_position["setup"]
         return cls(new_game, rest_of_position, state.order, state.turn, rng, forfeits)
 
-    def state(self, setting: Setting) -> State:
+    def state(self, setup: BoardSetup) -> State:
         """Return the state that this request was made of."""
-        return State(Position(setting, **self.rest_of_position), self.order, self.turn)
+        return State(Position(setup, **self.rest_of_position), self.order, self.turn)
 
 
 def main() -> None:
@@ -136,14 +136,14 @@ def _answers_to(messages: Iterator[Any]) -> Iterator[str]:
     yield "{}"
     for request in messages:
         if request.new_game:
-            setting = request.new_game.setting
+            setup = request.new_game.setup
             random.seed(request.new_game.random_seed)
-        yield from _lines_of_turn(function, request, setting)
+        yield from _lines_of_turn(function, request, setup)
 
 
-def _lines_of_turn(function: Player, request: TurnRequest, setting: Setting) -> Iterator[str]:
+def _lines_of_turn(function: Player, request: TurnRequest, setup: BoardSetup) -> Iterator[str]:
     """Yield a line for each move, until the referee would no longer ask this bot for one."""
-    state = request.state(setting)
+    state = request.state(setup)
     player = state.player
     while True:
         try:

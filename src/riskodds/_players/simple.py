@@ -2,11 +2,11 @@
 
 from random import Random
 
-from .._board.position import held_by
+from .._board.territories import held_by
 from .._game.moves import Attack, End, Fortify, Move, MoveIn, Place
 from .._game.phases import MOVE_IN, PLACE, TRADE
+from .._game.reinforcements import plain_trade
 from .._game.state import State
-from .._game.supply import plain_trade
 
 _ATTACKS, _FORTIFIES = 0.8, 0.5
 """How often `random` attacks when it can, and fortifies when it does not attack."""
@@ -39,7 +39,7 @@ def greedy(state: State) -> Move:
         return plain_trade(state)
     if state.phase == MOVE_IN:
         return MoveIn(state.move_in_range()[1])
-    names, exits = position.setting.names, position.setting.exits
+    names, exits = position.setup.names, position.setup.exits
     armies, owner = position.armies_at, position.owner_at
     own = held_by(position, player)
     if state.phase == PLACE:

@@ -17,7 +17,7 @@ _VERBS = {"eliminate": "eliminate", "continent": "take", "break": "break"}
 
 
 def text(goals: Goals, style: Style) -> Lines:
-    yield from [*style.heading(title(goals)), *style.caution(unlisted_note(goals._position)), ""]
+    yield from [*style.heading(title(goals)), *style.caution(unlisted_note(goals.position)), ""]
     for sweep in goals.sweeps:
         yield from style.wrap(sweep_sentence(goals, sweep), "  ")
     if goals.sweeps:
@@ -26,7 +26,7 @@ def text(goals: Goals, style: Style) -> Lines:
         yield from [*style.table(_table(goals, useful), "<>>><"), ""]
     for line in folded(goals):
         yield from style.wrap(line, "  ")
-    for note in [*notes(goals), why_no_estimate(goals._position) or ASSUMES]:
+    for note in [*notes(goals), why_no_estimate(goals.position) or ASSUMES]:
         yield from style.note(note, "  ")
     if options := _options_of_the_first(goals):
         yield from style.note(f'For the orders, ask "risk turn" the same, with {options}.', "  ")
@@ -74,7 +74,7 @@ def sweep_label(sweep: Sweep) -> str:
 
 def sweep_sentence(goals: Goals, sweep: Sweep) -> str:
     kills = f"eliminating {', then '.join(sweep.names)}"
-    if sweep.sets < goals._supply.sets:
+    if sweep.sets < goals.reinforcements.sets:
         kills = f"keeping your set and {kills}"
     then = f" Then wins: {about(sweep.estimate)}." * (sweep.estimate is not None)
     outcome = "wins the game" if sweep.wins_game else "is open"
@@ -82,8 +82,8 @@ def sweep_sentence(goals: Goals, sweep: Sweep) -> str:
 
 
 def title(goals: Goals) -> str:
-    position, new = goals._position, armies(goals.new_armies).replace(" ", " new ")
-    if sources := sources_of(goals._supply):
+    position, new = goals.position, armies(goals.new_armies).replace(" ", " new ")
+    if sources := sources_of(goals.reinforcements):
         new += f" ({sources})"
     settings = with_settings(position.rules).replace(", with ", " and ", 1)
     return f"Goals for {goals.player}, with {new}{settings}:"
@@ -105,7 +105,7 @@ def cost(row: GoalOdds) -> str:
 
 def gain(goals: Goals, row: GoalOdds) -> str:
     via = f"; kills {listing(row.via, 'and')} first" if row.via else ""
-    if row.sets < goals._supply.sets:
+    if row.sets < goals.reinforcements.sets:
         via = f"; keeps your set{via}"
     if row.kind in ("continent", "break"):
         return f"{row.bonus} a turn" + " denied" * (row.kind == "break") + via

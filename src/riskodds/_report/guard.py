@@ -1,6 +1,7 @@
 """A guard in words."""
 
-from .._advice.threats.guard import SLIGHT, SMALL_GAIN, Guard, Opening
+from .._advice.threats.guard import SMALL_GAIN, Guard, Opening
+from .._advice.threats.guard_search import SLIGHT
 from .._core.chances import percent
 from .style import Lines, Rows, Style, records
 from .threats import FLOOR
@@ -11,7 +12,7 @@ _HARDLY_LESS = 0.99
 
 
 def text(guard: Guard, style: Style) -> Lines:
-    yield from [*style.heading(sentence(guard)), *style.caution(unlisted_note(guard._position)), ""]
+    yield from [*style.heading(sentence(guard)), *style.caution(unlisted_note(guard.position)), ""]
     for line in steps(guard):
         yield from style.wrap(line, "  ")
     for opening in guard.opens:
@@ -33,7 +34,7 @@ def rows(guard: Guard, _style: Style) -> Rows:
 
 def sentence(guard: Guard) -> str:
     deed = f"break {guard.continent}" if guard.continent else f"eliminate {guard.player}"
-    settings, before, after = with_settings(guard._position.rules), guard.before, guard.after
+    settings, before, after = with_settings(guard.position.rules), guard.before, guard.after
     chance = f"greatest chance to {deed}{settings}{',' * bool(settings)}"
     if is_already_safe(guard):
         subject = guard.continent or guard.player
@@ -58,13 +59,15 @@ def is_already_safe(guard: Guard) -> bool:
 
 def steps(guard: Guard) -> list[str]:
     if is_already_safe(guard):
-        return [first_moves(guard._supply, guard.move_in, {}) or "No move is needed to guard it."]
-    placed = first_moves(guard._supply, guard.move_in, guard.reinforce)
+        return [
+            first_moves(guard.reinforcements, guard.move_in, {}) or "No move is needed to guard it."
+        ]
+    placed = first_moves(guard.reinforcements, guard.move_in, guard.reinforce)
     found = [placed] if placed else []
     if move := guard.fortify:
         verb = "Then move" if found else "Move"
         return [*found, f"{verb} {armies(move.armies)} from {move.source} to {move.target}."]
-    if guard._position.game.fortify == "none":
+    if guard.position.game.fortify == "none":
         return [*found, "This game has no fortifying move."]
     return [*found, "No fortifying move was found to help."]
 
@@ -79,7 +82,7 @@ def caution(opening: Opening) -> str:
 def notes(guard: Guard) -> list[str]:
     if is_already_safe(guard):
         return [FLOOR] if guard.after else []
-    position = guard._position
-    raises_sets = guard._supply.sets > 0 and position.game.sets == "progressive"
+    position = guard.position
+    raises_sets = guard.reinforcements.sets > 0 and position.game.sets == "progressive"
     traded = "Trading your set makes the next one worth more, and that is counted."
     return [*[traded] * raises_sets, f"This is the best guard found, with no attack. {FLOOR}"]

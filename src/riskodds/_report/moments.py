@@ -44,7 +44,7 @@ def played(turn: PastTurn) -> str:
         if not turn.is_finished:
             return f"{turn.player} has made no attack so far."
         return f"{turn.player} made no attack."
-    names, last = turn.start.position.setting.names, turn.battles[-1].after.position
+    names, last = turn.start.position.setup.names, turn.battles[-1].after.position
     fought = dict.fromkeys(battle.target for battle in turn.battles)
     taken = [names[at] for at in fought if last.owner_at[at] == turn.player]
     held = [names[at] for at in fought if last.owner_at[at] != turn.player]
@@ -67,7 +67,7 @@ def played(turn: PastTurn) -> str:
 def _dice(moment: Moment) -> str:
     turn = moment._account.turn
     if battle := moment._upset:
-        is_won, target = battle.is_won, turn.start.position.setting.names[battle.target]
+        is_won, target = battle.is_won, turn.start.position.setup.names[battle.target]
         chance = chance_of(battle) if is_won else 1 - chance_of(battle)
         ending = "won" if is_won else "lost"
         return (

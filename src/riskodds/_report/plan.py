@@ -13,7 +13,7 @@ def text(plan: Plan, style: Style) -> Lines:
     yield from style.heading(sentence(plan))
     if plan.attacks:
         yield from style.note(proof(plan), "  ")
-    if plan._is_improvable:
+    if plan.is_improvable:
         also = ", and rolls by hand where that helps" * is_balanced(plan.rules)
         places = "places new armies, and " * (not plan.reinforce)
         yield from style.wrap(
@@ -91,7 +91,7 @@ def move_in(plan: Plan, attack: Attack) -> str | None:
 
 def fork_table(attack: Attack) -> list[tuple[str, str]]:
     """Attackers left and how many to move in, over the counts that cover 99% of conquests."""
-    return move_table(attack.move_in, attack._likely_left)
+    return move_table(attack.move_in, attack.likely_left)
 
 
 def _is_first(plan: Plan, attack: Attack) -> bool:

@@ -1,6 +1,7 @@
 """The standings in words."""
 
 from .._advice.standings import Standings
+from .._board.winning import winner_of
 from .estimates import ASSUMES, about
 from .style import Lines, Rows, Style, records
 
@@ -14,7 +15,7 @@ def text(found: Standings, style: Style) -> Lines:
     ]
     yield from [*style.heading(title(found)), "", *style.table([header, *table], "<>>>>>"), ""]
     yield from style.wrap(found.remark, "  ") if has_estimates else style.caution(found.remark)
-    if has_estimates and len(found.players) > 1:
+    if has_estimates and not winner_of(found.position):
         yield from style.note(" ".join([ASSUMES, *_unknowns(found)]), "  ")
 
 
@@ -24,12 +25,12 @@ def rows(found: Standings, _style: Style) -> Rows:
 
 
 def title(found: Standings) -> str:
-    if found._is_under_way:
+    if found.is_under_way:
         return f"Who is winning, if {found.to_move} makes no more attacks this turn:"
     return f"Who is winning, with {found.to_move} to move:" if found.to_move else "Who is winning:"
 
 
 def _unknowns(found: Standings) -> list[str]:
-    lacks_order = not found._knows_order and len(found.players) > 2
+    lacks_order = not found.knows_order and len(found.players) > 2
     unknown = ["who moves next"] * (not found.to_move) + ["the order of play"] * lacks_order
     return [f"It is averaged over {' and '.join(unknown)}."] if unknown else []

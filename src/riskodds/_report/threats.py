@@ -21,7 +21,7 @@ _OPTIONS = {"eliminate": "--eliminate", "break": "--break", "take": "--take"}
 def text(found: Threats, style: Style) -> Lines:
     yield from [
         *style.heading(f"{title(found)}:"),
-        *style.caution(unlisted_note(found._position)),
+        *style.caution(unlisted_note(found.position)),
         "",
     ]
     for line in leads(found):
@@ -35,7 +35,7 @@ def text(found: Threats, style: Style) -> Lines:
     if found.threats:
         yield from style.note(FLOOR, "  ")
     for threat in worst_of_each(found)[:1]:
-        position = found._position
+        position = found.position
         options = shlex.join(["--player", threat.opponent, _OPTIONS[threat.kind], threat.name])
         if not sets_owed(position.cards(threat.opponent), position.game):
             options += f" --reinforce {position.income(threat.opponent)}"
@@ -52,7 +52,7 @@ def rows(found: Threats, _style: Style) -> Rows:
 
 
 def title(found: Threats) -> str:
-    return f"Threats to {found.player} next turn{with_settings(found._position.rules)}"
+    return f"Threats to {found.player} next turn{with_settings(found.position.rules)}"
 
 
 def leads(found: Threats) -> list[str]:
@@ -74,7 +74,7 @@ def quiet(found: Threats) -> list[str]:
 
 def label(found: Threats, threat: Threat) -> str:
     if threat.kind == "take":
-        return f"{threat.name} ({found._position.armies(threat.name)})"
+        return f"{threat.name} ({found.position.armies(threat.name)})"
     return f"{threat.name} {'broken' if threat.kind == 'break' else 'eliminated'}"
 
 
@@ -121,7 +121,7 @@ def _territory_table(found: Threats, shown: list[Threat]) -> list[tuple[object, 
     return [("Territory", "Armies", "Worst threat", "Taken", "With a set" * any_set)] + [
         (
             threat.name,
-            found._position.armies(threat.name),
+            found.position.armies(threat.name),
             threat.opponent,
             percent(threat.win_without_set, 0),
             "" if threat.win_with_set is None else percent(threat.win_with_set, 0),

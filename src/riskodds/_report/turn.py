@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from .._advice.orders import Kill, Order
 from .._advice.turn import Turn
 from .._board.position import Position
+from .._board.winning import winner_of
 from .._core.chances import percent
 from .._core.names import listing
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
 from .._estimate.estimator import why_no_estimate
-from .._game.supply import Supply
+from .._game.reinforcements import Reinforcements
 from . import threats
 from .estimates import ASSUMES, about
 from .moves import MoveTable, move_lines, move_table
@@ -25,7 +26,7 @@ _LONGEST_TABLE = 24
 
 def text(turn: Turn, style: Style) -> Lines:
     yield from style.heading(sentence(turn))
-    if not (turn.orders or turn._is_free):
+    if not (turn.orders or turn.has_no_goal):
         return
     yield from style.caution(caution(turn))
     for line in filter(None, [cost(turn) * bool(turn.orders), prospects(turn)]):
@@ -35,13 +36,13 @@ def text(turn: Turn, style: Style) -> Lines:
     for line in endings(turn):
         yield from style.wrap(line, "  ")
     yield ""
-    for note in [*notes(turn), why_no_estimate(turn._position) or ASSUMES]:
+    for note in [*notes(turn), why_no_estimate(turn.position) or ASSUMES]:
         yield from style.note(note, "  ")
 
 
 def instructions(turn: Turn, style: Style, indent: str) -> Lines:
     """What to trade and place, the numbered orders, and when to break off."""
-    firsts = holding(turn), first_moves(turn._supply, turn.move_in, turn.reinforce)
+    firsts = holding(turn), first_moves(turn.reinforcements, turn.move_in, turn.reinforce)
     if opening := " ".join(filter(None, firsts)):
         yield from style.wrap(opening, indent)
     kills = {kill.next_order: kill for kill in turn.kills}
@@ -82,10 +83,10 @@ def _records(turn: Turn) -> Iterator[dict[str, object]]:
 
 
 def sentence(turn: Turn) -> str:
-    settings = with_settings(turn._position.rules)
-    if turn._is_free and not turn.orders:
+    settings = with_settings(turn.position.rules)
+    if turn.has_no_goal and not turn.orders:
         return f"{turn.reason}"
-    if turn._is_free:
+    if turn.has_no_goal:
         chance = percent(turn.win, 2)
         return (
             f"The best turn found for {turn.player}{settings}: {turn.goal}. Its chance is {chance}."
@@ -94,15 +95,15 @@ def sentence(turn: Turn) -> str:
         return f"{turn.reason} The chance for {turn.player} to {turn.goal} is {percent(turn.win)}."
     goal = turn.goal + settings + "," * bool(settings)
     chance = f"chance for {turn.player} to {goal} is {percent(turn.win, 2)}."
-    if turn._wanted is None:
+    if turn.wanted_chance is None:
         return f"The {chance}"
     return f"With {_new(turn.new_armies)}, the {chance}"
 
 
 def cost(turn: Turn) -> str:
     found = []
-    if turn._wanted is not None and turn.new_armies:
-        found.append(f"No turn was found that reaches {wanted(turn._wanted)} with fewer.")
+    if turn.wanted_chance is not None and turn.new_armies:
+        found.append(f"No turn was found that reaches {wanted(turn.wanted_chance)} with fewer.")
     if turn.mean_losses_if_won is not None:
         found.append(f"When it works, it costs {turn.mean_losses_if_won:.1f} armies on average.")
     return " ".join(found) or "It all but never works."
@@ -124,8 +125,8 @@ def prospects(turn: Turn) -> str:
 
 def endings(turn: Turn) -> list[str]:
     """The fortifying move, and the threat that is left."""
-    found, end = [], turn._end
-    if turn._ends_in_trade:
+    found, end = [], turn.typical_end
+    if turn.ends_in_trade:
         found.append(
             "If it works, you must trade cards at once. Ask again for what to do with them."
         )
@@ -134,7 +135,7 @@ def endings(turn: Turn) -> list[str]:
         number = "all but one" if left == 1 else f"all but {left}"
         when = "If it works, fortify" if turn.orders else "Fortify"
         found.append(f"{when} {move.target} from {move.source}, with {number}.")
-    elif end and len(end.players) > 1 and end.game.fortify != "none":
+    elif end and not winner_of(end) and end.game.fortify != "none":
         found.append("No fortifying move was found to help.")
     if turn.threat:
         found.append(f"The worst threat that this leaves: {threats.sentence(turn.threat)}")
@@ -144,7 +145,7 @@ def endings(turn: Turn) -> list[str]:
 def steps(turn: Turn) -> list[tuple[str, MoveTable]]:
     """A sentence for each order, and a table if moving in takes one."""
     found, attacked = list[tuple[str, MoveTable]](), set[str]()
-    by_hand = " by hand" * is_balanced(turn._position.rules)
+    by_hand = " by hand" * is_balanced(turn.position.rules)
     for index, order in enumerate(turn.orders):
         source, target, is_blitz = order.source, order.target, order.dice == BALANCED
         if order.spare:
@@ -160,7 +161,7 @@ def steps(turn: Turn) -> list[tuple[str, MoveTable]]:
                 else f"Attack {target} from {source}{by_hand}"
             )
         attacked.add(target)
-        moving, table = _moving(order, turn.orders[index + 1 :], turn._position)
+        moving, table = _moving(order, turn.orders[index + 1 :], turn.position)
         found.append((line + moving, table))
     return found
 
@@ -174,7 +175,7 @@ def after_kill(kill: Kill) -> str:
 
 
 def notes(turn: Turn) -> list[str]:
-    position, found = turn._position, []
+    position, found = turn.position, []
     if len(turn.orders) > 1:
         stop = "it is time to break off" if breaking_off(turn) else "you have one army left"
         found.append(
@@ -191,7 +192,7 @@ def notes(turn: Turn) -> list[str]:
         rule = f": when {max(dice)} or fewer defend, and you would throw at least as many dice"
         rule *= len(dice) == 1
         found.append(f"To soften, stop before any roll that could take the territory{rule}.")
-    if turn._is_free and turn.orders:
+    if turn.has_no_goal and turn.orders:
         found.append("The chance is exact for these orders. Ask again once they are done.")
     elif turn.win < 1:
         found.append("The chance is exact for these orders. A better turn may exist.")
@@ -201,10 +202,10 @@ def notes(turn: Turn) -> list[str]:
 def caution(turn: Turn) -> str:
     targets = dict.fromkeys(order.target for order in turn.orders)
     empty = empty_note([name for name in targets if name in turn.empty])
-    return f"{unlisted_note(turn._position)} {empty}".strip()
+    return f"{unlisted_note(turn.position)} {empty}".strip()
 
 
-def sources_of(supply: Supply) -> str:
+def sources_of(supply: Reinforcements) -> str:
     """Where the new armies come from, if they are those that the player is sure of."""
     if supply.income is None:
         return ""
@@ -214,7 +215,7 @@ def sources_of(supply: Supply) -> str:
     return f"an income of {supply.income}{traded}"
 
 
-def first_moves(supply: Supply, move_in: int | None, reinforce: Mapping[str, int]) -> str:
+def first_moves(supply: Reinforcements, move_in: int | None, reinforce: Mapping[str, int]) -> str:
     """What comes before any attack: moving in, trading and placing."""
     moves = [] if move_in is None else [f"move {move_in} into the territory just taken"]
     if supply.sets and supply.income is None:
@@ -229,7 +230,10 @@ def first_moves(supply: Supply, move_in: int | None, reinforce: Mapping[str, int
 
 def holding(turn: Turn) -> str:
     """A word on a set that could be traded, and is not."""
-    has_set = turn._supply.position.set_value(turn.player) and turn._supply.income is not None
+    has_set = (
+        turn.reinforcements.position.set_value(turn.player)
+        and turn.reinforcements.income is not None
+    )
     return "Keep your set for now." if has_set else ""
 
 
@@ -269,7 +273,7 @@ def _in_runs(turn: Turn) -> Iterator[tuple[str, int, str, MoveTable]]:
             continue
         names = listing((order.target for order in orders[start:stop]), "and", stop - start)
         verb = "blitz" if orders[start].dice == BALANCED else "take"
-        by_hand = " by hand" if is_balanced(turn._position.rules) and verb == "take" else ""
+        by_hand = " by hand" if is_balanced(turn.position.rules) and verb == "take" else ""
         line = (
             f"From {orders[start].source}, {verb} {names}{by_hand}. Move everything in each time."
         )
@@ -286,7 +290,7 @@ def _new(number: int) -> str:
 
 
 def _rules_at(position: Position, name: str) -> Rules:
-    return position.setting.rules_at(position.setting.number(name))
+    return position.setup.rules_at(position.setup.number(name))
 
 
 def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple[str, MoveTable]:
@@ -311,5 +315,5 @@ def _moving(order: Order, later: tuple[Order, ...], position: Position) -> tuple
         return f", and move in all but {most - table[most]}.", []
     if all(table[n] == min(max(n // 2, dice), n - 1) for n in table):
         return ", and move half in, rounding down.", []
-    lefts = table if len(table) <= _LONGEST_TABLE else order._likely_left
+    lefts = table if len(table) <= _LONGEST_TABLE else order.likely_left
     return ", and move in by this table:", move_table(table, lefts)

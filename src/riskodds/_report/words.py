@@ -95,7 +95,7 @@ def empty_note(empty: Sequence[str]) -> str:
 
 def unlisted_note(position: "Position") -> str:
     """A caution about the territories that a position leaves out, or nothing if there are none."""
-    names = [position.setting.names[at] for at in sorted(position.unlisted)]
+    names = [position.setup.names[at] for at in sorted(position.unlisted)]
     if not names:
         return ""
     subject = f"{listing(names, 'and', 4)} {'is' if len(names) == 1 else 'are'}"

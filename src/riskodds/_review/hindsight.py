@@ -4,13 +4,14 @@ from random import Random
 from statistics import fmean
 
 from .._advice.choice import choices
-from .._advice.starts import starts_from
-from .._game.history import PastBattle, PastTurn, fewest_rolls
+from .._advice.openings import openings_from
+from .._combat.engine import fewest_rolls, plane_of
+from .._game.history import PastBattle, PastTurn
 from .._game.moves import Attack, MoveIn, Place
 from .._game.phases import ATTACK, MOVE_IN, PLACE, TRADE
+from .._game.reinforcements import plain_trade
 from .._game.state import State
-from .._game.supply import plain_trade
-from .._search.draws import FEW
+from .._search.dice_samples import SAMPLES_23
 
 _REPLAYS, _SEARCHED = 75, 5
 """The turn is fought again so many times. A few, from the worst to the best, are searched."""
@@ -21,11 +22,13 @@ def best_estimate(state: State, effort: float) -> float:
     if state.winner:
         return 1.0
     # Every set is traded, and everything moved in. The other starts seldom gain enough to matter.
-    starts = starts_from(state, state.order)[:1]
-    _, _, search, sketch = choices(starts, effort)[0]
-    outlook = search.outlook
-    estimates, _ = outlook.estimator.judged(outlook.boards([search.play_of(sketch)], FEW))
-    return float(estimates[:, outlook.seat].mean())
+    starts = openings_from(state, state.order)[:1]
+    _, _, search, attack_list = choices(starts, effort)[0]
+    scorer = search.scorer
+    estimates, _ = scorer.estimator.judged(
+        scorer.boards_after([search.plan_for(attack_list)], SAMPLES_23)
+    )
+    return float(estimates[:, scorer.seat].mean())
 
 
 def dice_by_replay(turn: PastTurn, effort: float) -> float:
@@ -48,7 +51,7 @@ def dice_by_replay(turn: PastTurn, effort: float) -> float:
 def _replayed(battles: list[PastBattle], rng: Random) -> State:
     """Any battle that can no longer be fought is passed over."""
     state = battles[0].before
-    names = state.position.setting.names
+    names = state.position.setup.names
     for battle in battles:
         state = _ready_for(battle, state)
         position, source, target = state.position, battle.source, battle.target
@@ -62,8 +65,11 @@ def _rolls_in(battle: PastBattle) -> int | None:
     """None if it was fought to the end."""
     if battle.is_won or battle.is_lost:
         return None
-    fallen = battle.kills + battle.losses
-    return fewest_rolls(battle.attackers, battle.defenders, fallen, battle.rules)
+    before, after = (
+        (battle.attackers, battle.defenders),
+        (battle.attackers_left, battle.defenders_left),
+    )
+    return fewest_rolls(plane_of(battle.rules), before, after)
 
 
 def _ready_for(battle: PastBattle, state: State) -> State:
@@ -77,7 +83,7 @@ def _ready_for(battle: PastBattle, state: State) -> State:
     while state.phase == TRADE:
         state = state.after(plain_trade(state))
     if state.phase == PLACE:
-        source, own = real.setting.names[battle.source], state.position.territories(player)
+        source, own = real.setup.names[battle.source], state.position.territories(player)
         largest = max(own, key=state.position.armies)
         state = state.after(Place(source if source in own else largest, state.to_place))
     return state

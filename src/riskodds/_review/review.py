@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from .._advice.luck import Luck, luck_over
-from .._advice.starts import checked_effort
+from .._advice.openings import checked_effort
 from .._board.map import Map
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping

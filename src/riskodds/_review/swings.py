@@ -78,7 +78,7 @@ def _boards(estimator: Estimator, battle: PastBattle, survivors: Ints, holdouts:
     """Each conquest with all moving in, then each with one moving in, then each defeat."""
     position, players = battle.before.position, estimator.players
     seat, conquests = players.index(battle.attacker), slice(2 * len(survivors))
-    boards = board_of(position, players).some(np.zeros(2 * len(survivors) + len(holdouts), int))
+    boards = board_of(position, players).repeated(2 * len(survivors) + len(holdouts))
     ones = np.ones_like(survivors)
     boards.armies[battle.source] = np.concatenate([ones, survivors - 1, np.ones_like(holdouts)])
     boards.armies[battle.target] = np.concatenate([survivors - 1, ones, holdouts])

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from .._board.legality import blocked_note, why_no_attack
 from .._board.map import names_in
-from .._board.position import Position, blocked_note, why_no_attack
+from .._board.position import Position
 from .._combat.steps import Step
 from .._core.errors import IllegalMoveError, Remedy, RiskError
 from .._core.names import listing
@@ -38,7 +39,7 @@ def legal_part(
 
 def targets(position: Position, path: Sequence[str]) -> list[str]:
     """The territories that may come next on `path`: its possible starts, if it is empty."""
-    choices = position.map.territory(path[-1]).borders if path else position.setting.names
+    choices = position.map.territory(path[-1]).borders if path else position.setup.names
     return [name for name in choices if not _why_not(position, path, name)]
 
 
@@ -56,12 +57,12 @@ def checked_step(position: Position, path: Sequence[str], name: str) -> str:
 
 
 def _why_not(position: Position, path: Sequence[str], name: str) -> str | None:
-    number = position.setting.number
+    number = position.setup.number
     if name in path:
         return f"{name} is already on the path."
     if path:
         return why_no_attack(position, position.owner(path[0]), number(path[-1]), number(name))
-    if number(name) in position.setting.blocked:
+    if number(name) in position.setup.blocked:
         return blocked_note(name)
     if not position.armies(name):
         return f"{name} is empty. An attack starts from a territory with armies."

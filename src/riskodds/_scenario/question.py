@@ -1,7 +1,9 @@
 """The question that was on the page when a scenario was saved."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from .._board.goal_names import GOAL_KEYWORDS
 from .._core import limits
 from .._core.counts import count
 from .._core.frozen import assign
@@ -36,3 +38,8 @@ class PageQuestion:
             assign(self, **{key: tuple(clean(name, "A name") for name in getattr(self, key))})
         if self.reinforce is not None:
             count(self.reinforce, "New armies", most=limits.STACK, scope="in a turn")
+
+    def goal_keywords(self) -> dict[str, Any]:
+        """Return the keywords that name its goal, as `best_turn` takes them."""
+        given = {keyword: getattr(self, keyword) for keyword in GOAL_KEYWORDS}
+        return {keyword: value for keyword, value in given.items() if value}

@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from .._board.game import BY_EDITION, USUAL, Game
-from .._board.goals import player_in
+from .._board.goal_names import player_in
 from .._board.hands import Hand, hand_of
 from .._board.holding import Holding
 from .._board.languages import find_player, spelt_as
 from .._board.map import Map, classic_map
-from .._board.position import Position, is_neutral, owners, position_of
+from .._board.position import Position, position_of
+from .._board.territories import is_neutral, owners
 from .._combat.campaign import Campaign, campaign
 from .._combat.engine import plane_of
 from .._combat.tactics import ALL_OUT, Tactics
@@ -81,7 +82,7 @@ class Scenario:
         if not (self.turn and self.turn.target):
             return self._listed
         # A territory just taken is the player's, though nobody has moved in yet.
-        owner_at, taken = list(self._listed.owner_at), self._listed.setting.number(self.turn.target)
+        owner_at, taken = list(self._listed.owner_at), self._listed.setup.number(self.turn.target)
         owner_at[taken] = self.turn.player
         unlisted = self._listed.unlisted - {taken}
         return replace(self._listed, owner_at=tuple(owner_at), unlisted=unlisted)
@@ -154,7 +155,7 @@ def scenario_of(given: Situation) -> Scenario:
     position = position_as_it_stands(given)
     if isinstance(given, Position):
         position = _with_warnings(with_conquest_occupied(position, None))
-    listed = (name for at, name in enumerate(position.setting.names) if at not in position.unlisted)
+    listed = (name for at, name in enumerate(position.setup.names) if at not in position.unlisted)
     return Scenario(
         {name: position.holding(name) for name in listed},
         rules=position.rules,
@@ -178,6 +179,15 @@ def position_for(given: Situation, player: str) -> Position:
     if turn and turn.player == player:
         return position
     return _with_warnings(with_turn_ended(position, turn))
+
+
+def position_with_turns_settled(given: Situation, player: str) -> Position:
+    """Return the position for a question that knows no turn, but is asked for `player`.
+
+    Another player's turn is ended. The player's own only takes what it has gained.
+    """
+    turn = _turn_in(given)
+    return position_in(given) if turn and turn.player == player else position_for(given, player)
 
 
 def position_as_it_stands(given: Situation) -> Position:

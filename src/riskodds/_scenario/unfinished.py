@@ -6,7 +6,8 @@ or for a card that is earned. Each is put on the board or in the hand, so that n
 
 from typing import NamedTuple
 
-from .._board.position import Position, after_moving
+from .._board.position import Position
+from .._board.transitions import after_moving
 from .._core.names import plural
 from .._game.deck import can_draw
 from .._game.phases import TurnSoFar
@@ -46,7 +47,7 @@ def with_conquest_occupied(position: Position, turn: TurnSoFar | None) -> Settle
     If no `turn` says where they come from, they come from the largest stack that could attack it.
     """
     choices = []
-    for target, name in enumerate(position.setting.names):
+    for target, name in enumerate(position.setup.names):
         player = position.owner_at[target]
         if not player or position.armies_at[target]:
             continue
@@ -56,7 +57,7 @@ def with_conquest_occupied(position: Position, turn: TurnSoFar | None) -> Settle
             source, fewest = _largest_stack_beside(position, player, name), 1
         # The source may have been weakened by hand since the conquest.
         moved = min(fewest, position.armies(source) - 1)
-        position = after_moving(position, position.setting.number(source), target, moved)
+        position = after_moving(position, position.setup.number(source), target, moved)
         choices.append(f"{player} has yet to move into {name}, so we move {moved} from {source}.")
     return Settled(position, tuple(choices))
 

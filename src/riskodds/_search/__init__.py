@@ -1,22 +1,17 @@
-"""The one search for a turn's orders. Territories are numbers in here.
+"""The one search for a turn's orders. The glossary in docs/architecture.md explains its words.
 
-front    The part of a position that bears on a goal: the player's stacks, and the enemies in reach.
-field    A front with the figures that the search needs, such as each enemy's toll.
-toll     The armies that taking a territory costs on average.
-attack   A source, a target, and a manner: rolled to the end, blitzed, or rolled so as to soften.
-helper   An attack on a target that another attack also goes for: before it, or as a fallback.
-sketch   What the search varies: attacks in order, in a stage for each kill that pays.
-leaning  How many more armies a sketch gives a territory than it seems to need.
-play     A sketch with its numbers filled in: where new armies go, and how many move in.
-order    An attack of a play, with its rule for moving in.
-draw     One run of the dice through a whole play. Every play meets the same draws.
-state    A territory's armies in one draw: above 0 if the player's, or else minus the defenders.
-scorer   Says how good the positions are that plays end in.
+Territories are numbers in here. A search goes through these steps, each of which has its module.
 
-`marching` makes sketches and `changes` varies them. `sharing` turns them into plays, `draws` tries
-many plays on many draws at once, and `evolution` keeps those that score best. `exact` then works
-out the `finalists`, so every chance that is shown is exact for its orders.
+1. `battlefield` picks out the stacks and the enemies that matter, and `out_of_reach` tries to prove
+   that the goal cannot be met.
+2. `aims` says what to set out for. `list_builder` makes attack lists for those aims, and
+   `list_mutator` varies the lists.
+3. `army_sharing` turns each attack list into a turn plan, by filling in the numbers.
+4. `dice_samples` plays many plans on the same samples of the dice. `goal_scorer` or
+   `estimate_scorer` scores the endings, and `evolution` keeps the lists that score best.
+5. `finalists` picks the few that are fit to show, and `exact_chance` works those out. So every
+   chance that is shown is exact for its orders.
 
-`goal` runs all that for one goal, and `free_turn` for a turn with none. There `intents` says what a
-turn might set out to do, and `outlook` is the scorer, which asks the estimate.
+`goal_search` runs those steps for one goal. `free_search` runs them for a turn with no goal, with
+`starting_ideas` and `idea_mutator` in the place of step 2.
 """

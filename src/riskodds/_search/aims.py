@@ -1,116 +1,121 @@
-"""What a sketch may set out to take on the way to a goal: which kills, and in what order."""
+"""Aims: what an attack list may set out to take, on its way to a goal.
 
-from collections.abc import Collection, Iterator
+To take Australia, one aim is just its four territories. If green is weak and holds cards, another
+aim is to kill green first, and to take Australia with the trade that this forces.
+"""
+
+from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
-from .._board.cards import most_armies
-from .._board.hands import size
-from .._board.position import Position, held_by
-from .._game.supply import spoils_of
-from .changes import Aim
-from .field import Field
-from .plays import Stage
+from .attack_lists import Stage
+from .battlefield import Battlefield
+from .goal_targets import GoalTargets
+from .paying_kills import LUCKY_COST_SHARE
 
-_MOST_AIMS, _MOST_CHAINS, _MOST_DOORS = 30, 600, 6
-_MOST_SWEEPS = 3
-_LUCKY = 0.6
-"""With rare good luck, a conquest costs this share of its toll."""
+Aim = tuple[Stage, ...]
+"""Stages that have their targets, but no attacks yet."""
 
-
-def could_pay(position: Position, player: str) -> list[str]:
-    """The opponents with cards, if killing all of them would bring a trade."""
-    holders = [name for name in position.players if name != player and size(position.cards(name))]
-    for name in holders:
-        position, sets, _, _ = spoils_of(position, player, name)
-        if sets:
-            return holders
-    return []
+_MOST_AIMS_WITH_KILLS = 30
+_MOST_CHAINS_TRIED = 600
+_MOST_DOORS = 6
+_ENDINGS_AFTER_KILLS = 3
+_STAYS_HOME = 0.9
+"""A little under the one army that cannot leave, so that a stack of one divides nothing by 0."""
+_VARIANCE_OF_ANY_BATTLE = 4
+"""It is added to a cost, so that even a cheap kill counts as somewhat uncertain."""
 
 
-def within_reach(position: Position, player: str, new: int) -> list[str]:
-    """Those of them whom the player has any real hope of killing, by a count of armies alone."""
-    armies = position.armies_at
-    costs = {
-        name: _LUCKY * sum(armies[at] + 1 for at in held_by(position, name))
-        for name in could_pay(position, player)
-    }
-    strength = new + sum(armies[at] - 1 for at in held_by(position, player))
-    reached, paid = [], False
-    for name in sorted(costs, key=costs.__getitem__):
-        if costs[name] <= strength + 1:
-            position, sets, traded, _ = spoils_of(position, player, name)
-            strength, paid = strength + traded, paid or sets > 0
-            reached.append(name)
-    return reached if paid else []
+class _KillChain(NamedTuple):
+    """The `victims` so far, the `spare_armies` after them, and the least margin along the way."""
+
+    victims: tuple[str, ...]
+    spare_armies: float
+    worst_margin: float
 
 
-def likely_sweeps(position: Position, player: str, new: int) -> list[tuple[str, ...]]:
-    """Groups of opponents who might all be killed in one turn: the cheapest of each size.
-
-    That is everyone, and those whose kills pay. The largest group is first.
-    """
-    opponents = [name for name in position.players if name != player]
-    armies = {
-        name: sum(position.armies_at[at] + 1 for at in held_by(position, name))
-        for name in position.players
-    }
-    paying = within_reach(position, player, new)
-    groups = [paying[:size] for size in range(len(paying), 1, -1)][-_MOST_SWEEPS:]
-    strength = armies[player] + new + most_armies(position.hands, position.game)
-    if len(opponents) > 1 and _LUCKY * sum(armies[name] for name in opponents) <= strength:
-        groups.insert(0, opponents)
-    return list(
-        dict.fromkeys(tuple(name for name in opponents if name in group) for group in groups)
-    )
-
-
-def aims_for(field: Field, targets: Collection[int], *, any_one: bool) -> list[Aim]:
-    """The goal itself, and the goal after each likely chain of kills that pay."""
-    reachable = frozenset(at for at in targets if at in field.enemies)
-    endings = _doors(field, reachable) if any_one else [reachable]
-    chains = sorted(_chains(field, reachable, any_one), reverse=True)
+def aims_for(battlefield: Battlefield, targets: GoalTargets) -> list[Aim]:
+    """Return the goal itself, and the goal after each likely chain of kills that pay."""
+    in_reach = frozenset(target for target in targets.territories if target in battlefield.enemies)
+    endings = _choices_of_doors(battlefield, in_reach) if targets.any_one else [in_reach]
     aims: list[Aim] = [(Stage(ending),) for ending in endings]
-    for _, victims in chains[: _MOST_AIMS // min(len(endings), 3)]:
-        kills = tuple(Stage(field.lands[name], name) for name in victims)
+
+    endings = endings[:_ENDINGS_AFTER_KILLS]
+    safest_first = sorted(_paying_chains(battlefield, GoalTargets(in_reach, targets.any_one)))[::-1]
+    for _, victims in safest_first[: _MOST_AIMS_WITH_KILLS // len(endings)]:
+        kills = tuple(Stage(battlefield.card_holders[victim], victim) for victim in victims)
         taken = frozenset[int]().union(*(kill.targets for kill in kills))
-        aims += ((*kills, Stage(ending - taken)) for ending in endings[:3] if ending - taken)
+        aims += ((*kills, Stage(ending - taken)) for ending in endings if ending - taken)
     return aims
 
 
-def _doors(field: Field, targets: frozenset[int]) -> list[frozenset[int]]:
-    """Where any one target will do: each of the easiest, and then some of those together."""
+def _choices_of_doors(battlefield: Battlefield, targets: frozenset[int]) -> list[frozenset[int]]:
+    """Return what to go for where any one target will do: each easy door, and a few together."""
 
-    def hardship(target: int) -> float:
-        distances = field.distances(target)
+    def cost_for_each_army(door: int) -> float:
+        distances = battlefield.distances_to(door)
         return min(
-            distances[at] / (armies - 0.9 + field.new) for at, armies in field.stacks.items()
+            distances[stack] / (armies - _STAYS_HOME + battlefield.new_armies)
+            for stack, armies in battlefield.stacks.items()
         )
 
-    outer = [at for at in targets if not targets.issuperset(field.entries[at])]
-    doors = sorted(outer, key=hardship)[:_MOST_DOORS]
+    all_doors = [
+        target for target in targets if not targets.issuperset(battlefield.entries[target])
+    ]
+    doors = sorted(all_doors, key=cost_for_each_army)[:_MOST_DOORS]
+    alone = [[door] for door in doors]
     together = [*combinations(doors[:3], 2), doors[:3], doors[:4]]
-    return list(dict.fromkeys(frozenset(some) for some in [*([at] for at in doors), *together]))
+    return list(dict.fromkeys(frozenset(choice) for choice in [*alone, *together]))
 
 
-def _chains(
-    field: Field, targets: frozenset[int], any_one: bool
+def _paying_chains(
+    battlefield: Battlefield, targets: GoalTargets
 ) -> Iterator[tuple[float, tuple[str, ...]]]:
-    """Each order of kills that ends in a trade and may be worth making, with its worst margin."""
-    whole = {name: sum(field.tolls[at] for at in land) for name, land in field.lands.items()}
-    detour = {
-        name: sum(field.tolls[at] for at in land - targets) for name, land in field.lands.items()
+    """Yield each order of kills whose trades may repay its detour, after its worst margin."""
+    lands = battlefield.card_holders
+    kill_costs = {victim: _cost_of(battlefield, land) for victim, land in lands.items()}
+    detours = {
+        victim: _cost_of(battlefield, land - targets.territories) for victim, land in lands.items()
     }
-    rest = 0.0 if any_one else sum(field.tolls[at] for at in targets)
-    pending: list[tuple[tuple[str, ...], float, float]] = [((), field.strength, 1e9)]
-    for victims, strength, margin in pending:
-        for name in field.lands if len(pending) < _MOST_CHAINS else ():
-            if name in victims or _LUCKY * whole[name] > strength + 1:
+    goal_cost = 0.0 if targets.any_one else _cost_of(battlefield, targets.territories)
+    for chain in _affordable_chains(battlefield, kill_costs):
+        victims = chain.victims
+        trades = [
+            battlefield.reward_for(victims[:kills]).armies for kills in range(1, len(victims) + 1)
+        ]
+        detour = sum(detours[victim] for victim in victims)
+        if trades[-1] and sum(trades) > LUCKY_COST_SHARE * detour:
+            taken_on_the_way = sum(kill_costs[victim] - detours[victim] for victim in victims)
+            still_to_pay = max(goal_cost - taken_on_the_way, 0)
+            last_margin = _margin(chain.spare_armies + trades[-1], still_to_pay)
+            yield min(chain.worst_margin, last_margin), victims
+
+
+def _affordable_chains(
+    battlefield: Battlefield, kill_costs: dict[str, float]
+) -> Iterator[_KillChain]:
+    """Yield the orders of kills that good luck could pay for, the shortest first.
+
+    The spare armies of each are counted before its last trade, and may be below 0.
+    """
+    to_extend = [_KillChain((), battlefield.spare_armies, worst_margin=float("inf"))]
+    for victims, spare_armies, worst_margin in to_extend:
+        if len(to_extend) >= _MOST_CHAINS_TRIED:
+            return
+        for victim, cost in kill_costs.items():
+            if victim in victims or LUCKY_COST_SHARE * cost > spare_armies + 1:
                 continue
-            chain = (*victims, name)
-            trade, left = field.spoils(chain).armies, strength - whole[name]
-            worst = min(margin, left / (whole[name] + 4) ** 0.5)
-            pending.append((chain, max(left, 0) + trade, worst))
-            traded = sum(field.spoils(chain[: n + 1]).armies for n in range(len(chain)))
-            if trade and traded > _LUCKY * sum(map(detour.__getitem__, chain)):
-                to_do = max(rest - sum(whole[one] - detour[one] for one in chain), 0)
-                yield min(worst, (left + trade - to_do) / (to_do + 4) ** 0.5), chain
+            margin = min(worst_margin, _margin(spare_armies, cost))
+            chain = _KillChain((*victims, victim), spare_armies - cost, margin)
+            yield chain
+            trade = battlefield.reward_for(chain.victims).armies
+            to_extend.append(chain._replace(spare_armies=max(chain.spare_armies, 0) + trade))
+
+
+def _cost_of(battlefield: Battlefield, territories: frozenset[int]) -> float:
+    return sum(battlefield.expected_costs[territory] for territory in territories)
+
+
+def _margin(spare_armies: float, cost: float) -> float:
+    """Return about how many standard deviations the armies are above the cost."""
+    return float((spare_armies - cost) / (cost + _VARIANCE_OF_ANY_BATTLE) ** 0.5)

@@ -1,9 +1,11 @@
-"""Keeping the candidates that score best, and varying them.
+"""Keeping the ideas that score best, and varying them. An idea is an attack list, or a guard.
 
-It starts many lines of descent, since the best route is often unlike the first good one. Each round
-tries some children of each line on a few draws, and the most promising on many. The weakest lines
-are dropped as it goes. Work is counted in candidates tried, and never by the clock, so the same
-input always gives the same answer.
+It starts many *lines* of descent, since the best route is often unlike the first good one. Each
+round makes a brood of children from the lines, scores them on a few samples, and scores the most
+promising again on many. A line gives way to its best child, and the weakest lines are dropped as
+the work goes on: from twelve, say, to three at the half, and one for the last fifth.
+
+Work is counted in ideas tried, and never by the clock, so one input always gives one answer.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -11,117 +13,146 @@ from itertools import cycle
 from typing import Generic, Protocol, TypeVar
 
 from .._dice.roll import Floats
-from .draws import MANY, SOME
+from .dice_samples import FEW_SAMPLES, MANY_SAMPLES
 
-Candidate = TypeVar("Candidate", bound=Hashable)
+Idea = TypeVar("Idea", bound=Hashable)
 
-_FRESH = 0.15
-"""The share of the work that goes to candidates made from nothing."""
-_LINES, _FEWEST_FOR_A_LINE, _MOST_FOR_A_LINE = 12, 40, 200
-"""So many lines are started, unless each would then get fewer candidates than this, or more."""
+_FRESH_SHARE = 0.15
+"""The share of the work that goes to ideas that are made from nothing."""
+_USUAL_LINES, _FEWEST_FOR_A_LINE, _MOST_FOR_A_LINE = 12, 40, 200
+"""So many lines are started, unless each would then get fewer ideas than this, or more."""
 _ONE_LINE_FROM = 0.8
 """The share of the work after which only the best line is left."""
-_SMALLEST_BROOD, _LARGEST_BROOD, _ROUNDS = 24, 96, 12
-_PROMISING = 0.17
-"""The share of a brood that gets many draws."""
+_SMALLEST_BROOD, _LARGEST_BROOD, _USUAL_ROUNDS = 24, 96, 12
+_PROMISING_SHARE, _FEWEST_PROMISING = 0.17, 3
+"""The share of new ideas that are scored on many samples."""
 _MATES = 11
-_STALE = 0.1
+_STALE_SHARE = 0.1
 """With no more than this share of a brood new, there is little left to try."""
 
 
-class Space(Protocol[Candidate]):
-    """Where candidates come from."""
+class Mutator(Protocol[Idea]):
+    """Where ideas come from."""
 
-    def fresh(self, number: int) -> Candidate: ...
+    def fresh(self, number: int, /) -> Idea:
+        """Return an idea that is made from nothing."""
 
-    def varied(self, candidate: Candidate, other: Candidate) -> Candidate:
-        """A child of `candidate`, which may take something from the `other` too."""
+    def varied(self, parent: Idea, mate: Idea, /) -> Idea:
+        """Return a child of `parent`, which may take something from the `mate` too."""
 
-    def outline(self, candidate: Candidate) -> Hashable:
-        """What candidates share if they are much alike."""
+    def outline(self, idea: Idea, /) -> Hashable:
+        """Return what ideas share if they are much alike."""
 
 
-class Evolution(Generic[Candidate]):
-    """`scorer` says how good each of some candidates is, judged on so many draws.
+class Evolution(Generic[Idea]):
+    """One run of the search. `score` says how good some ideas are, judged on so many samples.
 
     Early on, a line gives way even to a child that is worse by the `slack`, to get out of a rut.
     """
 
     def __init__(
         self,
-        space: Space[Candidate],
-        scorer: Callable[[Sequence[Candidate], int], Floats],
-        draws: tuple[int, int] = (SOME, MANY),
+        mutator: Mutator[Idea],
+        score: Callable[[Sequence[Idea], int], Floats],
+        *,
+        rough_samples: int = FEW_SAMPLES,
+        careful_samples: int = MANY_SAMPLES,
         slack: float = 0,
     ) -> None:
-        self._space, self._scorer, self._draws, self._slack = space, scorer, draws, slack
-        self._rough: dict[Candidate, float] = {}
-        self.scores: dict[Candidate, float] = {}
-        """Of those that were tried on many draws."""
+        self._mutator = mutator
+        self._score = score
+        self._rough_samples = rough_samples
+        self._careful_samples = careful_samples
+        self._slack = slack
+        self._rough_scores: dict[Idea, float] = {}
+        self.scores: dict[Idea, float] = {}
+        """The scores of the ideas that were judged carefully."""
 
-    def ranked(self) -> list[Candidate]:
-        return sorted(self.scores, key=self.scores.__getitem__, reverse=True)
+    def ranked(self) -> list[Idea]:
+        """Return the ideas that were judged carefully, the best first."""
+        return self._best_first(self.scores)
 
     def run(
-        self, first: int, budget: Callable[[Candidate], float], seeds: Iterable[Candidate] = ()
+        self, first_ideas: int, budget: Callable[[Idea], float], seeds: Iterable[Idea] = ()
     ) -> None:
-        """Try the seeds and the `first` so many, and go on to as many as the best one is worth."""
-        self._start([*seeds, *map(self._space.fresh, range(first))])
-        spent, total = first, budget(self.ranked()[0])
-        if (more := round(_FRESH * total) - spent) > 0:
-            self._start(list(map(self._space.fresh, range(spent, spent + more))))
-            spent += more
-        lines = self._distinct()
-        wanted = min(max(_LINES, total / _MOST_FOR_A_LINE), total / _FEWEST_FOR_A_LINE)
-        most_lines = max(min(len(lines), round(wanted)), 1)
-        while spent < (total := budget(max(lines, key=self.scores.__getitem__))):
+        """Try the `seeds` and so many fresh ideas, and then breed until the budget is spent.
+
+        `budget` says how many ideas the search is worth in all, given the best so far.
+        """
+        self._add([*seeds, *map(self._mutator.fresh, range(first_ideas))])
+        total = budget(self.ranked()[0])
+        spent = max(first_ideas, round(_FRESH_SHARE * total))
+        self._add(map(self._mutator.fresh, range(first_ideas, spent)))
+
+        lines = self._best_of_each_outline()
+        affordable_lines = min(
+            max(_USUAL_LINES, total / _MOST_FOR_A_LINE), total / _FEWEST_FOR_A_LINE
+        )
+        first_lines = max(min(len(lines), round(affordable_lines)), 1)
+        while True:
+            lines = self._best_first(lines)
+            total = budget(lines[0])
+            if spent >= total:
+                return
             done = spent / total
-            kept = round(most_lines ** (1 - done / _ONE_LINE_FROM))
-            lines = sorted(lines, key=self.scores.__getitem__, reverse=True)[: max(kept, 1)]
-            brood = min(max(round(total / _ROUNDS), _SMALLEST_BROOD), _LARGEST_BROOD)
+            lines_kept = max(round(first_lines ** (1 - done / _ONE_LINE_FROM)), 1)
+            lines = lines[:lines_kept]
+            brood = min(max(round(total / _USUAL_ROUNDS), _SMALLEST_BROOD), _LARGEST_BROOD)
             spent += brood
-            if self._bred(lines, brood, self._slack * (1 - done)) <= _STALE * brood:
-                break
+            new_children = self._breed(lines, brood, self._slack * (1 - done))
+            if new_children <= _STALE_SHARE * brood:
+                return
 
-    def _start(self, candidates: list[Candidate]) -> None:
-        ranked = sorted(self._tried(candidates), key=self._rough.__getitem__, reverse=True)
-        self._refine(ranked[: max(round(_PROMISING * len(ranked)), 3)])
+    def _add(self, ideas: Iterable[Idea]) -> None:
+        """Score these ideas roughly, and the most promising of them carefully."""
+        new_ideas = self._score_roughly(ideas)
+        new_ideas.sort(key=self._rough_scores.__getitem__, reverse=True)
+        promising = max(round(_PROMISING_SHARE * len(new_ideas)), _FEWEST_PROMISING)
+        self._score_carefully(new_ideas[:promising])
 
-    def _distinct(self) -> list[Candidate]:
-        """The best candidate of each outline, the best first."""
-        found: dict[Hashable, Candidate] = {}
-        for candidate in self.ranked():
-            found.setdefault(self._space.outline(candidate), candidate)
-        return list(found.values())
-
-    def _bred(self, lines: list[Candidate], brood: int, slack: float) -> int:
-        """One round, in which a line gives way to its best child. It says how many were new."""
-        mates = cycle(self._distinct()[:_MATES])
-        parents: dict[Candidate, int] = {}
+    def _breed(self, lines: list[Idea], brood: int, slack: float) -> int:
+        """Replace each of the `lines` with its best child, and return how many were new."""
+        mates = cycle(self._best_of_each_outline()[:_MATES])
+        line_of: dict[Idea, int] = {}
         for number in range(brood):
             line = number % len(lines)
-            parents.setdefault(self._space.varied(lines[line], next(mates)), line)
+            child = self._mutator.varied(lines[line], next(mates))
+            line_of.setdefault(child, line)
         gains = {
-            child: self._rough[child] - self._rough[lines[parents[child]]]
-            for child in self._tried(parents)
+            child: self._rough_scores[child] - self._rough_scores[lines[line_of[child]]]
+            for child in self._score_roughly(line_of)
         }
-        promising = sorted(gains, key=gains.__getitem__, reverse=True)[: round(_PROMISING * brood)]
-        self._refine(promising)
-        floors = [self.scores[one] - slack for one in lines]
+        by_gain = sorted(gains, key=gains.__getitem__, reverse=True)
+        promising = by_gain[: round(_PROMISING_SHARE * brood)]
+        self._score_carefully(promising)
+
+        scores_to_beat = [self.scores[parent] - slack for parent in lines]
         for child in promising:
-            if self.scores[child] > floors[parents[child]]:
-                floors[parents[child]] = self.scores[child]
-                lines[parents[child]] = child
+            line = line_of[child]
+            if self.scores[child] > scores_to_beat[line]:
+                scores_to_beat[line] = self.scores[child]
+                lines[line] = child
         return len(gains)
 
-    def _tried(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        """Those that are new, once they have been scored on a few draws."""
-        new = [one for one in dict.fromkeys(candidates) if one not in self._rough]
-        if new:
-            self._rough.update(zip(new, self._scorer(new, self._draws[0]).tolist(), strict=True))
-        return new
+    def _best_of_each_outline(self) -> list[Idea]:
+        """Return the best idea of each kind, the best first, so that no two are much alike."""
+        best: dict[Hashable, Idea] = {}
+        for idea in self.ranked():
+            best.setdefault(self._mutator.outline(idea), idea)
+        return list(best.values())
 
-    def _refine(self, candidates: list[Candidate]) -> None:
-        if candidates:
-            scores = self._scorer(candidates, self._draws[1]).tolist()
-            self.scores.update(zip(candidates, scores, strict=True))
+    def _best_first(self, ideas: Iterable[Idea]) -> list[Idea]:
+        return sorted(ideas, key=self.scores.__getitem__, reverse=True)
+
+    def _score_roughly(self, ideas: Iterable[Idea]) -> list[Idea]:
+        """Score on a few samples the ideas that have not been seen before, and return those."""
+        new_ideas = [idea for idea in dict.fromkeys(ideas) if idea not in self._rough_scores]
+        if new_ideas:
+            scores = self._score(new_ideas, self._rough_samples).tolist()
+            self._rough_scores.update(zip(new_ideas, scores, strict=True))
+        return new_ideas
+
+    def _score_carefully(self, ideas: list[Idea]) -> None:
+        if ideas:
+            scores = self._score(ideas, self._careful_samples).tolist()
+            self.scores.update(zip(ideas, scores, strict=True))

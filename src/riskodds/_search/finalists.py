@@ -1,126 +1,154 @@
-"""From the sketches that scored best to the few that are fit to show: likely, short and plain."""
+"""From the attack lists that scored best to the few that are fit to show: likely, short and plain.
+
+A list that wins 91.23% with five orders is not shown if one of three orders wins 91.20%.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from .draws import MANY, MOST, lefts_after
-from .judge import Found, Judge
-from .marching import possible_part, tidied
-from .plays import ALL_PARTS, Sketch
+from .attack_lists import AttackList, Stage, without_idle_attacks, without_unreachable_attacks
+from .dice_samples import MANY_SAMPLES, MOST_SAMPLES, sampled_attackers_left
+from .goal_judge import GoalChanceJudge, PlanWithChance
+from .turn_plans import HALF_SHARE, WHOLE_SHARE
 
-NEAR = 0.001
-"""A tenth of a point. Plays this close are as good as each other."""
+AS_GOOD = 0.001
+"""A tenth of a point. Plans whose chances are this close are as good as each other."""
 
 _CONTENDERS, _SEMIFINALISTS, _FINALISTS = 40, 12, 2
-_SHORT = 3
-"""With no more attacks than this, many draws rank the leaders well enough."""
-_MOST_DROPS = 8
-"""So many shorter lists are worked out exactly."""
-_NOISE = 6 / MANY
-"""On many draws, a list may seem so much worse than another that is as likely."""
+_SHORT_LIST = 3
+"""With no more attacks than this, the samples so far rank the leaders well enough."""
+_MOST_SHORTER_LISTS = 8
+"""So many lists with a helper dropped are worked out exactly."""
+_SAMPLED_TIE, _SAMPLING_NOISE = 2 / MANY_SAMPLES, 6 / MANY_SAMPLES
+"""Sampled chances this close are taken for equal, and those this close may well be."""
 
 
 def finalists(
-    judge: Judge,
-    ranked: Sequence[Sketch],
-    chosen: Callable[[Sequence[Sketch]], Sketch],
-    at_least: float,
-) -> list[Found]:
-    """Those about as likely as the best of the `ranked` sketches, by their exact chances.
+    judge: GoalChanceJudge,
+    ranked: Sequence[AttackList],
+    choose: Callable[[Sequence[AttackList]], AttackList],
+    wanted_chance: float,
+) -> list[PlanWithChance]:
+    """Return the shortest plans that are as good as the best of `ranked`, the likeliest first.
 
-    Beside the leaders, it tries the one that is `chosen` from all that are close to them.
+    Beside the leaders, it works out the list that `choose` picks from all that tie with them.
     """
-    sampled = judge.sampled
-    floor = sampled[ranked[0]].win - 2 / MANY
-    close = [one for one in ranked[:_CONTENDERS] if sampled[one].win >= floor]
+    least_tied = judge.sampled[ranked[0]].win - _SAMPLED_TIE
+    tied = [rival for rival in ranked[:_CONTENDERS] if judge.sampled[rival].win >= least_tied]
     leaders = ranked[:_SEMIFINALISTS]
-    if len(leaders) > _FINALISTS and len(leaders[0].attacks) > _SHORT:
-        # The best on any one set of draws are partly just those that it suits.
-        leaders = _by_score(judge, leaders, MOST)
-    judged = [
-        _workable(judge, one) for one in dict.fromkeys([*leaders[:_FINALISTS], chosen(close)])
-    ]
-    found = sorted(filter(None, judged), key=_likelihood, reverse=True)
-    if not found:
+    if len(leaders) > _FINALISTS and len(leaders[0].attacks) > _SHORT_LIST:
+        # The best on any one set of samples are partly just those that the set suits.
+        leaders = _by_score(judge, leaders, MOST_SAMPLES)
+    entrants = dict.fromkeys([*leaders[:_FINALISTS], choose(tied)])
+    worked_out = [found for entrant in entrants if (found := _worked_out(judge, entrant))]
+    if not worked_out:
         return []
-    least = least_as_good(found[0].win, at_least)
-    near = [pruned(judge, found[0], least), *(one for one in found[1:] if one.win >= least)]
-    shortest = min(len(one.play.orders) for one in near)
-    # One more order may leave the stack better placed, unless any conquest ends the turn.
-    return [one for one in near if len(one.play.orders) <= shortest + (not judge.any_one)]
+    best, *others = sorted(worked_out, key=_likelihood, reverse=True)
+    least = least_as_good(best.win, wanted_chance)
+    as_good = [without_idle_helpers(judge, best, least)]
+    as_good += (found for found in others if found.win >= least)
+    most_orders = min(len(found.plan.orders) for found in as_good)
+    if not judge.targets.any_one:
+        most_orders += 1  # One more order may leave the stack better placed.
+    return [found for found in as_good if len(found.plan.orders) <= most_orders]
 
 
-def least_as_good(best: float, at_least: float) -> float:
-    """The least chance that is as good as the `best`. Certainty is never given up."""
-    return best if best == 1 else max(best - NEAR, best / 2, min(at_least, best))
+def least_as_good(best: float, wanted_chance: float) -> float:
+    """Return the least chance that is as good as the `best`.
+
+    Certainty is never given up, nor a wanted chance, nor over half of a tiny one.
+    """
+    if best == 1:
+        return best
+    return max(best - AS_GOOD, best / 2, min(wanted_chance, best))
 
 
-def plainer(judge: Judge, found: Found, least: float) -> Found:
-    """With a fixed number to move in or to keep, in place of a table, wherever that will do."""
-    for index, order in enumerate(found.play.orders):
-        if 0 < order.share < ALL_PARTS and len(
-            lefts := lefts_after(judge.field, found.play, index)
-        ):
-            # It matters most when few are left.
-            left = int(np.quantile(lefts, min(0.5, 1.05 - found.win)))
-            moved = left * order.share // ALL_PARTS + order.extra
-            share, extra = (0, moved) if 2 * order.share < ALL_PARTS else (ALL_PARTS, moved - left)
-            plain = judge.exactly(found.sketch, found.play.moving(index, share, extra))
-            found = plain if plain and plain.win >= least else found
+def without_idle_helpers(
+    judge: GoalChanceJudge, found: PlanWithChance, least: float
+) -> PlanWithChance:
+    """Return the plan without the helpers that it can lose and still have the `least` chance."""
+    untried = _hopeful_shorter_lists(judge, found.attack_list)
+    for _ in range(_MOST_SHORTER_LISTS):
+        if not untried:
+            break
+        shorter = judge.with_chance(untried.pop(0))
+        if shorter and shorter.win >= least:
+            found = shorter
+            untried = _hopeful_shorter_lists(judge, found.attack_list)
     return found
 
 
-def _likelihood(found: Found) -> tuple[float, int]:
-    """Chances that differ only by rounding tie, and the shorter list wins."""
-    return float(f"{found.win:.12g}") + (found.win == 1), -len(found.play.orders)
-
-
-def _workable(judge: Judge, sketch: Sketch) -> Found | None:
-    """It is judged, less as few helpers as make that quick enough."""
-    while not judge.chance(judge.play_of(sketch)):
-        if not (shorter := _shorter(judge, sketch)):
-            return None
-        sketch = shorter[0]
-    return judge.exactly(sketch)
-
-
-def pruned(judge: Judge, found: Found, least: float) -> Found:
-    """Without the helpers that it can lose and still have the `least` chance."""
-    drops = _MOST_DROPS
-    while True:
-        floor = judge.sampled[found.sketch].win - _NOISE
-        options = [one for one in _shorter(judge, found.sketch) if judge.sampled[one].win >= floor]
-        for sketch in options[:drops]:
-            drops -= 1
-            if (less := judge.exactly(sketch)) and less.win >= least:
-                found = less
-                break
+def with_plain_moves(judge: GoalChanceJudge, found: PlanWithChance, least: float) -> PlanWithChance:
+    """Return the plan with "move 5 in" or "keep 5 back" for a table, if it keeps that chance."""
+    for index, order in enumerate(found.plan.orders):
+        if not order.splits_the_stack:
+            continue
+        attackers_left = sampled_attackers_left(judge.battlefield, found.plan, index)
+        if not attackers_left.size:
+            continue
+        # The split matters most where the plan is about to fail, so a likely plan fits bad luck.
+        typical_left = int(np.quantile(attackers_left, min(0.5, 1.05 - found.win)))
+        moved = order.wanted_move_in(typical_left)
+        if order.share < HALF_SHARE:
+            plain_plan = found.plan.with_move_in(index, 0, moved)
         else:
-            return found
+            plain_plan = found.plan.with_move_in(index, WHOLE_SHARE, moved - typical_left)
+        plain = judge.with_chance(found.attack_list, plain_plan)
+        if plain and plain.win >= least:
+            found = plain
+    return found
 
 
-def _shorter(judge: Judge, sketch: Sketch) -> list[Sketch]:
-    """The sketch without each of its helpers in turn, the best first."""
-    return _by_score(judge, list(dict.fromkeys(_without_each_helper(judge, sketch))), MANY)
+def _likelihood(found: PlanWithChance) -> tuple[bool, float, int]:
+    """Return a key to sort by. Chances that differ only by rounding tie, and the shorter wins."""
+    return found.win == 1, float(f"{found.win:.12g}"), -len(found.plan.orders)
 
 
-def _by_score(judge: Judge, sketches: Sequence[Sketch], draws: int) -> list[Sketch]:
-    if not sketches:
-        return []
-    return [sketches[index] for index in (-judge.scores(sketches, draws)).argsort(kind="stable")]
+def _worked_out(judge: GoalChanceJudge, attack_list: AttackList) -> PlanWithChance | None:
+    """Return the list with its exact chance, after dropping helpers until that is quick enough."""
+    while not judge.can_work_out(attack_list):
+        shorter = _shorter_lists(judge, attack_list)
+        if not shorter:
+            return None
+        attack_list = shorter[0]
+    return judge.with_chance(attack_list)
 
 
-def _without_each_helper(judge: Judge, sketch: Sketch) -> Iterator[Sketch]:
-    """Each sketch that lacks one attack, and what served only that, but can still meet the goal."""
-    for number, stage in enumerate(sketch.stages):
+def _hopeful_shorter_lists(judge: GoalChanceJudge, attack_list: AttackList) -> list[AttackList]:
+    """Return the lists with one helper fewer that the samples cannot tell from this one."""
+    least = judge.sampled[attack_list].win - _SAMPLING_NOISE
+    shorter_lists = _shorter_lists(judge, attack_list)
+    return [shorter for shorter in shorter_lists if judge.sampled[shorter].win >= least]
+
+
+def _shorter_lists(judge: GoalChanceJudge, attack_list: AttackList) -> list[AttackList]:
+    """Return the list without each of its helpers in turn, the best first."""
+    distinct = list(dict.fromkeys(_without_each_helper(judge, attack_list)))
+    return _by_score(judge, distinct, MANY_SAMPLES) if distinct else []
+
+
+def _by_score(
+    judge: GoalChanceJudge, attack_lists: Sequence[AttackList], samples: int
+) -> list[AttackList]:
+    scores = judge.scores(attack_lists, samples)
+    return [attack_lists[index] for index in (-scores).argsort(kind="stable")]
+
+
+def _without_each_helper(judge: GoalChanceJudge, attack_list: AttackList) -> Iterator[AttackList]:
+    """Yield each list that lacks one attack, and all that served it, but still meets the goal."""
+    for fewer in _without_each_attack(attack_list.stages):
+        stages = without_unreachable_attacks(fewer, judge.battlefield.stacks)
+        taken = AttackList(tuple(stages)).conquests
+        doors_left = judge.targets.each_enough & taken
+        if doors_left:
+            stages[-1] = stages[-1]._replace(targets=doors_left)
+        if all(stage.targets <= taken for stage in stages):
+            yield attack_list._replace(stages=without_idle_attacks(stages))
+
+
+def _without_each_attack(stages: Sequence[Stage]) -> Iterator[list[Stage]]:
+    for number, stage in enumerate(stages):
         for index in range(len(stage.attacks)):
-            stages = list(sketch.stages)
-            rest = stage.attacks[:index] + stage.attacks[index + 1 :]
-            stages[number] = stage._replace(attacks=rest)
-            held = set(judge.field.stacks)
-            stages = [possible_part(one, held) for one in stages]
-            if judge.any_one and judge.targets & held:
-                stages[-1] = stages[-1]._replace(targets=judge.targets & held)
-            if all(one.targets <= held for one in stages):
-                yield sketch._replace(stages=tidied(stages))
+            shorter = stage._replace(attacks=stage.attacks[:index] + stage.attacks[index + 1 :])
+            yield [*stages[:number], shorter, *stages[number + 1 :]]

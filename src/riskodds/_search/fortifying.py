@@ -1,71 +1,99 @@
 """The fortifying move that the estimate likes best."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
-from .._board.position import fortifiable
+from .._board.position import Position
+from .._board.territories import fortifiable, held_by
 from .._estimate.boards import Boards
-from .outlook import Outlook
+from .._estimate.estimator import Estimator
 
-Transfer = tuple[int, int, int]
-"""A source, a target and the armies that go."""
-
-_SOURCES, _TARGETS = 6, 8
+_MOST_SOURCES, _MOST_TARGETS = 6, 8
+_WEIGHT_OF_AN_INLAND_ARMY = 3
+"""An army with no enemy beside it is so many times as worth moving."""
+_WEIGHT_OF_A_STANDING_ARMY = 2
+"""A border is worth fortifying for the enemies beside it, and so many times for its own stack."""
 _WORTHWHILE = 1.001
-"""A move must multiply the player's prospect by this much."""
+"""A move must multiply the player's discounted estimate by this much."""
 
 
-def fortified(outlook: Outlook, board: Boards) -> tuple[Transfer | None, Boards]:
-    """The move for one board, if any helps, and the board after it."""
-    moves = _moves(outlook, board)
-    if not moves:
+class Transfer(NamedTuple):
+    """A fortifying move, by territory numbers."""
+
+    source: int
+    target: int
+    armies: int
+
+
+def best_transfer(
+    estimator: Estimator, player: str, position: Position, board: Boards
+) -> tuple[Transfer | None, Boards]:
+    """Return the best move, if any helps, and the board after it. `board` is that of `position`."""
+    transfers = _transfers_worth_trying(position, player)
+    if not transfers:
         return None, board
-    boards = board.some(np.zeros(len(moves) + 1, int))
-    sources, targets, armies = np.array(moves).T
-    boards.armies[sources, np.arange(len(moves))] -= armies
-    boards.armies[targets, np.arange(len(moves))] += armies
-    prospects = outlook.estimator.prospects(boards)[:, outlook.seat]
-    prospects[-1] *= _WORTHWHILE
-    best = int(prospects.argmax())
-    return [*moves, None][best], boards.some(np.array([best]))
+    boards = board.repeated(len(transfers) + 1)  # The last one is left as it is.
+    sources, targets, armies = np.array(transfers).T
+    boards.armies[sources, np.arange(len(transfers))] -= armies
+    boards.armies[targets, np.arange(len(transfers))] += armies
+    estimates = estimator.discounted_estimates(boards)[:, estimator.players.index(player)]
+    estimates[-1] *= _WORTHWHILE
+    best = int(estimates.argmax())
+    choices: list[Transfer | None] = [*transfers, None]
+    return choices[best], boards.picked(np.array([best]))
 
 
-def _moves(outlook: Outlook, board: Boards) -> list[Transfer]:
-    """All or half of a large or idle stack, to where enemies are or may be reached."""
-    position, player = outlook.position_of(board), outlook.field.front.player
-    armies, owners, setting = position.armies_at, position.owner_at, position.setting
-    own = [at for at, owner in enumerate(owners) if owner == player]
-    facing = {
-        at: sum(
-            armies[to] + 1
-            for to in {*setting.entries[at], *setting.exits[at]}
-            if owners[to] != player
-        )
-        for at in own
-    }
-    sources = [at for at in own if armies[at] > 1]
-    sources.sort(key=lambda at: (armies[at] - 1) * (1 if facing[at] else 3), reverse=True)
-    moves = []
-    for source in sources[:_SOURCES]:
-        reached = fortifiable(position, source)
-        borders = sorted(filter(facing.get, reached), key=lambda at: -facing[at] - 2 * armies[at])
+def _transfers_worth_trying(position: Position, player: str) -> list[Transfer]:
+    """Return moves of all or half of a large or idle stack, to the borders that matter most."""
+    armies = position.armies_at
+    enemies_beside = {own: _enemies_beside(position, own) for own in held_by(position, player)}
+
+    def worth_moving(source: int) -> int:
         spare = armies[source] - 1
-        amounts = [spare, spare // 2] if spare > 2 and facing[source] else [spare]
-        targets = borders[:_TARGETS] or _towards_a_border(setting.exits, facing, source, reached)
-        moves += [(source, target, amount) for target in targets for amount in amounts]
-    return moves
+        return spare if enemies_beside[source] else spare * _WEIGHT_OF_AN_INLAND_ARMY
+
+    def worth_fortifying(target: int) -> int:
+        return enemies_beside[target] + _WEIGHT_OF_A_STANDING_ARMY * armies[target]
+
+    sources = sorted(filter(worth_moving, enemies_beside), key=worth_moving, reverse=True)
+    transfers = []
+    for source in sources[:_MOST_SOURCES]:
+        in_reach = fortifiable(position, source)
+        borders = [target for target in in_reach if enemies_beside[target]]
+        targets = sorted(borders, key=worth_fortifying, reverse=True)[:_MOST_TARGETS]
+        if not targets:
+            targets = _first_step_to_a_border(position, enemies_beside, source, in_reach)
+        spare = armies[source] - 1
+        amounts = [spare, spare // 2] if spare > 2 and enemies_beside[source] else [spare]
+        transfers += [Transfer(source, target, amount) for target in targets for amount in amounts]
+    return transfers
 
 
-def _towards_a_border(
-    exits: tuple[tuple[int, ...], ...], facing: dict[int, int], source: int, reached: list[int]
+def _enemies_beside(position: Position, territory: int) -> int:
+    """Return the armies of others that border the territory, plus one for each of their lands."""
+    owner = position.owner_at[territory]
+    neighbours = {*position.setup.entries[territory], *position.setup.exits[territory]}
+    others = (neighbour for neighbour in neighbours if position.owner_at[neighbour] != owner)
+    return sum(position.armies_at[other] + 1 for other in others)
+
+
+def _first_step_to_a_border(
+    position: Position, enemies_beside: dict[int, int], source: int, first_steps: Sequence[int]
 ) -> list[int]:
-    """The first step of the shortest way there, where armies may only go next door."""
-    firsts = {at: at for at in reached}
-    pending = list(reached)
-    for here in pending:
-        if facing[here]:
-            return [firsts[here]]
-        for there in exits[here]:
-            if there in facing and there not in firsts and there != source:
-                firsts[there] = firsts[here]
-                pending.append(there)
+    """Return the step that starts the shortest way to any border, or no step if there is none.
+
+    It is for games in which armies may only go next door, and so take several turns to get there.
+    """
+    first_step_to = {step: step for step in first_steps}
+    queue = list(first_steps)
+    for territory in queue:
+        if enemies_beside[territory]:
+            return [first_step_to[territory]]
+        for neighbour in position.setup.exits[territory]:
+            is_own = neighbour in enemies_beside
+            if is_own and neighbour not in first_step_to and neighbour != source:
+                first_step_to[neighbour] = first_step_to[territory]
+                queue.append(neighbour)
     return []

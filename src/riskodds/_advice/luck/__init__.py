@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..._board.position import is_neutral
+from ..._board.territories import is_neutral
 from ..._combat.engine import Window
 from ..._core.errors import IllegalMoveError, RiskError, located
 from ..._core.names import listing, plural

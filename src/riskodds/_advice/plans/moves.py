@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._dice.roll import Floats, Ints
-from .terrain import Forest, Terrain, Tree, walk
+from .proof_board import Forest, ProofBoard, Tree, walk
 
 
 class Odds(NamedTuple):
@@ -37,40 +37,40 @@ class Leg(NamedTuple):
     left: Floats
 
 
-def best_moves(terrain: Terrain, forest: Forest) -> Moves:
+def best_moves(board: ProofBoard, forest: Forest) -> Moves:
     """The placing and the moves in that give the plan its best chance."""
-    done = Odds(np.ones(terrain.size), np.zeros(terrain.size))
+    done = Odds(np.ones(board.size), np.zeros(board.size))
     odds: dict[Tree | None, Odds] = {None: done}
     moves: dict[Tree, Ints] = {}
     for tree in reversed(list(walk(forest.values()))):
-        moves[tree], odds[tree] = _attack(terrain, tree, odds[tree.onward], odds[tree.then])
+        moves[tree], odds[tree] = _attack(board, tree, odds[tree.onward], odds[tree.then])
 
-    new = np.arange(terrain.reinforce + 1)
+    new = np.arange(board.reinforce + 1)
     total, shares = None, {}
     for stack, tree in forest.items():
-        own = Odds(*(terrain.reinforced(stack, side) for side in odds[tree]))
+        own = Odds(*(board.reinforced(stack, side) for side in odds[tree]))
         shares[stack], total = _shared(own, total, 0 * new, new) if total else (new, own)
     assert total
-    placed, spare = {}, terrain.reinforce
+    placed, spare = {}, board.reinforce
     for stack in reversed(forest):
         placed[stack] = int(shares[stack][spare])
         spare -= placed[stack]
     return Moves(forest, float(total.win[-1]), placed, moves)
 
 
-def legs(terrain: Terrain, moves: Moves) -> list[Leg]:
+def legs(board: ProofBoard, moves: Moves) -> list[Leg]:
     """The attacks in order."""
     return [
         leg
         for stack, tree in moves.forest.items()
         for leg in _carried_out(
-            terrain, stack, terrain.stacks[stack] + moves.placed[stack], tree, moves.move_in
+            board, stack, board.stacks[stack] + moves.placed[stack], tree, moves.move_in
         )
     ]
 
 
-def _attack(terrain: Terrain, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
-    fewest, most = terrain.planes[tree.target].move_in(np.arange(terrain.size))
+def _attack(board: ProofBoard, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
+    fewest, most = board.planes[tree.target].move_in(np.arange(board.size))
     fewest[:2] = most[:2] = 0  # With so few left, it is no conquest.
     if tree.then is None:
         fewest = most
@@ -78,7 +78,7 @@ def _attack(terrain: Terrain, tree: Tree, onward: Odds, then: Odds) -> tuple[Int
         most = fewest
     moves, after = _shared(onward, then, fewest, most)
     after.win[0], after.loss[0] = 0, 1
-    battle = terrain.battle(tree.target)
+    battle = board.battle(tree.target)
     return moves, Odds(battle @ after.win, battle @ after.loss)
 
 
@@ -100,15 +100,15 @@ def _shared(one: Odds, other: Odds, fewest: Ints, most: Ints) -> tuple[Ints, Odd
 
 
 def _carried_out(
-    terrain: Terrain, stack: int, armies: int, root: Tree, moves: dict[Tree, Ints]
+    board: ProofBoard, stack: int, armies: int, root: Tree, moves: dict[Tree, Ints]
 ) -> Iterator[Leg]:
-    size = terrain.size
+    size = board.size
     arrivals: dict[Tree | None, tuple[int, int, Floats]] = {
         root: (stack, armies, np.eye(size)[armies])
     }
     for tree in walk([root]):
         source, most, stacks = arrivals[tree]
-        left, moved = stacks @ terrain.battle(tree.target), moves[tree]
+        left, moved = stacks @ board.battle(tree.target), moves[tree]
         stayed = np.arange(size) - moved
         for following, place, counts in (
             (tree.onward, tree.target, moved),

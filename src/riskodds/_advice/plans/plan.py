@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..._board.goals import Goal, Names, goal_of
+from ..._board.goal_names import Names, goal_named
+from ..._board.goals import Goal
 from ..._board.languages import find_player
-from ..._board.position import Position, owners
+from ..._board.position import Position
+from ..._board.territories import owners
 from ..._combat.campaign import campaign
 from ..._combat.engine import model_of
 from ..._combat.steps import Step
@@ -14,19 +16,24 @@ from ..._core.chances import settle
 from ..._core.counts import count
 from ..._core.errors import RiskError
 from ..._core.frozen import FrozenMapping
-from ..._core.names import listing
 from ..._core.result import Record, Result, context
 from ..._dice.rules import Rules
-from ..._scenario.scenario import Scenario, Situation, position_in
-from ..._search.front import Front
-from ..._search.goal import GoalSearch
-from ..._search.reach import TOO_WEAK
-from ..starts import checked_effort
+from ..._scenario.scenario import (
+    Scenario,
+    Situation,
+    position_as_it_stands,
+    position_with_turns_settled,
+)
+from ..._search.battlefield import Battlefield, battlefield_for
+from ..._search.out_of_reach import TOO_WEAK, why_not_all_targets
+from ..._search.size_limits import SizeLimits, within_limits
+from ..openings import checked_effort
+from .first_routes import first_routes
 from .moves import Leg, best_moves, legs
 from .proof import SMALL_POSITION, perfected
-from .terrain import Forest, Terrain
+from .proof_board import Forest, ProofBoard
 
-_FINALISTS = 12
+_PLAN_LIMITS = SizeLimits("a plan", stack=limits.PLAN, garrison=limits.TABLE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ class Attack(Record):
     defenders: int
     conquered: float
     move_in: Mapping[int, int]
-    _likely_left: range = context()
+    likely_left: range = context()
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Plan(Result):
     path: tuple[str, ...] | None
     reason: str | None
     rules: Rules = context()
-    _is_improvable: bool = context()
+    is_improvable: bool = context()
 
 
 def best_plan(
@@ -81,85 +88,87 @@ def best_plan(
     `reinforce` new armies are placed first. Every battle is all-out, whatever the scenario's
     tactics. A goal already met wins with chance 1 and one out of reach with 0; neither raises.
     """
-    position = position_in(scenario)
     reinforce = count(reinforce, "New armies", most=limits.PLAN, scope="in a plan")
-    player = find_player(player, _owners(scenario), position.setting.roster)
-    goal = goal_of(position, player, continent, eliminate, take)
-    search = GoalSearch(position, player, goal, reinforce, plan=True)
-    nothing = _nothing(search.front, goal)
-    if search.is_met:
-        return replace(nothing, win=1.0, reason=already_met(goal, player, _owners(scenario)))
-    if search.obstacle:
-        return replace(nothing, reason=f"The goal cannot be reached: {search.obstacle}.")
-    return _plan_of(search, checked_effort(effort))
-
-
-def _plan_of(search: GoalSearch, effort: float) -> Plan:
-    """The best of the search's plays, with the best moves in, and then perfected by the proof."""
-    front, goal = search.front, search.goal
-    plays = [search.judge.play_of(sketch) for sketch in search.sketches(effort)[:_FINALISTS]]
-
-    def best_on(terrain: Terrain) -> tuple[Forest, bool]:
-        return perfected(
-            terrain, max((terrain.forest_of(one.orders) for one in plays), key=terrain.chance)
+    player = find_player(player, _owners(scenario), position_as_it_stands(scenario).setup.roster)
+    position = position_with_turns_settled(scenario, player)
+    goal = goal_named(position, player, continent=continent, eliminate=eliminate, take=take)
+    if goal is None:
+        raise RiskError(
+            "Give at least one goal: a continent, a player to eliminate, or territories to take."
         )
+    battlefield = battlefield_for(position, player, goal.targets(position, player), reinforce)
+    nothing = _nothing(battlefield, goal)
+    if not battlefield.targets:
+        reason = f"The goal is already met: {player} holds all of it."
+        return replace(nothing, win=1.0, reason=reason)
+    if obstacle := why_not_all_targets(battlefield):
+        return replace(nothing, reason=f"The goal cannot be reached: {obstacle}.")
+    battlefield = within_limits(battlefield, _PLAN_LIMITS, needs_every_target=True)
+    return _plan_of(battlefield, goal, checked_effort(effort))
 
-    terrain = Terrain(front)
-    forest, proven = best_on(terrain)
-    moves = best_moves(terrain, forest)
-    blitz = not model_of(front.position.rules).roll_by_roll
+
+def _plan_of(battlefield: Battlefield, goal: Goal, effort: float) -> Plan:
+    """The best of the search's routes, with the best moves in, and then perfected by the proof."""
+    routes = first_routes(battlefield, effort)
+
+    def best_on(board: ProofBoard) -> tuple[Forest, bool]:
+        return perfected(board, max(map(board.forest_of, routes), key=board.chance))
+
+    board = ProofBoard(battlefield)
+    forest, proven = best_on(board)
+    moves = best_moves(board, forest)
+    blitz = not model_of(battlefield.position.rules).roll_by_roll
     win = moves.win
     if win == 0 and not blitz:  # It may only be too small a chance for a double to hold.
-        even = Terrain(front, even=True)
+        even = ProofBoard(battlefield, even=True)
         forest, _ = best_on(even)
-        moves = best_moves(terrain, forest)
+        moves = best_moves(board, forest)
         win, proven = moves.win, proven and not moves.win
         moves = moves if win else best_moves(even, forest)
-    proven = proven and (not front.ways_in or win == 1)  # Another border might have done better.
-    could_help = blitz or len(front.stacks) > 1
-    plan = replace(_nothing(front, goal), proven=proven, _is_improvable=could_help)
+    could_help = blitz or len(battlefield.stacks) > 1
+    plan = replace(_nothing(battlefield, goal), proven=proven, is_improvable=could_help)
     if moves.win == 0:
         return replace(
-            plan, reason=_why_none(terrain, proven=proven and front.has_every_route, blitz=blitz)
+            plan,
+            reason=_why_none(board, proven=proven and battlefield.has_every_route, blitz=blitz),
         )
 
-    steps = legs(terrain, moves)
+    steps = legs(board, moves)
     can_fail = [leg.left[0] > 0 for leg in steps]
     if not all(can_fail):
-        can_fail = [leg.left[0] > 0 for leg in legs(Terrain(front, even=True), moves)]
+        can_fail = [leg.left[0] > 0 for leg in legs(ProofBoard(battlefield, even=True), moves)]
     plan = replace(
         plan,
         win=settle(win, possible=True, certain=not any(can_fail)),
-        attacks=tuple(_attack(front, *both) for both in zip(steps, can_fail, strict=True)),
+        attacks=tuple(_attack(battlefield, *both) for both in zip(steps, can_fail, strict=True)),
         reinforce=FrozenMapping(
-            (front.setting.names[stack], n) for stack, n in sorted(moves.placed.items()) if n
+            (battlefield.position.setup.names[stack], n)
+            for stack, n in sorted(moves.placed.items())
+            if n
         ),
-        crossed=tuple(front.named(leg.target for leg in steps if leg.target not in front.targets)),
-        _is_improvable=could_help and any(can_fail),
+        crossed=tuple(
+            battlefield.names_of(
+                leg.target for leg in steps if leg.target not in battlefield.targets
+            )
+        ),
+        is_improvable=could_help and any(can_fail),
     )
-    return _as_path(front.position, plan)
-
-
-def already_met(goal: Goal, player: str, on_board: list[str]) -> str:
-    whys = [f"{player} holds all of it"] if goal.continents or goal.territories else []
-    if goal.victims:
-        whys.append(f"nobody of that name is on the board, only {listing(on_board, 'and')}")
-    return f"The goal is already met: {', and '.join(whys)}."
+    return _as_path(battlefield.position, plan)
 
 
 def _owners(scenario: Situation) -> list[str]:
     """In the order that a scenario lists them."""
     if not isinstance(scenario, Scenario):
-        return owners(position_in(scenario))
+        return owners(position_as_it_stands(scenario))
     return list(dict.fromkeys(held.owner for held in scenario.territories.values() if held.owner))
 
 
-def _nothing(front: Front, goal: Goal) -> Plan:
-    rules, placed = front.position.rules, FrozenMapping[str, int]()
-    return Plan(front.player, str(goal), 0.0, True, (), placed, (), None, None, rules, False)
+def _nothing(battlefield: Battlefield, goal: Goal) -> Plan:
+    rules, placed = battlefield.position.rules, FrozenMapping[str, int]()
+    return Plan(battlefield.player, str(goal), 0.0, True, (), placed, (), None, None, rules, False)
 
 
-def _why_none(terrain: Terrain, *, proven: bool, blitz: bool) -> str:
+def _why_none(board: ProofBoard, *, proven: bool, blitz: bool) -> str:
     if blitz:
         return (
             "No plan was found: with one blitz for each territory, the stacks in reach are too "
@@ -168,21 +177,21 @@ def _why_none(terrain: Terrain, *, proven: bool, blitz: bool) -> str:
     # Where a stack can win with no loss, a second stack can do nothing that the first could not.
     is_settled = (
         proven
-        and len(terrain.enemies) <= SMALL_POSITION
-        and all(roll.counts[0] for plane in terrain.planes.values() for roll in plane.all_rolls)
+        and len(board.enemies) <= SMALL_POSITION
+        and all(roll.counts[0] for plane in board.planes.values() for roll in plane.all_rolls)
     )
     return f"{'The goal cannot be reached' if is_settled else 'No plan was found'}: {TOO_WEAK}."
 
 
-def _attack(front: Front, leg: Leg, can_fail: bool) -> Attack:
+def _attack(battlefield: Battlefield, leg: Leg, can_fail: bool) -> Attack:
     running = leg.left[1:].cumsum()
     low, high = running.searchsorted([0.005 * running[-1], 0.995 * running[-1]]) + 1
     if not running[-1]:
         low, high = 2, len(running)
     return Attack(
-        front.setting.names[leg.source],
-        front.setting.names[leg.target],
-        front.enemies[leg.target],
+        battlefield.position.setup.names[leg.source],
+        battlefield.position.setup.names[leg.target],
+        battlefield.enemies[leg.target],
         settle(leg.left[1:].sum(), possible=True, certain=not can_fail),
         FrozenMapping(enumerate(leg.moves[2:].tolist(), start=2)),
         range(max(int(low), 2), int(high) + 1),

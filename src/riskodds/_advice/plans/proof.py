@@ -23,7 +23,7 @@ import numpy as np
 
 from ..._dice.roll import Floats
 from .budget import Budget, OutOfWorkError
-from .terrain import Forest, Terrain, Tree, walk, worth_of
+from .proof_board import Forest, ProofBoard, Tree, walk, worth_of
 
 _MOST_STEPS, _VARYING_STEPS = 200_000, 60_000
 """A step is one attack worked out, or one way to part the territories tried."""
@@ -53,35 +53,35 @@ class _Option(NamedTuple):
 Choice = TypeVar("Choice", _Share, _Option)
 
 
-def perfected(terrain: Terrain, forest: Forest) -> tuple[Forest, bool]:
+def perfected(board: ProofBoard, forest: Forest) -> tuple[Forest, bool]:
     """The best plan that takes what `forest` takes, and whether there was time to prove it.
 
     In a small position, every other choice of territories to cross is tried too. In a
     large one, those nearest to the choice made are, for as long as the work allows.
     """
-    proof = _Proof(terrain, forest, Budget(_MOST_STEPS / max(terrain.size / _USUAL_STACK, 1) ** 2))
+    proof = _Proof(board, forest, Budget(_MOST_STEPS / max(board.size / _USUAL_STACK, 1) ** 2))
     with suppress(OutOfWorkError):
         proof.improve(proof.taken)
-        if len(terrain.enemies) <= SMALL_POSITION:
-            others = sorted(terrain.enemies.keys() - terrain.targets)
+        if len(board.enemies) <= SMALL_POSITION:
+            others = sorted(board.enemies.keys() - board.targets)
             for size in range(len(others) + 1):
                 for some in combinations(others, size):
-                    proof.improve(_mask([*terrain.targets, *some]))
-        elif proof.taken != _mask(terrain.targets) and proof.settled:
+                    proof.improve(_mask([*board.targets, *some]))
+        elif proof.taken != _mask(board.targets) and proof.settled:
             proof.vary_crossings()
     # Nothing beats certainty, whatever the size.
     return proof.best, proof.taken in proof.settled or proof.chance * _BETTER > 1
 
 
 class _Proof:
-    def __init__(self, terrain: Terrain, forest: Forest, budget: Budget) -> None:
-        self.terrain, self.budget = terrain, budget
-        self.best, self.chance = forest, terrain.chance(forest)
+    def __init__(self, board: ProofBoard, forest: Forest, budget: Budget) -> None:
+        self.board, self.budget = board, budget
+        self.best, self.chance = forest, board.chance(forest)
         self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))
-        self.exits = {source: _mask(exits) for source, exits in terrain.exits.items()}
+        self.exits = {source: _mask(exits) for source, exits in board.exits.items()}
         # Weak stacks first: they have few choices that are any good.
-        self.stacks = sorted(terrain.stacks, key=terrain.stacks.__getitem__)
+        self.stacks = sorted(board.stacks, key=board.stacks.__getitem__)
         self.later_exits = [0] * (len(self.stacks) + 1)
         for index in reversed(range(len(self.stacks))):
             self.later_exits[index] = self.later_exits[index + 1] | self.exits[self.stacks[index]]
@@ -107,7 +107,7 @@ class _Proof:
         if walkable and self.chance * _BETTER <= 1:
             for forest in self._forests(0, territories, lambda chances: float(chances[-1])):
                 self.best, self.taken = forest, territories
-                self.chance = self.terrain.chance(forest)
+                self.chance = self.board.chance(forest)
         self.settled.add(territories)
 
     def vary_crossings(self) -> None:
@@ -116,8 +116,8 @@ class _Proof:
         start = None
         while start != self.taken:
             start = self.taken
-            crossed = _members(start & ~_mask(self.terrain.targets))
-            others = [1 << one for one in self.terrain.enemies if not start >> one & 1]
+            crossed = _members(start & ~_mask(self.board.targets))
+            others = [1 << one for one in self.board.enemies if not start >> one & 1]
             for fewer in (start, *(start ^ 1 << one for one in crossed)):
                 for more in (0, *others):
                     self.improve(fewer | more)
@@ -134,7 +134,7 @@ class _Proof:
                 continue
 
             def plan_with(worth: Floats, others: Floats | None) -> float:
-                return score(self.terrain.together(self.terrain.reinforced(stack, worth), others))
+                return score(self.board.together(self.board.reinforced(stack, worth), others))
 
             at_best = partial(plan_with, others=self._others_bound(index + 1, theirs))
             for tree in filter(None, self._trees(self.exits[stack], mine, at_best)):
@@ -188,17 +188,17 @@ class _Proof:
     def _shares_of(self, index: int, todo: int) -> tuple[Floats, list[_Share]]:
         """The bound for the stacks from `index` on, and each share that the first might take."""
         if (index, todo) not in self._shares:
-            stack, terrain = self.stacks[index], self.terrain
+            stack, board = self.stacks[index], self.board
             shares = []
             for mine, theirs in self._splits(self.exits[stack], self.later_exits[index + 1], todo):
                 if not mine:
                     shares.append(_Share(mine, theirs, self._shares_of(index + 1, theirs)[0]))
-                elif mine.bit_count() < terrain.stacks[stack] + terrain.reinforce:
-                    own = terrain.reinforced(stack, self._options_of(self.exits[stack], mine)[0])
+                elif mine.bit_count() < board.stacks[stack] + board.reinforce:
+                    own = board.reinforced(stack, self._options_of(self.exits[stack], mine)[0])
                     if own.max() > self.chance * _BETTER:
-                        both = self.terrain.together(own, self._others_bound(index + 1, theirs))
+                        both = self.board.together(own, self._others_bound(index + 1, theirs))
                         shares.append(_Share(mine, theirs, both))
-            bounds = [np.zeros(terrain.reinforce + 1), *(share.bound for share in shares)]
+            bounds = [np.zeros(board.reinforce + 1), *(share.bound for share in shares)]
             self._shares[index, todo] = np.maximum.reduce(bounds), shares
         return self._shares[index, todo]
 
@@ -238,7 +238,7 @@ class _Proof:
 
     def _attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
         self.budget.step()
-        return self.terrain.attack(target, onward, then)
+        return self.board.attack(target, onward, then)
 
 
 def _mask(territories: Iterable[int]) -> int:

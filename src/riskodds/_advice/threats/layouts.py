@@ -1,4 +1,4 @@
-"""The ways that a player can lay armies out: a placing, and one fortifying move."""
+"""The ways that a player can lay armies out without attacking: a placing, and a fortifying move."""
 
 import random
 from collections import Counter
@@ -7,122 +7,162 @@ from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from ..._board.position import Position, fortifiable, held_by
+from ..._board.position import Position
+from ..._board.territories import fortifiable, held_by
 from ..._core import limits
 from ..._core.errors import RiskError
-from ..._search.plays import Placing
+from ..._search.attack_lists import Placing
+from ..._search.fortifying import Transfer
+
+# These chances were found by trial. A change draws one number, so some change both things.
+_CHANGES_THE_MOVE_BELOW, _CHANGES_THE_PLACING_ABOVE = 0.45, 0.3
+_SHIFT_ALL_CHANCE = 0.25
+_KEEP_AN_END_CHANCE = 0.6
+"""How often a changed move keeps its source, and how often its target."""
 
 
 class Layout(NamedTuple):
-    """`move` is a source, a target and the armies moved."""
-
-    placed: Placing
-    move: tuple[int, int, int] | None = None
+    placed: Placing = ()
+    move: Transfer | None = None
 
     @property
     def moved(self) -> int:
-        return self.move[2] if self.move else 0
+        return self.move.armies if self.move else 0
 
 
 class Layouts:
-    """New ones bring armies to the `useful` territories. None takes a stack past the limit."""
+    """Lists and varies a player's layouts. None takes a stack past the limit.
 
-    def __init__(self, position: Position, player: str, new: int) -> None:
-        self._armies, self._new, self._random = position.armies_at, new, random.Random(0)
-        entries, owners = position.setting.entries, position.owner_at
+    `own` has the player's territories, the most pressed first. New layouts bring armies to those
+    that are `useful`, which the search narrows as it learns where attacks come.
+    """
 
-        def pressure(at: int) -> float:
-            around = sum(self._armies[one] for one in entries[at] if owners[one] != player)
-            return around / self._armies[at]
-
-        self.own = self.useful = sorted(held_by(position, player), key=pressure, reverse=True)
-        reach = {at: fortifiable(position, at) for at in self.own if self._armies[at] > 1}
-        self._reach = {source: sorted(targets) for source, targets in reach.items() if targets}
-        self.most_armies = new + sum(sorted(self._armies[at] for at in self.own)[-2:])
-        roomiest = min(self.own, key=self._armies.__getitem__)
-        self._plainest = Layout(((roomiest, new),) if new else ())
+    def __init__(self, position: Position, player: str, new_armies: int) -> None:
+        self._armies = position.armies_at
+        self._new_armies = new_armies
+        self._rng = random.Random(0)
+        self.own = sorted(
+            held_by(position, player), key=lambda own: _pressure_on(position, own), reverse=True
+        )
+        self.useful = self.own
+        sources = [own for own in self.own if self._armies[own] > 1]
+        self._move_targets = {
+            source: targets
+            for source in sources
+            if (targets := sorted(fortifiable(position, source)))
+        }
+        two_largest = sorted(self._armies[own] for own in self.own)[-2:]
+        self.largest_possible_stack = new_armies + sum(two_largest)
+        self._plainest = self._all_placed_on(min(self.own, key=self._armies.__getitem__))
         if not self.fits(self._plainest):
             raise RiskError(
                 f"These new armies take a territory past the limit of {limits.STACK:,}."
             )
 
     def count(self) -> int:
-        moves = sum(len(to) * (self._armies[at] - 1) for at, to in self._reach.items())
-        return comb(self._new + len(self.own) - 1, self._new) * (moves + 1)
+        """Return how many layouts there are, counting twice any that end up the same."""
+        placings = comb(self._new_armies + len(self.own) - 1, self._new_armies)
+        moves = sum(
+            len(targets) * (self._armies[source] - 1)
+            for source, targets in self._move_targets.items()
+        )
+        return placings * (moves + 1)
 
     def every(self) -> list[Layout]:
-        """One for each way that the armies can end up: the one that moves fewest."""
+        """Return a layout for each way that the armies can end up: the one that moves fewest."""
         moves = [
-            (source, target, armies)
-            for source, targets in self._reach.items()
+            Transfer(source, target, armies)
+            for source, targets in self._move_targets.items()
             for target in targets
             for armies in range(1, self._armies[source])
         ]
-        found: dict[tuple[int, ...], Layout] = {}
-        for move in (None, *sorted(moves, key=lambda move: move[2])):
-            for some in combinations_with_replacement(self.own, self._new):
-                layout = Layout(tuple(sorted(Counter(some).items())), move)
-                found.setdefault(self.armies(layout), layout)
-        return list(filter(self.fits, found.values()))
+        by_result: dict[tuple[int, ...], Layout] = {}
+        for move in (None, *sorted(moves, key=lambda move: move.armies)):
+            for places in combinations_with_replacement(self.own, self._new_armies):
+                layout = Layout(tuple(sorted(Counter(places).items())), move)
+                by_result.setdefault(self.armies_after(layout), layout)
+        return list(filter(self.fits, by_result.values()))
 
     def fresh(self, number: int) -> Layout:
-        """All the new armies on one of the useful territories, and after that with a change too."""
-        at = self.useful[number % len(self.useful)]
-        layout = Layout(((at, self._new),) if self._new else ())
-        layout = layout if self.fits(layout) else self._plainest
+        """Return all the new armies on each useful territory in turn, and then changes to those."""
+        layout = self._all_placed_on(self.useful[number % len(self.useful)])
+        if not self.fits(layout):
+            layout = self._plainest
         return layout if number < len(self.useful) else self.varied(layout)
 
-    def varied(self, layout: Layout, other: Layout | None = None) -> Layout:
-        """With another fortifying move, or some of the new armies elsewhere, or both."""
-        placed, move, kind = Counter(dict(layout.placed)), layout.move, self._random.random()
-        if self._reach and (kind < 0.45 or not placed):
+    def varied(self, layout: Layout, _mate: Layout | None = None) -> Layout:
+        """Return the layout with another fortifying move, some new armies elsewhere, or both."""
+        placed, move = Counter(dict(layout.placed)), layout.move
+        kind = self._rng.random()
+        if self._move_targets and (kind < _CHANGES_THE_MOVE_BELOW or not placed):
             move = self._other_move(move)
-        if placed and kind > 0.3:
-            source = self._random.choice(list(placed))
-            armies = placed[source] if self._random.random() < 0.25 else self._some(placed[source])
-            placed[source] -= armies
-            placed[self._random.choice(self.useful)] += armies
-        other = _plain(placed, move)
-        return other if self.fits(other) else layout
+        if placed and kind > _CHANGES_THE_PLACING_ABOVE:
+            source = self._rng.choice(list(placed))
+            shifts_all = self._rng.random() < _SHIFT_ALL_CHANCE
+            shifted = placed[source] if shifts_all else self._mostly_few(placed[source])
+            placed[source] -= shifted
+            placed[self._rng.choice(self.useful)] += shifted
+        changed = _simplified(placed, move)
+        return changed if self.fits(changed) else layout
 
     def outline(self, layout: Layout) -> Hashable:
-        return layout.move and layout.move[:2]
+        """Return where the move goes from and to. Layouts that agree on that are much alike."""
+        return (layout.move.source, layout.move.target) if layout.move else None
 
-    def armies(self, layout: Layout) -> tuple[int, ...]:
-        """Every territory's armies afterwards."""
+    def armies_after(self, layout: Layout) -> tuple[int, ...]:
+        """Return the armies on every territory of the map, once the layout is made."""
         armies = list(self._armies)
-        for at, new in layout.placed:
-            armies[at] += new
-        if layout.move:
-            source, target, moved = layout.move
-            armies[source] -= moved
-            armies[target] += moved
+        for territory, new_armies in layout.placed:
+            armies[territory] += new_armies
+        if move := layout.move:
+            armies[move.source] -= move.armies
+            armies[move.target] += move.armies
         return tuple(armies)
 
-    def _other_move(self, move: tuple[int, int, int] | None) -> tuple[int, int, int] | None:
-        choice, chance = self._random.choice, self._random.random
-        source = move[0] if move and chance() < 0.6 else choice(list(self._reach))
-        targets = [at for at in self._reach[source] if at in self.useful] or self._reach[source]
-        target = move[1] if move and move[1] in targets and chance() < 0.6 else choice(targets)
-        most = self._armies[source] - 1
-        nudged = (move[2] if move else 0) + choice((-1, 1)) * self._some(most)
-        armies = choice((most, self._random.randint(0, most), nudged, nudged))
-        return (source, target, min(armies, most)) if armies > 0 else None
-
     def fits(self, layout: Layout) -> bool:
-        pairs = zip(self.armies(layout), self._armies, strict=True)
+        """Return whether the layout takes no stack past the limit that a search can work out."""
+        pairs = zip(self.armies_after(layout), self._armies, strict=True)
         return all(after <= max(before, limits.STACK) for after, before in pairs)
 
-    def _some(self, most: int) -> int:
-        """From 1 to `most`, and mostly few."""
-        return 1 + int(self._random.random() ** 3 * most)
+    def _all_placed_on(self, territory: int) -> Layout:
+        return Layout(((territory, self._new_armies),)) if self._new_armies else Layout()
+
+    def _other_move(self, move: Transfer | None) -> Transfer | None:
+        """Return a move at random, which often keeps an end of the old one, or about its size."""
+        rng = self._rng
+        if move and rng.random() < _KEEP_AN_END_CHANCE:
+            source = move.source
+        else:
+            source = rng.choice(list(self._move_targets))
+        in_reach = self._move_targets[source]
+        targets = [target for target in in_reach if target in self.useful] or in_reach
+        if move and move.target in targets and rng.random() < _KEEP_AN_END_CHANCE:
+            target = move.target
+        else:
+            target = rng.choice(targets)
+        most = self._armies[source] - 1
+        nudged = (move.armies if move else 0) + rng.choice((-1, 1)) * self._mostly_few(most)
+        armies = rng.choice((most, rng.randint(0, most), nudged, nudged))
+        return Transfer(source, target, min(armies, most)) if armies > 0 else None
+
+    def _mostly_few(self, most: int) -> int:
+        """Return a number from 1 to `most` at random, and usually a small one."""
+        return 1 + int(self._rng.random() ** 3 * most)
 
 
-def _plain(placed: Counter[int], move: tuple[int, int, int] | None) -> Layout:
-    """Armies that would be placed on a move's source go straight to its target."""
-    if move and placed[move[0]]:
-        source, target, armies = move
-        direct = min(placed[source], armies)
-        placed.update({source: -direct, target: direct})
-        move = (source, target, armies - direct) if armies > direct else None
-    return Layout(tuple(sorted((+placed).items())), move)
+def _pressure_on(position: Position, territory: int) -> float:
+    """Return the foreign armies that border the territory, for each army on it."""
+    owner, neighbours = position.owner_at[territory], position.setup.entries[territory]
+    foreign = (neighbour for neighbour in neighbours if position.owner_at[neighbour] != owner)
+    return sum(position.armies_at[enemy] for enemy in foreign) / position.armies_at[territory]
+
+
+def _simplified(placed: Counter[int], move: Transfer | None) -> Layout:
+    """Return the layout in which armies are not placed on a move's source only to be moved on."""
+    if move and placed[move.source]:
+        direct = min(placed[move.source], move.armies)
+        placed[move.source] -= direct
+        placed[move.target] += direct
+        move = move._replace(armies=move.armies - direct) if move.armies > direct else None
+    placing = ((territory, armies) for territory, armies in placed.items() if armies)
+    return Layout(tuple(sorted(placing)), move)

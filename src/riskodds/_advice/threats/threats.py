@@ -1,20 +1,22 @@
 """Who can hurt a player next turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..._board.cards import Trades, trade_odds
-from ..._board.goals import player_in
-from ..._board.hands import size
-from ..._board.position import Position, vacant
+from ..._board.goal_names import player_in
+from ..._board.hands import hand_size
+from ..._board.position import Position
+from ..._board.territories import armies_of, held_by, income_of, vacant
 from ..._core.progress import counted
 from ..._core.result import Record, Result, context
-from ..._scenario.scenario import Situation, position_in
-from ..._search.judge import Found
-from ..._search.plays import SOFTEN
-from ..starts import checked_effort, warn_of_uncounted_sets
-from .survey import Danger, Survey, mean
+from ..._scenario.scenario import Situation, position_as_it_stands, position_with_turns_settled
+from ..._search.goal_judge import PlanWithChance
+from ..openings import checked_effort, warn_of_uncounted_sets
+from .threat_search import Danger, ThreatSearch, mean_over_trades
 
-_KINDS = ("eliminate", "break", "take")
+_GRAVITY = {"eliminate": 3, "break": 1, "take": 0.1}
+"""How much harm each kind of threat does, the gravest first."""
 
 
 @dataclass(frozen=True)
@@ -29,15 +31,16 @@ class Standing(Record):
     set_chance: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Threat(Record):
     """An opponent's chance to "eliminate" the player, "break" a continent or "take" a territory.
 
     `win` is averaged over the sets that their hand may hold. `win_with_set` is None if it can hold
     none. A hand that must be traded cannot go without, so there `win_without_set` is `win` too.
     Each is a floor, since a better attack may exist, and is 0 only where that is proven.
+
     `at` is the territory that a break is first tried at, and `via` are the players killed on the
-    way, in the attack that adds most to `win`.
+    way, in the `attack` that adds most to `win`.
     """
 
     opponent: str
@@ -48,10 +51,10 @@ class Threat(Record):
     win_with_set: float | None
     at: str | None
     via: tuple[str, ...]
-    _found: Found | None = context()
+    attack: PlanWithChance | None = context()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Threats(Result):
     """Every threat: kills, then breaks, then territories, the likeliest of each first."""
 
@@ -60,7 +63,7 @@ class Threats(Result):
     opponents: tuple[Standing, ...]
     threats: tuple[Threat, ...]
     empty: tuple[str, ...]
-    _position: Position = context()
+    position: Position = context()
 
 
 def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
@@ -69,42 +72,64 @@ def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
     Each opponent is taken alone, moving next, with their income, all their stacks, the sets that
     their cards may hold, and the trades that their kills would force.
     """
-    position = position_in(scenario)
-    player = player_in(position, player)
+    player = player_in(position_as_it_stands(scenario), player)
+    position = position_with_turns_settled(scenario, player)
     warn_of_uncounted_sets(position)
-    survey = Survey(position, player, checked_effort(effort))
-    asked = [(opponent, goal) for opponent in survey.opponents for goal in survey.goals]
-    found = [threat_of(survey.danger(*one)) for one in counted(asked, "Threat")]
-    found.sort(key=lambda threat: (_KINDS.index(threat.kind), -threat.win))
-    opponents = tuple(_standing(position, name) for name in survey.opponents)
-    own = _standing(position, player)
-    return Threats(player, own, opponents, tuple(found), vacant(position), position)
-
-
-def threat_of(danger: Danger) -> Threat:
-    goal, odds, wins = danger.goal, danger.odds, danger.wins
-    with_set = {trades: chance for trades, chance in odds.items() if trades.sets}
-    found = danger.found.get(max(odds, key=lambda trades: odds[trades] * wins[trades]))
-    at = None
-    if found and goal.broken:
-        setting = found.field.position.setting
-        taking = (order.target for order in found.play.orders if order.manner is not SOFTEN)
-        at = next(setting.names[one] for one in taking if one in setting.continents[goal.broken])
-    return Threat(
-        danger.opponent,
-        goal.kind,
-        str(goal.name),
-        danger.win,
-        wins.get(Trades(), danger.win),
-        mean(with_set, wins) if with_set else None,
-        at,
-        tuple(kill.victim for kill in found.play.kills) if found else (),
-        found,
+    search = ThreatSearch(position, player, checked_effort(effort))
+    questions = [(opponent, goal) for opponent in search.opponents for goal in search.goals]
+    found = [
+        threat_of(search.danger(opponent, goal)) for opponent, goal in counted(questions, "Threat")
+    ]
+    found.sort(key=lambda threat: (-_GRAVITY[threat.kind], -threat.win))
+    return Threats(
+        player=player,
+        standing=_standing(position, player),
+        opponents=tuple(_standing(position, name) for name in search.opponents),
+        threats=tuple(found),
+        empty=vacant(position),
+        position=position,
     )
 
 
+def gravest(some_threats: Iterable[Threat]) -> Threat | None:
+    """Return the threat whose chance times its harm is greatest, or None if there are none."""
+    return max(some_threats, key=lambda threat: threat.win * _GRAVITY[threat.kind], default=None)
+
+
+def threat_of(danger: Danger) -> Threat:
+    """Return the danger as users see it: with a set and without, and where it strikes."""
+    goal, trade_chances, wins = danger.goal, danger.trade_chances, danger.wins
+    with_a_set = {trades: chance for trades, chance in trade_chances.items() if trades.sets}
+    weightiest_trade = max(trade_chances, key=lambda trades: trade_chances[trades] * wins[trades])
+    attack = danger.attacks.get(weightiest_trade)
+    return Threat(
+        opponent=danger.opponent,
+        kind=goal.kind,
+        name=str(goal.name),
+        win=danger.win,
+        win_without_set=wins.get(Trades(), danger.win),
+        win_with_set=mean_over_trades(with_a_set, wins) if with_a_set else None,
+        at=_first_door(attack, goal.broken) if attack and goal.broken else None,
+        via=tuple(kill.victim for kill in attack.plan.kills) if attack else (),
+        attack=attack,
+    )
+
+
+def _first_door(attack: PlanWithChance, continent: str) -> str:
+    """Return the first territory of the continent that the attack tries to take."""
+    setup = attack.battlefield.position.setup
+    members = setup.continents[continent]
+    return next(setup.names[target] for target in attack.plan.conquests if target in members)
+
+
 def _standing(position: Position, player: str) -> Standing:
-    held, hand = position.territories(player), position.cards(player)
-    set_chance = float(1 - trade_odds(hand, position.game).get(Trades(), 0))
-    armies = sum(map(position.armies, held))
-    return Standing(player, len(held), armies, position.income(player), size(hand), set_chance)
+    hand = position.cards(player)
+    chance_of_no_set = trade_odds(hand, position.game).get(Trades(), 0)
+    return Standing(
+        name=player,
+        territories=len(held_by(position, player)),
+        armies=armies_of(position, player),
+        income=income_of(position, player),
+        cards=hand_size(hand),
+        set_chance=float(1 - chance_of_no_set),
+    )

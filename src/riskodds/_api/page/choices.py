@@ -4,12 +4,12 @@ from collections import Counter
 from typing import Any
 
 from ..._board.cards import Cards, best_known_set, worth
-from ..._board.hands import KINDS, UNKNOWN, Hand, cards_in, size
+from ..._board.hands import KINDS, UNKNOWN, Hand, cards_in, hand_size
 from ..._board.languages import spelt_as
 from ..._game.moves import Hold, Trade, move_data
 from ..._game.phases import ATTACK, MOVE_IN, PLACE, TRADE
+from ..._game.reinforcements import ready_to_place, reinforcements_of
 from ..._game.state import State
-from ..._game.supply import supplied, supply_of
 from ..._scenario.scenario import Scenario
 
 
@@ -23,12 +23,12 @@ def choices(scenario: Scenario) -> dict[str, Any] | None:
         "player": state.player,
         "mover": scenario.turn.player if scenario.turn else state.player,
         "has_won": state.winner is not None,
-        "new_armies": supply_of(state).armies,
+        "new_armies": reinforcements_of(state).armies,
         "hand": short_hand(state.hand),
     }
     if found["mover"] != state.player:
         return found
-    ready = supplied(state, question.reinforce)
+    ready = ready_to_place(state, question.reinforce)
     return found | {
         "trade": _trading(state) if state.phase == TRADE else None,
         "place": _placing(state, question.reinforce) if ready.phase == PLACE else None,
@@ -67,7 +67,7 @@ def _trading(state: State) -> dict[str, Any]:
     if is_plain:
         sets.sort(key=lambda cards: cards != best)
     return {
-        "cards": size(hand),
+        "cards": hand_size(hand),
         "sets": list(map(offer, sets)),
         "is_plain": is_plain,
         "may_hold": may_hold,

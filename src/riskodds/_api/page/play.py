@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import Field
 
-from ..._board.goals import Goal, turn_goal
-from ..._board.hands import size
+from ..._board.goal_names import goal_named
+from ..._board.goals import Goal
+from ..._board.hands import hand_size
 from ..._core.errors import IllegalMoveError, RiskError
 from ..._core.names import plural
 from ..._files.games.records import record_data
@@ -15,8 +16,8 @@ from ..._files.scenarios import scenario_data
 from ..._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Trade, move_from
 from ..._game.phases import MOVE_IN, TRADE, TurnSoFar
 from ..._game.record import GameRecord, Played
+from ..._game.reinforcements import ready_to_place
 from ..._game.state import State
-from ..._game.supply import supplied
 from ..._scenario.question import PageQuestion
 from ..._scenario.scenario import Scenario
 from .mending import BoardRequest, mended
@@ -64,7 +65,7 @@ def _with_turn_ended(scenario: Scenario) -> tuple[Scenario, str | None]:
     if not state.earns_card:
         return scenario, None
     position = state.position.after_drawing(state.player)
-    held = plural(size(position.cards(state.player)), "card")
+    held = plural(hand_size(position.cards(state.player)), "card")
     news = f"{state.player} draws the card earned this turn, and holds {held}."
     return scenario.with_position(position), news
 
@@ -88,7 +89,7 @@ def play(request: PlayRequest) -> dict[str, Any]:
         if has_ended:
             raise IllegalMoveError(f"{start.player}'s turn is over.")
         if not isinstance(move, Trade | Hold | MoveIn):
-            ready = supplied(state, reinforce)
+            ready = ready_to_place(state, reinforce)
             steps += _steps_between(state, ready)
             state, reinforce = ready, None
         steps.append(played := _played(state, move, data.get("result")))
@@ -147,11 +148,8 @@ def _played(state: State, move: Move, result: Any) -> Played:
 
 def _goal_of(question: PageQuestion, state: State) -> Goal | None:
     """None if an edit has taken away what it was about."""
-    names = question.continent or None, question.eliminate or None, question.take or None
     with suppress(RiskError):
-        return turn_goal(
-            state.position, state.player, *names, question.break_continent, question.card
-        )
+        return goal_named(state.position, state.player, **question.goal_keywords())
     return None
 
 

@@ -72,7 +72,7 @@ def _stop(title: str, state: State, estimates: Mapping[str, float]) -> dict[str,
 
 
 def _played(turn: PastTurn) -> dict[str, Any]:
-    names = turn.start.position.setting.names
+    names = turn.start.position.setup.names
     orders = [
         {"source": names[one.source], "target": names[one.target], "text": _fought(one)}
         for one in turn.battles
@@ -104,7 +104,7 @@ def _placed(turn: PastTurn) -> dict[str, int]:
 
 
 def _fought(battle: PastBattle) -> str:
-    names = battle.before.position.setting.names
+    names = battle.before.position.setup.names
     if battle.is_won:
         ending = f"won, {battle.attackers_left:,} left"
     elif battle.is_lost:

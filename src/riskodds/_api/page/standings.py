@@ -14,7 +14,7 @@ def standings(request: BoardRequest) -> dict[str, Any]:
     return {
         "players": [contender(one.name, one.estimate) for one in found.players],
         # In mid-turn the player's attacks to come are not counted, so their share may well dip.
-        "label": f"If {found.to_move} stops now:" if found._is_under_way else "Who wins?",
+        "label": f"If {found.to_move} stops now:" if found.is_under_way else "Who wins?",
         "title": report.title(found),
         "remark": found.remark,
         "assumes": ASSUMES,

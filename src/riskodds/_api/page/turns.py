@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 
 from ..._advice.goals import GoalOdds, Sweep
+from ..._advice.openings import checked_effort
 from ..._advice.orders import Order
-from ..._advice.starts import checked_effort
 from ..._advice.turn import Turn, best_turn_less_threat
+from ..._board.goal_names import GOAL_KEYWORDS
 from ..._board.goals import Goal
-from ..._board.position import after_conquest
+from ..._board.transitions import after_conquest
 from ..._combat.engine import model_of
 from ..._combat.tactics import Tactics
 from ..._core.chances import percent
+from ..._game.reinforcements import ready_to_place
 from ..._report import goals as goals_report
 from ..._report import turn as turn_report
 from ..._report.estimates import about
@@ -54,11 +56,11 @@ def goals(request: requests.GoalsRequest) -> dict[str, Any]:
             *map(row, filter(goals_report.is_useful, table.goals)),
         ],
         "hopeless": [row(one) for one in table.goals if not goals_report.is_useful(one)],
-        "caution": unlisted_note(table._position),
+        "caution": unlisted_note(table.position),
         "notes": [
             *_staying_put(table.estimate_if_passing),
             *goals_report.notes(table),
-            *filter(None, [naming_modifiers(table._position, "", table._position.setting.names)]),
+            *filter(None, [naming_modifiers(table.position, "", table.position.setup.names)]),
         ],
     }
 
@@ -69,10 +71,10 @@ def turn(request: requests.TurnRequest) -> dict[str, Any]:
 
 def worded(best: Turn) -> dict[str, Any]:
     arrows = arrows_of((order.source, order.target, order.spare) for order in best.orders)
-    placing = turn_report.first_moves(best._supply, best.move_in, best.reinforce)
+    placing = turn_report.first_moves(best.reinforcements, best.move_in, best.reinforce)
     after_kills = {kill.next_order - 1: turn_report.after_kill(kill) for kill in best.kills}
     steps = zip(arrows, turn_report.steps(best), strict=True)
-    position, targets = best._position, [order.target for order in best.orders]
+    position, targets = best.position, [order.target for order in best.orders]
     closing = [turn_report.breaking_off(best), *turn_report.endings(best)]
     return {
         "win": share(best.win, 2),
@@ -103,7 +105,7 @@ def worded(best: Turn) -> dict[str, Any]:
 
 def _best_turn(request: requests.TurnRequest) -> Turn:
     """Less than the full effort is for a first answer, which does not wait for the threat."""
-    goal = request.keywords("continent", "eliminate", "take", "break_continent", "card")
+    goal = request.keywords(*GOAL_KEYWORDS)
     if checked_effort(request.effort) < 1 and not any(goal.values()):
         asked = request.keywords("player", "reinforce", "effort")
         return best_turn_less_threat(request.all_out(), **asked)
@@ -129,39 +131,42 @@ def _sweep(sweep: Sweep) -> dict[str, Any]:
 
 def _last_stands(best: Turn) -> dict[str, str]:
     """Each player whom the orders kill, by the last of their territories to be attacked."""
-    victims = {*best._goal.victims, *(kill.name for kill in best.kills)}
+    victims = {*best.planned_goal.victims, *(kill.name for kill in best.kills)}
     targets = dict.fromkeys(order.target for order in best.orders if not order.spare)
-    lasts = {best._position.owner(target): target for target in targets}
+    lasts = {best.position.owner(target): target for target in targets}
     return {target: owner for owner, target in lasts.items() if owner and owner in victims}
 
 
 def _next_battle(best: Turn) -> dict[str, Any] | None:
     """The first order that can be made, how it may end, and how many then move in."""
-    possible = best._position.attacks(best.player)
-    for index, order in enumerate(best.orders):
-        if (order.source, order.target) in possible and (endings := _endings(best, order)):
-            return {
-                "order": index,
-                "groups": endings,
-                "move_in": dict(order.move_in),
-                "asks_move_in": not _is_relied_on(best, index),
-            }
-    return None
+    if not best.orders or best.move_in is not None:
+        return None
+    index = best.follower.next_order(ready_to_place(best.opening.state, 0))
+    if index is None:
+        return None
+    return {
+        "order": index,
+        "groups": _endings(best, best.orders[index]),
+        "move_in": dict(best.orders[index].move_in),
+        "asks_move_in": not _is_relied_on(best, index),
+    }
 
 
 def _is_relied_on(best: Turn, index: int) -> bool:
     """Whether a later order depends on how many this one moves in. If not, the player chooses."""
-    (first, *later), before = best.orders[index:], best._position
-    source, target = map(before.setting.number, (first.source, first.target))
-    is_last = best._goal.is_met(before, after_conquest(before, source, target, 1, 1), best.player)
+    (first, *later), before = best.orders[index:], best.position
+    source, target = map(before.setup.number, (first.source, first.target))
+    is_last = best.planned_goal.is_met(
+        before, after_conquest(before, source, target, 1, 1), best.player
+    )
     is_needed = any(order.source in (first.source, first.target) for order in later)
     return is_needed and not is_last
 
 
 def _endings(best: Turn, order: Order) -> list[dict[str, Any]]:
     """The likeliest ways for an order to end, by kind, from the attacker's best."""
-    position = best._position
-    rules = position.setting.rules_at(position.setting.number(order.target))
+    position = best.position
+    rules = position.setup.rules_at(position.setup.number(order.target))
     attackers, defenders = position.armies(order.source), position.armies(order.target)
     tactics = Tactics(attack_while=f"{order.stop_at + 1}+")
     battles = model_of(replace(rules, dice=order.dice), tactics).battles(
@@ -169,8 +174,6 @@ def _endings(best: Turn, order: Order) -> list[dict[str, Any]]:
     )
     left, held, (chances,) = battles.endings(np.array([attackers]), np.array([defenders]))
     likely = sorted(i for i in np.argsort(-chances)[:_MOST_ENDINGS].tolist() if chances[i])
-    if defenders and all((left[i], held[i]) == (attackers, defenders) for i in likely):
-        return []  # There is no roll that is sure to spare it, or it is time to break off.
     kinds = np.where(held == 0, "won", np.where(left > 1, "stopped", "lost")).tolist()
     labels = {"won": "{0}", "stopped": "{0} v {1}", "lost": "{1}"}
     return [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..._board.cards import next_values
 from ..._board.game import USUAL, Game
-from ..._board.position import is_neutral
+from ..._board.territories import is_neutral
 from ..._core import limits
 from .events import (
     Began,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..._board.position import is_neutral
+from ..._board.territories import is_neutral
 from ..._core.names import listing, plural
 from .events import Began, Defeated, Event, Joined, Left, Missed, Moved, Placed, Won
 from .logged_land import Land

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from ..._board.position import TERRITORIES_PER_ARMY
+from ..._board.territories import TERRITORIES_PER_ARMY
 from ..._core.errors import IllegalMoveError
 from ..._game.moves import Hold, Place, Trade
 from ..._game.phases import beginning, trading

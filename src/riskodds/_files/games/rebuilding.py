@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..._board.map import Map
-from ..._board.position import NEUTRAL
+from ..._board.territories import NEUTRAL
 from ..._core.errors import UnreadableError
 from ..._core.names import listing, plural
 from ..._game.record import GameRecord, checked_turns

@@ -13,11 +13,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..._board.cards import SET_SIZE
-from ..._board.position import is_neutral
+from ..._board.territories import is_neutral
+from ..._combat.engine import fewest_rolls, plane_of
 from ..._core import limits
 from ..._core.counts import count
 from ..._core.errors import IllegalMoveError
-from ..._game.history import fewest_rolls
 from ..._game.moves import Attack, End
 from ..._game.phases import ATTACK, TurnSoFar, trading
 from ..._game.record import Played, Reported, Step
@@ -75,7 +75,7 @@ class _Replay:
     ) -> None:
         self._first, self._order = scenario.position, order
         self._is_simultaneous = is_simultaneous
-        self._numbers = {name: self._first.setting.number(full) for name, full in names.items()}
+        self._numbers = {name: self._first.setup.number(full) for name, full in names.items()}
         self._owners, self._armies = list(self._first.owner_at), list(self._first.armies_at)
         self._cards, self._sets = Counter[str](), scenario.game.sets_traded
         self._open: dict[str, _Turn] = {}
@@ -163,8 +163,8 @@ class _Replay:
             return None
         rolls = None
         if left > 1 and held:
-            rolls = fewest_rolls(attackers, defenders, fallen, self._first.rules)
-        names = self._first.setting.names
+            rolls = fewest_rolls(plane_of(self._first.rules), (attackers, defenders), (left, held))
+        names = self._first.setup.names
         return Played(Attack(names[source], names[target], rolls), (left, held))
 
     def _conquer(self, battle: Fought) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from ..._board.hands import KINDS, Hand, hand_of, hand_text, joined, parse_hand, size
+from ..._board.hands import KINDS, Hand, hand_of, hand_size, hand_text, joined, parse_hand
 from ..._board.languages import in_english
 from ..._core.errors import RiskError, UnreadableError, located, quoted
 from ..._core.names import Spellings, fold, suggestion
@@ -41,7 +41,7 @@ def hands_in(rows: Iterable[Row], owners: Iterable[str]) -> dict[str, Hand]:
                 _check_holder(player, beside, on_board)
                 cells[player].append(_Cell(row.place, hand))
     # One table keeps to one habit, so a larger hand that is repeated shows what a 1 means.
-    repeats = any(len(own) > 1 and size(own[0].hand) > 1 for own in cells.values())
+    repeats = any(len(own) > 1 and hand_size(own[0].hand) > 1 for own in cells.values())
     return {
         player: _whole_hand(player, own, repeats, on_every_row=len(own) == rows_of[player])
         for player, own in cells.items()
@@ -95,7 +95,9 @@ def _whole_hand(player: str, cells: list[_Cell], repeats: bool, *, on_every_row:
     first = cells[0]
     differing = [cell for cell in cells if cell.hand != first.hand]
     are_single_kinds = all(isinstance(hand, tuple) and len(hand) == 1 for _, hand in cells)
-    if not differing and (len(cells) == 1 or size(first.hand) > 1 or (repeats and on_every_row)):
+    if not differing and (
+        len(cells) == 1 or hand_size(first.hand) > 1 or (repeats and on_every_row)
+    ):
         return first.hand
     if are_single_kinds and (differing or not on_every_row):
         with located(cells[-1].place):

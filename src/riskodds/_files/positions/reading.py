@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..._board.holding import Holding
 from ..._board.languages import means_neutral
 from ..._board.map import Map, territories_meant
-from ..._board.position import NEUTRAL, is_neutral
+from ..._board.territories import NEUTRAL, is_neutral
 from ..._core.errors import UnreadableError, located, quoted, warn
 from ..._core.names import Spellings, fold
 from ..._scenario.scenario import Scenario

@@ -13,8 +13,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..._combat.engine import model_of
 from ..._dice.roll import Floats
 from ..._dice.rules import Rules
-from ..._search.front import Front
-from ..._search.plays import Order
+from ..._search.attack_lists import Attack
+from ..._search.battlefield import Battlefield
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -58,22 +58,23 @@ class Pooling:
         return best
 
 
-class Terrain:
+class ProofBoard:
     """The player's `stacks`, the `enemies` they could reach, and the `targets` among those.
 
     With `even`, worths only tell what is possible, as in `Battles`.
     """
 
-    def __init__(self, front: Front, *, even: bool = False) -> None:
-        self.stacks, self.enemies, self.reinforce = front.stacks, front.enemies, front.new
-        self.targets = frozenset(sorted(front.targets))
-        self.exits = {
-            source: [target for target in front.exits[source] if target in self.enemies]
-            for source in (*self.stacks, *self.enemies)
-        }
+    def __init__(self, battlefield: Battlefield, *, even: bool = False) -> None:
+        self.stacks, self.enemies, self.reinforce = (
+            battlefield.stacks,
+            battlefield.enemies,
+            battlefield.new_armies,
+        )
+        self.targets = frozenset(sorted(battlefield.targets))
+        self.exits = battlefield.exits
         self.size = max(self.stacks.values()) + self.reinforce + 1
         self._armies, self._reserves = Pooling(self.size), Pooling(self.reinforce + 1)
-        rules = {target: front.setting.rules_at(target) for target in self.enemies}
+        rules = {target: battlefield.position.setup.rules_at(target) for target in self.enemies}
         most: defaultdict[Rules, int] = defaultdict(int)
         for target, defenders in self.enemies.items():
             most[rules[target]] = max(most[rules[target]], defenders)
@@ -101,10 +102,10 @@ class Terrain:
             after = self._armies.best(onward, then, fewest)
         return self.battle(target) @ after
 
-    def forest_of(self, orders: Sequence[Order]) -> Forest:
-        """The trees of orders that attack each territory once."""
+    def forest_of(self, attacks: Sequence[Attack]) -> Forest:
+        """Return the trees of a list that attacks each territory once."""
         trees: Forest = {}
-        for source, target, *_ in reversed(orders):
+        for source, target, _ in reversed(attacks):
             onward, then = trees.pop(target, None), trees.get(source)
             worth = self.attack(target, worth_of(onward), worth_of(then))
             trees[source] = Tree(target, onward, then, worth)

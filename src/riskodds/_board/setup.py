@@ -10,7 +10,7 @@ from .map import Map
 
 
 @dataclass(frozen=True)
-class Setting:
+class BoardSetup:
     """The map, the dice, each territory's own `modifiers`, and what is `blocked`.
 
     The `roster` is everyone who began with armies or cards. It keeps "blau", once eliminated, from
@@ -24,19 +24,19 @@ class Setting:
     roster: tuple[str, ...] = field(default=(), compare=False)
 
     def number(self, name: str) -> int:
-        """The number of the territory that `name` means."""
+        """Return the number of the territory that `name` means."""
         try:
             return self._numbers[name]
         except (KeyError, TypeError):
             return self._numbers[self.map.territory(name).name]
 
     def rules_at(self, territory: int) -> Rules:
-        """The rules of a battle for it."""
+        """Return the rules of a battle for the territory, with its own modifiers."""
         modifiers = self.modifiers[territory]
-        if modifiers not in self._rules:
+        if modifiers not in self._rules_by_modifiers:
             with located(self.names[territory]):
-                self._rules[modifiers] = with_modifiers(self.rules, modifiers)
-        return self._rules[modifiers]
+                self._rules_by_modifiers[modifiers] = with_modifiers(self.rules, modifiers)
+        return self._rules_by_modifiers[modifiers]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -45,10 +45,11 @@ class Setting:
     @cached_property
     def exits(self) -> tuple[tuple[int, ...], ...]:
         """Where each territory's armies can go: never into a blocked one, or out of it."""
-        return tuple(
-            tuple(to for to in map(self.number, t.borders) if self.blocked.isdisjoint((at, to)))
-            for at, t in enumerate(self.map.territories)
-        )
+        all_exits = []
+        for source, territory in enumerate(self.map.territories):
+            borders = [] if source in self.blocked else map(self.number, territory.borders)
+            all_exits.append(tuple(target for target in borders if target not in self.blocked))
+        return tuple(all_exits)
 
     @cached_property
     def entries(self) -> tuple[tuple[int, ...], ...]:
@@ -66,7 +67,7 @@ class Setting:
         for number, territory in enumerate(self.map.territories):
             if number not in self.blocked:
                 members[territory.continent].append(number)
-        return {name: tuple(some) for name, some in members.items()}
+        return {name: tuple(territories) for name, territories in members.items()}
 
     @cached_property
     def bonuses(self) -> dict[str, int]:
@@ -77,5 +78,5 @@ class Setting:
         return {name: number for number, name in enumerate(self.names)}
 
     @cached_property
-    def _rules(self) -> dict[Sequence[str], Rules]:
+    def _rules_by_modifiers(self) -> dict[Sequence[str], Rules]:
         return {}

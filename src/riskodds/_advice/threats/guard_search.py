@@ -1,0 +1,143 @@
+"""The search for the layout that best meets one threat.
+
+A full search of the threats is too slow for every layout. So layouts are *rated* against the
+attacks known so far, and only the best is *searched*. Whatever that finds joins the known attacks,
+until no layout is rated better than one that has been searched.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..._board.goals import Goal
+from ..._board.position import Position
+from ..._board.transitions import with_armies
+from ..._core.progress import report
+from ..._dice.roll import Floats
+from ..._search.evolution import Evolution
+from ..._search.turn_plans import TurnPlan
+from ..openings import TurnOpening
+from ..prospects import passing_if_whole, transfer_after
+from .known_attacks import KnownAttacks
+from .layouts import Layout, Layouts
+from .threat_search import ThreatSearch
+
+SLIGHT = 0.001
+"""A threat below this need not be made smaller."""
+
+_LAYOUTS_TRIED, _FINALISTS = 500, 8
+"""In each round, at an effort of 1; and how many of those are then rated exactly."""
+_FEW_LAYOUTS, _SHORT_ATTACK = 600, 8
+"""With no more layouts than this, and no attack on more territories, all are rated exactly."""
+_ROUNDS, _ROUNDS_IF_FEW = 4, 12
+_WORTH_A_SEARCH = 0.995
+"""A layout is searched if it is rated at less than this share of the best so far."""
+_DOUBT = 0.03
+"""Where every layout is rated, those this near the best, in proportion, are searched too."""
+_CHANCE_DECIMALS = 10
+"""Chances that differ only by rounding must tie, so that the smaller move wins."""
+
+
+class _Rating(NamedTuple):
+    """The least of these is the best: the lowest threat, and then the fewest armies moved."""
+
+    threat: float
+    moved: int
+
+
+class GuardSearch:
+    """The search from one `opening`, against the opponents' `goal`."""
+
+    def __init__(self, opening: TurnOpening, goal: Goal, effort: float) -> None:
+        self._opening = opening
+        self._goal = goal
+        self._effort = effort
+        self._position = opening.reinforcements.position
+        self._player = opening.state.player
+        self._layouts = Layouts(self._position, self._player, opening.reinforcements.armies)
+        self._known = KnownAttacks(self._layouts.own, self._layouts.largest_possible_stack)
+        self._threat_searches: dict[Position, ThreatSearch] = {}
+
+    def best(self) -> Layout:
+        """Return the safest layout found, or one as safe that the estimate likes better."""
+        searched = self._searched_layouts()
+        safest = min(searched, key=searched.__getitem__)
+        safe_enough = max(searched[safest].threat, SLIGHT)
+        for layout in self._layouts_that_the_estimate_likes(safest):
+            if self._layouts.fits(layout) and self.is_threat_within(layout, safe_enough):
+                return layout
+        return safest
+
+    def is_threat_within(self, layout: Layout, most: float) -> bool:
+        """Return whether the threat to the layout is no more than `most`."""
+        # The rating is a floor on the threat, and is quick, so it often saves the search.
+        return self._rated(layout).threat <= most and self._searched(layout).threat <= most
+
+    def threats_after(self, layout: Layout) -> ThreatSearch:
+        return self.threats_in(with_armies(self._position, self._layouts.armies_after(layout)))
+
+    def threats_in(self, position: Position) -> ThreatSearch:
+        """Return the threats in a position, and learn the attacks that they make on the goal."""
+        if position not in self._threat_searches:
+            search = ThreatSearch(position, self._player, self._effort)
+            self._known.learn([search.danger(name, self._goal) for name in search.opponents])
+            self._threat_searches[position] = search
+        return self._threat_searches[position]
+
+    def _searched_layouts(self) -> dict[Layout, _Rating]:
+        """Search the best rated layout, round after round, and return all that were searched."""
+        are_few = self._layouts.count() <= _FEW_LAYOUTS and self._known.longest() <= _SHORT_ATTACK
+        searched: dict[Layout, _Rating] = {}
+        for number in range(_ROUNDS_IF_FEW if are_few else _ROUNDS):
+            report(f"Guard {number + 1}")
+            rivals = self._layouts.every() if are_few else self._promising_layouts(list(searched))
+            ratings = {rival: self._rated(rival) for rival in rivals if rival not in searched}
+            if not ratings:
+                break
+            layout = min(ratings, key=ratings.__getitem__)
+            if searched and not _may_beat(ratings[layout], min(searched.values()), are_few):
+                break
+            searched[layout] = self._searched(layout)
+        return searched
+
+    def _promising_layouts(self, seeds: list[Layout]) -> list[Layout]:
+        """Return the layouts that do best against the known attacks, and the best with no move."""
+        self._layouts.useful = self._known.own_attacked() or self._layouts.own[:1]
+
+        def safety(layouts: Sequence[Layout], samples: int) -> Floats:
+            return self._known.safety(list(map(self._layouts.armies_after, layouts)), samples)
+
+        evolution = Evolution(self._layouts, safety)
+        evolution.run(
+            first_ideas=2 * len(self._layouts.useful),
+            budget=lambda _best: _LAYOUTS_TRIED * self._effort,
+            seeds=seeds,
+        )
+        best = evolution.ranked()[:_FINALISTS]
+        return [*best, Layout(best[0].placed)]
+
+    def _layouts_that_the_estimate_likes(self, safest: Layout) -> Iterator[Layout]:
+        """Yield what the estimate would do with all the armies, or with a move that is to spare."""
+        no_attack = passing_if_whole([self._opening])
+        if no_attack:
+            yield Layout(no_attack.plan.placed, no_attack.ending.fortify)
+            if not safest.move:
+                yield safest._replace(
+                    move=transfer_after(no_attack.scorer, TurnPlan(safest.placed))
+                )
+
+    def _rated(self, layout: Layout) -> _Rating:
+        threat = self._known.worst_chance(self._layouts.armies_after(layout))
+        return _Rating(round(threat, _CHANCE_DECIMALS), layout.moved)
+
+    def _searched(self, layout: Layout) -> _Rating:
+        threat = self.threats_after(layout).worst_chance(self._goal)
+        return _Rating(round(threat, _CHANCE_DECIMALS), layout.moved)
+
+
+def _may_beat(candidate: _Rating, best: _Rating, are_few: bool) -> bool:
+    """Return whether a layout's rating is good enough, beside the best so far, to be searched."""
+    if candidate.threat == best.threat:  # A tie is worth a search only to be rid of a move.
+        return best.moved > 0 and candidate.moved == 0
+    if are_few:
+        return candidate.threat < best.threat + _DOUBT * min(best.threat, 1 - best.threat)
+    return candidate.threat < best.threat * _WORTH_A_SEARCH

@@ -1,0 +1,133 @@
+"""The opponents' attacks that have been found so far, tried again on other layouts of our armies.
+
+That is far quicker than a new search, and gives a floor on the threat to each layout.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..._board.cards import Trades
+from ..._dice.roll import Floats, Ints
+from ..._search.dice_samples import DiceSamples
+from ..._search.exact_chance import exact_chance
+from ..._search.exact_outcomes import TooManyOutcomesError
+from ..._search.goal_judge import PlanWithChance
+from ..._search.goal_scorer import GoalScorer
+from ..._search.goal_targets import GoalTargets
+from .threat_search import Danger, mean_over_trades
+
+_SHARPNESS = 3
+"""Dangers are raised to this power before they are added, so that the greatest counts most."""
+_WEIGHT_OF_A_LESSER_ATTACK = 0.05
+_JUST_OVER_1 = 1.002
+"""It keeps the odds on a certain attack finite."""
+_HARMLESS_SHARE = 1e-6
+"""An attack with less than this share of the greatest chance is not worth trying again."""
+
+
+class _KnownAttack:
+    """One opponent's plan against our territories, none of which will hold over `largest_stack`."""
+
+    def __init__(
+        self, danger: Danger, found: PlanWithChance, own: Sequence[int], largest_stack: int
+    ) -> None:
+        self.plan = found.plan
+        self._battlefield = found.battlefield
+        self._targets = GoalTargets.of(danger.goal, found.battlefield.position, danger.opponent)
+        self.attacked = {order.target for order in self.plan.orders}
+        self.own_attacked = [territory for territory in own if territory in self.attacked]
+        self._scorer = GoalScorer(self._battlefield, self._targets)
+        self._dice_samples = DiceSamples(self._battlefield, largest_stack)
+        self._chances: dict[tuple[int, ...], float] = {}
+
+    def sampled_chances(self, layouts: Ints, samples: int) -> Floats:
+        """Return about its chance against each row of armies. Rows that it cannot tell are one."""
+        _, examples, kind_of = np.unique(
+            layouts[:, self.own_attacked], axis=0, return_index=True, return_inverse=True
+        )
+        plans = [self.plan] * len(examples)
+        endings = self._dice_samples.endings(plans, samples, garrisons=layouts[examples])
+        return self._scorer.credits(self._scorer.shortfalls(plans, endings))[kind_of.ravel()]
+
+    def chance(self, armies: Sequence[int]) -> float:
+        """Return its exact chance against these armies, or 0 if that takes too long to work out."""
+        garrisons = tuple(armies[territory] for territory in self.own_attacked)
+        if garrisons not in self._chances:
+            battlefield = self._battlefield.with_garrisons(armies)
+            try:
+                self._chances[garrisons] = exact_chance(battlefield, self.plan, self._targets).win
+            except TooManyOutcomesError:
+                self._chances[garrisons] = 0.0
+        return self._chances[garrisons]
+
+
+class KnownAttacks:
+    """Attacks on the territories in `own`, by opponent and by the trade that they start with."""
+
+    def __init__(self, own: Sequence[int], largest_stack: int) -> None:
+        self._own = own
+        self._largest_stack = largest_stack
+        self._trade_chances: dict[str, dict[Trades, float]] = {}
+        self._attacks: dict[tuple[str, Trades], list[_KnownAttack]] = {}
+
+    def learn(self, dangers: Sequence[Danger]) -> None:
+        """Add the attacks behind these dangers, unless they are known already, or harmless."""
+        least_harmful = _HARMLESS_SHARE * max((danger.win for danger in dangers), default=0)
+        for danger in dangers:
+            possible = {trades: chance for trades, chance in danger.trade_chances.items() if chance}
+            self._trade_chances[danger.opponent] = possible
+            for trades, found in danger.attacks.items():
+                known = self._attacks.setdefault((danger.opponent, trades), [])
+                is_new = all(found.plan != attack.plan for attack in known)
+                if is_new and trades in possible and found.win >= least_harmful:
+                    known.append(_KnownAttack(danger, found, self._own, self._largest_stack))
+
+    def longest(self) -> int:
+        """Return the most territories that any one of the attacks goes for."""
+        return max((len(attack.attacked) for attack in self._every_attack()), default=0)
+
+    def own_attacked(self) -> list[int]:
+        """Return the territories on which more armies would hinder one of the attacks."""
+        attacks = self._every_attack()
+        return sorted({territory for attack in attacks for territory in attack.own_attacked})
+
+    def safety(self, layouts: Sequence[Sequence[int]], samples: int) -> Floats:
+        """Return, for each layout, about the log odds against the greatest danger.
+
+        It also rises when a lesser attack gets weaker. A search needs that, as no one army can
+        help where two doors are equally weak.
+        """
+        rows = np.array(layouts)
+        total_danger = np.full(len(layouts), 1e-300)
+        for opponent, trade_chances in self._trade_chances.items():
+            opponents_chance = np.zeros(len(layouts))
+            for trades, trade_chance in trade_chances.items():
+                attacks = self._attacks.get((opponent, trades), ())
+                chances = [attack.sampled_chances(rows, samples) for attack in attacks]
+                if chances:
+                    opponents_chance += trade_chance * np.max(chances, axis=0)
+                    lesser_weight = _WEIGHT_OF_A_LESSER_ATTACK * trade_chance
+                    total_danger += lesser_weight * sum(map(_sharpened_odds, chances))
+            total_danger += _sharpened_odds(opponents_chance)
+        safety: Floats = -np.log(total_danger) / _SHARPNESS
+        return safety
+
+    def worst_chance(self, armies: Sequence[int]) -> float:
+        """Return the greatest chance that any opponent is known to have against this layout."""
+        worst = 0.0
+        for opponent, trade_chances in self._trade_chances.items():
+            wins = {}
+            for trades in trade_chances:
+                attacks = self._attacks.get((opponent, trades), ())
+                wins[trades] = max((attack.chance(armies) for attack in attacks), default=0.0)
+            worst = max(worst, mean_over_trades(trade_chances, wins))
+        return worst
+
+    def _every_attack(self) -> Iterator[_KnownAttack]:
+        for attacks in self._attacks.values():
+            yield from attacks
+
+
+def _sharpened_odds(chances: Floats) -> Floats:
+    return (chances / (_JUST_OVER_1 - chances)) ** _SHARPNESS

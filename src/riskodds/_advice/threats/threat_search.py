@@ -1,0 +1,136 @@
+"""What each opponent can do to a player next turn. It is the search for a goal, made for them.
+
+An opponent's cards are usually unknown, so each threat is searched once for each trade that they
+might make. With three cards, red breaks a bonus 1% of the time with no set and 38% with one. A set
+is 42% likely, so the threat is 17%.
+
+A threat is the same whichever others are asked for, so a guard's figure is that of the threats.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..._board.cards import Trades, sets_owed, sure_trades, trade_odds
+from ..._board.goals import Goal
+from ..._board.position import Position
+from ..._board.territories import continents_of, income_of, opponents_of
+from ..._board.transitions import after_sets
+from ..._core.chances import BARELY, settle
+from ..._search.goal_judge import PlanWithChance
+from ..._search.goal_search import GoalSearch
+from ..openings import checked_new_armies
+
+_SEARCHES_IN_FULL = 45
+"""With more threats than this over all opponents, those to single territories share the work."""
+_EFFORT_FOR_A_MIDDLING_TRADE = 0.15
+"""It can start from the attacks that were found for the least trade and for the greatest."""
+
+
+class Danger(NamedTuple):
+    """One opponent's chance of one goal. Each mapping goes by the trade that they make first.
+
+    `trade_chances` say how likely their hand is to allow each trade. The first is the least that
+    they may make, even if they are sure to have more. `attacks` are the best found, if any was.
+    """
+
+    opponent: str
+    goal: Goal
+    trade_chances: Mapping[Trades, float]
+    wins: Mapping[Trades, float]
+    attacks: Mapping[Trades, PlanWithChance]
+
+    @property
+    def win(self) -> float:
+        return mean_over_trades(self.trade_chances, self.wins)
+
+
+def mean_over_trades(trade_chances: Mapping[Trades, float], wins: Mapping[Trades, float]) -> float:
+    """Return the chance over all these trades. It is 0 or 1 only if it is so for each of them."""
+    possible_wins = {wins[trades] for trades, chance in trade_chances.items() if chance}
+    if len(possible_wins) == 1:
+        return possible_wins.pop()
+    total = sum(chance * wins[trades] for trades, chance in trade_chances.items())
+    return settle(total / sum(trade_chances.values()), possible=True, certain=False)
+
+
+class ThreatSearch:
+    """Finds the dangers to `player` as they are asked for. `goals` are all that could be tried."""
+
+    def __init__(self, position: Position, player: str, effort: float) -> None:
+        self.position = position
+        self.player = player
+        self._effort = effort
+        self.opponents = opponents_of(position, player)
+        self.goals = [
+            Goal(victims=(player,)),
+            *(Goal(broken=name) for name in continents_of(position, player)),
+            *(Goal(territories=(name,)) for name in position.territories(player)),
+        ]
+        self._dangers: dict[tuple[str, Goal], Danger] = {}
+        for opponent in self.opponents:
+            self._refuse_if_past_the_limits(opponent)
+
+    def danger(self, opponent: str, goal: Goal) -> Danger:
+        if (opponent, goal) not in self._dangers:
+            self._dangers[opponent, goal] = self._searched(opponent, goal)
+        return self._dangers[opponent, goal]
+
+    def worst(self, goal: Goal) -> Danger | None:
+        """Return the danger from the opponent who is likeliest to meet the goal, if any."""
+        dangers = (self.danger(opponent, goal) for opponent in self.opponents)
+        return max(dangers, key=lambda danger: danger.win, default=None)
+
+    def worst_chance(self, goal: Goal) -> float:
+        worst = self.worst(goal)
+        return worst.win if worst else 0.0
+
+    def _searched(self, opponent: str, goal: Goal) -> Danger:
+        """Return the danger, after a search for each trade that the opponent might make."""
+        trade_chances = self._trade_chances(opponent)
+        least, most = min(trade_chances), max(trade_chances)
+        effort = self._effort_for(goal)
+        wins: dict[Trades, float] = {}
+        attacks: dict[Trades, PlanWithChance] = {}
+        for trades in dict.fromkeys([least, most, *trade_chances]):
+            search = self._goal_search(opponent, goal, trades)
+            if trades in (least, most):
+                attack = search.best(effort)
+            else:
+                seeds = [known.attack_list for known in attacks.values()]
+                attack = search.best(effort * _EFFORT_FOR_A_MIDDLING_TRADE, seeds=seeds)
+            wins[trades] = attack.win if attack else _chance_with_no_attack_found(search)
+            # No set need be played beyond those that must be, and keeping one may pay after a kill.
+            if wins[least] > wins[trades]:
+                wins[trades] = wins[least]
+                attack = attacks.get(least, attack)
+            if attack:
+                attacks[trades] = attack
+        return Danger(opponent, goal, trade_chances, wins, attacks)
+
+    def _effort_for(self, goal: Goal) -> float:
+        if not goal.territories:
+            return self._effort
+        return self._effort * min(_SEARCHES_IN_FULL / len(self.goals) / len(self.opponents), 1)
+
+    def _goal_search(self, opponent: str, goal: Goal, trades: Trades) -> GoalSearch:
+        position = after_sets(self.position, opponent, trades.sets)
+        return GoalSearch(position, opponent, goal, income_of(position, opponent) + trades.armies)
+
+    def _trade_chances(self, opponent: str) -> dict[Trades, float]:
+        """Return how likely the hand is to allow each trade, after the least that it must make."""
+        hand, game = self.position.cards(opponent), self.position.game
+        least = sure_trades(hand, game, sets_owed(hand, game))
+        chances = trade_odds(hand, game)
+        return {least: 0.0} | {trades: float(chance) for trades, chance in chances.items()}
+
+    def _refuse_if_past_the_limits(self, opponent: str) -> None:
+        """Raise `RiskError` now, and not after long work. Setting up a search is the check."""
+        most = income_of(self.position, opponent) + max(self._trade_chances(opponent)).armies
+        any_of_our_land = Goal(victims=(self.player,), card=True)
+        GoalSearch(self.position, opponent, any_of_our_land, checked_new_armies(most))
+
+
+def _chance_with_no_attack_found(search: GoalSearch) -> float:
+    """Return 0 only if the goal is proven to be out of reach."""
+    is_proven = search.obstacle is not None and not search.unlisted
+    return 0.0 if is_proven else BARELY

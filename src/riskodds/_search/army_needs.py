@@ -1,0 +1,152 @@
+"""How many armies each stack needs, and from that, how many move in after each conquest.
+
+A *need* is the armies that must stand on a territory for all that is still to be done from it. It
+is a mean and a standard deviation, and is worked out from the last attack back to the first.
+
+Say that a stack takes Peru from Brazil, and then both go on. Peru needs 6, give or take 2, and
+Brazil needs 3, give or take 1. Of 12 armies, 3 are beyond the means. Peru gets about two of those
+and Brazil one, so that each has the same margin in its own deviations. That is about the likeliest
+way for both to succeed.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .attack_lists import ALL_ONE_WAY, SOFTEN, Attack, main_attacks
+from .battlefield import Battlefield
+from .turn_plans import WHOLE_SHARE, PlannedOrder
+
+LEAST_DEVIATION = 0.3
+"""It is added to every deviation, so that even a sure need gets some of the spare armies."""
+_HELPERS_SHARE = 0.35
+"""The part of a target's cost that falls to an attack which only softens it, or is a fallback."""
+_SAFE_MARGIN = 1.5
+"""The margin with which a trade is taken to pay for all that follows it."""
+
+Need = tuple[float, float]
+"""A mean and a standard deviation. One is made for every attack tried, so it is a plain tuple."""
+
+GARRISON_ONLY: Need = (1, 0)
+
+
+class OrdersAndNeeds(NamedTuple):
+    """`needs_before` has the needs wherever armies are placed, by the index of the next order."""
+
+    orders: tuple[PlannedOrder, ...]
+    needs_before: dict[int, dict[int, Need]]
+
+
+def orders_and_needs(
+    battlefield: Battlefield,
+    attacks: Sequence[Attack],
+    extra_armies: Mapping[int, int],
+    trades: Mapping[int, int],
+) -> OrdersAndNeeds:
+    """Return the attacks with their rules for moving in. `trades` go by the next attack's index."""
+    tally = _NeedTally(battlefield, attacks, extra_armies)
+    orders = []
+    needs_before = {}
+    for index in reversed(range(len(attacks))):
+        orders.append(tally.order_for(attacks[index], index))
+        if index == 0 or index in trades:
+            needs_before[index] = tally.needs_of_territories_held_before(index)
+            if trades.get(index):
+                tally.deduct_trade(trades[index], needs_before[index])
+    return OrdersAndNeeds(tuple(reversed(orders)), needs_before)
+
+
+class _NeedTally:
+    """The needs of the attacks that it has been given so far, which come last first."""
+
+    def __init__(
+        self, battlefield: Battlefield, attacks: Sequence[Attack], extra_armies: Mapping[int, int]
+    ) -> None:
+        self._battlefield = battlefield
+        self._costs = battlefield.expected_costs
+        self._deviations = battlefield.cost_deviations
+        self._extra_armies = extra_armies
+        self._main_attacks = main_attacks(attacks)
+        self._needs: dict[int, Need] = {}
+        # The territories whose needs are for more than fallbacks.
+        self._firmly_needed: set[int] = set()
+        self._later_targets = defaultdict[int, set[int]](set)
+
+    def order_for(self, attack: Attack, index: int) -> PlannedOrder:
+        """Return the attack with its rule for moving in, and add its cost to its source's need."""
+        source, target, manner = attack
+        is_main = self._main_attacks[target] == index
+        if manner is SOFTEN:
+            share, extra, afterwards = WHOLE_SHARE, 0, self._needs.get(source, GARRISON_ONLY)
+        else:
+            share, extra, afterwards = self._move_in(source, target)
+            self._later_targets[source].add(target)
+        if is_main or manner is SOFTEN or target in self._firmly_needed:
+            self._firmly_needed.add(source)
+
+        cost, cost_deviation = self._costs[target], self._deviations[target]
+        if not is_main:
+            cost, cost_deviation = cost * _HELPERS_SHARE, cost_deviation * _HELPERS_SHARE
+        mean, deviation = afterwards
+        self._needs[source] = mean + cost, math.hypot(deviation, cost_deviation)
+        return PlannedOrder(source, target, manner, share, extra)
+
+    def needs_of_territories_held_before(self, index: int) -> dict[int, Need]:
+        """Return the needs that a placing could meet at this point, with any extra for a stack."""
+        needs = {}
+        for territory, (mean, deviation) in self._needs.items():
+            if territory in self._battlefield.stacks:
+                needs[territory] = mean + self._extra_armies.get(territory, 0), deviation
+            elif self._main_attacks[territory] < index:
+                needs[territory] = mean, deviation
+        return needs
+
+    def deduct_trade(self, trade: int, needs: Mapping[int, Need]) -> None:
+        """Scale the needs down to what the stacks must still bring, once a trade pays its part."""
+        total = sum(mean - 1 + _SAFE_MARGIN * deviation for mean, deviation in needs.values())
+        before, self._needs = self._needs, {}
+        if total > trade:
+            unpaid_share = 1 - trade / total
+            for territory in needs:
+                mean, deviation = before[territory]
+                self._needs[territory] = 1 + (mean - 1) * unpaid_share, deviation * unpaid_share
+
+    def _move_in(self, source: int, target: int) -> tuple[int, int, Need]:
+        """Return the share and the extra that move in, and the stack's need after the battle."""
+        ahead, behind = self._needs.get(target), self._needs.get(source)
+        if not behind or (ahead and self._sends_all_ahead(source, target)):
+            return WHOLE_SHARE, 0, ahead or GARRISON_ONLY
+        if not ahead or self._keeps_all_behind(target):
+            # As many as the dice must still go in, and those are lost to the attacks from behind.
+            mean, deviation = behind
+            return 0, 0, (mean + self._battlefield.attack_dice[target] - 1, deviation)
+        return _shared_at_a_fork(ahead, behind, self._extra_armies.get(target, 0))
+
+    def _sends_all_ahead(self, source: int, target: int) -> bool:
+        """Return whether nobody stays for the source's later attacks.
+
+        Nobody does if those are only fallbacks, or if the target makes the same attacks.
+        """
+        extra = self._extra_armies.get(target, 0)
+        is_covered = self._later_targets[source] <= self._later_targets[target]
+        is_spare = is_covered or source not in self._firmly_needed
+        return extra == ALL_ONE_WAY or (is_spare and extra >= 0)
+
+    def _keeps_all_behind(self, target: int) -> bool:
+        """Return whether the fewest move in, as they do if the target makes only fallbacks."""
+        extra = self._extra_armies.get(target, 0)
+        return extra == -ALL_ONE_WAY or (target not in self._firmly_needed and extra <= 0)
+
+
+def _shared_at_a_fork(ahead: Need, behind: Need, extra_ahead: int) -> tuple[int, int, Need]:
+    """Return the share and the extra that give both sides one margin, and their joint need."""
+    (mean_ahead, deviation_ahead), (mean_behind, deviation_behind) = ahead, behind
+    mean_ahead += extra_ahead
+    mean = mean_ahead + mean_behind
+    deviation = deviation_ahead + deviation_behind + 2 * LEAST_DEVIATION
+    share = round(WHOLE_SHARE * (deviation_ahead + LEAST_DEVIATION) / deviation)
+    # With just the mean left, each side gets its own mean. The half undoes rounding down.
+    extra = round(mean_ahead - mean * share / WHOLE_SHARE + 0.5)
+    # The army that is left behind is already in the conquest's expected cost.
+    return share, extra, (mean - 1, deviation)

@@ -1,0 +1,113 @@
+"""Turn plans: attack lists with their numbers filled in, which a player could follow."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from .._dice.roll import Ints
+from .attack_lists import LEAST_STOP_AT, SOFTEN, Manner, Placing
+
+Armies = TypeVar("Armies", int, Ints)
+
+WHOLE_SHARE = 16
+"""A share of a stack is counted in sixteenths, so that it needs only whole numbers."""
+HALF_SHARE = WHOLE_SHARE // 2
+
+
+class PlannedOrder(NamedTuple):
+    """An attack, with its rule for moving in: a `share` of the attackers left, plus `extra`.
+
+    So a share of 16 and an extra of -3 means "all but three", and 0 and 5 means "five".
+    """
+
+    source: int
+    target: int
+    manner: Manner
+    share: int = WHOLE_SHARE
+    extra: int = 0
+
+    @property
+    def splits_the_stack(self) -> bool:
+        """Whether both the armies that move in and those that stay depend on the dice."""
+        return 0 < self.share < WHOLE_SHARE
+
+    def wanted_move_in(self, attackers_left: Armies) -> Armies:
+        """Return how many the order would move in, were there no rules about it."""
+        return attackers_left * self.share // WHOLE_SHARE + self.extra
+
+    def legal_move_in(self, attackers_left: Ints, attack_dice: int) -> Ints:
+        """Return how many move in: at least one for each die, and never the last army."""
+        enough = np.maximum(self.wanted_move_in(attackers_left), attack_dice)
+        moved: Ints = np.maximum(np.minimum(enough, attackers_left - 1), 0)
+        return moved
+
+
+class PlannedKill(NamedTuple):
+    """The `victim` must be out before the order `next_order`. Then the trade is `placed`."""
+
+    victim: str
+    next_order: int
+    placed: Placing
+
+
+class TurnPlan(NamedTuple):
+    """The new armies `placed`, the `orders`, and the `kills` that the turn goes on from."""
+
+    placed: Placing = ()
+    orders: tuple[PlannedOrder, ...] = ()
+    kills: tuple[PlannedKill, ...] = ()
+    stop_at: int = 1
+
+    @property
+    def reserve(self) -> int:
+        """The armies that an attack which breaks off keeps back, beyond the usual three."""
+        return max(self.stop_at - LEAST_STOP_AT, 0)
+
+    @property
+    def conquests(self) -> list[int]:
+        """The territories that the plan takes if all goes well, in the order of first attack."""
+        targets = (order.target for order in self.orders if order.manner is not SOFTEN)
+        return list(dict.fromkeys(targets))
+
+    @property
+    def traded_armies(self) -> int:
+        """The armies that the plan's kills bring."""
+        return sum(armies for kill in self.kills for _, armies in kill.placed)
+
+    @property
+    def placings(self) -> dict[int, Placing]:
+        """The new armies and each kill's trade, by the index of the order that they come before."""
+        return {0: self.placed} | {kill.next_order: kill.placed for kill in self.kills}
+
+    def before(self, index: int) -> "TurnPlan":
+        """Return the plan up to the order of this index, without any trade that is due there."""
+        kills = tuple(kill for kill in self.kills if kill.next_order < index)
+        return self._replace(orders=self.orders[:index], kills=kills)
+
+    def without_impossible_orders(self, stacks: Mapping[int, int]) -> "TurnPlan":
+        """Return the plan, less the orders whose sources can never have two armies by then."""
+        placings = self.placings
+        can_attack = {territory for territory, armies in stacks.items() if armies > 1}
+        kept_indexes = []
+        for index, order in enumerate(self.orders):
+            can_attack.update(territory for territory, _ in placings.get(index, ()))
+            if order.source in can_attack:
+                kept_indexes.append(index)
+                if order.manner is not SOFTEN:
+                    can_attack.add(order.target)
+        renumbered_kills = (
+            kill._replace(next_order=bisect_left(kept_indexes, kill.next_order))
+            for kill in self.kills
+        )
+        return self._replace(
+            orders=tuple(self.orders[index] for index in kept_indexes),
+            kills=tuple(kill for kill in renumbered_kills if kill.next_order < len(kept_indexes)),
+        )
+
+    def with_move_in(self, index: int, share: int, extra: int = 0) -> "TurnPlan":
+        """Return the plan with another rule for moving in after the order of this index."""
+        orders = list(self.orders)
+        orders[index] = orders[index]._replace(share=share, extra=extra)
+        return self._replace(orders=tuple(orders))
