@@ -35,7 +35,7 @@ def test_only_the_whole_answer_has_the_moments():
     assert answer("review", record=record, moments=False)["moments"] == []
     (moment,) = answer("review", record=record)["moments"]
     assert (moment["stop"], moment["change"]) == (0, review(BLUNDER).moments[0].change)
-    assert moment["preferred"]["placing"]
+    assert moment["preferred"]["wording"]["first_moves"]
 
 
 def test_a_log_ignores_the_map_that_happens_to_be_in_view():

@@ -13,6 +13,7 @@ from riskodds import (
 )
 from riskodds._files.scenarios import scenario_data
 from riskodds._report.estimates import about
+from riskodds._report.places import place, unmarked
 from tests.api.test_page import answer
 from tests.conftest import ROOT
 from tests.web.journey import GAME as WHOLE
@@ -30,14 +31,14 @@ ASKED = {"scenario": DATA, "player": "blue"}
 
 
 def test_each_goal_can_be_asked_as_a_turn():
-    rows = [row for row in answer("goals", **ASKED)["useful"] if "sweep" not in row]
-    assert [row["win"]["chance"] for row in rows] == [
+    rows = [row for row in answer("goals", **ASKED)["wording"]["rows"] if not row["is_sweep"]]
+    assert [row["chance"] for row in rows] == [
         row.win for row in turn_goals(GAME, player="blue").goals if row.win >= 0.01
     ]
     for row in rows:
         turn = best_turn(GAME, player="blue", **row["goal"])
         assert answer("turn", **ASKED, **row["goal"])["win"]["chance"] == turn.win
-        assert row["label"].lower().startswith(turn.goal.lower())
+        assert unmarked(row["label"]).lower().startswith(turn.goal.lower())
 
 
 def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed():
@@ -62,9 +63,9 @@ def test_threats_come_with_their_attacks():
     assert {name: one["chance"] for name, one in found["danger"].items()} == approx(
         {name: worst[name] for name in ("Indonesia", "New Guinea")}
     )
-    for row in found["worst"]:
-        assert HELD[row["arrows"][0]["source"]]["owner"] == row["opponent"]
-        assert sum(row["placed"].values()) == 3
+    for row, attack in zip(found["wording"]["rows"], found["attacks"], strict=True):
+        assert HELD[attack["arrows"][0]["source"]]["owner"] == row["opponent"]
+        assert sum(attack["placed"].values()) == 3
 
 
 def test_the_headline_is_a_sure_break_before_a_faint_kill():
@@ -75,19 +76,21 @@ def test_the_headline_is_a_sure_break_before_a_faint_kill():
         "Siam": {"owner": "red", "armies": 12},
     }
     found = answer("threats", scenario={"format": 3, "territories": held}, player="blue")
-    assert found["worst"][0]["label"] == "blue eliminated"
-    assert found["headline"]["label"] == "Australia broken"
-    assert found["headline"]["sentence"].endswith("Indonesia has bunker.")
+    rows = found["wording"]["rows"]
+    assert rows[0]["label"] == "blue eliminated"
+    assert rows[found["gravest"]]["label"] == f"{place('Australia')} broken"
+    assert rows[found["gravest"]]["sentence"].endswith(f"{place('Indonesia')} has bunker.")
 
 
 def test_standings_say_when_a_turn_is_under_way():
     data = scenario_data(WHOLE)
-    found = answer("standings", scenario=data)
-    assert [(one["name"], one["text"]) for one in found["players"]] == [
+    found = answer("standings", scenario=data)["wording"]
+    assert [(one["name"], one["text"]) for one in found["rows"]] == [
         (one.name, about(one.estimate)) for one in standings(WHOLE).players
     ]
     under_way = answer("standings", scenario=data | {"turn": {"player": "red", "phase": "attack"}})
-    assert (found["label"], under_way["label"]) == ("Who wins?", "If red stops now:")
+    assert found["short_headline"] == "Who wins?"
+    assert under_way["wording"]["short_headline"] == "If red stops now:"
 
 
 def test_a_guard_can_be_played():

@@ -158,11 +158,12 @@ def test_arrows_between_one_pair_are_told_apart(visit):
     player = visit(example("online-game.csv"))
 
     def tangled(route):
-        orders = [
-            {"source": source, "target": target, "kind": kind, "text": kind, "table": []}
-            for source, target, kind in TANGLE
+        turn = route.fetch().json()
+        turn["orders"] = [
+            {"source": source, "target": target, "kind": kind} for source, target, kind in TANGLE
         ]
-        route.fulfill(json=route.fetch().json() | {"orders": orders, "fortify": None})
+        turn["wording"]["steps"] = [{"text": kind, "table": []} for _, _, kind in TANGLE]
+        route.fulfill(json=turn | {"fortify": None})
 
     player.page.route("**/page/turn", tangled)
     plan_africa(player)

@@ -1,5 +1,9 @@
 """How an estimate is put into words, so that it never passes for an exact chance."""
 
+from .._board.position import Position
+from .._estimate.estimator import why_no_estimate
+from .wording import quoted_from_library
+
 ASSUMES = (
     "Winning the game is an estimate, learned from games between bots. It assumes equal players, "
     "each out for themselves, playing to take the world."
@@ -7,10 +11,21 @@ ASSUMES = (
 
 
 def about(estimate: float | None) -> str:
-    """In whole points. Only a game that is over is shown as 100%."""
+    """Return an estimate in whole points. Only a game that is over is shown as 100%."""
     if estimate is None:
         return ""
     if estimate == 1:
         return "100%"
     points = round(100 * estimate)
-    return "under 1%" if points < 1 else "over 99%" if points > 99 else f"about {points}%"
+    if points < 1:
+        return "under 1%"
+    if points > 99:
+        return "over 99%"
+    return f"about {points}%"
+
+
+def estimate_note(position: Position) -> str:
+    """Return what this position's estimates assume, or else why it has none."""
+    if reason := why_no_estimate(position):
+        return quoted_from_library(reason, position)
+    return ASSUMES

@@ -1,88 +1,129 @@
-"""A guard in words."""
+"""A guard in words. `wording` says it all, for both the terminal and the page."""
+
+from dataclasses import dataclass
 
 from .._advice.threats.guard import SMALL_GAIN, Guard, Opening
 from .._advice.threats.guard_search import SLIGHT
 from .._core.chances import percent
+from .new_armies import first_moves
+from .places import place
 from .style import Lines, Rows, Style, records
-from .threats import FLOOR
-from .turn import first_moves
+from .threats import FLOOR, subject_of
+from .wording import Wording, paragraphs, said, small_print, top_lines
 from .words import armies, unlisted_note, with_settings
 
 _HARDLY_LESS = 0.99
+"""A guard that leaves more than this share of the threat is said to help little."""
+_COLUMNS = ("action", "source", "target", "armies", "before", "after")
 
 
-def text(guard: Guard, style: Style) -> Lines:
-    yield from [*style.heading(sentence(guard)), *style.caution(unlisted_note(guard.position)), ""]
-    for line in steps(guard):
-        yield from style.wrap(line, "  ")
-    for opening in guard.opens:
-        yield from style.caution(caution(opening))
-    yield ""
-    for note in notes(guard):
-        yield from style.note(note, "  ")
+@dataclass(frozen=True, kw_only=True)
+class GuardWording(Wording):
+    """A guard in words."""
+
+    steps: tuple[str, ...]
+    """The placing, and then the fortifying move."""
+    drawbacks: tuple[str, ...]
+    """The other threats that the guard makes worse."""
 
 
-def rows(guard: Guard, _style: Style) -> Rows:
-    moves = [{"action": "place", "target": to, "armies": n} for to, n in guard.reinforce.items()]
-    moves += [{"action": "fortify"} | guard.fortify.to_dict()] if guard.fortify else []
-    figures = {"before": guard.before, "after": guard.after}
-    return records(
-        (move | figures for move in moves or [{"action": "none"}]),
-        *("action", "source", "target", "armies", "before", "after"),
+def wording(guard: Guard) -> GuardWording:
+    """Return all that is said about a guard."""
+    return GuardWording(
+        headline=_headline(guard),
+        caution=unlisted_note(guard.position),
+        steps=_steps(guard),
+        drawbacks=tuple(_drawback(opening) for opening in guard.opens),
+        notes=_notes(guard),
     )
 
 
-def sentence(guard: Guard) -> str:
-    deed = f"break {guard.continent}" if guard.continent else f"eliminate {guard.player}"
-    settings, before, after = with_settings(guard.position.rules), guard.before, guard.after
-    chance = f"greatest chance to {deed}{settings}{',' * bool(settings)}"
-    if is_already_safe(guard):
-        subject = guard.continent or guard.player
-        if after == 0:
-            return f"{subject} is already safe: with these armies, nobody can {deed} next turn."
-        return f"{subject} is already safe: the {chance} is {percent(after)} as it is."
-    result = percent(after) + f" ({guard.opponent})" * bool(guard.opponent)
-    if abs(after - before) < SLIGHT / 2:
-        return f"Nothing was found that helps: the {chance} stays {result}."
-    if after > before:  # The set that was traded made the opponents' worth more.
-        return (
-            f"Nothing was found that helps: the {chance} rises from {percent(before)} to {result}."
-        )
-    lead = "Little was found that helps: the" if after > _HARDLY_LESS * before else "The"
-    return f"{lead} {chance} falls from {percent(before)} to {result}."
+def text(guard: Guard, style: Style) -> Lines:
+    words = wording(guard)
+    yield from top_lines(words, style)
+    yield from paragraphs(words.steps, style)
+    for drawback in words.drawbacks:
+        yield from style.caution(drawback)
+    yield from paragraphs(words.closing, style)
+    yield ""
+    yield from small_print(words.notes, style)
 
 
-def is_already_safe(guard: Guard) -> bool:
+def rows(guard: Guard, _style: Style) -> Rows:
+    moves: list[dict[str, object]] = [
+        {"action": "place", "target": territory, "armies": number}
+        for territory, number in guard.reinforce.items()
+    ]
+    if guard.fortify:
+        moves.append({"action": "fortify"} | guard.fortify.to_dict())
+    if not moves:
+        moves.append({"action": "none"})
+    chances = {"before": guard.before, "after": guard.after}
+    return records((move | chances for move in moves), *_COLUMNS)
+
+
+def _headline(guard: Guard) -> str:
+    if guard.continent:
+        subject = place(guard.continent)
+        deed = f"break {subject}"
+    else:
+        subject = guard.player
+        deed = f"eliminate {subject}"
+    chance = f"greatest chance to {deed}"
+    if settings := with_settings(guard.position.rules):
+        chance += f"{settings},"
+    if not _is_already_safe(guard):
+        return _change_in(chance, guard)
+    if guard.after == 0:
+        return f"{subject} is already safe: with these armies, nobody can {deed} next turn."
+    return f"{subject} is already safe: the {chance} is {percent(guard.after)} as it is."
+
+
+def _change_in(chance: str, guard: Guard) -> str:
+    """Return a sentence on what the guard does to the threat, which the words `chance` name."""
+    before, after = percent(guard.before), percent(guard.after)
+    if guard.opponent:
+        after += f" ({guard.opponent})"
+    if abs(guard.after - guard.before) < SLIGHT / 2:
+        return f"Nothing was found that helps: the {chance} stays {after}."
+    if guard.after > guard.before:  # The set that was traded made the opponents' worth more.
+        return f"Nothing was found that helps: the {chance} rises from {before} to {after}."
+    if guard.after > _HARDLY_LESS * guard.before:
+        return f"Little was found that helps: the {chance} falls from {before} to {after}."
+    return f"The {chance} falls from {before} to {after}."
+
+
+def _is_already_safe(guard: Guard) -> bool:
     """Return whether the threat is small, and the guard makes no move against it."""
     return guard.after < SMALL_GAIN and not (guard.reinforce or guard.fortify)
 
 
-def steps(guard: Guard) -> list[str]:
-    if is_already_safe(guard):
-        return [
-            first_moves(guard.reinforcements, guard.move_in, {}) or "No move is needed to guard it."
-        ]
-    placed = first_moves(guard.reinforcements, guard.move_in, guard.reinforce)
-    found = [placed] if placed else []
+def _steps(guard: Guard) -> tuple[str, ...]:
+    placing = first_moves(guard.reinforcements, guard.move_in, guard.reinforce)
+    if _is_already_safe(guard):
+        return (placing or "No move is needed to guard it.",)
     if move := guard.fortify:
-        verb = "Then move" if found else "Move"
-        return [*found, f"{verb} {armies(move.armies)} from {move.source} to {move.target}."]
+        verb = "Then move" if placing else "Move"
+        route = f"from {place(move.source)} to {place(move.target)}"
+        return said(placing, f"{verb} {armies(move.armies)} {route}.")
     if guard.position.game.fortify == "none":
-        return [*found, "This game has no fortifying move."]
-    return [*found, "No fortifying move was found to help."]
+        return said(placing, "This game has no fortifying move.")
+    return said(placing, "No fortifying move was found to help.")
 
 
-def caution(opening: Opening) -> str:
+def _drawback(opening: Opening) -> str:
+    deed = f"{opening.kind} {subject_of(opening.kind, opening.name)}"
     return (
-        f"This opens another door: the chance to {opening.kind} {opening.name} rises from "
+        f"This opens another door: the chance to {deed} rises from "
         f"{percent(opening.before, 0)} to {percent(opening.after, 0)} ({opening.opponent})."
     )
 
 
-def notes(guard: Guard) -> list[str]:
-    if is_already_safe(guard):
-        return [FLOOR] if guard.after else []
-    position = guard.position
-    raises_sets = guard.reinforcements.sets > 0 and position.game.sets == "progressive"
-    traded = "Trading your set makes the next one worth more, and that is counted."
-    return [*[traded] * raises_sets, f"This is the best guard found, with no attack. {FLOOR}"]
+def _notes(guard: Guard) -> tuple[str, ...]:
+    if _is_already_safe(guard):
+        return (FLOOR,) if guard.after else ()
+    notes = []
+    if guard.reinforcements.sets > 0 and guard.position.game.sets == "progressive":
+        notes.append("Trading your set makes the next one worth more, and that is counted.")
+    notes.append(f"This is the best guard found, with no attack. {FLOOR}")
+    return tuple(notes)

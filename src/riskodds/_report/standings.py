@@ -1,36 +1,106 @@
-"""The standings in words."""
+"""The standings in words. `wording` says it all, for both the terminal and the page."""
+
+from dataclasses import dataclass
 
 from .._advice.standings import Standings
 from .._board.winning import winner_of
+from .._core.result import Record
 from .estimates import ASSUMES, about
 from .style import Lines, Rows, Style, records
+from .wording import Wording, paragraphs, quoted_from_library, small_print
+
+_COLUMNS = ("name", "estimate", "territories", "armies", "income", "cards")
 
 
-def text(found: Standings, style: Style) -> Lines:
-    has_estimates = found.players[0].estimate is not None
-    header = "Player", "Wins" * has_estimates, "Territories", "Armies", "Income", "Cards"
+@dataclass(frozen=True, kw_only=True)
+class ContenderRow(Record):
+    """A player's estimate, as a number and in words."""
+
+    name: str
+    estimate: float | None
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandingsWording(Wording):
+    """The standings in words."""
+
+    short_headline: str
+    rows: tuple[ContenderRow, ...]
+    """The likeliest winner comes first."""
+
+
+def wording(standings: Standings) -> StandingsWording:
+    """Return all that is said about who is winning.
+
+    With no estimates, the remark says why, and so it is a caution.
+    """
+    remark = quoted_from_library(standings.remark, standings.position)
+    has_estimates = _has_estimates(standings)
+    return StandingsWording(
+        headline=title(standings),
+        short_headline=_short_headline(standings),
+        caution="" if has_estimates else remark,
+        rows=tuple(contender_row(player.name, player.estimate) for player in standings.players),
+        closing=(remark,) if has_estimates else (),
+        notes=_notes(standings),
+    )
+
+
+def text(standings: Standings, style: Style) -> Lines:
+    words = wording(standings)
+    wins = "Wins" if _has_estimates(standings) else ""
+    header = "Player", wins, "Territories", "Armies", "Income", "Cards"
     table = [
-        (one.name, about(one.estimate), one.territories, one.armies, one.income, one.cards)
-        for one in found.players
+        (row.name, row.text, player.territories, player.armies, player.income, player.cards)
+        for row, player in zip(words.rows, standings.players, strict=True)
     ]
-    yield from [*style.heading(title(found)), "", *style.table([header, *table], "<>>>>>"), ""]
-    yield from style.wrap(found.remark, "  ") if has_estimates else style.caution(found.remark)
-    if has_estimates and not winner_of(found.position):
-        yield from style.note(" ".join([ASSUMES, *_unknowns(found)]), "  ")
+    yield from style.heading(words.headline)
+    yield from paragraphs(words.summary, style)
+    yield ""
+    yield from style.table([header, *table], "<>>>>>")
+    yield ""
+    yield from style.caution(words.caution)
+    yield from paragraphs(words.closing, style)
+    yield from small_print(words.notes, style)
 
 
-def rows(found: Standings, _style: Style) -> Rows:
-    columns = "name", "estimate", "territories", "armies", "income", "cards"
-    return records((one.to_dict() for one in found.players), *columns)
+def rows(standings: Standings, _style: Style) -> Rows:
+    return records((player.to_dict() for player in standings.players), *_COLUMNS)
 
 
-def title(found: Standings) -> str:
-    if found.is_under_way:
-        return f"Who is winning, if {found.to_move} makes no more attacks this turn:"
-    return f"Who is winning, with {found.to_move} to move:" if found.to_move else "Who is winning:"
+def title(standings: Standings) -> str:
+    if standings.is_under_way:
+        return f"Who is winning, if {standings.to_move} makes no more attacks this turn:"
+    if standings.to_move:
+        return f"Who is winning, with {standings.to_move} to move:"
+    return "Who is winning:"
 
 
-def _unknowns(found: Standings) -> list[str]:
-    lacks_order = not found.knows_order and len(found.players) > 2
-    unknown = ["who moves next"] * (not found.to_move) + ["the order of play"] * lacks_order
-    return [f"It is averaged over {' and '.join(unknown)}."] if unknown else []
+def contender_row(name: str, estimate: float | None) -> ContenderRow:
+    return ContenderRow(name=name, estimate=estimate, text=about(estimate))
+
+
+def _short_headline(standings: Standings) -> str:
+    # In mid-turn the player's attacks to come are not counted, so their share may well dip.
+    if standings.is_under_way:
+        return f"If {standings.to_move} stops now:"
+    return "Who wins?"
+
+
+def _has_estimates(standings: Standings) -> bool:
+    return standings.players[0].estimate is not None
+
+
+def _notes(standings: Standings) -> tuple[str, ...]:
+    """Return what the estimates assume, and what they do not know."""
+    if not _has_estimates(standings) or winner_of(standings.position):
+        return ()
+    unknowns = []
+    if not standings.to_move:
+        unknowns.append("who moves next")
+    if not standings.knows_order and len(standings.players) > 2:
+        unknowns.append("the order of play")
+    if not unknowns:
+        return (ASSUMES,)
+    return (f"{ASSUMES} It is averaged over {' and '.join(unknowns)}.",)

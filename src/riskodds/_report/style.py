@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from .places import unmarked
+
 MOST_ROWS = 60
 
 Lines = Iterator[str]
@@ -29,6 +31,7 @@ class Style(NamedTuple):
         return f"\x1b[{_TONES[tone]}m{text}\x1b[0m" if self.colour and text else text
 
     def wrap(self, text: str, indent: str = "") -> list[str]:
+        text = unmarked(text)
         if len(indent + text) <= self.width:
             return [indent + text]
         from textwrap import wrap
@@ -53,7 +56,7 @@ class Style(NamedTuple):
 
     def table(self, rows: Iterable[Sequence[object]], align: str, indent: str = "  ") -> list[str]:
         """Columns under a header row. `align` has a "<" or a ">" for each."""
-        cells = [[str(cell) for cell in row] for row in rows]
+        cells = [[unmarked(str(cell)) for cell in row] for row in rows]
         widths = [max(map(cell_width, column)) for column in zip(*cells, strict=True)]
 
         def padded(cell: str, side: str, width: int) -> str:

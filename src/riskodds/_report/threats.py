@@ -1,130 +1,227 @@
-"""Threats in words."""
+"""Threats in words. `wording` says it all, for both the terminal and the page."""
 
 import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from .._advice.threats.threats import Standing, Threat, Threats
+from .._advice.threats.threats import Threat, Threats
 from .._board.cards import sets_owed
+from .._board.goals import Goal
 from .._core.chances import percent
 from .._core.names import listing
+from .._core.result import Record, context
+from .places import place
 from .style import Lines, Rows, Style, records
-from .words import unlisted_note, with_settings
+from .wording import Wording, paragraphs, small_print, top_lines
+from .words import GoalKeywords, capitalised, keywords_of, unlisted_note, with_settings
 
 NOTABLE = 0.01
+"""A threat that rounds to less than this is not listed."""
 FLOOR = (
     "Each figure is a floor, since a better attack may exist. It counts one opponent's income, "
     "sets and kills, but no armies from pictured territories or capitals."
 )
-_MOST_LEADS, _MOST_TERRITORIES = 6, 12
-_OPTIONS = {"eliminate": "--eliminate", "break": "--break", "take": "--take"}
+_MOST_GRAVE_SHOWN = 6
+_MOST_TERRITORIES_SHOWN = 12
+_COLUMNS = ("opponent", "kind", "name", "win", "win_without_set", "win_with_set", "at", "via")
 
 
-def text(found: Threats, style: Style) -> Lines:
-    yield from [
-        *style.heading(f"{title(found)}:"),
-        *style.caution(unlisted_note(found.position)),
-        "",
-    ]
-    for line in leads(found):
-        yield from style.wrap(line, "  ")
-    exposed = [threat for threat in worst_of_each(found) if threat.kind == "take"]
-    if shown := exposed[: None if style.every_row else _MOST_TERRITORIES]:
-        yield from ["", *style.table(_territory_table(found, shown), "<><>>")]
-    if len(shown) < len(exposed):
-        yield from style.note(f"And {len(exposed) - len(shown)} more; --all lists them.", "  ")
-    yield from ["", *style.table(player_table(found), "<>>>>>"), ""]
-    if found.threats:
-        yield from style.note(FLOOR, "  ")
-    for threat in worst_of_each(found)[:1]:
-        position = found.position
-        options = shlex.join(["--player", threat.opponent, _OPTIONS[threat.kind], threat.name])
-        if not sets_owed(position.cards(threat.opponent), position.game):
-            options += f" --reinforce {position.income(threat.opponent)}"
-        yield from style.note(
-            f'For the orders behind one, ask "risk turn", as with {options}.', "  "
-        )
+@dataclass(frozen=True, kw_only=True)
+class ThreatRow(Record):
+    """The worst threat to one thing, in words."""
+
+    label: str
+    sentence: str
+    set_note: str = context()
+    """How likely the opponent is to hold a set, where that changes the chance."""
+    opponent: str
+    goal: GoalKeywords
+    chance: float
+    chance_text: str
+    is_grave: bool
+    """Whether it is a kill or a break."""
+    threat: Threat = context()
 
 
-def rows(found: Threats, _style: Style) -> Rows:
-    return records(
-        (threat.to_dict() | {"via": "+".join(threat.via) or None} for threat in found.threats),
-        *("opponent", "kind", "name", "win", "win_without_set", "win_with_set", "at", "via"),
+@dataclass(frozen=True, kw_only=True)
+class ThreatsWording(Wording):
+    """Threats in words. The closing lines name the kills and breaks that need not be feared."""
+
+    rows: tuple[ThreatRow, ...]
+
+
+def wording(threats: Threats) -> ThreatsWording:
+    """Return all that is said about the threats to a player."""
+    return ThreatsWording(
+        headline=f"{title(threats)}:",
+        caution=unlisted_note(threats.position),
+        rows=tuple(_row(threats, threat) for threat in worst_of_each(threats)),
+        closing=_reassurances(threats),
+        notes=(FLOOR,) if threats.threats else (),
     )
 
 
-def title(found: Threats) -> str:
-    return f"Threats to {found.player} next turn{with_settings(found.position.rules)}"
+def text(threats: Threats, style: Style) -> Lines:
+    words = wording(threats)
+    yield from top_lines(words, style)
+    grave = [threat for threat in threats.threats if _is_grave(threat) and _is_notable(threat)]
+    yield from paragraphs(map(sentence, grave[:_MOST_GRAVE_SHOWN]), style)
+    yield from paragraphs(words.closing, style)
+    exposed = [row.threat for row in words.rows if not row.is_grave]
+    yield from _territory_lines(threats, exposed, style)
+    yield ""
+    yield from style.table(_player_table(threats), "<>>>>>")
+    yield ""
+    yield from small_print(words.notes, style)
+    if words.rows:
+        options = _options_for(threats, words.rows[0].threat)
+        hint = f'For the orders behind one, ask "risk turn", as with {options}.'
+        yield from small_print([hint], style)
 
 
-def leads(found: Threats) -> list[str]:
-    """The kills and breaks that matter, and a word on those that do not."""
-    grave = [threat for threat in found.threats if threat.kind != "take" and _matters(threat)]
-    return [*map(sentence, grave[:_MOST_LEADS]), *quiet(found)]
+def rows(threats: Threats, _style: Style) -> Rows:
+    items = [threat.to_dict() | {"via": "+".join(threat.via) or None} for threat in threats.threats]
+    return records(items, *_COLUMNS)
 
 
-def quiet(found: Threats) -> list[str]:
-    grave, lines = [threat for threat in found.threats if threat.kind != "take"], []
-    for kind, name in dict.fromkeys((threat.kind, threat.name) for threat in grave):
-        alike = [threat for threat in grave if (threat.kind, threat.name) == (kind, name)]
-        if not any(threat.win for threat in alike):
-            lines.append(f"With these armies, nobody can {kind} {name}.")
-        elif not any(map(_matters, alike)):
-            lines.append(f"No attack was found with a {NOTABLE:.0%} chance to {kind} {name}.")
-    return lines if found.opponents else [f"{found.player} has no opponent on the board."]
+def title(threats: Threats) -> str:
+    return f"Threats to {threats.player} next turn{with_settings(threats.position.rules)}"
 
 
-def label(found: Threats, threat: Threat) -> str:
+def label(threats: Threats, threat: Threat) -> str:
+    """Return a few words for what is threatened, such as "Peru (3)" or "Africa broken"."""
+    subject = subject_of(threat.kind, threat.name)
     if threat.kind == "take":
-        return f"{threat.name} ({found.position.armies(threat.name)})"
-    return f"{threat.name} {'broken' if threat.kind == 'break' else 'eliminated'}"
+        return f"{subject} ({threats.position.armies(threat.name)})"
+    if threat.kind == "break":
+        return f"{subject} broken"
+    return f"{subject} eliminated"
+
+
+def subject_of(kind: str, name: str) -> str:
+    """Return the name of what a threat of this kind is to, marked unless it is a player's."""
+    return name if kind == "eliminate" else place(name)
 
 
 def sentence(threat: Threat) -> str:
-    place = f" at {threat.at}" if threat.at else ""
-    chance = percent(threat.win_without_set, 0)
-    if other := with_a_set(threat):
-        chance += f", or {other} with a set"
+    """Return a sentence such as "Red breaks Africa at Egypt: 40%, or 85% with a set." """
+    deed = f"{threat.kind}s {subject_of(threat.kind, threat.name)}"
+    if threat.at:
+        deed += f" at {place(threat.at)}"
     if threat.via:
-        place += f", by killing {listing(threat.via, 'and')} first"
-    opponent = threat.opponent[0].upper() + threat.opponent[1:]
-    return f"{opponent} {threat.kind}s {threat.name}{place}: {chance}."
+        deed += f", by killing {listing(threat.via, 'and')} first"
+    chance = percent(threat.win_without_set, 0)
+    if _set_matters(threat):
+        chance += f", or {_chance_with_set(threat)} with a set"
+    return f"{capitalised(threat.opponent)} {deed}: {chance}."
 
 
-def with_a_set(threat: Threat) -> str:
-    """The chance with a set, or nothing where it reads the same as without."""
-    shown = "" if threat.win_with_set is None else percent(threat.win_with_set, 0)
-    return "" if shown == percent(threat.win_without_set, 0) else shown
-
-
-def worst_of_each(found: Threats) -> list[Threat]:
-    """The likeliest threat to each thing, where it matters, in the order of the threats."""
+def worst_of_each(threats: Threats) -> list[Threat]:
+    """Return the likeliest threat to each thing, if it is notable, in the order of the threats."""
     worst: dict[tuple[str, str], Threat] = {}
-    for threat in filter(_matters, found.threats):
-        worst.setdefault((threat.kind, threat.name), threat)
+    for threat in threats.threats:
+        if _is_notable(threat):
+            worst.setdefault((threat.kind, threat.name), threat)
     return list(worst.values())
 
 
-def player_table(found: Threats) -> list[tuple[object, ...]]:
-    def cells(one: Standing) -> tuple[object, ...]:
-        has_set = percent(one.set_chance, 0) if one.cards else ""
-        return one.name, one.territories, one.armies, one.income, one.cards, has_set
+def _row(threats: Threats, threat: Threat) -> ThreatRow:
+    return ThreatRow(
+        label=label(threats, threat),
+        sentence=sentence(threat),
+        set_note=_set_note(threats, threat),
+        opponent=threat.opponent,
+        goal=keywords_of(Goal.of(threat.kind, threat.name)),
+        chance=threat.win,
+        chance_text=percent(threat.win, 0),
+        is_grave=_is_grave(threat),
+        threat=threat,
+    )
 
-    header = "Player", "Territories", "Armies", "Income", "Cards", "Has a set"
-    return [header, *map(cells, (found.standing, *found.opponents))]
+
+def _set_note(threats: Threats, threat: Threat) -> str:
+    if not _set_matters(threat):
+        return ""
+    set_chances = {opponent.name: opponent.set_chance for opponent in threats.opponents}
+    set_chance = set_chances[threat.opponent]
+    return f"A set is {percent(set_chance, 0)} likely." if set_chance < 1 else "They have one."
 
 
-def _matters(threat: Threat) -> bool:
+def _reassurances(threats: Threats) -> tuple[str, ...]:
+    """Return a sentence for each kill or break that no opponent has a notable chance of."""
+    if not threats.opponents:
+        return (f"{threats.player} has no opponent on the board.",)
+    attempts_by_deed: dict[str, list[Threat]] = {}
+    for threat in filter(_is_grave, threats.threats):
+        deed = f"{threat.kind} {subject_of(threat.kind, threat.name)}"
+        attempts_by_deed.setdefault(deed, []).append(threat)
+    sentences = []
+    for deed, attempts in attempts_by_deed.items():
+        if not any(attempt.win for attempt in attempts):
+            sentences.append(f"With these armies, nobody can {deed}.")
+        elif not any(_is_notable(attempt) for attempt in attempts):
+            sentences.append(f"No attack was found with a {NOTABLE:.0%} chance to {deed}.")
+    return tuple(sentences)
+
+
+def _is_grave(threat: Threat) -> bool:
+    return threat.kind != "take"
+
+
+def _is_notable(threat: Threat) -> bool:
     return (threat.win_with_set or threat.win) >= NOTABLE / 2  # That much is shown as 1%.
 
 
-def _territory_table(found: Threats, shown: list[Threat]) -> list[tuple[object, ...]]:
-    any_set = any(threat.win_with_set is not None for threat in shown)
-    return [("Territory", "Armies", "Worst threat", "Taken", "With a set" * any_set)] + [
+def _chance_with_set(threat: Threat) -> str:
+    return "" if threat.win_with_set is None else percent(threat.win_with_set, 0)
+
+
+def _set_matters(threat: Threat) -> bool:
+    """Return whether the chance with a set reads differently from the chance without one."""
+    if threat.win_with_set is None:
+        return False
+    return _chance_with_set(threat) != percent(threat.win_without_set, 0)
+
+
+def _territory_lines(threats: Threats, exposed: Sequence[Threat], style: Style) -> Lines:
+    """Yield the table of the territories that may be taken, if there are any."""
+    if not exposed:
+        return
+    shown = exposed if style.every_row else exposed[:_MOST_TERRITORIES_SHOWN]
+    may_have_set = any(threat.win_with_set is not None for threat in shown)
+    header = "Territory", "Armies", "Worst threat", "Taken", "With a set" if may_have_set else ""
+    table = [
         (
             threat.name,
-            found.position.armies(threat.name),
+            threats.position.armies(threat.name),
             threat.opponent,
             percent(threat.win_without_set, 0),
-            "" if threat.win_with_set is None else percent(threat.win_with_set, 0),
+            _chance_with_set(threat),
         )
         for threat in shown
     ]
+    yield ""
+    yield from style.table([header, *table], "<><>>")
+    if left_out := len(exposed) - len(shown):
+        yield from small_print([f"And {left_out} more; --all lists them."], style)
+
+
+def _player_table(threats: Threats) -> list[tuple[object, ...]]:
+    table: list[tuple[object, ...]] = [
+        ("Player", "Territories", "Armies", "Income", "Cards", "Has a set")
+    ]
+    for player in (threats.standing, *threats.opponents):
+        has_set = percent(player.set_chance, 0) if player.cards else ""
+        table.append(
+            (player.name, player.territories, player.armies, player.income, player.cards, has_set)
+        )
+    return table
+
+
+def _options_for(threats: Threats, threat: Threat) -> str:
+    """Return the options of `risk turn` that ask for the attack behind this threat."""
+    position = threats.position
+    options = shlex.join(["--player", threat.opponent, f"--{threat.kind}", threat.name])
+    if sets_owed(position.cards(threat.opponent), position.game):
+        return options
+    return f"{options} --reinforce {position.income(threat.opponent)}"

@@ -1,20 +1,42 @@
 """Phrases that several reports share."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, cast
 
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.chances import one_in, percent
 from .._core.names import listing, plural
 from .._dice.rules import Rules, is_balanced
+from .places import place, places
 
 if TYPE_CHECKING:
+    from .._board.goals import Goal
     from .._board.position import Position
     from .._combat.assault import Assault
     from .._combat.battle import Battle
     from .._combat.campaign import SummaryRow
 
 RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
+_MOST_NAMED = 4
+
+
+class GoalKeywords(TypedDict, total=False):
+    """The keywords of `best_turn` that ask for a goal."""
+
+    continent: list[str]
+    eliminate: list[str]
+    take: list[str]
+    break_continent: str
+    card: bool
+
+
+def keywords_of(goal: "Goal") -> GoalKeywords:
+    return cast(GoalKeywords, goal.keywords())
+
+
+def capitalised(text: str) -> str:
+    """Return `text` with a capital first letter. Unlike `str.capitalize`, it changes no other."""
+    return text[:1].upper() + text[1:]
 
 
 def armies(number: int) -> str:
@@ -83,34 +105,42 @@ def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
 
 
 def placing(reinforce: Mapping[str, int]) -> str:
-    placed = [f"{new} on {name}" for name, new in reinforce.items()]
-    return f"place {listing(placed, 'and', len(placed))}"
+    """Return words such as "place 3 on Peru and 2 on Brazil"."""
+    placings = [f"{number} on {place(territory)}" for territory, number in reinforce.items()]
+    return f"place {listing(placings, 'and', most=len(placings))}"
 
 
 def empty_note(empty: Sequence[str]) -> str:
-    """A caution about these empty territories, or nothing if there are none."""
-    names = f"{listing(empty, 'and', 4)} {'is' if len(empty) == 1 else 'are'}"
-    return f"{names} empty, and taken with no fight." if empty else ""
+    """Return a caution about these empty territories, or nothing if there are none."""
+    if not empty:
+        return ""
+    return f"{_these_are(empty)} empty, and taken with no fight."
 
 
 def unlisted_note(position: "Position") -> str:
-    """A caution about the territories that a position leaves out, or nothing if there are none."""
-    names = [position.setup.names[at] for at in sorted(position.unlisted)]
-    if not names:
+    """Return a caution about the territories that a position leaves out, if there are any."""
+    unlisted = [position.setup.names[territory] for territory in sorted(position.unlisted)]
+    if not unlisted:
         return ""
-    subject = f"{listing(names, 'and', 4)} {'is' if len(names) == 1 else 'are'}"
-    return f"{subject} not listed, so no attack is counted from or through there."
+    return f"{_these_are(unlisted)} not listed, so no attack is counted from or through there."
+
+
+def _these_are(territory_names: Sequence[str]) -> str:
+    """Return the start of a sentence, such as "Peru is" or "Peru and Brazil are"."""
+    verb = "is" if len(territory_names) == 1 else "are"
+    return f"{listing(places(territory_names), 'and', most=_MOST_NAMED)} {verb}"
 
 
 def grouping_note(outcomes: int) -> str:
     return f"{outcomes:,} outcomes are grouped to fit; --all lists each one."
 
 
-def with_settings(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
-    """The words ", with ..." to end a title, or nothing."""
-    found = settings(rules, tactics)
-    return (
-        f", with {', '.join(found)}".replace("with attacking only", "attacking only")
-        if found
-        else ""
-    )
+def with_settings(rules: Rules, tactics: Tactics = ALL_OUT, *, joint: str = ", with ") -> str:
+    """Return the words ", with ..." to end a title, or nothing if all is as usual."""
+    unusual = settings(rules, tactics)
+    if not unusual:
+        return ""
+    starts_with_stopping_rule = not settings(rules) and tactics.attack_while != ALL_OUT.attack_while
+    if starts_with_stopping_rule:  # "Attacking only while..." needs no "with".
+        joint = ", "
+    return joint + ", ".join(unusual)

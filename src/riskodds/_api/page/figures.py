@@ -1,7 +1,7 @@
 """Results cut down to what the page draws, with every number already worded."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from ..._board.position import Position
 from ..._combat.campaign import Campaign, Stage
@@ -9,13 +9,19 @@ from ..._combat.outcomes import Outcome
 from ..._core.chances import one_in, percent
 from ..._report.groups import Group, grouped
 from ..._report.path import STOPS, first_count, sentence, stops_short
+from ..._report.places import place
 from ..._report.words import expected_losses
 
 _MOST_WEDGES = _MOST_BARS = 48
 
 
-def share(chance: float, places: int = 1) -> dict[str, Any]:
-    return {"chance": chance, "text": percent(chance, places)}
+class Share(TypedDict):
+    chance: float
+    text: str
+
+
+def share(chance: float, places: int = 1) -> Share:
+    return Share(chance=chance, text=percent(chance, places))
 
 
 def bars(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
@@ -48,7 +54,9 @@ def campaign_figures(campaign: Campaign) -> dict[str, Any]:
 
 def with_modifiers_named(text: str, places: Iterable[tuple[str, Sequence[str]]]) -> str:
     """`text`, and then the modifiers that stand on these territories, since they are counted."""
-    named = [f"{name} has {', '.join(modifiers)}." for name, modifiers in places if modifiers]
+    named = [
+        f"{place(name)} has {', '.join(modifiers)}." for name, modifiers in places if modifiers
+    ]
     return " ".join([text, *dict.fromkeys(named)]).strip()
 
 

@@ -12,11 +12,11 @@ from ..._game.state import State
 from ..._report import moments as moments_report
 from ..._report import review as report
 from ..._report.estimates import ASSUMES
+from ..._report.standings import contender_row
 from ..._review.review import outline
 from ..._review.review import review as review_of
 from ..._review.verdict import Moment
 from ..._scenario.scenario import scenario_of
-from .standings import contender
 from .turns import worded
 
 
@@ -64,7 +64,7 @@ def _stop(title: str, state: State, estimates: Mapping[str, float]) -> dict[str,
         "title": title,
         "scenario": scenario,
         "standings": [
-            contender(name, share)
+            contender_row(name, share)
             for name, share in sorted(estimates.items(), key=lambda one: -one[1])
             if name in state.position.players
         ],

@@ -1,81 +1,101 @@
-"""Threats and guards, worded for the page."""
+"""Threats and guards for the page: their wording, and what the map draws of them."""
 
-from typing import Any
+from dataclasses import replace
+from typing import TypedDict
 
 from ..._advice.orders import kills_of, placing_by_name
-from ..._advice.threats.threats import Threat, gravest
-from ..._board.goals import Goal
-from ..._core.chances import percent
+from ..._advice.threats.threats import Threat, Threats, gravest
+from ..._board.position import Position
+from ..._game.moves import Fortify
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report
-from ..._report.words import unlisted_note
+from ..._report.threats import ThreatRow
+from ..._report.wording import said
 from ..._search.attack_lists import SOFTEN
-from ..._search.goal_judge import PlanWithChance
 from .. import answers, requests
-from .arrows import arrows_of, traded_armies
-from .figures import naming_modifiers, share
+from .arrows import Arrow, arrows_of, traded_armies
+from .figures import Share, naming_modifiers, share
 from .mending import mended_request
 
 
-def threats(request: requests.ThreatsRequest) -> dict[str, Any]:
-    found = answers.answer_threats(mended_request(request))
-    set_chances = {one.name: one.set_chance for one in found.opponents}
-
-    def row(threat: Threat) -> dict[str, Any]:
-        sentence, has_set = threats_report.sentence(threat), set_chances[threat.opponent]
-        if threats_report.with_a_set(threat):  # The figure beside it weighs the two.
-            sentence += (
-                f" A set is {percent(has_set, 0)} likely." if has_set < 1 else " They have one."
-            )
-        attack = _attack(threat.attack)
-        targets = [arrow["target"] for arrow in attack["arrows"]]
-        return {
-            "opponent": threat.opponent,
-            "goal": Goal.of(threat.kind, threat.name).keywords(),
-            "label": threats_report.label(found, threat),
-            "sentence": naming_modifiers(found.position, sentence, targets),
-            "win": share(threat.win, 0),
-            "grave": threat.kind != "take",
-        } | attack
-
-    taken = [threat for threat in found.threats if threat.kind == "take"]
-    worst = threats_report.worst_of_each(found)
-    headline = gravest(worst)
-    return {
-        "worst": list(map(row, worst)),
-        "headline": row(headline) if headline else None,
-        "quiet": threats_report.quiet(found),
-        "danger": {threat.name: share(threat.win, 0) for threat in reversed(taken)},
-        "caution": unlisted_note(found.position),
-        "notes": [threats_report.FLOOR] * bool(found.threats),
-    }
+class DrawnAttack(TypedDict):
+    placed: dict[str, int]
+    traded: dict[str, int]
+    arrows: list[Arrow]
 
 
-def guard(request: requests.GuardRequest) -> dict[str, Any]:
+class ThreatsAnswer(TypedDict):
+    wording: threats_report.ThreatsWording
+    attacks: list[DrawnAttack]
+    """One for each row of the wording."""
+    gravest: int | None
+    """The index of the row that matters most, if there are any."""
+    danger: dict[str, Share]
+    """The greatest chance that each territory is taken."""
+
+
+class GuardAnswer(TypedDict):
+    wording: guard_report.GuardWording
+    after: Share
+    reinforce: dict[str, int]
+    fortify: Fortify | None
+
+
+def threats(request: requests.ThreatsRequest) -> ThreatsAnswer:
+    result = answers.answer_threats(mended_request(request))
+    wording = threats_report.wording(result)
+    listed = [row.threat for row in wording.rows]
+    attacks = [_drawn_attack(threat) for threat in listed]
+    rows = [
+        _with_full_sentence(row, attack, result.position)
+        for row, attack in zip(wording.rows, attacks, strict=True)
+    ]
+    gravest_threat = gravest(listed)
+    return ThreatsAnswer(
+        wording=replace(wording, rows=tuple(rows)),
+        attacks=attacks,
+        gravest=listed.index(gravest_threat) if gravest_threat else None,
+        danger=_danger(result),
+    )
+
+
+def guard(request: requests.GuardRequest) -> GuardAnswer:
     best = answers.answer_guard(mended_request(request))
-    return {
-        "after": share(best.after),
-        "sentence": naming_modifiers(
-            best.position, guard_report.sentence(best), best.position.territories(best.player)
-        ),
-        "steps": guard_report.steps(best),
-        "openings": list(map(guard_report.caution, best.opens)),
-        "caution": unlisted_note(best.position),
-        "notes": guard_report.notes(best),
-        "reinforce": dict(best.reinforce),
-        "fortify": best.fortify,
-    }
+    wording = guard_report.wording(best)
+    held = best.position.territories(best.player)
+    return GuardAnswer(
+        wording=replace(wording, headline=naming_modifiers(best.position, wording.headline, held)),
+        after=share(best.after),
+        reinforce=dict(best.reinforce),
+        fortify=best.fortify,
+    )
 
 
-def _attack(found: PlanWithChance | None) -> dict[str, Any]:
-    """The placings and the arrows of a threat."""
-    if not found:
-        return {"placed": {}, "traded": {}, "arrows": []}
-    position = found.battlefield.position
+def _with_full_sentence(row: ThreatRow, attack: DrawnAttack, position: Position) -> ThreatRow:
+    """Return the row with all that its figure counts in its sentence, which is shown alone."""
+    sentence = " ".join(said(row.sentence, row.set_note))
+    targets = [arrow["target"] for arrow in attack["arrows"]]
+    return replace(row, sentence=naming_modifiers(position, sentence, targets))
+
+
+def _danger(result: Threats) -> dict[str, Share]:
+    danger: dict[str, Share] = {}
+    for threat in result.threats:  # The likeliest comes first.
+        if threat.kind == "take":
+            danger.setdefault(threat.name, share(threat.win, 0))
+    return danger
+
+
+def _drawn_attack(threat: Threat) -> DrawnAttack:
+    if not threat.attack:
+        return DrawnAttack(placed={}, traded={}, arrows=[])
+    position, plan = threat.attack.battlefield.position, threat.attack.plan
     names = position.setup.names
-    orders = ((names[o.source], names[o.target], o.manner is SOFTEN) for o in found.plan.orders)
-    return {
-        "placed": dict(placing_by_name(position, found.plan.placed)),
-        "traded": traded_armies(kills_of(position, found.plan)),
-        "arrows": arrows_of(orders),
-    }
+    orders = [
+        (names[order.source], names[order.target], order.manner is SOFTEN) for order in plan.orders
+    ]
+    return DrawnAttack(
+        placed=dict(placing_by_name(position, plan.placed)),
+        traded=traded_armies(kills_of(position, plan)),
+        arrows=arrows_of(orders),
+    )

@@ -6,6 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ..._advice.threats.threats import Threats
 from ..._core.chances import percent
+from ..places import unmarked
 from ..threats import NOTABLE, label, title, worst_of_each
 from .pages import Page
 from .theme import AMBER, INK, RED
@@ -29,7 +30,7 @@ def threats(found: Threats, page: Page) -> None:
         axes.text((with_set or threat.win) + 0.012, row, words, va="center", color=INK)
     axes.set_yticks(
         range(len(shown)),
-        [shorten(label(found, threat), 40, placeholder="...") for threat in shown],
+        [shorten(unmarked(label(found, threat)), 40, placeholder="...") for threat in shown],
         parse_math=False,  # Given axes may have made ticks before the theme was on.
     )
     for tick, threat in zip(axes.get_yticklabels(), shown, strict=True):

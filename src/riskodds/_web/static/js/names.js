@@ -2,6 +2,9 @@
 
 /** @import { Store } from "./store.js" */
 
+const [START, END] = ["\u0002", "\u0003"];
+const MARKED = new RegExp(`${START}(.*?)${END}`, "g");
+
 /** @type {Map<string, RegExp>} */
 const patterns = new Map();
 
@@ -23,9 +26,12 @@ export function languageOf({ state, catalogue }) {
 export function translator(store) {
   const language = languageOf(store);
   const names = store.scenario.map ? undefined : store.catalogue.names[language];
-  if (!names) return (text) => text;
+  if (!names) return (text) => text.replace(MARKED, "$1");
   const longestFirst = Object.keys(names).sort((a, b) => b.length - a.length);
   const pattern = patterns.get(language) ?? new RegExp(`\\b(${longestFirst.join("|")})\\b`, "g");
   patterns.set(language, pattern);
-  return (text) => text.replace(pattern, (name) => names[name]);
+  return (text) => text.replace(MARKED, "$1").replace(pattern, (name) => names[name]);
 }
+
+/** @param {string} name A territory or a continent, which is marked to go into a sentence. */
+export const place = (name) => `${START}${name}${END}`;

@@ -1,10 +1,10 @@
 /** The bar over the map that says who is winning. It opens to say what that assumes. */
 
-/** @import { Standings } from "../answers.js" */
+/** @import { ContenderRow, StandingsAnswer } from "../answers.js" */
 /** @import { Livery } from "../players.js" */
 /** @import { Store } from "../store.js" */
 import { byId, fill, find, html } from "../dom.js";
-import { translator } from "../names.js";
+import { linesOf, paragraphs } from "../panels/searches.js";
 import { emblem } from "../players.js";
 import { isListed } from "../state/edits.js";
 import { UNASKED, WAITING } from "../state/query.js";
@@ -27,7 +27,7 @@ export function standingsBar(store) {
   bar.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") bar.open = false;
   });
-  /** @type {Standings | null} */
+  /** @type {StandingsAnswer | null} */
   let last = null;
 
   const isSetUp = () => store.map.territories.every(({ name }) => isListed(store.scenario, name));
@@ -42,11 +42,12 @@ export function standingsBar(store) {
   return () => {
     const { answer, fresh, why } = reply();
     last = answer;
-    const players = answer?.players ?? [];
+    const wording = answer?.wording;
+    const players = wording?.rows ?? [];
     const lacking = store.board.answer?.no_estimate ?? why;
     // By name, so that a change of leader does not shuffle them.
     const stripes = players
-      .toSorted((one, other) => one.name.localeCompare(other.name))
+      .toSorted((first, second) => first.name.localeCompare(second.name))
       .map(({ name, estimate }) =>
         html("i", { "--size": estimate, "--tone": store.liveryOf(name).fill }),
       );
@@ -55,22 +56,34 @@ export function standingsBar(store) {
       ...contenders(players, store.liveryOf),
       lacking && html("small", {}, isSetUp() ? "No estimate. Press to see why." : NONE),
     );
-    fill(byId("standings-label"), answer?.label ?? "Who wins?");
+    fill(byId("standings-label"), wording?.short_headline ?? "Who wins?");
     fill(byId("stripes"), ...stripes);
     byId("contenders").classList.toggle("stale", !fresh);
-    const translate = translator(store);
-    fill(
-      byId("standings-more"),
-      answer && html("h2", {}, answer.title),
-      answer && html("div", { class: "ranking" }, ...contenders(players, store.liveryOf)),
-      html("p", {}, translate(answer?.remark ?? (store.players.length ? lacking : NONE) ?? "…")),
-      answer && html("p", { class: "hint" }, answer.assumes),
-    );
+    const whyNone = store.players.length ? lacking : NONE;
+    const more = wording ? inFull(store, wording) : paragraphs(store, [whyNone ?? "…"]);
+    fill(byId("standings-more"), ...more);
   };
 }
 
 /**
- * @param {Standings["players"]} players
+ * What the bar shows when it is open.
+ * @param {Store} store
+ * @param {StandingsAnswer["wording"]} wording
+ */
+function inFull(store, wording) {
+  const { caution, summary, closing, notes } = linesOf(store, wording);
+  return [
+    html("h2", {}, wording.headline),
+    ...summary,
+    html("div", { class: "ranking" }, ...contenders(wording.rows, store.liveryOf)),
+    ...caution,
+    ...closing,
+    ...notes,
+  ];
+}
+
+/**
+ * @param {ContenderRow[]} players
  * @param {(name: string) => Livery} liveryOf
  */
 export const contenders = (players, liveryOf) =>

@@ -1,6 +1,6 @@
 /** Saying how the next order's battle ended. */
 
-/** @import { NextBattle, Turn } from "../answers.js" */
+/** @import { Arrow, NextBattle } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 import { html, wholeNumber } from "../dom.js";
 import { translator } from "../names.js";
@@ -10,7 +10,7 @@ import { play } from "./play.js";
 
 /**
  * @param {Store} store
- * @param {Turn["orders"][number]} order
+ * @param {Arrow & {text: string}} order
  * @param {NextBattle} battle
  */
 export function battlePrompt(store, { source, target, text }, { groups, move_in, asks_move_in }) {

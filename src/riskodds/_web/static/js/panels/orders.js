@@ -1,6 +1,6 @@
 /** One turn: what to do now, its orders in words, and the same for the map. */
 
-/** @import { Turn } from "../answers.js" */
+/** @import { Step, TurnAnswer } from "../answers.js" */
 /** @import { Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 import { html } from "../dom.js";
@@ -8,7 +8,7 @@ import { battlePrompt } from "../moves/battle.js";
 import { isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
 import { singleTap } from "../taps.js";
-import { hints, stillSearching, warning } from "./searches.js";
+import { linesOf, stillSearching } from "./searches.js";
 
 /** Of the best turn's orders, those past so many are folded, to keep the goals below in reach. */
 const FIRST_ORDERS = 4;
@@ -18,89 +18,114 @@ const forkText = ([left, moved]) => `${left} left → ${moved}`;
 
 /**
  * @param {Store} store
- * @param {Turn} turn
+ * @param {TurnAnswer} turn
  * @param {boolean} isUnfinished
  */
 export function orderList(store, turn, isUnfinished) {
-  const translate = translator(store);
-  const rows = turn.orders.map(({ kind, text, table, kill }) => {
-    const forks = table.map((fork) => html("span", {}, forkText(fork)));
-    return html(
-      "li",
-      { class: kind },
-      translate(text),
-      forks.length > 0 && html("span", { class: "forks" }, ...forks),
-      kill && html("p", { class: "kill" }, translate(kill)),
-    );
-  });
-  const notes = hints([turn.cost, ...turn.notes].filter(Boolean).map(translate));
-  const howTo = html("summary", {}, "How to follow the orders");
+  const { steps } = turn.wording;
+  const { caution, summary, closing, notes } = linesOf(store, turn.wording);
+  const rows = steps.map((step, index) => orderRow(store, step, turn.orders[index].kind));
+  const unfolded = store.state.work.question.goal ? rows.length : FIRST_ORDERS;
+  const notesTitle = html("summary", {}, steps.length ? "How to follow the orders" : "Notes");
   return [
-    warning(translate(turn.caution)),
+    ...caution,
     isUnfinished ? draftStep(store, turn) : nextStep(store, turn),
-    ...numbered(rows, store.state.work.question.goal ? rows.length : FIRST_ORDERS),
-    ...turn.closing.map((line) => html("p", { class: "closing" }, translate(line))),
-    turn.prospects !== "" && html("p", { class: "hint" }, turn.prospects),
-    notes.length > 0 && html("details", { class: "fold" }, howTo, ...notes),
+    ...numbered(rows, unfolded),
+    ...closing,
+    ...summary,
+    notes.length > 0 && html("details", { class: "fold" }, notesTitle, ...notes),
   ];
 }
 
-/** @type {(rows: HTMLElement[], unfolded: number) => HTMLElement[]} */
+/**
+ * @param {Store} store
+ * @param {Step} step
+ * @param {string} kind That of its arrow.
+ */
+function orderRow(store, { text, table, after_kill }, kind) {
+  const translate = translator(store);
+  const forks = table.map((fork) => html("span", {}, forkText(fork)));
+  return html(
+    "li",
+    { class: kind },
+    translate(text),
+    forks.length > 0 && html("span", { class: "forks" }, ...forks),
+    after_kill && html("p", { class: "kill" }, translate(after_kill)),
+  );
+}
+
+/**
+ * The rows as a numbered list, with those past the first `unfolded` in a fold.
+ * @param {HTMLElement[]} rows
+ * @param {number} unfolded
+ */
 function numbered(rows, unfolded) {
   /** @type {(from: number, to?: number) => HTMLElement} */
   const list = (from, to) => {
     const marks = { class: "orders", "aria-label": "Orders", start: from + 1, "--before": from };
     return html("ol", marks, ...rows.slice(from, to));
   };
-  if (rows.length <= unfolded + 1) return rows.length ? [list(0)] : [];
+  if (rows.length === 0) return [];
+  // A fold would take as much room as the one order in it.
+  if (rows.length <= unfolded + 1) return [list(0)];
   const more = html("summary", {}, `${rows.length - unfolded} more orders`);
   return [list(0, unfolded), html("details", { class: "fold" }, more, list(unfolded))];
 }
 
 /**
+ * What to move in, trade and place, if there is anything.
+ * @param {Store} store
+ * @param {TurnAnswer} turn
+ */
+function firstMoves(store, { wording }) {
+  return wording.first_moves ? html("p", {}, translator(store)(wording.first_moves)) : null;
+}
+
+/**
  * The orders may yet change, so nothing can be pressed: a press would record a move not made.
  * @param {Store} store
- * @param {Turn} turn
+ * @param {TurnAnswer} turn
  */
-function draftStep(store, { placing }) {
-  const words = placing && html("p", {}, translator(store)(placing));
-  return html("div", { class: "draft-step stack" }, words, stillSearching());
+function draftStep(store, turn) {
+  return html("div", { class: "draft-step stack" }, firstMoves(store, turn), stillSearching());
 }
 
 /**
  * What to do now, and the buttons that say it is done.
  * @param {Store} store
- * @param {Turn} turn
+ * @param {TurnAnswer} turn
  */
-function nextStep(store, { placing, reinforce, new_armies, orders, next }) {
-  const words = placing ? html("p", {}, translator(store)(placing)) : null;
-  if (!isFree(store)) return words;
-  if (!Object.keys(reinforce).length) return next && battlePrompt(store, orders[next.order], next);
-  const place = singleTap(() => play(store, placings(reinforce), new_armies));
-  const done = html("button", { class: "primary", onclick: place }, "I have placed them");
-  return html("div", { class: "next stack" }, words, done);
+function nextStep(store, turn) {
+  const { wording, reinforce, new_armies, orders, next } = turn;
+  if (!isFree(store)) return firstMoves(store, turn);
+  if (Object.keys(reinforce).length > 0) {
+    const place = singleTap(() => play(store, placings(reinforce), new_armies));
+    const done = html("button", { class: "primary", onclick: place }, "I have placed them");
+    return html("div", { class: "next stack" }, firstMoves(store, turn), done);
+  }
+  if (!next) return null;
+  const order = { ...orders[next.order], text: wording.steps[next.order].text };
+  return battlePrompt(store, order, next);
 }
 
-/** @type {(turn: Turn) => Shown} */
-export function turnShown(turn) {
-  const { placing, orders, fortify } = turn;
-  const attacks = orders.map(({ source, target, kind }, index) => ({
-    source,
-    target,
-    kind,
-    label: `${index + 1}`,
-  }));
+/**
+ * What the map draws of a turn, and what a picture of it has written beneath.
+ * @param {TurnAnswer} turn
+ * @returns {Shown}
+ */
+export function turnShown({ wording, orders, fortify, reinforce, traded, kills }) {
+  const attacks = orders.map((arrow, index) => ({ ...arrow, label: `${index + 1}` }));
   /** @type {Shown["arrows"]} Its armies are for a typical ending, so it has no number. */
   const fortifying = fortify ? [{ ...fortify, kind: "fortify" }] : [];
-  const written = orders.flatMap(({ text, table, kill }, index) => {
+  const steps = wording.steps.flatMap(({ text, table, after_kill }, index) => {
     const forks = table.map(forkText).join("; ");
-    return [`${index + 1}. ${text} ${forks}`.trim(), ...(kill ? [kill] : [])];
+    return [`${index + 1}. ${text} ${forks}`.trim(), after_kill];
   });
   return {
-    placed: turn.reinforce,
-    traded: turn.traded,
-    kills: turn.kills,
+    placed: reinforce,
+    traded,
+    kills,
     arrows: [...attacks, ...fortifying],
-    written: [...(placing ? [placing] : []), ...written, ...turn.closing],
+    written: [wording.first_moves, ...steps, ...wording.closing].filter(Boolean),
   };
 }

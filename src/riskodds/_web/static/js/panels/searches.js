@@ -1,11 +1,12 @@
 /** Asking for a search, and drawing its answer. */
 
-/** @import { Answers } from "../answers.js" */
+/** @import { Answers, Wording } from "../answers.js" */
 /** @import { Reply } from "../state/query.js" */
 /** @import { Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 import { fill, html } from "../dom.js";
 import { choicesOf } from "../moves/play.js";
+import { place, translator } from "../names.js";
 import { searched } from "../state/question.js";
 
 /** A full search waits this long, so that a run of edits starts only one. */
@@ -26,12 +27,14 @@ const DRAFT_EFFORT = 0.02;
  * @returns {(body: object) => Searched<Answers[Route]>}
  */
 export function search(store, route) {
-  const [askDraft, askFull] = [store.query(route), store.query(route, SETTLE_MS)];
+  const askDraft = store.query(route);
+  const askFull = store.query(route, SETTLE_MS);
   return (body) => {
-    const first = askDraft({ ...body, effort: DRAFT_EFFORT });
-    if (!first.fresh || first.why) return { ...first, draft: null, isUnfinished: false };
+    const draft = askDraft({ ...body, effort: DRAFT_EFFORT });
+    if (!draft.fresh || draft.why) return { ...draft, draft: null, isUnfinished: false };
     const full = askFull(body);
-    return { ...(full.fresh ? full : first), draft: first.answer, isUnfinished: !full.fresh };
+    const latest = full.fresh ? full : draft;
+    return { ...latest, draft: draft.answer, isUnfinished: !full.fresh };
   };
 }
 
@@ -53,7 +56,9 @@ export function paused(store, advisesMoveIn = false) {
   const { source, target } = move_in;
   return {
     arrows: [{ source, target, kind: "attack" }],
-    verdict: { text: `${player} has taken ${target}, and must move in from ${source}.` },
+    verdict: {
+      text: `${player} has taken ${place(target)}, and must move in from ${place(source)}.`,
+    },
   };
 }
 
@@ -100,6 +105,31 @@ export const soFar = ({ isUnfinished }, text, figure) => ({
   figure,
   isUnfinished,
 });
+
+/**
+ * A paragraph for each sentence, in the player's names for places.
+ * @param {Store} store
+ * @param {string[]} sentences
+ * @param {string} [className]
+ */
+export function paragraphs(store, sentences, className) {
+  const translate = translator(store);
+  return sentences.map((sentence) => html("p", { class: className }, translate(sentence)));
+}
+
+/**
+ * The lines that any wording may have, for a panel to put around its own steps or rows.
+ * @param {Store} store
+ * @param {Wording} wording
+ */
+export function linesOf(store, { caution, summary, closing, notes }) {
+  return {
+    caution: paragraphs(store, caution ? [caution] : [], "caution"),
+    summary: paragraphs(store, summary, "hint"),
+    closing: paragraphs(store, closing, "closing"),
+    notes: paragraphs(store, notes, "hint"),
+  };
+}
 
 /** @param {string} text What must be read before the answer, if anything. */
 export const warning = (text) => text !== "" && html("p", { class: "caution" }, text);

@@ -1,6 +1,6 @@
 /** Threats to the player, the attack behind one, and the guard against them. */
 
-/** @import { Guard, Threat, Threats } from "../answers.js" */
+/** @import { GuardAnswer, ThreatRow, ThreatsAnswer } from "../answers.js" */
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Searched } from "./searches.js" */
@@ -17,13 +17,24 @@ import {
   asked,
   drawSearch,
   heading,
-  hints,
+  linesOf,
+  paragraphs,
   paused,
   search,
   soFar,
   stillSearching,
-  warning,
 } from "./searches.js";
+
+/**
+ * A row of the first answer that the full search left out. It keeps its place, so nothing jumps.
+ * @type {(row: ThreatRow) => ThreatRow}
+ */
+const faded = (row) => ({
+  ...row,
+  chance: 0,
+  chance_text: "under 1%",
+  sentence: "The full search left this out",
+});
 
 /**
  * @param {Store} store
@@ -36,52 +47,51 @@ export function threatsPanel(store) {
   const question = () => store.state.work.question;
   /** @param {string} text */
   const translate = (text) => translator(store)(text);
-  /** @param {Threat} threat */
+  /** @param {ThreatRow} threat */
   const isDrawn = ({ opponent, goal }) => isSame({ opponent, goal }, question().threat);
-  /** @param {Threat} threat */
+  /** @param {ThreatRow} threat */
   const pick = (threat) => {
     const { opponent, goal } = threat;
     store.editQuestion({ threat: isDrawn(threat) ? null : { opponent, goal } });
   };
 
   /**
-   * @param {Threats} threats
-   * @param {Searched<Threats>} reply
+   * @param {ThreatsAnswer} threats
+   * @param {Searched<ThreatsAnswer>} reply
    */
-  function list({ worst, quiet, caution, notes }, { draft, isUnfinished }) {
-    const places = inTheirPlaces(draft?.worst ?? [], worst, ({ goal }) => goal);
-    const rows = places.map(({ row: threat, isGone }) =>
-      html(
-        "li",
-        {},
-        html(
-          "button",
-          { onclick: () => pick(threat), "aria-pressed": String(isDrawn(threat)) },
-          html(threat.grave ? "strong" : "span", {}, translate(threat.label)),
-          html("b", {}, isGone ? "under 1%" : threat.win.text),
-          html(
-            "span",
-            { class: "split" },
-            html("span", { class: "lost", "--size": isGone ? 0 : threat.win.chance }),
-          ),
-          html("small", {}, isGone ? "The full search left this out" : translate(threat.sentence)),
-        ),
-      ),
-    );
+  function list({ wording }, { draft, isUnfinished }) {
+    const { caution, summary, closing, notes } = linesOf(store, wording);
+    const places = inTheirPlaces(draft?.wording.rows ?? [], wording.rows, ({ goal }) => goal);
+    const rows = places.map(({ row, isGone }) => threatRow(isGone ? faded(row) : row));
     return [
-      warning(translate(caution)),
+      ...caution,
       heading("Next turn", isUnfinished),
+      ...summary,
       html("ul", { class: "stages goals", "aria-label": "Threats" }, ...rows),
-      ...quiet.map((line) => html("p", {}, translate(line))),
-      ...hints(notes.map(translate)),
+      ...closing,
+      ...notes,
     ];
   }
 
+  /** @param {ThreatRow} threat */
+  function threatRow(threat) {
+    const choose = html(
+      "button",
+      { onclick: () => pick(threat), "aria-pressed": String(isDrawn(threat)) },
+      html(threat.is_grave ? "strong" : "span", {}, translate(threat.label)),
+      html("b", {}, threat.chance_text),
+      html("span", { class: "split" }, html("span", { class: "lost", "--size": threat.chance })),
+      html("small", {}, translate(threat.sentence)),
+    );
+    return html("li", {}, choose);
+  }
+
   /**
-   * @param {Guard} guard
+   * @param {GuardAnswer} guard
    * @param {boolean} isUnfinished
    */
-  function advice({ steps, openings, caution, notes, reinforce, fortify }, isUnfinished) {
+  function advice({ wording, reinforce, fortify }, isUnfinished) {
+    const { caution, summary, closing, notes } = linesOf(store, wording);
     const card = cardField((fortify && choicesOf(store)?.cards) || []);
     const apply = singleTap(() => {
       const last = fortify ? [{ move: "fortify", ...fortify, result: card.chosen() }] : [];
@@ -90,17 +100,19 @@ export function threatsPanel(store) {
     const isMove = !isUnfinished && isFree(store) && (fortify || Object.keys(reinforce).length > 0);
     const label = fortify ? "Make this move, and end the turn" : "Make this move";
     return [
-      warning(translate(caution)),
+      ...caution,
+      ...summary,
       html(
         "form",
         { class: "next stack" },
-        ...steps.map((step) => html("p", {}, translate(step))),
-        ...openings.map((opening) => html("p", { class: "problem" }, translate(opening))),
+        ...paragraphs(store, wording.steps),
+        ...paragraphs(store, wording.drawbacks, "problem"),
         isUnfinished && stillSearching(),
         isMove && card.element,
         isMove && html("button", { type: "button", class: "primary", onclick: apply }, label),
       ),
-      ...hints(notes.map(translate)),
+      ...closing,
+      ...notes,
     ];
   }
 
@@ -110,7 +122,8 @@ export function threatsPanel(store) {
   /** The one chosen, unless an edit has taken its continent from the player. */
   function guardInView() {
     const { guard } = question();
-    const [continent, held] = [guard?.continent?.[0], continentsHeld()];
+    const continent = guard?.continent?.[0];
+    const held = continentsHeld();
     return continent && held && !held.includes(continent) ? null : guard;
   }
 
@@ -130,20 +143,23 @@ export function threatsPanel(store) {
   /** @returns {Shown} */
   function showThreats() {
     const reply = askThreats(asked(store));
-    const rows = (/** @type {Threats} */ threats) => list(threats, reply);
-    const found = drawSearch(box, reply, "Looking for every opponent's attacks…", rows, () =>
+    const rows = (/** @type {ThreatsAnswer} */ threats) => list(threats, reply);
+    const answer = drawSearch(box, reply, "Looking for every opponent's attacks…", rows, () =>
       store.look({ mode: "setup" }),
     );
-    if (!found)
+    if (!answer)
       return { verdict: { text: reply.why ?? `Who can hurt ${store.player} next turn?` } };
-    const drawn = found.worst.find(isDrawn);
-    const lead = drawn ?? found.headline;
+    const { wording, attacks, gravest, danger } = answer;
+    const drawn = wording.rows.findIndex(isDrawn);
+    const attack = drawn < 0 ? null : attacks[drawn];
+    const leading = attack ? drawn : gravest;
+    const lead = leading === null ? null : wording.rows[leading];
     return {
-      danger: found.danger,
-      arrows: drawn?.arrows.map((arrow, index) => ({ ...arrow, label: `${index + 1}` })) ?? [],
-      placed: drawn?.placed ?? {},
-      traded: drawn?.traded ?? {},
-      verdict: soFar(reply, lead?.sentence ?? found.quiet.join(" "), lead?.win.text),
+      danger,
+      arrows: attack?.arrows.map((arrow, index) => ({ ...arrow, label: `${index + 1}` })) ?? [],
+      placed: attack?.placed ?? {},
+      traded: attack?.traded ?? {},
+      verdict: soFar(reply, lead?.sentence ?? wording.closing.join(" "), lead?.chance_text),
     };
   }
 
@@ -151,17 +167,17 @@ export function threatsPanel(store) {
   function showGuard() {
     const { reinforce, guard } = question();
     const reply = askGuard({ ...asked(store), reinforce, continent: guard?.continent?.[0] });
-    const steps = (/** @type {Guard} */ one) => advice(one, reply.isUnfinished);
-    const found = drawSearch(box, reply, "Trying placings and moves…", steps, () =>
+    const steps = (/** @type {GuardAnswer} */ best) => advice(best, reply.isUnfinished);
+    const answer = drawSearch(box, reply, "Trying placings and moves…", steps, () =>
       store.editQuestion({ guard: null }),
     );
-    if (!found) return { verdict: { text: reply.why ?? "Looking for the best guard…" } };
-    const { fortify: move } = found;
+    if (!answer) return { verdict: { text: reply.why ?? "Looking for the best guard…" } };
+    const { fortify: move } = answer;
     return {
-      placed: found.reinforce,
+      placed: answer.reinforce,
       arrows: move ? [{ ...move, kind: "fortify", label: `${move.armies}` }] : [],
-      written: found.steps,
-      verdict: soFar(reply, found.sentence, found.after.text),
+      written: answer.wording.steps,
+      verdict: soFar(reply, answer.wording.headline, answer.after.text),
     };
   }
 
@@ -169,7 +185,7 @@ export function threatsPanel(store) {
     choose(name) {
       if (guardInView()) return;
       const { answer, fresh, isUnfinished } = askThreats(asked(store));
-      const threat = answer?.worst.find(({ goal }) => isSame(goal.take, [name]));
+      const threat = answer?.wording.rows.find(({ goal }) => isSame(goal.take, [name]));
       if (threat) pick(threat);
       else if (fresh && !isUnfinished)
         toast(`No threat of 1% or more to ${store.player} was found at ${translate(name)}.`);

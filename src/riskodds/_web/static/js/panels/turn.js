@@ -1,6 +1,6 @@
 /** Turn: the best one with the goals beneath it, or the orders for a goal that has been chosen. */
 
-/** @import { Turn } from "../answers.js" */
+/** @import { TurnAnswer } from "../answers.js" */
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Searched } from "./searches.js" */
@@ -23,9 +23,12 @@ const PLANNING = "Planning the turn…";
  * @returns {Panel}
  */
 export function turnPanel(store) {
-  const [askBest, askGoal] = [search(store, "turn"), search(store, "turn")];
+  const askBest = search(store, "turn");
+  const askGoal = search(store, "turn");
   const askGoals = search(store, "goals");
-  const [box, goalsBox, lapsed] = ["turn-result", "turn-goals", "turn-lapsed"].map(byId);
+  const box = byId("turn-result");
+  const goalsBox = byId("turn-goals");
+  const lapsed = byId("turn-lapsed");
   const back = button("turn-back");
   const drawDefence = defenceForm(store);
   const question = () => store.state.work.question;
@@ -41,17 +44,18 @@ export function turnPanel(store) {
   });
 
   /**
-   * @param {Searched<Turn>} reply
+   * @param {Searched<TurnAnswer>} reply
    * @param {() => void} cancel
    * @returns {Shown}
    */
   function showTurn(reply, cancel) {
     box.hidden = false;
-    const drawn = (/** @type {Turn} */ one) => orderList(store, one, reply.isUnfinished);
+    const drawn = (/** @type {TurnAnswer} */ answer) =>
+      orderList(store, answer, reply.isUnfinished);
     const turn = drawSearch(box, reply, PLANNING, drawn, cancel);
     if (!turn) return { verdict: { text: reply.why ?? PLANNING } };
     const figure = turn.orders.length || question().goal ? turn.win.text : "Stay put";
-    return { ...turnShown(turn), verdict: soFar(reply, turn.sentence, figure) };
+    return { ...turnShown(turn), verdict: soFar(reply, turn.wording.headline, figure) };
   }
 
   /** @param {string} title */
@@ -62,7 +66,7 @@ export function turnPanel(store) {
       goalsBox,
       reply,
       "Weighing every goal…",
-      (table) => goalTable(store, table, reply, title),
+      ({ wording }) => goalTable(store, wording, reply, title),
       toSetUp,
     );
   }
@@ -81,9 +85,9 @@ export function turnPanel(store) {
 
   /** @returns {Shown} With no estimate, no turn is the best. */
   function showGoals() {
-    const table = drawGoals("Choose a goal");
-    const text = table
-      ? `${table.title} choose one for its orders.`
+    const goals = drawGoals("Choose a goal");
+    const text = goals
+      ? `${goals.wording.headline} choose one for its orders.`
       : `What can ${store.player} do this turn?`;
     return { verdict: { text } };
   }

@@ -1,0 +1,221 @@
+"""A turn's orders as numbered steps that a player can follow at the table.
+
+Each order has one step, such as "Attack Peru from Brazil, and move everything in."
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .._advice.orders import Kill, Order
+from .._advice.turn import Turn
+from .._board.position import Position
+from .._core.names import listing
+from .._core.result import Record, context
+from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
+from .._estimate.estimator import why_no_estimate
+from .moves import MoveTable, move_lines, move_table
+from .places import place, places
+from .style import Lines, Style
+from .words import placing
+
+_LONG_MARCH = 4
+"""A terminal tells so many plain conquests in a row in one sentence."""
+_LONGEST_TABLE = 24
+"""Past so many counts, a table for moving in covers only the likely ones."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Record):
+    """One order in words."""
+
+    text: str
+    table: MoveTable
+    """How many to move in for each count of attackers left, where no simple rule says it."""
+    after_kill: str
+    """What to do next, if this order should put a player out."""
+    is_plain_conquest: bool = context()
+    """Whether it is the first attack on its target, and moves everything in."""
+
+
+class _MovingIn(NamedTuple):
+    """The `words` that end an order's sentence, and the `table` that they may point to."""
+
+    words: str
+    table: MoveTable
+    moves_all: bool = False
+
+
+def steps_of(turn: Turn) -> tuple[Step, ...]:
+    """Return a step for each of the turn's orders."""
+    kills_by_last_order = {kill.next_order - 1: kill for kill in turn.kills}
+    attacked: set[str] = set()
+    steps = []
+    for index, order in enumerate(turn.orders):
+        is_fallback = order.target in attacked
+        attack = _attack_words(order, turn.position, is_fallback=is_fallback)
+        if order.spare:
+            moving_in = _MovingIn(", but don't take it.", [])
+        else:
+            moving_in = _moving_in(order, turn.orders[index + 1 :], turn.position)
+            attacked.add(order.target)
+        kill = kills_by_last_order.get(index)
+        step = Step(
+            text=attack + moving_in.words,
+            table=moving_in.table,
+            after_kill=_after_kill(kill) if kill else "",
+            is_plain_conquest=moving_in.moves_all and not is_fallback,
+        )
+        steps.append(step)
+    return tuple(steps)
+
+
+def breaking_off(turn: Turn) -> str:
+    """Return when to break an attack off, or nothing if each is fought to the end."""
+    wary_orders = [order for order in turn.orders if order.stop_at > 1]
+    if not wary_orders:
+        return ""
+    if all(order.stop_at > 1 or order.spare for order in turn.orders):
+        attack = "any attack"
+    else:
+        targets = places(dict.fromkeys(order.target for order in wary_orders))
+        attack = f"an attack on {listing(targets, 'or', most=len(targets))}"
+    return f"Break off {attack}, or skip it, once the stack is down to {wary_orders[0].stop_at}."
+
+
+def how_to_soften(turn: Turn) -> str:
+    """Return when to stop softening, or nothing if no order softens."""
+    softened = [order.target for order in turn.orders if order.spare]
+    if not softened:
+        return ""
+    advice = "To soften, stop before any roll that could take the territory"
+    defending_dice = {
+        len(cups_of(rules_at(turn.position, target)).defend.faces) for target in softened
+    }
+    if len(defending_dice) > 1:
+        return f"{advice}."
+    return (
+        f"{advice}: when {max(defending_dice)} or fewer defend, "
+        "and you would throw at least as many dice."
+    )
+
+
+def rules_at(position: Position, territory: str) -> Rules:
+    """Return the rules of a battle for this territory."""
+    return position.setup.rules_at(position.setup.number(territory))
+
+
+def step_lines(turn: Turn, steps: Sequence[Step], style: Style, indent: str) -> Lines:
+    """Yield the numbered steps for a terminal."""
+    numbered = list(_with_marches_joined(turn, steps))
+    width = max((len(number) for number, _ in numbered), default=0)
+    hanging = indent + " " * (width + len(". "))
+    for number, step in numbered:
+        first_line, *other_lines = style.wrap(step.text, hanging)
+        yield f"{indent}{number:>{width}}. {first_line.lstrip()}"
+        yield from other_lines
+        yield from move_lines(step.table, style, hanging + "  ")
+        if step.after_kill:
+            yield from style.wrap(step.after_kill, indent)
+
+
+def _attack_words(order: Order, position: Position, *, is_fallback: bool) -> str:
+    """Return the start of an order's sentence, which says what to attack, from where and how."""
+    source, target = place(order.source), place(order.target)
+    is_blitz = order.dice == BALANCED
+    if order.spare:
+        return f"Soften {target} from {source}{_by_hand(position)}"
+    if is_fallback:
+        manner = " with a blitz" if is_blitz else _by_hand(position)
+        return f"If {target} still stands, finish it from {source}{manner}"
+    if is_blitz:
+        return f"Blitz {target} from {source}"
+    return f"Attack {target} from {source}{_by_hand(position)}"
+
+
+def _by_hand(position: Position) -> str:
+    """Return " by hand" in a game that also has a blitz. In any other, it goes without saying."""
+    return " by hand" if is_balanced(position.rules) else ""
+
+
+def _after_kill(kill: Kill) -> str:
+    stop = f"If {kill.name} is still in, stop here."
+    if not kill.trade:
+        return f"{stop} Otherwise take their cards, and go on."
+    return f"{stop} Otherwise trade cards for {kill.trade}, and {placing(kill.reinforce)}."
+
+
+def _moving_in(order: Order, later_orders: Sequence[Order], position: Position) -> _MovingIn:
+    """Return how many to move in, by the simplest rule that gives the order's whole table.
+
+    It says nothing where neither a later order nor an estimate has a use for the armies.
+    """
+    is_needed = any(later.source in (order.source, order.target) for later in later_orders)
+    if not is_needed and why_no_estimate(position):
+        return _MovingIn(".", [])
+    table = order.move_in
+    dice = len(cups_of(rules_at(position, order.target)).attack.faces)
+
+    def follows(rule: Callable[[int], int]) -> bool:
+        # Whatever a rule says, one army moves for each die, and one army stays home.
+        return all(moved == min(max(rule(left), dice), left - 1) for left, moved in table.items())
+
+    most_left = max(table)
+    most_moved = table[most_left]
+    kept_home = most_left - most_moved
+    if follows(lambda left: left - 1):
+        return _MovingIn(", and move everything in.", [], moves_all=True)
+    if follows(lambda _left: most_moved):
+        if most_moved <= dice:
+            return _MovingIn(f", and move only {most_moved} in.", [])
+        return _MovingIn(f", and move {most_moved} in, or all that you can.", [])
+    if follows(lambda left: left - kept_home):
+        return _MovingIn(f", and move in all but {kept_home}.", [])
+    if follows(lambda left: left // 2):
+        return _MovingIn(", and move half in, rounding down.", [])
+    counts_shown = table if len(table) <= _LONGEST_TABLE else order.likely_left
+    return _MovingIn(", and move in by this table:", move_table(table, counts_shown))
+
+
+def _with_marches_joined(turn: Turn, steps: Sequence[Step]) -> Iterator[tuple[str, Step]]:
+    """Yield each step with its number. A long march is one step, with a number such as "2-6"."""
+    start = 0
+    while start < len(steps):
+        stop = _end_of_march(turn.orders, steps, start)
+        if stop - start < _LONG_MARCH:
+            yield str(start + 1), steps[start]
+            start += 1
+            continue
+        march = Step(
+            text=_march_sentence(turn.orders[start:stop], turn.position),
+            table=[],
+            after_kill=steps[stop - 1].after_kill,
+            is_plain_conquest=True,
+        )
+        yield f"{start + 1}-{stop}", march
+        start = stop
+
+
+def _end_of_march(orders: Sequence[Order], steps: Sequence[Step], start: int) -> int:
+    """Return the index of the first order after `start` that does not simply march on."""
+    for index in range(start + 1, len(orders)):
+        previous = index - 1
+        marches_on = (
+            steps[previous].is_plain_conquest
+            and steps[index].is_plain_conquest
+            and not steps[previous].after_kill
+            and orders[index].source == orders[previous].target
+            and orders[index].dice == orders[previous].dice
+        )
+        if not marches_on:
+            return index
+    return len(orders)
+
+
+def _march_sentence(orders: Sequence[Order], position: Position) -> str:
+    targets = listing(places(order.target for order in orders), "and", most=len(orders))
+    if orders[0].dice == BALANCED:
+        deed = f"blitz {targets}"
+    else:
+        deed = f"take {targets}{_by_hand(position)}"
+    return f"From {place(orders[0].source)}, {deed}. Move everything in each time."
