@@ -15,8 +15,10 @@ from ._game.record import GameRecord, Played, Reported
 from ._game.referee import Player, play_game
 from ._game.state import State
 from ._players.match import Forfeit, Match, Score, match
+from ._players.raider import raider
 from ._players.simple import greedy, random
 from ._players.strong import strong
+from ._players.turtle import turtle
 
 __all__ = [
     "Attack",
@@ -41,7 +43,9 @@ __all__ = [
     "load_record",
     "match",
     "play_game",
+    "raider",
     "random",
     "save_record",
     "strong",
+    "turtle",
 ]

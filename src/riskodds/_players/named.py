@@ -16,10 +16,18 @@ from types import ModuleType
 from .._core.errors import RiskError, located, quoted
 from .._core.names import listing, suggestion
 from .._game.referee import Player, describe_crash
+from .raider import raider
 from .simple import greedy, random
 from .strong import strong
+from .turtle import turtle
 
-BUILT_IN: dict[str, Player] = {"random": random, "greedy": greedy, "strong": strong}
+BUILT_IN: dict[str, Player] = {
+    "random": random,
+    "greedy": greedy,
+    "turtle": turtle,
+    "raider": raider,
+    "strong": strong,
+}
 DEFAULT_PLAYER = "strong"
 COMMAND_PREFIX = "cmd:"
 

@@ -1,0 +1,114 @@
+"""A player who leaves nobody in peace."""
+
+from typing import NamedTuple
+
+from .._board.territories import continents_of, held_by, opponents_of
+from .._game.moves import Move
+from .._game.phases import MOVE_IN, PLACE, TRADE
+from .._game.reinforcements import plain_trade
+from .._game.state import State
+from . import habits
+from .habits import Front
+
+_KILL_MARGIN = 0.9
+"""The armies that it wants for each defender before it hunts, which is about an even chance."""
+_RAIDING_STACKS = 3
+"""How many of its largest stacks look for a raid."""
+
+
+class _Raid(NamedTuple):
+    """A march to a territory: about how many armies arrive, and the attack that it starts with."""
+
+    armies_left: float
+    first_attack: Front
+
+
+def raider(state: State) -> Move:
+    """Hunt the weak for their cards, raid every capital and bonus in reach, and hit back.
+
+    A state has no history, so it hits back by what the board shows: at whoever stands in its home,
+    which is the continent that it is nearest to holding. It keeps its own capital guarded.
+    """
+    if state.phase == TRADE:
+        return plain_trade(state)
+    if state.phase == PLACE:
+        return _placing(state)
+    if state.phase == MOVE_IN:
+        source = habits.conquest_of(state).source
+        return habits.move_in_up_to(state, habits.free_armies(state.position, source))
+    if front := _next_attack(state):
+        return habits.attack_on(state, front)
+    return habits.fortify_or_end(state, _largest_border_stacks(state)[:1])
+
+
+def _placing(state: State) -> Move:
+    if placing := habits.placing_for_capital(state):
+        return placing
+    if front := _next_attack(state):
+        return habits.place_all_on(state, front.source)
+    stacks = _largest_border_stacks(state) or held_by(state.position, state.player)
+    return habits.place_all_on(state, stacks[0])
+
+
+def _next_attack(state: State) -> Front | None:
+    """Return the attack for a kill, or else for a raid, or else for a card, if there is one."""
+    if front := habits.first_attack_to_kill(state, _KILL_MARGIN):
+        return front
+    raids = _raids_in_reach(state)
+    for prizes in (_foreign_capitals(state), _bonus_land(state), habits.wanted_land(state)):
+        choices = [raids[prize] for prize in prizes if prize in raids]
+        if choices:
+            return max(choices).first_attack
+    if raids and not state.turn.conquered:
+        return max(raids.values()).first_attack
+    return None
+
+
+def _raids_in_reach(state: State) -> dict[int, _Raid]:
+    """Return the best raid on each foreign territory that a stack can expect to reach and take."""
+    position, player = state.position, state.player
+    raids: dict[int, _Raid] = {}
+    for stack in _largest_border_stacks(state)[:_RAIDING_STACKS]:
+        armies_at: dict[int, float] = {stack: habits.free_armies(position, stack) + state.to_place}
+        first_attacks: dict[int, Front] = {}
+        reached = [stack]
+        for source in reached:
+            for target in position.setup.exits[source]:
+                if position.owner_at[target] == player:
+                    continue
+                armies_left = armies_at[source] - habits.defence_of(position, target) - 1
+                if armies_left < 0 or armies_left <= armies_at.get(target, -1):
+                    continue
+                armies_at[target] = armies_left
+                first_attacks[target] = first_attacks.get(source, Front(source, target))
+                reached.append(target)
+        for target, first_attack in first_attacks.items():
+            raid = _Raid(armies_at[target], first_attack)
+            raids[target] = max(raid, raids.get(target, raid))
+    return raids
+
+
+def _largest_border_stacks(state: State) -> list[int]:
+    """Return its territories that face foreign land, with the most free armies first."""
+    position = state.position
+    borders = [own for own in held_by(position, state.player) if habits.is_border(position, own)]
+    return sorted(borders, key=lambda stack: habits.free_armies(position, stack), reverse=True)
+
+
+def _foreign_capitals(state: State) -> list[int]:
+    return [
+        territory
+        for territory, owner in enumerate(state.position.owner_at)
+        if owner != state.player and habits.is_capital(state.position, territory)
+    ]
+
+
+def _bonus_land(state: State) -> list[int]:
+    """Return the territories of every continent that pays an opponent."""
+    position = state.position
+    land: list[int] = []
+    for opponent in opponents_of(position, state.player):
+        for continent in continents_of(position, opponent):
+            if position.setup.bonuses[continent] > 0:
+                land.extend(position.setup.continents[continent])
+    return land
