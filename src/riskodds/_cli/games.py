@@ -48,8 +48,9 @@ def review(choices: Choices, file: str, effort: float) -> Result:
 def match(choices: Choices, players: tuple[str, ...], **options: Any) -> Result:
     """Whole games between bots, with every deal played from every seat.
 
-    A PLAYER is random, greedy, strong, FILE.py:function, or cmd:COMMAND for a program. An illegal
-    move, a crash or a timeout forfeits that game. A first move may take twelve times as long.
+    A PLAYER is random, greedy, turtle, raider, strong, FILE.py:function, or cmd:COMMAND for a
+    program. An illegal move, a crash or a timeout forfeits that game. A first move may take twelve
+    times as long.
     """
     from .. import play
 

@@ -1,6 +1,8 @@
 """Players, and matches between them.
 
-simple, strong  The built-in players.
+simple, strong  The built-in players `random`, `greedy` and `strong`.
+turtle, raider  Two more, which play in the styles of people.
+habits          The rules of thumb that those two share.
 named           What a name on the command line means: a built-in player, a function or a command.
 match           `match` itself, which checks what it is given and adds up the scores.
 terms           What all the games of a match share, and what is kept of each game.
