@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 from base64 import b64encode
 
 import pytest
@@ -30,6 +31,7 @@ from riskodds import (
 from riskodds._api.door import respond
 from riskodds._api.page import ROUTES
 from riskodds._api.page.catalogue import catalogue
+from riskodds._report.places import place, unmarked
 from tests.conftest import ROOT
 
 HELD = {
@@ -45,9 +47,24 @@ SEARCHES = ("goals", "turn", "threats", "guard")
 BUNKER = {"modifiers": ["bunker"]}
 
 
-def ask(name, body):
+def ask_marked(name, body):
+    """Return a route's status and answer, with the marks around the names of places."""
     status, text = respond(f"/page/{name}", json.dumps(body).encode())
     return status, json.loads(text)
+
+
+def ask(name, body):
+    """Return a route's status and answer, as the page shows it in English."""
+    status, found = ask_marked(name, body)
+    return status, in_english(found)
+
+
+def in_english(value):
+    if isinstance(value, dict):
+        return {key: in_english(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [in_english(item) for item in value]
+    return unmarked(value) if isinstance(value, str) else value
 
 
 def answer(name, /, **body):
@@ -427,3 +444,20 @@ def test_a_modifier_has_a_symbol_and_an_example(name, symbol, example):
     shown = catalogue(None)["modifiers"][name]
     assert (shown["symbol"], shown["example"]) == (symbol, example)
     assert shown["repeatable"] == (name == "attack-commander")
+
+
+def test_the_pages_types_are_those_of_the_routes():
+    script = runpy.run_path(str(ROOT / "scripts/page_types.py"))
+    written = script["FILE"].read_text(encoding="utf-8")
+    assert written == script["answers_js"](), "Run scripts/page_types.py."
+
+
+def test_an_error_marks_its_places_for_the_page_but_not_for_programs():
+    _, refused = ask_marked("step", {"scenario": board(path=["Siam"]), "target": "Peru"})
+    assert place("Peru") in refused["why_not"]
+    body = {"scenario": board(path=[]), "player": "blue", "break_continent": "Africa"}
+    status, refused = ask_marked("turn", body)
+    assert status == 400
+    assert place("Africa") in refused["detail"]
+    status, text = respond("/api/v1/turn", json.dumps(body).encode())
+    assert (status, json.loads(text)["detail"]) == (400, unmarked(refused["detail"]))

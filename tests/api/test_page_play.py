@@ -182,7 +182,8 @@ def test_an_edit_keeps_as_much_of_the_turn_as_it_can(turn, fitted):
     now = load_scenario(answer("board", scenario=scenario)["link"])
     assert now.order == ("blue", "gray", "red", "green")
     assert (now.turn.player, now.turn.phase, now.turn.to_place) == fitted
-    assert answer("goals", scenario=scenario, player="blue")["title"].startswith("Goals for blue")
+    goals = answer("goals", scenario=scenario, player="blue")
+    assert goals["wording"]["headline"].startswith("Goals for blue")
 
 
 def test_an_edition_is_changed_as_the_library_changes_it():

@@ -1,3 +1,6 @@
+import json
+
+import pytest
 from pytest import approx
 
 from riskodds import (
@@ -11,10 +14,12 @@ from riskodds import (
     threats,
     turn_goals,
 )
+from riskodds._api.door import respond
 from riskodds._files.scenarios import scenario_data
+from riskodds._report import as_csv
 from riskodds._report.estimates import about
-from riskodds._report.places import place, unmarked
-from tests.api.test_page import answer
+from riskodds._report.places import END, START, place, unmarked
+from tests.api.test_page import answer, ask_marked
 from tests.conftest import ROOT
 from tests.web.journey import GAME as WHOLE
 
@@ -38,7 +43,7 @@ def test_each_goal_can_be_asked_as_a_turn():
     for row in rows:
         turn = best_turn(GAME, player="blue", **row["goal"])
         assert answer("turn", **ASKED, **row["goal"])["win"]["chance"] == turn.win
-        assert unmarked(row["label"]).lower().startswith(turn.goal.lower())
+        assert row["label"].lower().startswith(turn.goal.lower())
 
 
 def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed():
@@ -78,8 +83,8 @@ def test_the_headline_is_a_sure_break_before_a_faint_kill():
     found = answer("threats", scenario={"format": 3, "territories": held}, player="blue")
     rows = found["wording"]["rows"]
     assert rows[0]["label"] == "blue eliminated"
-    assert rows[found["gravest"]]["label"] == f"{place('Australia')} broken"
-    assert rows[found["gravest"]]["sentence"].endswith(f"{place('Indonesia')} has bunker.")
+    assert rows[found["gravest"]]["label"] == "Australia broken"
+    assert rows[found["gravest"]]["sentence"].endswith("Indonesia has bunker.")
 
 
 def test_standings_say_when_a_turn_is_under_way():
@@ -111,3 +116,42 @@ def test_the_question_is_kept_in_files_and_links(tmp_path):
     assert (game.question.eliminate, game.question.reinforce) == (("green",), 0)
     save_scenario(load_scenario(scenario_link(game)), tmp_path / "again.json")
     assert load_scenario(tmp_path / "again.json") == game
+
+
+@pytest.mark.parametrize(
+    ("route", "question", "goal"),
+    [
+        ("turn", best_turn, {"eliminate": ["green"]}),
+        ("goals", turn_goals, {}),
+        ("threats", threats, {}),
+        ("guard", best_guard, {}),
+    ],
+)
+def test_the_terminal_says_the_pages_lines_and_only_the_page_gets_marks(route, question, goal):
+    result = question(GAME, player="blue", **goal)
+    _, found = ask_marked(route, ASKED | goal)
+    wording = found["wording"]
+    assert "\\u0002" in json.dumps(wording)
+    printed = " ".join(str(result).split())
+    for line in [wording["headline"], *wording["summary"], *wording["closing"]]:
+        assert unmarked(line) in printed
+    assert unmarked(wording["notes"][-1]) in printed
+
+    status, for_programs = respond(f"/api/v1/{route}", json.dumps(ASKED | goal).encode())
+    assert status == 200
+    assert "\\u0002" not in for_programs
+    assert not {START, END} & set(str(result) + as_csv(result))
+
+
+def test_a_player_who_is_named_like_a_territory_is_not_marked_as_one():
+    held = HELD | {"Western Australia": {"owner": "Brazil", "armies": 7}}
+    asked = {"scenario": {"format": 3, "territories": held}, "player": "blue"}
+    _, found = ask_marked("turn", asked | {"eliminate": ["Brazil"]})
+    assert "eliminate Brazil is" in found["wording"]["headline"]
+    assert place("Western Australia") in found["wording"]["steps"][0]["text"]
+
+
+def test_no_name_can_bring_its_own_marks():
+    held = HELD | {"Eastern Australia": {"owner": place("Peru"), "armies": 2}}
+    _, found = ask_marked("standings", {"scenario": {"format": 3, "territories": held}})
+    assert "\ufffdPeru\ufffd" in [row["name"] for row in found["wording"]["rows"]]

@@ -10,6 +10,7 @@ from .._core.result import Record
 from .._files.schema import parse_json, validated
 from .._report import as_json
 from . import page
+from .page.translating import translatable
 from .route import Route
 
 Answer = Callable[[Any], Record | dict[str, Any]]
@@ -53,18 +54,25 @@ def stream(route: str, body: bytes) -> tuple[int, Iterable[str]]:
     """The same, with the text in pieces that are written as they are asked for."""
     if route not in ROUTES:
         return 404, [refusal(f"There is no route {quoted(route)}.")]
-    answer, ways_out = answer_to(route), page.WAYS_OUT if route.startswith("/page/") else _WAYS_OUT
+    answer = answer_to(route)
     with noting() as warnings:
         try:
             result = answer(validated(get_type_hints(answer)["request"], _parsed(body)))
         except RiskError as error:
-            return 400, [refusal(explained(error, ways_out), warnings.values())]
+            return 400, [refusal(_explained_for(route, error), warnings.values())]
     return 200, as_json(result, warnings.values())
 
 
 def refusal(message: str, warnings: Iterable[str] = ()) -> str:
     """Return the JSON of an error, with any warnings that came before it."""
     return "".join(as_json({"detail": message}, warnings))
+
+
+def _explained_for(route: str, error: RiskError) -> str:
+    """Return an error's message, with a way out that suits whoever asked."""
+    if route.startswith("/page/"):
+        return translatable(explained(error, page.WAYS_OUT))
+    return explained(error, _WAYS_OUT)
 
 
 def _parsed(body: bytes) -> Any:

@@ -1,6 +1,6 @@
 """A result as text, JSON, CSV, a frame or a plot. A question's module has `text` and `rows`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -38,7 +38,7 @@ def as_figure(result: Result, ax: object = None) -> "Figure":
 
 
 def as_json(answer: Record | dict[str, Any], warnings: Iterable[str] = ()) -> Iterator[str]:
-    """JSON in pieces, so that a huge answer neither fills memory nor holds up other threads."""
+    """Yield JSON in pieces, so that a huge answer neither fills memory nor holds up threads."""
     from json import JSONEncoder
 
     encode = JSONEncoder(allow_nan=False, default=plain).encode
@@ -47,15 +47,24 @@ def as_json(answer: Record | dict[str, Any], warnings: Iterable[str] = ()) -> It
         data = data | {"warnings": warnings}
     yield "{"
     for index, (key, value) in enumerate(data.items()):
-        yield f"{', ' * bool(index)}{encode(key)}: "
-        if isinstance(value, tuple) or hasattr(value, "ndim"):
-            yield "["
-            yield from (", " * bool(i) + encode(item) for i, item in enumerate(value))
-            yield "]"
+        comma = ", " if index else ""
+        yield f"{comma}{encode(key)}: "
+        if isinstance(value, tuple) or hasattr(value, "ndim"):  # Only these can be long.
+            yield from _list_in_pieces(value, encode)
         else:
             yield encode(value)
     yield "}"
 
 
+def _list_in_pieces(items: Iterable[object], encode: Callable[[object], str]) -> Iterator[str]:
+    yield "["
+    comma = ""
+    for item in items:
+        yield comma + encode(item)
+        comma = ", "
+    yield "]"
+
+
 def _report(result: Result) -> ModuleType:
+    """Return the module that reports this kind of result, which has its question's name."""
     return import_module(f".{question_of(result).name}", __name__)

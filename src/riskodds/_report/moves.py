@@ -1,4 +1,10 @@
-"""How many to move in, where that depends on how many are left."""
+"""How many to move in, where that depends on how many attackers are left.
+
+A terminal shows it as two rows:
+
+    Attackers left  2-4  5-7    8
+    Move in           1    3    4
+"""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -7,21 +13,30 @@ from .style import Lines, Style
 from .words import span
 
 MoveTable = list[tuple[str, str]]
+"""Pairs of the attackers left, such as "5-7", and the number to move in."""
+
+_TOP_LABEL = "Attackers left"
+_BOTTOM_LABEL = "Move in".ljust(len(_TOP_LABEL))
+_GAP = 2
 
 
-def move_table(move_in: Mapping[int, int], lefts: Iterable[int]) -> MoveTable:
-    """Runs of `lefts`, and the number to move in for each."""
-    runs = [(moved, list(run)) for moved, run in groupby(lefts, move_in.__getitem__)]
-    return [(span(run[0], run[-1]), str(moved)) for moved, run in runs]
+def move_table(move_in: Mapping[int, int], counts_left: Iterable[int]) -> MoveTable:
+    """Return the number to move in for these counts. Neighbours that agree share a pair."""
+    table = []
+    for moved, run in groupby(counts_left, key=lambda left: move_in[left]):
+        counts = list(run)
+        table.append((span(counts[0], counts[-1]), str(moved)))
+    return table
 
 
-def move_lines(pairs: MoveTable, style: Style, indent: str) -> Lines:
-    width = max((len(left) for left, _ in pairs), default=1) + 2
-    fit = max((style.width - 16 - len(indent)) // width, 1)
-    for start in range(0, len(pairs), fit):
-        lefts, moved = (
-            "".join(cell.rjust(width) for cell in cells)
-            for cells in zip(*pairs[start : start + fit], strict=True)
-        )
-        yield style.paint(f"{indent}Attackers left{lefts}", "faint")
-        yield f"{indent}Move in       {moved}"
+def move_lines(table: MoveTable, style: Style, indent: str) -> Lines:
+    """Yield the table as pairs of rows, as many as the terminal's width calls for."""
+    column_width = max((len(left) for left, _ in table), default=1) + _GAP
+    room = style.width - len(indent) - len(_TOP_LABEL) - _GAP
+    columns = max(room // column_width, 1)
+    for start in range(0, len(table), columns):
+        pairs = table[start : start + columns]
+        top = "".join(left.rjust(column_width) for left, _ in pairs)
+        bottom = "".join(moved.rjust(column_width) for _, moved in pairs)
+        yield style.paint(f"{indent}{_TOP_LABEL}{top}", "faint")
+        yield f"{indent}{_BOTTOM_LABEL}{bottom}"

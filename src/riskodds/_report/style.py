@@ -1,4 +1,4 @@
-"""Laying text out for a terminal or a pipe."""
+"""Laying text out for a terminal or a pipe. The marks around the names of places end here."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -28,9 +28,13 @@ class Style(NamedTuple):
         return None if self.every_row else MOST_ROWS
 
     def paint(self, text: str, tone: str) -> str:
-        return f"\x1b[{_TONES[tone]}m{text}\x1b[0m" if self.colour and text else text
+        """Return `text` in the colour of this tone, if colour is wanted."""
+        if not self.colour or not text:
+            return text
+        return f"\x1b[{_TONES[tone]}m{text}\x1b[0m"
 
     def wrap(self, text: str, indent: str = "") -> list[str]:
+        """Return `text` as indented lines that fit the width. No word is ever split."""
         text = unmarked(text)
         if len(indent + text) <= self.width:
             return [indent + text]
@@ -52,10 +56,13 @@ class Style(NamedTuple):
         return [self.paint(line, "faint") for line in self.wrap(text, indent)]
 
     def caution(self, text: str) -> list[str]:
-        return [self.paint(line, "stopped") for line in self.wrap(text, "  ") if text]
+        """Return the lines of a caution, or no lines if it is empty."""
+        if not text:
+            return []
+        return [self.paint(line, "stopped") for line in self.wrap(text, "  ")]
 
     def table(self, rows: Iterable[Sequence[object]], align: str, indent: str = "  ") -> list[str]:
-        """Columns under a header row. `align` has a "<" or a ">" for each."""
+        """Return the rows in columns, the first as a header. `align` has "<" or ">" for each."""
         cells = [[unmarked(str(cell)) for cell in row] for row in rows]
         widths = [max(map(cell_width, column)) for column in zip(*cells, strict=True)]
 
@@ -68,7 +75,7 @@ class Style(NamedTuple):
 
 
 def cell_width(text: str) -> int:
-    """Columns taken on a terminal, where colour codes take none and some letters take two."""
+    """Return the columns that `text` takes. Colour codes take none, and some letters take two."""
     if "\x1b" in text:
         text = re.sub(r"\x1b\[\d+m", "", text)
     if text.isascii():
@@ -79,7 +86,7 @@ def cell_width(text: str) -> int:
 
 
 def records(items: Iterable[Mapping[str, object]], *columns: str) -> Rows:
-    """A header and rows from dicts. `columns` is needed only if there may be none."""
+    """Yield a header and the items' rows. By default the first item's keys are the columns."""
     listed = list(items)
     header = columns or tuple(listed[0])
     yield header

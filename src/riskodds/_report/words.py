@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
 _MOST_NAMED = 4
+_HAIR = 1e-9
 
 
 class GoalKeywords(TypedDict, total=False):
@@ -62,46 +63,54 @@ def span(low: int, high: int) -> str:
 
 
 def headline_chance(win: float, loss: float, places: int = 1) -> str:
-    """A percentage, with "1 in N" wherever the percentage alone says too little."""
+    """Return a percentage, with "1 in N" wherever it is too near 0% or 100% to say enough."""
     text = percent(win, places)
     if text.startswith("<"):
         return f"{text} ({one_in(win)})"
-    return f"{text} (fails {one_in(loss)})" if text.startswith(">") else text
+    if text.startswith(">"):
+        return f"{text} (fails {one_in(loss)})"
+    return text
 
 
 def percentile(value: float, places: int = 1) -> str:
-    return percent(min(max(value, 1e-9), 100 - 1e-9) / 100, places).removesuffix("%")
+    """Return a percentile as a bare number. It is never shown as exactly 0 or 100."""
+    inside = min(max(value, _HAIR), 100 - _HAIR)
+    return percent(inside / 100, places).removesuffix("%")
 
 
 def settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
-    """Whatever differs from classic Risk fought to the last army."""
-    found = ["Balanced Blitz"] * is_balanced(rules) + list(rules.modifiers)
+    """Return a phrase for each way in which these differ from classic Risk to the last army."""
+    phrases = ["Balanced Blitz"] if is_balanced(rules) else []
+    phrases += rules.modifiers
     for side, dice, faces in (
         ("attacking", rules.attack_dice, rules.attack_faces),
         ("defending", rules.defend_dice, rules.defend_faces),
     ):
         if faces:
-            found.append(f"{side} dice {' '.join(f'd{n}' for n in faces[:dice])}")
+            phrases.append(f"{side} dice {' '.join(f'd{sides}' for sides in faces[:dice])}")
         elif dice:
-            found.append(plural(dice, f"{side} die", f"{side} dice"))
+            phrases.append(plural(dice, f"{side} die", f"{side} dice"))
     if tactics.attack_while != ALL_OUT.attack_while:
         rule = NAMED_RULES.get(tactics.attack_while, f"{tactics.attack_while} armies stand")
-        found.append(f"attacking only while {rule}")
+        phrases.append(f"attacking only while {rule}")
     if tactics.leave != ALL_OUT.leave:
-        found.append(f"a garrison of {tactics.leave:,}")
+        phrases.append(f"a garrison of {tactics.leave:,}")
     if tactics.until:
-        found.append(f"a stop at {down_to(tactics)}")
-    return found
+        phrases.append(f"a stop at {down_to(tactics)}")
+    return phrases
 
 
 def down_to(tactics: Tactics) -> str:
-    return plural(tactics.until or 0, "defender") + " or fewer" * bool(tactics.until)
+    """Return the defenders at which these tactics stop, such as "2 defenders or fewer"."""
+    if not tactics.until:
+        return "0 defenders"
+    return f"{plural(tactics.until, 'defender')} or fewer"
 
 
 def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
-    """The line "Rules: ...", or nothing."""
-    found = settings(rules, tactics)
-    return f"Rules: {', '.join(found)}." if found else ""
+    """Return the line "Rules: ...", or nothing if all is as usual."""
+    unusual = settings(rules, tactics)
+    return f"Rules: {', '.join(unusual)}." if unusual else ""
 
 
 def placing(reinforce: Mapping[str, int]) -> str:

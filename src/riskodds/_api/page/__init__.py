@@ -1,6 +1,7 @@
 """`/page`: answers worded and grouped for our own page, which decides no move and no odds.
 
-These routes ship with the page and change with it. Programs should use `/api/v1`.
+These routes ship with the page and change with it. Programs should use `/api/v1`. Each returns
+a typed value, and `scripts/page_types.py` writes the page's `answers.js` from those types.
 """
 
 from ..._core.errors import Remedy
@@ -15,10 +16,10 @@ ROUTES = {
     "stage": Route("page.board", "stage", Lane.LIGHT),
     "line": Route("page.setup", "line", Lane.LIGHT),
     "complete": Route("page.setup", "complete", Lane.LIGHT),
-    "hand": Route("page.setup", "hand", Lane.LIGHT),
-    "cards": Route("page.setup", "cards", Lane.LIGHT),
+    "hand": Route("page.cards", "hand", Lane.LIGHT),
+    "cards": Route("page.cards", "cards", Lane.LIGHT),
     "quick": Route("page.quick", "odds", Lane.LIGHT),
-    "dice": Route("page.quick", "dice", Lane.LIGHT),
+    "dice": Route("page.dice", "dice", Lane.LIGHT),
     "need": Route("page.advice", "need", Lane.OTHER),
     "blitz": Route("page.advice", "blitz", Lane.SEARCHES),
     "goals": Route("page.turns", "goals", Lane.SEARCHES),

@@ -1,6 +1,6 @@
-"""Advice, worded for the page."""
+"""Advice about one battle, and its luck, worded for the page."""
 
-from typing import Any
+from typing import TypedDict
 
 from ..._combat.battle import battle
 from ..._combat.tactics import ALL_OUT
@@ -12,56 +12,95 @@ from ..._report import luck as luck_report
 from ..._report import need as need_report
 from ..._report.words import percentile, settings
 from .. import answers, requests
-from .figures import bars
+from .figures import Bar, bars
+from .shapes import Table
 
 
 class BlitzRequest(requests.AdviseRequest, requests.WithTactics):
     pass
 
 
-def need(request: requests.NeedRequest) -> dict[str, Any]:
-    needs = answers.answer_need(request).needs
-    return {
-        "needs": [{"wanted": need_report.wanted(n.wanted), "attackers": n.attackers} for n in needs]
-    }
+class Need(TypedDict):
+    wanted: str
+    attackers: int
 
 
-def blitz(request: BlitzRequest) -> dict[str, Any]:
-    """A blitz fights to the last army, so it is not advised to someone who would stop sooner."""
-    if (tactics := request.tactics.value()) != ALL_OUT:
-        own = ", ".join(settings(CLASSIC, tactics))
-        note = f"A blitz cannot be broken off, so it would not keep to your tactics: {own}."
-        return {"move": "Roll by hand.", "ways": [], "notes": [note]}
+class NeedAnswer(TypedDict):
+    needs: list[Need]
+
+
+class BlitzAnswer(TypedDict):
+    move: str
+    ways: list[tuple[str, str]]
+    """Each way to fight the battle, with its chance."""
+    notes: list[str]
+
+
+class DefendAnswer(TypedDict):
+    table: Table
+    proof: str
+
+
+class Luck(TypedDict):
+    sentence: str
+    percentile: str
+    players: Table
+    footnote: str
+    extremes: list[str]
+    lines: list[tuple[str, list[tuple[int, float]]]]
+    """Each player's luck so far, by battle."""
+
+
+class EndingsAnswer(TypedDict):
+    bars: list[Bar]
+
+
+def need(request: requests.NeedRequest) -> NeedAnswer:
+    needs = [
+        Need(wanted=need_report.wanted(row.wanted), attackers=row.attackers)
+        for row in answers.answer_need(request).needs
+    ]
+    return NeedAnswer(needs=needs)
+
+
+def blitz(request: BlitzRequest) -> BlitzAnswer:
+    """Return whether to blitz. A blitz never stops, so it is not for someone who would stop."""
+    tactics = request.tactics.value()
+    if tactics != ALL_OUT:
+        own_tactics = ", ".join(settings(CLASSIC, tactics))
+        note = f"A blitz cannot be broken off, so it would not keep to your tactics: {own_tactics}."
+        return BlitzAnswer(move="Roll by hand.", ways=[], notes=[note])
     advice = answers.answer_advise(request)
-    return {
-        "move": blitz_report.move(advice).capitalize(),
-        "ways": [(way, percent(chance, 2)) for way, chance in blitz_report.ways(advice)],
-        "notes": blitz_report.notes(advice),
-    }
+    return BlitzAnswer(
+        move=blitz_report.move(advice).capitalize(),
+        ways=[(way, percent(chance, 2)) for way, chance in blitz_report.ways(advice)],
+        notes=blitz_report.notes(advice),
+    )
 
 
-def defend(request: requests.DefendRequest) -> dict[str, Any]:
+def defend(request: requests.DefendRequest) -> DefendAnswer:
     defence = answers.answer_defend(request)
-    return {"table": defence_report.table(defence), "proof": defence_report.proof(defence)}
+    return DefendAnswer(table=defence_report.table(defence), proof=defence_report.proof(defence))
 
 
-def luck(request: requests.LuckRequest) -> dict[str, Any]:
+def luck(request: requests.LuckRequest) -> Luck:
+    """Return the luck of a battle or a game. The percentile is of the player named first."""
     result = answers.answer_luck(request)
-    # The one whom the sentence names first: a battle's attacker, or a game's luckiest player.
-    luckiest = max(result.players, key=lambda player: player.percentile)
-    subject = result.players[0] if request.log is None else luckiest
-    return {
-        "sentence": luck_report.sentence(result),
-        "percentile": percentile(subject.percentile, 2),
-        "players": luck_report.player_table(result),
-        "footnote": luck_report.footnote(result),
-        "extremes": luck_report.extremes(result),
-        "lines": list(luck_report.running_luck(result).items()),
-    }
+    if request.log is None:
+        subject = result.players[0]  # The attacker.
+    else:
+        subject = max(result.players, key=lambda player: player.percentile)
+    return Luck(
+        sentence=luck_report.sentence(result),
+        percentile=percentile(subject.percentile, 2),
+        players=luck_report.player_table(result),
+        footnote=luck_report.footnote(result),
+        extremes=luck_report.extremes(result),
+        lines=list(luck_report.running_luck(result).items()),
+    )
 
 
-def endings(request: requests.AdviseRequest) -> dict[str, Any]:
-    """The endings of an all-out battle, for a player to pick from."""
-    return {
-        "bars": bars(battle(request.attackers, request.defenders, rules=request.played()).outcomes)
-    }
+def endings(request: requests.AdviseRequest) -> EndingsAnswer:
+    """Return the endings of an all-out battle, for a player to pick from."""
+    fought = battle(request.attackers, request.defenders, rules=request.played())
+    return EndingsAnswer(bars=bars(fought.outcomes))

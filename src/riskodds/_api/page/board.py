@@ -1,42 +1,32 @@
 """What the board asks after each edit."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
-from ..._board.game import USUAL, Game
 from ..._board.position import Position
-from ..._combat.tactics import ALL_OUT, Tactics
 from ..._core.counts import count
 from ..._core.errors import IllegalMoveError, RiskError
-from ..._dice.editions import EDITIONS
 from ..._dice.modifiers import modifier
-from ..._dice.rules import FAIR
 from ..._estimate.estimator import why_no_estimate
 from ..._files.scenarios import scenario_data, scenario_from, scenario_link
 from ..._files.schema import Whole
 from ..._report import path as report
 from ..._report.groups import grouped
-from ..._report.words import armies, settings
+from ..._report.words import armies
 from ..._scenario.path import checked_step, targets
 from ..._scenario.scenario import Scenario
-from .catalogue import described
-from .choices import choices
-from .figures import campaign_figures
+from .catalogue import Modifier, described
+from .choices import Choices, choices
+from .figures import Odds, campaign_figures
 from .layout import laid_out
 from .mending import BoardRequest, mended
+from .shapes import ScenarioData, Table
+from .translating import translatable
+from .unusual import UnusualRules, house_rules, unusual_rules
 
-_MOST_ROWS, _GROUPS = 400, 40
-_SETS = {
-    "progressive": "progressive sets",
-    "fixed": "fixed sets",
-    "risiko": "RisiKo! sets",
-    "none": "no sets",
-}
-_FORTIFYING: dict[str | None, str] = {
-    "connected": "fortifying any distance",
-    "adjacent": "fortifying next door",
-    "none": "no fortifying",
-}
+_MOST_ROWS = 400
+_GROUPS = 40
+"""A stage with more than the most rows is shown in so many groups."""
 
 
 class StepRequest(BoardRequest):
@@ -51,106 +41,152 @@ class EditionRequest(BoardRequest):
     edition: str
 
 
-def odds(request: BoardRequest) -> dict[str, Any]:
-    """The legal targets and the odds. A path that an edit has broken is cut back, with a notice."""
+class PlayerTotals(TypedDict):
+    name: str
+    territories: int
+    armies: int
+    income: int
+    continents: Sequence[str]
+
+
+class BoardAnswer(TypedDict):
+    path: Sequence[str]
+    """As much of the scenario's path as is legal."""
+    notice: str | None
+    """Why that is not all of it."""
+    link: str
+    targets: Sequence[str]
+    modifiers: dict[str, Modifier]
+    odds: Odds | None
+    problem: str | None
+    """Why a path has no odds."""
+    ignored: list[str]
+    """The modifiers on the path's start that would help an attacker, and that do nothing there."""
+    unusual: UnusualRules
+    players: list[PlayerTotals]
+    choices: Choices | None
+    """Those of the player in the question, if there is one."""
+    no_estimate: str | None
+    """Why nobody can be said to be winning."""
+    warnings: NotRequired[list[str]]
+    """The door adds these to any answer that has some."""
+
+
+class StepAnswer(TypedDict, total=False):
+    path: Sequence[str]
+    why_not: str
+
+
+class EditionAnswer(TypedDict):
+    scenario: ScenarioData
+    replaced: list[str]
+
+
+class PointsAnswer(TypedDict):
+    points: list[tuple[float, float]]
+
+
+class OutcomeRow(TypedDict):
+    kind: str
+    chance: float
+
+
+class StageTable(TypedDict):
+    title: str
+    summary: Table
+    outcomes: Table
+    rows: list[OutcomeRow]
+    """One for each row of the outcomes, for its bar."""
+    grouped: bool
+
+
+def odds(request: BoardRequest) -> BoardAnswer:
+    """Return the legal targets and the odds. A path that an edit has broken is cut back."""
     scenario, notice = mended(request.scenario)
+    position = scenario.position
     figures = problem = None
     if len(scenario.path) > 1:
         try:
             figures = campaign_figures(scenario.campaign())
         except RiskError as error:
-            problem = str(error)
-    in_use = {
-        name for held in (scenario.rules, *scenario.territories.values()) for name in held.modifiers
-    }
-    dice = _unusual(scenario, ALL_OUT)
-    return {
-        "path": scenario.path,
-        "notice": notice,
-        "link": scenario_link(scenario),
-        "targets": targets(scenario.position, scenario.path),
-        "modifiers": {name: described(name) for name in sorted(in_use)},
-        "odds": figures,
-        "problem": problem,
-        "ignored": [
-            name
-            for start in scenario.path[:-1][:1]
-            for name in scenario.holding(start).modifiers
-            if modifier(name)[1].helps_attacker
-        ],
-        "unusual": {
-            "dice": ", ".join(dice),
-            "with_tactics": ", ".join(_unusual(scenario, scenario.tactics)),
-            "with_game": ", ".join([*dice, *_house_rules(scenario.game)]),
-        },
-        "players": [_player(scenario.position, name) for name in scenario.position.players],
-        "choices": choices(scenario),
-        "no_estimate": why_no_estimate(scenario.position),
-    }
+            problem = translatable(str(error))
+    no_estimate = why_no_estimate(position)
+    return BoardAnswer(
+        path=scenario.path,
+        notice=notice and translatable(notice),
+        link=scenario_link(scenario),
+        targets=targets(position, scenario.path),
+        modifiers={name: described(name) for name in _modifiers_in_use(scenario)},
+        odds=figures,
+        problem=problem,
+        ignored=_ignored_modifiers(scenario),
+        unusual=unusual_rules(scenario),
+        players=[_totals(position, player) for player in position.players],
+        choices=choices(scenario),
+        no_estimate=no_estimate and translatable(no_estimate),
+    )
 
 
-def step(request: StepRequest) -> dict[str, Any]:
-    """The path with one more territory, or else the reason why not."""
+def step(request: StepRequest) -> StepAnswer:
+    """Return the path with one more territory, or else the reason why not."""
     scenario, _ = mended(request.scenario)
     try:
-        return {
-            "path": (*scenario.path, checked_step(scenario.position, scenario.path, request.target))
-        }
+        target = checked_step(scenario.position, scenario.path, request.target)
     except IllegalMoveError as error:
-        return {"why_not": str(error)}
+        return StepAnswer(why_not=translatable(str(error)))
+    return StepAnswer(path=(*scenario.path, target))
 
 
-def edition(request: EditionRequest) -> dict[str, Any]:
-    """The scenario under another edition, and the player's own rules that this replaces."""
+def edition(request: EditionRequest) -> EditionAnswer:
+    """Return the scenario under another edition, and the player's own rules that this replaces."""
     before, _ = mended(request.scenario)
     after = before.with_edition(request.edition)
-    return {"scenario": scenario_data(after), "replaced": list(_house_rules(before.game))}
+    return EditionAnswer(scenario=scenario_data(after), replaced=house_rules(before.game))
 
 
-def points(request: BoardRequest) -> dict[str, Any]:
-    """Where to draw each territory of a map that does not say."""
-    return {"points": list(laid_out(scenario_from(request.scenario).map).values())}
+def points(request: BoardRequest) -> PointsAnswer:
+    """Return where to draw each territory of a map that does not say."""
+    board = scenario_from(request.scenario).map
+    return PointsAnswer(points=list(laid_out(board).values()))
 
 
-def stage(request: StageRequest) -> dict[str, Any]:
-    """One stage's result table."""
-    stages = mended(request.scenario)[0].campaign().stages
-    chosen = stages[count(request.index + 1, "The stage", least=1, most=len(stages)) - 1]
+def stage(request: StageRequest) -> StageTable:
+    """Return the table of outcomes for one stage of the path."""
+    scenario, _ = mended(request.scenario)
+    stages = scenario.campaign().stages
+    number = count(request.index + 1, "The stage", least=1, most=len(stages))
+    chosen = stages[number - 1]
     groups = grouped(chosen.outcomes, None if len(chosen.outcomes) <= _MOST_ROWS else _GROUPS)
-    return {
-        "title": f"{report.labelled(chosen)}, held by {armies(chosen.defenders)}",
-        "summary": report.summary_table(chosen),
-        "outcomes": report.outcome_table(chosen, groups),
-        "rows": [{"kind": group.kind, "chance": group.chance} for group in groups],
-        "grouped": len(groups) < len(chosen.outcomes),
-    }
+    return StageTable(
+        title=f"{translatable(report.labelled(chosen))}, held by {armies(chosen.defenders)}",
+        summary=report.summary_table(chosen),
+        outcomes=report.outcome_table(chosen, groups),
+        rows=[OutcomeRow(kind=group.kind, chance=group.chance) for group in groups],
+        grouped=len(groups) < len(chosen.outcomes),
+    )
 
 
-def _unusual(scenario: Scenario, tactics: Tactics) -> list[str]:
-    edition, rules = EDITIONS[scenario.game.edition], scenario.rules
-    found = [edition.title] * (scenario.game.edition != USUAL.edition)
-    found += ["fair dice"] * (edition.dice != FAIR == rules.dice)
-    others = (one for one in settings(rules, tactics) if one not in edition.always)
-    return [*found, *others]
+def _modifiers_in_use(scenario: Scenario) -> list[str]:
+    names = set(scenario.rules.modifiers)
+    for holding in scenario.territories.values():
+        names.update(holding.modifiers)
+    return sorted(names)
 
 
-def _house_rules(game: Game) -> Iterator[str]:
-    """Where the cards and the fortifying differ from the edition's own."""
-    usual = Game(edition=game.edition)
-    if game.sets != usual.sets:
-        yield _SETS[game.sets] if isinstance(game.sets, str) else "listed set values"
-    if game.trade_at != usual.trade_at:
-        yield f"a kill trades at {game.trade_at} cards" if game.trade_at else "no trade on a kill"
-    if game.fortify != usual.fortify:
-        yield _FORTIFYING[game.fortify]
+def _ignored_modifiers(scenario: Scenario) -> list[str]:
+    if len(scenario.path) < 2:
+        return []
+    on_start = scenario.holding(scenario.path[0]).modifiers
+    meanings = [(name, modifier(name)) for name in on_start]
+    return [name for name, (_, meaning) in meanings if meaning.helps_attacker]
 
 
-def _player(position: Position, name: str) -> dict[str, Any]:
-    held = position.territories(name)
-    return {
-        "name": name,
-        "territories": len(held),
-        "armies": sum(map(position.armies, held)),
-        "income": position.income(name),
-        "continents": position.continents(name),
-    }
+def _totals(position: Position, player: str) -> PlayerTotals:
+    held = position.territories(player)
+    return PlayerTotals(
+        name=player,
+        territories=len(held),
+        armies=sum(position.armies(territory) for territory in held),
+        income=position.income(player),
+        continents=position.continents(player),
+    )

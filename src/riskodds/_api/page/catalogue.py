@@ -1,6 +1,6 @@
 """The choices that the page offers, each with its symbol and an example."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from ..._files.scenarios import scenario_data
 from ..._scenario.scenario import Scenario
 
 _BASIC = ("attack-all+1", "defend-low-1", "defend-high+1", "defend-all+1")
-_SHIFTS = {Change.HIGH: "{sign}{rest}", Change.LOW: "{rest}{sign}", Change.ALL: "{all}"}
-_OTHERS = {
+_SHIFTS = (Change.HIGH, Change.LOW, Change.ALL)
+_SYMBOLS_AND_EXAMPLES = {
     Change.THREE_DICE: ("3d", "2, 4 is joined by a third die"),
     Change.EXTRA_DIE: ("+d", "2, 4 is joined by another die"),
     Change.COMMANDER: ("d8", "one die can show 7 or 8"),
@@ -32,9 +32,20 @@ _OTHERS = {
 _REPEATABLE = (Change.COMMANDER, Change.EXTRA_DIE, Change.BONUS_DIE)
 
 
+class Modifier(TypedDict):
+    symbol: str
+    attackers: bool
+    """Whether it helps the attacker."""
+    effect: str
+    example: str
+    repeatable: bool
+
+
 def catalogue(opening: Scenario | None) -> dict[str, Any]:
-    """All that the page needs before its first question."""
-    whiles = {"2+": "2+ armies (to the end)"} | {f"{n}+": f"{n}+ armies" for n in (3, 4)}
+    """Return all that the page needs before its first question."""
+    stopping_rules = {"2+": "2+ armies (to the end)", "3+": "3+ armies", "4+": "4+ armies"}
+    for name, words in NAMED_RULES.items():
+        stopping_rules[name] = words.removeprefix("the attacker has ")
     return {
         "classic": classic_map().to_dict(),
         "opening": opening and scenario_data(opening),
@@ -44,32 +55,46 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "colours": colours(),
         "names": display_names(),
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
-        "whiles": whiles
-        | {name: words.removeprefix("the attacker has ") for name, words in NAMED_RULES.items()},
+        "whiles": stopping_rules,
         "dice": {"fair": FAIR, "balanced": BALANCED},
     }
 
 
-def described(name: str) -> dict[str, Any]:
+def described(name: str) -> Modifier:
+    """Return a modifier's symbol for the map, and what it does."""
     _, meaning = modifier(name)
-    thrown = [6, 4, 1] if meaning.side == "attack" else [6, 4] if meaning.amount < 0 else [4, 2]
-    symbol, example = _OTHERS.get(meaning.change, ("", ""))
+    if meaning.side == "attack":
+        thrown = [6, 4, 1]
+    elif meaning.amount < 0:  # The example leaves room for the dice to go down, or else up.
+        thrown = [6, 4]
+    else:
+        thrown = [4, 2]
+    symbol, example = _SYMBOLS_AND_EXAMPLES.get(meaning.change, ("", ""))
     if meaning.change in _SHIFTS:
-        sign = "+" if meaning.amount > 0 else "-"
-        symbol = _SHIFTS[meaning.change].format(
-            sign=sign, rest="*" * (len(thrown) - 1), all=sign * len(thrown)
-        )
-        symbol += str(abs(meaning.amount)) * (abs(meaning.amount) != 1)
-    if not example:
-        cup = getattr(cups_of(Rules(modifiers=[name])), meaning.side)
-        before, after = (
-            ", ".join(map(str, row[::-1])) for row in (thrown, shown(cup, np.array([thrown]))[0])
-        )
-        example = f"{before} becomes {after}"
-    return {
-        "symbol": symbol,
-        "attackers": meaning.helps_attacker,
-        "effect": meaning.effect,
-        "example": example,
-        "repeatable": meaning.change in _REPEATABLE and name != "capital",
-    }
+        symbol = _shift_symbol(meaning.change, meaning.amount, dice=len(thrown))
+    return Modifier(
+        symbol=symbol,
+        attackers=meaning.helps_attacker,
+        effect=meaning.effect,
+        example=example or _worked_example(name, meaning.side, thrown),
+        repeatable=meaning.change in _REPEATABLE and name != "capital",
+    )
+
+
+def _shift_symbol(change: Change, amount: int, *, dice: int) -> str:
+    """Return a mark for each die from the highest down, such as "+*" for 1 more on the highest."""
+    sign = "+" if amount > 0 else "-"
+    unchanged = "*" * (dice - 1)
+    marks = {Change.HIGH: sign + unchanged, Change.LOW: unchanged + sign, Change.ALL: sign * dice}
+    if abs(amount) == 1:
+        return marks[change]
+    return f"{marks[change]}{abs(amount)}"
+
+
+def _worked_example(name: str, side: str, thrown: list[int]) -> str:
+    """Return what a modifier makes of these dice, such as "2, 4 becomes 2, 5"."""
+    cup = getattr(cups_of(Rules(modifiers=[name])), side)
+    (modified,) = shown(cup, np.array([thrown]))
+    before = ", ".join(str(die) for die in reversed(thrown))
+    after = ", ".join(str(die) for die in reversed(modified))
+    return f"{before} becomes {after}"

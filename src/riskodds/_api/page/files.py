@@ -1,6 +1,6 @@
 """Files and links that the page opens and saves. It sends their content, never a path."""
 
-from typing import Any, Literal
+from typing import Literal, NotRequired, TypedDict
 
 from pydantic import Base64Bytes
 
@@ -17,6 +17,9 @@ from ..._report.words import territories
 from ..._scenario.scenario import Scenario, scenario_of
 from ..requests import WithRules
 from .mending import BoardRequest, mended
+from .shapes import RecordData, ScenarioData
+
+_LONGEST_NAME = 200
 
 
 class OpenRequest(WithRules):
@@ -32,51 +35,61 @@ class ExportRequest(BoardRequest):
     kind: str
 
 
-def open_file(request: OpenRequest) -> dict[str, Any]:
-    """A scenario, a whole game, or the text of a battle log. A position goes on the page's map."""
-    name = request.name[:200]
+class OpenAnswer(TypedDict):
+    kind: str
+    summary: str
+    scenario: NotRequired[ScenarioData]
+    record: NotRequired[RecordData]
+    log: NotRequired[str]
+
+
+class ExportAnswer(TypedDict):
+    text: str
+
+
+def open_file(request: OpenRequest) -> OpenAnswer:
+    """Return a scenario, a whole game, or a battle log. A position goes on the page's map."""
+    name = request.name[:_LONGEST_NAME]
     with located(name), opened(request.content, request.encoding, request.prefer) as content:
         kind = kind_of(content)
         if kind == "log":  # It is judged whole, so that a damaged one replaces nothing.
             battles = luck_in(content, request.played()).battles
-            return {
-                "kind": kind,
-                "log": _as_text(content),
-                "summary": f"{name}: {plural(len(battles), 'battle')}.",
-            }
+            summary = f"{name}: {plural(len(battles), 'battle')}."
+            return OpenAnswer(kind=kind, log=_as_text(content), summary=summary)
         uses_map = kind == "position" or (kind == "game" and request.came_with_map)
         board = request.map.value() if request.map and uses_map else None
         if kind == "game":
             record = game_in(content, board)
-            return {
-                "kind": kind,
-                "scenario": scenario_data(scenario_of(record.end)),
-                "record": record_data(record),
-                "summary": f"{name}: a game of {length_of(turns_of(record))}.",
-            }
+            return OpenAnswer(
+                kind=kind,
+                scenario=scenario_data(scenario_of(record.end)),
+                record=record_data(record),
+                summary=f"{name}: a game of {length_of(turns_of(record))}.",
+            )
         scenario = scenario_in(content, board)
-    return {
-        "kind": kind,
-        "scenario": scenario_data(scenario),
-        "summary": f"{name}: {_held(scenario)}.",
-    }
+    summary = f"{name}: {_contents_of(scenario)}."
+    return OpenAnswer(kind=kind, scenario=scenario_data(scenario), summary=summary)
 
 
-def export(request: ExportRequest) -> dict[str, Any]:
-    return {"text": exported(mended(request.scenario)[0], request.kind)}
+def export(request: ExportRequest) -> ExportAnswer:
+    scenario, _ = mended(request.scenario)
+    return ExportAnswer(text=exported(scenario, request.kind))
 
 
 def _as_text(content: Content) -> str:
-    """The page keeps a log as text, to ask about it again under other rules."""
+    """Return a log as text, which the page keeps so as to ask about it under other rules."""
     if isinstance(content, str):
         return content
     width = max(len(line.cells) for line in content.lines)
-    return write_rows(([*map(line.cell, range(width))] for line in content.lines), "\t")
+    rows = [[line.cell(column) for column in range(width)] for line in content.lines]
+    return write_rows(rows, "\t")
 
 
-def _held(scenario: Scenario) -> str:
-    held = sum(one.armies > 0 for one in scenario.territories.values())
-    whole = territories(len(scenario.map.territories))
+def _contents_of(scenario: Scenario) -> str:
+    """Return what a scenario holds in a few words, so that a player sees what was read."""
+    held = [holding for holding in scenario.territories.values() if holding.armies > 0]
+    whole_map = territories(len(scenario.map.territories))
     if not held:
-        return f"a map of {whole}, with no armies"
-    return f"armies on {held:,} of {whole}, for {plural(len(scenario.position.players), 'player')}"
+        return f"a map of {whole_map}, with no armies"
+    players = plural(len(scenario.position.players), "player")
+    return f"armies on {len(held):,} of {whole_map}, for {players}"

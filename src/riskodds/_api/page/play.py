@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
 from pydantic import Field
 
@@ -21,6 +21,8 @@ from ..._game.state import State
 from ..._scenario.question import PageQuestion
 from ..._scenario.scenario import Scenario
 from .mending import BoardRequest, mended
+from .shapes import QuestionChanges, RecordData, ScenarioData
+from .translating import translatable
 
 
 class PlayRequest(BoardRequest):
@@ -34,7 +36,27 @@ class BeginRequest(BoardRequest):
     is_next_turn: bool = False  # If not, a turn of this player's that is under way goes on.
 
 
-def begin(request: BeginRequest) -> dict[str, Any]:
+class BeginAnswer(TypedDict):
+    scenario: ScenarioData
+    record: RecordData
+    news: str | None
+
+
+class PlayAnswer(BeginAnswer):
+    question: QuestionChanges
+
+
+class _Refereed(NamedTuple):
+    """What came of some moves. `reinforce` is the typed number of armies, if it is still unused."""
+
+    state: State
+    steps: tuple[Played | State, ...]
+    reinforce: int | None
+    has_attacked: bool
+    has_ended: bool
+
+
+def begin(request: BeginRequest) -> BeginAnswer:
     """Return the scenario with this player to move, a record that starts there, and any news.
 
     A turn that goes on is not paid again. A turn that is cut short still draws its card.
@@ -47,11 +69,8 @@ def begin(request: BeginRequest) -> dict[str, Any]:
     if not goes_on:
         scenario, news = _with_turn_ended(scenario)
         scenario = replace(scenario, turn=TurnSoFar(player))
-    return {
-        "scenario": scenario_data(scenario),
-        "record": record_data(GameRecord(scenario.state())),
-        "news": news,
-    }
+    record = record_data(GameRecord(scenario.state()))
+    return BeginAnswer(scenario=scenario_data(scenario), record=record, news=news)
 
 
 def _with_turn_ended(scenario: Scenario) -> tuple[Scenario, str | None]:
@@ -70,21 +89,49 @@ def _with_turn_ended(scenario: Scenario) -> tuple[Scenario, str | None]:
     return scenario.with_position(position), news
 
 
-def play(request: PlayRequest) -> dict[str, Any]:
-    """The scenario after the moves, their record, what is left of the question, and any news.
+def play(request: PlayRequest) -> PlayAnswer:
+    """Return the scenario after the moves, their record, what is left of the question, and news.
 
     Each move is as in a record, with its `result`.
     """
     scenario, _ = mended(request.scenario)
     if not (question := scenario.question):
         raise RiskError("The scenario needs a question, to say who moves.")
-    state = start = scenario.state(question.player)
-    if scenario.turn and scenario.turn.player != state.player:
-        raise IllegalMoveError(f"It is {scenario.turn.player}'s turn, not {state.player}'s.")
+    start = scenario.state(question.player)
+    if scenario.turn and scenario.turn.player != start.player:
+        raise IllegalMoveError(f"It is {scenario.turn.player}'s turn, not {start.player}'s.")
+    refereed = _refereed(start, request.moves, question.reinforce)
+    state = refereed.state
 
-    reinforce, has_attacked, has_ended = question.reinforce, False, False
+    # An order that nobody gave stays unknown.
+    after = replace(scenario.with_position(state), order=scenario.order, question=None)
+    changes: QuestionChanges = {"player": state.player, "reinforce": refereed.reinforce}
+    news = None
+    if refereed.has_ended:  # The next turn is left unbegun, so that its income follows any edit.
+        after = replace(after, turn=TurnSoFar(state.player))
+        changes |= {"goal": None, "guard": None, "threat": None}
+        news = f"{start.player}'s turn is over. It is {state.player}'s turn."
+    elif refereed.has_attacked and question.ask == "turn":
+        goal = _goal_of(question, start)
+        changes["goal"] = None
+        if goal and goal.is_met(start.position, state.position, start.player):
+            news = f"Done: {translatable(str(goal))}."
+        elif goal:
+            changes["goal"] = _still_to_do(goal, state).keywords()
+    return PlayAnswer(
+        scenario=scenario_data(after),
+        record=record_data(GameRecord(start, refereed.steps)),
+        question=changes,
+        news=news,
+    )
+
+
+def _refereed(start: State, moves: list[dict[str, Any]], reinforce: int | None) -> _Refereed:
+    """Return what comes of the moves, up to any that wins the game. An illegal one is refused."""
+    state = start
     steps: list[Played | State] = []
-    for data in request.moves:
+    has_attacked = has_ended = False
+    for data in moves:
         move = move_from({key: value for key, value in data.items() if key != "result"})
         if has_ended:
             raise IllegalMoveError(f"{start.player}'s turn is over.")
@@ -92,36 +139,27 @@ def play(request: PlayRequest) -> dict[str, Any]:
             ready = ready_to_place(state, reinforce)
             steps += _steps_between(state, ready)
             state, reinforce = ready, None
-        steps.append(played := _played(state, move, data.get("result")))
+        played = _played(state, move, data.get("result"))
+        steps.append(played)
         state = state.after(*played)
-        has_attacked |= isinstance(move, Attack)
+        has_attacked = has_attacked or isinstance(move, Attack)
         has_ended = isinstance(move, End | Fortify)
         if state.winner:
             break
-
-    # An order that nobody gave stays unknown.
-    after = replace(scenario.with_position(state), order=scenario.order, question=None)
-    changes: dict[str, Any] = {"player": state.player, "reinforce": reinforce}
-    news = None
-    if has_ended:  # The next turn is left unbegun, so that its income follows any edit.
-        after = replace(after, turn=TurnSoFar(state.player))
-        changes |= {"goal": None, "guard": None, "threat": None}
-        news = f"{start.player}'s turn is over. It is {state.player}'s turn."
-    elif has_attacked and question.ask == "turn":
-        goal = _goal_of(question, start)
-        is_met = goal and goal.is_met(start.position, state.position, start.player)
-        changes["goal"] = _still_to_do(goal, state).keywords() if goal and not is_met else None
-        news = f"Done: {goal}." if is_met else None
-    return {
-        "scenario": scenario_data(after),
-        "record": record_data(GameRecord(start, tuple(steps))),
-        "question": changes,
-        "news": news,
-    }
+    return _Refereed(
+        state=state,
+        steps=tuple(steps),
+        reinforce=reinforce,
+        has_attacked=has_attacked,
+        has_ended=has_ended,
+    )
 
 
 def _steps_between(state: State, ready: State) -> list[Played | State]:
-    """The trades that the page made for the player. No move gives armies that were typed in."""
+    """Return the trades that the page made for the player, for the record.
+
+    No move gives armies that were typed in, so the record then jumps to the `ready` state.
+    """
     steps: list[Played | State] = []
     with suppress(IllegalMoveError):
         while state.phase == TRADE:
@@ -133,9 +171,9 @@ def _steps_between(state: State, ready: State) -> list[Played | State]:
 
 
 def _played(state: State, move: Move, result: Any) -> Played:
-    """A player says how a battle stands, and not how many rolls it took.
+    """Return a move with its result. An attack that was broken off is given a number of rolls.
 
-    One roll for each army lost is always enough.
+    A player says only how the battle stands. One roll for each army lost is always enough.
     """
     match move, result:
         case Attack(source, target, None), [int(left), int(held)] if left > 1 and held:
@@ -147,14 +185,13 @@ def _played(state: State, move: Move, result: Any) -> Played:
 
 
 def _goal_of(question: PageQuestion, state: State) -> Goal | None:
-    """None if an edit has taken away what it was about."""
+    """Return the question's goal, or None if an edit has taken away what it was about."""
     with suppress(RiskError):
         return goal_named(state.position, state.player, **question.goal_keywords())
     return None
 
 
 def _still_to_do(goal: Goal, state: State) -> Goal:
-    """A turn cannot be asked to eliminate someone who is out."""
-    return replace(
-        goal, victims=tuple(one for one in goal.victims if one in state.position.players)
-    )
+    """Return the goal without the victims who are out, since no turn can be asked to kill them."""
+    still_in = [victim for victim in goal.victims if victim in state.position.players]
+    return replace(goal, victims=tuple(still_in))

@@ -1,7 +1,7 @@
 """A whole game's review, with each turn's board, worded for the page."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
 from ..._core.names import listing
 from ..._files.games.records import record_from
@@ -12,12 +12,16 @@ from ..._game.state import State
 from ..._report import moments as moments_report
 from ..._report import review as report
 from ..._report.estimates import ASSUMES
-from ..._report.standings import contender_row
+from ..._report.places import place
+from ..._report.standings import ContenderRow, contender_row
 from ..._review.review import outline
 from ..._review.review import review as review_of
-from ..._review.verdict import Moment
+from ..._review.verdict import Moment as DecidingMoment
 from ..._scenario.scenario import scenario_of
-from .turns import worded
+from .arrows import Arrow
+from .shapes import ScenarioData, Table
+from .translating import translatable
+from .turns import TurnAnswer, worded
 
 
 class ReviewRequest(Model):
@@ -27,28 +31,70 @@ class ReviewRequest(Model):
     moments: bool = True
 
 
-def review(request: ReviewRequest) -> dict[str, Any]:
-    """There is a stop at the start of each turn, and one at the end of the game."""
+class PlayedOrder(Arrow):
+    text: str
+
+
+class PlayedTurn(TypedDict):
+    sentence: str
+    placed: dict[str, int]
+    orders: list[PlayedOrder]
+
+
+class Stop(TypedDict):
+    title: str
+    scenario: ScenarioData
+    standings: list[ContenderRow]
+    played: PlayedTurn | None
+    """The turn that was played from this board. The last stop has none."""
+
+
+class Moment(TypedDict):
+    stop: int
+    player: str
+    change: float
+    heading: str
+    sentence: str
+    preferred: TurnAnswer | None
+
+
+class Review(TypedDict):
+    sentence: str
+    players: list[str]
+    """They are in the order of play."""
+    stops: list[Stop]
+    """The start of each turn, and then the end of the game."""
+    moments: list[Moment]
+    no_moments: str
+    luck: Table
+    luck_note: str
+    notes: Sequence[str]
+    assumes: str
+
+
+def review(request: ReviewRequest) -> Review:
     record = record_from(request.record)
-    found = review_of(record) if request.moments else outline(record)
-    turns = found._past
+    result = review_of(record) if request.moments else outline(record)
+    past_turns, unit = result._past, report.unit_of(result)
     stops = [
-        _stop(_title(turn, report.unit_of(found)), turn.start, one.estimates)
-        | {"played": _played(turn)}
-        for turn, one in zip(turns, found.turns, strict=True)
+        _stop(_title(past, unit), past.start, reviewed.estimates, played=_played(past))
+        for past, reviewed in zip(past_turns, result.turns, strict=True)
     ]
-    end = "The end" if found.winners else "Now"
-    return {
-        "sentence": report.sentence(found),
-        "players": [one.name for one in found.players],
-        "stops": [*stops, _stop(end, turns[-1].end, found.estimates) | {"played": None}],
-        "moments": list(map(_moment, found.moments)),
-        "no_moments": report.no_moments(found),
-        "luck": report.player_table(found),
-        "luck_note": report.LUCK_NOTE,
-        "notes": found.notes[1:] if found.luck_only else found.notes,  # One is in no_moments.
-        "assumes": "" if found.luck_only else ASSUMES,
-    }
+    last_title = "The end" if result.winners else "Now"
+    stops.append(_stop(last_title, past_turns[-1].end, result.estimates, played=None))
+    # Where only luck is judged, the first note says why, and `no_moments` already has it.
+    notes = result.notes[1:] if result.luck_only else result.notes
+    return Review(
+        sentence=report.sentence(result),
+        players=[player.name for player in result.players],
+        stops=stops,
+        moments=[_moment(moment) for moment in result.moments],
+        no_moments=report.no_moments(result),
+        luck=report.player_table(result),
+        luck_note=report.LUCK_NOTE,
+        notes=notes,
+        assumes="" if result.luck_only else ASSUMES,
+    )
 
 
 def _title(turn: PastTurn, unit: str) -> str:
@@ -57,31 +103,29 @@ def _title(turn: PastTurn, unit: str) -> str:
     return f"Turn {turn.number}: {listing(turn.players, 'and')}"
 
 
-def _stop(title: str, state: State, estimates: Mapping[str, float]) -> dict[str, Any]:
+def _stop(
+    title: str, state: State, estimates: Mapping[str, float], *, played: PlayedTurn | None
+) -> Stop:
     scenario = scenario_data(scenario_of(state))
     scenario.pop("map", None)  # The page has it.
-    return {
-        "title": title,
-        "scenario": scenario,
-        "standings": [
-            contender_row(name, share)
-            for name, share in sorted(estimates.items(), key=lambda one: -one[1])
-            if name in state.position.players
-        ],
-    }
+    still_in = [player for player in estimates if player in state.position.players]
+    ranked = sorted(still_in, key=lambda player: -estimates[player])
+    standings = [contender_row(player, estimates[player]) for player in ranked]
+    return Stop(title=title, scenario=scenario, standings=standings, played=played)
 
 
-def _played(turn: PastTurn) -> dict[str, Any]:
+def _played(turn: PastTurn) -> PlayedTurn:
     names = turn.start.position.setup.names
     orders = [
-        {"source": names[one.source], "target": names[one.target], "text": _fought(one)}
-        for one in turn.battles
+        PlayedOrder(
+            source=names[battle.source],
+            target=names[battle.target],
+            kind="attack",
+            text=_fought(battle),
+        )
+        for battle in turn.battles
     ]
-    return {
-        "sentence": _what_happened(turn),
-        "placed": _placed(turn),
-        "orders": [order | {"kind": "attack"} for order in orders],
-    }
+    return PlayedTurn(sentence=_what_happened(turn), placed=_placed(turn), orders=orders)
 
 
 def _what_happened(turn: PastTurn) -> str:
@@ -89,11 +133,14 @@ def _what_happened(turn: PastTurn) -> str:
         return "Only the boards before and after these turns are known."
     if not turn.is_whole:
         return "Not all that happened during this turn is known."
-    return moments_report.played(turn)
+    return translatable(moments_report.played(turn))
 
 
 def _placed(turn: PastTurn) -> dict[str, int]:
-    """Before the first battle. With none, new armies cannot be told from a fortifying move."""
+    """Return the armies placed before the first battle.
+
+    With no battle it is empty, since new armies cannot then be told from a fortifying move.
+    """
     if not turn.battles or not turn.is_whole:
         return {}
     start, ready = turn.start.position, turn.battles[0].before.position
@@ -111,16 +158,16 @@ def _fought(battle: PastBattle) -> str:
         ending = f"lost, to {battle.defenders_left:,} left"
     else:
         ending = f"broke off at {battle.attackers_left:,} v {battle.defenders_left:,}"
-    attack = f"{names[battle.target]} from {names[battle.source]}"
+    attack = f"{place(names[battle.target])} from {place(names[battle.source])}"
     return f"{attack}, {battle.attackers:,} v {battle.defenders:,}: {ending}."
 
 
-def _moment(moment: Moment) -> dict[str, Any]:
-    return {
-        "stop": moment.turn - 1,
-        "player": moment.player,
-        "change": moment.change,
-        "heading": moments_report.heading(moment),
-        "sentence": moments_report.sentence(moment),
-        "preferred": worded(moment.preferred) if moment.preferred else None,
-    }
+def _moment(moment: DecidingMoment) -> Moment:
+    return Moment(
+        stop=moment.turn - 1,
+        player=moment.player,
+        change=moment.change,
+        heading=moments_report.heading(moment),
+        sentence=translatable(moments_report.sentence(moment)),
+        preferred=worded(moment.preferred) if moment.preferred else None,
+    )

@@ -1,5 +1,7 @@
 /** Making and finding elements. Text only ever goes in as text, so a name cannot become markup. */
 
+import { unmarked } from "./names.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -24,8 +26,11 @@ function built(element, attributes, children) {
 function nodes(children) {
   return children
     .filter((child) => child || child === 0)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+    .map((child) => (child instanceof Node ? child : textNode(String(child))));
 }
+
+/** @param {string} text If nobody has translated it, its places are shown in English. */
+const textNode = (text) => document.createTextNode(unmarked(text));
 
 /** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, attributes?: Attributes, ...children: Child[]) => HTMLElementTagNameMap[K]} */
 export const html = (tag, attributes = {}, ...children) =>

@@ -1,37 +1,45 @@
-/** The classic board's names in the player's language. The state and the server use English. */
+/**
+ * The classic board's names in the player's language. The state and the server use English.
+ *
+ * In a sentence, each territory and continent stands between two marks, and only those are
+ * translated. So a player who is called Brazil keeps that name.
+ */
 
 /** @import { Store } from "./store.js" */
 
-const [START, END] = ["\u0002", "\u0003"];
-const MARKED = new RegExp(`${START}(.*?)${END}`, "g");
+/** `_report/places.py` writes the same two marks. They are control codes, which no name holds. */
+const START = "\u0002";
+const END = "\u0003";
+const MARKED_PLACE = new RegExp(`${START}(.*?)${END}`, "g");
 
-/** @type {Map<string, RegExp>} */
-const patterns = new Map();
+/** @param {string} name A territory or a continent, which is marked to go into a sentence. */
+export const place = (name) => `${START}${name}${END}`;
+
+/** @param {string} text A sentence, which is left in English, without its marks. */
+export const unmarked = (text) => text.replace(MARKED_PLACE, "$1");
 
 /**
  * The language chosen, else the first of the browser's that we have.
  * @param {Store} store
  */
 export function languageOf({ state, catalogue }) {
-  const known = (/** @type {string} */ code) =>
+  const isKnown = (/** @type {string} */ code) =>
     code === "en" || Object.hasOwn(catalogue.names, code);
-  const wanted = [state.look.language, ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  return wanted.find(known) ?? "en";
+  const browserLanguages = navigator.languages.map((tag) => tag.slice(0, 2));
+  return [state.look.language, ...browserLanguages].find(isKnown) ?? "en";
 }
 
 /**
  * @param {Store} store
- * @returns {(text: string) => string} Translates a name, or every name in a sentence.
+ * @returns {(text: string) => string} Translates a name alone, or the marked names in a sentence.
  */
 export function translator(store) {
-  const language = languageOf(store);
-  const names = store.scenario.map ? undefined : store.catalogue.names[language];
-  if (!names) return (text) => text.replace(MARKED, "$1");
-  const longestFirst = Object.keys(names).sort((a, b) => b.length - a.length);
-  const pattern = patterns.get(language) ?? new RegExp(`\\b(${longestFirst.join("|")})\\b`, "g");
-  patterns.set(language, pattern);
-  return (text) => text.replace(MARKED, "$1").replace(pattern, (name) => names[name]);
+  const isClassicBoard = !store.scenario.map;
+  const names = (isClassicBoard && store.catalogue.names[languageOf(store)]) || {};
+  const translated = (/** @type {string} */ name) =>
+    Object.hasOwn(names, name) ? names[name] : name;
+  return (text) => {
+    if (!text.includes(START)) return translated(text);
+    return text.replace(MARKED_PLACE, (_marked, name) => translated(name));
+  };
 }
-
-/** @param {string} name A territory or a continent, which is marked to go into a sentence. */
-export const place = (name) => `${START}${name}${END}`;

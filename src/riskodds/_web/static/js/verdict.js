@@ -10,45 +10,73 @@ import { editionOf } from "./state/trials.js";
 import { NOT_READY, toast } from "./toast.js";
 
 /**
- * Without a `figure`, the text is a hint or a problem, and not an answer.
- * @typedef {{text: string, figure?: string, stale?: boolean, isUnfinished?: boolean, tactics?: boolean, game?: boolean, fight?: boolean}} Verdict
+ * @typedef {object} Verdict
+ * @property {string} text
+ * @property {string} [figure] Without one, the text is a hint or a problem, and not an answer.
+ * @property {boolean} [stale] Whether it is about the question before the last edit.
+ * @property {boolean} [isUnfinished] Whether the search goes on.
+ * @property {boolean} [tactics] Whether unusual tactics are named too.
+ * @property {boolean} [game] Whether unusual rules for cards and fortifying are named too.
+ * @property {boolean} [fight] Whether the quick battle's own modifiers are named too.
+ *
+ * @typedef {Pick<Verdict, "tactics" | "game" | "fight">} Scopes
  */
 
 /**
  * @param {string} view
  * @param {Store} store
- * @returns {(verdict: Verdict) => void} With `tactics`, `game` or `fight`, what is unusual there is named too.
+ * @returns {(verdict: Verdict) => void} Shows a verdict in this view.
  */
 export function verdict(view, store) {
   const sentence = byId(`${view}-sentence`);
-  const copier = button(`${view}-copy`);
-  copier.addEventListener("click", () =>
-    copier.closest(".stale, .so-far") ? toast(NOT_READY) : copy(sentence.textContent ?? ""),
-  );
-  let named = { tactics: false, game: false, fight: false };
-  /** Only what is named goes, so the rules for cards stay unless they, or their edition, are. */
-  async function reset() {
-    const { tactics, game } = named;
-    const { view } = store.state.look;
-    const { fight } = store.state.work;
-    const also = named.fight ? { fight: withoutModifiers(fight, modifiersIn(fight)) } : {};
-    const changesEdition = game || editionOf(store.ruled.scenario) !== "classic";
-    const ruled = changesEdition ? (await underEdition(store, "classic"))?.ruled : store.ruled;
-    if (ruled) store.editRules(withUsualRules(ruled, tactics), { view, also });
-  }
+  const copyButton = button(`${view}-copy`);
+  copyButton.addEventListener("click", () => {
+    if (copyButton.closest(".stale, .so-far")) toast(NOT_READY);
+    else copy(sentence.textContent ?? "");
+  });
+  /** @type {Scopes} */
+  let scopesShown = {};
+  const onclick = () => resetRules(store, scopesShown);
+
   return ({ text, figure = "", stale = false, isUnfinished = false, ...scopes }) => {
-    const { tactics = false, game = false, fight = false } = scopes;
-    named = { tactics, game, fight };
+    scopesShown = scopes;
     fill(sentence, text);
     fill(byId(`${view}-chance`), figure);
-    copier.hidden = !figure;
-    sentence.closest(".verdict")?.classList.toggle("stale", stale);
-    sentence.closest(".verdict")?.classList.toggle("so-far", isUnfinished);
-    const scope = tactics ? "with_tactics" : game ? "with_game" : "dice";
-    const { modifiers } = store.ruled.scenario.rules;
-    const local = fight ? modifiersIn(withoutModifiers(store.state.work.fight, modifiers)) : [];
-    const unusual = [store.ruling.answer?.unusual[scope], ...local].filter(Boolean).join(", ");
-    const again = html("button", { onclick: reset, "aria-label": "Reset the rules" }, "Reset");
-    fill(byId(`${view}-unusual`), ...(unusual ? [html("span", {}, unusual), again] : []));
+    copyButton.hidden = !figure;
+    const box = sentence.closest(".verdict");
+    box?.classList.toggle("stale", stale);
+    box?.classList.toggle("so-far", isUnfinished);
+    const unusual = unusualRules(store, scopes);
+    const reset = html("button", { onclick, "aria-label": "Reset the rules" }, "Reset");
+    fill(byId(`${view}-unusual`), ...(unusual ? [html("span", {}, unusual), reset] : []));
   };
+}
+
+/**
+ * The names of the unusual rules that bear on a verdict, or nothing if there are none.
+ * @param {Store} store
+ * @param {Scopes} scopes
+ */
+function unusualRules(store, { tactics, game, fight }) {
+  const named = store.ruling.answer?.unusual;
+  let general = named?.dice;
+  if (tactics) general = named?.with_tactics;
+  else if (game) general = named?.with_game;
+  const inEveryBattle = store.ruled.scenario.rules.modifiers;
+  const local = fight ? modifiersIn(withoutModifiers(store.state.work.fight, inEveryBattle)) : [];
+  return [general, ...local].filter(Boolean).join(", ");
+}
+
+/**
+ * Removes only the rules that are named. Those for cards stay unless they, or their edition, are.
+ * @param {Store} store
+ * @param {Scopes} scopes
+ */
+async function resetRules(store, scopes) {
+  const { view } = store.state.look;
+  const { fight } = store.state.work;
+  const also = scopes.fight ? { fight: withoutModifiers(fight, modifiersIn(fight)) } : {};
+  const changesEdition = scopes.game || editionOf(store.ruled.scenario) !== "classic";
+  const ruled = changesEdition ? (await underEdition(store, "classic"))?.ruled : store.ruled;
+  if (ruled) store.editRules(withUsualRules(ruled, scopes.tactics ?? false), { view, also });
 }

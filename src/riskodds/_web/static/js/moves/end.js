@@ -1,6 +1,6 @@
 /** Ending the turn: its fortifying move, if any, and its card. */
 
-/** @import { EndingTurn, Fortifying } from "../answers.js" */
+/** @import { EndingTurn, Fortify } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 import { html } from "../dom.js";
 import { translator } from "../names.js";
@@ -11,7 +11,7 @@ import { play } from "./play.js";
  * @param {Store} store
  * @param {EndingTurn} ending
  * @param {string[]} [cards]
- * @param {Fortifying | null} [advised] The move that the form starts with.
+ * @param {Fortify | null} [advised] The move that the form starts with.
  */
 export function endPrompt(store, { fortify }, cards = [], advised = null) {
   const translate = translator(store);

@@ -1,6 +1,6 @@
 /** Above Turn and Threats: who is advised, with what new armies, and what their turn waits for. */
 
-/** @import { Choices, Fortifying } from "../answers.js" */
+/** @import { Choices, Fortify } from "../answers.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Work } from "../types.js" */
 import { button, byId, fill, find, html, setOptions, wholeNumber } from "../dom.js";
@@ -11,7 +11,7 @@ import { tradePrompt } from "../moves/trade.js";
 import { NO_QUESTION } from "../state/state.js";
 import { singleTap } from "../taps.js";
 
-/** @typedef {{fortify: Fortifying | null}} AdviceToEnd The best turn makes no more attacks. */
+/** @typedef {{fortify: Fortify | null}} AdviceToEnd The best turn makes no more attacks. */
 
 /**
  * @param {Store} store

@@ -4,7 +4,7 @@
 /** @import { Store } from "../store.js" */
 import { defence, stageRow } from "../charts.js";
 import { button, byId, fill, find, html, setDisabled } from "../dom.js";
-import { translator } from "../names.js";
+import { place, translator } from "../names.js";
 import { needsBox } from "../needs.js";
 import { ask } from "../server.js";
 import { holdingOf, ownersOf, withHolding } from "../state/edits.js";
@@ -68,8 +68,8 @@ export function attackPanel(store) {
   async function extend(target) {
     await store.reading;
     const { scenario, board } = store;
-    const place = legalPath(store).indexOf(target);
-    if (place > 0) return openStage(place - 1);
+    const index = legalPath(store).indexOf(target);
+    if (index > 0) return openStage(index - 1);
     if (board.fresh && board.answer?.targets.includes(target))
       return setPath([...board.answer.path, target]);
     const { why_not, path = [] } = await ask("step", { scenario, target });
@@ -80,8 +80,8 @@ export function attackPanel(store) {
   /** @param {string} target What else a refused click may have meant. */
   function wayOut(target) {
     const path = legalPath(store);
-    const [place, name] = [path.indexOf(target), translator(store)(target)];
-    if (place === 0 || !holdingOf(store.scenario, target).armies) return undefined;
+    const [index, name] = [path.indexOf(target), translator(store)(target)];
+    if (index === 0 || !holdingOf(store.scenario, target).armies) return undefined;
     const label =
       path.length > 1 ? `Discard the path and start from ${name}` : `Start from ${name} instead`;
     return { label, run: () => setPath([target]) };
@@ -126,8 +126,9 @@ export function attackPanel(store) {
       const { rules, tactics } = store.scenario;
       const { targets = [], odds = null, notice = null } = answer ?? {};
       for (const id of ["back", "restart"]) setDisabled(button(id), !store.scenario.path.length);
+      const last = place(path.at(-1) ?? "");
       const hints = path.length
-        ? [`Next, from ${path.at(-1)}:`, `There is nothing left to attack from ${path.at(-1)}.`]
+        ? [`Next, from ${last}:`, `There is nothing left to attack from ${last}.`]
         : ["Choose the territory to attack from.", "Put some armies on the board first."];
       if (fresh) {
         fill(byId("attack-hint"), translate(`${notice ?? ""} ${hints[targets.length ? 0 : 1]}`));
@@ -162,7 +163,7 @@ export function drawIgnored(store) {
   const { ignored = [], path = [] } =
     (mode === "setup" || mode === "attack") && store.board.answer ? store.board.answer : {};
   byId("ignored").hidden = !ignored.length;
-  const words = `${ignored.join(", ")} on ${path[0]} counts only in a battle for it, so not in this attack.`;
+  const words = `${ignored.join(", ")} on ${place(path[0])} counts only in a battle for it, so not in this attack.`;
   fill(byId("ignored-why"), translator(store)(words));
 }
 
