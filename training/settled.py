@@ -142,9 +142,10 @@ def _homes(rng: Random, setup: BoardSetup, players: list[str], nearly_dead: str 
 def _grow(rng: Random, setup: BoardSetup, owners: Owners, players: list[str]) -> None:
     """Give out the rest of the map, as each player spreads at a pace of their own."""
     paces = {player: rng.lognormvariate(0, 0.5) for player in players}
+    land_limit = min(len(setup.names) * rng.uniform(0.5, 0.58), _most_land(setup))
     if rng.random() < _CHANCE_OF_GIANT:
         paces[rng.choice(players)] *= _GIANT_GROWTH
-    land_limit = _most_land(setup) * rng.uniform(0.85, 1)
+        land_limit = _most_land(setup) * rng.uniform(0.9, 1)
     unclaimed = [territory for territory in range(len(setup.names)) if territory not in owners]
     while unclaimed:
         sizes = Counter(owners.values())
