@@ -66,6 +66,11 @@ def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):
     assert held == sum(journey.ARMIES["blue"].values()) + sum(guard["reinforce"].values())
 
 
+def reversed_without_the_first_row(answer):
+    wording = answer["wording"]
+    return answer | {"wording": wording | {"rows": wording["rows"][:0:-1]}}
+
+
 def test_a_first_answer_is_marked_and_its_rows_stay_put(visit):
     player = visit(journey.LINK)
     page, held = player.page, []
@@ -91,7 +96,7 @@ def test_a_first_answer_is_marked_and_its_rows_stay_put(visit):
     places = "all => all.map(one => [one.dataset.goal, one.getBoundingClientRect().top])"
     rows = page.locator("#turn-goals > .goals button")
     before = rows.evaluate_all(places)
-    release(lambda answer: answer | {"useful": answer["useful"][:0:-1]})
+    release(reversed_without_the_first_row)
     expect(page.get_by_text("Still searching")).to_have_count(0)
     assert len(before) > 2
     assert rows.evaluate_all(places)[: len(before)] == before
@@ -186,7 +191,7 @@ def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
 def test_a_goal_chosen_on_the_map_can_be_taken_back(visit):
     player = visit(scenario_link(ISLAND), phone=True)
     player.tab("Turn").click()
-    expect(player.page.locator("#turn").get_by_text("not listed")).to_be_in_viewport()
+    expect(player.page.locator("#turn .caution").get_by_text("not listed")).to_be_in_viewport()
     player.page.get_by_role("button", name="Eliminate green").click()
     player.marker("Western Australia").click()
     player.button("Back to the goal before").click()
