@@ -60,7 +60,7 @@ class Needs(Result):
     """The armies needed for each wanted chance."""
 
     needs: tuple[Need, ...]
-    _steps: tuple[Step, ...] = context()
+    steps: tuple[Step, ...] = context()
     rules: Rules = context()
     tactics: Tactics = context()
 

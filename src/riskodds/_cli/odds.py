@@ -140,7 +140,7 @@ def path(
             tactics=choices.tactics(),
             exact=choices.exact,
         )
-        odds = replace(odds, _source=clean(label, "A name") or None)
+        odds = replace(odds, source=clean(label, "A name") or None)
     with located("--stage"):
         choices.stages = tuple(dict.fromkeys(i for text in stage for i in _stages(odds, text)))
     return odds

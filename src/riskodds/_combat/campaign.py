@@ -84,7 +84,7 @@ class Campaign(Result):
     stages: tuple[Stage, ...]
     rules: Rules = context()
     tactics: Tactics = context()
-    _source: str | None = context()
+    source: str | None = context()
     reached: float | None = field(default=None, metadata=OPTIONAL)
     reached_exact: Fraction | None = field(default=None, metadata=OPTIONAL)
 

@@ -38,20 +38,21 @@ class WinTable(Result):
     mean_defender_losses: Floats | None = field(default=None, metadata=OPTIONAL)
 
     @property
-    def _chances(self) -> Floats:
+    def chances(self) -> Floats:
+        """Return the chances of the attack's aim: `reached` with `until`, and otherwise `wins`."""
         return self.wins if self.reached is None else self.reached
 
     @property
-    def _means(self) -> Floats | None:
-        return (
-            self.mean_defender_losses
-            if self.mean_attacker_losses is None
-            else self.mean_attacker_losses
-        )
+    def mean_losses(self) -> Floats | None:
+        """Return the mean losses of whichever side the table shows, or None if it shows wins."""
+        if self.mean_attacker_losses is not None:
+            return self.mean_attacker_losses
+        return self.mean_defender_losses
 
     @property
-    def _shown(self) -> Floats:
-        return self._chances if self._means is None else self._means
+    def figures(self) -> Floats:
+        """Return the grid that is printed: the mean losses if asked for, or else the chances."""
+        return self.chances if self.mean_losses is None else self.mean_losses
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, WinTable) and self.to_dict() == other.to_dict()

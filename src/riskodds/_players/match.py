@@ -64,7 +64,7 @@ class Match(Result):
     unfinished: int
     players: tuple[Score, ...]
     first_forfeit: Forfeit | None
-    _terms: MatchTerms = context()
+    terms: MatchTerms = context()
 
 
 def match(
@@ -145,7 +145,7 @@ def _result_of(terms: MatchTerms, endings: list[GameEnd]) -> Match:
         unfinished=winners.count(None),
         players=tuple(scores),
         first_forfeit=_first_forfeit(terms, endings),
-        _terms=terms,
+        terms=terms,
     )
 
 

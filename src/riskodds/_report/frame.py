@@ -22,7 +22,7 @@ def frame_of(result: Result, rows: Iterable[Sequence[object]]) -> "DataFrame":
     if isinstance(result, WinTable):
         down = Index(result.attacker_counts, name="attackers")
         across = Index(result.defender_counts, name="defenders")
-        return DataFrame(result._shown, down, across, copy=True)
+        return DataFrame(result.figures, down, across, copy=True)
     header, *body = rows
     # With None, a column of numbers that happens to be all empty would be one of objects.
     cells = [[nan if cell is None else cell for cell in row] for row in body]

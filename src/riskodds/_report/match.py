@@ -9,7 +9,7 @@ from .words import with_settings
 
 def text(match: Match, style: Style) -> Lines:
     """Yield the table of scores, and then what a reader needs to make sense of it."""
-    terms = match._terms
+    terms = match.terms
     yield from style.heading(f"{plural(match.games, 'game')}{with_settings(terms.rules)}:")
     yield ""
     yield from _score_table(match, style)

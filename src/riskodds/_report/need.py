@@ -20,7 +20,7 @@ def rows(needs: Needs, _style: Style) -> Rows:
 
 
 def title(needs: Needs) -> str:
-    steps = needs._steps
+    steps = needs.steps
     goal = (steps[0].name or "a territory") if len(steps) == 1 else territories(len(steps))
     local = sorted({name for step in steps for name in step.modifiers})
     held = armies(sum(step.defenders for step in steps)) + (

@@ -112,10 +112,10 @@ def sentence(campaign: Campaign) -> str:
             f"is {percent(campaign.reached)}."
         )
     if len(stages) == 1:
-        goal = last.name if campaign._source else "a territory"
+        goal = last.name if campaign.source else "a territory"
     else:
         goal = ("both territories" if len(stages) == 2 else f"all {len(stages)} territories") + (
-            f" on the path to {last.name}" if campaign._source else " in a row"
+            f" on the path to {last.name}" if campaign.source else " in a row"
         )
     return (
         f"The chance that {_stack_does(campaign, 'take')} {goal} "
@@ -177,7 +177,7 @@ def _summary_columns(stage: Stage) -> dict[str, object]:
 
 def _weakened(campaign: Campaign) -> str:
     unnamed = "a territory" if len(campaign.stages) == 1 else "the last territory"
-    place = campaign.stages[-1].name if campaign._source else unnamed
+    place = campaign.stages[-1].name if campaign.source else unnamed
     return f"{place} with {down_to(campaign.tactics)}"
 
 
@@ -197,7 +197,7 @@ def _outcome_rows(campaign: Campaign, indices: tuple[int, ...]) -> Rows:
 
 
 def _stack_does(campaign: Campaign, verb: str) -> str:
-    source = f" from {campaign._source}" if campaign._source else ""
+    source = f" from {campaign.source}" if campaign.source else ""
     return f"{armies(campaign.attackers)}{source} {verb}{'s' * (campaign.attackers == 1)}"
 
 

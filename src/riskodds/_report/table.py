@@ -12,7 +12,7 @@ from .words import down_to, with_settings
 def text(table: WinTable, style: Style) -> Lines:
     attackers, defenders = table.attacker_counts, table.defender_counts
     side = len(str(max(attackers))) + 1
-    cell = max(3, len(str(max(defenders))), len(figure(table, table._shown.max())))
+    cell = max(3, len(str(max(defenders))), len(figure(table, table.figures.max())))
     fit = max((style.width - side - 2) // (cell + 1), 2)
     if not style.every_row and len(defenders) <= 3 * fit and len(attackers) <= MOST_ROWS:
         shown, across = list(range(len(attackers))), list(range(len(defenders)))
@@ -31,7 +31,7 @@ def text(table: WinTable, style: Style) -> Lines:
             " " * (side + 2) + "".join(f" {defenders[j]:>{cell}}" for j in some), "strong"
         )
         for i in shown:
-            row = zip(table._shown[i, some].tolist(), table._chances[i, some].tolist(), strict=True)
+            row = zip(table.figures[i, some].tolist(), table.chances[i, some].tolist(), strict=True)
             cells = (style.paint(f" {figure(table, one):>{cell}}", _tone(win)) for one, win in row)
             yield f"{style.paint(f'{attackers[i]:>{side}}', 'strong')} |{''.join(cells)}"
     if len(shown) * len(across) < table.wins.size:
@@ -43,12 +43,12 @@ def text(table: WinTable, style: Style) -> Lines:
 
 def rows(table: WinTable, _style: Style) -> Rows:
     yield ["attackers", *table.defender_counts]
-    for attackers, wins in zip(table.attacker_counts, table._shown, strict=True):
+    for attackers, wins in zip(table.attacker_counts, table.figures, strict=True):
         yield [attackers, *wins.tolist()]
 
 
 def title(table: WinTable) -> str:
-    if table._means is not None:
+    if table.mean_losses is not None:
         side = "defender" if table.mean_attacker_losses is None else "attacker"
         return f"The {side}'s mean losses, won or lost{with_settings(table.rules, table.tactics)}"
     aim = f"leaving {down_to(table.tactics)}" if table.tactics.until else "conquest"
@@ -58,7 +58,7 @@ def title(table: WinTable) -> str:
 
 def figure(table: WinTable, shown: float) -> str:
     """A cell: a whole percentage, or armies."""
-    return percent(shown, 0)[:-1] if table._means is None else f"{shown:.1f}"
+    return percent(shown, 0)[:-1] if table.mean_losses is None else f"{shown:.1f}"
 
 
 def sample(size: int, most: int | None) -> list[int]:

@@ -131,7 +131,7 @@ class Scenario:
         path = self.path if via is None else self._legal(via)
         start, steps = attack_along(self.position, path)
         odds = campaign(start, steps, rules=self.rules, tactics=self.tactics, exact=exact)
-        return replace(odds, _source=path[0])
+        return replace(odds, source=path[0])
 
     @cached_property
     def _listed(self) -> Position:

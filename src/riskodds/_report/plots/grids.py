@@ -25,10 +25,10 @@ def table(odds: WinTable, page: Page) -> None:
     """A crib sheet that fits both A4 and Letter, and stays legible in black and white."""
     down, across = odds.wins.shape
     axes = page.axes(title(odds), (8.2, 10.8) if down >= across else (10.8, 8.2), margins=True)
-    chances = odds._means is None
+    chances = odds.mean_losses is None
     shades, most = (_SHADES, 1) if chances else (_COSTS, None)
     image = axes.imshow(
-        odds._shown, cmap=shades, vmin=0, vmax=most, aspect="auto", interpolation="nearest"
+        odds.figures, cmap=shades, vmin=0, vmax=most, aspect="auto", interpolation="nearest"
     )
     size = min(11, page.scale * min(300 / max(down, across), 210 / min(down, across)))
     numbered = size > _SMALLEST_FONT
@@ -36,7 +36,7 @@ def table(odds: WinTable, page: Page) -> None:
         ticks = sample(len(counts), None if numbered else max(round(20 * page.scale), 5))
         axis.set_ticks(ticks, [str(counts[i]) for i in ticks], weight="bold", size=9)
     if numbered:
-        for (i, j), win in np.ndenumerate(odds._shown):
+        for (i, j), win in np.ndenumerate(odds.figures):
             text = figure(odds, win)
             font = {"size": size * (0.75 if len(text) > 2 or "<" in text else 1)}
             weight = "bold" if chances and 0.5 <= win < 0.995 else "normal"
