@@ -10,12 +10,12 @@ class OutOfWorkError(Exception):
 
 @dataclass
 class Budget:
-    """The steps that are `left`."""
+    """The number of steps that a search has `left`."""
 
     left: float = math.inf
 
     def step(self) -> None:
-        """Take one. Raises `OutOfWorkError` if there is none."""
+        """Use up one step. Raises `OutOfWorkError` if there is none left."""
         self.left -= 1
         if self.left < 0:
             raise OutOfWorkError

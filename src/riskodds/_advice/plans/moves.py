@@ -8,6 +8,9 @@ import numpy as np
 from ..._dice.roll import Floats, Ints
 from .proof_board import Forest, ProofBoard, Tree, walk
 
+_LIKELY = 0.5
+"""Above this chance of success, choices are compared by their chance of failure instead."""
+
 
 class Odds(NamedTuple):
     """Success and failure by number of armies. Each keeps its digits when the other is near 1."""
@@ -36,87 +39,129 @@ class Leg(NamedTuple):
     moves: Ints
     left: Floats
 
+    @property
+    def can_fail(self) -> bool:
+        return bool(self.left[0] > 0)
+
+
+class _Arrival(NamedTuple):
+    """A stack about to attack from `source`: the `most` it can be, and each size's chance."""
+
+    source: int
+    most: int
+    chances: Floats
+
 
 def best_moves(board: ProofBoard, forest: Forest) -> Moves:
-    """The placing and the moves in that give the plan its best chance."""
-    done = Odds(np.ones(board.size), np.zeros(board.size))
-    odds: dict[Tree | None, Odds] = {None: done}
-    moves: dict[Tree, Ints] = {}
+    """Return the placing and the moves in that give the plan its best chance."""
+    nothing_to_do = Odds(win=np.ones(board.size), loss=np.zeros(board.size))
+    odds: dict[Tree | None, Odds] = {None: nothing_to_do}
+    move_in: dict[Tree, Ints] = {}
     for tree in reversed(list(walk(forest.values()))):
-        moves[tree], odds[tree] = _attack(board, tree, odds[tree.onward], odds[tree.then])
-
-    new = np.arange(board.reinforce + 1)
-    total, shares = None, {}
-    for stack, tree in forest.items():
-        own = Odds(*(board.reinforced(stack, side) for side in odds[tree]))
-        shares[stack], total = _shared(own, total, 0 * new, new) if total else (new, own)
-    assert total
-    placed, spare = {}, board.reinforce
-    for stack in reversed(forest):
-        placed[stack] = int(shares[stack][spare])
-        spare -= placed[stack]
-    return Moves(forest, float(total.win[-1]), placed, moves)
+        move_in[tree], odds[tree] = _best_move_in(board, tree, odds[tree.onward], odds[tree.then])
+    placed, win = _best_placing(board, {stack: odds[tree] for stack, tree in forest.items()})
+    return Moves(forest, win, placed, move_in)
 
 
 def legs(board: ProofBoard, moves: Moves) -> list[Leg]:
-    """The attacks in order."""
-    return [
-        leg
-        for stack, tree in moves.forest.items()
-        for leg in _carried_out(
-            board, stack, board.stacks[stack] + moves.placed[stack], tree, moves.move_in
-        )
-    ]
+    """Return the plan's attacks in order, each with the chances of what it leaves."""
+    return [leg for stack in moves.forest for leg in _legs_from(stack, board, moves)]
 
 
-def _attack(board: ProofBoard, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
+def _best_placing(board: ProofBoard, stack_odds: dict[int, Odds]) -> tuple[dict[int, int], float]:
+    """Return the new armies to place on each stack, and the chance that all stacks then succeed.
+
+    Stacks are added one at a time, noting what each should get of any number that it shares with
+    those before it. Going back from the last stack then hands out the armies that there really are.
+    """
+    new_armies = np.arange(board.new_armies + 1)
+    combined: Odds | None = None
+    shares: dict[int, Ints] = {}
+    for stack, odds in stack_odds.items():
+        alone = Odds(board.reinforced(stack, odds.win), board.reinforced(stack, odds.loss))
+        if combined is None:
+            shares[stack], combined = new_armies, alone
+        else:
+            shares[stack], combined = _best_shares(
+                alone, combined, fewest=np.zeros_like(new_armies), most=new_armies
+            )
+    assert combined is not None
+
+    placed = {}
+    unplaced = board.new_armies
+    for stack in reversed(stack_odds):
+        placed[stack] = int(shares[stack][unplaced])
+        unplaced -= placed[stack]
+    return placed, float(combined.win[-1])
+
+
+def _best_move_in(board: ProofBoard, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
+    """Return how many should move in for each number of attackers left, and the tree's odds."""
     fewest, most = board.planes[tree.target].move_in(np.arange(board.size))
     fewest[:2] = most[:2] = 0  # With so few left, it is no conquest.
     if tree.then is None:
         fewest = most
     elif tree.onward is None:
         most = fewest
-    moves, after = _shared(onward, then, fewest, most)
-    after.win[0], after.loss[0] = 0, 1
+    move_in, after = _best_shares(onward, then, fewest=fewest, most=most)
+    after.win[0], after.loss[0] = 0, 1  # Entry 0 stands for an attack that failed.
     battle = board.battle(tree.target)
-    return moves, Odds(battle @ after.win, battle @ after.loss)
+    return move_in, Odds(battle @ after.win, battle @ after.loss)
 
 
-def _shared(one: Odds, other: Odds, fewest: Ints, most: Ints) -> tuple[Ints, Odds]:
-    """For each number of armies, how many to give to `one` so that both succeed, and the odds."""
-    armies = np.arange(len(one.win))
-    choices = fewest[:, None] + np.arange((most - fewest).max() + 1)
-    allowed = choices <= most[:, None]
-    choices = np.minimum(choices, most[:, None])
-    rest = armies[:, None] - choices
-    win = one.win[choices] * other.win[rest]
-    loss = one.loss[choices] + one.win[choices] * other.loss[rest]
-    likely = (win * allowed).max(axis=1, keepdims=True) > 0.5
-    merit = np.where(allowed, np.where(likely, -loss, win), -np.inf)
-    # Of equally good numbers, the middle one leaves a margin on both sides.
-    ties = (merit == merit.max(axis=1, keepdims=True)).cumsum(axis=1)
-    best = armies, (2 * ties >= ties[:, -1:]).argmax(axis=1)
-    return choices[best], Odds(win[best], loss[best])
+def _best_shares(first: Odds, second: Odds, *, fewest: Ints, most: Ints) -> tuple[Ints, Odds]:
+    """Return, for each total of armies, how many to give the `first` task, and the odds of both.
+
+    The first task gets from `fewest[total]` to `most[total]`, and the second gets the rest.
+    """
+    # These tables have a row for each total, and a column for each way to share it.
+    totals = np.arange(len(first.win))
+    given = fewest[:, None] + np.arange((most - fewest).max() + 1)
+    is_allowed = given <= most[:, None]
+    given = np.minimum(given, most[:, None])
+    rest = totals[:, None] - given
+    win = first.win[given] * second.win[rest]
+    loss = first.loss[given] + first.win[given] * second.loss[rest]
+
+    # Chances of success near 1 round to the same float, while those of failure still differ.
+    is_likely = np.where(is_allowed, win, 0).max(axis=1, keepdims=True) > _LIKELY
+    merit = np.where(is_likely, -loss, win)
+    best = totals, _middle_of_the_best(np.where(is_allowed, merit, -np.inf))
+    return given[best], Odds(win[best], loss[best])
 
 
-def _carried_out(
-    board: ProofBoard, stack: int, armies: int, root: Tree, moves: dict[Tree, Ints]
-) -> Iterator[Leg]:
-    size = board.size
-    arrivals: dict[Tree | None, tuple[int, int, Floats]] = {
-        root: (stack, armies, np.eye(size)[armies])
-    }
+def _middle_of_the_best(merit: Floats) -> Ints:
+    """Return each row's best column. Of equals it is the middle, which leaves room both ways."""
+    is_best = merit == merit.max(axis=1, keepdims=True)
+    best_so_far = is_best.cumsum(axis=1)
+    is_past_halfway = 2 * best_so_far >= best_so_far[:, -1:]
+    columns: Ints = is_past_halfway.argmax(axis=1)
+    return columns
+
+
+def _legs_from(stack: int, board: ProofBoard, moves: Moves) -> Iterator[Leg]:
+    """Yield one stack's attacks in order, carrying the chance of each size from one to the next."""
+    root = moves.forest[stack]
+    armies = board.stacks[stack] + moves.placed[stack]
+    certain_size = np.zeros(board.size)
+    certain_size[armies] = 1
+    arrivals = {root: _Arrival(stack, armies, certain_size)}
     for tree in walk([root]):
-        source, most, stacks = arrivals[tree]
-        left, moved = stacks @ board.battle(tree.target), moves[tree]
-        stayed = np.arange(size) - moved
-        for following, place, counts in (
-            (tree.onward, tree.target, moved),
-            (tree.then, source, stayed),
-        ):
-            arrivals[following] = (
-                place,
-                int(counts[: most + 1].max()),
-                np.bincount(counts, left, size).astype(np.float64),
-            )
-        yield Leg(source, tree.target, moved[: most + 1], left[: most + 1])
+        source, most, chances = arrivals[tree]
+        left = chances @ board.battle(tree.target)
+        moved = moves.move_in[tree]
+        stayed = np.arange(board.size) - moved
+        if tree.onward:
+            arrivals[tree.onward] = _arrival(tree.target, moved, left, most_left=most)
+        if tree.then:
+            arrivals[tree.then] = _arrival(source, stayed, left, most_left=most)
+        yield Leg(source, tree.target, moves=moved[: most + 1], left=left[: most + 1])
+
+
+def _arrival(territory: int, armies: Ints, left: Floats, *, most_left: int) -> _Arrival:
+    """Return the stack on `territory` after a conquest.
+
+    It has `armies[n]` when `n` attackers are left, which has the chance `left[n]`.
+    """
+    chances = np.bincount(armies, weights=left, minlength=len(left)).astype(np.float64)
+    return _Arrival(territory, most=int(armies[: most_left + 1].max()), chances=chances)

@@ -1,6 +1,10 @@
-"""The best way for a player to reach a goal on the board."""
+"""The best route to a goal: a plan that attacks each territory once, from one source.
 
-from collections.abc import Mapping
+The search suggests a few routes. The best of them is perfected by the proof, and is then spelled
+out with names, moves in and chances.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..._board.goal_names import Names, goal_named
@@ -24,16 +28,21 @@ from ..._scenario.scenario import (
     position_as_it_stands,
     position_with_turns_settled,
 )
+from ..._search.attack_lists import Attack as ListedAttack
 from ..._search.battlefield import Battlefield, battlefield_for
 from ..._search.out_of_reach import TOO_WEAK, why_not_all_targets
 from ..._search.size_limits import SizeLimits, within_limits
 from ..openings import checked_effort
 from .first_routes import first_routes
-from .moves import Leg, best_moves, legs
+from .moves import Leg, Moves, best_moves, legs
 from .proof import SMALL_POSITION, perfected
 from .proof_board import Forest, ProofBoard
 
 _PLAN_LIMITS = SizeLimits("a plan", stack=limits.PLAN, garrison=limits.TABLE)
+_UNLIKELY_TAIL = 0.005
+"""An attack's `likely_left` leaves out this share of its conquests at each end."""
+_FEWEST_AFTER_A_CONQUEST = 2
+"""One army stays home, and at least one moves in."""
 
 
 @dataclass(frozen=True)
@@ -108,108 +117,153 @@ def best_plan(
 
 
 def _plan_of(battlefield: Battlefield, goal: Goal, effort: float) -> Plan:
-    """The best of the search's routes, with the best moves in, and then perfected by the proof."""
+    """Return the best plan that is found for a goal whose targets are all within reach."""
     routes = first_routes(battlefield, effort)
-
-    def best_on(board: ProofBoard) -> tuple[Forest, bool]:
-        return perfected(board, max(map(board.forest_of, routes), key=board.chance))
-
     board = ProofBoard(battlefield)
-    forest, proven = best_on(board)
+    forest, proven = _best_forest(board, routes)
     moves = best_moves(board, forest)
-    blitz = not model_of(battlefield.position.rules).roll_by_roll
     win = moves.win
-    if win == 0 and not blitz:  # It may only be too small a chance for a double to hold.
-        even = ProofBoard(battlefield, even=True)
-        forest, _ = best_on(even)
+    is_blitz = not model_of(battlefield.position.rules).roll_by_roll
+    if win == 0 and not is_blitz:
+        # The chance may only be too small for a float to hold, so ask what is possible at all.
+        even_board = ProofBoard(battlefield, even=True)
+        forest, _ = _best_forest(even_board, routes)
         moves = best_moves(board, forest)
-        win, proven = moves.win, proven and not moves.win
-        moves = moves if win else best_moves(even, forest)
-    could_help = blitz or len(battlefield.stacks) > 1
-    plan = replace(_nothing(battlefield, goal), proven=proven, is_improvable=could_help)
-    if moves.win == 0:
-        return replace(
-            plan,
-            reason=_why_none(board, proven=proven and battlefield.has_every_route, blitz=blitz),
-        )
+        win = moves.win
+        if win == 0:
+            moves = best_moves(even_board, forest)
+        else:
+            proven = False  # This plan was chosen for being possible, and not for its chance.
 
-    steps = legs(board, moves)
-    can_fail = [leg.left[0] > 0 for leg in steps]
+    # Rolling by hand, or a second stack on the same target, is beyond what a plan may do.
+    is_improvable = is_blitz or len(battlefield.stacks) > 1
+    plan = replace(_nothing(battlefield, goal), proven=proven, is_improvable=is_improvable)
+    if moves.win == 0:
+        tried_everything = proven and battlefield.has_every_route
+        reason = _why_no_plan(board, tried_everything=tried_everything, is_blitz=is_blitz)
+        return replace(plan, reason=reason)
+    plan = _with_attacks(plan, battlefield, board, moves, win=win)
+    return _with_path(battlefield.position, plan)
+
+
+def _best_forest(
+    board: ProofBoard, routes: Sequence[Sequence[ListedAttack]]
+) -> tuple[Forest, bool]:
+    """Return the best of `routes` once the proof has perfected it, and whether it is proven."""
+    forests = [board.forest_of(route) for route in routes]
+    return perfected(board, max(forests, key=board.chance))
+
+
+def _with_attacks(
+    plan: Plan, battlefield: Battlefield, board: ProofBoard, moves: Moves, *, win: float
+) -> Plan:
+    """Return `plan` with its chance, its attacks and its placing filled in from `moves`."""
+    plan_legs = legs(board, moves)
+    can_fail = [leg.can_fail for leg in plan_legs]
     if not all(can_fail):
-        can_fail = [leg.left[0] > 0 for leg in legs(ProofBoard(battlefield, even=True), moves)]
-    plan = replace(
+        # A chance of failing may have rounded to 0, so ask whether failing is possible at all.
+        even_board = ProofBoard(battlefield, even=True)
+        can_fail = [leg.can_fail for leg in legs(even_board, moves)]
+    attacks = [
+        _attack_of(battlefield, leg, can_fail=leg_can_fail)
+        for leg, leg_can_fail in zip(plan_legs, can_fail, strict=True)
+    ]
+    names = battlefield.position.setup.names
+    placed = {names[stack]: armies for stack, armies in sorted(moves.placed.items()) if armies}
+    crossed = [leg.target for leg in plan_legs if leg.target not in battlefield.targets]
+    return replace(
         plan,
         win=settle(win, possible=True, certain=not any(can_fail)),
-        attacks=tuple(_attack(battlefield, *both) for both in zip(steps, can_fail, strict=True)),
-        reinforce=FrozenMapping(
-            (battlefield.position.setup.names[stack], n)
-            for stack, n in sorted(moves.placed.items())
-            if n
-        ),
-        crossed=tuple(
-            battlefield.names_of(
-                leg.target for leg in steps if leg.target not in battlefield.targets
-            )
-        ),
-        is_improvable=could_help and any(can_fail),
+        attacks=tuple(attacks),
+        reinforce=FrozenMapping(placed),
+        crossed=tuple(battlefield.names_of(crossed)),
+        is_improvable=plan.is_improvable and any(can_fail),
     )
-    return _as_path(battlefield.position, plan)
 
 
 def _owners(scenario: Situation) -> list[str]:
-    """In the order that a scenario lists them."""
+    """Return everyone who holds a territory, in the order in which the scenario lists them."""
     if not isinstance(scenario, Scenario):
         return owners(position_as_it_stands(scenario))
-    return list(dict.fromkeys(held.owner for held in scenario.territories.values() if held.owner))
+    holdings = scenario.territories.values()
+    return list(dict.fromkeys(holding.owner for holding in holdings if holding.owner))
 
 
 def _nothing(battlefield: Battlefield, goal: Goal) -> Plan:
-    rules, placed = battlefield.position.rules, FrozenMapping[str, int]()
-    return Plan(battlefield.player, str(goal), 0.0, True, (), placed, (), None, None, rules, False)
+    """Return a plan with no attacks and no chance, from which every answer is built."""
+    return Plan(
+        player=battlefield.player,
+        goal=str(goal),
+        win=0.0,
+        proven=True,
+        attacks=(),
+        reinforce=FrozenMapping(),
+        crossed=(),
+        path=None,
+        reason=None,
+        rules=battlefield.position.rules,
+        is_improvable=False,
+    )
 
 
-def _why_none(board: ProofBoard, *, proven: bool, blitz: bool) -> str:
-    if blitz:
+def _why_no_plan(board: ProofBoard, *, tried_everything: bool, is_blitz: bool) -> str:
+    """Return why there is no plan. The goal is called out of reach only where that is certain."""
+    if is_blitz:
         return (
             "No plan was found: with one blitz for each territory, the stacks in reach are too "
             "weak. Rolling by hand, or two stacks in turn, may still win."
         )
     # Where a stack can win with no loss, a second stack can do nothing that the first could not.
-    is_settled = (
-        proven
-        and len(board.enemies) <= SMALL_POSITION
-        and all(roll.counts[0] for plane in board.planes.values() for roll in plane.all_rolls)
-    )
-    return f"{'The goal cannot be reached' if is_settled else 'No plan was found'}: {TOO_WEAK}."
+    if tried_everything and len(board.enemies) <= SMALL_POSITION and _can_win_unhurt(board):
+        return f"The goal cannot be reached: {TOO_WEAK}."
+    return f"No plan was found: {TOO_WEAK}."
 
 
-def _attack(battlefield: Battlefield, leg: Leg, can_fail: bool) -> Attack:
-    running = leg.left[1:].cumsum()
-    low, high = running.searchsorted([0.005 * running[-1], 0.995 * running[-1]]) + 1
-    if not running[-1]:
-        low, high = 2, len(running)
+def _can_win_unhurt(board: ProofBoard) -> bool:
+    """Return whether every roll against every enemy has some throw that costs no attacker."""
+    return all(roll.counts[0] for plane in board.planes.values() for roll in plane.all_rolls)
+
+
+def _attack_of(battlefield: Battlefield, leg: Leg, *, can_fail: bool) -> Attack:
+    """Return a leg as the user sees it, with names in place of numbers."""
+    names = battlefield.position.setup.names
+    moves_in = leg.moves[_FEWEST_AFTER_A_CONQUEST:].tolist()
     return Attack(
-        battlefield.position.setup.names[leg.source],
-        battlefield.position.setup.names[leg.target],
-        battlefield.enemies[leg.target],
-        settle(leg.left[1:].sum(), possible=True, certain=not can_fail),
-        FrozenMapping(enumerate(leg.moves[2:].tolist(), start=2)),
-        range(max(int(low), 2), int(high) + 1),
+        source=names[leg.source],
+        target=names[leg.target],
+        defenders=battlefield.enemies[leg.target],
+        conquered=settle(leg.left[1:].sum(), possible=True, certain=not can_fail),
+        move_in=FrozenMapping(enumerate(moves_in, start=_FEWEST_AFTER_A_CONQUEST)),
+        likely_left=_likely_left(leg),
     )
 
 
-def _as_path(position: Position, plan: Plan) -> Plan:
-    """A plan with no fork is a campaign, and takes its figures from there to the last digit."""
+def _likely_left(leg: Leg) -> range:
+    """Return the numbers of attackers that a conquest is likely to leave, for a report to show."""
+    running_total = leg.left[1:].cumsum()
+    conquered = running_total[-1]
+    if not conquered:  # The chances are too small to compare, so every number is shown.
+        return range(_FEWEST_AFTER_A_CONQUEST, len(running_total) + 1)
+    cutoffs = [_UNLIKELY_TAIL * conquered, (1 - _UNLIKELY_TAIL) * conquered]
+    fewest, most = running_total.searchsorted(cutoffs) + 1
+    return range(max(int(fewest), _FEWEST_AFTER_A_CONQUEST), int(most) + 1)
+
+
+def _with_path(position: Position, plan: Plan) -> Plan:
+    """Return `plan` with its `path`, if it is one march with no fork, and otherwise unchanged.
+
+    Such a plan is a campaign. It takes its chances from there, so both agree to the last digit.
+    """
     path = (plan.attacks[0].source, *(attack.target for attack in plan.attacks))
-    if path[:-1] != tuple(attack.source for attack in plan.attacks) or len(path) > limits.STAGES:
+    sources = tuple(attack.source for attack in plan.attacks)
+    if sources != path[:-1] or len(path) > limits.STAGES:
         return plan
     stack = position.armies(path[0]) + plan.reinforce.get(path[0], 0)
-    steps = [
-        Step(held.armies, modifiers=held.modifiers) for held in map(position.holding, path[1:])
-    ]
+    holdings = [position.holding(target) for target in path[1:]]
+    steps = [Step(holding.armies, modifiers=holding.modifiers) for holding in holdings]
     try:
         odds = campaign(stack, steps, rules=position.rules)
-    except RiskError:  # More defenders than a campaign allows.
+    except RiskError:  # There are more defenders than a campaign allows.
         return plan
     attacks = tuple(
         replace(attack, conquered=stage.conquered)

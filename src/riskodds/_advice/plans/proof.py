@@ -10,14 +10,19 @@ bound   A worth in which each choice of attack may depend on the size of the sta
 
 Bounds are worked out once for each set. Plans are then built best bound first, and a choice is
 dropped once its bound, set in the plan around it, does not beat the best plan so far.
+
+For example, a stack in Siam must take Indonesia, New Guinea and India. One option attacks
+Indonesia, with New Guinea ahead and India behind. Another attacks India, with nothing ahead and
+both islands behind. If the first option's plan has a chance of 60%, and the second option's bound
+is 55%, then no plan that starts with India is ever built.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial, reduce
 from itertools import combinations
-from operator import or_
-from typing import NamedTuple, TypeVar
+from operator import itemgetter
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -25,25 +30,34 @@ from ..._dice.roll import Floats
 from .budget import Budget, OutOfWorkError
 from .proof_board import Forest, ProofBoard, Tree, walk, worth_of
 
-_MOST_STEPS, _VARYING_STEPS = 200_000, 60_000
+_MOST_STEPS = 200_000
 """A step is one attack worked out, or one way to part the territories tried."""
+_VARYING_STEPS = 60_000
+"""At most so many steps go to trying other territories to cross, in a large position."""
 _USUAL_STACK = 80
 """With larger stacks than this each step takes longer, so there are fewer."""
 _MOST_TERRITORIES, _MOST_LOOPS = 60, 24
+"""No proof is tried for a plan with more territories, or more loops of borders, than this."""
 SMALL_POSITION = 11
+"""With no more enemies than this in reach, every choice of territories to cross is tried."""
 _BETTER = 1 + 1e-12
+"""One chance beats another only by this factor, which is more than rounding can give."""
 
 Score = Callable[[Floats], float]
 """The most that the whole plan could achieve, given the worth of the part in hand."""
 
 
 class _Share(NamedTuple):
+    """One stack takes `mine`, and the stacks after it take `theirs`."""
+
     mine: int
     theirs: int
     bound: Floats
 
 
 class _Option(NamedTuple):
+    """Attack `target`. Those who move in take `ahead`, and those who stay take `behind`."""
+
     target: int
     ahead: int
     behind: int
@@ -53,62 +67,79 @@ class _Option(NamedTuple):
 Choice = TypeVar("Choice", _Share, _Option)
 
 
+class _Choices(NamedTuple, Generic[Choice]):
+    """Every way to start on a set of territories, and the `bound` over all of those ways."""
+
+    bound: Floats
+    choices: list[Choice]
+
+
 def perfected(board: ProofBoard, forest: Forest) -> tuple[Forest, bool]:
-    """The best plan that takes what `forest` takes, and whether there was time to prove it.
+    """Return the best plan that takes what `forest` takes, and whether there was time to prove it.
 
     In a small position, every other choice of territories to cross is tried too. In a
     large one, those nearest to the choice made are, for as long as the work allows.
     """
-    proof = _Proof(board, forest, Budget(_MOST_STEPS / max(board.size / _USUAL_STACK, 1) ** 2))
+    cost_of_a_step = max(board.size / _USUAL_STACK, 1) ** 2
+    proof = _Proof(board, forest, Budget(_MOST_STEPS / cost_of_a_step))
     with suppress(OutOfWorkError):
         proof.improve(proof.taken)
         if len(board.enemies) <= SMALL_POSITION:
-            others = sorted(board.enemies.keys() - board.targets)
-            for size in range(len(others) + 1):
-                for some in combinations(others, size):
-                    proof.improve(_mask([*board.targets, *some]))
+            proof.try_every_crossing()
         elif proof.taken != _mask(board.targets) and proof.settled:
             proof.vary_crossings()
-    # Nothing beats certainty, whatever the size.
-    return proof.best, proof.taken in proof.settled or proof.chance * _BETTER > 1
+    return proof.best, proof.taken in proof.settled or proof.is_certain
 
 
 class _Proof:
+    """The `best` plan so far, its `chance`, and the territories `taken` by it.
+
+    `settled` holds each set of territories for which no better plan is left to find.
+    """
+
     def __init__(self, board: ProofBoard, forest: Forest, budget: Budget) -> None:
-        self.board, self.budget = board, budget
-        self.best, self.chance = forest, board.chance(forest)
+        self.board = board
+        self.budget = budget
+        self.best = forest
+        self.chance = board.chance(forest)
         self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))
         self.exits = {source: _mask(exits) for source, exits in board.exits.items()}
-        # Weak stacks first: they have few choices that are any good.
-        self.stacks = sorted(board.stacks, key=board.stacks.__getitem__)
+        # Weak stacks come first, since they have few choices that are any good.
+        self.stacks = sorted(board.stacks, key=lambda stack: board.stacks[stack])
+        # `later_exits[rank]` holds the exits of `stacks[rank]` and of every stack after it.
         self.later_exits = [0] * (len(self.stacks) + 1)
-        for index in reversed(range(len(self.stacks))):
-            self.later_exits[index] = self.later_exits[index + 1] | self.exits[self.stacks[index]]
-        self._exits_of: dict[int, int] = {}
-        self._reached: dict[tuple[int, int], int] = {}
-        self._options: dict[tuple[int, int], tuple[Floats, list[_Option]]] = {}
-        self._shares: dict[tuple[int, int], tuple[Floats, list[_Share]]] = {}
+        for rank in reversed(range(len(self.stacks))):
+            self.later_exits[rank] = self.later_exits[rank + 1] | self.exits[self.stacks[rank]]
+        self._known_exits: dict[int, int] = {}
+        self._known_reach: dict[tuple[int, int], int] = {}
+        self._known_options: dict[tuple[int, int], _Choices[_Option]] = {}
+        self._known_shares: dict[tuple[int, int], _Choices[_Share]] = {}
 
-    def _is_worth_trying(self, territories: int) -> bool:
-        """Each loop of borders multiplies the ways round. Past a point, no proof would finish."""
-        size = territories.bit_count()
-        borders = sum((self.exits[one] & territories).bit_count() for one in _members(territories))
-        return size <= SMALL_POSITION or (
-            size <= _MOST_TERRITORIES and borders / 2 - size <= _MOST_LOOPS
-        )
+    @property
+    def is_certain(self) -> bool:
+        """Whether the best plan is so near to certain that nothing can beat it."""
+        return self.chance * _BETTER > 1
 
     def improve(self, territories: int) -> None:
         """Replace the best plan with any better one that takes just `territories`."""
         self.budget.step()
         if territories in self.settled or not self._is_worth_trying(territories):
             return
-        walkable = self._reach(self.later_exits[0], territories) == territories
-        if walkable and self.chance * _BETTER <= 1:
-            for forest in self._forests(0, territories, lambda chances: float(chances[-1])):
-                self.best, self.taken = forest, territories
+        can_reach_all = self._reach(self.later_exits[0], territories) == territories
+        if can_reach_all and not self.is_certain:
+            for forest in self._forests(0, territories, _with_all_new_armies):
+                self.best = forest
+                self.taken = territories
                 self.chance = self.board.chance(forest)
         self.settled.add(territories)
+
+    def try_every_crossing(self) -> None:
+        """Look for a better plan with each set of other enemies that might be taken on the way."""
+        others = sorted(self.board.enemies.keys() - self.board.targets)
+        for size in range(len(others) + 1):
+            for crossed in combinations(others, size):
+                self.improve(_mask([*self.board.targets, *crossed]))
 
     def vary_crossings(self) -> None:
         """Cross one territory more, one fewer, or another in place of one, while that helps."""
@@ -117,93 +148,126 @@ class _Proof:
         while start != self.taken:
             start = self.taken
             crossed = _members(start & ~_mask(self.board.targets))
-            others = [1 << one for one in self.board.enemies if not start >> one & 1]
-            for fewer in (start, *(start ^ 1 << one for one in crossed)):
-                for more in (0, *others):
-                    self.improve(fewer | more)
+            removals = [1 << territory for territory in crossed]
+            additions = [1 << enemy for enemy in self.board.enemies if not start & (1 << enemy)]
+            for removed in (0, *removals):
+                for added in (0, *additions):
+                    self.improve((start & ~removed) | added)
 
-    def _forests(self, index: int, todo: int, score: Score) -> Iterator[Forest]:
-        """Promising plans in which the stacks from `index` on take `todo`."""
+    def _is_worth_trying(self, territories: int) -> bool:
+        """Return whether a proof might finish. Each loop of borders multiplies the ways round."""
+        size = territories.bit_count()
+        if size <= SMALL_POSITION:
+            return True
+        inner_exits = [self.exits[territory] & territories for territory in _members(territories)]
+        borders = sum(exits.bit_count() for exits in inner_exits) / 2
+        return size <= _MOST_TERRITORIES and borders - size <= _MOST_LOOPS
+
+    def _forests(self, rank: int, todo: int, score: Score) -> Iterator[Forest]:
+        """Yield each plan that may beat the best, where stacks from `rank` on take `todo`."""
         if not todo:
             yield {}
             return
-        stack = self.stacks[index]
-        for mine, theirs, _ in self._promising(self._shares_of(index, todo)[1], score):
-            if not mine:
-                yield from self._forests(index + 1, theirs, score)
+        stack = self.stacks[rank]
+
+        def score_with(worth: Floats, later_stacks: Floats | None) -> float:
+            return score(self.board.together(self.board.reinforced(stack, worth), later_stacks))
+
+        for share in self._promising(self._shares_of(rank, todo).choices, score):
+            if not share.mine:
+                yield from self._forests(rank + 1, share.theirs, score)
                 continue
-
-            def plan_with(worth: Floats, others: Floats | None) -> float:
-                return score(self.board.together(self.board.reinforced(stack, worth), others))
-
-            at_best = partial(plan_with, others=self._others_bound(index + 1, theirs))
-            for tree in filter(None, self._trees(self.exits[stack], mine, at_best)):
-                for others in self._forests(index + 1, theirs, partial(plan_with, tree.worth)):
-                    yield {stack: tree} | others
+            # This stack's tree is built while the later stacks are taken to meet their bound.
+            later_bound = self._stacks_bound(rank + 1, share.theirs)
+            score_tree = partial(score_with, later_stacks=later_bound)
+            for tree in self._trees(self.exits[stack], share.mine, score_tree):
+                assert tree is not None
+                score_later_stacks = partial(score_with, tree.worth)
+                for later_trees in self._forests(rank + 1, share.theirs, score_later_stacks):
+                    yield {stack: tree} | later_trees
 
     def _trees(self, exits: int, todo: int, score: Score) -> Iterator[Tree | None]:
-        """Promising trees that take `todo` from a territory with these `exits`."""
+        """Yield each tree that may beat the best plan, and takes `todo` starting from `exits`."""
         if not todo:
             yield None
             return
 
-        def plan_with(target: int, onward: Floats | None, then: Floats | None) -> float:
+        def score_with(target: int, onward: Floats | None, then: Floats | None) -> float:
             return score(self._attack(target, onward, then))
 
-        for target, ahead, behind, _ in self._promising(self._options_of(exits, todo)[1], score):
-            at_best = partial(plan_with, target, then=self._bound(exits, behind))
-            for onward in self._trees(self.exits[target], ahead, at_best):
-                so_far = partial(plan_with, target, worth_of(onward))
-                for then in self._trees(exits, behind, so_far):
+        options = self._options_of(exits, todo).choices
+        for target, ahead, behind, _ in self._promising(options, score):
+            # What lies ahead is built while what lies behind is taken to meet its bound.
+            score_onward = partial(score_with, target, then=self._bound(exits, behind))
+            for onward in self._trees(self.exits[target], ahead, score_onward):
+                score_then = partial(score_with, target, worth_of(onward))
+                for then in self._trees(exits, behind, score_then):
                     worth = self._attack(target, worth_of(onward), worth_of(then))
                     yield Tree(target, onward, then, worth)
 
     def _promising(self, choices: list[Choice], score: Score) -> Iterator[Choice]:
-        """Best bound first, for as long as the bound beats the best plan so far."""
-        bounds = [score(choice.bound) for choice in choices]
-        for index in sorted(range(len(choices)), key=bounds.__getitem__, reverse=True):
-            if bounds[index] <= self.chance * _BETTER:
+        """Yield choices, best bound first, for as long as the bound beats the best plan so far."""
+        scored = [(score(choice.bound), choice) for choice in choices]
+        for best_possible, choice in sorted(scored, key=itemgetter(0), reverse=True):
+            if best_possible <= self.chance * _BETTER:
                 return
-            yield choices[index]
+            yield choice
 
     def _bound(self, exits: int, todo: int) -> Floats | None:
-        return self._options_of(exits, todo)[0] if todo else None
+        """Return the bound on taking `todo` from `exits`, or None if there is nothing to take."""
+        return self._options_of(exits, todo).bound if todo else None
 
-    def _others_bound(self, index: int, todo: int) -> Floats | None:
-        return self._shares_of(index, todo)[0] if todo else None
+    def _stacks_bound(self, rank: int, todo: int) -> Floats | None:
+        """Return the bound on the stacks from `rank` on taking `todo`, or None if it is empty."""
+        return self._shares_of(rank, todo).bound if todo else None
 
-    def _options_of(self, exits: int, todo: int) -> tuple[Floats, list[_Option]]:
-        """The bound on taking `todo` from these `exits`, and each option."""
-        key = exits & todo, todo
-        if key not in self._options:
+    def _options_of(self, exits: int, todo: int) -> _Choices[_Option]:
+        """Return every option for taking `todo` from a territory with these `exits`."""
+        first_targets = exits & todo
+        key = first_targets, todo
+        if key not in self._known_options:
             options = []
-            for target in _members(exits & todo):
+            for target in _members(first_targets):
                 onward_exits = self.exits[target]
-                for ahead, behind in self._splits(onward_exits, exits, todo ^ 1 << target):
-                    bounds = self._bound(onward_exits, ahead), self._bound(exits, behind)
-                    options.append(_Option(target, ahead, behind, self._attack(target, *bounds)))
-            self._options[key] = reduce(np.maximum, [option.bound for option in options]), options
-        return self._options[key]
+                rest = todo & ~(1 << target)
+                for ahead, behind in self._splits(onward_exits, exits, rest):
+                    onward = self._bound(onward_exits, ahead)
+                    then = self._bound(exits, behind)
+                    bound = self._attack(target, onward, then)
+                    options.append(_Option(target, ahead, behind, bound))
+            best_bound = reduce(np.maximum, [option.bound for option in options])
+            self._known_options[key] = _Choices(best_bound, options)
+        return self._known_options[key]
 
-    def _shares_of(self, index: int, todo: int) -> tuple[Floats, list[_Share]]:
-        """The bound for the stacks from `index` on, and each share that the first might take."""
-        if (index, todo) not in self._shares:
-            stack, board = self.stacks[index], self.board
-            shares = []
-            for mine, theirs in self._splits(self.exits[stack], self.later_exits[index + 1], todo):
-                if not mine:
-                    shares.append(_Share(mine, theirs, self._shares_of(index + 1, theirs)[0]))
-                elif mine.bit_count() < board.stacks[stack] + board.reinforce:
-                    own = board.reinforced(stack, self._options_of(self.exits[stack], mine)[0])
-                    if own.max() > self.chance * _BETTER:
-                        both = self.board.together(own, self._others_bound(index + 1, theirs))
-                        shares.append(_Share(mine, theirs, both))
-            bounds = [np.zeros(board.reinforce + 1), *(share.bound for share in shares)]
-            self._shares[index, todo] = np.maximum.reduce(bounds), shares
-        return self._shares[index, todo]
+    def _shares_of(self, rank: int, todo: int) -> _Choices[_Share]:
+        """Return the useful ways to part `todo` between the stack at `rank` and those after it."""
+        if (rank, todo) not in self._known_shares:
+            shares = list(self._useful_shares(rank, todo))
+            no_chance = np.zeros(self.board.new_armies + 1)
+            best_bound = np.maximum.reduce([no_chance, *(share.bound for share in shares)])
+            self._known_shares[rank, todo] = _Choices(best_bound, shares)
+        return self._known_shares[rank, todo]
+
+    def _useful_shares(self, rank: int, todo: int) -> Iterator[_Share]:
+        """Yield each share of `todo`, unless it asks too much of the stack at `rank`."""
+        stack = self.stacks[rank]
+        exits = self.exits[stack]
+        most_armies = self.board.stacks[stack] + self.board.new_armies
+        for mine, theirs in self._splits(exits, self.later_exits[rank + 1], todo):
+            if not mine:
+                yield _Share(mine, theirs, self._shares_of(rank + 1, theirs).bound)
+            elif mine.bit_count() < most_armies:  # Each conquest leaves an army behind.
+                own_bound = self.board.reinforced(stack, self._options_of(exits, mine).bound)
+                if own_bound.max() > self.chance * _BETTER:
+                    later_bound = self._stacks_bound(rank + 1, theirs)
+                    yield _Share(mine, theirs, self.board.together(own_bound, later_bound))
 
     def _splits(self, exits: int, other_exits: int, todo: int) -> Iterator[tuple[int, int]]:
-        """Each way to part `todo` in two, so that each part can be walked from its own exits."""
+        """Yield each way to part `todo` in two, so that each part can be walked from its own exits.
+
+        The part for `exits` is *mine*. It grows by one territory of its *frontier* at a time. A
+        territory that has had its turn is *barred* from later branches, so no split comes twice.
+        """
         pending = [(0, 0, exits, 0)]
         while pending:
             self.budget.step()
@@ -212,7 +276,8 @@ class _Proof:
             theirs = self._reach(other_exits, todo & ~(mine | added))
             if barred & ~theirs:
                 continue
-            frontier |= self._beyond(todo & ~theirs & ~mine)
+            newly_mine = todo & ~theirs & ~mine
+            frontier |= self._exits_of_all(newly_mine)
             mine = todo & ~theirs
             yield mine, theirs
             for territory in _members(frontier & theirs & ~barred):
@@ -220,36 +285,48 @@ class _Proof:
                 barred |= 1 << territory
 
     def _reach(self, exits: int, within: int) -> int:
-        key = exits & within, within
-        if key not in self._reached:
-            reached = fresh = key[0]
-            while fresh:
-                fresh = self._beyond(fresh) & within & ~reached
-                reached |= fresh
-            self._reached[key] = reached
-        return self._reached[key]
+        """Return the territories of `within` that can be walked to from `exits`, staying inside."""
+        entrances = exits & within
+        key = entrances, within
+        if key not in self._known_reach:
+            reached = newly_reached = entrances
+            while newly_reached:
+                newly_reached = self._exits_of_all(newly_reached) & within & ~reached
+                reached |= newly_reached
+            self._known_reach[key] = reached
+        return self._known_reach[key]
 
-    def _beyond(self, territories: int) -> int:
-        """The exits of all of these together."""
-        if territories not in self._exits_of:
-            each = map(self.exits.__getitem__, _members(territories))
-            self._exits_of[territories] = reduce(or_, each, 0)
-        return self._exits_of[territories]
+    def _exits_of_all(self, territories: int) -> int:
+        """Return every territory that can be attacked from any of `territories`."""
+        if territories not in self._known_exits:
+            exits = 0
+            for territory in _members(territories):
+                exits |= self.exits[territory]
+            self._known_exits[territories] = exits
+        return self._known_exits[territories]
 
     def _attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
+        """Return what `ProofBoard.attack` does, at the cost of one step of the budget."""
         self.budget.step()
         return self.board.attack(target, onward, then)
 
 
+def _with_all_new_armies(chances: Floats) -> float:
+    """Return a whole plan's score, given its chance for each number of new armies."""
+    return float(chances[-1])
+
+
 def _mask(territories: Iterable[int]) -> int:
+    """Return the set of `territories` as a bit mask: 0 and 2 give 0b101."""
     return sum(1 << territory for territory in territories)
 
 
 @lru_cache(maxsize=4096)
 def _members(mask: int) -> tuple[int, ...]:
+    """Return the territories in a bit mask, lowest first: 0b101 gives 0 and 2."""
     members = []
     while mask:
-        lowest = mask & -mask
-        mask ^= lowest
-        members.append(lowest.bit_length() - 1)
+        lowest_bit = mask & -mask
+        mask ^= lowest_bit
+        members.append(lowest_bit.bit_length() - 1)
     return tuple(members)

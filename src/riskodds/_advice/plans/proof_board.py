@@ -1,6 +1,11 @@
 """A planning problem in numbers, and what a tree of attacks is worth in it.
 
 Territories are numbers. A *worth* is a vector: the chance of success for each size of stack.
+A worth of None means that there is nothing to do, which always succeeds.
+
+For example, a stack in Siam takes Indonesia, marches on to New Guinea, and also takes India with
+the armies that stayed behind. Its tree has the `target` Indonesia, a tree for New Guinea as
+`onward`, and a tree for India as `then`. Worths are worked out from the last attacks to the first.
 """
 
 from collections import defaultdict
@@ -32,98 +37,127 @@ Forest = dict[int, Tree]
 
 
 def worth_of(tree: Tree | None) -> Floats | None:
+    """Return the worth of `tree`, or None if there is no tree and so nothing to do."""
     return tree.worth if tree else None
 
 
 def walk(roots: Iterable[Tree]) -> Iterator[Tree]:
-    """Every attack, in the order it is made."""
+    """Yield every attack in the order in which it is made: a march ends before the next begins."""
     pending = list(roots)[::-1]
     while pending:
-        yield (tree := pending.pop())
-        pending += filter(None, (tree.then, tree.onward))
+        tree = pending.pop()
+        yield tree
+        if tree.then:
+            pending.append(tree.then)
+        if tree.onward:
+            pending.append(tree.onward)
 
 
 class Pooling:
     """The best ways to share armies between two tasks that must both succeed."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._padded = size, np.zeros(2 * size - 1)
-        # A view in which `rest[m, n]` is the worth of `n - m` armies, or 0 if `m > n`.
+        self._size = size
+        self._padded = np.zeros(2 * size - 1)
+        # A view in which `_rest[given, total]` is the second task's chance with
+        # `total - given` armies. The padding makes that 0 where more are given than there are.
         self._rest = sliding_window_view(self._padded, size)[::-1]
 
-    def best(self, one: Floats, other: Floats, least: int = 0) -> Floats:
-        """For each number of armies, the best chance with at least `least` given to `one`."""
-        self._padded[self._size - 1 :] = other
-        best: Floats = np.maximum.reduce(self._rest[least:] * one[least:, None], initial=0)
+    def best(self, first: Floats, second: Floats, least: int = 0) -> Floats:
+        """Return, for each total of armies, the best chance that both tasks succeed.
+
+        `first` and `second` are the tasks' worths. The first task gets at least `least` armies.
+        """
+        self._padded[self._size - 1 :] = second
+        chance_by_share = self._rest[least:] * first[least:, None]
+        best: Floats = np.maximum.reduce(chance_by_share, initial=0)
         return best
 
 
 class ProofBoard:
     """The player's `stacks`, the `enemies` they could reach, and the `targets` among those.
 
-    With `even`, worths only tell what is possible, as in `Battles`.
+    With `even`, worths only tell what is possible, as in `Battles`. A worth has `size` entries,
+    which is enough for the largest stack with all the new armies on it.
     """
 
     def __init__(self, battlefield: Battlefield, *, even: bool = False) -> None:
-        self.stacks, self.enemies, self.reinforce = (
-            battlefield.stacks,
-            battlefield.enemies,
-            battlefield.new_armies,
-        )
+        self.stacks = battlefield.stacks
+        self.enemies = battlefield.enemies
+        self.new_armies = battlefield.new_armies
         self.targets = frozenset(sorted(battlefield.targets))
         self.exits = battlefield.exits
-        self.size = max(self.stacks.values()) + self.reinforce + 1
-        self._armies, self._reserves = Pooling(self.size), Pooling(self.reinforce + 1)
-        rules = {target: battlefield.position.setup.rules_at(target) for target in self.enemies}
-        most: defaultdict[Rules, int] = defaultdict(int)
-        for target, defenders in self.enemies.items():
-            most[rules[target]] = max(most[rules[target]], defenders)
-        battles = {
-            one: model_of(one).battles(self.size, held, even=even) for one, held in most.items()
+        self.size = max(self.stacks.values()) + self.new_armies + 1
+        self._stack_pooling = Pooling(self.size)
+        self._new_army_pooling = Pooling(self.new_armies + 1)
+
+        # Territories that are fought under the same rules share one table of battles.
+        rules_at = {target: battlefield.position.setup.rules_at(target) for target in self.enemies}
+        largest_garrison: defaultdict[Rules, int] = defaultdict(int)
+        for target, rules in rules_at.items():
+            largest_garrison[rules] = max(largest_garrison[rules], self.enemies[target])
+        battles_under = {
+            rules: model_of(rules).battles(self.size, garrison, even=even)
+            for rules, garrison in largest_garrison.items()
         }
-        self._battles = {target: battles[one] for target, one in rules.items()}
-        self.planes = {target: some.plane for target, some in self._battles.items()}
+        self._battles = {target: battles_under[rules] for target, rules in rules_at.items()}
+        self.planes = {target: battles.plane for target, battles in self._battles.items()}
         # A stack too small to move this many in has nothing left to go on with.
-        self._fewest_in = {at: plane.move_in(self.size + 1)[0] for at, plane in self.planes.items()}
+        self._fewest_in = {
+            target: plane.move_in(self.size + 1)[0] for target, plane in self.planes.items()
+        }
 
     def battle(self, target: int) -> Floats:
-        """The matrix of `Battles.conquests` for the attack on `target`."""
+        """Return the chances for an attack on `target`, by stack size and then by attackers left.
+
+        Column 0 holds the chance that the attack fails.
+        """
         return self._battles[target].conquests(self.enemies[target])
 
     def attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
-        """The worth of taking `target`, given the worths of what follows. None is nothing to do."""
-        after = np.zeros(self.size)
+        """Return the worth of taking `target`, with the best move in after it.
+
+        `onward` is the worth of what those who move in must do, and `then` of what the rest must.
+        """
+        worth_by_survivors = np.zeros(self.size)
         fewest = self._fewest_in[target]
-        if then is None:
-            after[2:] = 1 if onward is None else onward[1:-1]
-        elif onward is None:
-            after[fewest + 1 :] = then[1 : max(1, self.size - fewest)]
-        else:
-            after = self._armies.best(onward, then, fewest)
-        return self.battle(target) @ after
+        if onward is not None and then is not None:
+            worth_by_survivors = self._stack_pooling.best(onward, then, fewest)
+        elif onward is not None:  # All but one move in.
+            worth_by_survivors[2:] = onward[1:-1]
+        elif then is not None:  # As few as are allowed move in.
+            worth_by_survivors[fewest + 1 :] = then[1 : max(1, self.size - fewest)]
+        else:  # Any conquest will do, and a conquest leaves two or more.
+            worth_by_survivors[2:] = 1
+        return self.battle(target) @ worth_by_survivors
 
     def forest_of(self, attacks: Sequence[Attack]) -> Forest:
         """Return the trees of a list that attacks each territory once."""
         trees: Forest = {}
         for source, target, _ in reversed(attacks):
-            onward, then = trees.pop(target, None), trees.get(source)
+            onward = trees.pop(target, None)
+            then = trees.get(source)
             worth = self.attack(target, worth_of(onward), worth_of(then))
             trees[source] = Tree(target, onward, then, worth)
         return {stack: trees[stack] for stack in self.stacks if stack in trees}
 
     def reinforced(self, stack: int, worth: Floats) -> Floats:
-        """A stack's chance, for each number of new armies placed on it."""
-        return worth[self.stacks[stack] : self.stacks[stack] + self.reinforce + 1]
+        """Return the part of `worth` that gives a stack's chance for each number of new armies."""
+        armies = self.stacks[stack]
+        return worth[armies : armies + self.new_armies + 1]
 
-    def together(self, one: Floats, other: Floats | None) -> Floats:
-        """The chance that both succeed, for each number of new armies shared between them."""
-        if other is None:
-            return one
-        return self._reserves.best(one, other) if self.reinforce else one * other
+    def together(self, first: Floats, second: Floats | None) -> Floats:
+        """Return the chance that two stacks both succeed, by the new armies that they share."""
+        if second is None:
+            return first
+        if not self.new_armies:
+            return first * second
+        return self._new_army_pooling.best(first, second)
 
     def chance(self, forest: Forest) -> float:
-        total = None
+        """Return the chance that a whole plan succeeds, with the new armies placed for the best."""
+        by_new_armies = None
         for stack, tree in forest.items():
-            total = self.together(self.reinforced(stack, tree.worth), total)
-        assert total is not None
-        return float(total[-1])
+            by_new_armies = self.together(self.reinforced(stack, tree.worth), by_new_armies)
+        assert by_new_armies is not None
+        return float(by_new_armies[-1])
