@@ -14,12 +14,14 @@ _VERDICTS = (
     (99, "very lucky"),
     (101, "outrageously lucky"),
 )
+"""Each verdict is for the percentiles below its number that no earlier verdict covers."""
+_ROUNDS_TO_ZERO = 0.005
 
 
 def text(luck: Luck, style: Style) -> Lines:
     yield from [*style.heading(sentence(luck)), ""]
     yield from style.table(player_table(luck), "<>><")
-    if luck._of_game:
+    if luck.is_of_game:
         yield ""
         for line in extremes(luck):
             yield from style.wrap(line, "  ")
@@ -34,47 +36,60 @@ def rows(luck: Luck, _style: Style) -> Rows:
 
 
 def sentence(luck: Luck) -> str:
-    """The verdict, fit to send to the winner."""
-    if luck._of_game:
-        best, worst = (pick(luck.players, key=lambda p: p.percentile) for pick in (max, min))
-        over = f"Over {plural(len(luck.battles), 'battle')}{with_settings(luck.rules)}"
+    """Return the verdict in one sentence, fit to send to the winner."""
+    if luck.is_of_game:
+        best = max(luck.players, key=lambda player: player.percentile)
+        worst = min(luck.players, key=lambda player: player.percentile)
+        opening = f"Over {plural(len(luck.battles), 'battle')}{with_settings(luck.rules)}"
         if best is worst:
-            return f"{over}, nobody was luckier than anybody else."
+            return f"{opening}, nobody was luckier than anybody else."
         return (
-            f"{over}, {best.name} had the best dice, {_armies(best.luck)}, "
-            f"and {worst.name} the worst, {_armies(worst.luck)}."
+            f"{opening}, {best.name} had the best dice, {_against_expectation(best.luck)}, "
+            f"and {worst.name} the worst, {_against_expectation(worst.luck)}."
         )
     battle = luck.battles[0]
     return (
-        f"{_fought(battle)}{with_settings(luck.rules)}: "
+        f"{_how_it_ended(battle)}{with_settings(luck.rules)}: "
         f"the attacker was {verdict(battle.percentile)}, "
-        f"{_armies(battle.luck)}, at percentile {percentile(battle.percentile, 2)}."
+        f"{_against_expectation(battle.luck)}, at percentile {percentile(battle.percentile, 2)}."
     )
 
 
 def verdict(value: float) -> str:
+    """Return the words for a percentile, such as "very lucky" for 95."""
     return next(words for below, words in _VERDICTS if value < below)
 
 
 def player_table(luck: Luck) -> list[tuple[str, str, str, str]]:
-    players = sorted(luck.players, key=lambda p: -p.percentile) if luck._of_game else luck.players
-    return [("Player", "Percentile", "Luck in armies", "Verdict")] + [
-        (p.name, percentile(p.percentile, 2), f"{p.luck:+z.2f}", verdict(p.percentile))
-        for p in players
-    ]
+    """Return a header, and a row for each player. In a game, the luckiest comes first."""
+    players = list(luck.players)
+    if luck.is_of_game:
+        players.sort(key=lambda player: player.percentile, reverse=True)
+    table = [("Player", "Percentile", "Luck in armies", "Verdict")]
+    for player in players:
+        rank = percentile(player.percentile, 2)
+        table.append((player.name, rank, f"{player.luck:+z.2f}", verdict(player.percentile)))
+    return table
 
 
 def extremes(luck: Luck) -> list[str]:
-    """The luckiest and the unluckiest attack of the game."""
-    best, worst = (pick(luck.battles, key=lambda b: b.percentile) for pick in (max, min))
-    return [
-        f"{label} attack: {b.attacker} on {b.defender}{f' (line {b.line})' if b.line else ''}. "
-        f"{_fought(b)}: percentile {percentile(b.percentile, 2)}, {_armies(b.luck)}."
-        for label, b in (("Luckiest", best), ("Unluckiest", worst))
-    ]
+    """Return a line on the luckiest attack of the game, and a line on the unluckiest."""
+    best = max(luck.battles, key=lambda battle: battle.percentile)
+    worst = min(luck.battles, key=lambda battle: battle.percentile)
+    return [f"Luckiest attack: {_described(best)}", f"Unluckiest attack: {_described(worst)}"]
+
+
+def _described(battle: BattleLuck) -> str:
+    """Return who fought a battle, how it ended, and how lucky the attacker was."""
+    line = f" (line {battle.line})" if battle.line else ""
+    return (
+        f"{battle.attacker} on {battle.defender}{line}. {_how_it_ended(battle)}: "
+        f"percentile {percentile(battle.percentile, 2)}, {_against_expectation(battle.luck)}."
+    )
 
 
 def footnote(luck: Luck) -> str:
+    """Return the note that explains the table's figures."""
     note = "The percentile is how often the dice would have done worse, ties counting half."
     if any(battle.broken_off for battle in luck.battles):
         note += " A battle broken off counts what its rolls did to the prospects of fighting on."
@@ -82,22 +97,30 @@ def footnote(luck: Luck) -> str:
 
 
 def running_luck(luck: Luck) -> dict[str, list[tuple[int, float]]]:
-    """For each player: the number of each of their battles, and their luck so far."""
-    lines: dict[str, list[tuple[int, float]]] = {player.name: [(0, 0.0)] for player in luck.players}
+    """Return the points of each player's line in a plot: a battle's number, and the luck so far.
+
+    Every line starts at 0 and runs on to the game's last battle.
+    """
+    totals = {player.name: 0.0 for player in luck.players}
+    lines = {name: [(0, 0.0)] for name in totals}
     for number, battle in enumerate(luck.battles, start=1):
         for name, gain in (battle.attacker, battle.luck), (battle.defender, -battle.luck):
-            if name in lines:  # A game's neutral is not.
-                lines[name].append((number, lines[name][-1][1] + gain))
-    return {name: [*line, (len(luck.battles), line[-1][1])] for name, line in lines.items()}
+            if name in totals:  # A game's neutral has no line.
+                totals[name] += gain
+                lines[name].append((number, totals[name]))
+    for name, total in totals.items():
+        lines[name].append((len(luck.battles), total))
+    return lines
 
 
-def _fought(battle: BattleLuck) -> str:
+def _how_it_ended(battle: BattleLuck) -> str:
     ending = "was broken off" if battle.broken_off else "ended"
     left = f"{battle.attackers_left} v {battle.defenders_left}"
     return f"{battle.attackers} v {battle.defenders} {ending} at {left}"
 
 
-def _armies(luck: float) -> str:
-    if abs(luck) < 0.005:
+def _against_expectation(luck: float) -> str:
+    """Return luck in words, such as "1.50 armies above expectation"."""
+    if abs(luck) < _ROUNDS_TO_ZERO:
         return "just as expected"
     return f"{abs(luck):.2f} armies {'above' if luck > 0 else 'below'} expectation"

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from .._core.names import listing
 from .._game.history import length_of
 from .._review.review import Review, ReviewedPlayer
-from . import moments, turn
+from . import moments
+from . import turn as turn_report
 from .estimates import ASSUMES
 from .luck import verdict
 from .style import Lines, Rows, Style, cell_width, records
@@ -13,6 +14,9 @@ from .words import percentile
 
 _BARS = "▁▂▃▄▅▆▇█"
 _WIDEST_CHART, _NARROWEST_CHART = 72, 20
+_GAP = 2
+"""The spaces before a player's name in the chart, and the fewest after it."""
+_COLUMNS_PER_LABEL, _ROOM_FOR_A_LABEL = 10, 3
 _NO_FIGURE = "-"
 LUCK_NOTE = (
     "Luck is in armies, against what even dice would give. The percentile is how often they would "
@@ -31,7 +35,7 @@ def text(review: Review, style: Style) -> Lines:
         yield "  " + style.paint(moments.heading(moment), tone)
         yield from style.wrap(moments.sentence(moment), "    ")
         if moment.preferred:
-            yield from turn.instructions(moment.preferred, style, "      ")
+            yield from turn_report.instructions(moment.preferred, style, "      ")
         yield ""
     if not review.moments and not review.luck_only:
         yield from [*style.wrap(no_moments(review), "  "), ""]
@@ -41,42 +45,48 @@ def text(review: Review, style: Style) -> Lines:
 
 
 def rows(review: Review, _style: Style) -> Rows:
-    return records(
-        {"turn": number, "player": one.player, "dice": one.dice, "play": one.play}
-        | {f"estimate_{player.name}": one.estimates.get(player.name) for player in review.players}
-        for number, one in enumerate(review.turns, start=1)
-    )
+    """Return a row for each turn, with every player's estimate at its start."""
+    table = []
+    for number, turn in enumerate(review.turns, start=1):
+        row = {"turn": number, "player": turn.player, "dice": turn.dice, "play": turn.play}
+        for player in review.players:
+            row[f"estimate_{player.name}"] = turn.estimates.get(player.name)
+        table.append(row)
+    return records(table)
 
 
 def sentence(review: Review) -> str:
-    """The verdict, fit to send to the winner."""
-    found = [_outcome(review)]
+    """Return the verdict, fit to send to the winner."""
+    sentences = [_outcome(review)]
     if review.luck_only and has_luck(review):
-        found.append("Only the luck is judged.")
+        sentences.append("Only the luck is judged.")
     elif review.luck_only:
-        found.append("Neither the play nor the luck can be judged.")
+        sentences.append("Neither the play nor the luck can be judged.")
     if review.moments:
-        biggest = max(review.moments, key=lambda one: abs(one.change))
-        found.append(
+        biggest = max(review.moments, key=lambda moment: abs(moment.change))
+        sentences.append(
             f"The biggest moment was {biggest.player}'s {biggest.cause} in turn {biggest.turn}."
         )
-    return " ".join(found)
+    return " ".join(sentences)
 
 
 def _outcome(review: Review) -> str:
     """Return who won and how, or else who leads, as far as that is known."""
-    length, winners = length_of(review._past), listing(review.winners, "and")
+    length = length_of(review.past_turns)
+    winners = listing(review.winners, "and")
     if not review.winners:
         if not review.estimates:
             return f"After {length} nobody has won."
-        leader = max(review.estimates, key=review.estimates.__getitem__)
+        leader = max(review.estimates, key=lambda player: review.estimates[player])
         return f"After {length} nobody has won, and {leader} is the favourite."
-    left = review._past[-1].end.position.players
-    if quitters := [player for player in review.forfeits if player in left]:
+    survivors = review.past_turns[-1].end.position.players
+    if quitters := [player for player in review.forfeits if player in survivors]:
         return f"{winners} won after {length}, because {listing(quitters, 'and')} forfeited."
-    dice = [player.percentile for player in review.players if player.name in review.winners]
-    if len(review.winners) == 1 and dice and dice[0] is not None:
-        return f"{winners} won in {length}, and was {verdict(dice[0])}."
+    if len(review.winners) == 1:
+        percentiles = {player.name: player.percentile for player in review.players}
+        winners_percentile = percentiles.get(review.winners[0])
+        if winners_percentile is not None:
+            return f"{winners} won in {length}, and was {verdict(winners_percentile)}."
     return f"{winners} won in {length}."
 
 
@@ -89,12 +99,13 @@ def no_moments(review: Review) -> str:
     """Return what to say in place of the moments, when there are none."""
     if review.luck_only:
         return f"The play is not judged. {review.notes[0]}"
-    if not any(account.turn.is_whole for account in review._accounts):
+    if not any(account.turn.is_whole for account in review.accounts):
         return "No turn is known well enough to judge its dice or its play."
     return "No one turn stands out, for its dice or for its play."
 
 
 def player_table(review: Review) -> list[list[str]]:
+    """Return a header, and a row for each player."""
     header = ["Player", "Kills", "Losses", "Luck", "Percentile", "Verdict"]
     return [header, *map(_player_row, review.players)]
 
@@ -109,27 +120,42 @@ def _player_row(player: ReviewedPlayer) -> list[str]:
 
 def unit_of(review: Review) -> str:
     """Return what the chart counts along its foot."""
-    return "round" if all(past.is_round for past in review._past) else "turn"
+    return "round" if all(past.is_round for past in review.past_turns) else "turn"
 
 
 def timeline(review: Review) -> list[Mapping[str, float]]:
-    """The estimates at the start of each turn, and then at the end. Some may be empty."""
-    return [*(one.estimates for one in review.turns), review.estimates]
+    """Return the estimates at the start of each turn, and then at the end. Some may be empty."""
+    return [*(turn.estimates for turn in review.turns), review.estimates]
 
 
 def _chart(review: Review, style: Style) -> Lines:
-    """A row of bars for each player, over a scale of turns."""
-    points, margin = timeline(review), max(cell_width(one.name) for one in review.players) + 2
-    width = max(min(style.width - margin - 2, _WIDEST_CHART), _NARROWEST_CHART)
-    indices = [round(column * (len(points) - 1) / (width - 1)) for column in range(width)]
-    for one in review.players:
-        bars = (_bar(points[index].get(one.name)) for index in indices)
-        yield f"  {one.name}{' ' * (margin - cell_width(one.name))}{''.join(bars)}"
+    """Yield a row of bars for each player, and then a scale of turns."""
+    points = timeline(review)
+    name_width = max(cell_width(player.name) for player in review.players) + _GAP
+    margin = _GAP + name_width
+    width = max(min(style.width - margin, _WIDEST_CHART), _NARROWEST_CHART)
+    # The game is stretched or squeezed to the width, so a turn may have many columns or none.
+    point_by_column = [round(column * (len(points) - 1) / (width - 1)) for column in range(width)]
+    for player in review.players:
+        padding = " " * (name_width - cell_width(player.name))
+        bars = "".join(_bar(points[point].get(player.name)) for point in point_by_column)
+        yield " " * _GAP + player.name + padding + bars
+    yield style.paint(" " * margin + _scale(review, point_by_column), "faint")
+
+
+def _scale(review: Review, point_by_column: list[int]) -> str:
+    """Return the line under the chart, in which a few turns are numbered where their bars begin."""
+    labelled_points = point_by_column[:-_ROOM_FOR_A_LABEL:_COLUMNS_PER_LABEL]
     scale = ""
-    for index in dict.fromkeys(indices[: width - 3 : 10]):
-        label = " end" if index == len(review.turns) else f" {index + 1}"
-        scale = scale.ljust(indices.index(index)) + (label if index else f"{unit_of(review)} 1")
-    yield style.paint(" " * (margin + 2) + scale, "faint")
+    for point in dict.fromkeys(labelled_points):
+        if point == 0:
+            label = f"{unit_of(review)} 1"
+        elif point == len(review.turns):
+            label = " end"
+        else:
+            label = f" {point + 1}"
+        scale = scale.ljust(point_by_column.index(point)) + label
+    return scale
 
 
 def _bar(share: float | None) -> str:

@@ -32,7 +32,7 @@ def best_estimate(state: State, effort: float) -> float:
 
 
 def dice_by_replay(turn: PastTurn, effort: float) -> float:
-    """What the dice did to the turn, found by fighting its battles again.
+    """Return what the dice did to the player's estimate, found by fighting the battles again.
 
     The search finishes the turn from the real ending and from the replayed ones, so a plan that
     was cut short counts.
@@ -40,57 +40,75 @@ def dice_by_replay(turn: PastTurn, effort: float) -> float:
     if not turn.battles:
         return 0.0
     rng = Random(turn.number)
-    ends = sorted((_replayed(turn.battles, rng) for _ in range(_REPLAYS)), key=_how_far_ahead)
-    apart = _REPLAYS // _SEARCHED
-    typical = ends[apart // 2 :: apart]  # The middle one of each equal part.
+    replays = [_replayed(turn.battles, rng) for _ in range(_REPLAYS)]
+    replays.sort(key=_territories_and_armies)
+    # The replays fall into equal groups, from worst to best, and each group's middle stands for it.
+    group_size = _REPLAYS // _SEARCHED
+    typical = replays[group_size // 2 :: group_size]
     real = turn.battles[-1].after
     estimates = {state: best_estimate(state, effort) for state in dict.fromkeys([real, *typical])}
     return estimates[real] - fmean(estimates[state] for state in typical)
 
 
 def _replayed(battles: list[PastBattle], rng: Random) -> State:
-    """Any battle that can no longer be fought is passed over."""
+    """Return the state after fighting `battles` with new dice, skipping any now impossible."""
     state = battles[0].before
     names = state.position.setup.names
     for battle in battles:
         state = _ready_for(battle, state)
-        position, source, target = state.position, battle.source, battle.target
-        has_source = position.owner_at[source] == state.player and position.armies_at[source] > 1
-        if state.phase == ATTACK and has_source and position.owner_at[target] != state.player:
-            state = state.play(Attack(names[source], names[target], _rolls_in(battle)), rng)
+        if _can_fight(battle, state):
+            attack = Attack(names[battle.source], names[battle.target], _rolls_in(battle))
+            state = state.play(attack, rng)
     return state
 
 
+def _can_fight(battle: PastBattle, state: State) -> bool:
+    """Return whether the player can still attack from the battle's source to its target."""
+    position = state.position
+    return (
+        state.phase == ATTACK
+        and position.owner_at[battle.source] == state.player
+        and position.armies_at[battle.source] > 1
+        and position.owner_at[battle.target] != state.player
+    )
+
+
 def _rolls_in(battle: PastBattle) -> int | None:
-    """None if it was fought to the end."""
+    """Return the fewest rolls before `battle` was broken off, or None if it was fought out."""
     if battle.is_won or battle.is_lost:
         return None
-    before, after = (
-        (battle.attackers, battle.defenders),
-        (battle.attackers_left, battle.defenders_left),
-    )
+    before = battle.attackers, battle.defenders
+    after = battle.attackers_left, battle.defenders_left
     return fewest_rolls(plane_of(battle.rules), before, after)
 
 
 def _ready_for(battle: PastBattle, state: State) -> State:
-    """With as large a share moved in as really was, and any trade placed for this battle."""
-    real, player = battle.before.position, state.player
+    """Return a replay's `state` after the moves that must be made before `battle`.
+
+    As large a share moves in as really did. Armies from a forced trade go on the battle's source,
+    or on the largest stack if the replay has not won that source.
+    """
+    real_position = battle.before.position
     if state.phase == MOVE_IN:
+        stayed = real_position.armies(str(state.turn.source))
+        moved = real_position.armies(str(state.turn.target))
+        share_moved = moved / max(stayed + moved - 1, 1)
         fewest, most = state.move_in_range()
-        stayed, moved = real.armies(str(state.turn.source)), real.armies(str(state.turn.target))
-        share = moved / max(stayed + moved - 1, 1)
-        state = state.after(MoveIn(min(max(round(share * most), fewest), most)))
+        armies = round(share_moved * most)
+        state = state.after(MoveIn(min(max(armies, fewest), most)))
     while state.phase == TRADE:
         state = state.after(plain_trade(state))
     if state.phase == PLACE:
-        source, own = real.setup.names[battle.source], state.position.territories(player)
-        largest = max(own, key=state.position.armies)
-        state = state.after(Place(source if source in own else largest, state.to_place))
+        territory = real_position.setup.names[battle.source]
+        held = state.position.territories(state.player)
+        if territory not in held:
+            territory = max(held, key=state.position.armies)
+        state = state.after(Place(territory, state.to_place))
     return state
 
 
-def _how_far_ahead(state: State) -> tuple[int, int]:
-    position = state.position
-    own = zip(position.owner_at, position.armies_at, strict=True)
-    armies = [number for owner, number in own if owner == state.player]
-    return len(armies), sum(armies)
+def _territories_and_armies(state: State) -> tuple[int, int]:
+    """Return how many of each the player to move has, as a quick way to rank replays."""
+    holdings = zip(state.position.owner_at, state.position.armies_at, strict=True)
+    stacks = [armies for owner, armies in holdings if owner == state.player]
+    return len(stacks), sum(stacks)

@@ -1,4 +1,4 @@
-"""The review of a whole game."""
+"""The review of a whole game: who was winning when, the luck, and the deciding moments."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -70,8 +70,10 @@ class Review(Result):
     notes: tuple[str, ...]
     luck_only: bool
     forfeits: Mapping[str, str]
-    _past: Sequence[PastTurn] = context()
-    _accounts: Sequence[Account] = context()
+    past_turns: Sequence[PastTurn] = context()
+    """Each turn as it was played, with its battles and its boards."""
+    accounts: Sequence[Account] = context()
+    """An account of each turn that has estimates both before and after it."""
 
 
 def review(
@@ -81,60 +83,73 @@ def review(
     encoding: str | None = None,
     effort: float = 1,
 ) -> Review:
-    """Who was winning at each turn, each player's luck, and the moments that decided the game.
+    """Return who was winning at each turn, each player's luck, and the deciding moments.
 
     `file` is a record or a log, as for `load_record`, or a `GameRecord` itself. Turns count from 1,
     over all players. An `effort` of 2 searches twice as long for better turns.
     """
     effort = checked_effort(effort)
     record = file if isinstance(file, GameRecord) else load_record(file, map=map, encoding=encoding)
-    found = outline(record)
-    moments = moments_in(found._accounts, effort)
-    return replace(found, moments=tuple(moments))
+    without_moments = outline(record)
+    moments = moments_in(without_moments.accounts, effort)
+    return replace(without_moments, moments=tuple(moments))
 
 
 def outline(record: GameRecord) -> Review:
     """Return all of a review but its moments, which are most of the work."""
-    turns = _checked(turns_of(record), record)
+    turns = _turns_to_review(record)
     states = [*(turn.start for turn in turns), turns[-1].end]
     names = _players_in(states)
     reasons = _why_luck_only(record, states)
     estimates = [_NO_ESTIMATES if reasons else _estimates(state, names) for state in states]
-    accounts = {
-        turn.number: Account(turn, before[turn.player], after[turn.player], swings_in(turn))
-        for turn, before, after in zip(
-            counted(turns, "Reading turn"), estimates, estimates[1:], strict=False
-        )
-        if before and after
-    }
+    accounts = _accounts_by_turn(turns, estimates)
     luck = luck_over(turns, record.start.position.rules)
-    forfeits = [f"{player} forfeited: {cause}" for player, cause in record.forfeits.items()]
-    notes = [*reasons, *forfeits, *record.notes, *luck.notes]
+    notes = [*reasons, *_notes_on_forfeits(record), *record.notes, *luck.notes]
     if not reasons:
         notes += [*_note_on_gaps(states), *_note_on_unknown_moves(turns)]
+    reviewed_turns = [
+        _reviewed_turn(turn, before, accounts.get(turn.number))
+        for turn, before in zip(turns, estimates[:-1], strict=True)
+    ]
     return Review(
         winners=record.winners,
-        players=_players(names, turns, luck),
-        turns=tuple(
-            _reviewed(turn, shares, accounts.get(turn.number))
-            for turn, shares in zip(turns, estimates, strict=False)
-        ),
+        players=_reviewed_players(names, turns, luck),
+        turns=tuple(reviewed_turns),
         estimates=estimates[-1],
         moments=(),
         notes=tuple(notes),
         luck_only=bool(reasons),
         forfeits=record.forfeits,
-        _past=turns,
-        _accounts=list(accounts.values()),
+        past_turns=turns,
+        accounts=list(accounts.values()),
     )
 
 
-def _checked(turns: list[PastTurn], record: GameRecord) -> list[PastTurn]:
+def _turns_to_review(record: GameRecord) -> list[PastTurn]:
+    """Return the game's turns. Raises `RiskError` if there are none, or too many."""
+    turns = turns_of(record)
     if not turns:
-        forfeits = (f" {player} forfeited: {cause}" for player, cause in record.forfeits.items())
-        raise RiskError(f"No turn has been played in this game.{''.join(forfeits)}")
+        sentences = ["No turn has been played in this game.", *_notes_on_forfeits(record)]
+        raise RiskError(" ".join(sentences))
     checked_turns(len(turns))
     return turns
+
+
+def _accounts_by_turn(
+    turns: list[PastTurn], estimates: list[Mapping[str, float]]
+) -> dict[int, Account]:
+    """Return an account of each turn that has estimates at both ends, by the turn's number.
+
+    `estimates` are for the start of each turn, and then for the end of the game.
+    """
+    accounts = {}
+    for index, turn in enumerate(counted(turns, "Reading turn")):
+        before, after = estimates[index], estimates[index + 1]
+        if before and after:
+            accounts[turn.number] = Account(
+                turn, before=before[turn.player], after=after[turn.player], swings=swings_in(turn)
+            )
+    return accounts
 
 
 def _why_luck_only(record: GameRecord, states: list[State]) -> list[str]:
@@ -153,13 +168,17 @@ def _why_luck_only(record: GameRecord, states: list[State]) -> list[str]:
 
 
 def _players_in(states: list[State]) -> list[str]:
-    """In the order of play. Someone may have been added by hand, part of the way through."""
+    """Return everyone who ever held land, in the order of play, even if added part way through."""
     seated = (name for state in states for name in state.order if name in state.position.owner_at)
     return list(dict.fromkeys(seated))
 
 
 def _estimates(state: State, names: list[str]) -> Mapping[str, float]:
-    """With its player to move. A turn that was cut short is taken to be over."""
+    """Return each player's estimate in `state`, or nothing if the board can have none.
+
+    The state's player moves next, unless they have already conquered. Their turn was then cut
+    short, and is taken to be over.
+    """
     position, player = state.position, state.player
     if why_no_estimate(position):
         return _NO_ESTIMATES
@@ -170,28 +189,42 @@ def _estimates(state: State, names: list[str]) -> Mapping[str, float]:
     return FrozenMapping(dict.fromkeys(names, 0.0) | estimator.shares())
 
 
-def _reviewed(
+def _reviewed_turn(
     turn: PastTurn, estimates: Mapping[str, float], account: Account | None
 ) -> ReviewedTurn:
+    """Return a turn's row. It has figures for dice and play only if its battles are known."""
     player = None if turn.is_round else turn.player
     if account and (turn.is_known or turn.reported):
-        return ReviewedTurn(player, estimates, account.dice, account.play)
+        return ReviewedTurn(player, estimates, dice=account.dice, play=account.play)
     return ReviewedTurn(player, estimates, dice=None, play=None)
 
 
-def _players(names: list[str], turns: list[PastTurn], luck: Luck) -> tuple[ReviewedPlayer, ...]:
+def _reviewed_players(
+    names: list[str], turns: list[PastTurn], luck: Luck
+) -> tuple[ReviewedPlayer, ...]:
+    """Return each player's kills, losses and luck over the whole game."""
     kills, losses = Counter[str](), Counter[str]()
     for turn in turns:
         battles: list[PastBattle | Reported] = [*turn.battles, *turn.reported]
         for battle in battles:
             kills.update({battle.attacker: battle.kills, battle.defender: battle.losses})
             losses.update({battle.attacker: battle.losses, battle.defender: battle.kills})
-    armies = {player.name: player.luck for player in luck.players}
+    luck_in_armies = {player.name: player.luck for player in luck.players}
     percentiles = {player.name: player.percentile for player in luck.players}
     return tuple(
-        ReviewedPlayer(name, kills[name], losses[name], armies.get(name), percentiles.get(name))
+        ReviewedPlayer(
+            name=name,
+            kills=kills[name],
+            losses=losses[name],
+            luck=luck_in_armies.get(name),
+            percentile=percentiles.get(name),
+        )
         for name in names
     )
+
+
+def _notes_on_forfeits(record: GameRecord) -> list[str]:
+    return [f"{player} forfeited: {cause}" for player, cause in record.forfeits.items()]
 
 
 def _note_on_gaps(states: list[State]) -> list[str]:
@@ -203,6 +236,7 @@ def _note_on_gaps(states: list[State]) -> list[str]:
 
 
 def _note_on_unknown_moves(turns: list[PastTurn]) -> list[str]:
+    """Return a note on the turns that are known too little to give a moment, if there are any."""
     unknown = [turn for turn in turns if not turn.is_whole]
     if not unknown:
         return []

@@ -1,4 +1,8 @@
-"""The verdict on one turn: how much of it was the dice, and how much the play."""
+"""The verdict on one turn: how much of it was the dice, and how much the play.
+
+For example, a turn ends with an estimate of 20%, and would have left 35% with even dice. So its
+dice cost 15 points. If the search finds a turn that leaves 55%, its play cost 20 points more.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -42,9 +46,12 @@ class Moment(Record):
     cause: str
     change: float
     preferred: Turn | None
-    _account: Account = context()
-    _upset: PastBattle | None = context()
-    _rarity: float = context()
+    account: Account = context()
+    """The turn as it was played, with its player's estimate before and after."""
+    upset: PastBattle | None = context()
+    """The battle against the odds that made most of the turn's luck, if there was one."""
+    rarity: float = context()
+    """The chance of dice as good as the turn's if they were good, and otherwise as bad."""
 
 
 class _Worth(NamedTuple):
@@ -61,38 +68,57 @@ class _Worth(NamedTuple):
     best: float
     preferred: Turn | None = None
 
+    @property
+    def nearest_to_best(self) -> float:
+        """The worth in the range that is nearest to what good play gives."""
+        return min(max(self.best, self.least), self.most)
+
 
 def moments_of(account: Account, effort: float) -> Iterator[Moment]:
-    """The play is blamed, or praised, only if both measures of the dice agree on it.
+    """Yield a moment for the turn's play and a moment for its dice, if each is notable.
 
-    A turn that is not finished is judged only for its dice, since the rest may be yet to come.
+    The play is blamed, or praised, only if both measures of the dice agree on it. A turn that is
+    not finished is judged only for its dice, since the rest may be yet to come.
     """
-    turn, before, after, _ = account
+    turn = account.turn
     weighed = _weighed(account, effort) if turn.is_finished else None
-    # Within the range, take the worth that is nearest to what good play gives.
-    worth = min(max(weighed.best, weighed.least), weighed.most) if weighed else after - account.dice
-    dice = after - worth
-    upset, rarity = _upset(account, is_lucky=dice > 0), _rarity(turn, is_lucky=dice > 0)
+    worth = weighed.nearest_to_best if weighed else account.after - account.dice
+    dice = account.after - worth
+    upset = _upset(account, is_lucky=dice > 0)
+    rarity = _rarity(turn, is_lucky=dice > 0)
 
     def moment(cause: str, change: float, preferred: Turn | None = None) -> Moment:
-        return Moment(turn.number, turn.player, cause, change, preferred, account, upset, rarity)
+        return Moment(
+            turn=turn.number,
+            player=turn.player,
+            cause=cause,
+            change=change,
+            preferred=preferred,
+            account=account,
+            upset=upset,
+            rarity=rarity,
+        )
 
     if weighed and weighed.preferred:
         yield moment(PLAY, worth - weighed.best, weighed.preferred)
-    elif weighed and min(weighed.least, weighed.best) - before >= FINE_PLAY:
-        yield moment(PLAY, worth - before)
+    elif weighed and min(weighed.least, weighed.best) - account.before >= FINE_PLAY:
+        yield moment(PLAY, worth - account.before)
     if abs(dice) >= NOTABLE_DICE and (upset or rarity < _EVENS):
         yield moment(DICE, dice)
 
 
 def chance_of(battle: PastBattle) -> float:
-    """The attacker's, had it been fought to the end."""
+    """Return the chance that the attacker had, if the battle were fought to the end."""
     return float(win_chance(battle.attackers, battle.defenders, rules=battle.rules))
 
 
 def _weighed(account: Account, effort: float) -> _Worth | None:
-    """None if its stacks are past the limits of a search."""
-    turn, by_swings = account.turn, account.after - account.dice
+    """Return the turn's worth beside the best turn's, or None if it is too large to search.
+
+    A turn that looks like a mistake gets a longer search, which must find it a mistake too.
+    """
+    turn = account.turn
+    by_swings = account.after - account.dice
     try:
         by_replay = account.after - dice_by_replay(turn, _LOOK * effort)
         best = best_estimate(turn.start, _LOOK * effort)
@@ -100,38 +126,42 @@ def _weighed(account: Account, effort: float) -> _Worth | None:
         return None
     least, most = sorted(min(max(worth, 0), 1) for worth in (by_swings, by_replay))
     doubt = _DISTRUST_OF_REPLAY * max(by_replay - by_swings, 0)
-
-    def is_mistake(best: float) -> bool:
-        bar = min(max(_HOPE_THROWN_AWAY * best, LEAST_MISTAKE), _MISTAKE)
-        return best - most >= bar + doubt
-
-    if not is_mistake(best):
+    if not _is_mistake(worth=most, best=best, doubt=doubt):
         return _Worth(least, most, best)
     preferred = best_turn(turn.start, player=turn.player, effort=_STUDY * effort)
     best = preferred.estimate or 0
-    return _Worth(least, most, best, preferred if is_mistake(best) else None)
+    if not _is_mistake(worth=most, best=best, doubt=doubt):
+        return _Worth(least, most, best)
+    return _Worth(least, most, best, preferred)
+
+
+def _is_mistake(*, worth: float, best: float, doubt: float) -> bool:
+    """Return whether a turn's `worth` falls short of the `best` by more than noise and `doubt`."""
+    bar = min(max(_HOPE_THROWN_AWAY * best, LEAST_MISTAKE), _MISTAKE)
+    return best - worth >= bar + doubt
 
 
 def _upset(account: Account, *, is_lucky: bool) -> PastBattle | None:
-    """A battle that ended against the odds, and did more than half of the turn's luck."""
-    sign = 1 if is_lucky else -1
+    """Return the first battle that ended against the odds and made over half of the turn's luck."""
+    half_of_the_luck = abs(account.dice) / 2
     for battle, swing in zip(account.turn.battles, account.swings, strict=True):
-        if sign * swing <= abs(account.dice) / 2:
-            continue
-        if is_lucky and battle.is_won and chance_of(battle) < _EVENS:
-            return battle
-        if not is_lucky and battle.is_lost and chance_of(battle) > _EVENS:
+        if is_lucky:
+            is_upset = swing > half_of_the_luck and battle.is_won and chance_of(battle) < _EVENS
+        else:
+            is_upset = swing < -half_of_the_luck and battle.is_lost and chance_of(battle) > _EVENS
+        if is_upset:
             return battle
     return None
 
 
 def _rarity(turn: PastTurn, *, is_lucky: bool) -> float:
-    """The chance of dice as good as the turn's, or as bad, over the battles that can be judged."""
+    """Return the chance of dice as good as the turn's if it `is_lucky`, and otherwise as bad."""
     gains = []
     for battle in turn.battles:
-        with suppress(IllegalMoveError):
+        with suppress(IllegalMoveError):  # A battle that cannot be judged is left out.
             gains.append(luck_of_past(battle).gain)
     if not gains:
         return 1
-    worse, same, better = tails_of(gains)
-    return float(same + (better if is_lucky else worse))
+    tails = tails_of(gains)
+    more_extreme = tails.better if is_lucky else tails.worse
+    return float(tails.same + more_extreme)

@@ -24,6 +24,7 @@ __all__ = ["BattleLuck", "Luck", "PlayerLuck", "battle_luck", "game_luck", "luck
 _FEWER_DICE = "whose losses need fewer dice than could be thrown"
 _MOST_WITH_FEWER_DICE = 1 / 4
 """If more of a table's battles than this do not fit, the counts or the rules must be wrong."""
+_MOST_PLACES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Luck(Result):
     battles: tuple[BattleLuck, ...]
     notes: tuple[str, ...]
     rules: Rules = context()
-    _of_game: bool = context()
+    is_of_game: bool = context()
 
 
 def battle_luck(
@@ -54,19 +55,25 @@ def battle_luck(
     *,
     rules: Rules = CLASSIC,
 ) -> Luck:
-    """How lucky each side was. Count `attackers_left` before anyone moves in.
+    """Return how lucky each side was. Count `attackers_left` before anyone moves in.
 
     Raises `IllegalMoveError` for an ending that the dice cannot produce.
     """
-    armies = attackers, defenders, attackers_left, defenders_left
-    battle, _ = luck_of(LoggedBattle("attacker", "defender", *armies), rules)
-    players = (
-        PlayerLuck("attacker", battle.percentile, battle.luck),
-        PlayerLuck(
-            "defender", 100 - battle.percentile, 0 - battle.luck
-        ),  # A minus sign could give -0.0.
+    entry = LoggedBattle(
+        attacker="attacker",
+        defender="defender",
+        attackers=attackers,
+        defenders=defenders,
+        attackers_left=attackers_left,
+        defenders_left=defenders_left,
     )
-    return Luck(players, (battle,), (), rules, _of_game=False)
+    battle = luck_of(entry, rules).battle
+    defender_luck = 0 - battle.luck  # A bare minus sign could give -0.0.
+    players = (
+        PlayerLuck("attacker", percentile=battle.percentile, luck=battle.luck),
+        PlayerLuck("defender", percentile=100 - battle.percentile, luck=defender_luck),
+    )
+    return Luck(players=players, battles=(battle,), notes=(), rules=rules, is_of_game=False)
 
 
 def game_luck(
@@ -75,10 +82,10 @@ def game_luck(
     rules: Rules = CLASSIC,
     encoding: str | None = None,
 ) -> Luck:
-    """Each player's luck over a table of battles (a file, a data frame, or a dict for each row),
-    or over a whole game's record or log, which has its own rules.
+    """Return each player's luck over a table of battles, or over a whole game.
 
-    Raises a `RiskError` that names the line of any battle that cannot have happened.
+    A table is a file, a data frame, or a dict for each row. A game's record or log has its own
+    rules. Raises a `RiskError` that names the line of any battle that cannot have happened.
     """
     if is_table(log):
         return luck_in(sheet_of(log, LOG.required, "Battle"), rules)
@@ -87,20 +94,21 @@ def game_luck(
 
 
 def luck_in(content: Content, rules: Rules) -> Luck:
+    """Return each player's luck in an opened file, which is a table of battles or a game."""
     if kind_of(content) != "game":
         return _of_table(log_in(content), rules)
     record = game_in(content)
-    own = record.start.position.rules
-    if rules not in (CLASSIC, own):
+    game_rules = record.start.position.rules
+    if rules not in (CLASSIC, game_rules):
         raise RiskError("A whole game has its own dice and modifiers. Leave out the others.")
-    luck = luck_over(turns_of(record), own)
+    luck = luck_over(turns_of(record), game_rules)
     if not luck.battles:
         raise RiskError(" ".join(["This game has no battles to judge.", *luck.notes]))
     return luck
 
 
 def luck_over(turns: Sequence[PastTurn], rules: Rules) -> Luck:
-    """Over the battles of a game that can be judged."""
+    """Return each player's luck over a game's turns, with notes on the battles left out."""
     battles, with_fewer_dice, impossible = [], [], []
     for turn in turns:
         for past in turn.battles:
@@ -118,13 +126,16 @@ def luck_over(turns: Sequence[PastTurn], rules: Rules) -> Luck:
         *_left_out(unfitting, "where the log does not add up"),
     ]
     luck = _totalled(battles, notes, rules)
-    return replace(luck, players=tuple(one for one in luck.players if not is_neutral(one.name)))
+    players = tuple(player for player in luck.players if not is_neutral(player.name))
+    return replace(luck, players=players)
 
 
 def _of_table(log: list[LoggedBattle], rules: Rules) -> Luck:
+    """Return each player's luck over a table. A few rows that need fewer dice are left out."""
     if not log:
         raise RiskError("This log has no battles. Add a row for each.")
-    battles, unfitting = [], list[FewerDiceError]()
+    battles = []
+    unfitting: list[FewerDiceError] = []
     for entry in log:
         try:
             with located(entry.place):
@@ -138,7 +149,7 @@ def _of_table(log: list[LoggedBattle], rules: Rules) -> Luck:
 
 
 def _totalled(battles: Sequence[Judged], notes: Sequence[str], rules: Rules) -> Luck:
-    """The players are in the order in which they first appear."""
+    """Return the sum of each player's luck, with players in the order that they first appear."""
     gains: defaultdict[str, list[Window]] = defaultdict(list)
     luck: defaultdict[str, float] = defaultdict(float)
     for battle, gain in battles:
@@ -146,11 +157,23 @@ def _totalled(battles: Sequence[Judged], notes: Sequence[str], rules: Rules) -> 
         gains[battle.defender].append(for_the_defender(gain))
         luck[battle.attacker] += battle.luck
         luck[battle.defender] -= battle.luck
-    players = (PlayerLuck(name, tails_of(gains[name]).percentile, luck[name]) for name in gains)
-    return Luck(tuple(players), tuple(one.battle for one in battles), tuple(notes), rules, True)
+    players = tuple(
+        PlayerLuck(name, percentile=tails_of(gains[name]).percentile, luck=luck[name])
+        for name in gains
+    )
+    return Luck(
+        players=players,
+        battles=tuple(judged.battle for judged in battles),
+        notes=tuple(notes),
+        rules=rules,
+        is_of_game=True,
+    )
 
 
 def _left_out(places: list[str], why: str) -> list[str]:
+    """Return a note that the battles at `places` were left out, or no note if there are none."""
+    if not places:
+        return []
     battles = plural(len(places), "battle")
-    where = listing(dict.fromkeys(places), "and", 5)
-    return [f"Luck leaves out {battles} {why}: {where}."] if places else []
+    where = listing(dict.fromkeys(places), "and", _MOST_PLACES_NAMED)
+    return [f"Luck leaves out {battles} {why}: {where}."]

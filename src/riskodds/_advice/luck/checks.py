@@ -11,13 +11,13 @@ class FewerDiceError(IllegalMoveError):
 
 
 def check_ending(battle: LoggedBattle, rules: Rules) -> None:
-    """That the counts make sense, whatever dice were thrown."""
-    a, d, a_left, d_left = battle.armies
-    if a_left > a or d_left > d:
+    """Raise `IllegalMoveError` if the counts make no sense, whatever dice were thrown."""
+    is_conquest = battle.defenders > 0 and battle.defenders_left == 0
+    if battle.attackers_left > battle.attackers or battle.defenders_left > battle.defenders:
         reason = "nobody gains armies in a battle. Give the counts before it, then after."
-    elif a_left == 0:
+    elif battle.attackers_left == 0:
         reason = "one attacker always stays home. Count it among those left."
-    elif d_left == 0 < d and a_left == 1:
+    elif is_conquest and battle.attackers_left == 1:
         reason = "a conquest leaves at least two attackers. Count them before any move in."
     elif battle.broken_off and not model_of(rules).roll_by_roll:
         reason = (
@@ -30,35 +30,45 @@ def check_ending(battle: LoggedBattle, rules: Rules) -> None:
 
 
 def check_rare_ending(battle: LoggedBattle, rules: Rules, ends: States) -> None:
-    """An ending that is not among `ends` is impossible, or else just too rare to have been kept."""
+    """Raise `IllegalMoveError` if the dice cannot give this ending, which is not among `ends`.
+
+    With fair dice, it may be missing only because it is too rare to have been kept.
+    """
     model = model_of(rules)
     if not model.roll_by_roll:
-        (a_best, a_worst), (d_best, d_worst) = ends.attackers[[0, -1]], ends.defenders[[0, -1]]
+        best = f"{ends.attackers[0]} v {ends.defenders[0]}"
+        worst = f"{ends.attackers[-1]} v {ends.defenders[-1]}"
         raise IllegalMoveError(
             f"{_cannot_end(battle)} with Balanced Blitz, which only gives endings from "
-            f"{a_best} v {d_best} to {a_worst} v {d_worst}. Was it rolled with fair dice?"
+            f"{best} to {worst}. Was it rolled with fair dice?"
         )
-    plane, start = model.plane, (battle.attackers, battle.defenders)
-    if not can_reach(plane, start, (battle.attackers_left, battle.defenders_left)):
-        when = f"each side rolls all the dice it may. {_obstacle(battle, plane)}"
-        raise FewerDiceError(
-            f"{_cannot_end(battle)}: no run of rolls leads there, when "
-            f"{'the defender chooses best' if plane.chooses else when}. "
-            "Check the counts and the modifiers."
-        )
+    start = battle.attackers, battle.defenders
+    end = battle.attackers_left, battle.defenders_left
+    if can_reach(model.plane, start, end):
+        return
+    if model.plane.chooses:
+        assumption = "the defender chooses best"
+    else:
+        assumption = f"each side rolls all the dice it may. {_obstacle(battle, model.plane)}"
+    raise FewerDiceError(
+        f"{_cannot_end(battle)}: no run of rolls leads there, when {assumption}. "
+        "Check the counts and the modifiers."
+    )
 
 
 def _obstacle(battle: LoggedBattle, plane: Plane) -> str:
-    first = plane.roll(battle.attackers, battle.defenders)
-    if not first:
+    """Return a sentence, with no full stop, that helps to see why no rolls give this ending."""
+    first_roll = plane.roll(battle.attackers, battle.defenders)
+    if not first_roll:
         return "No roll can be made"
+    removed = first_roll.pairs
     lost = battle.attackers + battle.defenders - battle.attackers_left - battle.defenders_left
     # Dice only get fewer, so if as many would meet at the end, as many met all the way.
-    last = plane.roll(battle.attackers_left, battle.defenders_left)
-    if last and last.pairs == first.pairs and lost % first.pairs:
-        total = f"an odd number, as here ({lost})" if first.pairs == 2 else lost
-        return f"Every roll removes {first.pairs} armies, so the losses cannot add up to {total}"
-    return f"The first roll removes {first.pairs}"
+    next_roll = plane.roll(battle.attackers_left, battle.defenders_left)
+    if next_roll and next_roll.pairs == removed and lost % removed != 0:
+        total = f"an odd number, as here ({lost})" if removed == 2 else str(lost)
+        return f"Every roll removes {removed} armies, so the losses cannot add up to {total}"
+    return f"The first roll removes {removed}"
 
 
 def _cannot_end(battle: LoggedBattle) -> str:

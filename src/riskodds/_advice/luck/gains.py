@@ -3,6 +3,11 @@
 A battle's *margin* is the attackers less the defenders at its end. Luck is the change in the mean
 margin of fighting on to the end. Every roll leaves that mean where it was, on average, so luck
 averages zero whenever players choose to stop.
+
+For example, if a battle ends with a margin of 3 on average, and this time ends at 6 v 0, then the
+attacker's luck is 3 armies. A *gain* is a distribution: how much more luck other dice would have
+given. Here an ending of 8 v 0 is a gain of 2. The gains of a player's battles add up, and the
+chance that their sum is below 0 is the chance that other dice would have done worse.
 """
 
 from collections.abc import Sequence
@@ -33,73 +38,102 @@ class Tails(NamedTuple):
 
     @property
     def percentile(self) -> float:
+        """How often in 100 the dice would have done worse, with ties counting half."""
         share = (self.worse + self.same / 2) / sum(self)
         return 100 * settle(share, possible=True, certain=False)
 
 
 @lru_cache(maxsize=4096)
 def endings(attackers: int, defenders: int, rules: Rules, floor: int = 0) -> States:
-    """Ranked. With a `floor`, the battle stops once no more armies than that are left in all."""
+    """Return the ways in which a battle can end, with their chances, the attacker's best first.
+
+    With a `floor`, the battle stops once no more armies than that are left in all.
+    """
     model = FairDice(Plane(cups_of(rules), floor=floor)) if floor else model_of(rules)
     return model.endings(model.start(attackers, defenders))
 
 
 def gain_of(battle: LoggedBattle, rules: Rules, alternatives: States) -> tuple[float, Window]:
-    """The attacker's luck, and how much more it would have been at each of the `alternatives`."""
-    attackers, defenders, left, held = battle.armies
+    """Return the attacker's luck, and how much more it would have been at the `alternatives`."""
     if not battle.broken_off:
-        gain = Window.of(
-            alternatives.attackers - alternatives.defenders - (left - held), alternatives.chances
-        )
-        return 0 - float(gain.values @ gain.chances), gain
-    luck = _mean_margin(left, held, rules) - _mean_margin(attackers, defenders, rules)
-    worths = _mean_margins(alternatives, rules)
-    return luck, _in_whole_armies(
-        worths - worths @ alternatives.chances - luck, alternatives.chances
-    )
+        real_margin = battle.attackers_left - battle.defenders_left
+        other_margins = alternatives.attackers - alternatives.defenders
+        gain = Window.of(other_margins - real_margin, alternatives.chances)
+        return 0 - _mean(gain), gain  # A bare minus sign could give -0.0.
+    margin_before = _mean_margin(battle.attackers, battle.defenders, rules)
+    margin_after = _mean_margin(battle.attackers_left, battle.defenders_left, rules)
+    luck = margin_after - margin_before
+    mean_margins = _mean_margins(alternatives, rules)
+    other_luck = mean_margins - mean_margins @ alternatives.chances
+    return luck, _in_whole_armies(other_luck - luck, alternatives.chances)
 
 
 def for_the_defender(gain: Window) -> Window:
+    """Return an attacker's gain as the defender sees it, with the sign of every value reversed."""
     return Window(1 - gain.stop, gain.chances[::-1])
 
 
 def tails_of(gains: Sequence[Window]) -> Tails:
-    """Of one player's dice over some battles."""
-    means = [float(gain.values @ gain.chances) for gain in gains]
-    spreads = zip(gains, means, strict=True)
-    variance = sum(float((gain.values - mean) ** 2 @ gain.chances) for gain, mean in spreads)
+    """Return how other dice would have done for a player, given the gain of each battle."""
+    variance = sum(_variance(gain) for gain in gains)
     if variance > _ALL_BUT_NORMAL**2:
-        worse = NormalDist(sum(means), variance**0.5).cdf(0)
-        return Tails(worse, 0, 1 - worse)
+        mean = sum(_mean(gain) for gain in gains)
+        worse = NormalDist(mean, variance**0.5).cdf(0)
+        return Tails(worse=worse, same=0, better=1 - worse)
     total = _sum(gains)
-    return Tails(*(total.chances[np.sign(total.values) == sign].sum() for sign in (-1, 0, 1)))
+    return Tails(
+        worse=total.chances[total.values < 0].sum(),
+        same=total.chances[total.values == 0].sum(),
+        better=total.chances[total.values > 0].sum(),
+    )
+
+
+def _mean(gain: Window) -> float:
+    return float(gain.values @ gain.chances)
+
+
+def _variance(gain: Window) -> float:
+    return float((gain.values - _mean(gain)) ** 2 @ gain.chances)
 
 
 def _mean_margin(attackers: int, defenders: int, rules: Rules) -> float:
+    """Return the mean margin of fighting this battle to its end."""
     ends = endings(attackers, defenders, rules)
     return float((ends.attackers - ends.defenders) @ ends.chances)
 
 
 def _mean_margins(states: States, rules: Rules) -> Floats:
-    """Of fighting on from each. It changes smoothly with the margin so far."""
+    """Return the mean margin of fighting on from each of `states`.
+
+    It changes smoothly with the margin so far, so a few are worked out and the rest interpolated.
+    """
     margins = states.attackers - states.defenders
     by_margin = margins.argsort(kind="stable")
-    knots = by_margin[np.unique(np.linspace(0, states.size - 1, _KNOTS).round().astype(int))]
-    means = [_mean_margin(int(states.attackers[k]), int(states.defenders[k]), rules) for k in knots]
-    between: Floats = np.interp(margins, margins[knots], means)
-    return between
+    evenly_spaced = np.linspace(0, states.size - 1, _KNOTS).round().astype(int)
+    knots = by_margin[np.unique(evenly_spaced)]
+    means_at_knots = [
+        _mean_margin(int(states.attackers[knot]), int(states.defenders[knot]), rules)
+        for knot in knots
+    ]
+    means: Floats = np.interp(margins, margins[knots], means_at_knots)
+    return means
 
 
 def _in_whole_armies(values: Floats, chances: Floats) -> Window:
-    """Each chance is shared between the whole numbers on either side, which keeps the mean."""
-    below = np.floor(values).astype(np.int64)
-    above = chances * (values - below)
-    return Window.total([Window.of(below, chances - above), Window.of(below + 1, above)])
+    """Return a distribution over whole numbers that has the same mean as these `values`.
+
+    Each chance is shared between the whole numbers on either side: 2.25 gives a quarter to 3.
+    """
+    rounded_down = np.floor(values).astype(np.int64)
+    chances_up = chances * (values - rounded_down)
+    lower = Window.of(rounded_down, chances - chances_up)
+    upper = Window.of(rounded_down + 1, chances_up)
+    return Window.total([lower, upper])
 
 
-def _sum(windows: Sequence[Window]) -> Window:
-    """Summed by halves, so that most convolutions are short."""
-    if len(windows) == 1:
-        return windows[0]
-    half = len(windows) // 2
-    return _sum(windows[:half]).plus(_sum(windows[half:])).trimmed()
+def _sum(gains: Sequence[Window]) -> Window:
+    """Return the distribution of the sum of `gains`. Adding by halves keeps convolutions short."""
+    if len(gains) == 1:
+        return gains[0]
+    half = len(gains) // 2
+    return _sum(gains[:half]).plus(_sum(gains[half:])).trimmed()

@@ -1,9 +1,7 @@
-"""The luck of one battle."""
+"""The luck of one battle, found by ranking its ending among all that it could have had."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-
-import numpy as np
 
 from ..._combat.engine import States, Window, model_of, rank
 from ..._core import limits
@@ -40,36 +38,76 @@ class Judged(NamedTuple):
 
 
 def luck_of(entry: LoggedBattle, rules: Rules) -> Judged:
-    """Raises `IllegalMoveError` for an ending that the dice cannot produce."""
-    cups_of(rules)
-    rules = replace(rules, dice=entry.dice) if entry.dice else rules
+    """Return how lucky the attacker was. The entry's own dice and modifiers are added to `rules`.
+
+    Raises `IllegalMoveError` for an ending that the dice cannot produce.
+    """
+    cups_of(rules)  # This refuses rules that make no sense.
+    if entry.dice:
+        rules = replace(rules, dice=entry.dice)
     rules = with_modifiers(rules, entry.modifiers)
+    entry = _with_checked_counts(entry, rules)
+    check_ending(entry, rules)
+    alternatives = compared_with(entry, rules)
+    tails = _tails_among(alternatives, entry)
+    if not tails.same:
+        check_rare_ending(entry, rules, alternatives)
+    luck, gain = gain_of(entry, rules, alternatives)
+    battle = BattleLuck(
+        attacker=entry.attacker,
+        defender=entry.defender,
+        attackers=entry.attackers,
+        defenders=entry.defenders,
+        attackers_left=entry.attackers_left,
+        defenders_left=entry.defenders_left,
+        broken_off=entry.broken_off,
+        percentile=tails.percentile,
+        luck=luck,
+        line=entry.line,
+    )
+    return Judged(battle, gain)
+
+
+def luck_of_past(past: PastBattle) -> Judged:
+    """Return how lucky the attacker was in a battle of a recorded game, under its own rules."""
+    entry = LoggedBattle(
+        attacker=past.attacker,
+        defender=past.defender,
+        attackers=past.attackers,
+        defenders=past.defenders,
+        attackers_left=past.attackers_left,
+        defenders_left=past.defenders_left,
+    )
+    return luck_of(entry, past.rules)
+
+
+def compared_with(battle: BattleLuck | LoggedBattle, rules: Rules) -> States:
+    """Return the endings against which a battle is judged.
+
+    For a battle that was broken off, these are all the states after as many losses in all.
+    """
+    floor = battle.attackers_left + battle.defenders_left if battle.broken_off else 0
+    return endings(battle.attackers, battle.defenders, rules, floor)
+
+
+def _with_checked_counts(entry: LoggedBattle, rules: Rules) -> LoggedBattle:
+    """Return `entry` with whole numbers for counts. Raises `RiskError` if any is out of range."""
     most, scope = min((limits.ROLL_BY_ROLL, "a side for luck"), model_of(rules).limit())
-    entry = replace(
+    return replace(
         entry,
         attackers=count(entry.attackers, "Attackers", least=1, most=most, scope=scope),
         defenders=count(entry.defenders, "Defenders", most=most, scope=scope),
         attackers_left=count(entry.attackers_left, "Attackers left", most=most, scope=scope),
         defenders_left=count(entry.defenders_left, "Defenders left", most=most, scope=scope),
     )
-    check_ending(entry, rules)
-    alternatives = compared_with(entry, rules)
-    ranks = rank(alternatives.attackers, alternatives.defenders)
-    behind = np.sign(ranks - rank(entry.attackers_left, entry.defenders_left))
-    tails = Tails(*(alternatives.chances[behind == sign].sum() for sign in (1, 0, -1)))
-    if not tails.same:
-        check_rare_ending(entry, rules, alternatives)
-    luck, gain = gain_of(entry, rules, alternatives)
-    sides, verdict = (entry.attacker, entry.defender), (tails.percentile, luck)
-    return Judged(BattleLuck(*sides, *entry.armies, entry.broken_off, *verdict, entry.line), gain)
 
 
-def luck_of_past(past: PastBattle) -> Judged:
-    armies = past.attackers, past.defenders, past.attackers_left, past.defenders_left
-    return luck_of(LoggedBattle(past.attacker, past.defender, *armies), past.rules)
-
-
-def compared_with(battle: BattleLuck | LoggedBattle, rules: Rules) -> States:
-    """All its endings; or if it was broken off, all states after as many losses."""
-    floor = battle.attackers_left + battle.defenders_left if battle.broken_off else 0
-    return endings(battle.attackers, battle.defenders, rules, floor)
+def _tails_among(alternatives: States, entry: LoggedBattle) -> Tails:
+    """Return the chances of an ending that is worse for the attacker, the same, and better."""
+    ranks = rank(alternatives.attackers, alternatives.defenders)  # The lowest rank is the best.
+    real_rank = rank(entry.attackers_left, entry.defenders_left)
+    return Tails(
+        worse=alternatives.chances[ranks > real_rank].sum(),
+        same=alternatives.chances[ranks == real_rank].sum(),
+        better=alternatives.chances[ranks < real_rank].sum(),
+    )

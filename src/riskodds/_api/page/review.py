@@ -75,7 +75,7 @@ class Review(TypedDict):
 def review(request: ReviewRequest) -> Review:
     record = record_from(request.record)
     result = review_of(record) if request.moments else outline(record)
-    past_turns, unit = result._past, report.unit_of(result)
+    past_turns, unit = result.past_turns, report.unit_of(result)
     stops = [
         _stop(_title(past, unit), past.start, reviewed.estimates, played=_played(past))
         for past, reviewed in zip(past_turns, result.turns, strict=True)

@@ -1,5 +1,6 @@
-"""Plots of luck."""
+"""Plots of luck: a line for each player of a game, or one battle among its other endings."""
 
+from itertools import cycle
 from textwrap import shorten
 
 from matplotlib.axes import Axes
@@ -20,24 +21,26 @@ _MOST_PLAYERS = 12
 
 def luck(result: Luck, page: Page) -> None:
     axes = page.axes(sentence(result), (9, 5.4))
-    if result._of_game:
+    if result.is_of_game:
         _game(axes, result)
     else:
         _battle(page, axes, result)
 
 
 def _game(axes: Axes, result: Luck) -> None:
-    lines = sorted(running_luck(result).items(), key=lambda item: -item[1][-1][1])
-    if len(lines) > _MOST_PLAYERS:
-        lines = lines[: _MOST_PLAYERS // 2] + lines[-_MOST_PLAYERS // 2 :]
-    drawn, colours = [], player_colours([name for name, _ in lines])
-    for index, (name, points) in enumerate(lines):
-        battles, armies = zip(*points, strict=True)
-        colour, dashes = colours[name], _DASHES[index % len(_DASHES)]
-        drawn += axes.step(battles, armies, dashes, where="post", linewidth=2, color=colour)
-    labels = [
-        f"{shorten(name, 30, placeholder='...')} {points[-1][1]:+z.1f}" for name, points in lines
-    ]
+    """Draw each player's luck so far. Of many players, only the most and least lucky are drawn."""
+    lines = running_luck(result)
+    final_luck = {name: points[-1][1] for name, points in lines.items()}
+    names = sorted(lines, key=lambda name: final_luck[name], reverse=True)
+    if len(names) > _MOST_PLAYERS:
+        half = _MOST_PLAYERS // 2
+        names = names[:half] + names[-half:]
+    colours = player_colours(names)
+    drawn = []
+    for name, dashes in zip(names, cycle(_DASHES)):
+        battles, armies = zip(*lines[name], strict=True)
+        drawn += axes.step(battles, armies, dashes, where="post", linewidth=2, color=colours[name])
+    labels = [f"{shorten(name, 30, placeholder='...')} {final_luck[name]:+z.1f}" for name in names]
     axes.legend(drawn, labels, loc="center left", bbox_to_anchor=(1, 0.5))
     axes.axhline(0, color=INK, linewidth=0.7)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -46,17 +49,20 @@ def _game(axes: Axes, result: Luck) -> None:
 
 
 def _battle(page: Page, axes: Axes, result: Luck) -> None:
+    """Draw the chance of each ending of one battle, with an arrow at the real ending."""
     battle = result.battles[0]
     start = Start(battle.attackers, battle.defenders, cups_of(result.rules))
     outcomes = Outcomes(Outcome, start, compared_with(battle, result.rules), certain=False)
     groups = histogram(page, axes, outcomes)
 
-    def distance(index: int) -> int:
-        ends = {"attackers_left": battle.attackers_left, "defenders_left": battle.defenders_left}
-        spans = groups[index].spans
-        return sum(max(spans[side][0] - n, n - spans[side][1], 0) for side, n in ends.items())
+    def armies_from_what_happened(bar: int) -> int:
+        spans = groups[bar].spans
+        attackers_off = _distance_outside(spans["attackers_left"], battle.attackers_left)
+        defenders_off = _distance_outside(spans["defenders_left"], battle.defenders_left)
+        return attackers_off + defenders_off
 
-    bar = min(range(len(groups)), key=distance)
+    # A very rare ending has no bar of its own, so the arrow goes to the nearest.
+    bar = min(range(len(groups)), key=armies_from_what_happened)
     axes.annotate(
         "What happened",
         (bar, groups[bar].chance),
@@ -67,3 +73,9 @@ def _battle(page: Page, axes: Axes, result: Luck) -> None:
         arrowprops={"arrowstyle": "-|>", "color": INK},
     )
     axes.margins(y=0.2)
+
+
+def _distance_outside(span: tuple[int, int], armies: int) -> int:
+    """Return how far `armies` is from the nearer end of `span`, or 0 if it is inside."""
+    fewest, most = span
+    return max(fewest - armies, armies - most, 0)

@@ -1,4 +1,4 @@
-"""The plot of a review."""
+"""The plot of a review: who was winning at each turn, or only the luck if that is unknown."""
 
 from math import nan
 from textwrap import fill, shorten
@@ -15,55 +15,60 @@ from .pages import Page
 from .theme import INK, chance_axis, player_colours
 
 
-def review(found: Review, page: Page) -> None:
-    axes = page.axes(sentence(found), (10, 5.8))
-    if found.luck_only:
-        _luck_alone(axes, found)
+def review(result: Review, page: Page) -> None:
+    axes = page.axes(sentence(result), (10, 5.8))
+    if result.luck_only:
+        _luck_alone(axes, result)
     else:
-        _who_was_winning(axes, found)
+        _who_was_winning(axes, result)
 
 
-def _luck_alone(axes: Axes, found: Review) -> None:
+def _luck_alone(axes: Axes, result: Review) -> None:
     """Draw a bar for each player's luck, over the reason why there is nothing more."""
-    colours = player_colours([player.name for player in found.players])
-    rows = range(len(found.players))
-    armies = [player.luck or 0 for player in found.players]
+    colours = player_colours([player.name for player in result.players])
+    rows = range(len(result.players))
+    armies = [player.luck or 0 for player in result.players]
     bars = axes.barh(rows, armies, color=list(colours.values()), height=0.6)
     labels = [
         "no battles to judge" if player.luck is None else f"{player.luck:+z.1f}"
-        for player in found.players
+        for player in result.players
     ]
     axes.bar_label(bars, labels, padding=4)
-    axes.set_yticks(rows, [_short_name(player) for player in found.players])
+    axes.set_yticks(rows, [_short_name(player) for player in result.players])
     axes.invert_yaxis()
     reach = 1.2 * max(1, *map(abs, armies))
     axes.set_xlim(-reach, reach)
     axes.axvline(0, color=INK, linewidth=0.7)
-    if not has_luck(found):
+    if not has_luck(result):
         axes.set_xticks([])
-    axes.set_xlabel(f"Luck, in armies\n\n{fill(no_moments(found), 100)}", size="small")
+    axes.set_xlabel(f"Luck, in armies\n\n{fill(no_moments(result), 100)}", size="small")
 
 
-def _who_was_winning(axes: Axes, found: Review) -> None:
+def _who_was_winning(axes: Axes, result: Review) -> None:
     """Draw a line for each player, until they are out, with a label on each deciding moment."""
-    points = timeline(found)
-    colours = player_colours([one.name for one in found.players])
+    points = timeline(result)
+    colours = player_colours([player.name for player in result.players])
+    marker = "" if all(points) else "."  # A board between two gaps has no line to show it.
     lines = []
-    for one in found.players:
-        shares = [point.get(one.name, nan) for point in points]
-        last = max(index for index, share in enumerate(shares) if share or not index)
-        shares = shares[: last + 2]
-        width = 2.6 if one.name in found.winners else 1.6
-        marker = "" if all(points) else "."  # A board between two gaps has no line to show it.
-        lines += axes.plot(shares, color=colours[one.name], lw=width, marker=marker)
-    labels = [_with_luck(player) for player in found.players]
+    for player in result.players:
+        shares = _until_out([point.get(player.name, nan) for point in points])
+        width = 2.6 if player.name in result.winners else 1.6
+        lines += axes.plot(shares, color=colours[player.name], linewidth=width, marker=marker)
+    labels = [_with_luck(player) for player in result.players]
     axes.legend(lines, labels, loc="center left", bbox_to_anchor=(1, 0.5))
-    _mark_moments(axes, found, colours)
-    axes.set(xlim=(0, 1.02 * len(found.turns)), ylim=(0, 1.03))
+    _mark_moments(axes, result, colours)
+    axes.set(xlim=(0, 1.02 * len(result.turns)), ylim=(0, 1.03))
     axes.set_ylabel("Estimated share of wins")
-    axes.set_xlabel(f"{unit_of(found).title()}s played\n\n{fill(ASSUMES, 100)}", size="small")
+    axes.set_xlabel(f"{unit_of(result).title()}s played\n\n{fill(ASSUMES, 100)}", size="small")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     chance_axis(axes)
+
+
+def _until_out(shares: list[float]) -> list[float]:
+    """Return a player's shares up to the first of the zeros that end them, if any do."""
+    last_in_play = max((index for index, share in enumerate(shares) if share != 0), default=0)
+    first_out = last_in_play + 1
+    return shares[: first_out + 1]
 
 
 def _short_name(player: ReviewedPlayer) -> str:
@@ -71,17 +76,19 @@ def _short_name(player: ReviewedPlayer) -> str:
 
 
 def _with_luck(player: ReviewedPlayer) -> str:
+    """Return a player's label in the legend, with their luck in armies if that is known."""
     if player.luck is None:
         return _short_name(player)
     return f"{_short_name(player)}, luck {player.luck:+z.0f}"
 
 
-def _mark_moments(axes: Axes, found: Review, colours: dict[str, str]) -> None:
-    """A letter where each ends, and a key to the letters in the top left, which is seldom used."""
-    points = timeline(found)
-    for row, moment in enumerate(found.moments):
+def _mark_moments(axes: Axes, result: Review, colours: dict[str, str]) -> None:
+    """Draw a letter at the end of each moment's turn, and a key in the seldom used top left."""
+    points = timeline(result)
+    for row, moment in enumerate(result.moments):
         end = moment.turn, points[moment.turn][moment.player]
-        colour, marker = colours[moment.player], "s" if moment.cause == DICE else "o"
+        colour = colours[moment.player]
+        marker = "s" if moment.cause == DICE else "o"
         axes.plot(*end, marker, color=colour, markersize=13, markeredgecolor="white", clip_on=False)
         letter = chr(ord("A") + row)
         axes.text(*end, letter, color="white", size=8, weight="bold", ha="center", va="center")
