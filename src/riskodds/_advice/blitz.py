@@ -17,6 +17,8 @@ from .need import armies_needed
 
 _CLEARLY = 1 + 1e-12
 """Rolling must beat the blitz by more than rounding can."""
+_SAME_LOSSES = 1e-9
+"""Mean losses that are closer than this differ only by rounding."""
 
 
 @dataclass(frozen=True)
@@ -39,28 +41,39 @@ class Advice(Result):
 
 
 def advise(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Advice:
-    """Whether to roll once with fair dice, or blitz with Balanced Blitz. Up to 2,000 a side."""
+    """Return whether to roll once with fair dice, or blitz with Balanced Blitz.
+
+    Each side may have up to 2,000 armies.
+    """
     attackers = count(attackers, "Attackers", least=1, most=limits.TABLE, scope="a side for advice")
     defenders = count(defenders, "Defenders", most=limits.TABLE, scope="a side for advice")
-    cups_of(rules)
-    fair, balanced = replace(rules, dice=FAIR), replace(rules, dice=BALANCED)
+    cups_of(rules)  # This refuses rules that make no sense.
+    fair = replace(rules, dice=FAIR)
+    balanced = replace(rules, dice=BALANCED)
     by_hand = battle(attackers, defenders, rules=fair).win
-    blitz, best = (grid.item(-1) for grid in play_grids(rules, attackers, defenders))
-    try:
-        certain_with = armies_needed(defenders, chance=1, rules=balanced).needs[0].attackers
-    except RiskError:
-        certain_with = None
+    blitz_grid, best_grid = play_grids(rules, attackers, defenders)
+    by_blitz = blitz_grid.item(attackers, defenders)
+    by_best_play = best_grid.item(attackers, defenders)
+    certain_with = _fewest_for_certainty(defenders, balanced)
     commit = None
     if certain_with and certain_with < attackers:
-        commit = _slider(range(certain_with, attackers), defenders, balanced)
-    move = "roll" if should_roll(np.array(blitz), np.array(best)) else "blitz"
-    # A fair chance is the mean of those it leads to, so no rolling makes an unsure blitz sure.
-    best = settle(best, possible=by_hand > 0, certain=blitz == 1)
-    return Advice(attackers, defenders, move, by_hand, blitz, best, certain_with, commit, fair)
+        commit = _best_slider(attackers, defenders, balanced, certain_with=certain_with)
+    return Advice(
+        attackers=attackers,
+        defenders=defenders,
+        move="roll" if should_roll(np.array(by_blitz), np.array(by_best_play)) else "blitz",
+        win_dice=by_hand,
+        win_blitz=by_blitz,
+        # A fair chance is the mean of those it leads to, so no rolling makes an unsure blitz sure.
+        win_best=settle(by_best_play, possible=by_hand > 0, certain=by_blitz == 1),
+        certain_with=certain_with,
+        commit=commit,
+        rules=fair,
+    )
 
 
 def play_grids(rules: Rules, attackers: int, defenders: int) -> tuple[Floats, Floats]:
-    """The chance by blitzing now, and by the best play, from every state up to these sizes."""
+    """Return the chance by blitzing now, and by the best play, from every state up to this size."""
     plane = plane_of(rules)
     by_hand = FairDice(plane).win_grid(attackers, defenders)
     blitz = balanced_win(by_hand)
@@ -70,17 +83,33 @@ def play_grids(rules: Rules, attackers: int, defenders: int) -> tuple[Floats, Fl
 
 
 def should_roll(blitz: Floats, best: Floats) -> Mask:
+    """Return where the best play clearly beats a blitz, and so must start with a roll by hand."""
     return best > blitz * _CLEARLY
 
 
-def _slider(smaller: range, defenders: int, balanced: Rules) -> int | None:
-    """The certain blitz that costs least, as armies committed, if it beats sending them all."""
-    all_in = battle(smaller.stop, defenders, rules=balanced).mean_attacker_losses
-    least, commit = all_in - 1e-9, None
-    for attackers in smaller:
-        blitz = battle(attackers, defenders, rules=balanced)
-        if blitz.win == 1 and blitz.mean_attacker_losses < least:
-            least, commit = blitz.mean_attacker_losses, attackers - 1
-        if abs(blitz.mean_attacker_losses - all_in) < 1e-9:
+def _fewest_for_certainty(defenders: int, balanced: Rules) -> int | None:
+    """Return the fewest attackers whose blitz cannot fail, or None if no number is enough."""
+    try:
+        return armies_needed(defenders, chance=1, rules=balanced).needs[0].attackers
+    except RiskError:
+        return None
+
+
+def _best_slider(
+    attackers: int, defenders: int, balanced: Rules, *, certain_with: int
+) -> int | None:
+    """Return the armies to commit to the certain blitz that loses fewest on average.
+
+    It is None if no smaller blitz does better than sending them all.
+    """
+    losses_with_all = battle(attackers, defenders, rules=balanced).mean_attacker_losses
+    losses_to_beat = losses_with_all - _SAME_LOSSES
+    commit = None
+    for stack in range(certain_with, attackers):
+        blitz = battle(stack, defenders, rules=balanced)
+        if blitz.win == 1 and blitz.mean_attacker_losses < losses_to_beat:
+            losses_to_beat = blitz.mean_attacker_losses
+            commit = stack - 1  # The slider does not count the army that stays home.
+        if abs(blitz.mean_attacker_losses - losses_with_all) < _SAME_LOSSES:
             break  # From here on, the extra armies never get to fight.
     return commit

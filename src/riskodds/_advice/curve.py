@@ -3,14 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .._combat.engine import model_of
+from .._combat.engine import DiceModel, model_of
 from .._combat.table import axis
 from .._combat.tactics import ALL_OUT, Tactics
 from .._core import limits
 from .._core.errors import RiskError
 from .._core.result import Result, context
+from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
 from .need import NEVER_CERTAIN, USEFUL, even_guess, least_enough, wanted_chances
+
+_FIRST_FACTOR, _FIRST_EXTRA = 1.25, 40
+"""The first table goes this far past the attackers for an even chance, which is usually enough."""
+_GROWTH = 3
+"""A table that proves too small is made so many times as large."""
+
+_Row = tuple[int | None, ...]
+"""The fewest attackers for each wanted chance, against one number of defenders."""
 
 
 @dataclass(frozen=True)
@@ -35,19 +44,52 @@ def need_curve(
     rules: Rules = CLASSIC,
     tactics: Tactics = ALL_OUT,
 ) -> NeedCurve:
-    """What `armies_needed` gives for each of `defenders`, up to 2,000. At 50%, it is break-even."""
-    counts, model = axis(defenders, "Defenders", least=0), model_of(rules, tactics)
+    """Return what `armies_needed` gives for each of `defenders`, which may go up to 2,000.
+
+    The curve for a chance of 50% is where attack and defence break even.
+    """
+    defender_counts = axis(defenders, "Defenders", least=0)
+    model = model_of(rules, tactics)
     wanted = tuple(dict.fromkeys(USEFUL if chance is None else wanted_chances(chance)))
-    if 1 in wanted and model.roll_by_roll and model.plane.is_open and any(counts):
+    can_always_fail = model.roll_by_roll and model.plane.is_open
+    if 1 in wanted and can_always_fail and any(defender_counts):
         raise RiskError(NEVER_CERTAIN)
-    most = min(limits.CURVE, model.limit()[0])
-    size = 5 * even_guess([(model, max(counts))]) // 4 + 40
+    limit_of_the_dice, _ = model.limit()
+    most = min(limits.CURVE, limit_of_the_dice)
+    return NeedCurve(
+        defender_counts=defender_counts,
+        wanted=wanted,
+        attackers=_rows(model, defender_counts, wanted, most=most),
+        most_attackers=most,
+        rules=rules,
+        tactics=tactics,
+    )
+
+
+def _rows(
+    model: DiceModel, defender_counts: tuple[int, ...], wanted: tuple[float, ...], *, most: int
+) -> tuple[_Row, ...]:
+    """Return a row for each number of defenders, read from one table of chances.
+
+    The table grows until it holds every answer, or has `most` attackers.
+    """
+    most_defenders = max(defender_counts)
+    size = int(_FIRST_FACTOR * even_guess([(model, most_defenders)])) + _FIRST_EXTRA
     while True:
         size = min(size, most)
-        grid = model.aim_grid(size, max(counts))[1:, counts]
-        enough = (grid >= least_enough(one) for one in wanted)
-        fewest = [((some.argmax(axis=0) + 1) * some.any(axis=0)).tolist() for some in enough]
-        if size == most or all(map(all, fewest)):
-            attackers = tuple(tuple(n or None for n in row) for row in zip(*fewest, strict=True))
-            return NeedCurve(counts, wanted, attackers, most, rules, tactics)
-        size *= 3
+        chances = model.aim_grid(size, most_defenders)[1:, defender_counts]
+        columns = [_fewest_in(chances, chance) for chance in wanted]
+        if size == most or all(None not in column for column in columns):
+            return tuple(zip(*columns, strict=True))
+        size *= _GROWTH
+
+
+def _fewest_in(chances: Floats, wanted: float) -> list[int | None]:
+    """Return, for each column of `chances`, the fewest attackers that are enough, or None.
+
+    The first row is for 1 attacker.
+    """
+    is_enough = chances >= least_enough(wanted)
+    first_rows = is_enough.argmax(axis=0).tolist()
+    # Where no row is enough, `argmax` gives the first row all the same.
+    return [row + 1 if is_enough[row, column] else None for column, row in enumerate(first_rows)]

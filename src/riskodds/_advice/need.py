@@ -1,14 +1,17 @@
-"""How many armies it takes."""
+"""How many armies it takes to conquer a territory, or a path, with a wanted chance.
+
+The chance usually rises with the stack, so the answer can be bracketed and then closed in on. Under
+some rules one more army lowers the chance a little, and the search must then look at more sizes.
+"""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
 from numbers import Real
 from statistics import NormalDist
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._combat.battle import battle
 from .._combat.campaign import campaign, limit_along, models_along
@@ -30,6 +33,7 @@ NEVER_CERTAIN = (
     "Ask for less, such as 99.9%, or use Balanced Blitz."
 )
 _TOLERANCE = 1e-12
+"""A chance that falls short by no more than this is only rounding, and counts as enough."""
 _MOST_CHANCES = 100
 
 _LONG = 10
@@ -38,8 +42,17 @@ _LONG = 10
 _TRY_ALL = 500
 """Where more armies can hurt, every number up to this is tried."""
 
+_STRIDE_GROWTH = 4
+"""While an answer is being bracketed, each stride is so many times as long as the last."""
+
+_HALVE_EVERY = 3
+"""One try in so many halves the bracket, in case aiming at the answer makes slow progress."""
+
 _Battles = list[tuple[DiceModel, int]]
 """The dice and the defenders of each territory."""
+
+_ChanceWith = Callable[[int], float]
+"""The chance of success with a given number of attackers."""
 
 
 @dataclass(frozen=True)
@@ -72,86 +85,147 @@ def armies_needed(
     rules: Rules = CLASSIC,
     tactics: Tactics = ALL_OUT,
 ) -> Needs:
-    """The fewest attackers that take one territory, or a path, with at least `chance`.
+    """Return the fewest attackers that take one territory, or a path, with at least `chance`.
 
     A chance is 0.8 or "80%"; 1 asks for certainty. Give several, or none for a few useful ones.
     Counts include the army that stays home. Raises `RiskError`, saying why, if none is enough.
     """
     steps = steps_of(defenders)
-    models = models_along(steps, rules, tactics)
-    model, (most, scope) = models[0], limit_along(models)
-    battles = [(dice, step.defenders) for dice, step in zip(models, steps, strict=True)]
-    if len(steps) == 1 and tactics.until is not None and steps[0].defenders <= tactics.until:
-        raise RiskError(f"The defenders are already {tactics.until:,} or fewer: none are needed.")
-    steady = all(dice.more_never_hurts(defenders) for dice, defenders in battles)
-    # Reshaping, or a defender's choice, can leave a larger stack slightly fewer survivors.
-    dips = len(steps) > 1 and (not model.roll_by_roll or any(m.plane.chooses for m in models))
-    period = math.lcm(*(dice.plane.period for dice, _ in battles))
-    guess, limit = min(most, even_guess(battles)), f"{most:,} {scope}"
-
-    count(sum(step.defenders for step in steps), "Defenders", most=most, scope=scope)
-    known = chances_by_stack(battles) if len(steps) >= _LONG and tactics.until is None else None
-
-    @cache
-    def chances(attackers: int) -> tuple[float, float | None]:
-        if known is not None:
-            return known.item(min(attackers, len(known) - 1)), None
-        report(f"Working it out for {attackers:,} attackers")
-        if len(steps) > 1:
-            whole = campaign(attackers, steps, rules=rules, tactics=tactics)
-            return whole.win, whole.reached
-        local = with_modifiers(rules, steps[0].modifiers)
-        odds = battle(attackers, steps[0].defenders, rules=local, tactics=tactics)
-        return odds.win, odds.reached
-
-    def win(attackers: int) -> float:
-        conquered, reached = chances(attackers)
-        return conquered if reached is None else reached
-
-    def need(wanted: float) -> Need:
-        if reason := _ruled_out(wanted, limit, battles, tactics.attack_while):
-            raise RiskError(reason)
-        if not steady:
-            attackers = _fewest_unsteady(win, wanted, guess, most, period)
-        elif (attackers := _fewest(win, wanted, guess, most)) and dips:
-            while fewer := _first(win, wanted, _run_up_to(attackers - 1, period)):
-                attackers = fewer
-        if attackers is None:
-            raise RiskError(_not_found(wanted, limit, battles))
-        return Need(wanted, attackers, *chances(attackers))
-
-    if chance is not None:
-        return Needs(tuple(map(need, wanted_chances(chance))), steps, rules, tactics)
-    needs = [need(USEFUL[0])]
-    with suppress(RiskError):  # Those past the limit are left out, as nobody asked for them.
-        needs.extend(map(need, USEFUL[1:] if model.roll_by_roll else (*USEFUL[1:], 1.0)))
+    search = _NeedSearch(steps, rules, tactics)
+    if chance is None:
+        needs = search.useful_needs()
+    else:
+        needs = [search.need(wanted) for wanted in wanted_chances(chance)]
     return Needs(tuple(needs), steps, rules, tactics)
 
 
 def needed_along(scenario: Scenario, chance: Any) -> Needs:
-    """The same for a scenario's path, whatever stands at its start."""
+    """Return the attackers needed for a scenario's path, whatever stands at its start."""
     _, steps = attack_along(scenario.position, scenario.path)
     return armies_needed(steps, chance=chance, rules=scenario.rules, tactics=scenario.tactics)
 
 
+class _Chances(NamedTuple):
+    """A stack's chance to `win`, and its chance to have `reached` the tactics' `until`, if any."""
+
+    win: float
+    reached: float | None
+
+
+class _NeedSearch:
+    """The search for the fewest attackers along one path. It remembers each stack's chances."""
+
+    def __init__(self, steps: tuple[Step, ...], rules: Rules, tactics: Tactics) -> None:
+        self._steps = steps
+        self._rules = rules
+        self._tactics = tactics
+        self._models = models_along(steps, rules, tactics)
+        self._most, scope = limit_along(self._models)
+        self._limit_in_words = f"{self._most:,} {scope}"
+        garrisons = [step.defenders for step in steps]
+        self._battles = list(zip(self._models, garrisons, strict=True))
+        until = tactics.until
+        if len(steps) == 1 and until is not None and garrisons[0] <= until:
+            raise RiskError(f"The defenders are already {until:,} or fewer: none are needed.")
+        count(sum(garrisons), "Defenders", most=self._most, scope=scope)
+
+        self._known_chances: dict[int, _Chances] = {}
+        self._win_by_stack = None
+        if len(steps) >= _LONG and until is None:
+            self._win_by_stack = chances_by_stack(self._battles)
+
+    def useful_needs(self) -> list[Need]:
+        """Return the need for each of a few useful chances, and for certainty if blitzing."""
+        lowest, *higher = USEFUL
+        if not self._models[0].roll_by_roll:
+            higher.append(1.0)
+        needs = [self.need(lowest)]
+        with suppress(RiskError):  # Those past the limit are left out, as nobody asked for them.
+            for wanted in higher:
+                needs.append(self.need(wanted))
+        return needs
+
+    def need(self, wanted: float) -> Need:
+        """Return the fewest attackers with the `wanted` chance, or raise `RiskError` saying why."""
+        limit = self._limit_in_words
+        if reason := _ruled_out(wanted, limit, self._battles, self._tactics.attack_while):
+            raise RiskError(reason)
+        attackers = self._fewest_attackers(wanted)
+        if attackers is None:
+            raise RiskError(_not_found(wanted, limit, self._battles))
+        chances = self._chances(attackers)
+        return Need(wanted=wanted, attackers=attackers, win=chances.win, reached=chances.reached)
+
+    def _fewest_attackers(self, wanted: float) -> int | None:
+        """Return the answer by the cheapest search that these dice allow, or None if none does."""
+        guess = min(self._most, even_guess(self._battles))
+        period = math.lcm(*(model.plane.period for model in self._models))
+        if not all(model.more_never_hurts(defenders) for model, defenders in self._battles):
+            return _fewest_unsteady(
+                self._success, wanted, guess=guess, most=self._most, period=period
+            )
+        attackers = _fewest(self._success, wanted, guess=guess, most=self._most)
+        if attackers and self._chance_may_dip():
+            while fewer := _first_enough(self._success, wanted, _run_up_to(attackers - 1, period)):
+                attackers = fewer
+        return attackers
+
+    def _chance_may_dip(self) -> bool:
+        """Return whether a larger stack may do a little worse along the path, though not at once.
+
+        A blitz, or a defender's choice of dice, can leave a larger stack slightly fewer survivors.
+        """
+        is_blitz = not self._models[0].roll_by_roll
+        defender_chooses = any(model.plane.chooses for model in self._models)
+        return len(self._steps) > 1 and (is_blitz or defender_chooses)
+
+    def _success(self, attackers: int) -> float:
+        """Return the chance that must be high enough: of reaching `until`, or else of winning."""
+        chances = self._chances(attackers)
+        return chances.win if chances.reached is None else chances.reached
+
+    def _chances(self, attackers: int) -> _Chances:
+        if attackers not in self._known_chances:
+            self._known_chances[attackers] = self._work_out_chances(attackers)
+        return self._known_chances[attackers]
+
+    def _work_out_chances(self, attackers: int) -> _Chances:
+        if self._win_by_stack is not None:
+            largest_listed = len(self._win_by_stack) - 1
+            return _Chances(self._win_by_stack.item(min(attackers, largest_listed)), reached=None)
+        report(f"Working it out for {attackers:,} attackers")
+        if len(self._steps) > 1:
+            whole_path = campaign(attackers, self._steps, rules=self._rules, tactics=self._tactics)
+            return _Chances(whole_path.win, whole_path.reached)
+        step = self._steps[0]
+        rules = with_modifiers(self._rules, step.modifiers)
+        odds = battle(attackers, step.defenders, rules=rules, tactics=self._tactics)
+        return _Chances(odds.win, odds.reached)
+
+
 def wanted_chances(chance: float | str | Iterable[float | str]) -> list[float]:
-    given: Any = (
-        chance
-        if isinstance(chance, Iterable) and not isinstance(chance, str | Mapping)
-        else [chance]
-    )
-    chances = [_parse_chance(one) if isinstance(one, str) else one for one in given]
+    """Return one chance or several, such as 0.8 or "80%", as a list of checked numbers."""
+    given: Any = [chance]
+    if isinstance(chance, Iterable) and not isinstance(chance, str | Mapping):
+        given = chance
+    chances = [_parse_chance(value) if isinstance(value, str) else value for value in given]
     if not 0 < len(chances) <= _MOST_CHANCES:
         raise RiskError(f"Ask for at least one chance, and at most {_MOST_CHANCES}.")
-    for one in chances:
-        if isinstance(one, bool) or not isinstance(one, Real | Decimal) or one <= 0 or not one <= 1:
-            raise RiskError(
-                f'A wanted chance is above 0 and at most 1, as in 0.8 or "80%", not {quoted(one)}.'
-            )
-    return list(map(float, chances))
+    return [_checked_chance(value) for value in chances]
+
+
+def _checked_chance(value: Any) -> float:
+    """Return `value` as a float. Raises `RiskError` unless it is above 0 and at most 1."""
+    is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
+    if not is_number or not 0 < value <= 1:
+        raise RiskError(
+            f'A wanted chance is above 0 and at most 1, as in 0.8 or "80%", not {quoted(value)}.'
+        )
+    return float(value)
 
 
 def _parse_chance(text: str) -> float:
+    """Return the chance in "80%", "0.8" or "0,8". A bare "80" is refused as ambiguous."""
     number = text.strip().removesuffix("%").strip().replace(",", ".")
     try:
         # Shifting the point in the text keeps "99.9%" the same double as 0.999.
@@ -167,85 +241,136 @@ def _parse_chance(text: str) -> float:
 
 
 def even_guess(battles: _Battles) -> int:
-    """About the number for an even chance, from what a full roll costs each side."""
-    planes = ((dice.plane, defenders) for dice, defenders in battles)
-    return round(1 + sum(p.leave + max(d - p.until, 0) * p.cost_of_a_kill for p, d in planes))
+    """Return about how many attackers have an even chance, from the cost of a full roll."""
+    costs = []
+    for model, defenders in battles:
+        kills = max(defenders - model.plane.until, 0)
+        costs.append(model.plane.leave + kills * model.plane.cost_of_a_kill)
+    return round(1 + sum(costs))
 
 
 def least_enough(wanted: float) -> float:
-    """The least chance that counts as the wanted one, allowing for rounding."""
-    return 1 if wanted == 1 else max(wanted - _TOLERANCE, math.ulp(0))
+    """Return the least chance that counts as `wanted`. Rounding is allowed, but not for 100%."""
+    if wanted == 1:
+        return 1
+    return max(wanted - _TOLERANCE, math.ulp(0))
 
 
 def is_enough(chance: float, wanted: float) -> bool:
     return chance >= least_enough(wanted)
 
 
-def _first(win: Callable[[int], float], wanted: float, sizes: range) -> int | None:
-    return next((n for n in sizes if is_enough(win(n), wanted)), None)
+def _first_enough(chance_with: _ChanceWith, wanted: float, sizes: range) -> int | None:
+    """Return the first stack among `sizes` that has the wanted chance, if any does."""
+    return next((size for size in sizes if is_enough(chance_with(size), wanted)), None)
 
 
 def _run_up_to(attackers: int, length: int) -> range:
+    """Return the `length` sizes of stack that end with `attackers`, leaving out any below 1."""
     return range(max(attackers - length, 0) + 1, attackers + 1)
 
 
 def _fewest_unsteady(
-    win: Callable[[int], float], wanted: float, guess: int, most: int, period: int
+    chance_with: _ChanceWith, wanted: float, *, guess: int, most: int, period: int
 ) -> int | None:
-    """The answer where more armies can hurt.
+    """Return the fewest attackers with the wanted chance, where more armies can hurt.
 
     Small stacks follow no rule, so each is tried. The chance of large ones rises and dips every
     `period` armies, so they are searched by the best chance of each such run.
     """
-    if small := _first(win, wanted, range(1, _TRY_ALL + 1)):
-        return small
+    if small_stack := _first_enough(chance_with, wanted, range(1, _TRY_ALL + 1)):
+        return small_stack
     # The plain search is far cheaper, and right unless the run below its answer has a better one.
-    large = _fewest(win, wanted, guess, most)
-    if not _first(win, wanted, _run_up_to(large - 1 if large else most, period)):
-        return large
-    large = _fewest(lambda n: max(map(win, _run_up_to(n, period))), wanted, guess, most)
-    return large and _first(win, wanted, _run_up_to(large, period))
+    plain_answer = _fewest(chance_with, wanted, guess=guess, most=most)
+    largest_ruled_out = plain_answer - 1 if plain_answer else most
+    if not _first_enough(chance_with, wanted, _run_up_to(largest_ruled_out, period)):
+        return plain_answer
+
+    def best_of_run(attackers: int) -> float:
+        return max(chance_with(size) for size in _run_up_to(attackers, period))
+
+    end_of_run = _fewest(best_of_run, wanted, guess=guess, most=most)
+    if end_of_run is None:
+        return None
+    return _first_enough(chance_with, wanted, _run_up_to(end_of_run, period))
 
 
-def _fewest(win: Callable[[int], float], wanted: float, guess: int, most: int) -> int | None:
-    """The answer where more armies never hurt: bracket it from `guess`, then close in."""
+def _fewest(chance_with: _ChanceWith, wanted: float, *, guess: int, most: int) -> int | None:
+    """Return the fewest attackers with the wanted chance, where more armies never hurt.
 
-    def enough(attackers: int) -> bool:
-        return is_enough(win(attackers), wanted)
-
-    low, high, stride = guess, guess, 1 + math.isqrt(guess)
-    while not enough(high):
-        if high == most:
-            return None
-        low, high, stride = high, min(most, high + stride), 4 * stride
-    while low > 1 and enough(low):
-        low, high, stride = max(1, low - stride), low, 4 * stride
+    It is None if even `most` are too few. The answer is bracketed, and the bracket then narrowed.
+    """
+    bracket = _bracket(chance_with, wanted, guess=guess, most=most)
+    if bracket is None:
+        return None
+    low, high = bracket
     tries = 0
     while high - low > 1:
-        middle, tries = (low + high) // 2, tries + 1
-        if tries % 3 and 0 < win(low) < wanted < win(high) < 1:
-            # On the normal scale the chance is nearly a straight line, so aim along it.
-            below, aim, above = map(NormalDist().inv_cdf, (win(low), wanted, win(high)))
-            aimed = math.ceil(low + (high - low) * (aim - below) / (above - below))
-            middle = min(max(aimed, low + 1), high - 1)
-        low, high = (low, middle) if enough(middle) else (middle, high)
+        tries += 1
+        is_time_to_halve = tries % _HALVE_EVERY == 0
+        if not is_time_to_halve and 0 < chance_with(low) < wanted < chance_with(high) < 1:
+            middle = _aimed_between(low, high, chance_with, wanted)
+        else:
+            middle = (low + high) // 2
+        if is_enough(chance_with(middle), wanted):
+            high = middle
+        else:
+            low = middle
     return high
 
 
+def _bracket(
+    chance_with: _ChanceWith, wanted: float, *, guess: int, most: int
+) -> tuple[int, int] | None:
+    """Return a stack that is too small (or is 1) and one that is enough, by strides from `guess`.
+
+    It is None if even `most` are too few.
+    """
+    low = high = guess
+    stride = 1 + math.isqrt(guess)
+    while not is_enough(chance_with(high), wanted):
+        if high == most:
+            return None
+        low, high = high, min(most, high + stride)
+        stride *= _STRIDE_GROWTH
+    while low > 1 and is_enough(chance_with(low), wanted):
+        low, high = max(1, low - stride), low
+        stride *= _STRIDE_GROWTH
+    return low, high
+
+
+def _aimed_between(low: int, high: int, chance_with: _ChanceWith, wanted: float) -> int:
+    """Return the stack strictly between `low` and `high` that looks nearest to the wanted chance.
+
+    On the normal scale the chance is nearly a straight line, so this aims along that line.
+    """
+    on_normal_scale = NormalDist().inv_cdf
+    below = on_normal_scale(chance_with(low))
+    above = on_normal_scale(chance_with(high))
+    aimed = math.ceil(low + (high - low) * (on_normal_scale(wanted) - below) / (above - below))
+    return min(max(aimed, low + 1), high - 1)
+
+
 def _ruled_out(wanted: float, limit: str, battles: _Battles, rule: str) -> str | None:
-    """Why the dice alone show that no number will do, if they do."""
+    """Return why no number of attackers will do, if the dice alone show that."""
     fights = [(dice, defenders) for dice, defenders in battles if defenders > dice.plane.until]
     hopeless = f"No number of attackers up to the limit of {limit} has any chance"
     if any(dice.plane.fewest_attackers(defenders) == NEVER for dice, defenders in fights):
         return f'{hopeless}: these dice never give the "{rule}" to attack with.'
-    if any(all(r.counts[-1] == r.throws for r in dice.plane.all_rolls) for dice, _ in fights):
+    if any(_attacker_always_loses(dice) for dice, _ in fights):
         return f"{hopeless}: these dice cannot win it."
     if wanted == 1 and any(dice.roll_by_roll and dice.plane.is_open for dice, _ in fights):
         return NEVER_CERTAIN
     return None
 
 
+def _attacker_always_loses(dice: DiceModel) -> bool:
+    """Return whether, in every throw of every roll, all of the losses are the attacker's."""
+    return all(roll.counts[-1] == roll.throws for roll in dice.plane.all_rolls)
+
+
 def _not_found(wanted: float, limit: str, battles: _Battles) -> str:
+    """Return the message for a search that reached its `limit` without the wanted chance."""
     chance = f"{100 * wanted:.10g}%"
     if all(dice.plane.is_open for dice, defenders in battles if defenders):
         return f"A chance of {chance} takes more attackers than the limit of {limit}."
