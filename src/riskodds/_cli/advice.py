@@ -138,7 +138,7 @@ def plan(
 
 
 def goal_keywords(scenario: "riskodds.Scenario", **goal: tuple[str, ...]) -> dict[str, Any]:
-    """The library's keywords for the `GOALS`."""
+    """Return the library's keywords for the `GOALS`."""
     from .._board.map import split_names
 
     names = {**goal, "take": split_names(scenario.map, goal["take"])}

@@ -71,12 +71,12 @@ class _Risk(click.Group):
         return super().parse_args(ctx, args)
 
     def _adds_stacks(self, args: list[str]) -> bool:
-        """Whether a "+" joins two numbers. In "risk 20 +10" it is only a sign."""
+        """Return whether a "+" joins two numbers. In "risk 20 +10" it is only a sign."""
         words = [args[index] for index in self._words(args)]
         return bool(re.search(r"\d *\+ *\d", (" " if len(words) > 2 else "|").join(words)))
 
     def _words(self, args: list[str]) -> list[int]:
-        """The indices of the arguments that are neither an option nor an option's value."""
+        """Return the indices of the arguments that are neither an option nor an option's value."""
         valued = {
             name
             for command in self.commands.values()
@@ -88,17 +88,19 @@ class _Risk(click.Group):
         return [i for i, arg in enumerate(args) if arg[:1] != "-" and after[i] not in valued]
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        """A battle's options too, as they need no command word."""
+        """Return completions, which include a battle's options, as those need no command word."""
         found = super().shell_complete(ctx, incomplete)
         if incomplete.startswith("-"):
             found += odds.battle.shell_complete(click.Context(odds.battle), incomplete)
         return list({item.value: item for item in found}.values())
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """The commands come first, and the few options are only named, so that it fits a screen."""
+        """Write the commands first, and only name the few options, so that help fits a screen."""
         with formatter.section("Commands"):
             main = (self.commands[row.name] for row in MAIN)
-            formatter.write_dl([(str(one.name), one.get_short_help_str(80)) for one in main])
+            formatter.write_dl(
+                [(str(command.name), command.get_short_help_str(80)) for command in main]
+            )
         with formatter.section("More"):
             names = {kind: ", ".join(row.name for row in rows) for kind, rows in OTHERS.items()}
             formatter.write_dl(list(names.items()))
@@ -119,7 +121,7 @@ def completion(shell: str) -> None:
 
 
 def _commands(*modules: ModuleType) -> list[click.Command]:
-    """The command for each row of the table, from whichever of the modules defines it."""
+    """Return the command for each row of the table, from whichever module defines it."""
     defined = [completion, *(value for module in modules for value in vars(module).values())]
     named = {value.name: value for value in defined if isinstance(value, click.Command)}
     return [named[row.name] for row in ROWS]

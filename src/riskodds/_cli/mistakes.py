@@ -12,7 +12,7 @@ _FIRST_EXAMPLE = 2
 
 
 def explain_mistake(error: click.UsageError, args: list[str]) -> str:
-    """What was wrong, an example that is right, and where to read more."""
+    """Return what was wrong, an example that is right, and where to read more."""
     lines = [_cause(error, args)]
     if error.ctx and error.ctx.command.epilog:
         example = error.ctx.command.epilog.splitlines()[_FIRST_EXAMPLE]

@@ -176,21 +176,27 @@ def table(choices: Choices, attackers: str, defenders: str, show: str) -> Result
 
 
 def unlisted(words: tuple[str, ...]) -> tuple[str, ...]:
-    """The arguments without the commas and brackets of a pasted list. 1,000 keeps its own."""
+    """Return the arguments without the commas and brackets of a pasted list.
+
+    1,000 keeps its own.
+    """
     items: list[str] = []
     for word in words:
         if re.fullmatch(r"[\[(]?[\d,; ]*[\])]?,?", word) and word.strip():
             for part in re.split(r"[,;] +|;", word.strip("[]()").strip(",; ")):
                 # With a single comma, it may be a decimal one.
                 listed = re.fullmatch(r"\d+(,(0|[1-9]\d?)){2,}", part)
-                items += part.split(",") if listed else [part] * bool(part)
+                if listed:
+                    items += part.split(",")
+                elif part:
+                    items.append(part)
         else:
             items.append(word.rstrip(",;") if len(words) > 1 else word)
     return tuple(items) or words
 
 
 def names_a_file(choices: Choices, words: tuple[str, ...], via: tuple[str, ...] = ()) -> bool:
-    """Whether the arguments are one file or link, and not numbers."""
+    """Return whether the arguments are one file or link, and not numbers."""
     numbers = len(words) > 1 or re.fullmatch(r"([^#]*=)?[\u2212+\d.,_]+(:.*)?", words[0])
     if numbers and (via or choices.map_file):
         raise RiskError(

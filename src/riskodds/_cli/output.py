@@ -29,7 +29,10 @@ def terminal_style(*, every_row: bool) -> Style:
 
 
 def write(text: str | Iterable[str], *, data: bool = False) -> None:
-    """A line, whole or in pieces. Piped `data` is UTF-8: a lost letter would change a name."""
+    """Write a line, whole or in pieces.
+
+    Piped `data` is UTF-8, as a lost letter would change a name.
+    """
     whole = data and not sys.stdout.isatty()
     try:
         for piece in chain([text] if isinstance(text, str) else text, "\n"):
@@ -42,7 +45,7 @@ def write(text: str | Iterable[str], *, data: bool = False) -> None:
 
 
 def tell(text: str) -> None:
-    """A remark that is not part of the answer, and so is no loss if it cannot be written."""
+    """Write a remark that is not part of the answer, and so is no loss if it cannot be written."""
     try:
         click.echo(_encodable(text, sys.stderr), err=True)
     except OSError:
@@ -55,7 +58,7 @@ def abandon(stream: TextIO) -> None:
 
 
 def tell_as_code(address: str) -> None:
-    """A QR code for a phone's camera. Half blocks make its cells square."""
+    """Draw a QR code for a phone's camera. Half blocks make its cells square."""
     import segno
 
     drawn = io.StringIO()

@@ -32,7 +32,7 @@ Content = str | Sheet
 
 
 def load_map(file: FilePath | None = None, *, encoding: str | None = None) -> Map:
-    """The classic board, or the map in a Conquest, Domination or JSON file.
+    """Return the classic board, or the map in a Conquest, Domination or JSON file.
 
     Raises a `RiskError` that names the file, the line and the cause.
     """
@@ -49,7 +49,7 @@ def load_scenario(
     encoding: str | None = None,
     turn: int | None = None,
 ) -> Scenario:
-    """The scenario in a JSON file or a link, or the position in a table, list or workbook.
+    """Return the scenario in a JSON file or a link, or the position in a table, list or workbook.
 
     The table may also be given itself, as a data frame or a dict for each row.
     A position is on the classic board unless `map` is given. A `.map` file gives an empty board.
@@ -83,7 +83,9 @@ def save_scenario(scenario: Scenario | Position, file: FilePath) -> Path | None:
 def load_record(
     file: FilePath, *, map: Map | FilePath | None = None, encoding: str | None = None
 ) -> GameRecord:
-    """The game in a record that riskodds saved, or in a log from Dominating12. It is checked whole.
+    """Return the game in a record that riskodds saved, or in a log from Dominating12.
+
+    It is checked whole.
 
     With no `map`, a log is on the map that it shows, and the record's `notes` say so.
     """
@@ -132,7 +134,7 @@ def opened(data: bytes, encoding: str | None = None, kind: str = "position") -> 
 
 
 def exported(scenario: Scenario, kind: str) -> str:
-    """The text of a "json", "csv" or "tsv" file."""
+    """Return the text of a "json", "csv" or "tsv" file."""
     if kind == "json":
         return scenario_text(scenario)
     if kind not in ("csv", "tsv"):
@@ -142,7 +144,7 @@ def exported(scenario: Scenario, kind: str) -> str:
 
 
 def kind_of(content: Content) -> str:
-    """One of "link", "json", "map", "log" (a table of battles), "game" and "position"."""
+    """Return one of "link", "json", "map", "log" (a table of battles), "game" and "position"."""
     if isinstance(content, Sheet):
         return _kind_of_table([line.cells for line in content.lines]) or "position"
     if is_link(content):
@@ -166,7 +168,7 @@ def _kind_of_table(headers: list[list[str]]) -> str | None:
 
 
 def scenario_in(content: Content, board: Map | None = None) -> Scenario:
-    """The scenario in a file."""
+    """Return the scenario in a file."""
     kind = kind_of(content)
     if kind == "log":
         raise UnreadableError("This is a battle log, not a position.", remedy=Remedy.OPEN_AS_LOG)
@@ -187,7 +189,7 @@ def scenario_in(content: Content, board: Map | None = None) -> Scenario:
 
 
 def log_in(content: Content) -> list[LoggedBattle]:
-    """The battles in a file."""
+    """Return the battles in a file."""
     sheet = content if isinstance(content, Sheet) else sheet_in(content)
     if _kind_of_table([line.cells for line in sheet.lines]) == "position":
         raise RiskError("This is a position, not a battle log.", remedy=Remedy.OPEN_AS_POSITION)
@@ -195,7 +197,7 @@ def log_in(content: Content) -> list[LoggedBattle]:
 
 
 def game_in(content: Content, board: Map | None = None) -> GameRecord:
-    """The whole game in a file."""
+    """Return the whole game in a file."""
     if kind_of(content) == "log":
         cause = "This is a table of battles, which says nothing of the board."
         raise UnreadableError(cause, remedy=Remedy.OPEN_AS_LOG)
@@ -205,7 +207,7 @@ def game_in(content: Content, board: Map | None = None) -> GameRecord:
 
 
 def map_in(content: Content) -> Map:
-    """The map in a file."""
+    """Return the map in a file."""
     if kind_of(content) in ("position", "log", "game"):
         raise UnreadableError(
             "line 1: This is not a map. A Conquest map has a [Territories] section, and a "

@@ -53,16 +53,12 @@ class LoggedBattle:
         assign(self, attacker=attacker, defender=defender, modifiers=modifiers, dice=dice)
 
     @property
-    def armies(self) -> tuple[int, int, int, int]:
-        return self.attackers, self.defenders, self.attackers_left, self.defenders_left
-
-    @property
     def broken_off(self) -> bool:
         return self.attackers_left > 1 and self.defenders_left > 0
 
 
 def parse_log(sheet: Sheet) -> list[LoggedBattle]:
-    """The battles in a table, in order."""
+    """Return the battles in a table, in order."""
     rows = read_rows(sheet, LOG)
     if len(rows) > limits.LOG_BATTLES:
         raise RiskError(f"This log is past the limit of {limits.LOG_BATTLES:,} battles.")
@@ -92,9 +88,19 @@ def _battle(row: Row, players: Spellings) -> LoggedBattle:
         modifiers, blocked = modifiers_in(row)
         if blocked:
             raise UnreadableError("No battle is fought on a blocked territory.")
-        armies = attackers, defenders, attackers_left, defenders_left
         dice = row.filled("dice") or next(iter(row.read_as("dice")), "")
-        return LoggedBattle(attacker, defender, *armies, modifiers, dice, row.line, row.place)
+        return LoggedBattle(
+            attacker=attacker,
+            defender=defender,
+            attackers=attackers,
+            defenders=defenders,
+            attackers_left=attackers_left,
+            defenders_left=defenders_left,
+            modifiers=modifiers,
+            dice=dice,
+            line=row.line,
+            place=row.place,
+        )
 
 
 def _check_no_total(rows: list[Row]) -> None:

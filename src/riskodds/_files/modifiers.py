@@ -28,7 +28,7 @@ _SHORTEST_SLIP = 5
 
 
 def modifiers_in(row: Row) -> tuple[list[str], bool]:
-    """The modifiers, and whether the row is marked as blocked."""
+    """Return the modifiers, and whether the row is marked as blocked."""
     names = _listed(row.filled("modifiers"))
     for text in row.read_as("modifiers"):
         names += [name for name in _listed(text) if name not in names]

@@ -40,7 +40,7 @@ def write_whole(file: FilePath, data: bytes, *, keep: bool = False) -> Path | No
 
 
 def _keep(file: Path, data: bytes) -> Path | None:
-    """A copy beside `file`, unless to replace it with `data` would lose nothing."""
+    """Save a copy beside `file` and return its path, unless writing `data` would lose nothing."""
     if (old := file.read_bytes()) in (data, b""):
         return None
     copies = (file.with_stem(f"{file.stem}.old-{number}") for number in count(1))

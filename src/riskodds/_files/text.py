@@ -17,7 +17,7 @@ _BEYOND_ASCII = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f][^\s,;|]*")
 
 
 def read_bytes(file: object) -> bytes:
-    """The content of a file, or enough of it to show that it is too long."""
+    """Return the content of a file, or enough of it to show that it is too long."""
     if not isinstance(file, str | os.PathLike):
         raise RiskError(f"Give the name of a file, not {quoted(file)}.")
     try:
@@ -30,7 +30,7 @@ def read_bytes(file: object) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text of a file, with its lines ended by newlines."""
+    """Return the text of a file, with its lines ended by newlines."""
     check_length(len(data))
     codec = _detected(data) if encoding is None else _named(encoding)
     try:

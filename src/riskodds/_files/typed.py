@@ -40,6 +40,7 @@ class Entry:
 
     @property
     def is_bare(self) -> bool:
+        """Whether the entry only names territories, and says nothing of them."""
         return self == Entry(self.territories)
 
 
@@ -51,12 +52,18 @@ class Reader:
     """
 
     def __init__(self, board: Map, players: list[str], *, in_full: bool = False) -> None:
-        self.board, self.players, self.in_full = board, list(players), in_full
+        self.board = board
+        self.players = list(players)
+        self.in_full = in_full
         self.places = [territory.name for territory in board.territories]
         self.quoted_players: set[str] = set()
 
     def entries(self, line: str) -> Iterator[Entry]:
-        """The last may be bare. Any other that is shares what is said of the next."""
+        """Yield what the line says of each territory.
+
+        A bare territory shares what is said of the next, as in "peru, brazil blue 3". So only the
+        last entry can be bare.
+        """
         if len(line) > limits.TYPED_LINE:
             raise RiskError(f"This line is past the limit of {limits.TYPED_LINE:,} characters.")
         waiting: list[str] = []
@@ -75,22 +82,28 @@ class Reader:
             yield Entry(waiting)
 
     def begins_with_territory(self, line: str) -> bool:
-        return len(_longest(_words(line[: limits.TYPED_LINE]), self._places)[1]) == 1
+        _, territories = _longest(_words(line[: limits.TYPED_LINE]), self._places)
+        return len(territories) == 1
 
     def awaits_owner(self, line: str) -> bool | None:
-        """Whether the line ends in a bare territory, or None if it cannot be read."""
+        """Return whether the line ends in a bare territory, or None if it cannot be read."""
         with suppress(RiskError):
             return any(entry.is_bare for entry in Reader(self.board, self.players).entries(line))
         return None
 
     def _territory(self, words: list[str]) -> str:
-        size, found = _longest(words, self._places)
-        if len(found) != 1:
+        """Take a territory's name from the start of `words`, and return the territory."""
+        size, territories = _longest(words, self._places)
+        if len(territories) != 1:
             self._refuse(words, size)
         del words[:size]
-        return found[0]
+        return territories[0]
 
     def _refuse(self, words: list[str], size: int) -> NoReturn:
+        """Raise the most helpful error for `words`, which should have begun with a territory.
+
+        `size` is how many of them are known to belong to the name, and may be 0.
+        """
         if not size and (_COUNT.fullmatch(words[0]) or is_colour(words[0])):
             raise RiskError(f"Name a territory before {quoted(words[0])}.")
         size = size or 1
@@ -104,7 +117,7 @@ class Reader:
         raise RiskError(f"There is no territory called {quoted(name)}.")
 
     def _read_into(self, entry: Entry, words: list[str]) -> bool:
-        """Takes the next words if they belong to this entry, and says whether they did."""
+        """Move the next words into `entry` if they belong to it, and return whether they did."""
         if not entry.owner and (quoted_player := self._quoted_player(words)):
             entry.owner = quoted_player
             return True
@@ -142,25 +155,34 @@ class Reader:
         return player
 
     def _is_keyword(self, words: list[str]) -> bool:
-        """A player called Castle, or a territory called Wall Street, comes before our own word."""
-        word = words[0].casefold()
-        size = int(word in {*BLOCKING, *EMPTYING, *PADDING}) or _longest(words, _modifiers)[0]
+        """Return whether `words` begin with a modifier, or with a word of ours such as "empty".
+
+        A player called Castle, or a territory called Wall Street, comes before our own word.
+        """
+        if words[0].casefold() in {*BLOCKING, *EMPTYING, *PADDING}:
+            keyword_size = 1
+        else:
+            keyword_size, _ = _longest(words, _modifiers)
+        if not keyword_size:
+            return False
         names = [*self.players, *self.places]
-        return size > 0 and size > _longest(words, lambda name: _called(name, names))[0]
+        name_size, _ = _longest(words, lambda name: _called(name, names))
+        return keyword_size > name_size
 
     def _owner(self, entry: Entry, words: list[str]) -> str | None:
-        size, found = _longest(words, self._players)
+        """Take a player's name from the start of `words`, or return None if they begin no owner."""
+        size, players = _longest(words, self._players)
         place_size, places = _longest(words, self._places)
         name = " ".join(words[:size])
         if self.in_full and entry.is_bare and not _called(" ".join(words[:place_size]), places):
             place_size, places = 0, []  # "Peru: Al 3" is about Al, and not Alaska.
         # "gre" is green straight after a territory, and Greenland once that has been dealt with.
-        is_whole = is_colour(name) or _called(name, found)
+        is_whole = is_colour(name) or _called(name, players)
         if place_size > size or (places and not entry.is_bare and not is_whole):
             return None
-        if found:
+        if players:
             del words[:size]
-            owner = only(name, found, self.players, "player")
+            owner = only(name, players, self.players, "player")
         elif entry.is_bare or self.in_full:
             owner = self._newcomer(words)
         else:
@@ -170,6 +192,7 @@ class Reader:
         return owner
 
     def _newcomer(self, words: list[str]) -> str:
+        """Take a new player's name from the start of `words`, unless it looks like a slip."""
         size = 1
         while rest := words[size:]:
             if _COUNT.fullmatch(rest[0]) or self._places(rest[0]) or self._is_keyword(rest):
@@ -207,12 +230,13 @@ class Reader:
         )
 
     def _places(self, name: str) -> list[str]:
-        found = places_matching(name, self.places)
+        """Return the territories that `name` may mean."""
+        territories = places_matching(name, self.places)
         # "green" is a player, though it also begins Greenland.
-        return _called(name, found) if is_colour(name) else found
+        return _called(name, territories) if is_colour(name) else territories
 
     def _players(self, name: str) -> list[str]:
-        """Any colour may join the game unannounced, and so may the neutrals."""
+        """Return the players that `name` may mean. A colour or a neutral may join unannounced."""
         if means_neutral(name):
             return [spelt_as(NEUTRAL, self.players)]
         if is_colour(name):
@@ -221,13 +245,14 @@ class Reader:
 
 
 def _words(text: str) -> list[str]:
-    """A sign goes with its number, however it is spaced."""
+    """Return the words of `text`. A sign goes with its number, however it is spaced."""
     signed = _SIGN.sub(lambda sign: " +" if sign[1] == "+" else " -", clean(text, "A line"))
     return _WORD.findall(signed)
 
 
 def _called(name: str, names: list[str]) -> list[str]:
-    return [one for one in names if fold(one) == fold(name)]
+    """Return those of `names` that are `name` in full, however it is spelt."""
+    return [candidate for candidate in names if fold(candidate) == fold(name)]
 
 
 def _modifiers(name: str) -> list[str]:
@@ -235,17 +260,20 @@ def _modifiers(name: str) -> list[str]:
 
 
 def _longest(words: list[str], meant: Callable[[str], list[str]]) -> tuple[int, list[str]]:
-    """The most of the first words that make a name, and those that it may mean."""
+    """Return how many of the first `words` make the longest name, and what that name may mean.
+
+    `meant` gives the meanings of a name. With no name at all, the size is 0.
+    """
     for size in range(min(len(words), LONGEST_NAME), 0, -1):
         if any(word.startswith(("+", "-")) for word in (words[0], words[size - 1])):
             continue  # Matching ignores punctuation, so a name would swallow a sign.
         # Matching ignores spaces, but "Zone 1 5" is five armies on Zone 1, and not Zone 15.
         numbers = [word for word in words[:size] if word.isdecimal()]
-        found = [
+        meanings = [
             name
             for name in meant(" ".join(words[:size]))
             if not numbers or re.findall(r"\d+", name)[-len(numbers) :] == numbers
         ]
-        if found:
-            return size, found
+        if meanings:
+            return size, meanings
     return 0, []

@@ -34,7 +34,10 @@ _PAGE_BYTES = 3 * limits.FILE_BYTES
 
 
 def make_app(lanes: Lanes, host: str, opening: Scenario | None = None) -> FastAPI:
-    """The board and the API. The page starts with the `opening` scenario, if there is one."""
+    """Return the board and the API.
+
+    The page starts with the `opening` scenario, if there is one.
+    """
     # FastAPI's own documentation pages load scripts from other hosts, so they stay off.
     app = FastAPI(docs_url=None, redoc_url=None)
     app.openapi = cache(description)  # type: ignore[method-assign]
@@ -99,7 +102,7 @@ def _guarded(app: ASGIApp, names: set[str]) -> ASGIApp:
 
 
 def _stranger(request: Request, names: set[str]) -> Response | None:
-    """A refusal if another site is behind this request, by a name of its own or from its page."""
+    """Return a refusal if another site is behind this request, by its own name or its page."""
     host, origin = request.headers.get("host", ""), request.headers.get("origin")
     name = None
     with suppress(ValueError):

@@ -21,7 +21,7 @@ _HEED = 0.2
 
 
 def listen(host: str, ports: Sequence[int]) -> socket.socket:
-    """A socket on the first of `ports` that is free."""
+    """Return a socket on the first of `ports` that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
@@ -41,13 +41,13 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
 
 
 def url_of(listener: socket.socket) -> str:
-    """Where a browser on this machine finds the board."""
+    """Return where a browser on this machine finds the board."""
     address, port = listener.getsockname()[:2]
     return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port)
 
 
 def phone_urls(listener: socket.socket) -> list[str]:
-    """Where another device finds it, if the listener lets other devices in."""
+    """Return where another device finds it, if the listener lets other devices in."""
     address, port = listener.getsockname()[:2]
     addresses = [ipaddress.ip_address(address)]
     if addresses[0].is_unspecified:

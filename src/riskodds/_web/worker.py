@@ -28,7 +28,10 @@ def main() -> None:
 
 
 def _listen(requests: Requests) -> None:
-    """In a thread of its own, so that no search outlives the server, however that ends."""
+    """Queue the server's requests, and end this process when the server's pipe closes.
+
+    It runs in a thread of its own, so that no search outlives the server, however that ends.
+    """
     with suppress(EOFError, pickle.UnpicklingError), open(sys.stdin.fileno(), "rb") as server:
         while True:
             requests.put(pickle.load(server))

@@ -25,7 +25,10 @@ def is_game(text: str) -> bool:
 
 
 def parse_game(text: str, board: Map | None = None) -> GameRecord:
-    """A record has its own map. A log is on `board`, or else on the map that it shows."""
+    """Return the game in a record or a log.
+
+    A record has its own map. A log is on `board`, or else on the map that it shows.
+    """
     if re.match(r'\s*\{(?!\s*"message")', text):
         record = record_from(parse_json(text))
         if board and board != record.start.position.map:

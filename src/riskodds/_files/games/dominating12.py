@@ -65,7 +65,13 @@ _SENTENCES: dict[str, Callable[..., Event | None]] = {
     ),
     f"{_PLACE} attacked {_PLACE},? (conquering it, )?{_LOSSES}": (
         lambda source, who, target, other, conquers, kills, losses: Fought(
-            source, who, target, other, int(kills), int(losses), bool(conquers)
+            source=source,
+            attacker=who,
+            target=target,
+            defender=other,
+            kills=int(kills),
+            losses=int(losses),
+            conquers=bool(conquers),
         )
     ),
     f"{_PLACE} occupied (.+) with {_TROOPS}": (

@@ -146,7 +146,10 @@ def holdings_in(event: Event) -> list[tuple[str, str]]:
 
 
 def changes_in(event: Event) -> list[tuple[str, int]]:
-    """The armies that each territory gains by it. One that is conquered ends with one."""
+    """Return the armies that each territory gains by an event.
+
+    A conquered territory ends with one army.
+    """
     match event:
         case Placed(territory, armies=armies):
             return [(territory, armies)]

@@ -53,8 +53,11 @@ class FirstArmies(NamedTuple):
 
 
 def with_trades_in_place(events: Sequence[Event], *, is_simultaneous: bool) -> Iterator[Event]:
-    """A log may list a trade long after it was made, or never. Then it shows only as a turn that
-    places more than it was paid. One that is never listed is worth as much as the one before."""
+    """Yield the events, with each trade where it was really made.
+
+    A log may list a trade long after it was made, or never. Then it shows only as a turn that
+    places more than it was paid. A trade that is never listed is worth as much as the one before.
+    """
     misplaced = dict(_misplaced(events, is_simultaneous=is_simultaneous))
     waiting: defaultdict[str, deque[int]] = defaultdict(deque)
     for trade in misplaced.values():
@@ -98,7 +101,7 @@ def _misplaced(events: Sequence[Event], *, is_simultaneous: bool) -> Iterator[tu
 
 
 def game_of(events: Sequence[Event], trade_at: int) -> Game:
-    """The simplest rule for sets that gives the values that the log lists."""
+    """Return the simplest rule for sets that gives the values that the log lists."""
     values = [event.armies for event in events if isinstance(event, Traded) and event.armies]
     if not values:
         has_cards = any(isinstance(event, Drew) for event in events)

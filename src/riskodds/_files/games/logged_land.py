@@ -30,7 +30,10 @@ class Land:
 
 
 def first_owners(events: Sequence[Event]) -> dict[str, str]:
-    """A log gives no deal, so each territory goes to whoever it is first named with."""
+    """Return who held each territory at the start.
+
+    A log gives no deal, so each goes to whoever it is first named with.
+    """
     owners: dict[str, str] = {}
     for event in events:
         for territory, owner in holdings_in(event):

@@ -127,7 +127,9 @@ def _built(events: Sequence[Event], land: Land) -> Map:
         if isinstance(event, Fought):
             join(event)
     # Where no attack joins two pieces, a fortifying move between them is the best clue to a border.
-    piece_of = {name: piece for piece, some in enumerate(components(board())) for name in some}
+    piece_of = {
+        name: piece for piece, members in enumerate(components(board())) for name in members
+    }
     for event in events:
         if isinstance(event, Moved) and piece_of[event.source] != piece_of[event.target]:
             join(event)

@@ -42,7 +42,7 @@ def is_record(data: object) -> bool:
 
 
 def record_from(data: object) -> GameRecord:
-    """The record in parsed JSON. Raises `IllegalMoveError` for a step against the rules."""
+    """Return the record in parsed JSON. Raises `IllegalMoveError` for a step against the rules."""
     if not (isinstance(data, dict) and is_record(data)):
         raise UnreadableError('This is not the record of a game, which has the key "record".')
     if data["record"] != FORMAT:
@@ -60,13 +60,13 @@ def record_from(data: object) -> GameRecord:
         with located(f"step {number}"):
             steps.append(_step_from(step, start.position.map))
     record = GameRecord(
-        start,
-        tuple(with_income_as_paid(start, steps)),
-        _texts(model.players),
-        _texts(model.forfeits),
-        tuple(clean(name, "A player") for name in model.declared or ()),
-        tuple(clean(note, "A note") for note in model.notes or ()),
-        tuple(clean(reason, "A note") for reason in model.luck_only or ()),
+        start=start,
+        steps=tuple(with_income_as_paid(start, steps)),
+        players=_texts(model.players),
+        forfeits=_texts(model.forfeits),
+        declared=tuple(clean(name, "A player") for name in model.declared or ()),
+        notes=tuple(clean(note, "A note") for note in model.notes or ()),
+        luck_only=tuple(clean(reason, "A note") for reason in model.luck_only or ()),
     )
     assert record.end  # Replaying is what checks the moves.
     return record
@@ -80,13 +80,14 @@ def record_data(record: GameRecord) -> dict[str, Any]:
         "notes": list(record.notes),
         "luck_only": list(record.luck_only),
     }
-    data: dict[str, Any] = {"record": FORMAT} | {key: one for key, one in extras.items() if one}
+    data: dict[str, Any] = {"record": FORMAT}
+    data |= {key: value for key, value in extras.items() if value}
     start = scenario_data(scenario_of(record.start))
     return data | {"start": start, "steps": [_step_data(step) for step in record.steps]}
 
 
 def record_text(record: GameRecord) -> str:
-    """The JSON, with a line for each step."""
+    """Return the JSON, with a line for each step."""
     data = record_data(record)
     steps = ",\n".join(json.dumps(step, ensure_ascii=False) for step in data.pop("steps"))
     return f'{json.dumps(data, ensure_ascii=False).removesuffix("}")}, "steps": [\n{steps}\n]}}\n'

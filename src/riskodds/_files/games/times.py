@@ -20,5 +20,5 @@ _BESIDE = re.compile(rf"^(?:[-*\u2022] )?(?:{_TIME}{_GAP})?|{_GAP}{_TIME}$")
 
 
 def without_time(line: str) -> str:
-    """The line's own sentence. Its spaces must be single ones."""
+    """Return the line's own sentence, with no time. The spaces in the line must be single ones."""
     return _BESIDE.sub("", line)

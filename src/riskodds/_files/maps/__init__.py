@@ -11,7 +11,7 @@ __all__ = ["connected", "is_graph", "is_map", "parse_graph", "parse_map"]
 
 
 def parse_map(text: str) -> Map:
-    """The map in a Conquest or a Domination file, told apart by their sections."""
+    """Return the map in a Conquest or a Domination file, told apart by their sections."""
     file = MapText(text)
     if file.has("territories") or file.has("countries"):
         is_conquest = file.has("territories")

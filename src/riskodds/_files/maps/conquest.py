@@ -65,9 +65,9 @@ def _fields(text: str, continents: Container[str]) -> list[str]:
 
 def _no_continent(file: MapText, line: int, name: str, continents: dict[str, Continent]) -> str:
     # A name may hold "=", so a second one shows as a slip only when a territory leaves it out.
-    for at, text in file.under("Continents"):
+    for continent_line, text in file.under("Continents"):
         if text.count("=") > 1 and text.partition("=")[0].strip().casefold() == name.casefold():
-            return f'line {at}: {quoted(text)} has more than one "=". Write NAME=BONUS.'
+            return f'line {continent_line}: {quoted(text)} has more than one "=". Write NAME=BONUS.'
     if file.breaks_off_in(line) and _begins(name.casefold(), list(continents)):
         hint = CUT_SHORT
     else:
@@ -78,7 +78,10 @@ def _no_continent(file: MapText, line: int, name: str, continents: dict[str, Con
 def _no_neighbour(
     file: MapText, entries: dict[str, Entry], written: dict[str, dict[str, str]]
 ) -> str:
-    """Why some neighbours have no line. Borders mostly go both ways, which gives the clues."""
+    """Return why some neighbours have no line.
+
+    Borders mostly go both ways, which gives the clues.
+    """
     borders = {key: list(theirs) for key, theirs in written.items()}
     unknown = [(e, key) for e in entries.values() for key in borders[e.key] if key not in entries]
     last = list(entries.values())[-1]

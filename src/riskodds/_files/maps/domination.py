@@ -53,19 +53,19 @@ def domination(file: MapText) -> Map:
 
 def _continents(lines: Lines) -> list[Continent]:
     named, bonuses = [], []
-    for at, (line, text) in enumerate(lines, start=1):
+    for ordinal, (line, text) in enumerate(lines, start=1):
         with located(f"line {line}"):
             # A colour has no plus sign, so "Zone 1 +2" is Zone 1.
-            found = re.fullmatch(r"(.+?) ([-+\u2212]?\d+)(?: ([^+\s]\S*))?", " ".join(_words(text)))
-            if not found:
+            parts = re.fullmatch(r"(.+?) ([-+\u2212]?\d+)(?: ([^+\s]\S*))?", " ".join(_words(text)))
+            if not parts:
                 raise UnreadableError(f"Expected NAME BONUS COLOUR, not {quoted(text)}.")
-            name, bonus, colour = found.groups("")
+            name, bonus, colour = parts.groups("")
             if re.fullmatch(r"-?\d\d?", colour):
                 warn(
                     f"{quoted(text)} is read as {name}, with a bonus of {bonus}. If the bonus is "
                     f"{colour}, write {name}_{bonus} {colour}."
                 )
-            named.append((str(at), _spaced(name)))
+            named.append((str(ordinal), _spaced(name)))
             bonuses.append(number(bonus, "The bonus"))
     return list(map(Continent, numbered(named), bonuses))
 
@@ -94,15 +94,24 @@ def _entries(lines: Lines, continents: list[Continent]) -> list[Entry]:
 
 
 def _country(words: list[str]) -> _Country:
-    """Split at the last run of three numbers or more, or else at any numbers that end the line."""
-    shape = "".join("#" if at and is_number(word) else "a" for at, word in enumerate(words))
+    """Return a country's line in three parts: the words before its numbers, those, and the rest.
+
+    Its numbers are the last run of three or more, or else any that end the line. The first word is
+    never among them.
+    """
+    # "1 East Africa 4 120 80" has the shape "aaa###".
+    shape = "".join(
+        "#" if index > 0 and is_number(word) else "a" for index, word in enumerate(words)
+    )
     runs = [run.span() for run in re.finditer("#+", shape) if len(run[0]) >= 3]
     start, end = runs[-1] if runs else (len(shape.rstrip("#")), len(shape))
     return _Country(words[:start], words[start:end], words[end:])
 
 
 def _fields(country: _Country, continents: int, has_points: bool, in_series: bool) -> list[str]:
-    """The words of the name, then continent, X and Y. Empty, if the line has too few.
+    """Return the words of the name, then continent, X and Y.
+
+    The list is empty if the line has too few.
 
     The format has no spaces in names, but people write them, so a spare number may end the name
     or follow the point.

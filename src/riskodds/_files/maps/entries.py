@@ -39,7 +39,7 @@ def by_key(entries: Iterable[Entry]) -> dict[str, Entry]:
 
 
 def joined(entries: Mapping[str, Entry], borders: Borders, continents: Iterable[Continent]) -> Map:
-    """The map, with every key replaced by its name."""
+    """Return the map, with every key replaced by its name."""
     territories = []
     for key, entry in entries.items():
         names = (entries[other].name for other in dict.fromkeys(borders[key]) if other != key)
@@ -48,7 +48,7 @@ def joined(entries: Mapping[str, Entry], borders: Borders, continents: Iterable[
 
 
 def unanswered(key: str, borders: Borders) -> list[str]:
-    """The entries that border this one, though it does not border them."""
+    """Return the entries that border this one, though it does not border them."""
     own = {key, *borders[key]}
     return [other for other, theirs in borders.items() if other not in own and key in theirs]
 
@@ -65,7 +65,7 @@ def check_ending(line: int, last: str, entries: Mapping[str, Entry], borders: Bo
 
 
 def connected(board: Map) -> Map:
-    """The map, with a warning if it is in pieces."""
+    """Return the map, with a warning if it is in pieces."""
     largest, *rest = components(board)
     if rest:
         apart = listing((name for piece in rest for name in piece), most=5)
@@ -74,13 +74,16 @@ def connected(board: Map) -> Map:
 
 
 def numbered(named: Sequence[tuple[str, str]]) -> list[str]:
-    """The names of some (key, name) pairs, with its key added to any that repeats."""
+    """Return the names of some (key, name) pairs, with its key added to any that repeats."""
     times = Counter(name.casefold() for _, name in named)
     return [f"{name} ({key})" if times[name.casefold()] > 1 else name for key, name in named]
 
 
 def is_number(text: str) -> bool:
-    """Whether it is meant as one. `number` says what is wrong with the likes of 1.5."""
+    """Return whether the text is meant as a number.
+
+    `number` says what is wrong with the likes of 1.5.
+    """
     return bool(re.fullmatch(r"[-+\u2212]?\d[\d.,_']*", text))
 
 

@@ -20,7 +20,7 @@ def is_graph(data: object) -> bool:
 
 
 def parse_graph(data: dict[str, Any]) -> Map:
-    """The map in such a graph. The links may also be a list of ids."""
+    """Return the map in such a graph. The links may also be a list of ids."""
     check_size(len(data))
     names, borders = {}, {}
     for key, node in data.items():

@@ -45,17 +45,18 @@ class MapText:
         return self._sections.get(name.lower(), [])
 
     def needed(self, *names: str) -> list[Lines]:
-        """The lines of each of these sections, which are in their usual order."""
-        for at, name in enumerate(names):
+        """Return the lines of each section in `names`, which are given in their usual order."""
+        for index, name in enumerate(names):
             if not self.under(name):
-                raise UnreadableError(self._why_empty(name, any(map(self.has, names[at + 1 :]))))
+                has_later_section = any(self.has(later) for later in names[index + 1 :])
+                raise UnreadableError(self._why_empty(name, has_later_section))
         return [self.under(name) for name in names]
 
     def ends_on(self, line: int) -> bool:
         return line == self._last
 
     def breaks_off_in(self, line: int) -> bool:
-        """Whether the file stops in this line, with no line ending."""
+        """Return whether the file stops in this line, with no line ending."""
         return self.ends_on(line) and not self._is_ended
 
     def _why_empty(self, name: str, goes_on: bool) -> str:
@@ -70,5 +71,5 @@ class MapText:
 
 
 def _may_be_a_heading(text: str) -> bool:
-    """A few words, perhaps in brackets, with none of the numbers that a map's other lines have."""
+    """Return whether a line is a few words, perhaps in brackets, with none of a map's numbers."""
     return bool(re.fullmatch(r"[\[({<]*[^\d,=]{4,30}", text))

@@ -27,7 +27,7 @@ class _Cell(NamedTuple):
 
 
 def hands_in(rows: Iterable[Row], owners: Iterable[str]) -> dict[str, Hand]:
-    """Each player's hand. `owners` are those who hold a territory."""
+    """Return each player's hand. `owners` are those who hold a territory."""
     spellings = Spellings()
     on_board = {spellings.of(owner) for owner in owners}
     cells: defaultdict[str, list[_Cell]] = defaultdict(list)

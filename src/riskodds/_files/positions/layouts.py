@@ -32,7 +32,7 @@ _DECORATION = re.compile(r"^\s*([-*\u2022]|\d+[.)])\s|\s[-\u2013\u2014](?=\s)|;|
 
 
 def rows_in(content: str | Sheet, board: Map) -> list[Row]:
-    """The rows of a position, and of any table of hands with it."""
+    """Return the rows of a position, and of any table of hands with it."""
     sheet = sheet_in(content) if isinstance(content, str) else content
     if any(BOARD.fits(line.cells) for line in sheet.lines):
         return _judged_rows(sheet, BOARD)
@@ -55,18 +55,21 @@ def _judged_rows(sheet: Sheet, shape: Shape) -> list[Row]:
 
 
 def heads_continent(text: str, board: Map) -> bool:
-    """Whether this is a heading such as "Asia" or "Asia (+7)"."""
+    """Return whether this is a heading such as "Asia" or "Asia (+7)"."""
     without_bonus = re.sub(r"[\W\d]+$|\bbonus\b.*", "", text[:_LONGEST_NAME], flags=re.IGNORECASE)
     return bool(continent_called(board, text) or continent_called(board, without_bonus))
 
 
 def _is_part_of_header(line: Line) -> bool:
-    """The owner's column is no sign of one, since an owner may be called "Player 1"."""
+    """Return whether a line of several cells has a heading for territories or for armies.
+
+    A heading for owners does not count, since an owner may be called "Player 1".
+    """
     return len(line.cells) > 1 and bool(columns_in(line.cells) & {"territory", "armies"})
 
 
 def _heads_players(line: Line) -> bool:
-    """Whether this is a header such as "Territory, Red, Blue"."""
+    """Return whether this is a header such as "Territory, Red, Blue"."""
     plain = columns_in(cell for cell in line.cells if not re.search(r"\d", cell))  # "Player 1".
     players = [cell for cell in line.cells if _is_player(cell)]
     return plain - {"modifiers"} == {"territory"} and len(players) > 2  # With "Territory" itself.
@@ -78,7 +81,7 @@ def _is_player(heading: str) -> bool:
 
 
 def _with_owner(row: Row) -> Row:
-    """A row with a column for each player, as one with an owner and armies."""
+    """Return a row with a column for each player, as one with an owner and armies."""
     cells = [cell for cell in row.others if _is_player(cell.heading) and not cell.read_as]
     with located(row.place):
         counts = {
@@ -102,7 +105,7 @@ def _says_no_in_words(text: str) -> bool:
 
 
 def _implied_header(sheet: Sheet, board: Map) -> Line | None:
-    """The header that a table lacks: a territory, an owner and armies, in any order."""
+    """Return the header that a table lacks: a territory, an owner and armies, in any order."""
     for line in sheet.lines[:HEADER_WITHIN]:
         filled = [index for index in range(len(line.cells)) if line.cell(index)]
         first_three = filled[: len(BOARD.required)]
@@ -122,7 +125,10 @@ def _implied_header(sheet: Sheet, board: Map) -> Line | None:
 
 
 def _is_title(line: Line, board: Map) -> bool:
-    """With no header to go by, a title is a line with no count and no territory in it."""
+    """Return whether a line is a title.
+
+    With no header to go by, that is a line with no count and no territory in it.
+    """
     cells = filter(None, map(str.strip, line.cells))
     return not any(NUMBER.fullmatch(cell) or territories_meant(board, cell) for cell in cells)
 
@@ -134,7 +140,7 @@ def _is_list(text: str, board: Map) -> bool:
 
 
 def _listed(text: str, board: Map) -> Iterator[Row]:
-    """A row for each territory in lines such as "Alaska: red 5"."""
+    """Yield a row for each territory in lines such as "Alaska: red 5"."""
     reader = Reader(board, [], in_full=True)
     for number, line in _plain_lines(text):
         if heads_continent(line, board) and not reader.begins_with_territory(line):
@@ -145,10 +151,11 @@ def _listed(text: str, board: Map) -> Iterator[Row]:
         for entry in entries:
             if entry.armies and not entry.armies.isdecimal():
                 raise UnreadableError(f"{place}: Give the armies with no sign, not {entry.armies}.")
+            modifiers = [*entry.modifiers, BLOCKED] if entry.blocked else entry.modifiers
             cells = {
                 "owner": entry.owner or (entry.armies and entry.earlier_owner) or "",
                 "armies": entry.armies or "",
-                "modifiers": ",".join([*entry.modifiers, *[BLOCKED] * bool(entry.blocked)]),
+                "modifiers": ",".join(modifiers),
             }
             for name in entry.territories:
                 yield Row(
@@ -161,7 +168,7 @@ def _listed(text: str, board: Map) -> Iterator[Row]:
 
 
 def _plain_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The numbered lines of a list, less its comments, rules and bullets."""
+    """Yield the numbered lines of a list, less its comments, rules and bullets."""
     for number, line in enumerate(text.split("\n"), start=1):
         if re.search(r"[^\W_]", line) and not line.lstrip().startswith(("#", "//")):
             yield number, _DECORATION.sub(" ", line)

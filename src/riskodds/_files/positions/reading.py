@@ -20,7 +20,7 @@ from .owners import check_owners
 
 
 def parse_position(content: str | Sheet, board: Map) -> Scenario:
-    """The position in a table or a typed list, as a scenario with no path."""
+    """Return the position in a table or a typed list, as a scenario with no path."""
     rows = rows_in(content, board)
     held: dict[str, Holding] = {}
     places: dict[str, str] = {}
@@ -74,7 +74,7 @@ def _owner(row: Row) -> str:
 
 
 def _holding(row: Row) -> Holding | None:
-    """What stands there, or None if the row is not filled in."""
+    """Return what stands there, or None if the row is not filled in."""
     modifiers, blocked = modifiers_in(row)
     owner = _owner(row)
     if BLOCKING.fullmatch(row.filled("owner")):
@@ -90,7 +90,9 @@ def _holding(row: Row) -> Holding | None:
 
 def _check_none_unread(rows: list[Row], board: Map, listed: Mapping[str, str]) -> None:
     """Refuse a second block whose header is missing, or is not one that we know."""
-    unlisted = {fold(one.name) for one in board.territories if one.name not in listed}
+    unlisted = {
+        fold(territory.name) for territory in board.territories if territory.name not in listed
+    }
     for row in rows:
         texts = [other.text for other in row.others if not says_nothing(other.text)]
         for index, text in enumerate(texts):

@@ -18,7 +18,10 @@ _CALLED = {"game": "game's settings", "order": "order of play", "turn": "turn un
 
 
 def position_text(scenario: Scenario, separator: str = ",") -> str:
-    """A row for every territory. One that is not listed is left blank, ready to be filled in."""
+    """Return a row for every territory.
+
+    One that is not listed is left blank, ready to be filled in.
+    """
     position = _at_end_of_turn(scenario)
     hands = {player: hand_text(hand) for player, hand in position.hands if hand}
     # Any hand, even of 0 cards, shows the reader that a name such as "Gren" is no slip.
@@ -48,7 +51,7 @@ def _at_end_of_turn(scenario: Scenario) -> Position:
 
 
 def _settings(scenario: Scenario) -> list[str]:
-    """All else that the scenario holds, found from its fields so that no new one is missed."""
+    """Return all else that the scenario holds, going by its fields so that none is missed."""
     blank = Scenario()
     names = [field.name for field in fields(scenario) if field.name not in _NOT_MISSED]
     changed = [name for name in names if getattr(scenario, name) != getattr(blank, name)]

@@ -38,12 +38,12 @@ class Shape:
         return self.names + self.counts
 
     def fits(self, cells: Sequence[str]) -> bool:
-        """Whether these cells are its header."""
+        """Return whether these cells are a header for this kind of table."""
         return columns_in(cells) >= set(self.required)
 
 
 def read_rows(sheet: Sheet, shape: Shape) -> list[Row]:
-    """The rows of every table of this shape or its companion, less titles, totals and blanks.
+    """Return the rows of every table of this shape or its companion, less totals and blanks.
 
     A table runs down from its header until another header takes any of its columns.
     """
@@ -61,20 +61,23 @@ def read_rows(sheet: Sheet, shape: Shape) -> list[Row]:
         every_block += begun
     if not any(block.shape is shape for block in every_block):
         raise missing_columns(sheet, shape)
-    for block in every_block if sheet.separator == "," else ():
-        block.check_thousands()
+    if sheet.separator == ",":
+        for block in every_block:
+            block.check_thousands()
     return rows
 
 
 def missing_columns(sheet: Sheet, shape: Shape) -> UnreadableError:
-    """The error for a sheet with no table of this shape."""
+    """Return the error for a sheet with no such table, naming what its best header lacks."""
     needed = set(shape.required)
-    problem, most = "No header row was found.", 0
+    problem = "No header row was found."
+    most_present = 0
     for line in sheet.lines:
-        found = needed & columns_in(line.cells)
-        if most < len(found) < len(needed):
-            missing = listing(name for name in shape.required if name not in found)
-            problem, most = f"{line.place}: The header has no {missing} column.", len(found)
+        present = needed & columns_in(line.cells)
+        if most_present < len(present) < len(needed):
+            missing = listing(name for name in shape.required if name not in present)
+            problem = f"{line.place}: The header has no {missing} column."
+            most_present = len(present)
     columns = listing(shape.required, "and")
     return UnreadableError(f"{problem} The table needs the columns {columns}.")
 
@@ -83,7 +86,10 @@ class _Block:
     """Where a header puts each column of one table, and what that makes of the lines below."""
 
     def __init__(self, header: Line, span: slice, shape: Shape, separator: str) -> None:
-        self.header, self.span, self.shape, self.separator = header, span, shape, separator
+        self.header = header
+        self.span = span
+        self.shape = shape
+        self.separator = separator
         self.body: list[Line] = []
         self.places: dict[str, int] = {}
         for column, places in places_in(header.cells, span).items():
@@ -97,7 +103,7 @@ class _Block:
         return self.first <= other.last and other.first <= self.last
 
     def read(self, line: Line) -> Row | None:
-        """The line's row of this table, unless that is blank, a rule or a total."""
+        """Return the line's row of this table, or None if that is blank, a rule or a total."""
         cells = {column: _text(line.cell(index)) for column, index in self.places.items()}
         is_blank_or_rule = not "".join(cells.values()).strip("-=: ")
         if is_blank_or_rule or self._is_total(cells, line):
@@ -130,17 +136,20 @@ class _Block:
                     )
 
     def _holds_numbers(self, index: int) -> bool:
-        """Whether a column is plainly one of numbers, and not the ends of larger ones."""
+        """Return whether a column plainly holds numbers, and not the ends of larger ones."""
         cells = [line.cell(index) for line in self.body if line.cell(index)]
         if not self.header.cell(index) or not all(map(NUMBER.fullmatch, cells)):
             return False
-        is_full = len(cells) == len(self.body) >= _ROWS_TO_TRUST
+        is_full = len(cells) == len(self.body) and len(cells) >= _ROWS_TO_TRUST
         return is_full or not all(_THOUSANDS.fullmatch(f"1,{cell}") for cell in cells)
 
     def _others(self, line: Line) -> Iterator[Other]:
+        """Yield the line's filled cells that are in none of the table's own columns."""
         for index in range(len(line.cells))[self.span]:
             if index not in self.places.values() and line.cell(index):
-                beside = tuple(name for name, at in self.places.items() if abs(at - index) == 1)
+                beside = tuple(
+                    name for name, place in self.places.items() if abs(place - index) == 1
+                )
                 yield Other(
                     heading=_text(self.header.cell(index)),
                     text=_text(line.cell(index)),
@@ -159,7 +168,10 @@ class _Block:
         return attached
 
     def _is_total(self, cells: dict[str, str], line: Line) -> bool:
-        """A player may be called Total, so a total must also name nobody or be unfinished."""
+        """Return whether a row is a total.
+
+        A player may be called Total, so a total must also name nobody or be unfinished.
+        """
         required = [cells[column] for column in self.shape.required]
         if not all(required) and any(map(says_total, required)):
             return True
@@ -170,7 +182,7 @@ class _Block:
 
 
 def _blocks_headed_by(line: Line, shapes: Sequence[Shape], separator: str) -> Iterator[_Block]:
-    """The tables whose header this is. It is cut wherever both parts would be whole headers."""
+    """Yield the tables that `line` heads. It is cut wherever both parts are whole headers."""
     cells = line.cells[: limits.SHEET_COLUMNS]
 
     def shape_of(part: list[str]) -> Shape | None:
@@ -189,19 +201,21 @@ def _blocks_headed_by(line: Line, shapes: Sequence[Shape], separator: str) -> It
 
 
 def _may_begin(cell: str, shapes: Sequence[Shape]) -> bool:
-    """A table begins with a gap, or with a plain heading for a column of names."""
+    """Return whether a table may begin at `cell`: a gap, or a plain heading for names."""
     if heading := meaning(cell):
-        return heading.rank < Rank.LOOSE and any(heading.column in one.names for one in shapes)
+        heads_names = any(heading.column in shape.names for shape in shapes)
+        return heads_names and heading.rank < Rank.LOOSE
     return not cell.strip()
 
 
 def _has_count_inside(cells: list[str]) -> bool:
-    """Then they are no header, but a row such as "Player 1, 5, cards"."""
+    """Return whether a number stands among the headings, as in the row "Player 1, 5, cards"."""
     headed = [index for index, cell in enumerate(cells) if meaning(cell)]
     return any(map(NUMBER.fullmatch, cells[headed[0] : headed[-1]]))
 
 
 def _check_width(line: Line, blocks: list[_Block], separator: str) -> None:
+    """Refuse a row with cells past the end of its header, as an unquoted separator gives."""
     width = max((len(block.header.cells) for block in blocks), default=len(line.cells))
     if separator and "".join(line.cells[width:]).strip():
         raise UnreadableError(
@@ -211,5 +225,6 @@ def _check_width(line: Line, blocks: list[_Block], separator: str) -> None:
 
 
 def _text(cell: str) -> str:
+    """Return a cell's clean text, without any apostrophe that keeps it from being a formula."""
     text = clean(cell.replace("\u200b", ""), "A cell")
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text

@@ -31,7 +31,10 @@ class Header(NamedTuple):
 
 
 def header_in(text: str) -> Header:
-    """Each line is tried alone, so that a stray quote in a title cannot swallow the header."""
+    """Return the text's header.
+
+    Each line is tried alone, so that a stray quote in a title cannot swallow the header.
+    """
     readings = (
         Header(number, separator, _cells(line, separator))
         for number, line in enumerate(islice(io.StringIO(text), HEADER_WITHIN), start=1)
@@ -41,7 +44,7 @@ def header_in(text: str) -> Header:
 
 
 def sheet_in(text: str) -> Sheet:
-    """The cells of a table's text."""
+    """Return the cells of a table's text."""
     first, separator, _ = header_in(text)
     lines = text.split("\n")
     titles = enumerate((_cells(line, separator) for line in lines[: first - 1]), start=1)
@@ -54,7 +57,7 @@ def sheet_in(text: str) -> Sheet:
 
 
 def write_rows(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
-    """A table whose text cells stay text in a spreadsheet."""
+    """Return a table whose text cells stay text in a spreadsheet."""
     out = io.StringIO()
     csv.writer(out, delimiter=separator, lineterminator="\n").writerows(
         map(_written, row) for row in rows
@@ -69,7 +72,10 @@ def _written(cell: object) -> object:
 
 
 def _likeness(header: Header) -> tuple[int, int]:
-    """The most headings win, and then the most cells, which serves a table with no header."""
+    """Return how like a header a line is.
+
+    The most headings win, and then the most cells, which serves a table with no header.
+    """
     width = sum(bool(cell.strip()) for cell in header.cells)
     return len(columns_in(header.cells)) if width > 1 else 0, width
 
@@ -79,7 +85,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _records(lines: list[str], separator: str, first: int) -> Iterator[tuple[int, list[str]]]:
-    """Each record from line `first` on, with the line that it starts on."""
+    """Yield each record from line `first` on, with the line that it starts on."""
     # The reader would take a quote left open to the end of the file, in silence. A last line of
     # our own shows whether it did. (Strict reading would refuse a space after a closing quote.)
     source = chain((f"{line}\n" for line in lines[first - 1 :]), [_END])
@@ -103,7 +109,7 @@ def _records(lines: list[str], separator: str, first: int) -> Iterator[tuple[int
 
 
 def _are_rows(lines: list[str], separator: str) -> bool:
-    """Whether one record's lines are several rows, each with a count or a blank, and not a note."""
+    """Return whether a record's lines are rows, each with a count or a blank, and not a note."""
     count_or_blank = re.compile(r'[ "]*(\d[\d., ]*)?[ "]*')
     split = [line.rstrip(f" {separator}").split(separator) for line in lines]
     with_counts = sum(any(map(count_or_blank.fullmatch, cells[2:])) for cells in split)

@@ -19,12 +19,15 @@ _MISSING = {"None", "nan", "<NA>", "NaT"}
 
 
 def is_table(given: object) -> bool:
-    """Whether this is the rows themselves, and not the name of a file."""
+    """Return whether this is the rows themselves, and not the name of a file."""
     return isinstance(given, Iterable) and not isinstance(given, str | bytes)
 
 
 def sheet_of(table: Any, columns: Sequence[str], unit: str = "row") -> Sheet:
-    """The cells of a `Table`. A frame's rows go by their index, and dicts are counted as `unit`."""
+    """Return the cells of a `Table`.
+
+    A frame's rows go by their index, and dicts are counted as `unit`.
+    """
     rows: list[Sequence[object]]
     if hasattr(table, "itertuples"):
         table = table.head(limits.SHEET_ROWS)
@@ -56,7 +59,7 @@ def sheet_of(table: Any, columns: Sequence[str], unit: str = "row") -> Sheet:
 
 
 def _plain(cell: object) -> object:
-    """A cell as a spreadsheet would hold it. A list is of modifiers, or of cards."""
+    """Return a cell as a spreadsheet would hold it. A list is of modifiers, or of cards."""
     if isinstance(cell, str):
         return cell
     if isinstance(cell, Iterable) and getattr(cell, "ndim", None) != 0:

@@ -53,7 +53,10 @@ class Grid:
             raise UnreadableError(f"It is past the limit of {limits.FILE_BYTES // 2**20} MB.")
 
     def sheet(self) -> Sheet:
-        """A cell merged down stands in each row that has anything else."""
+        """Return the grid as a sheet.
+
+        A cell merged down stands in each row that has anything else.
+        """
         for below, column, text in self._merged:
             for row in filter(self._rows.__contains__, below):
                 self._rows[row][column] = text

@@ -57,12 +57,12 @@ def meaning(cell: str) -> Heading | None:
 
 
 def columns_in(cells: Iterable[str]) -> set[str]:
-    """The columns that these cells would head."""
+    """Return the columns that these cells would head."""
     return {heading.column for heading in map(meaning, cells) if heading}
 
 
 def places_in(cells: Sequence[str], span: slice) -> dict[str, list[int]]:
-    """Where each column is headed within `span`: in one place, unless two have an equal claim."""
+    """Return where each column is headed within `span`: in one place, unless two are as likely."""
     claims: defaultdict[str, defaultdict[Rank, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index in range(len(cells))[span]:
         if heading := meaning(cells[index]):

@@ -17,7 +17,7 @@ _TOTAL = re.compile(r"((grand|sub|game)\W?)?(totals?|sums?)\W*|\W*(totals?|avera
 
 
 def says_nothing(cell: str) -> bool:
-    """Whether a cell is blank, or holds what people write in place of a blank."""
+    """Return whether a cell is blank, or holds what people write in place of a blank."""
     return bool(_NOTHING.fullmatch(cell))
 
 
@@ -76,7 +76,7 @@ class Row:
         return self.cells.get(column, "")
 
     def filled(self, column: str) -> str:
-        """The text, unless it only stands for a blank."""
+        """Return the text, unless it only stands for a blank."""
         return "" if says_nothing(self.text(column)) else self.text(column)
 
     def read_as(self, column: str) -> list[str]:
@@ -104,7 +104,7 @@ class Row:
         return self.number_in(self.text(column), column.replace("_", " ").capitalize())
 
     def number_in(self, text: str, what: str) -> int:
-        """A whole number, however a spreadsheet wrote it: 12, 12.0, 12,00, 1,200 or 1 200."""
+        """Return a whole number, however it was written: 12, 12.0, 12,00, 1,200 or 1 200."""
         text = text.lstrip("'")
         if grouped := re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", text):
             # Where the mark may be a decimal one, "1.000" could be one or a thousand.

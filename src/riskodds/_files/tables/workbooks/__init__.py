@@ -18,7 +18,7 @@ from ..sheet import Line, Sheet
 
 
 def best_sheet(data: bytes, shapes: Sequence[Shape]) -> tuple[Grid, Sheet]:
-    """The sheet with a table of the first of `shapes` that any has, or else the nearest.
+    """Return the sheet with a table of the first of `shapes` that any has, or else the nearest.
 
     A table that goes with that shape, on a sheet of its own, is added to the end.
     """
@@ -45,7 +45,7 @@ def best_sheet(data: bytes, shapes: Sequence[Shape]) -> tuple[Grid, Sheet]:
 
 
 def _table_on(sheet: Sheet, shape: Shape) -> list[Line]:
-    """The lines from a header of this shape down, if it has any below it."""
+    """Return the lines from a header of this shape down, if it has any below it."""
     headers = (index for index, line in enumerate(sheet.lines[:-1]) if shape.fits(line.cells))
     return sheet.lines[next(headers, len(sheet.lines)) :]
 
@@ -55,7 +55,10 @@ def _most_headings(sheet: Sheet) -> int:
 
 
 def _within_limit(grids: Iterable[Grid]) -> list[Grid]:
-    """A few bytes can repeat a cell a million times, and do so on every sheet."""
+    """Return the sheets as a list. Raises `UnreadableError` if together they are too large.
+
+    A few bytes can repeat a cell a million times, and do so on every sheet.
+    """
     kept, size = [], 0
     for grid in grids:
         kept.append(grid)

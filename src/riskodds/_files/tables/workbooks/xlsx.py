@@ -43,7 +43,10 @@ def _grid(sheet: Any) -> Grid:
 
 
 def _add_merges_and_formulas(grid: Grid, source: IO[bytes]) -> None:
-    """A read-only sheet tells neither of merged cells nor of formulas that have no value."""
+    """Add the merged cells, and the formulas that have no value.
+
+    A read-only sheet tells of neither.
+    """
     for _, element in iterparse(source):
         match element.tag.rpartition("}")[2]:
             case "mergeCell":
@@ -56,6 +59,9 @@ def _add_merges_and_formulas(grid: Grid, source: IO[bytes]) -> None:
 
 
 def _lacks_value(cell: Any) -> bool:
-    """Whether it is a formula that was never worked out. One that gave "" is marked as text."""
+    """Return whether a cell is a formula that was never worked out.
+
+    A formula that gave "" is marked as text.
+    """
     has_formula = len(cell) and cell[0].tag.endswith("}f") and "r" in cell.attrib
     return bool(has_formula) and not cell.findtext("{*}v") and cell.get("t") != "str"
