@@ -7,6 +7,7 @@ from .words import with_settings
 
 
 def text(advice: Advice, style: Style) -> Lines:
+    """Yield the move to make, and the chance of winning by each way of playing."""
     yield from style.heading(f"{title(advice)}: {move(advice)}")
     table = [(way, percent(chance, 2)) for way, chance in ways(advice)]
     yield from style.table([("Way of playing", "Chance"), *table], "<>")
@@ -23,12 +24,14 @@ def title(advice: Advice) -> str:
 
 
 def move(advice: Advice) -> str:
+    """Return the advised move, as words to end the heading."""
     if advice.win_best == 0:
         return "there is no way to win."
     return "roll once by hand, then ask again." if advice.move == "roll" else "blitz now."
 
 
 def ways(advice: Advice) -> list[tuple[str, float]]:
+    """Return each way of playing the battle, with its chance of winning."""
     return [
         ("Every roll by hand", advice.win_dice),
         ("Blitz now", advice.win_blitz),
@@ -37,12 +40,13 @@ def ways(advice: Advice) -> list[tuple[str, float]]:
 
 
 def notes(advice: Advice) -> list[str]:
+    """Return sentences on how many armies make a blitz certain, and how many to commit."""
     if advice.certain_with is None:
         return ["No number of armies makes this blitz certain."]
-    found = [f"A blitz is certain with {advice.certain_with} or more armies on your territory."]
+    sentences = [f"A blitz is certain with {advice.certain_with} or more armies on your territory."]
     if advice.commit:
-        found.append(
+        sentences.append(
             f"Set the slider to {advice.commit}: that blitz is still certain, "
             "and loses fewer armies on average."
         )
-    return found
+    return sentences

@@ -26,22 +26,30 @@ def rows(odds: Assault, _style: Style) -> Rows:
 
 
 def advice(odds: Assault) -> list[str]:
-    able = [stack for stack in odds.order if stack > 1]
-    if len(able) < 2:
-        return ["A stack of one army cannot attack."] * (1 in odds.order)
-    if len(set(able)) == 1:
+    """Return sentences on the order in which the stacks should attack, and how much it matters."""
+    attacking = [stack for stack in odds.order if stack > 1]
+    if len(attacking) < 2:
+        return ["A stack of one army cannot attack."] if 1 in odds.order else []
+    if len(set(attacking)) == 1:
         return ["The stacks that attack are alike, so their order makes no difference."]
-    order = f"Attack with the {able[0]} first, then the {', then the '.join(map(str, able[1:]))}."
+    first, *others = map(str, attacking)
+    order = f"Attack with the {first} first, then the {', then the '.join(others)}."
+    return [order, _cost_of_worst_order(odds)]
+
+
+def _cost_of_worst_order(odds: Assault) -> str:
+    """Return the chance of the worst order, with enough decimals to tell it from the best."""
     if odds.worst_order == odds.order:
-        return [order, "Every order has the same chance, and none loses fewer armies."]
-    worst = ", ".join(str(stack) for stack in odds.worst_order if stack > 1)
-    other = "The other way round" if len(able) == 2 else f"The worst order ({worst})"
-    for places in (1, 2):
-        if (chance := percent(odds.worst_win, places)) != percent(odds.win, places):
-            best = f", against {percent(odds.win, places)}" * (places > 1)
-            return [order, f"{other} wins {chance}{best}."]
-    return [order, f"{other} is worse by less than 0.01 of a point."]
+        return "Every order has the same chance, and none loses fewer armies."
+    stacks = [str(stack) for stack in odds.worst_order if stack > 1]
+    worst = "The other way round" if len(stacks) == 2 else f"The worst order ({', '.join(stacks)})"
+    if percent(odds.worst_win) != percent(odds.win):
+        return f"{worst} wins {percent(odds.worst_win)}."
+    if percent(odds.worst_win, 2) != percent(odds.win, 2):
+        return f"{worst} wins {percent(odds.worst_win, 2)}, against {percent(odds.win, 2)}."
+    return f"{worst} is worse by less than 0.01 of a point."
 
 
 def summed(stacks: tuple[int, ...]) -> str:
+    """Return the stacks as a user types them, such as "9+5+3"."""
     return "+".join(map(str, stacks))

@@ -10,13 +10,17 @@ from .words import down_to, with_settings
 
 
 def text(curve: NeedCurve, style: Style) -> Lines:
+    """Yield a row for each count of defenders, with a column for each chance wanted."""
     shown = sample(len(curve.defender_counts), style.most_rows)
-    table = [(curve.defender_counts[i], *(n or "-" for n in curve.attackers[i])) for i in shown]
+    table = [
+        (curve.defender_counts[row], *(needed or "-" for needed in curve.attackers[row]))
+        for row in shown
+    ]
     yield from style.heading(f"{title(curve)}:")
     header = "Defenders", *map(wanted, curve.wanted)
     yield from style.table([header, *table], ">" * len(header))
     notes = ["Attackers are all the armies on your territory, those that stay home too."]
-    if any("-" in row for row in table):
+    if not all(all(curve.attackers[row]) for row in shown):
         notes.append(f"A dash means that no number up to {curve.most_attackers:,} is enough.")
     if len(shown) < len(curve.defender_counts):
         notes.append("Only some rows fit here; --all or --csv gives every one.")
@@ -31,6 +35,5 @@ def rows(curve: NeedCurve, _style: Style) -> Rows:
 
 def title(curve: NeedCurve) -> str:
     aim = f"leave {down_to(curve.tactics)}" if curve.tactics.until else "take a territory"
-    return (
-        f"Attackers needed to {aim}{with_settings(curve.rules, replace(curve.tactics, until=None))}"
-    )
+    other_settings = with_settings(curve.rules, replace(curve.tactics, until=None))
+    return f"Attackers needed to {aim}{other_settings}"

@@ -7,6 +7,8 @@ from .._core.chances import percent
 from .style import Lines, Rows, Style, records
 from .words import armies, territories, with_settings
 
+_MOST_REPEATS = 6
+
 
 def text(defence: Defence, style: Style) -> Lines:
     line = f"{armies(sum(defence.spread))} on {territories(len(defence.spread))}"
@@ -17,6 +19,7 @@ def text(defence: Defence, style: Style) -> Lines:
 
 
 def table(defence: Defence) -> list[tuple[str, str, str]]:
+    """Return a table that compares the best spread with an even one."""
     return [
         ("", "Holds", "Armies, in the order attacked"),
         (
@@ -29,6 +32,7 @@ def table(defence: Defence) -> list[tuple[str, str, str]]:
 
 
 def proof(defence: Defence) -> str:
+    """Return whether the spread is proven best, and what it means for the line to hold."""
     holds = "The line holds if the attacker fails to take all of it."
     if defence.proven:
         return f"Proven best: every spread was tried. {holds}"
@@ -36,18 +40,23 @@ def proof(defence: Defence) -> str:
 
 
 def rows(defence: Defence, _style: Style) -> Rows:
-    return records(
-        {"spread": kind, "holds": holds, "proven": kind == "best" and defence.proven}
-        | {f"territory_{number}": n for number, n in enumerate(spread, start=1)}
-        for kind, holds, spread in (
-            ("best", defence.holds, defence.spread),
-            ("even", defence.even_holds, defence.even_spread),
-        )
-    )
+    """Return a row for the best spread and one for the even spread."""
+    best = {"spread": "best", "holds": defence.holds, "proven": defence.proven}
+    even = {"spread": "even", "holds": defence.even_holds, "proven": False}
+    return records([best | _columns(defence.spread), even | _columns(defence.even_spread)])
+
+
+def _columns(spread: tuple[int, ...]) -> dict[str, int]:
+    return {f"territory_{number}": garrison for number, garrison in enumerate(spread, start=1)}
 
 
 def _spread(spread: tuple[int, ...]) -> str:
-    runs = [(str(n), len(list(run))) for n, run in groupby(spread)]
-    return ", ".join(
-        f"{n} ({times} times)" if times > 6 else ", ".join([n] * times) for n, times in runs
-    )
+    """Return the garrisons as a list, in which a long run is shortened to "1 (8 times)"."""
+    parts = []
+    for garrison, run in groupby(spread):
+        times = len(list(run))
+        if times > _MOST_REPEATS:
+            parts.append(f"{garrison} ({times} times)")
+        else:
+            parts += [str(garrison)] * times
+    return ", ".join(parts)

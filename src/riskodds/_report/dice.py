@@ -6,25 +6,35 @@ from .._dice.odds import DieOdds, Rank
 from .style import Lines, Rows, Style, records
 from .words import RANKS, rules_note
 
+_LONGEST_BAR, _SHORTEST_BAR = 22, 4
+_WIDTH_OF_FIGURES = 42
+"""The columns that a line takes without its two bars."""
+
 
 def text(odds: DieOdds, style: Style) -> Lines:
+    """Yield a table for each pair of dice, with how often each side's die shows each face."""
     if note := rules_note(odds.rules):
         yield from [*style.note(note), ""]
+    room_for_bar = (style.width - _WIDTH_OF_FIGURES) // 2
+    longest_bar = max(min(_LONGEST_BAR, room_for_bar), _SHORTEST_BAR)
     sides = [counts for rank in odds.ranks for counts in (rank.attack_counts, rank.defend_counts)]
-    longest = max(min(22, (style.width - 42) // 2), 4)
-    scale = longest / max(max(counts) / sum(counts) for counts in sides)
+    largest_share = max(max(counts) / sum(counts) for counts in sides)
+    scale = longest_bar / largest_share
 
     def cells(count: int, counts: tuple[int, ...], tone: str) -> tuple[object, ...]:
+        """Return one side's count for a face, its share of all `counts`, and a bar."""
         share = count / sum(counts)
-        return count, percent(share), style.paint(("█" * round(share * scale)).ljust(longest), tone)
+        bar = "█" * round(share * scale)
+        return count, percent(share), style.paint(bar.ljust(longest_bar), tone)
 
     for rank in odds.ranks:
         attack, defend = rank.attack_counts, rank.defend_counts
         yield style.paint(f"{RANKS[rank.rank - 1]} die:", "strong")
         header = "Face", f"of {sum(attack)}", "", "Attacker", f"of {sum(defend)}", "", "Defender"
+        pairs = zip(attack, defend, strict=True)
         faces = [
-            (face, *cells(mine, attack, "won"), *cells(theirs, defend, "lost"))
-            for face, (mine, theirs) in enumerate(zip(attack, defend, strict=True), start=1)
+            (face, *cells(attack_count, attack, "won"), *cells(defend_count, defend, "lost"))
+            for face, (attack_count, defend_count) in enumerate(pairs, start=1)
         ]
         yield from style.table([header, *faces], ">>><>><")
         yield from [*style.wrap(verdict(rank), "  "), ""]
@@ -35,18 +45,25 @@ def text(odds: DieOdds, style: Style) -> Lines:
 
 
 def rows(odds: DieOdds, _style: Style) -> Rows:
+    """Return a row for each face of each pair of dice, which also holds the pair's totals."""
     faces = []
     for rank in odds.to_dict()["ranks"]:
         counts = zip(rank.pop("attack_counts"), rank.pop("defend_counts"), strict=True)
         faces += [
-            {"rank": rank["rank"], "face": face, "attack_count": mine, "defend_count": theirs}
+            {
+                "rank": rank["rank"],
+                "face": face,
+                "attack_count": attack_count,
+                "defend_count": defend_count,
+            }
             | rank
-            for face, (mine, theirs) in enumerate(counts, start=1)
+            for face, (attack_count, defend_count) in enumerate(counts, start=1)
         ]
     return records(faces)
 
 
 def verdict(rank: Rank) -> str:
+    """Return a sentence on how often the attacker wins this pair of dice."""
     exact = "" if rank.win_exact is None else f" = {fraction_text(rank.win_exact)}"
     return (
         f"The attacker wins this pair in {rank.attacker_wins} of {rank.throws} rolls "

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def frame_of(result: Result, rows: Iterable[Sequence[object]]) -> "DataFrame":
+    """Return the `rows` of a result as a data frame. A win table is indexed by its counts."""
     try:
         from pandas import DataFrame, Index
     except ModuleNotFoundError:
@@ -33,5 +34,5 @@ def frame_of(result: Result, rows: Iterable[Sequence[object]]) -> "DataFrame":
 
 
 def _fraction(text: str) -> Fraction:
-    """It goes through Decimal, as `int` refuses very long text."""
+    """Return the fraction in text such as "5/12", by Decimal, as `int` refuses long text."""
     return Fraction(*(int(Decimal(part)) for part in text.split("/")))

@@ -13,7 +13,11 @@ from .words import span
 
 _KINDS = ("won", "stopped", "lost")
 _TAIL = 2e-4
+"""Outcomes in this share at either end are too rare to have bins of their own."""
 _COUNTS = ("attackers_left", "defenders_left", "moved_in", "avail", "leave")
+_WON, _STOPPED, _LOST = range(len(_KINDS))
+_KEYS_FOR_A_KIND, _MIDDLE_KEY = 2**40, 2**30
+"""Each kind has its own run of keys, and counts from well inside it, as bins may be negative."""
 
 
 class Group(NamedTuple):
@@ -25,68 +29,74 @@ class Group(NamedTuple):
     spans: dict[str, tuple[int, int]]
 
     def counted(self, name: str) -> str:
+        """Return the span of one of the counts, such as "3-5" for "attackers_left"."""
         return span(*self.spans[name])
 
     @property
     def label(self) -> tuple[str, str]:
-        """The words and the numbers, apart so that they can be lined up."""
+        """Return the words and the numbers of a label, apart so that they can be lined up."""
         attackers, defenders = self.counted("attackers_left"), self.counted("defenders_left")
         if self.kind == "stopped":
             return "Called off at", f"{attackers} v {defenders}"
-        return (
-            ("Attacker wins by", attackers)
-            if self.kind == "won"
-            else ("Defender wins by", defenders)
-        )
+        if self.kind == "won":
+            return "Attacker wins by", attackers
+        return "Defender wins by", defenders
 
 
 def grouped(outcomes: Sequence[Outcome], most: int | None) -> list[Group]:
-    """The outcomes in their ranking, one to a group if there are no more than `most`."""
+    """Return at most `most` groups, the attacker's best first. Few outcomes get a group each."""
     if not outcomes:
         return []
     data = columns(outcomes)
     attackers, defenders, chances = data["attackers_left"], data["defenders_left"], data["chance"]
-    kinds = np.where(data["won"], 0, np.where((attackers > 1) | (defenders == 0), 1, 2))
-    keys = np.arange(len(outcomes), dtype=np.int64)
+    could_go_on = (attackers > 1) | (defenders == 0)
+    kinds = np.where(data["won"], _WON, np.where(could_go_on, _STOPPED, _LOST))
     if most and len(outcomes) > most:
         keys = _bins(kinds, defenders - attackers, chances, most)
+    else:
+        keys = np.arange(len(outcomes), dtype=np.int64)
+
+    # Once sorted by key, each group is a run of outcomes, which `reduceat` sums from its start.
     order = keys.argsort(kind="stable")
-    firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    totals = np.add.reduceat(chances[order], firsts)
-    percentiles = np.add.reduceat((chances * data["percentile"])[order], firsts) / totals
-    spans = {
-        name: zip(
-            *(end.reduceat(data[name][order], firsts).tolist() for end in (np.minimum, np.maximum)),
-            strict=True,
-        )
-        for name in _COUNTS
-        if name in data
-    }
-    totals = np.minimum(totals, 1 if len(totals) == 1 else NEARLY)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    totals = np.add.reduceat(chances[order], starts)
+    percentiles = np.add.reduceat((chances * data["percentile"])[order], starts) / totals
+    spans = {name: _spans(data[name][order], starts) for name in _COUNTS if name in data}
+    highest_chance = 1 if len(totals) == 1 else NEARLY  # One of several is never certain.
+    totals = np.minimum(totals, highest_chance)
+    figures = zip(kinds[order][starts].tolist(), totals.tolist(), percentiles.tolist(), strict=True)
     return [
-        Group(_KINDS[kind], chance, percentile, dict(zip(spans, ends, strict=True)))
-        for kind, chance, percentile, *ends in zip(
-            kinds[order][firsts].tolist(),
-            totals.tolist(),
-            percentiles.tolist(),
-            *spans.values(),
-            strict=True,
-        )
+        Group(_KINDS[kind], chance, percentile, {name: spans[name][index] for name in spans})
+        for index, (kind, chance, percentile) in enumerate(figures)
     ]
 
 
+def _spans(counts: Ints, starts: Ints) -> list[tuple[int, int]]:
+    """Return the lowest and the highest of each run of `counts`. Runs begin at `starts`."""
+    lowest = np.minimum.reduceat(counts, starts).tolist()
+    highest = np.maximum.reduceat(counts, starts).tolist()
+    return list(zip(lowest, highest, strict=True))
+
+
 def _bins(kinds: Ints, deficits: Ints, chances: Floats, most: int) -> Ints:
-    """Bins of one round width over the likely outcomes; each far tail joins its nearest bin."""
-    running = chances.cumsum() / chances.sum()
-    likely = (running > _TAIL) & (running - chances / chances.sum() < 1 - _TAIL)
-    held = np.zeros_like(deficits)
-    for kind in range(len(_KINDS)):
-        if (core := deficits[likely & (kinds == kind)]).size:
-            held = np.where(kinds == kind, deficits.clip(core.min(), core.max()), held)
-    # Counted so that bins run 1-10, 11-20 and so on, for either side's survivors.
-    widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    choices = (kinds.astype(np.int64) * 2**40 + 2**30 + held // width for width in widths)
-    fitting: Ints = next(
-        keys for keys in choices if len(set(keys[likely].tolist())) + len(_KINDS) <= most
-    )
-    return fitting
+    """Return a key for each outcome, which those in the same bin share.
+
+    A deficit is the defenders left less the attackers left. Bins have the narrowest round width
+    (1, 2, 5, 10 and so on) that fits the likely outcomes, and each far tail joins its nearest bin.
+    """
+    share_so_far = chances.cumsum() / chances.sum()
+    share_before = share_so_far - chances / chances.sum()
+    is_likely = (share_so_far > _TAIL) & (share_before < 1 - _TAIL)
+    clipped = np.zeros_like(deficits)
+    for kind in (_WON, _STOPPED, _LOST):
+        likely_deficits = deficits[is_likely & (kinds == kind)]
+        if likely_deficits.size:
+            within_likely = deficits.clip(likely_deficits.min(), likely_deficits.max())
+            clipped = np.where(kinds == kind, within_likely, clipped)
+    middle_keys = kinds.astype(np.int64) * _KEYS_FOR_A_KIND + _MIDDLE_KEY
+    round_widths = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    while True:
+        keys: Ints = middle_keys + clipped // next(round_widths)
+        likely_bins = len(set(keys[is_likely].tolist()))
+        if likely_bins + len(_KINDS) <= most:  # A kind with no likely outcome needs a bin too.
+            return keys

@@ -5,42 +5,57 @@ from .._core.names import plural
 from .style import Lines, Rows, Style, cell_width, records
 from .words import territories
 
+_WIDEST_NAME = 30
+_NO_BREAK_SPACE = "\xa0"
+
 
 def text(board: Map, style: Style) -> Lines:
-    links = {(t.name, other) for t in board.territories for other in t.borders}
+    """Yield the map's size, and then each continent with its territories and their exits."""
+    links = {
+        (territory.name, target) for territory in board.territories for target in territory.borders
+    }
     one_way = {(source, target) for source, target in links if (target, source) not in links}
-    borders = plural((len(links) + len(one_way)) // 2, "border")
-    yield style.paint(
-        f"{territories(len(board.territories))}, "
-        f"{borders}{f' ({len(one_way)} one-way)' if one_way else ''}, "
-        f"{plural(len(board.continents), 'continent')}",
-        "strong",
-    )
-    width = min(max(cell_width(territory.name) for territory in board.territories), 30)
+    two_way_count = (len(links) - len(one_way)) // 2
+    borders = plural(two_way_count + len(one_way), "border")
+    if one_way:
+        borders += f" ({len(one_way)} one-way)"
+    continents = plural(len(board.continents), "continent")
+    yield style.paint(f"{territories(len(board.territories))}, {borders}, {continents}", "strong")
+    width = min(max(cell_width(territory.name) for territory in board.territories), _WIDEST_NAME)
     for continent in board.continents:
-        members = [t for t in board.territories if t.continent == continent.name]
+        members = [
+            territory for territory in board.territories if territory.continent == continent.name
+        ]
         size = territories(len(members))
         yield from ["", f"{style.paint(continent.name, 'strong')}: {size}, bonus {continent.bonus}"]
-        for t in members:
-            names = (name + " (one-way)" * ((t.name, name) in one_way) for name in t.borders)
-            # Joined by no-break spaces while wrapping, so that no name is split.
-            listed = ", ".join(name.replace(" ", "\xa0") for name in names) or "(attacks nothing)"
-            first, *rest = (
-                line.replace("\xa0", " ") for line in style.wrap(listed, " " * (width + 4))
-            )
-            gap = " " * (width - cell_width(t.name))
-            yield f"  {t.name}{gap}  {style.paint(first.lstrip(), 'faint')}"
-            yield from (style.paint(line, "faint") for line in rest)
+        for territory in members:
+            exits = [
+                f"{target} (one-way)" if (territory.name, target) in one_way else target
+                for target in territory.borders
+            ]
+            yield from _territory_lines(territory.name, exits, width, style)
+
+
+def _territory_lines(name: str, exits: list[str], name_width: int, style: Style) -> Lines:
+    """Yield a territory's name with its exits beside it, wrapped so that no name is split."""
+    unbreakable = [target.replace(" ", _NO_BREAK_SPACE) for target in exits]
+    listed = ", ".join(unbreakable) or "(attacks nothing)"
+    wrapped = style.wrap(listed, indent=" " * (name_width + 4))
+    first_line, *other_lines = (line.replace(_NO_BREAK_SPACE, " ") for line in wrapped)
+    gap = " " * (name_width - cell_width(name))
+    yield f"  {name}{gap}  {style.paint(first_line.lstrip(), 'faint')}"
+    for line in other_lines:
+        yield style.paint(line, "faint")
 
 
 def rows(board: Map, _style: Style) -> Rows:
     bonuses = {continent.name: continent.bonus for continent in board.continents}
     return records(
         {
-            "territory": t.name,
-            "continent": t.continent,
-            "bonus": bonuses[t.continent],
-            "borders": "; ".join(t.borders),
+            "territory": territory.name,
+            "continent": territory.continent,
+            "bonus": bonuses[territory.continent],
+            "borders": "; ".join(territory.borders),
         }
-        for t in board.territories
+        for territory in board.territories
     )

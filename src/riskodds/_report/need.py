@@ -7,8 +7,12 @@ from .words import armies, territories, with_settings
 
 
 def text(needs: Needs, style: Style) -> Lines:
+    """Yield the attackers needed for each chance wanted, and the chance that they really have."""
     yield from style.heading(f"{title(needs)}:")
-    table = [(wanted(n.wanted), n.attackers, percent(n.reached or n.win, 2)) for n in needs.needs]
+    table = [
+        (wanted(need.wanted), need.attackers, percent(need.reached or need.win, 2))
+        for need in needs.needs
+    ]
     yield from style.table([("Wanted", "Attackers", "Chance"), *table], ">>>")
     yield from style.note(
         "Attackers are all the armies on your territory, those that stay home too.", "  "
@@ -20,16 +24,20 @@ def rows(needs: Needs, _style: Style) -> Rows:
 
 
 def title(needs: Needs) -> str:
+    """Return the question, such as "To take 2 territories held by 8 armies"."""
     steps = needs.steps
-    goal = (steps[0].name or "a territory") if len(steps) == 1 else territories(len(steps))
-    local = sorted({name for step in steps for name in step.modifiers})
-    held = armies(sum(step.defenders for step in steps)) + (
-        f" ({', '.join(local)})" if local else ""
-    )
-    weaken = "weaken" if len(steps) == 1 else "weaken the last of"
+    if len(steps) == 1:
+        targets, weaken = steps[0].name or "a territory", "weaken"
+    else:
+        targets, weaken = territories(len(steps)), "weaken the last of"
     aim = weaken if needs.tactics.until else "take"
-    return f"To {aim} {goal} held by {held}{with_settings(needs.rules, needs.tactics)}"
+    defenders = armies(sum(step.defenders for step in steps))
+    modifiers = sorted({name for step in steps for name in step.modifiers})
+    if modifiers:
+        defenders += f" ({', '.join(modifiers)})"
+    return f"To {aim} {targets} held by {defenders}{with_settings(needs.rules, needs.tactics)}"
 
 
 def wanted(chance: float) -> str:
+    """Return a wanted chance as a percentage, with just the digits that the user gave."""
     return f"{100 * chance:.14g}%"

@@ -1,7 +1,6 @@
 """A campaign in words: a line and a bar for each stage, and a stage's full table on request."""
 
 from dataclasses import replace
-from itertools import islice
 
 from .._combat.campaign import Campaign, Stage, SummaryRow
 from .._combat.outcomes import Outcomes
@@ -9,9 +8,8 @@ from .._combat.tactics import along
 from .._core.chances import percent
 from .._core.names import plural
 from .._core.progress import counted
-from .._core.result import fraction_text
 from .._dice.rules import with_modifiers
-from .battle import counting
+from .battle import counting, exactly
 from .groups import Group, grouped
 from .style import Lines, Rows, Style, cell_width, records
 from .words import (
@@ -30,62 +28,77 @@ from .words import (
 
 STOPS = "An attack that stops there has not conquered, so it counts as repelled."
 _MARKS = {"won": "█", "lost": "▒", "faint": "·"}
+_LONGEST_BAR, _SHORTEST_BAR = 40, 10
+_ENDINGS = {"won": "conquered", "stopped": "called off", "lost": "repelled"}
 
 
 def text(campaign: Campaign, style: Style) -> Lines:
-    stages, last = campaign.stages, campaign.stages[-1]
+    """Yield a line for each stage, the chance of the whole, and any full tables asked for."""
     yield style.paint(f"{title(campaign)}:", "strong")
     yield from style.note(first_count(campaign), "  ")
     if note := rules_note(campaign.rules, campaign.tactics):
         yield from style.note(note, "  ")
     yield ""
-    table = [("Territory", "Armies", "Conquered", "Repelled", "Unreached")] + [
-        (labelled(stage), str(stage.defenders), *map(percent, shares(stage))) for stage in stages
-    ]
-    header, *lines = style.table(table, "<>>>>")
-    length = min(max(style.width - cell_width(lines[0]) - 3, 10), 40)
-    yield header
-    yield from (
-        f"{line}  {_bar(stage, length, style)}" for line, stage in zip(lines, stages, strict=True)
-    )
-    key = zip(_MARKS.items(), ("conquered", "repelled", "unreached"), strict=True)
-    yield "  " + "  ".join(f"{style.paint(mark, tone)} {word}" for (tone, mark), word in key)
+    yield from _table_of_stages(campaign.stages, style)
     yield ""
-    if campaign.reached is not None:
-        fraction = campaign.reached_exact
-        shown = style.paint(percent(campaign.reached, 2), "strong")
-        shown += "" if fraction is None else f" = {fraction_text(fraction)}"
-        yield f"Chance of leaving {_weakened(campaign)}: {shown}"
-        if stops_short(campaign):
-            yield from style.note(STOPS)
-    chance = headline_chance(campaign.win, last.summary.if_lost.chance, 2)
-    exact = "" if campaign.win_exact is None else f" = {fraction_text(campaign.win_exact)}"
-    goal = "it" if len(stages) == 1 else "them all"
-    yield f"Chance of taking {goal}: {style.paint(chance, 'strong')}{exact}"
-    yield expected_losses(last.summary.overall)
-    yield style.paint(spread_of_losses(last.summary.overall), "faint")
+    yield from _totals(campaign, style)
     for index in counted(style.stages, "Stage"):
         # Millions of lines take half the memory as one text for each stage.
-        yield "".join(f"\n{line.rstrip()}" for line in _stage(stages[index], style))
+        yield "".join(f"\n{line.rstrip()}" for line in _full_tables(campaign.stages[index], style))
     if not style.stages:
         yield from style.note("For a stage's full table, add --stage with its number or name.")
 
 
+def _table_of_stages(stages: tuple[Stage, ...], style: Style) -> Lines:
+    """Yield the chances and a bar for each stage, and then the key to the bars."""
+    table = [("Territory", "Armies", "Conquered", "Repelled", "Unreached")] + [
+        (labelled(stage), str(stage.defenders), *map(percent, shares(stage))) for stage in stages
+    ]
+    header, *lines = style.table(table, "<>>>>")
+    room_for_bar = style.width - cell_width(lines[0]) - 3  # Two spaces before it, and one after.
+    bar_length = min(max(room_for_bar, _SHORTEST_BAR), _LONGEST_BAR)
+    yield header
+    for line, stage in zip(lines, stages, strict=True):
+        yield f"{line}  {_bar(stage, bar_length, style)}"
+    key = zip(_MARKS.items(), ("conquered", "repelled", "unreached"), strict=True)
+    yield "  " + "  ".join(f"{style.paint(mark, tone)} {word}" for (tone, mark), word in key)
+
+
+def _totals(campaign: Campaign, style: Style) -> Lines:
+    """Yield the chance and the losses of the campaign as a whole."""
+    if campaign.reached is not None:
+        reached = style.paint(percent(campaign.reached, 2), "strong")
+        yield f"Chance of leaving {_weakened(campaign)}: {reached}{exactly(campaign.reached_exact)}"
+        if stops_short(campaign):
+            yield from style.note(STOPS)
+    summary = campaign.stages[-1].summary
+    chance = headline_chance(campaign.win, summary.if_lost.chance, places=2)
+    goal = "it" if len(campaign.stages) == 1 else "them all"
+    yield f"Chance of taking {goal}: {style.paint(chance, 'strong')}{exactly(campaign.win_exact)}"
+    yield expected_losses(summary.overall)
+    yield style.paint(spread_of_losses(summary.overall), "faint")
+
+
 def rows(campaign: Campaign, style: Style) -> Rows:
-    """A row for each stage; or, for chosen stages, a row for each outcome."""
+    """Return a row for each stage or, if stages are chosen, a row for each of their outcomes."""
     if style.stages:
         return _outcome_rows(campaign, style.stages)
-    reached = [None] * (len(campaign.stages) - 1) + [campaign.reached]
-    return records(
-        {"stage": number}
-        | {
-            key: getattr(stage, key)
-            for key in ("name", "defenders", "conquered", "repelled", "unreached")
+    stage_rows = []
+    for number, stage in enumerate(campaign.stages, start=1):
+        row: dict[str, object] = {
+            "stage": number,
+            "name": stage.name,
+            "defenders": stage.defenders,
+            "conquered": stage.conquered,
+            "repelled": stage.repelled,
+            "unreached": stage.unreached,
+            **_summary_columns(stage),
         }
-        | _summary_columns(stage)
-        | ({} if campaign.reached is None else {"reached": reached[number - 1]})
-        for number, stage in enumerate(campaign.stages, start=1)
-    )
+        if campaign.reached is not None:
+            is_last = number == len(campaign.stages)
+            row["reached"] = campaign.reached if is_last else None
+        stage_rows.append(row)
+    return records(stage_rows)
 
 
 def title(campaign: Campaign) -> str:
@@ -93,6 +106,7 @@ def title(campaign: Campaign) -> str:
 
 
 def first_count(campaign: Campaign) -> str:
+    """Return how many armies can attack in the first battle, or why none can."""
     first = campaign.stages[0]
     rules = with_modifiers(campaign.rules, first.modifiers)
     tactics = along(campaign.tactics, len(campaign.stages))[0]
@@ -100,7 +114,7 @@ def first_count(campaign: Campaign) -> str:
 
 
 def sentence(campaign: Campaign) -> str:
-    """The whole answer, fit to paste into a chat."""
+    """Return the whole answer in one sentence, fit to paste into a chat."""
     stages, last = campaign.stages, campaign.stages[-1]
     defenders = sum(stage.defenders for stage in stages)
     if campaign.reached is not None:
@@ -111,33 +125,31 @@ def sentence(campaign: Campaign) -> str:
             f"({plural(defenders, 'defender')} {when}{others}) "
             f"is {percent(campaign.reached)}."
         )
-    if len(stages) == 1:
-        goal = last.name if campaign.source else "a territory"
-    else:
-        goal = ("both territories" if len(stages) == 2 else f"all {len(stages)} territories") + (
-            f" on the path to {last.name}" if campaign.source else " in a row"
-        )
     return (
-        f"The chance that {_stack_does(campaign, 'take')} {goal} "
+        f"The chance that {_stack_does(campaign, 'take')} {_all_targets(campaign)} "
         f"({plural(defenders, 'defender')}{with_settings(campaign.rules, campaign.tactics)}) "
         f"is {headline_chance(campaign.win, last.summary.if_lost.chance)}."
     )
 
 
 def stops_short(campaign: Campaign) -> float:
-    """The chance of reaching the tactics' `until` without a conquest."""
+    """Return the chance of reaching the tactics' `until` without a conquest."""
     return max((campaign.reached or 0) - campaign.win, 0)
 
 
 def labelled(stage: Stage) -> str:
+    """Return the stage's name, with its modifiers in brackets."""
     return f"{stage.name} ({', '.join(stage.modifiers)})" if stage.modifiers else stage.name
 
 
 def shares(stage: Stage) -> tuple[float, float, float]:
+    """Return the chances of the three ways that a stage can go, which add up to 1."""
     return stage.conquered, stage.repelled, stage.unreached
 
 
 def summary_table(stage: Stage) -> list[tuple[str, ...]]:
+    """Return a table of mean losses so far: of all campaigns, those won and those lost."""
+
     def cells(row: SummaryRow) -> tuple[str, ...]:
         if row.mean_diff is None:
             return "-", "-", "-", percent(row.chance)
@@ -154,10 +166,12 @@ def summary_table(stage: Stage) -> list[tuple[str, ...]]:
 
 
 def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
+    """Return a table of how the stage's battle can end, with a row for each group."""
+
     def cells(group: Group) -> tuple[str, ...]:
         fewest, most = group.spans["defenders_left"]
         return (
-            {"won": "conquered", "stopped": "called off", "lost": "repelled"}[group.kind],
+            _ENDINGS[group.kind],
             group.counted("avail"),
             group.counted("leave"),
             span(stage.defenders - most, stage.defenders - fewest),
@@ -169,20 +183,29 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
 
 
 def _summary_columns(stage: Stage) -> dict[str, object]:
-    """Programs may read columns by place, so the standard deviations come after all the means."""
-    cells = [(row, *cell) for row, data in stage.summary.to_dict().items() for cell in data.items()]
-    cells.sort(key=lambda cell: cell[1].startswith("std_"))
-    return {f"{row}_{key}": value for row, key, value in cells}
+    """Return the figures of a stage's summary, under names such as "if_won_chance".
+
+    Programs may read columns by place, so the standard deviations come after all the means.
+    """
+    means, deviations = {}, {}
+    for row_name, figures in stage.summary.to_dict().items():
+        for key, figure in figures.items():
+            if key.startswith("std_"):
+                deviations[f"{row_name}_{key}"] = figure
+            else:
+                means[f"{row_name}_{key}"] = figure
+    return means | deviations
 
 
 def _weakened(campaign: Campaign) -> str:
+    """Return the aim of `until`, such as "Peru with 2 defenders or fewer"."""
     unnamed = "a territory" if len(campaign.stages) == 1 else "the last territory"
     place = campaign.stages[-1].name if campaign.source else unnamed
     return f"{place} with {down_to(campaign.tactics)}"
 
 
 def _outcome_rows(campaign: Campaign, indices: tuple[int, ...]) -> Rows:
-    """A stage at a time, as all of them together may not fit in memory."""
+    """Yield the outcomes a stage at a time, as all of them together may not fit in memory."""
     has_header = False
     for index in counted(indices, "Stage"):
         stage = campaign.stages[index]
@@ -190,34 +213,51 @@ def _outcome_rows(campaign: Campaign, indices: tuple[int, ...]) -> Rows:
         if stage.outcomes:
             start = {"stage": index + 1, "name": stage.name}
             table = records(start | outcome for outcome in stage.outcomes.tolist())
-            yield from islice(table, has_header, None)
+            header = next(table)
+            if not has_header:
+                yield header
+            yield from table
             has_header = True
     if not has_header:
         yield "stage", "name", "chance"
 
 
 def _stack_does(campaign: Campaign, verb: str) -> str:
+    """Return a subject and a verb that agree, such as "9 armies from Peru attack"."""
     source = f" from {campaign.source}" if campaign.source else ""
-    return f"{armies(campaign.attackers)}{source} {verb}{'s' * (campaign.attackers == 1)}"
+    if campaign.attackers == 1:
+        verb += "s"
+    return f"{armies(campaign.attackers)}{source} {verb}"
+
+
+def _all_targets(campaign: Campaign) -> str:
+    """Return words for all that is attacked. Only a path on a map, with a source, is named."""
+    count, last = len(campaign.stages), campaign.stages[-1]
+    if count == 1:
+        return last.name if campaign.source else "a territory"
+    targets = "both territories" if count == 2 else f"all {count} territories"
+    if campaign.source:
+        return f"{targets} on the path to {last.name}"
+    return f"{targets} in a row"
 
 
 def _bar(stage: Stage, length: int, style: Style) -> str:
-    won, reached = round(stage.conquered * length), round((1 - stage.unreached) * length)
-    sizes = won, max(reached - won, 0), length - max(reached, won)
-    return "".join(
-        style.paint(mark * n, tone) for (tone, mark), n in zip(_MARKS.items(), sizes, strict=True)
-    )
+    """Return a bar in three parts, for the chances of conquered, repelled and unreached."""
+    conquered = round(stage.conquered * length)
+    reached = round((1 - stage.unreached) * length)
+    repelled = max(reached - conquered, 0)
+    unreached = length - conquered - repelled
+    parts = zip(_MARKS.items(), (conquered, repelled, unreached), strict=True)
+    return "".join(style.paint(mark * size, tone) for (tone, mark), size in parts)
 
 
-def _stage(stage: Stage, style: Style) -> Lines:
+def _full_tables(stage: Stage, style: Style) -> Lines:
+    """Yield a stage's summary, and then the table of its outcomes."""
     yield style.paint(f"{labelled(stage)}, held by {armies(stage.defenders)}:", "strong")
     yield from style.table(summary_table(stage), "<>>>>")
-    yield from [
-        *style.note(
-            "Casualties and kills are means, counted from the start of the campaign.", "  "
-        ),
-        "",
-    ]
+    note = "Casualties and kills are means, counted from the start of the campaign."
+    yield from style.note(note, "  ")
+    yield ""
     if not stage.outcomes:
         yield (
             "  The stack never gets to fight here."
@@ -228,7 +268,8 @@ def _stage(stage: Stage, style: Style) -> Lines:
     groups = grouped(stage.outcomes, style.most_rows)
     table = outcome_table(stage, groups)
     if len(groups) == len(stage.outcomes) and stage.outcomes[0].chance_exact:
-        fractions = ["exactly", *(str(o.to_dict()["chance_exact"]) for o in stage.outcomes)]
+        fractions = ["exactly"]
+        fractions += [str(outcome.to_dict()["chance_exact"]) for outcome in stage.outcomes]
         table = [(*row, fraction) for row, fraction in zip(table, fractions, strict=True)]
     yield from style.table(table, "<>>>>><")
     yield from style.note(

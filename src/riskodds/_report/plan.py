@@ -8,22 +8,36 @@ from .moves import move_lines, move_table
 from .style import Lines, Rows, Style, records
 from .words import empty_note, placing, with_settings
 
+_COLUMNS = ("source", "target", "defenders", "conquered", "reinforce", "win", "proven", "move_in")
+
 
 def text(plan: Plan, style: Style) -> Lines:
+    """Yield the plan's chance, how far it is proven, and its attacks in order."""
     yield from style.heading(sentence(plan))
     if plan.attacks:
         yield from style.note(proof(plan), "  ")
     if plan.is_improvable:
-        also = ", and rolls by hand where that helps" * is_balanced(plan.rules)
-        places = "places new armies, and " * (not plan.reinforce)
-        yield from style.wrap(
-            f'"risk turn" may do better: it {places}lets stacks work together{also}.', "  "
-        )
+        yield from style.wrap(_why_turn_may_do_better(plan), "  ")
     if not plan.attacks:
         return
     yield ""
     if plan.reinforce:
         yield from [*style.wrap(f"First {placing(plan.reinforce)}.", "  "), ""]
+    yield from _attack_lines(plan, style)
+
+
+def _why_turn_may_do_better(plan: Plan) -> str:
+    advantages = "lets stacks work together"
+    if not plan.reinforce:
+        advantages = f"places new armies, and {advantages}"
+    if is_balanced(plan.rules):
+        advantages += ", and rolls by hand where that helps"
+    return f'"risk turn" may do better: it {advantages}.'
+
+
+def _attack_lines(plan: Plan, style: Style) -> Lines:
+    """Yield the table of attacks, and then a table for moving in at each fork."""
+    header = "", "From", "Attack", "Armies", "Conquered", "Move in"
     table = [
         (
             number,
@@ -35,9 +49,7 @@ def text(plan: Plan, style: Style) -> Lines:
         )
         for number, attack in enumerate(plan.attacks, start=1)
     ]
-    yield from style.table(
-        [("", "From", "Attack", "Armies", "Conquered", "Move in"), *table], "><<>><"
-    )
+    yield from style.table([header, *table], "><<>><")
     for number, attack in enumerate(plan.attacks, start=1):
         if move_in(plan, attack) is None:
             yield from ["", f"  After attack {number}, from {attack.source} into {attack.target}:"]
@@ -45,29 +57,34 @@ def text(plan: Plan, style: Style) -> Lines:
 
 
 def rows(plan: Plan, _style: Style) -> Rows:
-    return records(
-        (
-            attack.to_dict()
-            | {"move_in": " ".join(f"{left}>{moved}" for left, moved in attack.move_in.items())}
-            | {"reinforce": plan.reinforce.get(attack.source, 0) * _is_first(plan, attack)}
-            | {"win": plan.win, "proven": plan.proven}
-            for attack in plan.attacks
-        ),
-        *("source", "target", "defenders", "conquered", "reinforce", "win", "proven", "move_in"),
-    )
+    """Return a row for each attack. New armies are counted at the first from their territory."""
+    attack_rows = []
+    unspent = dict(plan.reinforce)
+    for attack in plan.attacks:
+        row = attack.to_dict()
+        row["move_in"] = " ".join(f"{left}>{moved}" for left, moved in attack.move_in.items())
+        row["reinforce"] = unspent.pop(attack.source, 0)
+        row["win"] = plan.win
+        row["proven"] = plan.proven
+        attack_rows.append(row)
+    return records(attack_rows, *_COLUMNS)
 
 
 def sentence(plan: Plan) -> str:
+    """Return the whole answer in one sentence, after the reason if there is no plan to make."""
     if plan.reason:
         return f"{plan.reason} The chance for {plan.player} to {plan.goal} is {percent(plan.win)}."
-    placed = [f"{armies} more on {name}" for name, armies in plan.reinforce.items()]
-    extra = with_settings(plan.rules) + (f", placing {listing(placed, 'and')}" if placed else "")
-    goal = plan.goal + extra + "," * bool(extra)
-    return f"The chance for {plan.player} to {goal} is {percent(plan.win, 2)}."
+    conditions = with_settings(plan.rules)
+    if plan.reinforce:
+        placed = [f"{armies} more on {name}" for name, armies in plan.reinforce.items()]
+        conditions += f", placing {listing(placed, 'and')}"
+    if conditions:
+        conditions += ","
+    return f"The chance for {plan.player} to {plan.goal}{conditions} is {percent(plan.win, 2)}."
 
 
 def proof(plan: Plan) -> str:
-    """What the plan is best among, and what its chance takes for granted."""
+    """Return what the plan is best among, and what its chance takes for granted."""
     one_each = "with one attacker for each territory"
     if not plan.proven:
         claim = f"The best plan found {one_each}, but not proven best: there are too many."
@@ -82,17 +99,18 @@ def proof(plan: Plan) -> str:
 
 
 def move_in(plan: Plan, attack: Attack) -> str | None:
-    """The rule for moving in, or None at a fork, where it takes a table."""
-    later = {other.source for other in plan.attacks[plan.attacks.index(attack) + 1 :]}
-    if attack.source not in later:
-        return "all" if attack.target in later else "any"
-    return None if attack.target in later else f"only {max(attack.move_in.values(), default=1)}"
+    """Return the rule for moving in after an attack, or None at a fork, which takes a table."""
+    later_attacks = plan.attacks[plan.attacks.index(attack) + 1 :]
+    later_sources = {later.source for later in later_attacks}
+    source_attacks_again = attack.source in later_sources
+    target_attacks_on = attack.target in later_sources
+    if source_attacks_again and target_attacks_on:
+        return None
+    if source_attacks_again:
+        return f"only {max(attack.move_in.values(), default=1)}"
+    return "all" if target_attacks_on else "any"
 
 
 def fork_table(attack: Attack) -> list[tuple[str, str]]:
-    """Attackers left and how many to move in, over the counts that cover 99% of conquests."""
+    """Return how many to move in for each count of attackers left, over 99% of conquests."""
     return move_table(attack.move_in, attack.likely_left)
-
-
-def _is_first(plan: Plan, attack: Attack) -> bool:
-    return attack is next(other for other in plan.attacks if other.source == attack.source)

@@ -10,27 +10,45 @@ from .words import RANKS
 
 
 def advice(replies: Sequence[Reply] | None, when: str = "On this roll") -> str:
-    """A rule that goes by the lowest die to be compared, and its exceptions; or nothing."""
+    """Return a rule for how many dice to throw, with its exceptions, or nothing without replies.
+
+    The rule goes by the lowest of the attacker's dice that will be compared.
+    """
     if not replies:
         return ""
-    faces = sorted({reply.against[-1] for reply in replies})
-    usual = {
-        face: Counter(one.dice for one in replies if one.against[-1] == face).most_common()[0][0]
-        for face in faces
-    }
-    runs = [(dice, list(some)) for dice, some in groupby(faces, usual.__getitem__)]
-    die = f"the attacker's {RANKS[len(replies[0].against) - 1].lower()}"
-    clauses = [
-        f"{_dice(dice)} if {'it' if number else die} shows {some[-1]} or less"
-        for number, (dice, some) in enumerate(runs[:-1])
-    ]
-    rule = ", ".join([*clauses, "and otherwise " * bool(clauses) + _dice(runs[-1][0])])
-    odd = [one for one in replies if one.dice != usual[one.against[-1]]]
-    exceptions = []
-    for dice in sorted({one.dice for one in odd}):
-        throws = ["-".join(map(str, one.against)) for one in odd if one.dice == dice]
-        exceptions.append(f" But throw {dice} against {listing(throws, 'or', len(throws))}.")
-    return f"{when} the defender should throw {rule}.{''.join(exceptions)}"
+    usual_dice = _usual_dice_by_face(replies)
+    rank = RANKS[len(replies[0].against) - 1].lower()
+    rule = _rule(usual_dice, die=f"the attacker's {rank}")
+    unusual = [reply for reply in replies if reply.dice != usual_dice[reply.against[-1]]]
+    sentences = [f"{when} the defender should throw {rule}."]
+    for dice in sorted({reply.dice for reply in unusual}):
+        throws = ["-".join(map(str, reply.against)) for reply in unusual if reply.dice == dice]
+        sentences.append(f"But throw {dice} against {listing(throws, 'or', most=len(throws))}.")
+    return " ".join(sentences)
+
+
+def _usual_dice_by_face(replies: Sequence[Reply]) -> dict[int, int]:
+    """Return the commonest reply to each face of the attacker's lowest die, in order of face."""
+    usual_dice = {}
+    for face in sorted({reply.against[-1] for reply in replies}):
+        tally = Counter(reply.dice for reply in replies if reply.against[-1] == face)
+        [(commonest, _times)] = tally.most_common(1)
+        usual_dice[face] = commonest
+    return usual_dice
+
+
+def _rule(usual_dice: dict[int, int], die: str) -> str:
+    """Return words such as "2 dice if (the `die`) shows 3 or less, and otherwise 1 die"."""
+    runs = [(dice, max(faces)) for dice, faces in groupby(usual_dice, key=usual_dice.__getitem__)]
+    *earlier_runs, (last_dice, _) = runs
+    if not earlier_runs:
+        return _dice(last_dice)
+    clauses = []
+    subject = die
+    for dice, highest_face in earlier_runs:
+        clauses.append(f"{_dice(dice)} if {subject} shows {highest_face} or less")
+        subject = "it"
+    return f"{', '.join(clauses)}, and otherwise {_dice(last_dice)}"
 
 
 def _dice(number: int) -> str:

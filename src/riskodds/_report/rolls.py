@@ -7,6 +7,7 @@ from .words import rules_note
 
 
 def text(odds: RollOdds, style: Style) -> Lines:
+    """Yield the outcomes of one roll, for each number of dice on the two sides."""
     if note := rules_note(odds.rules):
         yield from [*style.note(note), ""]
     for roll in odds.rolls:
@@ -27,6 +28,7 @@ def text(odds: RollOdds, style: Style) -> Lines:
 
 
 def rows(odds: RollOdds, _style: Style) -> Rows:
+    """Return a row for each outcome of each pairing of dice."""
     return records(
         {key: roll[key] for key in ("attack_dice", "defend_dice", "throws")} | outcome
         for roll in odds.to_dict()["rolls"]
@@ -35,6 +37,7 @@ def rows(odds: RollOdds, _style: Style) -> Rows:
 
 
 def break_even(odds: RollOdds) -> str:
+    """Return a sentence on the attackers lost for each defender, when both throw all dice."""
     lost, killed = mean_roll_losses(odds.rolls[0].outcomes)
     if not (lost and killed):
         unharmed = "defender" if lost else "attacker"

@@ -8,37 +8,53 @@ from .._core.chances import percent
 from .style import MOST_ROWS, Lines, Rows, Style
 from .words import down_to, with_settings
 
+_NARROWEST_CELL = 3
+_MOST_BLOCKS = 3
+"""A table that is too wide is shown whole in up to so many blocks, one under another."""
+_GOOD_CHANCE, _EVEN_CHANCE = 0.8, 0.5
+
 
 def text(table: WinTable, style: Style) -> Lines:
+    """Yield the table in blocks that fit the width, or a sample of it if it is too large."""
     attackers, defenders = table.attacker_counts, table.defender_counts
-    side = len(str(max(attackers))) + 1
-    cell = max(3, len(str(max(defenders))), len(figure(table, table.figures.max())))
-    fit = max((style.width - side - 2) // (cell + 1), 2)
-    if not style.every_row and len(defenders) <= 3 * fit and len(attackers) <= MOST_ROWS:
-        shown, across = list(range(len(attackers))), list(range(len(defenders)))
+    label_width = len(str(max(attackers))) + 1
+    margin = label_width + len(" |")
+    widest_figure = figure(table, table.figures.max())
+    cell_width = max(_NARROWEST_CELL, len(str(max(defenders))), len(widest_figure))
+    columns_that_fit = max((style.width - margin) // (cell_width + 1), 2)
+    is_small = len(defenders) <= _MOST_BLOCKS * columns_that_fit and len(attackers) <= MOST_ROWS
+    if style.every_row or is_small:
+        shown_rows, shown_columns = list(range(len(attackers))), list(range(len(defenders)))
     else:
-        shown = sample(len(attackers), None if style.every_row else MOST_ROWS)
-        across = sample(len(defenders), None if style.every_row else fit)
+        shown_rows = sample(len(attackers), MOST_ROWS)
+        shown_columns = sample(len(defenders), columns_that_fit)
+
+    def block_lines(columns: list[int]) -> Lines:
+        header = "".join(f" {defenders[column]:>{cell_width}}" for column in columns)
+        yield style.paint(" " * margin + header, "strong")
+        for row in shown_rows:
+            label = style.paint(f"{attackers[row]:>{label_width}}", "strong")
+            values = table.figures[row, columns].tolist()
+            chances = table.chances[row, columns].tolist()
+            cells = "".join(
+                style.paint(f" {figure(table, value):>{cell_width}}", _tone(chance))
+                for value, chance in zip(values, chances, strict=True)
+            )
+            yield f"{label} |{cells}"
+
     yield from style.heading(title(table))
     yield from style.note(
         "Attackers down the side, counting the one that stays home; defenders across."
     )
-    block = len(across) if style.every_row else fit
-    for start in range(0, len(across), block):
-        some = across[start : start + block]
+    block_size = len(shown_columns) if style.every_row else columns_that_fit
+    for start in range(0, len(shown_columns), block_size):
         yield ""
-        yield style.paint(
-            " " * (side + 2) + "".join(f" {defenders[j]:>{cell}}" for j in some), "strong"
+        yield from block_lines(shown_columns[start : start + block_size])
+    if len(shown_rows) * len(shown_columns) < table.wins.size:
+        yield ""
+        yield from style.note(
+            "Only some rows and columns fit here; --all or --csv gives every one."
         )
-        for i in shown:
-            row = zip(table.figures[i, some].tolist(), table.chances[i, some].tolist(), strict=True)
-            cells = (style.paint(f" {figure(table, one):>{cell}}", _tone(win)) for one, win in row)
-            yield f"{style.paint(f'{attackers[i]:>{side}}', 'strong')} |{''.join(cells)}"
-    if len(shown) * len(across) < table.wins.size:
-        yield from [
-            "",
-            *style.note("Only some rows and columns fit here; --all or --csv gives every one."),
-        ]
 
 
 def rows(table: WinTable, _style: Style) -> Rows:
@@ -56,15 +72,24 @@ def title(table: WinTable) -> str:
     return f"Chance of {aim} in percent{others}"
 
 
-def figure(table: WinTable, shown: float) -> str:
-    """A cell: a whole percentage, or armies."""
-    return percent(shown, 0)[:-1] if table.mean_losses is None else f"{shown:.1f}"
+def figure(table: WinTable, value: float) -> str:
+    """Return the text of a cell: a whole percentage with no sign, or a mean number of armies."""
+    if table.mean_losses is None:
+        return percent(value, 0).removesuffix("%")
+    return f"{value:.1f}"
 
 
 def sample(size: int, most: int | None) -> list[int]:
-    """At most `most` evenly spaced indices, ending with the last."""
-    return list(range(size - 1, -1, -math.ceil(size / (most or size))))[::-1]
+    """Return at most `most` evenly spaced indices below `size`, ending with the last."""
+    step = math.ceil(size / most) if most else 1
+    last = size - 1
+    return list(range(last % step, size, step))
 
 
 def _tone(chance: float) -> str:
-    return "won" if chance >= 0.8 else "stopped" if chance >= 0.5 else "lost"
+    """Return the tone of a cell: green for a good chance, yellow for a fair one, or else red."""
+    if chance >= _GOOD_CHANCE:
+        return "won"
+    if chance >= _EVEN_CHANCE:
+        return "stopped"
+    return "lost"

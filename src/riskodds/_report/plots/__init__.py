@@ -20,7 +20,7 @@ _KINDS = ("png", "svg", "pdf")
 
 
 def check_plot(file: FilePath) -> str:
-    """The kind of picture that `file` names, if we are able to draw it."""
+    """Return the kind of picture that `file` names, or raise `RiskError` if we cannot draw it."""
     kind = Path(file).suffix.lower().removeprefix(".")
     if kind not in _KINDS:
         raise RiskError(f"{file}: A plot's name must end in .png, .svg or .pdf.")
@@ -29,16 +29,19 @@ def check_plot(file: FilePath) -> str:
 
 
 def save_plot(result: Result, file: FilePath) -> None:
-    kind, picture = check_plot(file), io.BytesIO()
+    """Draw the result, and write the file only once the picture is whole."""
+    kind = check_plot(file)
+    picture = io.BytesIO()
     drawn(result).savefig(picture, format=kind, dpi=150)
     write_whole(file, picture.getvalue())
 
 
 def drawn(result: Result, ax: object = None) -> "Figure":
-    """A new figure of the result, or the figure of the given axes once it is drawn on them."""
+    """Draw the result on a new figure, or on the axes `ax`, and return the figure."""
     question = question_of(result)
     if not question.plots:
-        others = listing(sorted(one.result for one in QUESTIONS.values() if one.plots), "and")
+        plotted = sorted(other.result for other in QUESTIONS.values() if other.plots)
+        others = listing(plotted, "and")
         raise RiskError(
             f"{question.result} has no plot; to_frame() gives its table. Plots are of {others}."
         )

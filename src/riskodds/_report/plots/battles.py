@@ -23,9 +23,13 @@ _MEANINGS = {
     "stopped": "Called off, with these left",
     "won": "Attacker wins, with this many left",
 }
+_MOST_BARS, _MOST_WEDGES = 60, 24
+_MOST_RINGS_IN_ONE_ROW = 5
+_RING = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
 
 
 def battle(odds: Battle, page: Page) -> None:
+    """Draw a histogram of the battle's outcomes, under its chance and its mean losses."""
     if odds.reached is None:
         verdict = f"wins {headline_chance(odds.win, odds.loss)}"
     else:
@@ -37,21 +41,22 @@ def battle(odds: Battle, page: Page) -> None:
 
 
 def histogram(page: Page, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group]:
-    """Bars from the attacker's worst to best, and the group that each stands for."""
-    groups = grouped(outcomes, 60)[::-1]
-    axes.bar(
-        range(len(groups)),
-        [g.chance for g in groups],
-        0.86,
-        color=[COLOURS[g.kind] for g in groups],
-    )
-    labels = [group.label[1] for group in groups]
-    upright = max(map(len, labels)) * len(labels) > 80 * page.scale
-    ticks = sample(len(groups), max(round(60 * page.scale), 10))
+    """Draw bars from the attacker's worst outcome to best, and return the group of each bar."""
+    groups = grouped(outcomes, _MOST_BARS)[::-1]
+    chances = [group.chance for group in groups]
+    colours = [COLOURS[group.kind] for group in groups]
+    axes.bar(range(len(groups)), chances, width=0.86, color=colours)
+    labels = [numbers for _words, numbers in (group.label for group in groups)]
+    is_crowded = max(map(len, labels)) * len(labels) > 80 * page.scale
+    ticks = sample(len(groups), most=max(round(_MOST_BARS * page.scale), 10))
     axes.set_xticks(
-        ticks, [labels[i] for i in ticks], rotation=90 * upright, size=8 if upright else 9
+        ticks,
+        [labels[tick] for tick in ticks],
+        rotation=90 if is_crowded else 0,
+        size=8 if is_crowded else 9,
     )
-    axes.set_xlim(min(-1, len(groups) / 2 - 4), max(len(groups), len(groups) / 2 + 3))
+    middle = len(groups) / 2
+    axes.set_xlim(min(-1, middle - 4), max(len(groups), middle + 3))  # Few bars stay narrow.
     chance_axis(axes)
     kinds = {group.kind for group in groups}
     page.key({words: COLOURS[kind] for kind, words in _MEANINGS.items() if kind in kinds})
@@ -59,26 +64,31 @@ def histogram(page: Page, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group
 
 
 def path(odds: Campaign, page: Page) -> None:
-    size = len(odds.stages)
-    across = size if size <= 5 else max(4, math.ceil(math.sqrt(1.5 * size)))
-    down = math.ceil(size / across)
-    panels = page.panels(sentence(odds), (max(2.2 * across, 7), 2.5 * down + 1.1), size, across)
-    font = max(10 * page.scale, 7)
+    """Draw a ring for each stage, with the chance of meeting its aim in the middle."""
+    count = len(odds.stages)
+    across = count if count <= _MOST_RINGS_IN_ONE_ROW else max(4, math.ceil(math.sqrt(1.5 * count)))
+    down = math.ceil(count / across)
+    size = max(2.2 * across, 7), 2.5 * down + 1.1
+    panels = page.panels(sentence(odds), size=size, count=count, across=across)
+    font_size = max(10 * page.scale, 7)
     key = {"Conquered (a wedge for each number left)": GREEN, "Repelled": RED, "Unreached": GRAY}
     for axes, stage in zip(panels, odds.stages, strict=True):
-        wedges = [
-            (g.chance, GREEN if g.kind == "won" else RED) for g in grouped(stage.outcomes, 24)
-        ]
-        aim = stage.conquered
-        if stage is odds.stages[-1] and (stopped := stops_short(odds)):
-            aim, key = odds.reached or 0, {f"Down to {down_to(odds.tactics)}": AMBER} | key
-            wedges = [wedge for wedge in wedges if wedge[1] == GREEN]
-            wedges += [(stopped, AMBER), (max(1 - aim - stage.unreached, 0), RED)]
-        chances, colours = zip(*wedges, (stage.unreached, GRAY), strict=True)
-        ring = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
-        axes.pie(chances, colors=colours, startangle=90, counterclock=False, wedgeprops=ring)
-        axes.text(0, 0, percent(aim), ha="center", va="center", size=1.2 * font, weight="bold")
-        name = fill(shorten(labelled(stage), 48, placeholder="..."), 24)
+        groups = grouped(stage.outcomes, _MOST_WEDGES)
+        wedges = [(group.chance, GREEN) for group in groups if group.kind == "won"]
+        if stage is odds.stages[-1] and stops_short(odds):
+            aim_met = odds.reached or 0
+            repelled = max(1 - aim_met - stage.unreached, 0)
+            wedges += [(stops_short(odds), AMBER), (repelled, RED)]
+            key = {f"Down to {down_to(odds.tactics)}": AMBER} | key
+        else:
+            aim_met = stage.conquered
+            wedges += [(group.chance, RED) for group in groups if group.kind != "won"]
+        wedges.append((stage.unreached, GRAY))
+        chances, colours = zip(*wedges, strict=True)
+        axes.pie(chances, colors=colours, startangle=90, counterclock=False, wedgeprops=dict(_RING))
+        label = percent(aim_met)
+        axes.text(0, 0, label, ha="center", va="center", size=1.2 * font_size, weight="bold")
+        name = fill(shorten(labelled(stage), width=48, placeholder="..."), width=24)
         page.subtitle(axes, f"{name}\n{plural(stage.defenders, 'defender')}")
-        axes.title.set_fontsize(font)
+        axes.title.set_fontsize(font_size)
     page.key(key)

@@ -10,32 +10,31 @@ from ..words import RANKS, with_settings
 from .pages import Page
 from .theme import AMBER, GREEN, INK, RED, chance_axis
 
+_LOSS_SHADES = LinearSegmentedColormap.from_list("", [GREEN, AMBER, RED])
+_NARROWEST_LABELLED = 0.07
+"""A part of a bar has no room for a label unless it is this share of the whole."""
+_DARK_SHADE = 0.7
+"""Past this point along the shades, a label is written in white."""
+
 
 def rolls(odds: RollOdds, page: Page) -> None:
-    axes = page.axes(f"One roll{with_settings(odds.rules)}", (9, 1.6 + 0.6 * len(odds.rolls)))
-    shades = LinearSegmentedColormap.from_list("", [GREEN, AMBER, RED])
+    """Draw a bar for each pairing of dice, divided among the outcomes of the roll."""
+    axes = page.axes(f"One roll{with_settings(odds.rules)}", size=(9, 1.6 + 0.6 * len(odds.rolls)))
     for row, roll in enumerate(odds.rolls):
         start = 0.0
         for outcome in roll.outcomes:
             lost, killed = outcome.attacker_losses, outcome.defender_losses
-            share = lost / (lost + killed)
-            axes.barh(row, outcome.chance, left=start, color=shades(share), edgecolor="white")
-            if outcome.chance * page.scale > 0.07:
+            share_lost = lost / (lost + killed)
+            colour = _LOSS_SHADES(share_lost)
+            axes.barh(row, outcome.chance, left=start, color=colour, edgecolor="white")
+            if outcome.chance * page.scale > _NARROWEST_LABELLED:
                 label = f"{percent(outcome.chance)}\n{lost} : {killed}"
-                ink = "white" if share > 0.7 else INK
-                axes.text(
-                    start + outcome.chance / 2,
-                    row,
-                    label,
-                    ha="center",
-                    va="center",
-                    color=ink,
-                    size=9,
-                )
+                ink = "white" if share_lost > _DARK_SHADE else INK
+                middle = start + outcome.chance / 2
+                axes.text(middle, row, label, ha="center", va="center", color=ink, size=9)
             start += outcome.chance
-    axes.set_yticks(
-        range(len(odds.rolls)), [f"{r.attack_dice} v {r.defend_dice}" for r in odds.rolls]
-    )
+    pairings = [f"{roll.attack_dice} v {roll.defend_dice}" for roll in odds.rolls]
+    axes.set_yticks(range(len(pairings)), pairings)
     axes.set(xlim=(0, 1), xticks=[], ylabel="Dice")
     axes.set_xlabel(f"Chance, and armies lost (attacker : defender)\n{break_even(odds)}")
     axes.invert_yaxis()
@@ -43,17 +42,19 @@ def rolls(odds: RollOdds, page: Page) -> None:
 
 
 def dice(odds: DieOdds, page: Page) -> None:
+    """Draw a panel for each pair of dice, with each side's chance of showing each face."""
     heading, count = f"Die against die{with_settings(odds.rules)}", len(odds.ranks)
-    panels = page.panels(heading, (1 + 4.2 * count, 4.4), count, count)
+    panels = page.panels(heading, size=(1 + 4.2 * count, 4.4), count=count, across=count)
     for axes, rank in zip(panels, odds.ranks, strict=True):
         faces = np.arange(1, len(rank.attack_counts) + 1)
         for counts, offset, colour in (
             (rank.attack_counts, -0.2, GREEN),
             (rank.defend_counts, 0.2, RED),
         ):
-            axes.bar(faces + offset, np.array(counts) / sum(counts), 0.38, color=colour)
-        title = f"{RANKS[rank.rank - 1]} die: the attacker wins {percent(rank.win, 2)}"
-        page.subtitle(axes, title if page.scale > 0.8 else title.replace(": ", ":\n"))
+            axes.bar(faces + offset, np.array(counts) / sum(counts), width=0.38, color=colour)
+        gap = " " if page.scale > 0.8 else "\n"  # A small panel needs two lines.
+        die = RANKS[rank.rank - 1]
+        page.subtitle(axes, f"{die} die:{gap}the attacker wins {percent(rank.win, 2)}")
         axes.title.set_fontsize(max(11 * page.scale, 8))
         axes.set(xticks=faces, xlabel="Face")
         chance_axis(axes)

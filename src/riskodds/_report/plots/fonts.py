@@ -27,9 +27,10 @@ def doubt_letters(texts: Iterable[Text]) -> None:
 
 
 def _lacking(style: FontProperties, letters: set[str]) -> set[str]:
-    one = style.copy()
+    """Return the visible `letters` that no font of this style has."""
+    one_family = style.copy()
     for family in style.get_family():  # Matplotlib falls back on each in turn.
-        one.set_family(family)
-        font = get_font(findfont(one))
+        one_family.set_family(family)
+        font = get_font(findfont(one_family))
         letters = {letter for letter in letters if not font.get_char_index(ord(letter))}
     return {letter for letter in letters if category(letter) not in _UNSEEN}

@@ -17,10 +17,13 @@ from ..._core.names import plural
 from .theme import ThemedFigure, restyle
 
 _LETTERS_PER_INCH = 9
+_SHORTEST_LINE = 20
+_INSET_MARGIN = 0.4
+"""Inches on each side of an inset for its title and labels, since insets are not laid out."""
 
 
 class Page(ABC):
-    """`scale` is the room there is, as a share of the room that the plot asked for."""
+    """What a plot is drawn on. `scale` is its room, as a share of what the plot asked for."""
 
     figure: Figure
     scale = 1.0
@@ -29,7 +32,7 @@ class Page(ABC):
     def panels(
         self, title: str, size: tuple[float, float], count: int, across: int, margins: bool = False
     ) -> list[Axes]:
-        """Axes in rows of `across`, for a plot whose `size` would be so many inches."""
+        """Return axes in rows of `across`, for a plot whose `size` would be so many inches."""
 
     @abstractmethod
     def key(self, colours: dict[str, str]) -> None:
@@ -37,19 +40,21 @@ class Page(ABC):
 
     @abstractmethod
     def texts(self) -> list[Text]:
-        """All that is written."""
+        """Return all the text in the plot."""
 
     def subtitle(self, axes: Axes, text: str) -> None:
-        """A line under the title, wherever that is."""
+        """Add a line to the title of `axes`, under any that it already has."""
         above = axes.get_title()
         axes.title.set_text(f"{above}\n{text}" if above else text)
 
     def axes(self, title: str, size: tuple[float, float], margins: bool = False) -> Axes:
-        """The only panel. `margins` leaves room for a printer."""
-        return self.panels(title, size, 1, 1, margins)[0]
+        """Return the axes of a plot with one panel. `margins` leaves room for a printer."""
+        return self.panels(title, size, count=1, across=1, margins=margins)[0]
 
 
-class _Own(Page):
+class _OwnPage(Page):
+    """A new figure, which the plot has to itself."""
+
     def __init__(self) -> None:
         self.figure = ThemedFigure(layout="constrained")
 
@@ -64,15 +69,16 @@ class _Own(Page):
         return [self.figure.add_subplot(grid[index]) for index in range(count)]
 
     def key(self, colours: dict[str, str]) -> None:
-        fits = sum(len(words) + 7 for words in colours) < 14 * self.figure.get_figwidth()
-        across = len(colours) if fits else 2
+        letters = sum(len(words) + 7 for words in colours)  # A patch is as wide as 7 letters.
+        fits_on_a_line = letters < 14 * self.figure.get_figwidth()
+        across = len(colours) if fits_on_a_line else 2
         self.figure.legend(handles=_patches(colours), loc="outside lower center", ncols=across)
 
     def texts(self) -> list[Text]:
         return self.figure.findobj(Text)
 
 
-class _Lent(Page):
+class _LentPage(Page):
     """One axes, which is divided if need be, or one for each panel. The rest is the caller's."""
 
     def __init__(self, given: list[Axes]) -> None:
@@ -115,35 +121,35 @@ class _Lent(Page):
         return [text for axes in self._given for text in axes.findobj(Text)]
 
     def _divided(self, host: Axes, count: int, across: int) -> list[Axes]:
+        """Return `count` panels set into `host`. All lengths here are shares of its sides."""
         host.set_axis_off()
         down = math.ceil(count / across)
-        # Insets are not laid out, so each leaves 0.4 inches a side for its title and labels.
-        x, y = min(0.4 / self._width, 0.15 / across), min(0.4 / self._height, 0.25 / down)
-        return [
-            host.inset_axes(
-                (
-                    column / across + x,
-                    1 - (row + 1) / down + y,
-                    1 / across - 1.5 * x,
-                    1 / down - 2 * y,
-                )
-            )
-            for row, column in (divmod(index, across) for index in range(count))
-        ]
+        side_margin = min(_INSET_MARGIN / self._width, 0.15 / across)
+        top_margin = min(_INSET_MARGIN / self._height, 0.25 / down)
+        width = 1 / across - 1.5 * side_margin
+        height = 1 / down - 2 * top_margin
+        panels = []
+        for index in range(count):
+            row, column = divmod(index, across)
+            left = column / across + side_margin
+            bottom = 1 - (row + 1) / down + top_margin
+            panels.append(host.inset_axes((left, bottom, width, height)))
+        return panels
 
 
 def page_on(ax: object) -> Page:
-    """A page of its own for None, or else one on the axes, or the list or array of them."""
+    """Return a page on the caller's axes (one, a list or an array), or a new one for None."""
     if ax is None:
-        return _Own()
+        return _OwnPage()
     given = list(np.array(list(ax) if isinstance(ax, Iterable) else ax, dtype=object).flat)
     if not given or not all(isinstance(axes, Axes) for axes in given):
         raise RiskError(f"ax must be Matplotlib's Axes, or a list of them, not {quoted(ax)}.")
-    return _Lent(given)
+    return _LentPage(given)
 
 
 def _wrapped(title: str, inches: float) -> str:
-    most = max(int(inches * _LETTERS_PER_INCH), 20)
+    """Return the title in lines that fit a width of so many inches."""
+    most = max(int(inches * _LETTERS_PER_INCH), _SHORTEST_LINE)
     return "\n".join(fill(line, most) for line in title.split("\n"))
 
 

@@ -49,6 +49,7 @@ THEME: dict[Any, Any] = {
 
 @contextmanager
 def themed() -> Iterator[None]:
+    """Apply the theme to whatever is drawn inside the `with` block."""
     with rc_context(THEME), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # `fonts` says so once, for all.
         yield
@@ -66,7 +67,7 @@ class ThemedFigure(Figure):
             super().savefig(*args, **options)
 
     def _repr_png_(self) -> bytes:
-        """A notebook shows a plain figure only once pyplot has been put to use."""
+        """Return a picture for a notebook, which shows none by itself until pyplot is used."""
         picture = io.BytesIO()
         self.savefig(picture, format="png")
         return picture.getvalue()
@@ -82,17 +83,19 @@ def restyle(axes: Axes) -> None:
 
 
 def player_colours(names: Sequence[str]) -> dict[str, str]:
-    """A player who is named for a colour gets it, and the rest get those that are left."""
-    own = {name: _PLAYERS.get(name.lower().replace("grey", "gray")) for name in names}
-    spare = cycle([one for one in _PLAYERS.values() if one not in own.values()] or [INK])
-    return {name: colour or next(spare) for name, colour in own.items()}
+    """Return each player's colour: the one that they are named for, or else one that is left."""
+    named_for = {name: _PLAYERS.get(name.lower().replace("grey", "gray")) for name in names}
+    unused = [colour for colour in _PLAYERS.values() if colour not in named_for.values()]
+    spare = cycle(unused or [INK])
+    return {name: colour or next(spare) for name, colour in named_for.items()}
 
 
 def chance_axis(axes: Axes) -> None:
+    """Mark the upright axis in percentages, with grid lines."""
     axes.yaxis.set_major_formatter(_percent_tick)
     axes.grid(axis="y")
 
 
 def _percent_tick(chance: float, _position: float) -> str:
-    """Not a lambda, so that a figure can be pickled."""
+    """Return a tick's label. It is not a lambda, so that a figure can be pickled."""
     return f"{100 * chance:g}%"

@@ -15,14 +15,15 @@ _MOST_BARS = 20
 _PALE = {RED: "#e6b4ae", AMBER: "#f7e5b7"}
 
 
-def threats(found: Threats, page: Page) -> None:
-    """A bar for the worst threat to each thing. The kill and the breaks come first, in red."""
-    shown = worst_of_each(found)[:_MOST_BARS]
-    axes = page.axes(title(found), (9, 2 + 0.42 * max(len(shown), 2)))
+def threats(result: Threats, page: Page) -> None:
+    """Draw a bar for the worst threat to each thing. The kill and breaks come first, in red."""
+    shown = worst_of_each(result)[:_MOST_BARS]
+    axes = page.axes(title(result), (9, 2 + 0.42 * max(len(shown), 2)))
     for row, threat in enumerate(shown):
-        colour, with_set = AMBER if threat.kind == "take" else RED, threat.win_with_set
-        axes.barh(row, with_set or 0, 0.7, color=_PALE[colour])
-        axes.barh(row, threat.win_without_set, 0.7, color=colour)
+        colour = AMBER if threat.kind == "take" else RED
+        with_set = threat.win_with_set
+        axes.barh(row, with_set or 0, height=0.7, color=_PALE[colour])
+        axes.barh(row, threat.win_without_set, height=0.7, color=colour)
         words = percent(threat.win_without_set, 0)
         if with_set and percent(with_set, 0) != words:
             words += f", or {percent(with_set, 0)}"
@@ -30,7 +31,7 @@ def threats(found: Threats, page: Page) -> None:
         axes.text((with_set or threat.win) + 0.012, row, words, va="center", color=INK)
     axes.set_yticks(
         range(len(shown)),
-        [shorten(unmarked(label(found, threat)), 40, placeholder="...") for threat in shown],
+        [shorten(unmarked(label(result, threat)), 40, placeholder="...") for threat in shown],
         parse_math=False,  # Given axes may have made ticks before the theme was on.
     )
     for tick, threat in zip(axes.get_yticklabels(), shown, strict=True):
