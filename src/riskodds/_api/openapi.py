@@ -1,13 +1,20 @@
-"""The OpenAPI description, derived from the request models and the result classes."""
+"""The OpenAPI description, whose schemas Pydantic makes.
+
+A request is already a Pydantic model. A result is a dataclass with fields that are not JSON keys,
+so each gets a model that has just the keys of its `to_dict`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from functools import cache, reduce
 from inspect import getdoc
-from types import NoneType, UnionType
+from operator import or_
+from types import GenericAlias, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from pydantic.json_schema import models_json_schema
+from pydantic import BaseModel, Field, create_model
+from pydantic.json_schema import JsonSchemaValue, models_json_schema
 
 from .. import __version__
 from .._core.questions import QUESTIONS
@@ -15,84 +22,89 @@ from .._core.result import is_optional
 from .._dice.roll import Floats
 from .door import API, answer_to
 
-_REFERENCE = "#/components/schemas/{model}"
-_PLAIN = {
-    int: "integer",
-    float: "number",
-    bool: "boolean",
-    str: "string",
-    Fraction: "string",
-    NoneType: "null",
-}
-_REFUSAL = {
-    "type": "object",
-    "properties": {
-        "detail": {"type": "string"},
-        "warnings": {"type": "array", "items": {"type": "string"}},
-    },
-    "required": ["detail"],
-}
+
+class Refusal(BaseModel):
+    """The cause, and the way out."""
+
+    detail: str
+    warnings: list[str] = Field(default_factory=list)
 
 
 def description() -> dict[str, Any]:
-    routes = {name: answer_to(f"/api/v1/{name}") for name in API}
+    """Return the OpenAPI document, which describes the request and the answer of every route."""
+    routes = _routes()
     hints = {name: get_type_hints(route) for name, route in routes.items()}
-    requests = dict.fromkeys(hint["request"] for hint in hints.values())
-    _, found = models_json_schema(
-        [(model, "validation") for model in requests], ref_template=_REFERENCE
+    requests = {name: hints[name]["request"] for name in routes}
+    answers = {name: _model_of(hints[name]["return"]) for name in routes}
+    models = [*requests.values(), *answers.values(), Refusal]
+    references, schemas = models_json_schema(
+        [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
     )
-    schemas = found["$defs"]
 
-    def content(schema: dict[str, Any]) -> dict[str, Any]:
-        return {"content": {"application/json": {"schema": schema}}}
+    def body(model: type[BaseModel]) -> JsonSchemaValue:
+        return {"content": {"application/json": {"schema": references[model, "validation"]}}}
 
-    def answer(name: str, kind: type) -> dict[str, Any]:
-        reference = _schema(kind, schemas)
-        schemas[kind.__name__]["properties"]["warnings"] = _schema(list[str], schemas)
-        meaning = f"What `risk {name} --json` prints." if name in QUESTIONS else getdoc(kind)
-        return {"description": meaning} | content(reference)
-
-    paths = {
-        f"/api/v1/{name}": {
-            "post": {
-                "operationId": name,
-                "summary": getdoc(routes[name]),
-                "requestBody": content({"$ref": _REFERENCE.format(model=hint["request"].__name__)}),
-                "responses": {
-                    "200": answer(name, hint["return"]),
-                    "4XX": {"description": "The cause, and the way out."} | content(_REFUSAL),
-                },
-            }
+    paths = {}
+    for name, route in routes.items():
+        answer = answers[name]
+        meaning = f"What `risk {name} --json` prints." if name in QUESTIONS else getdoc(answer)
+        operation = {
+            "operationId": name,
+            "summary": getdoc(route),
+            "requestBody": body(requests[name]),
+            "responses": {
+                "200": {"description": meaning, **body(answer)},
+                "4XX": {"description": getdoc(Refusal), **body(Refusal)},
+            },
         }
-        for name, hint in hints.items()
-    }
+        paths[f"/api/v1/{name}"] = {"post": operation}
     return {
         "openapi": "3.1.0",
         "info": {"title": "riskodds", "version": __version__},
         "paths": paths,
-        "components": {"schemas": schemas},
+        "components": {"schemas": schemas["$defs"]},
     }
 
 
-def _schema(kind: Any, named: dict[str, Any]) -> dict[str, Any]:
-    """The JSON Schema of what `Record.to_dict` makes of `kind`. Records are added to `named`."""
-    if kind == Floats:
-        return _schema(list[list[float]], named)
-    if kind in _PLAIN:
-        return {"type": _PLAIN[kind]}
-    if is_dataclass(kind) and isinstance(kind, type):
-        hints = get_type_hints(kind)
-        keys = [key for key in fields(kind) if key.metadata.get("json", True)]
-        named[kind.__name__] = {
-            "type": "object",
-            "description": getdoc(kind),
-            "properties": {key.name: _schema(hints[key.name], named) for key in keys},
-            "required": [key.name for key in keys if not is_optional(key)],
-        }
-        return {"$ref": _REFERENCE.format(model=kind.__name__)}
-    inner = [_schema(part, named) for part in get_args(kind) if part is not ...]
-    if get_origin(kind) in (Union, UnionType):
-        return {"anyOf": inner}
-    if get_origin(kind) is Mapping:
-        return {"type": "object", "additionalProperties": inner[1]}
-    return {"type": "array", "items": inner[0]}
+def _routes() -> dict[str, Any]:
+    """Return the function that answers each route, by the route's name."""
+    return {name: answer_to(f"/api/v1/{name}") for name in API}
+
+
+@cache
+def _answer_classes() -> frozenset[type]:
+    return frozenset(get_type_hints(route)["return"] for route in _routes().values())
+
+
+@cache
+def _model_of(record: Any) -> type[BaseModel]:
+    """Return a model with the JSON keys of a class of record. A route's answer adds warnings."""
+    hints = get_type_hints(record)
+    keys: dict[str, Any] = {}
+    for key in fields(record):
+        if key.metadata.get("json", True):
+            default = None if is_optional(key) else ...  # To Pydantic, the dots mean "required".
+            keys[key.name] = _json_type(hints[key.name]), default
+    if record in _answer_classes():
+        keys["warnings"] = list[str], Field(default_factory=list)
+    return create_model(record.__name__, __doc__=getdoc(record), **keys)
+
+
+def _json_type(hint: Any) -> Any:
+    """Return the type of what `Record.to_dict` makes of a field with this type hint."""
+    if hint == Floats:
+        return list[list[float]]
+    if hint is Fraction:
+        return str
+    if is_dataclass(hint):
+        return _model_of(hint)
+    container = get_origin(hint)
+    if container is None:
+        return hint
+    contents = [_json_type(part) for part in get_args(hint)]
+    if container in (Union, UnionType):
+        return reduce(or_, contents)
+    if container is Mapping:
+        _key_type, value_type = contents
+        return GenericAlias(dict, (str, value_type))
+    return GenericAlias(list, contents[0])
