@@ -14,25 +14,33 @@ INTEGERS = frozenset({int, np.int64, np.int32, np.int16, np.uint8, np.uint16, np
 
 SMALL, LARGE = 100, 1_000
 """The sizes of the grids we keep. The small one spares ordinary games the wait for the large."""
+_BITS_FOR_DEFENDERS = 32
 
 
-def codes(a: Ints, d: Ints) -> Ints:
-    """Each pair as one number, since those are told apart far faster than rows."""
-    return a << 32 | d
+def codes(attackers: Ints, defenders: Ints) -> Ints:
+    """Return each pair of counts as one number, since numbers sort far faster than rows."""
+    return attackers << _BITS_FOR_DEFENDERS | defenders
+
+
+def pair_of(code: int) -> tuple[int, int]:
+    """Return the attackers and the defenders that one of the `codes` stands for."""
+    return divmod(code, 1 << _BITS_FOR_DEFENDERS)
 
 
 def paired(attackers: ArrayLike, defenders: ArrayLike, most: int, scope: str) -> tuple[Ints, Ints]:
-    """The checked counts, as arrays of one shape."""
-    a = counts(attackers, "Attackers", most, scope)
-    d = counts(defenders, "Defenders", most, scope)
+    """Return the checked counts of the two sides, as arrays of one shape."""
+    stacks = counts(attackers, "Attackers", most, scope)
+    garrisons = counts(defenders, "Defenders", most, scope)
     try:
-        a, d = np.broadcast_arrays(a, d)
+        stacks, garrisons = np.broadcast_arrays(stacks, garrisons)
     except ValueError:
-        raise RiskError(f"Arrays of shapes {a.shape} and {d.shape} do not pair up.") from None
-    return a, d
+        shapes = f"{stacks.shape} and {garrisons.shape}"
+        raise RiskError(f"Arrays of shapes {shapes} do not pair up.") from None
+    return stacks, garrisons
 
 
 def counts(values: ArrayLike, what: str, most: int, scope: str) -> Ints:
+    """Return `values` as an array, or raise `RiskError` unless all are counts up to `most`."""
     if isinstance(values, SupportsIndex) and np.ndim(values) == 0:
         return np.array(count(values, what, most=most, scope=scope), dtype=np.int64)
     try:

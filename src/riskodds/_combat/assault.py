@@ -51,7 +51,15 @@ def assault(stacks: Iterable[int], defenders: int, *, rules: Rules = CLASSIC) ->
     win, lost, killed = _fought(waves, best)
     worst_win = win if worst == best else _fought(waves, worst)[0]
     return Assault(
-        stacks, defenders, win, best + idle, lost, killed, worst + idle, worst_win, rules
+        stacks=stacks,
+        defenders=defenders,
+        win=win,
+        order=best + idle,
+        mean_attacker_losses=lost,
+        mean_defender_losses=killed,
+        worst_order=worst + idle,
+        worst_win=worst_win,
+        rules=rules,
     )
 
 
@@ -126,7 +134,7 @@ def _states(waves: Waves, done: Stacks, earlier: _Layer) -> Floats:
     if not done:
         return np.array([START])
     before = [(less(done, [last]), last) for last in sorted(set(done))]
-    return np.concatenate([earlier[some] @ waves.step(some, last) for some, last in before])
+    return np.concatenate([earlier[others] @ waves.step(others, last) for others, last in before])
 
 
 def _worths(waves: Waves, done: Stacks, stacks: Stacks, later: _Layer) -> Floats:

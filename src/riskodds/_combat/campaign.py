@@ -85,6 +85,7 @@ class Campaign(Result):
     rules: Rules = context()
     tactics: Tactics = context()
     source: str | None = context()
+    """The territory that the stack starts from, if it has a name."""
     reached: float | None = field(default=None, metadata=OPTIONAL)
     reached_exact: Fraction | None = field(default=None, metadata=OPTIONAL)
 
@@ -118,11 +119,22 @@ def campaign(
     most, scope = limit_along(models)
     attackers = count(attackers, "Attackers", least=1, most=most, scope=scope)
     count(sum(step.defenders for step in steps), "Defenders", most=most, scope=scope)
-    battles = [(one.plane, step.defenders) for one, step in zip(models, steps, strict=True)]
+    battles = [(model.plane, step.defenders) for model, step in zip(models, steps, strict=True)]
     march, unkept = _March(models[0].start(attackers, 0)), models[0].unkept(attackers, battles)
     stages = tuple(map(march.attack, _names(steps), steps, models, unkept))
-    won, down = stages[-1].summary.if_won, march.reached(tactics.until, stages, exact)
-    return Campaign(attackers, won.chance, won.chance_exact, stages, rules, tactics, None, *down)
+    won = stages[-1].summary.if_won
+    reached, reached_exact = march.reached(tactics.until, stages, exact)
+    return Campaign(
+        attackers=attackers,
+        win=won.chance,
+        win_exact=won.chance_exact,
+        stages=stages,
+        rules=rules,
+        tactics=tactics,
+        source=None,
+        reached=reached,
+        reached_exact=reached_exact,
+    )
 
 
 def models_along(
@@ -131,7 +143,9 @@ def models_along(
     """The dice model of each stage. Stages that are fought alike share one."""
     plain = model_of(rules, tactics, exact=exact)
     models = {(tuple[str, ...](), tactics): plain}
-    keys = list(zip((tuple(s.modifiers) for s in steps), along(tactics, len(steps)), strict=True))
+    keys = list(
+        zip((tuple(step.modifiers) for step in steps), along(tactics, len(steps)), strict=True)
+    )
     for name, (modifiers, local) in zip(_names(steps), keys, strict=True):
         if (modifiers, local) not in models:
             with located(name):
@@ -177,7 +191,13 @@ class _Toll(NamedTuple):
             return SummaryRow(chance, None, None, None, fraction)
         losses, kills = float(self.losses.mean), float(self.kills.mean)
         return SummaryRow(
-            chance, losses, kills, kills - losses, fraction, self.losses.std, self.kills.std
+            chance=chance,
+            mean_attacker_losses=losses,
+            mean_defender_losses=kills,
+            mean_diff=kills - losses,
+            chance_exact=fraction,
+            std_attacker_losses=self.losses.std,
+            std_defender_losses=self.kills.std,
         )
 
 
@@ -206,18 +226,20 @@ class _March:
         conquered = settle(conquests.chance, possible=can.wins, certain=not self.can_fail)
         lost = settle(self.failed.chance, possible=self.can_fail, certain=not can.wins)
         return Stage(
-            name,
-            step.defenders,
-            step.modifiers,
-            conquered,
-            settle(repulses.chance, possible=can.repels, certain=not (can.wins or can_miss)),
-            settle(unreached, possible=can_miss, certain=not (can.wins or can.repels)),
-            Summary(
+            name=name,
+            defenders=step.defenders,
+            modifiers=step.modifiers,
+            conquered=conquered,
+            repelled=settle(
+                repulses.chance, possible=can.repels, certain=not (can.wins or can_miss)
+            ),
+            unreached=settle(unreached, possible=can_miss, certain=not (can.wins or can.repels)),
+            summary=Summary(
                 overall=conquests.plus(self.failed).row(1.0, model.exact),
                 if_won=conquests.row(conquered, model.exact),
                 if_lost=self.failed.row(lost, model.exact),
             ),
-            Outcomes(
+            outcomes=Outcomes(
                 StageOutcome,
                 Start(None, step.defenders, model.plane.cups),
                 ends,

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .._dice.roll import Floats, Ints
 from .._dice.rules import CLASSIC, FAIR, Rules
-from .arrays import INTEGERS, LARGE, SMALL, codes, paired
+from .arrays import INTEGERS, LARGE, SMALL, codes, pair_of, paired
 from .battle import battle
 from .engine import model_of
 from .tactics import ALL_OUT, Tactics
@@ -96,6 +96,7 @@ def _kept(make: _Maker, rules: Rules, tactics: Tactics, size: int) -> Floats:
 def _figures(
     attackers: int, defenders: int, rules: Rules, tactics: Tactics
 ) -> tuple[float, float, float]:
+    """Return one battle's chance of conquest, and the mean losses of each side."""
     result = battle(max(attackers, 1), defenders, rules=rules, tactics=tactics)
     return result.win, result.mean_attacker_losses, result.mean_defender_losses
 
@@ -109,33 +110,34 @@ def _look_up(
     tactics: Tactics,
 ) -> Floats:
     """Read a grid where there is one, and take `figure` of single battles elsewhere."""
-    a, d = paired(attackers, defenders, *model_of(rules, tactics).limit())
+    stacks, garrisons = paired(attackers, defenders, *model_of(rules, tactics).limit())
     # Only a run of rolls has a recurrence for losses, so a grid of blitzes' losses stays small.
     slow = make is _loss_grid and rules.dice != FAIR
     near = SMALL if slow else LARGE
-    most_a, most_d = int(a.max(initial=0)), int(d.max(initial=0))
-    if max(most_a, most_d) <= near:
-        size = SMALL if max(most_a, most_d) <= SMALL else LARGE
-        return np.asarray(_kept(make, rules, tactics, size)[a, d])
-    far = (a > near) | (d > near)
-    cells = most_a * most_d * (most_a + most_d if slow else 1)
-    if _worth_a_grid(cells, battles=len(np.unique(codes(a[far], d[far])))):
-        return np.asarray(make(rules, tactics, most_a, most_d)[a, d])
-    worked = _one_by_one(a[far], d[far], rules, tactics)[:, figure]
-    answers = np.empty(a.shape + worked.shape[1:])
+    most_attackers, most_defenders = int(stacks.max(initial=0)), int(garrisons.max(initial=0))
+    if max(most_attackers, most_defenders) <= near:
+        size = SMALL if max(most_attackers, most_defenders) <= SMALL else LARGE
+        return np.asarray(_kept(make, rules, tactics, size)[stacks, garrisons])
+    far = (stacks > near) | (garrisons > near)
+    cells = most_attackers * most_defenders * (most_attackers + most_defenders if slow else 1)
+    if _worth_a_grid(cells, battles=len(np.unique(codes(stacks[far], garrisons[far])))):
+        return np.asarray(make(rules, tactics, most_attackers, most_defenders)[stacks, garrisons])
+    worked = _one_by_one(stacks[far], garrisons[far], rules, tactics)[:, figure]
+    answers = np.empty(stacks.shape + worked.shape[1:])
     answers[far] = worked
     if not far.all():
-        answers[~far] = _kept(make, rules, tactics, near)[a[~far], d[~far]]
+        answers[~far] = _kept(make, rules, tactics, near)[stacks[~far], garrisons[~far]]
     return answers
 
 
 def _worth_a_grid(cells: int, battles: int) -> bool:
+    """Return whether one grid of so many cells is quicker than so many single battles."""
     return battles > 500 and cells <= min(_MOST_CELLS, _CELLS_PER_BATTLE * battles)
 
 
-def _one_by_one(a: Ints, d: Ints, rules: Rules, tactics: Tactics) -> Floats:
-    """The three figures of each pair, along a new last axis. Each distinct pair is fought once."""
-    pairs, inverse = np.unique(codes(a, d).ravel(), return_inverse=True)
-    figures = [_figures(*divmod(code, 1 << 32), rules, tactics) for code in pairs.tolist()]
+def _one_by_one(stacks: Ints, garrisons: Ints, rules: Rules, tactics: Tactics) -> Floats:
+    """Return the `_figures` of each pair along a new last axis, fighting each pair just once."""
+    pairs, inverse = np.unique(codes(stacks, garrisons).ravel(), return_inverse=True)
+    figures = [_figures(*pair_of(code), rules, tactics) for code in pairs.tolist()]
     worked: Floats = np.array(figures).reshape(-1, 3)[inverse]
-    return worked.reshape(*a.shape, 3)
+    return worked.reshape(*stacks.shape, 3)

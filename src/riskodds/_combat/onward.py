@@ -55,11 +55,13 @@ def path_chance(
         answers = wins[stacks]
     else:
         sizes, inverse = np.unique(stacks, return_inverse=True)
-        found = [
-            wins[n] if wins is not None and n <= _LARGE else _fought(n, path, rules, tactics)
-            for n in sizes.tolist()
+        chances = [
+            wins[stack]
+            if wins is not None and stack <= _LARGE
+            else _fought(stack, path, rules, tactics)
+            for stack in sizes.tolist()
         ]
-        answers = np.array(found)[inverse].reshape(stacks.shape)
+        answers = np.array(chances)[inverse].reshape(stacks.shape)
     return answers if answers.ndim else float(answers)
 
 
@@ -75,7 +77,7 @@ def _fought(attackers: int, path: Any, rules: Rules, tactics: Tactics) -> float:
 
 @lru_cache(maxsize=8_192)
 def _wins(path: Any, rules: Rules, tactics: Tactics, size: int) -> Floats | None:
-    """The chance of each stack up to `size`, unless some stage has no matrix."""
+    """Return the path's chance for each stack up to `size`, or None if a stage has no matrix."""
     steps = steps_of(path)
     models = models_along(steps, rules, tactics)
     depth = max(step.defenders for step in steps)
@@ -88,16 +90,16 @@ def _wins(path: Any, rules: Rules, tactics: Tactics, size: int) -> Floats | None
         return None
     stacks = np.arange(size + 1, dtype=np.int64)
     # Beside the chance goes whether a win, and a loss, are possible at all.
-    wins, can = np.ones(size + 1), np.tile([1.0, 0.0], (size + 1, 1))
+    wins, possible = np.ones(size + 1), np.tile([1.0, 0.0], (size + 1, 1))
     for step, model in zip(steps[::-1], models[::-1], strict=True):
         local = with_modifiers(rules, step.modifiers)
         dice, deepest = model_of(local, tactics), SMALL if depth <= SMALL else _LARGE
         chances = dice.battles(size + 1, deepest).conquests(step.defenders)
         even = dice.battles(size + 1, deepest, even=True).conquests(step.defenders)
         _, moved = model.plane.move_in(stacks)
-        wins, can = wins[moved], can[moved]
-        wins[0], can[0] = 0, (0, 1)  # The column of failures.
-        wins, can = chances @ wins, np.sign(even @ can)
+        wins, possible = wins[moved], possible[moved]
+        wins[0], possible[0] = 0, (0, 1)  # The column of failures.
+        wins, possible = chances @ wins, np.sign(even @ possible)
         weak = slice(min(model.plane.fewest_attackers(step.defenders), size + 1))
-        wins[weak], can[weak] = 0, (0, 1)
-    return np.where(can.all(axis=1), np.clip(wins, BARELY, NEARLY), can[:, 0])
+        wins[weak], possible[weak] = 0, (0, 1)
+    return np.where(possible.all(axis=1), np.clip(wins, BARELY, NEARLY), possible[:, 0])

@@ -111,7 +111,7 @@ class Outcomes(Sequence[Row]):
     def __getitem__(self, index: slice) -> tuple[Row, ...]: ...
     def __getitem__(self, index: int | slice) -> Row | tuple[Row, ...]:
         if isinstance(index, slice):
-            return tuple(self[i] for i in range(len(self))[index])
+            return tuple(self[place] for place in range(len(self))[index])
         return self._row(*(column.item(index) for column in self._columns.values()))
 
     def __iter__(self) -> Iterator[Row]:

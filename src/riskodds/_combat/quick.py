@@ -99,8 +99,10 @@ def _size_for(armies: int) -> int:
 def _table(dice: Sequence[Dice], rows: int, columns: int) -> NDArray[np.int16]:
     """By dice, garrison, stack and luck: the armies lost, plus 256 times those killed."""
     table = np.zeros((len(dice) + 1, columns, rows, LEVELS), np.int16)
-    for kind, one in enumerate(dice):
-        table[kind] = stored(("levels", one, rows, columns), partial(_levels, one, rows, columns))
+    for kind, kind_of_dice in enumerate(dice):
+        table[kind] = stored(
+            ("levels", kind_of_dice, rows, columns), partial(_levels, kind_of_dice, rows, columns)
+        )
     return table.ravel()
 
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from .._core.errors import RiskError, quoted
 from .._dice.roll import Floats, Ints
 from .._dice.rules import CLASSIC, Rules
-from .arrays import LARGE, SMALL, codes, paired
+from .arrays import LARGE, SMALL, codes, pair_of, paired
 from .battle import battle
 from .engine import Battles, States, model_of, plane_of
 from .outcomes import Generator, columns
@@ -45,35 +45,47 @@ def sample_battles(
         plain
         and type(attackers) is int
         and type(defenders) is int
-        and 0 < attackers <= LARGE >= defenders
+        and 0 < attackers <= LARGE
+        and defenders <= LARGE
     ):
         ends = _near_endings(attackers, defenders, rules, tactics)
         index = ends.chances.searchsorted(rng.random(), "right")
         return ends.attackers.item(index), ends.defenders.item(index)
+    stacks, garrisons = paired(attackers, defenders, *model_of(rules, tactics).limit())
+    luck = _luck(rng, stacks.size)
+    endings = _drawn(stacks.ravel(), garrisons.ravel(), luck, rules, tactics)
+    left, held = endings.reshape(2, *stacks.shape)
+    return (left, held) if stacks.shape else (int(left), int(held))
+
+
+def _drawn(stacks: Ints, garrisons: Ints, luck: Floats, rules: Rules, tactics: Tactics) -> Ints:
+    """Return the ending that each battle's luck picks: a row of attackers, and one of defenders.
+
+    Battles that lie within a kept grid are drawn from it, and the rest are worked out singly.
+    """
     model = model_of(rules, tactics)
-    a, d = paired(attackers, defenders, *model.limit())
-    shape, a, d = a.shape, a.ravel(), d.ravel()
-    luck, ends = _luck(rng, a.size), np.stack([a, d])
-    on_grid = np.maximum(a, d) <= (
-        LARGE if model.roll_by_roll and Battles.suits(model.plane) else -1
-    )
-    if (near := np.flatnonzero(on_grid)).size:
-        larger = max(a[near].max(), d[near].max())
-        size = SMALL if larger <= SMALL else LARGE
+    endings = np.stack([stacks, garrisons])
+    has_grid = model.roll_by_roll and Battles.suits(model.plane)
+    is_on_grid = (np.maximum(stacks, garrisons) <= LARGE) & has_grid
+    near = np.flatnonzero(is_on_grid)
+    if near.size:
+        largest = max(stacks[near].max(), garrisons[near].max())
+        size = SMALL if largest <= SMALL else LARGE
         battles = model.battles(size + 1, size)
         for start in range(0, near.size, _AT_ONCE):
-            some = near[start : start + _AT_ONCE]
-            ends[0, some], ends[1, some] = battles.drawn(a[some], d[some], luck[some])
-    if (far := np.flatnonzero(~on_grid & (a > 0))).size:
-        ends[0, far], ends[1, far] = _pair_by_pair(a[far], d[far], luck[far], rules, tactics)
-    left, held = ends.reshape(2, *shape)
-    return (left, held) if shape else (int(left), int(held))
+            batch = near[start : start + _AT_ONCE]
+            left, held = battles.drawn(stacks[batch], garrisons[batch], luck[batch])
+            endings[0, batch], endings[1, batch] = left, held
+    far = np.flatnonzero(~is_on_grid & (stacks > 0))
+    if far.size:
+        endings[:, far] = _pair_by_pair(stacks[far], garrisons[far], luck[far], rules, tactics)
+    return endings
 
 
 def sample_rolls(
     attackers: int, defenders: int, rolls: int, rng: Generator, rules: Rules
 ) -> tuple[int, int]:
-    """The attackers and defenders left after at most so many rolls by hand, with fair dice."""
+    """Return the attackers and defenders left after at most `rolls` fair rolls by hand."""
     plane = plane_of(rules)
     pairs = plane.full_roll.pairs
     while rolls and (moves := plane.moves(attackers, defenders)):
@@ -90,31 +102,37 @@ def sample_rolls(
 
 
 def _luck(rng: Any, size: int) -> Floats:
+    """Return `size` random numbers from 0 to 1. Any generator but NumPy's only seeds them."""
     if not isinstance(rng, np.random.Generator | np.random.RandomState):
         rng = np.random.default_rng(int(rng.random() * 2**53))
     luck: Floats = rng.random(size)
     return luck
 
 
-def _pair_by_pair(a: Ints, d: Ints, luck: Floats, rules: Rules, tactics: Tactics) -> Ints:
-    """Each distinct battle is worked out once, and all its samples are drawn together."""
-    pairs = codes(a, d)
+def _pair_by_pair(
+    stacks: Ints, garrisons: Ints, luck: Floats, rules: Rules, tactics: Tactics
+) -> Ints:
+    """Return what `_drawn` does, working each distinct battle out once for all its samples."""
+    pairs = codes(stacks, garrisons)
     order = pairs.argsort()
-    pairs, luck, found = pairs[order], luck[order], np.empty((2, len(order)), np.int64)
+    pairs, luck = pairs[order], luck[order]
+    survivors = np.empty((2, len(order)), np.int64)
     starts = np.flatnonzero(np.diff(pairs, prepend=-1)).tolist()
     for start, stop in zip(starts, [*starts[1:], len(pairs)], strict=True):
-        pair = divmod(pairs.item(start), 1 << 32)
-        ends = (_near_endings if max(pair) <= LARGE else _endings)(*pair, rules, tactics)
+        pair = pair_of(pairs.item(start))
+        endings_of = _near_endings if max(pair) <= LARGE else _endings
+        ends = endings_of(*pair, rules, tactics)
         index = ends.chances.searchsorted(luck[start:stop], "right")
-        found[0, start:stop], found[1, start:stop] = ends.attackers[index], ends.defenders[index]
-    found[:, order] = found.copy()
-    return found
+        survivors[0, start:stop] = ends.attackers[index]
+        survivors[1, start:stop] = ends.defenders[index]
+    survivors[:, order] = survivors.copy()
+    return survivors
 
 
 def _endings(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> States:
-    """The endings that a double can pick, each with the chance of it or a better one."""
-    found = columns(battle(attackers, defenders, rules=rules, tactics=tactics).outcomes)
-    ends = States(found["attackers_left"], found["defenders_left"], found["chance"])
+    """Return the endings that a float can pick, each with the chance of it or a better one."""
+    outcomes = columns(battle(attackers, defenders, rules=rules, tactics=tactics).outcomes)
+    ends = States(outcomes["attackers_left"], outcomes["defenders_left"], outcomes["chance"])
     ends = ends.where(ends.chances > 1e-18)
     running = ends.chances.cumsum()
     return ends._replace(chances=running / running[-1])

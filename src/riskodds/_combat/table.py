@@ -106,8 +106,8 @@ def axis(counts: Iterable[int], what: str, least: int) -> tuple[int, ...]:
         )
     given = counts if isinstance(counts, Iterable) else [counts]
     axis = tuple(
-        count(n, what, least=least, most=limits.TABLE, scope="a side in a table")
-        for n in islice(given, limits.TABLE + 2)
+        count(armies, what, least=least, most=limits.TABLE, scope="a side in a table")
+        for armies in islice(given, limits.TABLE + 2)
     )
     if not 0 < len(axis) <= limits.TABLE + 1:
         raise RiskError(f"A table needs from 1 to {limits.TABLE:,} counts of {what.lower()}.")

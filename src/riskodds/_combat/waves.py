@@ -135,7 +135,9 @@ def _results_of(plane: Plane, stacks: Stacks, size: int) -> dict[int, Floats]:
         if behind is not None:
             grid[:carried] = behind
         backwards(plane if behind is None else later, grid)
-        results |= {n: grid[n - first].copy() for n in stacks if first <= n < first + rows}
+        results |= {
+            stack: grid[stack - first].copy() for stack in stacks if first <= stack < first + rows
+        }
         first, behind = first + rows - carried, grid[-carried:].copy()
     return results
 
@@ -159,8 +161,8 @@ class _Attacks:
 
     def failures(self, held: range) -> tuple[Ints, Ints, Floats]:
         """Each way to fail against these counts: the defenders before and after, and its chance."""
-        some = slice(*self._held.searchsorted([held.start, held.stop]))
-        return self._held[some], self._left[some], self._chances[some]
+        wanted = slice(*self._held.searchsorted([held.start, held.stop]))
+        return self._held[wanted], self._left[wanted], self._chances[wanted]
 
 
 class _Listed(Waves):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-K = TypeVar("K")
-V = TypeVar("V")
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 def assign(value: object, **fields: object) -> None:
@@ -13,16 +13,16 @@ def assign(value: object, **fields: object) -> None:
         object.__setattr__(value, name, field)
 
 
-class FrozenMapping(Mapping[K, V]):
+class FrozenMapping(Mapping[Key, Value]):
     """A read-only dict that, unlike `MappingProxyType`, can be hashed and pickled."""
 
-    def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = ()) -> None:
+    def __init__(self, items: Mapping[Key, Value] | Iterable[tuple[Key, Value]] = ()) -> None:
         self._items = dict(items)
 
-    def __getitem__(self, key: K) -> V:
+    def __getitem__(self, key: Key) -> Value:
         return self._items[key]
 
-    def __iter__(self) -> Iterator[K]:
+    def __iter__(self) -> Iterator[Key]:
         return iter(self._items)
 
     def __len__(self) -> int:

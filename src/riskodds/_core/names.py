@@ -30,7 +30,7 @@ _LONG_WORD = 7
 
 
 def clean(name: object, what: str) -> str:
-    """A name as we keep it. Every name comes in through here, so all are safe to print."""
+    """Return a name as we keep it. Every name comes through here, so all are safe to print."""
     if not isinstance(name, str):
         raise RiskError(f"{what} must be text, not {quoted(name)}.")
     return unicodedata.normalize("NFC", printable(" ".join(name.split())))
@@ -38,14 +38,14 @@ def clean(name: object, what: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """What is left of a name once case, accents, spaces and punctuation are ignored."""
+    """Return what is left of a name once case, accents, spaces and punctuation are ignored."""
     letters = "".join(map(_bare, unicodedata.normalize("NFKC", name).casefold()))
     return unicodedata.normalize("NFC", letters) or name.strip()
 
 
 @lru_cache(maxsize=4096)
 def keyboard_forms(name: str) -> tuple[str, ...]:
-    """A folded name as an English keyboard may type it: Tromsø is "tromso" or "tromsoe"."""
+    """Return a name as an English keyboard may type it: Tromsø is "tromso" or "tromsoe"."""
     forms = fold(name), fold(name.casefold().translate(_SPELT_OUT))
     return tuple(form.translate(_PLAIN) or form for form in forms)
 
@@ -78,15 +78,22 @@ class Spellings(dict[str, str]):
 
 
 def is_slip(typed: str, name: str) -> bool:
-    """Two letters swapped, or one more or fewer. Real names differ by one, as Tim and Tom do."""
+    """Return whether the two differ only by two letters swapped, or by one more or fewer.
+
+    A changed letter is no slip, since real names differ by one, as Tim and Tom do.
+    """
     if set(keyboard_forms(typed)) & set(keyboard_forms(name)):
         return True
     short, long = sorted((fold(typed), fold(name)), key=len)
-    return len(long) in _SLIP_LENGTHS and any(
-        short in (long[:i] + long[i + 1 :], long[:i] + long[i : i + 2][::-1] + long[i + 2 :])
-        for i in range(len(long))
-        if long[i].isalpha()
-    )
+    if len(long) not in _SLIP_LENGTHS:
+        return False
+    for index, letter in enumerate(long):
+        before, after = long[:index], long[index + 1 :]
+        dropped = before + after
+        swapped = before + after[:1] + letter + after[1:]
+        if letter.isalpha() and short in (dropped, swapped):
+            return True
+    return False
 
 
 def is_near_miss(typed: str, word: str) -> bool:
@@ -122,19 +129,22 @@ def edits_between(first: str, second: str, most: int) -> int:
 
 
 def listing(names: Iterable[str], joint: str = "or", most: int = 10) -> str:
-    """Names in a sentence: "Alberta, Kamchatka or Peru"."""
+    """Return names as a sentence lists them: "Alberta, Kamchatka or Peru"."""
     items = list(names)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
     return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def plural(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+def plural(number: int, singular: str, many: str = "") -> str:
+    """Return a number with its noun, such as "2 cards". `many` is for an irregular plural."""
+    if number == 1:
+        return f"{number:,} {singular}"
+    return f"{number:,} {many or singular + 's'}"
 
 
 def suggestion(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) -> str:
-    """The sentence " Did you mean X?", or nothing if no known name or alias is close."""
+    """Return the sentence " Did you mean X?", or nothing if no known name or alias is close."""
     from difflib import get_close_matches
 
     spellings = [*aliases.items(), *((item, item) for item in known)]
@@ -144,13 +154,13 @@ def suggestion(name: str, known: Iterable[str], aliases: Mapping[str, str] = {})
 
 
 def find(name: str, known: Iterable[str], kind: str, aliases: Mapping[str, str] = {}) -> str:
-    """The known name that `name` means: itself, another spelling, or a unique prefix."""
+    """Return the known name that `name` means: itself, another spelling, or a unique prefix."""
     name, known = clean(name, f"A {kind}"), list(known)
     return only(name, matches(name, known, aliases), known, kind)
 
 
 def matches(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) -> list[str]:
-    """The known names that a clean name may mean, by the closest likeness that finds any."""
+    """Return the known names that a clean name may mean, by the closest likeness that finds any."""
     known = list(known)
     if name in known:
         return [name]
@@ -162,27 +172,29 @@ def matches(name: str, known: Iterable[str], aliases: Mapping[str, str] = {}) ->
         or [item for item in known if key and fold(item).startswith(key)]
         or [item for item in known if typed in keyboard_forms(item)]
         or [
-            item for item in known if key and any(f.startswith(typed) for f in keyboard_forms(item))
+            item
+            for item in known
+            if key and any(form.startswith(typed) for form in keyboard_forms(item))
         ]
     )
 
 
 def only(
     name: str,
-    found: list[str],
+    matching: list[str],
     known: list[str],
     kind: str,
     aliases: Mapping[str, str] = {},
     otherwise: tuple[str, Remedy] | None = None,
 ) -> str:
-    """The one name `found` for `name`, or an error with a hint from `known` and its `aliases`.
+    """Return the one `matching` name, or raise an error with a hint from `known` and `aliases`.
 
     `otherwise` is a hint and a remedy, for names too many to list.
     """
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise RiskError(f"{quoted(name)} could be {listing(found)}. Write it in full.")
+    if len(matching) == 1:
+        return matching[0]
+    if matching:
+        raise RiskError(f"{quoted(name)} could be {listing(matching)}. Write it in full.")
     hint, remedy = suggestion(name, known, aliases), None
     if not hint and known:
         hint, remedy = otherwise or (f" Choose {listing(known)}.", None)

@@ -79,12 +79,15 @@ def edition_rules(edition: str, **changes: Any) -> Rules:
 def switched(rules: Rules, old: str, new: str, changes: Mapping[str, Any]) -> Rules:
     """`rules` with the dice of the `new` edition for those of the `old`, and then `changes`."""
     new = edition_name(new)
-    own = replace(rules, modifiers=[n for n in rules.modifiers if n not in EDITIONS[old].always])
+    own_modifiers = [name for name in rules.modifiers if name not in EDITIONS[old].always]
+    own = replace(rules, modifiers=own_modifiers)
     added = proper_names(changes.get("modifiers", ()))
     return completed(amended(own, {"dice": EDITIONS[new].dice, **changes, "modifiers": added}), new)
 
 
 def completed(rules: Rules, edition: str) -> Rules:
-    """`rules` with the modifiers that the edition always plays with. House dice override it."""
-    settled = [*rules.modifiers, *["risiko"] * bool(rules.defend_dice or rules.defend_faces)]
+    """Return `rules` with the modifiers that the edition always has, unless house dice override."""
+    settled = list(rules.modifiers)
+    if rules.defend_dice or rules.defend_faces:
+        settled.append("risiko")  # It would add to the defender's dice, which the house has set.
     return with_modifiers(rules, [name for name in EDITIONS[edition].always if name not in settled])

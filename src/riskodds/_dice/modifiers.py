@@ -118,7 +118,7 @@ def parse_modifiers(text: str) -> tuple[str, ...]:
         words = [] if fold(part) in ("none", "-", "\u2013", "\u2014") else part.split()
         while words:
             # Two words may be one name, so the longest reading goes first.
-            size = next((n for n in (3, 2) if is_modifier(" ".join(words[:n]))), 1)
+            size = next((length for length in (3, 2) if is_modifier(" ".join(words[:length]))), 1)
             names.append(" ".join(words[:size]))
             del words[:size]
     return proper_names(names)

@@ -120,9 +120,11 @@ def _fair_cups(rules: Rules) -> Cups:
 def _pairing(cups: Cups, attack_dice: int, defend_dice: int, exact: bool) -> Pairing:
     pairs, throws, counts, chances = roll(cups, attack_dice, defend_dice)
     outcomes = tuple(
-        RollOutcome(lost, pairs - lost, n, chances[lost], Fraction(n, throws) if exact else None)
-        for lost, n in enumerate(counts)
-        if n
+        RollOutcome(
+            lost, pairs - lost, ways, chances[lost], Fraction(ways, throws) if exact else None
+        )
+        for lost, ways in enumerate(counts)
+        if ways
     )
     lost, killed = mean_roll_losses(outcomes)
     return Pairing(attack_dice, defend_dice, throws, float(lost), float(killed), outcomes)

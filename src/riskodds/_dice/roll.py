@@ -72,4 +72,4 @@ def roll(cups: Cups, attack_dice: int, defend_dice: int) -> Roll:
     pairs = min(attack_dice, defend_dice)
     counts = tuple(throws_against(cups, attack_dice, defend_dice, pairs)[1].sum(axis=0).tolist())
     throws = sum(counts)
-    return Roll(pairs, throws, counts, tuple(n / throws for n in counts))
+    return Roll(pairs, throws, counts, tuple(ways / throws for ways in counts))

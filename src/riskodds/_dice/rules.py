@@ -104,7 +104,7 @@ def _faces(faces: Sequence[int] | None) -> tuple[int, ...] | None:
         return None
     if isinstance(faces, str) or not isinstance(faces, Iterable):
         raise RiskError(f"Faces are a number per die, such as [8, 6, 6], not {quoted(faces)}.")
-    checked = [count(n, "Faces on a die", least=1, most=limits.FACES) for n in faces]
+    checked = [count(sides, "Faces on a die", least=1, most=limits.FACES) for sides in faces]
     _most_dice(len(checked), "Dice")
     return tuple(sorted(checked, reverse=True))
 
@@ -126,7 +126,8 @@ def _cup(side: str, faces: list[int], made: Counter[Change]) -> Cup:
     if made[Change.THREE_DICE]:
         faces = [*faces, 6, 6][:3]
     faces = sorted(faces + [6] * made[Change.EXTRA_DIE], reverse=True)
-    for index in [i for i, n in enumerate(faces) if n < 8][: made[Change.COMMANDER]]:
+    small_dice = [index for index, sides in enumerate(faces) if sides < 8]
+    for index in small_dice[: made[Change.COMMANDER]]:
         faces[index] = 8
     if made[Change.TWO_DICE]:
         faces = faces[:2]
@@ -134,9 +135,10 @@ def _cup(side: str, faces: list[int], made: Counter[Change]) -> Cup:
         faces = [8] * len(faces)
     extra = (8 if made[Change.EIGHT_FACES] else 6,) * made[Change.BONUS_DIE]
     if (dice := len(faces) + len(extra)) > limits.DICE:
+        bonus_die = ", a bonus die" if extra else ""
         raise RiskError(
             f"These rules give the {side} {dice} dice, past the limit of {limits.DICE} "
-            f"a side. Drop a capital, a wall{', a bonus die' * bool(extra)} or a house die."
+            f"a side. Drop a capital, a wall{bonus_die} or a house die."
         )
     if made[Change.NO_ONES] and faces[-1] == 1:
         raise RiskError("A temple would reroll a one-faced die for ever. Give it more faces.")

@@ -27,7 +27,7 @@ class Band:
         spans = deque[range](maxlen=plane.full_roll.pairs)
         # Unlike a list of arrays, this needs no second copy to be joined. Its first row is all 0.
         kept, firsts, widths = bytearray(np.zeros(len(corner))), [], []
-        last_ending = max(a + d for a, d in corner)
+        last_ending = max(left + held for left, held in corner)
         for total in range(size + defenders):
             # The attackers whose cells can be reached from those kept on the last diagonals.
             first = min((span.start for span in spans if span), default=0)

@@ -46,10 +46,10 @@ class Battles:
             edge, depth = max(edge, size - 1), max(depth, defenders)
         self._edges = edge, depth
         self._corner = [
-            (a, d)
-            for d in range(plane.spare, depth + 1)
-            for a in range(1 if d else 2, edge + 1)
-            if not plane.roll(a, d)
+            (left, held)
+            for held in range(plane.spare, depth + 1)
+            for left in range(1 if held else 2, edge + 1)
+            if not plane.roll(left, held)
         ]
         self._key = plane, size, defenders, even and not blitz  # A blitz has no rare endings.
         self._grid = self._made_grid()
@@ -71,12 +71,12 @@ class Battles:
 
     @staticmethod
     def suits(plane: Plane) -> bool:
-        """Whether the plane's edges are straight, and meet in a small corner."""
+        """Return whether the plane's edges are straight, and meet in a small corner."""
         small = plane.attacker_edge * plane.defender_edge <= _CORNER
         return small and plane.lead is None and not plane.chooses and not plane.until
 
     def endings(self, attackers: Ints, defenders: Ints) -> States:
-        """Endings from the attacker's best to worst, with a row of chances for each battle."""
+        """Return endings from the attacker's best to worst, with a row of chances per battle."""
         left, held, _ = self._all_endings
         within = (left <= attackers.max()) & (held <= defenders.max())
         chances = self._chances(attackers, defenders, within)
@@ -93,8 +93,8 @@ class Battles:
         The first column is the worth of any failure.
         """
         size = worths.shape[1]
-        found: Floats = worths @ self.conquests(defenders)[:size, :size].T
-        return found
+        means: Floats = worths @ self.conquests(defenders)[:size, :size].T
+        return means
 
     def losses(self, defenders: int) -> tuple[Window, Floats]:
         """With fair dice: the losses of a conqueror who stays clear of the edge; and for each
@@ -109,38 +109,41 @@ class Battles:
         endings which that one stands for.
         """
         left, held, undecided = attackers.copy(), defenders.copy(), np.arange(len(luck))
-        a, d = attackers, defenders
-        for (corner_a, corner_d), axis, totals in self._running_totals:
-            line, place = (a, d) if axis else (d, a)
+        stacks, garrisons = attackers, defenders
+        for (corner_left, corner_held), axis, totals in self._running_totals:
+            line, place = (stacks, garrisons) if axis else (garrisons, stacks)
             chance = totals.take(line * totals.shape[1] + place)
-            here = luck < chance
-            ended = undecided[here]
-            left[ended], held[ended] = corner_a, corner_d
+            ends_here = luck < chance
+            ended = undecided[ends_here]
+            left[ended], held[ended] = corner_left, corner_held
             if axis is not None:
-                places = place[here]
-                (left, held)[axis][ended] += places - _first_past(totals, line[here], luck[here])
-            undecided, a, d, luck = (part[~here] for part in (undecided, a, d, luck - chance))
+                places = place[ends_here]
+                survivors = left if axis == 0 else held
+                survivors[ended] += places - _first_past(totals, line[ends_here], luck[ends_here])
+            goes_on = ~ends_here
+            undecided, stacks, garrisons = undecided[goes_on], stacks[goes_on], garrisons[goes_on]
+            luck = (luck - chance)[goes_on]
         return left, held
 
     @cached_property
     def _running_totals(self) -> list[tuple[tuple[int, int], int | None, Floats]]:
-        """Each ending of the corner, its line's axis if any, and its chances summed along it."""
-        found = []
+        """Return each ending of the corner, its line's axis if any, and its running chances."""
+        lines = []
         for index, ending in enumerate(self._corner):
             axes = [axis for axis in (0, 1) if ending[axis] == self._edges[axis]]
             if len(axes) < 2:  # On both edges, the battle never starts.
                 axis = axes[0] if axes else None
                 totals = stored(("totals", *self._key, index), partial(self._totals, index, axis))
-                found.append((ending, axis, totals))
-        return sorted(found, key=lambda line: line[1] is None)
+                lines.append((ending, axis, totals))
+        return sorted(lines, key=lambda line: line[1] is None)
 
     def _totals(self, end: int, axis: int | None) -> Floats:
         chances = self._grid[..., end] if axis == 1 else self._grid[..., end].T
         return np.ascontiguousarray(chances if axis is None else chances.cumsum(axis=1))
 
-    def _chances(self, attackers: Ints, defenders: Ints, some: Mask | slice) -> Floats:
-        """With fair dice, the chance of `some` of all the endings, in a row for each battle."""
-        left, held, corner = (part[some] for part in self._all_endings)
+    def _chances(self, attackers: Ints, defenders: Ints, wanted: Mask | slice) -> Floats:
+        """Return the chances with fair dice of the `wanted` endings, in a row for each battle."""
+        left, held, corner = (part[wanted] for part in self._all_endings)
         starts = (
             attackers[:, None] - np.maximum(left - self._edges[0], 0),
             defenders[:, None] - np.maximum(held - self._edges[1], 0),
@@ -166,6 +169,7 @@ class Battles:
         return np.where(matrix < _DENORMAL, 0, matrix)
 
     def _shaped(self, chances: Floats, won: Mask) -> Floats:
+        """Return fair dice's chances as a blitz reshapes them, or made even, as was asked."""
         if self._blitz:
             chances = reshaped_chances(chances, won)
         if self._even:
@@ -174,12 +178,14 @@ class Battles:
 
     @cached_property
     def _all_endings(self) -> tuple[Ints, Ints, Ints]:
-        """The attackers and defenders left at every ending, and its counterpart in the corner."""
+        """Return the attackers and defenders left at every ending, and its index in the corner."""
         edge, depth = self._edges
         lines = []
-        for index, (a, d) in enumerate(self._corner):
-            lefts = np.arange(a, self.size if a == edge else a + 1)
-            helds = np.arange(d, self.defenders + 1 if d == depth else d + 1)
+        for index, (corner_left, corner_held) in enumerate(self._corner):
+            lefts = np.arange(corner_left, self.size if corner_left == edge else corner_left + 1)
+            helds = np.arange(
+                corner_held, self.defenders + 1 if corner_held == depth else corner_held + 1
+            )
             lines.append(np.stack(np.broadcast_arrays(lefts[:, None], helds, index)).reshape(3, -1))
         left, held, corner = np.concatenate(lines, axis=1)
         ranked = np.lexsort((-left, held))
@@ -187,7 +193,7 @@ class Battles:
 
 
 def _first_past(totals: Floats, rows: Ints, luck: Floats) -> Ints:
-    """The first place in each row whose total is more than the luck: a bisection of them all."""
+    """Return the first place in each row whose total exceeds the luck, bisecting all at once."""
     width = totals.shape[1]
     starts = rows * width
     places, span = starts.copy(), width

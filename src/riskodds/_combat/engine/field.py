@@ -58,7 +58,10 @@ def cross(plane: Plane, stacks: Window, defenders: int) -> States:
         field = plane.open_field(total)
         if window.low < field.start or window.stop > field.stop:
             for part in window.within(0, field.start), window.within(field.stop, total):
-                exits += [(total - d, d, p) for d, p in enumerate(part.chances.tolist(), part.low)]
+                exits += [
+                    (total - held, held, chance)
+                    for held, chance in enumerate(part.chances.tolist(), part.low)
+                ]
             window = window.within(field.start, field.stop)
         if total // roll.pairs % _TRIM_EVERY == 0:
             window = window.trimmed()
@@ -73,8 +76,8 @@ def cross(plane: Plane, stacks: Window, defenders: int) -> States:
                 _outside(plane, States(total - window.values, window.values, window.chances))
             )
     if exits:
-        a, d, chances = np.array(exits).T
-        parts.append(States(a.astype(np.int64), d.astype(np.int64), chances))
+        lefts, helds, chances = np.array(exits).T
+        parts.append(States(lefts.astype(np.int64), helds.astype(np.int64), chances))
     return States.joined(parts) if parts else NOTHING
 
 
@@ -184,8 +187,8 @@ def _block(roll: Roll, rolls: int) -> _Block:
     armies = roll.pairs * rolls
     by_losses, by_kills = np.zeros((2, rolls, armies + 1))
     power, backwards = np.ones(1), np.array(roll.chances[::-1])
-    for n in range(rolls):
-        by_losses[n, : len(power)], by_kills[n, : len(power)] = power, power[::-1]
+    for rolled in range(rolls):
+        by_losses[rolled, : len(power)], by_kills[rolled, : len(power)] = power, power[::-1]
         power = np.correlate(power, backwards, "full")
     step = Window(-armies, power / power.sum()).trimmed()
     return _Block(rolls, armies, step, by_losses, by_kills)
@@ -195,4 +198,6 @@ def _on_rim(near_edge: list[Floats], powers: Floats, pairs: int) -> Floats:
     """The chance at each depth of the rim after each roll, depth by depth."""
     width = powers.shape[1]
     blocks = np.array(near_edge).reshape(-1, width + pairs - 1)
-    return np.concatenate([(blocks[:, i : i + width] @ powers.T).ravel() for i in range(pairs)])
+    return np.concatenate(
+        [(blocks[:, depth : depth + width] @ powers.T).ravel() for depth in range(pairs)]
+    )

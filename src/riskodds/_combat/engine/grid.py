@@ -32,7 +32,9 @@ def backwards(
 
     @cache
     def moves(roll: Roll) -> list[tuple[int, float]]:
-        return [(lost * width + roll.pairs - lost, p) for lost, p in enumerate(roll.chances)]
+        return [
+            (lost * width + roll.pairs - lost, chance) for lost, chance in enumerate(roll.chances)
+        ]
 
     full_moves = moves(plane.full_roll)
     for total in range(plane.fewest + 1, most_attackers + most_defenders + 1):
@@ -41,12 +43,15 @@ def backwards(
         if field:
             fewest, most = field.start, field.stop - 1
             start, stop = (total - most) * width + most, (total - fewest) * width + fewest + 1
-            mean = sum(p * cells[start - back : stop - back : width - 1] for back, p in full_moves)
+            mean = sum(
+                chance * cells[start - back : stop - back : width - 1]
+                for back, chance in full_moves
+            )
             run = slice(start, stop, width - 1)
             cells[run] = choose(mean, cells[run]) if choose else mean
         for defenders, roll in strips:
             cell = (total - defenders) * width + defenders
-            mean = sum(p * cells[cell - back] for back, p in moves(roll))
+            mean = sum(chance * cells[cell - back] for back, chance in moves(roll))
             cells[cell] = choose(mean, cells[cell]) if choose else mean
     return grid
 
@@ -72,7 +77,7 @@ def win_grid(plane: Plane, attackers: int, defenders: int) -> Floats:
     wins = np.zeros((attackers + 1, defenders + 1))
     wins[2 * plane.leave :, 0] = 1
     if plane.is_open and not plane.until:
-        fewest = [plane.fewest_attackers(d) for d in range(defenders + 1)]
+        fewest = [plane.fewest_attackers(held) for held in range(defenders + 1)]
         open_ended = np.arange(attackers + 1)[:, None] >= np.array(fewest)
         open_ended[:, 0] = False
         return np.clip(backwards(plane, wins), BARELY, NEARLY, out=wins, where=open_ended)

@@ -34,12 +34,12 @@ class LargeBattles(Battles):
         extremes = np.array([attackers.max(), attackers.min()])
         chances = self._chances(extremes, np.array([defenders.min(), defenders.max()]), slice(None))
         possible = np.flatnonzero(chances.any(axis=0))
-        some = slice(possible[0], possible[-1] + 1)
-        chances = self._chances(attackers, defenders, some)
+        wanted = slice(possible[0], possible[-1] + 1)
+        chances = self._chances(attackers, defenders, wanted)
         if chances.sum(axis=1).min() < _WHOLE:  # With odd dice, more armies can do worse.
-            some = slice(None)
-            chances = self._chances(attackers, defenders, some)
-        left, held, _ = (part[some] for part in self._all_endings)
+            wanted = slice(None)
+            chances = self._chances(attackers, defenders, wanted)
+        left, held, _ = (part[wanted] for part in self._all_endings)
         return States(left, held, self._shaped(chances, held == 0))
 
     def onward(self, defenders: int, worths: Floats) -> Floats:
@@ -47,18 +47,18 @@ class LargeBattles(Battles):
         first, matrix = self._doubtful(defenders)
         last = first + len(matrix) - 1
         rows, columns = max(min(size - first, len(matrix)), 0), min(size, matrix.shape[1])
-        found = worths[:, :1].repeat(size, axis=1)
-        found[:, first : first + rows] = worths[:, :columns] @ matrix[:rows, :columns].T
+        means = worths[:, :1].repeat(size, axis=1)
+        means[:, first : first + rows] = worths[:, :columns] @ matrix[:rows, :columns].T
         if size > last + 1:
             # Any larger stack loses just as the last one does.
             by_losses = np.trim_zeros(matrix[-1, :0:-1], "b")
             least = last - (matrix.shape[1] - 1)
-            for row, worth in zip(found, worths, strict=True):
+            for row, worth in zip(means, worths, strict=True):
                 row[last + 1 :] = np.convolve(worth, by_losses)[last + 1 - least : size - least]
-        return found
+        return means
 
     def _doubtful(self, defenders: int) -> tuple[int, Floats]:
-        """The least stack that can conquer, and the `conquests` from there until all do."""
+        """Return the least stack that can conquer, and the `conquests` from there until all do."""
         edge = self._edges[0]
         stacks = np.arange(self.size)[:, None]
         conquering = np.arange(edge - 1)  # The corner's first endings.

@@ -157,15 +157,15 @@ class Plane:
     @property
     def cost_of_a_kill(self) -> float:
         """The attackers that a defender costs, on average, in the open field."""
-        lost = sum(n * chance for n, chance in enumerate(self.full_roll.chances))
+        lost = sum(losses * chance for losses, chance in enumerate(self.full_roll.chances))
         return lost / max(self.full_roll.pairs - lost, 1e-9)
 
     @property
     def spread_of_a_kill(self) -> float:
         """The standard deviation of that cost, over many defenders, for each root of a defender."""
         chances, pairs = self.full_roll.chances, self.full_roll.pairs
-        lost = sum(n * chance for n, chance in enumerate(chances))
-        variance = sum((n - lost) ** 2 * chance for n, chance in enumerate(chances))
+        lost = sum(losses * chance for losses, chance in enumerate(chances))
+        variance = sum((losses - lost) ** 2 * chance for losses, chance in enumerate(chances))
         return math.sqrt(variance * pairs**2 / max(pairs - lost, 1e-9) ** 3)
 
     @property

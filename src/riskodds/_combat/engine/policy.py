@@ -23,6 +23,8 @@ _Dice = NDArray[np.int8]
 _SAME = 1e-12
 """Choices whose chances differ by less than this share are equal, but for rounding."""
 
+_SMALLEST_POLICY = 16
+
 _NO_CHANCE = -1e9
 """A logarithm below that of any chance, and yet safe to subtract."""
 
@@ -57,7 +59,7 @@ class Policy:
         backs = np.array([[lost * width + killed] for lost, killed in self.moves])
         for total in range(attackers + width):
             field, strips = plane.diagonal(total, attackers, defenders)
-            for run in filter(None, [field, *(range(d, d + 1) for d, _ in strips)]):
+            for run in filter(None, [field, *(range(held, held + 1) for held, _ in strips)]):
                 pairing = plane.pairing(total - run.start, run.start)
                 weights = _weights(self._cups, *pairing)
                 cells = total * width - np.arange(run.start, run.stop) * (width - 1)
@@ -66,8 +68,8 @@ class Policy:
                 wins, holds = after = np.exp(next_logs - scale[:, None])
                 # The smaller of the two chances is the one that has kept its digits.
                 harm = weights @ np.where(scale[0] < scale[1], wins, -holds)
-                index[cells] = found = self._numbered(pairing, _least(harm))
-                mean = (after * self.chances[found, : len(wins)].T).sum(axis=1)
+                index[cells] = numbers = self._numbered(pairing, _least(harm))
+                mean = (after * self.chances[numbers, : len(wins)].T).sum(axis=1)
                 with np.errstate(divide="ignore"):
                     logs[:, cells] = np.log(mean) + scale
 
@@ -75,16 +77,16 @@ class Policy:
         return self.replies[self.index.item(attackers, defenders)]
 
     def _numbered(self, pairing: tuple[int, int], dice: _Dice) -> Ints:
-        """The place in `replies` of each column of `dice`. Neighbours are mostly alike."""
+        """Return the place in `replies` of each column of `dice`, adding any that are new."""
         changes = (dice[:, 1:] != dice[:, :-1]).any(axis=0).nonzero()[0] + 1
-        found = np.empty(dice.shape[1], np.int64)
-        for start, stop in pairwise([0, *changes.tolist(), len(found)]):
+        numbers = np.empty(dice.shape[1], np.int64)
+        for start, stop in pairwise([0, *changes.tolist(), len(numbers)]):
             key = pairing, dice[:, start].tobytes()
             if key not in self._known:
                 self._known[key] = len(self.replies)
                 self._add(_reply(self._cups, *pairing, dice[:, start]))
-            found[start:stop] = self._known[key]
-        return found
+            numbers[start:stop] = self._known[key]
+        return numbers
 
     def _add(self, reply: Reply) -> None:
         chances = np.zeros(len(self.moves))
@@ -95,19 +97,25 @@ class Policy:
 
 
 def policy_of(plane: "Plane", attackers: int, defenders: int) -> Policy:
-    """A policy for at least these sizes. They are rounded up, so that near ones share it."""
-    return _kept(plane, *(max(1 << (int(n) - 1).bit_length(), 16) for n in (attackers, defenders)))
+    """Return a policy for at least these sizes. They are rounded up, so that near ones share it."""
+    return _kept(plane, _rounded_up(attackers), _rounded_up(defenders))
+
+
+def _rounded_up(armies: int) -> int:
+    power_of_two = 1 << (int(armies) - 1).bit_length()
+    return max(power_of_two, _SMALLEST_POLICY)
 
 
 _kept = lru_cache(maxsize=48)(Policy)
 
 
 def _moves(most_pairs: int) -> list[tuple[int, int]]:
+    """Return every move that a roll of up to so many pairs can make, fewest pairs first."""
     return [(lost, pairs - lost) for pairs in range(1, most_pairs + 1) for lost in range(pairs + 1)]
 
 
 def _places(pairs: int) -> slice:
-    """Where the moves of a roll with so many pairs stand among all moves."""
+    """Return where the moves of a roll with so many pairs stand among all moves."""
     return slice(len(_moves(pairs - 1)), len(_moves(pairs)))
 
 
@@ -124,7 +132,7 @@ def _weights(cups: Cups, attack_dice: int, most_dice: int) -> Floats:
 
 
 def _least(harm: Floats) -> _Dice:
-    """The number of dice, along the first axis, that does least harm; of equals, the most."""
+    """Return the number of dice (the first axis) that does least harm; of equals, the most."""
     least = harm.min(axis=0)
     enough, dice = least + _SAME * np.abs(least), np.ones(least.shape, np.int8)
     for fewer in range(1, len(harm)):
@@ -133,10 +141,12 @@ def _least(harm: Floats) -> _Dice:
 
 
 def _reply(cups: Cups, attack_dice: int, most_dice: int, chosen: _Dice) -> Reply:
+    """Return the reply that throws the `chosen` number of dice against each throw."""
     rolls = []
     for dice in sorted(set(chosen.tolist())):
         throws, counts = throws_against(cups, attack_dice, dice, min(attack_dice, most_dice))
-        whole, some = roll(cups, attack_dice, dice), counts[chosen == dice].sum(axis=0).tolist()
-        chances = tuple(n / whole.throws for n in some)
-        rolls.append(whole._replace(counts=tuple(some), chances=chances))
+        whole = roll(cups, attack_dice, dice)
+        chosen_counts = counts[chosen == dice].sum(axis=0).tolist()
+        chances = tuple(count / whole.throws for count in chosen_counts)
+        rolls.append(whole._replace(counts=tuple(chosen_counts), chances=chances))
     return Reply(throws, tuple(chosen.tolist()), tuple(rolls))

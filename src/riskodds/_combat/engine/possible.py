@@ -49,9 +49,9 @@ def prospects(attackers: int, battles: Sequence[tuple[Plane, int]]) -> list[Pros
         ((plane, defenders),) = battles
         attackers, defenders = shrunk(plane, attackers, defenders)
         battles = [(plane, defenders)]
-    odd = (n for n, (plane, _) in enumerate(battles) if plane.until or not plane.is_open)
+    odd = (index for index, (plane, _) in enumerate(battles) if plane.until or not plane.is_open)
     last_odd = max(odd, default=-1)
-    stacks, found = 1 << attackers, []
+    stacks, prospects_so_far = 1 << attackers, []
     for stage, (plane, defenders) in enumerate(battles):
         able = _at_least(stacks, plane.fewest_attackers(defenders))
         if able and defenders and stage > last_odd:
@@ -61,9 +61,11 @@ def prospects(attackers: int, battles: Sequence[tuple[Plane, int]]) -> list[Pros
             conquerors, stops, repulses = _endings(plane, able, defenders)
         wins, varies = conquerors > 0, conquerors.bit_count() + stops + repulses > 1
         reaches, misses = wins or stops > 0, repulses > 0
-        found.append(Prospect(able != stacks, wins, misses or stops > 0, varies, reaches, misses))
+        prospects_so_far.append(
+            Prospect(able != stacks, wins, misses or stops > 0, varies, reaches, misses)
+        )
         stacks = conquerors >> plane.leave
-    return found
+    return prospects_so_far
 
 
 def can_reach(plane: Plane, start: tuple[int, int], end: tuple[int, int]) -> bool:
@@ -111,12 +113,12 @@ def shrunk(plane: Plane, attackers: int, defenders: int) -> tuple[int, int]:
     moves = _moves(plane.full_roll)
     directions = [(0, 1), moves[0], moves[-1], (1, 0)]
     place = max(attackers - plane.attacker_edge, 0), max(defenders - plane.defender_edge, 0)
-    for one, other in pairwise(directions):
-        area = _cross(other, one)
-        lengths = _cross(other, place), _cross(place, one)
+    for first, second in pairwise(directions):
+        area = _cross(second, first)
+        lengths = _cross(second, place), _cross(place, first)
         if area and min(lengths) >= 0:
             period = math.lcm(area, plane.period)
-            for (lost, killed), length in zip((one, other), lengths, strict=True):
+            for (lost, killed), length in zip((first, second), lengths, strict=True):
                 rolls = max(length // area - _MARGIN, 0) // period * period
                 attackers, defenders = attackers - rolls * lost, defenders - rolls * killed
             break
@@ -179,5 +181,5 @@ def _moves(roll: Roll) -> list[tuple[int, int]]:
     return [(lost, roll.pairs - lost) for lost, throws in enumerate(roll.counts) if throws]
 
 
-def _cross(one: tuple[int, int], other: tuple[int, int]) -> int:
-    return one[0] * other[1] - one[1] * other[0]
+def _cross(first: tuple[int, int], second: tuple[int, int]) -> int:
+    return first[0] * second[1] - first[1] * second[0]

@@ -45,6 +45,6 @@ def stored(
 
 
 def _trim(most: int) -> None:
-    total = sum(one.nbytes for one in _tables.values())
+    total = sum(kept.nbytes for kept in _tables.values())
     while total > most and _tables:
         total -= _tables.popitem(last=False)[1].nbytes

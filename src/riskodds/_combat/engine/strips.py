@@ -17,12 +17,14 @@ from .window import Window
 def finish(plane: Plane, states: States, most_defenders: int) -> States:
     """How battles end from `states`. None with over `most_defenders` may be in the open field."""
     rows = {
-        d: max(plane.attacker_edge, plane.fewest_attackers(d), plane.floor + 1 - d)
-        for d in range(most_defenders, plane.until, -1)
+        defenders: max(
+            plane.attacker_edge, plane.fewest_attackers(defenders), plane.floor + 1 - defenders
+        )
+        for defenders in range(most_defenders, plane.until, -1)
     }
     columns = {
-        a: max(plane.defender_edge, plane.floor + 1 - a)
-        for a in range(plane.attacker_edge - 1, plane.fewest - 1, -1)
+        attackers: max(plane.defender_edge, plane.floor + 1 - attackers)
+        for attackers in range(plane.attacker_edge - 1, plane.fewest - 1, -1)
     }
     states = _drain(plane, states, rows, along_attackers=True)
     states = _drain(plane, states, columns, along_attackers=False)
@@ -88,7 +90,13 @@ def _as_states(lines: list[tuple[int, Window]], order: slice) -> States:
 
 def _visits(arrivals: Window, edge: int, stride: int, stay: float) -> Window:
     """Solve `visits[n] = arrivals[n] + stay * visits[n + stride]`, doubling the reach each pass."""
-    rolls = 0.0 if stay == 0 else math.inf if stay == 1 else math.log(NEGLIGIBLE, stay) + 1
+    # After so many rolls, the chance of being still on the line is negligible.
+    if stay == 0:
+        rolls = 0.0
+    elif stay == 1:
+        rolls = math.inf
+    else:
+        rolls = math.log(NEGLIGIBLE, stay) + 1
     low = int(max(edge, arrivals.low - stride * rolls))
     visits: Floats = arrivals.padded(low, arrivals.stop)
     reach = 1

@@ -15,7 +15,7 @@ Weight = TypeVar("Weight", int, float)
 
 
 def sweep(plane: Plane, start: States) -> States:
-    """The ranked endings of battles from `start`."""
+    """Return the endings of battles from `start`, from the attacker's best to worst."""
     ends = States.of(_sweep(plane, start.to_mapping(), plane.moves))
     return ends.where(rank(ends.attackers, ends.defenders).argsort())
 
@@ -36,14 +36,16 @@ def exact_sweep(plane: Plane, start: States) -> States:
 
     @cache
     def shares(roll: Roll) -> list[int]:
-        return [n * base**roll.pairs // roll.throws for n in roll.counts]
+        return [count * base**roll.pairs // roll.throws for count in roll.counts]
 
     weights = {
         state: chance.numerator * (denominator(sum(state)) // chance.denominator)
         for state, chance in chances.items()
     }
     ends = _sweep(plane, weights, partial(plane.moves_with, shares))
-    return States.of({end: Fraction(n, denominator(sum(end))) for end, n in ends.items()}, object)
+    return States.of(
+        {end: Fraction(numerator, denominator(sum(end))) for end, numerator in ends.items()}, object
+    )
 
 
 def _sweep(
@@ -51,6 +53,7 @@ def _sweep(
     start: Mapping[tuple[int, int], Weight],
     moves: Callable[[int, int], Sequence[tuple[int, int, Weight]]],
 ) -> dict[tuple[int, int], Weight]:
+    """Return the weight of each ending, by passing each state's weight on along its `moves`."""
     if not start:
         return {}
     held = [defenders for _, defenders in start]
@@ -65,8 +68,8 @@ def _sweep(
         for defenders in columns:
             if weight := row[defenders]:
                 if onward := moves(attackers, defenders):
-                    for a, d, share in onward:
-                        rows[a][d] += weight * share
+                    for next_attackers, next_defenders, share in onward:
+                        rows[next_attackers][next_defenders] += weight * share
                 else:
                     ends[attackers, defenders] = weight
         del rows[attackers]

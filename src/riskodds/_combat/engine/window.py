@@ -44,10 +44,10 @@ class Window(NamedTuple):
         """The distribution of the sum. An FFT would be faster, but would drown tiny chances."""
         return Window(self.low + other.low, np.convolve(self.chances, other.chances))
 
-    def times(self, n: int) -> "Window":
-        """The sum of `n` >= 1 independent copies, by repeated squaring."""
+    def times(self, copies: int) -> "Window":
+        """Return the sum of one or more independent copies, by repeated squaring."""
         total = self
-        for bit in f"{n:b}"[1:]:
+        for bit in f"{copies:b}"[1:]:
             total = total.plus(total).trimmed()
             if bit == "1":
                 total = total.plus(self)
