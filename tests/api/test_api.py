@@ -238,3 +238,11 @@ def test_an_error_carries_its_cause_and_place(tmp_path):
 
 def test_an_unknown_route():
     assert respond("/api/v1/nothing", b"{}")[0] == 404
+
+
+def test_every_answer_is_described_with_its_warnings():
+    document = description()
+    for path, route in document["paths"].items():
+        answer = route["post"]["responses"]["200"]["content"]["application/json"]
+        name = answer["schema"]["$ref"].rpartition("/")[2]
+        assert "warnings" in document["components"]["schemas"][name]["properties"], path

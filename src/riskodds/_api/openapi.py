@@ -5,7 +5,7 @@ so each gets a model that has just the keys of its `to_dict`.
 """
 
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from fractions import Fraction
 from functools import cache, reduce
 from inspect import getdoc
@@ -18,7 +18,7 @@ from pydantic.json_schema import JsonSchemaValue, models_json_schema
 
 from .. import __version__
 from .._core.questions import QUESTIONS
-from .._core.result import is_optional
+from .._core.result import Record, is_optional
 from .._dice.roll import Floats
 from .door import API, answer_to
 
@@ -90,13 +90,17 @@ def _model_of(record: Any) -> type[BaseModel]:
     return create_model(record.__name__, __doc__=getdoc(record), **keys)
 
 
+def _is_record(hint: Any) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Record)
+
+
 def _json_type(hint: Any) -> Any:
     """Return the type of what `Record.to_dict` makes of a field with this type hint."""
     if hint == Floats:
         return list[list[float]]
     if hint is Fraction:
         return str
-    if is_dataclass(hint):
+    if _is_record(hint):
         return _model_of(hint)
     container = get_origin(hint)
     if container is None:
