@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ._advice.standings import Contender, Standings, standings
     from ._advice.threats.guard import Guard, Opening, best_guard
     from ._advice.threats.threats import Standing, Threat, Threats, threats
-    from ._advice.turn import Turn, best_turn
+    from ._advice.turn import Alternative, Turn, best_turn
     from ._board.game import Game
     from ._board.holding import Holding
     from ._board.map import Continent, Map, Territory
@@ -64,7 +64,7 @@ else:
         "_advice.goals": ["GoalOdds", "Goals", "Sweep", "turn_goals"],
         "_advice.orders": ["Kill", "Order"],
         "_advice.standings": ["Contender", "Standings", "standings"],
-        "_advice.turn": ["Turn", "best_turn"],
+        "_advice.turn": ["Alternative", "Turn", "best_turn"],
         "_combat.assault": ["Assault", "assault"],
         "_combat.battle": ["Battle", "battle"],
         "_combat.campaign": ["Campaign", "Stage", "Summary", "SummaryRow", "campaign"],
@@ -114,6 +114,7 @@ else:
 
 __all__ = [
     "Advice",
+    "Alternative",
     "Assault",
     "Attack",
     "Battle",

@@ -31,7 +31,7 @@ from riskodds import (
 from riskodds._api.door import respond
 from riskodds._api.page import ROUTES
 from riskodds._api.page.catalogue import catalogue
-from riskodds._report.places import place, unmarked
+from riskodds._core.places import place, unmarked
 from tests.conftest import ROOT
 
 HELD = {

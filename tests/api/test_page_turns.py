@@ -15,10 +15,10 @@ from riskodds import (
     turn_goals,
 )
 from riskodds._api.door import respond
+from riskodds._core.places import END, START, place, unmarked
 from riskodds._files.scenarios import scenario_data
 from riskodds._report import as_csv
 from riskodds._report.estimates import about
-from riskodds._report.places import END, START, place, unmarked
 from tests.api.test_page import answer, ask_marked
 from tests.conftest import ROOT
 from tests.web.journey import GAME as WHOLE

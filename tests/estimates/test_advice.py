@@ -17,7 +17,7 @@ from riskodds import (
     threats,
     turn_goals,
 )
-from riskodds._advice.goal_answer import GoalAnswer
+from riskodds._advice.analysis.goal_answers import GoalAnswer
 from riskodds._advice.openings import openings_of
 from riskodds._advice.turn import turn_of
 from riskodds._board.goals import Goal

@@ -19,7 +19,7 @@ from riskodds import (
     edition_rules,
     load_scenario,
 )
-from riskodds._advice.goal_answer import GoalAnswer
+from riskodds._advice.analysis.goal_answers import GoalAnswer
 from riskodds._advice.openings import openings_of
 from riskodds._advice.turn import turn_of
 from riskodds._board.goals import Goal
@@ -83,7 +83,10 @@ def test_any_list_of_orders_has_the_chance_of_its_replay(rng, rules):
         sketch = changes.varied(sketch)
     if not (found := search.judge.with_chance(sketch)):
         return
-    turn, is_met = turn_of(GoalAnswer(start, search, found)).to_dict(), any if any_one else all
+    turn, is_met = (
+        turn_of(GoalAnswer(start, search, found), search.goal).to_dict(),
+        any if any_one else all,
+    )
     win, losses = replay(scenario, turn, lambda held: is_met(name in held for name in wanted))
     assert found.win == approx(win, abs=1e-10)
     assert found.win < 1 or win == approx(1, abs=1e-12)

@@ -12,17 +12,32 @@ from .._combat.engine import model_of
 from .._core import limits
 from .._core.errors import RiskError
 from .._core.progress import report
+from .._estimate.estimator import why_no_estimate
 from .._game.reinforcements import reinforcements_of
 from .._search.attack_lists import AttackList
 from .._search.goal_search import GoalSearch
 from .._search.tie_breaks import with_best_last_moves
-from .goal_answer import GoalAnswer, scorer_for
+from .analysis.goal_answers import GoalAnswer, scorer_for, with_continents_chosen
 from .need import is_enough
 from .openings import TurnOpening
 
 
 def cheapest(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> GoalAnswer:
     """Return the answer with the fewest new armies. Raises `RiskError` if none is enough."""
+    choices, _ = with_continents_chosen(goal, opening.state.position, opening.state.player)
+    answers, refusals = [], []
+    for choice in choices:
+        try:
+            answers.append(_cheapest_for(choice, opening, wanted, effort))
+        except RiskError as refusal:
+            refusals.append(refusal)
+    if not answers:
+        raise refusals[0]
+    return min(answers, key=lambda answer: answer.opening.reinforcements.armies)
+
+
+def _cheapest_for(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> GoalAnswer:
+    """Return the same for a goal that names all of its continents."""
     too_few, enough = -1, limits.STACK + 1
     new_armies = 0
     best: GoalAnswer | None = None
@@ -82,11 +97,10 @@ def _resized(
 
 def _with_last_moves(answer: GoalAnswer) -> GoalAnswer:
     """Return the answer with its last moves in chosen by the estimate, if the board has one."""
-    scorer = scorer_for(answer.opening, answer.search)
-    if not (scorer and answer.found):
+    if not answer.found or why_no_estimate(answer.opening.state.position):
         return answer
-    plan = with_best_last_moves(scorer, answer.found.plan)
-    return answer._replace(found=answer.found._replace(plan=plan), scorer=scorer)
+    plan = with_best_last_moves(scorer_for(answer.opening, answer.search), answer.found.plan)
+    return answer._replace(found=answer.found._replace(plan=plan))
 
 
 def _refuse_if_never_certain(search: GoalSearch) -> None:
@@ -97,7 +111,8 @@ def _refuse_if_never_certain(search: GoalSearch) -> None:
         model = model_of(position.setup.rules_at(target))
         return not (position.armies_at[target] and model.roll_by_roll and model.plane.is_open)
 
-    if not search.targets.are_met_by(set(filter(can_be_sure, search.targets.territories))):
+    targets = search.targets
+    if not targets.are_met_by(set(filter(can_be_sure, targets.territories | targets.pool))):
         raise RiskError(
             "No number of new armies makes this certain, since fair dice can always fail. "
             "Ask for less, such as 99.9%, or use Balanced Blitz."

@@ -12,15 +12,15 @@ from .._board.territories import held_by
 from .._combat.engine import plane_of, sparing_plane
 from .._core.errors import RiskError
 from .._dice.rules import is_balanced
-from .._estimate.estimator import Estimator, why_no_estimate
-from .._estimate.network import Weights
+from .._estimate.boards import Boards, board_of
 from .._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
 from .._game.phases import MOVE_IN, PLACE, TRADE, sets_due
 from .._game.reinforcements import plain_trade
 from .._game.state import State
 from .._search.attack_lists import BLITZ, BREAK_OFF, SOFTEN, Placing
-from .._search.fortifying import best_transfer
+from .._search.fortifying import Transfer, best_transfer
 from .._search.turn_plans import PlannedOrder, TurnPlan
+from .analysis.candidate import Candidate, Ending
 from .openings import TurnOpening
 from .orders import fortify_of
 
@@ -36,6 +36,8 @@ class _LastAnswer(NamedTuple):
 class PlanFollower:
     """Gives the moves of a `plan` from its `opening`, until they run out or any `goal` is met.
 
+    The plan's `candidate` says how to fortify. A board that is not whole has none.
+
     A board does not always show how far down the list a turn has got. So the follower remembers
     its last move. Given a state that does not follow from that, it starts again from the top, and
     skips the orders that cannot be made.
@@ -46,12 +48,12 @@ class PlanFollower:
         opening: TurnOpening,
         plan: TurnPlan,
         goal: Goal | None = None,
-        weights: Weights | None = None,
+        candidate: Candidate | None = None,
     ) -> None:
         self._opening = opening
         self._plan = plan
         self._goal = goal
-        self._weights = weights
+        self._candidate = candidate
         self._player = opening.state.player
         self._last: _LastAnswer | None = None
 
@@ -83,16 +85,24 @@ class PlanFollower:
             return plain_trade(state)
         if state.phase == PLACE:
             return Place(state.position.setup.names[_largest_border(state)], state.to_place)
-        if why_no_estimate(state.position):
-            return End()
-        estimator = Estimator(
-            state.position, self._opening.order, last=self._player, weights=self._weights
-        )
-        board = estimator.board.repeated(1)
+        return fortify_of(state.position, self._transfer_for(state)) or End()
+
+    def _transfer_for(self, state: State) -> Transfer | None:
+        """Return the planned fortifying move if the board is as planned, or else the best one."""
+        if self._candidate is None or state.position.game.fortify == "none":
+            return None
+        valuation, planned = self._candidate.valuation, self._candidate.if_won
+        board = board_of(state.position, valuation.estimator.players)
+        if planned and _is_board_before(planned, board):
+            return planned.transfer
+        board.sets[:] = state.position.game.sets_traded - self._planned_sets_traded
         if state.turn.conquered:
-            board.cards[estimator.players.index(self._player)] += 1
-        transfer, _ = best_transfer(estimator, self._player, state.position, board)
-        return fortify_of(state.position, transfer) or End()
+            board.cards[valuation.seat] += 1
+        return best_transfer(valuation, state.position, board)[0]
+
+    @property
+    def _planned_sets_traded(self) -> int:
+        return self._opening.reinforcements.position.game.sets_traded
 
     def is_following(self, state: State) -> bool:
         """Return whether `state` is the last one asked about, or where the last move could lead."""
@@ -139,8 +149,7 @@ class PlanFollower:
         """Return a trade if one is due or the opening counts on it. Otherwise hold."""
         if sets_due(state.position, state.turn):
             return plain_trade(state)
-        planned_sets = self._opening.reinforcements.position.game.sets_traded
-        is_planned = state.position.game.sets_traded < planned_sets
+        is_planned = state.position.game.sets_traded < self._planned_sets_traded
         return Trade() if is_planned and state.position.set_value(self._player) else Hold()
 
     def _latest_kills_placing(self, state: State) -> Placing:
@@ -183,6 +192,17 @@ class PlanFollower:
             if order := _first_order_across(self._plan.orders[start:], border):
                 wanted = order.wanted_move_in(attackers_left=most + 1)
         return MoveIn(min(max(wanted, fewest), most))
+
+
+def _is_board_before(ending: Ending, board: Boards) -> bool:
+    """Return whether the ending's fortifying move, made on `board`, gives the ending's board."""
+    armies = board.armies.copy()
+    if transfer := ending.transfer:
+        armies[transfer.source] -= transfer.armies
+        armies[transfer.target] += transfer.armies
+    return bool(
+        (armies == ending.board.armies).all() and (board.owners == ending.board.owners).all()
+    )
 
 
 def _first_order_across(

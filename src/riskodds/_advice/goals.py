@@ -1,34 +1,35 @@
-"""The table of goals that a player wants at the opening of a turn."""
+"""The table of goals that a player wants at the start of a turn. It is a view of the `analysis`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from .._board.goals import Goal, every_goal
+from .._board.goals import Goal
 from .._board.hands import hand_size
 from .._board.position import Position
-from .._board.territories import vacant
-from .._board.winning import way_to_win
+from .._board.territories import income_of, opponents_of, vacant
+from .._board.winning import unusual_way_to_win
+from .._core.errors import RiskError
 from .._core.progress import counted
-from .._core.result import Record, Result, context
+from .._core.result import OPTIONAL, Record, Result, context
 from .._game.reinforcements import Reinforcements, reinforcements_from_kill
 from .._scenario.scenario import Situation
-from .._search.paying_kills import likely_sweeps
-from .goal_answer import GoalAnswer, answer_to
-from .openings import TurnOpening, checked_effort, openings_of
-from .prospects import estimates_in, passing_if_whole
+from .._search.goal_judge import PlanWithChance
+from .analysis.analysis import Analysis, analysis_of
+from .analysis.candidate import Candidate
+from .analysis.goal_answers import GoalAnswer
 
-_FAINT_SWEEP = 0.01
+_FAINT_CHANCE = 0.01
+"""A win or a sweep that is less likely than this is left out."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GoalOdds(Record):
-    """One goal: its `kind` is "eliminate", "continent", "break" or "card".
+    """One goal: its `kind` is "win", "eliminate", "continent", "break" or "card".
 
-    `bonus` is the armies a turn that it wins, or denies. `cards` are those that it wins. After a
-    kill, `forced_trade` is the least that they must be traded for at once, or 0. `via` are the
-    players who are killed on the way. It is `impossible` only where that is proven. `estimate` is
-    that of winning the game after trying for it, if there are orders and the board is whole. So
-    many `sets` are traded first.
+    `win` is its best chance, with so many `sets` traded first. `bonus` is the armies a turn that it
+    wins, or denies. `cards` are those that it wins. After a kill, `forced_trade` is the least that
+    they must be traded for at once, or 0. `via` are the players who are killed on the way. It is
+    `impossible` only where that is proven. `estimate` is that of winning the game after the best
+    way to go for it, if there are orders and the board is whole.
     """
 
     kind: str
@@ -42,9 +43,10 @@ class GoalOdds(Record):
     via: tuple[str, ...]
     estimate: float | None
     sets: int
+    goal: Goal = context()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Sweep(Record):
     """The chance to eliminate all of `names` in this turn, in that order."""
 
@@ -55,110 +57,140 @@ class Sweep(Record):
     sets: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Goals(Result):
     """Every goal for one turn, each taken alone, and any `sweeps` of several kills.
 
-    They are ranked by their estimates, or on a board that is not whole, by their chances.
+    A win that is in reach comes first. The rest are ranked by their estimates, or on a board that
+    is not whole, by their chances. `estimate` is that of the `advised` turn.
     """
 
     player: str
     income: int
     new_armies: int
+    estimate: float | None
     estimate_if_passing: float | None
     sweeps: tuple[Sweep, ...]
     goals: tuple[GoalOdds, ...]
+    win_by: str | None = field(default=None, metadata=OPTIONAL)
     empty: tuple[str, ...]
     position: Position = context()
     reinforcements: Reinforcements = context()
+    advised: Candidate | None = context()
+    no_attack: Candidate | None = context()
 
 
 def turn_goals(
     scenario: Situation, *, player: str, reinforce: int | None = None, effort: float = 1
 ) -> Goals:
-    """Every kill, every continent to take or to break, the cheapest card, and any sweeps.
+    """Any win in reach, every kill, every continent to take or to break, a card, and any sweeps.
 
-    Each chance is that of the orders that `best_turn` gives for it; on a large map, that may find
-    better. `reinforce` replaces the new armies that the player is sure of.
+    Each chance is that of the orders that `best_turn` gives for it. `reinforce` replaces the new
+    armies that the player is sure of.
     """
-    openings, effort = openings_of(scenario, player, reinforce), checked_effort(effort)
-    state, reinforcements = openings[0][:2]
-    position, player = state.position, state.player
-    goals = [one for one in every_goal(position, player) if not (one.card and state.turn.conquered)]
-    answers = [answer_to(goal, openings, effort, in_table=True) for goal in counted(goals, "Goal")]
-    rows = [_row(answer) for answer in answers if not answer.search.unlisted]
+    analysis = analysis_of(scenario, player, reinforce, effort)
+    position, reinforcements = analysis.position, analysis.openings[0].reinforcements
+    rows = [
+        _row(goal, analysis)
+        for goal in counted(analysis.single_goals, "Goal")
+        if not analysis.answer(goal).search.unlisted
+    ]
     rows.sort(key=lambda row: (row.estimate or 0, row.win), reverse=True)
-    stay = passing_if_whole(openings)
+    wins = [_row(goal, analysis) for goal in analysis.wins]
+    likeliest_win = max(wins, key=lambda row: row.win, default=None)
+    if likeliest_win and likeliest_win.win >= _FAINT_CHANCE:
+        rows.insert(0, likeliest_win)
+    advised = _advised_if_any(analysis)
     return Goals(
-        player,
-        position.income(player),
-        reinforcements.armies,
-        stay.ending.estimate if stay else None,
-        _sweeps(openings, effort),
-        tuple(rows),
-        vacant(position),
-        position,
-        reinforcements,
+        player=analysis.player,
+        income=income_of(position, analysis.player),
+        new_armies=reinforcements.armies,
+        estimate=advised.estimate if advised else None,
+        estimate_if_passing=analysis.no_attack.estimate if analysis.no_attack else None,
+        sweeps=_sweeps(analysis),
+        goals=tuple(rows),
+        win_by=unusual_way_to_win(position),
+        empty=vacant(position),
+        position=position,
+        reinforcements=reinforcements,
+        advised=advised,
+        no_attack=analysis.no_attack,
     )
 
 
-def _sweeps(openings: Sequence[TurnOpening], effort: float) -> tuple[Sweep, ...]:
-    """The longest first. Each is left out if it is faint, or a longer one is about as likely."""
-    state, reinforcements = openings[0][:2]
-    position, sweeps = reinforcements.position, list[Sweep]()
-    groups = dict.fromkeys(
-        victims
-        for opening in openings
-        for victims in likely_sweeps(
-            opening.reinforcements.position, state.player, opening.reinforcements.armies
-        )
+def _advised_if_any(analysis: Analysis) -> Candidate | None:
+    """Return the advised turn. A board that is not whole, or is too large, has none."""
+    try:
+        return analysis.advised
+    except RiskError:
+        return None
+
+
+def _row(goal: Goal, analysis: Analysis) -> GoalOdds:
+    """Return the goal's chance, with what it costs and what it gains."""
+    answer, position = analysis.answer(goal), analysis.position
+    found, name, bonus, cards, forced_trade = answer.found, goal.name, 0, 0, 0
+    if goal.kind == "eliminate":
+        cards = hand_size(position.cards(goal.victims[0]))
+        forced_trade = _trade_forced_by(goal.victims[0], answer)
+    elif goal.kind == "card":
+        name = position.setup.names[found.plan.orders[0].target] if found else None
+        cards = 1
+    elif goal.kind != "win":
+        bonus = position.setup.bonuses[str(name)]
+    return GoalOdds(
+        kind=goal.kind,
+        name=name,
+        win=answer.win,
+        mean_losses_if_won=found.losses if found else None,
+        bonus=bonus,
+        cards=cards,
+        forced_trade=forced_trade,
+        impossible=answer.obstacle is not None,
+        via=_killed_on_the_way(found),
+        estimate=analysis.best_estimate_for(goal),
+        sets=answer.opening.reinforcements.sets,
+        goal=goal,
     )
-    for victims in counted(sorted(groups, key=len, reverse=True), "Sweep"):
-        if sweeps and sweeps[-1].win > 1 - _FAINT_SWEEP:
-            break
-        answer = answer_to(Goal(victims=victims), openings, effort, in_table=True)
-        found = answer.found
-        if found and found.win >= _FAINT_SWEEP + max((one.win for one in sweeps), default=0):
-            orders = list(enumerate(found.plan.orders))
-            lasts = {position.owner_at[order.target]: index for index, order in orders}
-            lasts |= {kill.victim: kill.next_order - 1 for kill in found.plan.kills}
-            names = sorted(
-                {*victims, *(kill.victim for kill in found.plan.kills)}, key=lasts.__getitem__
+
+
+def _killed_on_the_way(found: PlanWithChance | None) -> tuple[str, ...]:
+    return tuple(kill.victim for kill in found.plan.kills) if found else ()
+
+
+def _trade_forced_by(victim: str, answer: GoalAnswer) -> int:
+    """Return the least that the kill must be traded for at once, after any kills on the way."""
+    position = answer.opening.reinforcements.position
+    if answer.found:
+        position = answer.found.battlefield.reward_for(_killed_on_the_way(answer.found)).position
+    return reinforcements_from_kill(position, answer.opening.state.player, victim).armies
+
+
+def _sweeps(analysis: Analysis) -> tuple[Sweep, ...]:
+    """Return the sweeps, the longest first, less any that is faint or no likelier than a longer."""
+    position = analysis.position
+    sweeps: list[Sweep] = []
+    for goal in counted(analysis.sweeps, "Sweep"):
+        answer = analysis.answer(goal)
+        to_beat = sweeps[-1].win if sweeps else 0
+        if answer.found and answer.win >= to_beat + _FAINT_CHANCE:
+            names = _in_order_of_falling(goal.victims, answer.found)
+            kills_everyone = len(names) == len(opponents_of(position, analysis.player))
+            sweep = Sweep(
+                names=names,
+                win=answer.win,
+                wins_game=kills_everyone and not position.unlisted,
+                estimate=analysis.best_estimate_for(goal),
+                sets=answer.opening.reinforcements.sets,
             )
-            winning = way_to_win(position).winning_goal(position, state.player)
-            wins_game = set(names) == set(winning.victims) and not position.unlisted
-            sets = answer.opening.reinforcements.sets
-            sweeps.append(Sweep(tuple(names), found.win, wins_game, _estimate(answer), sets))
+            sweeps.append(sweep)
     return tuple(sweeps)
 
 
-def _row(answer: GoalAnswer) -> GoalOdds:
-    opening, search, found, _ = answer
-    goal, player = search.goal, opening.state.player
-    position, name, bonus, cards, trade = (
-        opening.reinforcements.position,
-        goal.name,
-        0,
-        int(goal.card),
-        0,
-    )
-    via = tuple(kill.victim for kill in found.plan.kills) if found else ()
-    if goal.victims:
-        cards = hand_size(position.cards(goal.victims[0]))
-        before = found.battlefield.reward_for(via).position if found else position
-        trade = reinforcements_from_kill(before, player, goal.victims[0]).armies
-    elif goal.card:
-        name = position.setup.names[found.plan.orders[0].target] if found else None
-    else:
-        bonus = position.setup.bonuses[str(name)]
-    losses = found.losses if found else None
-    is_proven = search.obstacle is not None
-    figures = answer.win, losses, bonus, cards, trade
-    return GoalOdds(
-        goal.kind, name, *figures, is_proven, via, _estimate(answer), opening.reinforcements.sets
-    )
-
-
-def _estimate(answer: GoalAnswer) -> float | None:
-    prospects = estimates_in(answer)
-    return prospects.estimate if prospects else None
+def _in_order_of_falling(victims: tuple[str, ...], found: PlanWithChance) -> tuple[str, ...]:
+    """Return the victims, and anyone killed on the way, in the order in which they fall."""
+    owner_at, plan = found.battlefield.position.owner_at, found.plan
+    last_order = {owner_at[order.target]: index for index, order in enumerate(plan.orders)}
+    last_order |= {kill.victim: kill.next_order - 1 for kill in plan.kills}
+    everyone = dict.fromkeys([*victims, *_killed_on_the_way(found)])
+    return tuple(sorted(everyone, key=last_order.__getitem__))

@@ -13,6 +13,7 @@ from .._core.errors import RiskError, quoted, warn
 from .._dice.editions import EDITIONS
 from .._estimate.estimator import Estimator
 from .._estimate.network import Weights
+from .._estimate.valuation import Valuation
 from .._game.moves import MoveIn
 from .._game.phases import MOVE_IN
 from .._game.reinforcements import Reinforcements, reinforcement_choices, reinforcements_of
@@ -29,12 +30,12 @@ class TurnOpening(NamedTuple):
     state: State
     reinforcements: Reinforcements
     move_in: int | None = None
-    order: Sequence[str] = ()
+    order: tuple[str, ...] = ()
 
-    def estimator(self, weights: Weights | None = None) -> Estimator:
-        """Return the estimator for the boards at the end of this turn."""
+    def valuation(self, weights: Weights | None = None) -> Valuation:
+        """Return what values the boards at the end of this turn."""
         position, player = self.reinforcements.position, self.state.player
-        return Estimator(position, self.order, last=player, weights=weights)
+        return Valuation(Estimator(position, self.order, last=player, weights=weights), player)
 
 
 def openings_of(scenario: Situation, player: str, reinforce: int | None) -> list[TurnOpening]:
@@ -66,7 +67,7 @@ def openings_from(
             choices = reinforcement_choices(ready)
         else:
             choices = [reinforcements_of(ready, reinforce)]
-        openings += (TurnOpening(ready, choice, moved, order) for choice in choices)
+        openings += (TurnOpening(ready, choice, moved, tuple(order)) for choice in choices)
     checked_new_armies(openings[0].reinforcements.armies)
     return openings
 

@@ -1,30 +1,29 @@
-"""Who is winning."""
+"""Who is winning: after the advised turn of the player to move, or at once with no search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from .._board.cards import next_values
 from .._board.goal_names import player_in
 from .._board.hands import hand_size
 from .._board.position import Position
-from .._board.territories import held_by
-from .._board.winning import winner_of
+from .._board.territories import armies_of, held_by, income_of
+from .._board.winning import unusual_way_to_win, winner_of
 from .._core.errors import RiskError
-from .._core.names import listing, plural
-from .._core.result import Record, Result, context
+from .._core.result import OPTIONAL, Record, Result, context
 from .._estimate.estimator import Estimator, why_no_estimate
 from .._game.phases import OVER, beginning
-from .._scenario.scenario import Situation, position_as_it_stands, position_for, state_for
-from .openings import openings_from, order_in, warn_of_uncounted_sets
-from .prospects import passing
+from .._scenario.scenario import Situation, position_as_it_stands, position_for
+from .analysis.analysis import analysis_of
+from .analysis.candidate import Candidate
+from .analysis.free_candidates import no_attack_candidate
+from .openings import checked_effort, openings_of, order_in, warn_of_uncounted_sets
+from .remarks import remark_on
 
 _MOST_ORDERS = 720
-"""Every order of plan is tried for up to six players."""
-_CLOSE = 0.03
-_WEAK = 1 / 3
-"""A player with less than this share of the mean armies is worth a remark, if they hold cards."""
+"""Every order of play is tried for up to six players."""
+_EFFORT_TO_END_A_TURN = 0.01
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Contender(Record):
     """A player's `estimate` of winning the game, and what they have."""
 
@@ -36,91 +35,106 @@ class Contender(Record):
     cards: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Standings(Result):
     """The `players`, the likeliest winner first, if `to_move` is next; and one `remark`.
 
-    On a board that is not whole, the estimates are None, and the remark says why.
+    The estimates are those after that player's advised turn, unless they are `instant`. On a board
+    that is not whole, they are None, and the remark says why.
     """
 
     to_move: str | None
+    instant: bool
     players: tuple[Contender, ...]
     remark: str
+    win_by: str | None = field(default=None, metadata=OPTIONAL)
     position: Position = context()
     knows_order: bool = context()
     is_under_way: bool = context()
 
 
-def standings(scenario: Situation, *, player: str | None = None) -> Standings:
-    """Each player's estimated share of wins, if `player` moves next. They add up to 1.
+def standings(scenario: Situation, *, player: str | None = None, effort: float = 1) -> Standings:
+    """Each player's estimated share of wins, after `player`'s advised turn. They add up to 1.
 
-    By default that is whoever the scenario's turn names. What is not known about the order of plan
-    is averaged over. A turn under way is judged as if it made no more attacks.
+    By default that is whoever the scenario's turn names. With nobody to move, or an `effort` of 0,
+    it is the instant figure, with no search: a turn under way is then judged as if it made no more
+    attacks. What is not known about the order of play is averaged over.
     """
-    position, order = position_as_it_stands(scenario), order_in(scenario)
+    position = position_as_it_stands(scenario)
     if not position.players:
         raise RiskError("There is no player on the board.")
     warn_of_uncounted_sets(position)
-    turn = None if isinstance(scenario, Position) else scenario.turn
-    mover = player_in(position, player) if player is not None else turn.player if turn else None
+    wants_instant = effort == 0 and not isinstance(effort, bool)
+    if not wants_instant:
+        checked_effort(effort)
+    mover = _mover(scenario, player)
     if mover:
         position = position_for(scenario, mover)
-    is_under_way = bool(turn and turn.player == mover and turn.phase not in (None, OVER))
-    is_under_way = is_under_way and turn != beginning(position, str(mover))
-    shares: dict[str, float] = {}
-    if not (reason := why_no_estimate(position)):
-        if mover and is_under_way:
-            openings = openings_from(state_for(scenario, mover), order)
-            stop = passing(openings).ending.position
-            estimator = Estimator(stop, order, last=mover, most_orders=_MOST_ORDERS)
-        else:
-            estimator = Estimator(position, order, first=mover, most_orders=_MOST_ORDERS)
-        shares = estimator.shares()
+    reason = why_no_estimate(position)
+    can_search = mover is not None and not reason and not winner_of(position)
+    is_under_way = can_search and _is_under_way(scenario, position, str(mover))
+    advised = _advised(scenario, str(mover), effort) if can_search and not wants_instant else None
+
+    if reason:
+        shares = {}
+    elif advised:
+        shares = _shares_after(advised)
+    elif is_under_way:
+        openings = openings_of(scenario, str(mover), reinforce=None)
+        valuations = {opening: opening.valuation() for opening in openings}
+        shares = _shares_after(no_attack_candidate(valuations, _EFFORT_TO_END_A_TURN))
+    else:
+        order = order_in(scenario)
+        shares = Estimator(position, order, first=mover, most_orders=_MOST_ORDERS).shares()
     players = [_contender(position, name, shares.get(name)) for name in position.players]
-    players.sort(key=lambda one: (one.estimate or 0, one.armies), reverse=True)
-    remark = reason or _remark(position, players)
-    return Standings(mover, tuple(players), remark, position, bool(order), is_under_way)
+    players.sort(key=lambda contender: (contender.estimate or 0, contender.armies), reverse=True)
+    return Standings(
+        to_move=mover,
+        instant=advised is None,
+        players=tuple(players),
+        remark=reason or remark_on(position, players),
+        win_by=unusual_way_to_win(position),
+        position=position,
+        knows_order=bool(order_in(scenario)),
+        is_under_way=is_under_way and advised is None,
+    )
+
+
+def _mover(scenario: Situation, player: str | None) -> str | None:
+    """Return the player who is named, or else whose turn the scenario says that it is."""
+    if player is not None:
+        return player_in(position_as_it_stands(scenario), player)
+    turn = None if isinstance(scenario, Position) else scenario.turn
+    return turn.player if turn else None
+
+
+def _is_under_way(scenario: Situation, position: Position, mover: str) -> bool:
+    """Return whether the mover has already done something this turn."""
+    turn = None if isinstance(scenario, Position) else scenario.turn
+    if turn is None or turn.player != mover or turn.phase in (None, OVER):
+        return False
+    return turn != beginning(position, mover)
+
+
+def _advised(scenario: Situation, mover: str, effort: float) -> Candidate | None:
+    """Return the mover's advised turn, or None if the board is past the limits of a search."""
+    try:
+        return analysis_of(scenario, mover, effort=effort).advised
+    except RiskError:
+        return None
+
+
+def _shares_after(candidate: Candidate) -> dict[str, float]:
+    players = candidate.valuation.estimator.players
+    return dict(zip(players, candidate.shares.tolist(), strict=True))
 
 
 def _contender(position: Position, name: str, estimate: float | None) -> Contender:
-    held = held_by(position, name)
-    armies, cards = sum(position.armies_at[at] for at in held), hand_size(position.cards(name))
-    return Contender(name, estimate, len(held), armies, position.income(name), cards)
-
-
-def _remark(position: Position, players: list[Contender]) -> str:
-    """Facts of the position. They are not the estimate's reasons, which it cannot give."""
-    leader, *others = players
-    if winner := winner_of(position):
-        return f"The game is over: {winner} has won."
-    if (leader.estimate or 0) - (others[0].estimate or 0) < _CLOSE:
-        largest = max(players, key=lambda one: one.armies)
-        ties = sum(one.armies == largest.armies for one in players)
-        lead = f"It is close between {leader.name} and {others[0].name}"
-        lead += f", and {largest.name} has the most armies ({largest.armies})" * (ties == 1)
-    else:
-        lead = f"The favourite is {leader.name}{_assets(position, leader, others)}"
-    mean = sum(one.armies for one in players) / len(players)
-    for one in reversed(others[1:]):
-        if one.cards > 1 and one.armies < _WEAK * mean and position.game.sets != "none":
-            armies = plural(one.armies, "army", "armies")
-            return f"{lead}; whoever finishes off {one.name}, on {armies}, gets {one.cards} cards."
-    return f"{lead}."
-
-
-def _assets(position: Position, leader: Contender, others: list[Contender]) -> str:
-    assets, largest = [], max(others, key=lambda one: one.armies)
-    if leader.armies > largest.armies:
-        assets.append(f"the most armies ({leader.armies})")
-    if all(leader.income > one.income for one in others):
-        assets.append(f"the largest income ({leader.income})")
-    elif continents := position.continents(leader.name):
-        assets.append(listing(continents, "and", 3))
-    game = position.game
-    if leader.cards >= 3 and game.sets != "none":
-        is_known = game.sets not in ("fixed", "risiko")
-        assets.append(
-            f"{leader.cards} cards" + f" when a set brings {next_values(game, 1)[0]}" * is_known
-        )
-    though = f", though {largest.name} has more armies" * (largest.armies > leader.armies)
-    return (f", with {listing(assets, 'and')}" if assets else "") + though
+    return Contender(
+        name=name,
+        estimate=estimate,
+        territories=len(held_by(position, name)),
+        armies=armies_of(position, name),
+        income=income_of(position, name),
+        cards=hand_size(position.cards(name)),
+    )

@@ -1,56 +1,83 @@
-"""The best turn found, for a goal or for the game: a placing, and a list of orders."""
+"""The best turn found, for a goal or for the game: a placing, and a list of orders.
+
+It is a view of the `analysis`: its advised candidate, or its likeliest plan for one goal.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from .._board.goal_names import Names, goal_named
+from .._board.goal_names import Names, goal_named, names_given
 from .._board.goals import Goal
 from .._board.position import Position
 from .._board.territories import vacant
-from .._board.winning import winner_of
+from .._board.winning import unusual_way_to_win, winner_of
 from .._core import limits
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
 from .._core.names import listing
-from .._core.result import OPTIONAL, Result, context
-from .._estimate.estimator import why_no_estimate
+from .._core.places import unmarked
+from .._core.result import OPTIONAL, Record, Result, context
 from .._game.moves import Fortify, Move
-from .._game.reinforcements import Reinforcements, reinforcements_from_kill
+from .._game.reinforcements import Reinforcements
 from .._game.state import State
 from .._scenario.scenario import Situation
-from .._search.goal_judge import PlanWithChance
+from .._search.battlefield import Battlefield
 from .._search.goal_search import GoalSearch
 from .._search.turn_plans import TurnPlan
+from .analysis.analysis import Analysis, analysis_of
+from .analysis.candidate import Candidate
+from .analysis.goal_answers import GoalAnswer
+from .analysis.keeping import best_keeping, threats_to
+from .analysis.purposes import alternatives_to
+from .analysis.reasons import Consequences, why
 from .cheapest import cheapest
 from .following import PlanFollower
-from .free_turn import best_venture, worst_threat
-from .goal_answer import GoalAnswer, answer_to
 from .need import wanted_chances
-from .openings import TurnOpening, checked_effort, openings_of
+from .openings import TurnOpening
 from .orders import Kill, Order, fortify_of, kills_of, orders_of, placing_by_name
-from .prospects import TurnEstimates, estimates_in, passing, passing_if_whole
-from .threats.threats import Threat
+from .threats.threats import Threat, gravest, threat_of
+
+NO_ATTACK = "make no attack"
+"""The goal of a turn that only places and fortifies."""
+_NOTABLE_THREAT = 0.01
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alternative(Record):
+    """Another turn: its `goal`, the chance of that, its `estimate`, and `why` it differs."""
+
+    goal: str
+    win: float
+    estimate: float
+    why: str
+    planned_goal: Goal = context()
+    marked_why: str = context()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Turn(Result):
-    """So many `sets` to trade, where to `reinforce`, and `orders` to follow until the goal is met.
+    """So many `sets` to trade, where to `reinforce`, and `orders` to follow.
 
-    `win` is their exact chance, with the trades that the `kills` force. They are the best found.
+    `win` is the exact chance that they meet the `goal`, with the trades that the `kills` force. The
+    goal takes the first `orders_for_goal` of them, and any more are made with what is left.
     `reason` says why there are no orders, if there are none. If a conquest was waiting for its
     armies, `move_in` go in before anything else.
 
-    On a whole board it has the `estimate` of winning the game after it, and the same if the orders
-    work, if they fail, and with no attack. `fortify` is for a typical ending in which they work. So
-    is `threat`, the worst that is then left open, which only a turn with no goal has.
+    On a whole board it has the `estimate` of winning the game after it, and the same if the goal is
+    met, if it is not, and with no attack. `fortify` is for a typical ending in which it is met.
+
+    A turn with no goal given also has `why` it is advised, its `alternatives`, and the worst
+    `threat` that it leaves. If it was asked to keep some land, `kept` is the chance that the land
+    survives the worst attack found, and `estimate_if_not_kept` is that of the usual advice.
     """
 
     player: str
     goal: str
-    win: float
+    win: float = 0.0
     reinforce: Mapping[str, int] = FrozenMapping()
     orders: tuple[Order, ...] = ()
+    orders_for_goal: int = 0
     kills: tuple[Kill, ...] = ()
     mean_losses_if_won: float | None = None
     new_armies: int
@@ -61,39 +88,51 @@ class Turn(Result):
     estimate_if_won: float | None = None
     estimate_if_lost: float | None = None
     estimate_if_passing: float | None = None
+    why: str | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    kept: float | None = field(default=None, metadata=OPTIONAL)
+    estimate_if_not_kept: float | None = field(default=None, metadata=OPTIONAL)
     threat: Threat | None = None
     reason: str | None = None
+    win_by: str | None = field(default=None, metadata=OPTIONAL)
     empty: tuple[str, ...]
     opening: TurnOpening = context()
-    plan: TurnPlan = context()
     planned_goal: Goal = context()
-    wanted_chance: float | None = context()
-    has_no_goal: bool = context()
-    ends_in_trade: bool = context()
-    typical_end: Position | None = context()
+    plan: TurnPlan = context(TurnPlan())
+    candidate: Candidate | None = context(None)
+    wanted_chance: float | None = context(None)
+    has_no_goal: bool = context(False)
+    ends_in_trade: bool = context(False)
+    kept_land: tuple[str, ...] = context(())
+    marked_why: str = context("")
 
     @property
     def position(self) -> Position:
-        """The position that the orders opening from, before any trade."""
+        """The position that the orders start from, before any trade."""
         return self.opening.state.position
 
     @property
     def reinforcements(self) -> Reinforcements:
         return self.opening.reinforcements
 
+    @property
+    def typical_end(self) -> Position | None:
+        """The position after a typical turn that meets the goal, if the board is whole."""
+        return self.candidate.typical_end if self.candidate else None
+
     def next_move(self, state: State) -> Move:
         """Return the legal move that carries this turn on from `state`, until the turn ends.
 
-        Once the orders are done, or the goal is met, it fortifies as suits the real board. Raises
-        `RiskError` if it is another player's move, or the game is over.
+        Once the orders are done, it fortifies as suits the real board. Raises `RiskError` if it is
+        another player's move, or the game is over.
         """
         return self.follower.next_move(state)
 
     @cached_property
     def follower(self) -> PlanFollower:
-        return PlanFollower(
-            self.opening, self.plan, None if self.has_no_goal else self.planned_goal
-        )
+        stops_at_goal = self.orders_for_goal == len(self.orders)
+        goal = self.planned_goal if stops_at_goal else None
+        return PlanFollower(self.opening, self.plan, goal, self.candidate)
 
 
 def best_turn(
@@ -105,161 +144,207 @@ def best_turn(
     take: Names = None,
     break_continent: str | None = None,
     card: bool = False,
+    hold_territories: int | None = None,
+    hold_continents: int | None = None,
+    keep: Names = None,
     reinforce: int | None = None,
     chance: float | str | None = None,
     effort: float = 1,
 ) -> Turn:
     """The likeliest turn found for a goal; or with no goal, the best found for winning the game.
 
-    A goal is to take each `continent`, `eliminate` each opponent and `take` each territory
-    named; or to `break_continent`; or to win a `card`. The new armies are those that the player is
-    sure of, or `reinforce`, or the fewest found that reach `chance`. An `effort` of 2 tries twice
-    as many lists of orders. The same input always gives the same turn.
+    A goal is to take each `continent`, `eliminate` each opponent, `take` each territory named, and
+    hold any so many territories or continents; or to `break_continent`; or to win a `card`. With no
+    goal, the turn may be asked to `keep` some continents or territories safe.
+
+    The new armies are those that the player is sure of, or `reinforce`, or the fewest found that
+    reach `chance`. An `effort` of 2 tries twice as many lists of orders. The same input always
+    gives the same turn.
     """
-    openings, effort = openings_of(scenario, player, reinforce), checked_effort(effort)
-    position, player = openings[0].state.position, openings[0].state.player
+    analysis = analysis_of(scenario, player, reinforce, effort)
     goal = goal_named(
-        position,
-        player,
+        analysis.position,
+        analysis.player,
         continent=continent,
         eliminate=eliminate,
         take=take,
         break_continent=break_continent,
         card=card,
+        hold_territories=hold_territories,
+        hold_continents=hold_continents,
     )
     if goal is None:
         if chance is not None:
             raise RiskError("A wanted chance needs a goal to be the chance of.")
-        return _with_threat(_free_turn(openings, effort), effort)
+        return _advised_turn(analysis, names_given(keep, "continent or territory to keep"))
+    if keep is not None:
+        raise RiskError("Land to keep goes with the advised turn. Leave out the goal.")
     if chance is None:
-        answer = answer_to(goal, openings, effort)
-        _refuse_unlisted(answer.search)
-        return _with_passing(turn_of(answer), openings)
+        return _turn_for(goal, analysis)
     if reinforce is not None:
         raise RiskError("Give the new armies or a wanted chance, not both.")
+    return _cheapest_turn_for(goal, analysis, chance)
+
+
+def turn_of(answer: GoalAnswer, goal: Goal) -> Turn:
+    """Return the turn that spells out what a search found, or that says why it found nothing."""
+    turn, found = _bare_turn(answer.opening, goal), answer.found
+    if answer.search.is_met:
+        reason = f"The goal is already met: {turn.player} holds all of it."
+        return replace(turn, win=1.0, mean_losses_if_won=0.0, reason=reason)
+    if answer.obstacle:
+        return replace(turn, reason=f"It cannot be done: {answer.obstacle}.")
+    if found is None:
+        return replace(turn, reason="No way was found: the stacks in reach seem too weak.")
+    turn = replace(
+        turn, win=found.win, mean_losses_if_won=found.losses, orders_for_goal=len(found.plan.orders)
+    )
+    return _with_plan(turn, found.battlefield, found.plan)
+
+
+def _advised_turn(analysis: Analysis, keep: Sequence[str]) -> Turn:
+    """Return the advised candidate, or the best that keeps some land, with its reasons."""
+    threats = threats_to(keep, analysis.position, analysis.player)
+    advised = analysis.advised
+    if not threats or winner_of(analysis.position):
+        return _explained(advised, analysis)
+    keeping = best_keeping(analysis, threats)
+    return replace(
+        _explained(keeping.candidate, analysis),
+        kept=keeping.kept,
+        estimate_if_not_kept=advised.estimate,
+        kept_land=tuple(str(threat.name) for threat in threats),
+    )
+
+
+def _explained(candidate: Candidate, analysis: Analysis) -> Turn:
+    """Return the candidate as a turn, with why it is advised, and what else could be done."""
+    consequences = Consequences(candidate, analysis.effort)
+    turn = _with_estimates(_turn_of_candidate(candidate), consequences, analysis.no_attack)
+    if winner := winner_of(analysis.position):
+        return replace(turn, fortify=None, reason=f"The game is over: {winner} has won.")
+    others = [
+        Consequences(alternative, analysis.effort)
+        for alternative in alternatives_to(candidate, analysis.candidates)
+    ]
+    next_best = max(others, key=lambda other: other.candidate.estimate, default=None)
+    reasons = why(consequences, next_best)
+    dangers = consequences.dangers.values()
+    return replace(
+        turn,
+        why=unmarked(reasons),
+        marked_why=reasons,
+        alternatives=tuple(
+            _alternative(other.candidate, why(other, consequences, with_threats=other is next_best))
+            for other in others
+        ),
+        threat=gravest(threat_of(danger) for danger in dangers if danger.win >= _NOTABLE_THREAT),
+    )
+
+
+def _alternative(candidate: Candidate, reasons: str) -> Alternative:
+    return Alternative(
+        goal=str(candidate.goal) if candidate.plan.orders else NO_ATTACK,
+        win=candidate.win,
+        estimate=candidate.estimate,
+        why=unmarked(reasons),
+        planned_goal=candidate.goal,
+        marked_why=reasons,
+    )
+
+
+def _turn_for(goal: Goal, analysis: Analysis) -> Turn:
+    """Return the likeliest turn for a goal, with its estimates if the board is whole."""
+    answer = analysis.answer(goal)
+    _refuse_unlisted(answer.search, goal)
+    candidates = analysis.candidates_for(goal)
+    consequences = Consequences(candidates[0], analysis.effort) if candidates else None
+    return _with_estimates(turn_of(answer, goal), consequences, analysis.no_attack)
+
+
+def _cheapest_turn_for(goal: Goal, analysis: Analysis, chance: float | str) -> Turn:
+    """Return the turn that reaches a wanted chance of the goal with the fewest new armies found."""
     wanted, *more = wanted_chances(chance)
     if more:
         raise RiskError("A turn takes one wanted chance.")
-    _refuse_unlisted(GoalSearch(position, player, goal, limits.STACK))
-    answer = cheapest(goal, openings[0], wanted, effort)
-    return _with_passing(replace(turn_of(answer), wanted_chance=wanted), [answer.opening])
-
-
-def best_turn_less_threat(
-    scenario: Situation, *, player: str, reinforce: int | None, effort: float
-) -> Turn:
-    """`best_turn` with no goal, and no `threat`. At a small effort that is most of the work."""
-    openings = openings_of(scenario, player, reinforce)
-    return _free_turn(openings, checked_effort(effort))
-
-
-def turn_of(answer: GoalAnswer) -> Turn:
-    """The turn that spells out what a search found, or that says why it found nothing."""
-    search, found = answer.search, answer.found
-    turn = _bare_turn(answer.opening, search.goal)
-    if search.is_met:
-        reason = f"The goal is already met: {turn.player} holds all of it."
-        return replace(turn, win=1.0, mean_losses_if_won=0.0, reason=reason)
-    if search.obstacle:
-        return replace(turn, reason=f"It cannot be done: {search.obstacle}.")
-    if found is None:
-        return replace(turn, reason="No way was found: the stacks in reach seem too weak.")
-    return _with_prospects(_with_orders(turn, found), estimates_in(answer))
-
-
-def _free_turn(openings: Sequence[TurnOpening], effort: float) -> Turn:
-    position, player = openings[0].state.position, openings[0].state.player
-    if reason := why_no_estimate(position):
-        raise RiskError(f"{reason} List every territory, or give a goal.")
-    stay = passing(openings)
-    if not winner_of(position) and (venture := best_venture(openings, stay, effort)):
-        turn = _with_orders(_bare_turn(venture.opening, venture.goal), venture.found)
-        turn = _with_prospects(turn, venture.estimates)
-    else:
-        reason = "No attack was found that does better than staying put."
-        turn = replace(
-            _with_prospects(_bare_turn(stay.opening, Goal()), TurnEstimates(stay.ending, None, 1)),
-            goal="stay put",
-            win=1.0,
-            reinforce=placing_by_name(position, stay.plan.placed),
-            plan=stay.plan,
-            mean_losses_if_won=0.0,
-            reason=f"The game is over: {player} has won." if winner_of(position) else reason,
-        )
-    return replace(turn, estimate_if_passing=stay.ending.estimate, has_no_goal=True)
-
-
-def _with_threat(turn: Turn, effort: float) -> Turn:
-    if not turn.typical_end or turn.ends_in_trade:
-        return turn
-    return replace(turn, threat=worst_threat(turn.typical_end, turn.player, effort))
-
-
-def _with_orders(turn: Turn, found: PlanWithChance) -> Turn:
-    return replace(
-        turn,
-        win=found.win,
-        reinforce=placing_by_name(turn.position, found.plan.placed),
-        plan=found.plan,
-        orders=orders_of(found.battlefield, found.plan),
-        kills=kills_of(turn.position, found.plan),
-        mean_losses_if_won=found.losses,
-    )
-
-
-def _with_prospects(turn: Turn, prospects: TurnEstimates | None) -> Turn:
-    if not prospects:
-        return turn
-    won, lost, _ = prospects
-    if won and _trade_is_due(turn, won.position):  # The turn goes on, so it is too soon to fortify.
-        turn, won = replace(turn, ends_in_trade=True), won._replace(fortify=None)
-    return replace(
-        turn,
-        fortify=fortify_of(turn.position, won.fortify) if won else None,
-        estimate=prospects.estimate,
-        estimate_if_won=won.estimate if won else None,
-        estimate_if_lost=lost.estimate if lost else None,
-        typical_end=won.position if won else None,
-    )
-
-
-def _trade_is_due(turn: Turn, end: Position) -> bool:
-    """Whether the last kill forces a trade, whose armies the orders do not use."""
-    planned = turn.reinforcements.position
-    for kill in turn.kills:
-        planned = reinforcements_from_kill(planned, turn.player, kill.name).position
-    return not winner_of(end) and end.game.sets_traded > planned.game.sets_traded
-
-
-def _with_passing(turn: Turn, openings: Sequence[TurnOpening]) -> Turn:
-    stay = passing_if_whole(openings)
-    return replace(turn, estimate_if_passing=stay.ending.estimate) if stay else turn
+    _refuse_unlisted(GoalSearch(analysis.position, analysis.player, goal, limits.STACK), goal)
+    answer = cheapest(goal, analysis.openings[0], wanted, analysis.effort)
+    candidate = answer.as_candidate()
+    consequences = Consequences(candidate, analysis.effort) if candidate else None
+    no_attack = Analysis([answer.opening], analysis.effort).no_attack
+    turn = replace(turn_of(answer, goal), wanted_chance=wanted)
+    return _with_estimates(turn, consequences, no_attack)
 
 
 def _bare_turn(opening: TurnOpening, goal: Goal) -> Turn:
-    state, reinforcements, move_in, _ = opening
+    """Return a turn that has its opening and its goal, and no orders yet."""
+    position = opening.state.position
     return Turn(
-        player=state.player,
+        player=opening.state.player,
         goal=str(goal),
-        win=0.0,
-        new_armies=reinforcements.armies,
-        sets=reinforcements.sets,
-        move_in=move_in,
-        empty=vacant(state.position),
+        new_armies=opening.reinforcements.armies,
+        sets=opening.reinforcements.sets,
+        move_in=opening.move_in,
+        win_by=unusual_way_to_win(position),
+        empty=vacant(position),
         opening=opening,
-        plan=TurnPlan(),
         planned_goal=goal,
-        wanted_chance=None,
-        has_no_goal=False,
-        ends_in_trade=False,
-        typical_end=None,
     )
 
 
-def _refuse_unlisted(search: GoalSearch) -> None:
+def _turn_of_candidate(candidate: Candidate) -> Turn:
+    turn = replace(
+        _bare_turn(candidate.opening, candidate.goal),
+        win=candidate.win,
+        mean_losses_if_won=candidate.losses,
+        orders_for_goal=candidate.orders_for_goal,
+        has_no_goal=True,
+    )
+    if not candidate.plan.orders:
+        turn = replace(turn, goal=NO_ATTACK, reason="No attack was found that is worth making.")
+    return _with_plan(turn, candidate.battlefield, candidate.plan)
+
+
+def _with_plan(turn: Turn, battlefield: Battlefield | None, plan: TurnPlan) -> Turn:
+    return replace(
+        turn,
+        plan=plan,
+        reinforce=placing_by_name(turn.position, plan.placed),
+        orders=orders_of(battlefield, plan) if battlefield else (),
+        kills=kills_of(turn.position, plan),
+    )
+
+
+def _with_estimates(
+    turn: Turn, consequences: Consequences | None, no_attack: Candidate | None
+) -> Turn:
+    """Return the turn with its estimates and its fortifying move, where the board has them."""
+    if no_attack:
+        turn = replace(turn, estimate_if_passing=no_attack.estimate)
+    if consequences is None:
+        return turn
+    candidate = consequences.candidate
+    # After a trade the turn goes on, so it is too soon to say how to fortify.
+    transfer = (
+        candidate.if_won.transfer if candidate.if_won and not consequences.ends_in_trade else None
+    )
+    return replace(
+        turn,
+        candidate=candidate,
+        fortify=fortify_of(turn.position, transfer),
+        estimate=candidate.estimate,
+        estimate_if_won=candidate.estimate_after(candidate.if_won),
+        estimate_if_lost=candidate.estimate_after(candidate.if_lost),
+        ends_in_trade=consequences.ends_in_trade,
+    )
+
+
+def _refuse_unlisted(search: GoalSearch, goal: Goal) -> None:
+    """Raise `RiskError` if the goal needs a territory of which the position says nothing."""
     if search.unlisted:
-        names, are = listing(search.unlisted, "and", 6), "are" if search.unlisted[1:] else "is"
+        names = listing(search.unlisted, "and", 6)
+        are = "are" if len(search.unlisted) > 1 else "is"
         raise RiskError(
-            f"To {search.goal}, {search.battlefield.player} needs {names}, which {are} not "
-            "listed in the position. Add who holds each, or 0 armies for one that is empty."
+            f"To {goal}, {search.battlefield.player} needs {names}, which {are} not listed in the "
+            "position. Add who holds each, or 0 armies for one that is empty."
         )

@@ -9,6 +9,7 @@ from .._advice.standings import Standings, standings
 from .._advice.threats.guard import Guard, best_guard
 from .._advice.threats.threats import Threats, threats
 from .._advice.turn import Turn, best_turn
+from .._board.goal_names import GOAL_KEYWORDS
 from .._board.map import Map, classic_map
 from .._combat.assault import Assault, assault
 from .._combat.battle import Battle, battle
@@ -81,10 +82,9 @@ def answer_plan(request: requests.PlanRequest) -> plan.Plan:
 
 def answer_turn(request: requests.TurnRequest) -> Turn:
     """A whole turn, with every stack working together."""
-    goal = request.keywords("continent", "eliminate", "take", "break_continent", "card")
-    return best_turn(
-        request.all_out(), **request.keywords("player", "reinforce", "chance", "effort"), **goal
-    )
+    goal = request.keywords(*GOAL_KEYWORDS)
+    options = request.keywords("player", "keep", "reinforce", "chance", "effort")
+    return best_turn(request.all_out(), **options, **goal)
 
 
 def answer_goals(request: requests.GoalsRequest) -> Goals:
@@ -94,7 +94,7 @@ def answer_goals(request: requests.GoalsRequest) -> Goals:
 
 def answer_standings(request: requests.StandingsRequest) -> Standings:
     """An estimate of who is winning."""
-    return standings(request.all_out(), player=request.player)
+    return standings(request.all_out(), **request.keywords("player", "effort"))
 
 
 def answer_threats(request: requests.ThreatsRequest) -> Threats:

@@ -125,11 +125,13 @@ class WithGame(WithScenario):
     sets_traded: Whole | None = None
     trade_at: TradeAt = BY_EDITION
     fortify: str | None = None
+    win_by: str | None = None
+    capital_income: Whole | None = None
     order: list[str] | None = None
 
     def opened(self, **changes: Any) -> Scenario:
         game = {key: getattr(self.game, key) for key in self.game.model_fields_set}
-        for key in ("sets", "sets_traded", "trade_at", "fortify"):
+        for key in ("sets", "sets_traded", "trade_at", "fortify", "win_by", "capital_income"):
             if getattr(self, key) != WithGame.model_fields[key].default:
                 game[key] = getattr(self, key)
         return super().opened(cards=self.cards, game=game, order=self.order, **changes)
@@ -202,6 +204,7 @@ class PlanRequest(WithScenario):
 
 class StandingsRequest(WithGame):
     player: str | None = None
+    effort: Effort = 1
 
 
 class ThreatsRequest(WithGame):
@@ -223,6 +226,9 @@ class TurnRequest(GoalsRequest):
     take: Names | None = None
     break_continent: str | None = None
     card: StrictBool = False
+    hold_territories: Whole | None = None
+    hold_continents: Whole | None = None
+    keep: Names | None = None
     chance: SkipValidation[float | str | None] = None
 
 

@@ -70,6 +70,11 @@ def next_values(game: Game, sets: int) -> list[int]:
     ]
 
 
+def next_set_value(game: Game) -> int | None:
+    """Return what the next set is worth, or None if its cards decide that, or there are no sets."""
+    return None if game.sets in _VALUES else next_values(game, 1)[0]
+
+
 @lru_cache(maxsize=4096)
 def possible_sets(hand: Hand, game: Game) -> tuple[Cards, ...]:
     """Every set that the hand holds, or that its unknown cards may complete."""

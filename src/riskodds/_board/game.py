@@ -10,6 +10,7 @@ from .._core.errors import RiskError, quoted
 from .._core.frozen import assign
 from .._core.names import find
 from .._dice.editions import EDITIONS, FORTIFYING, SETS, TRADING_AT, edition_name
+from .winning import checked_way
 
 BY_EDITION = "edition"
 """The `trade_at` of a game that does not give one. None could not say so, since it means never."""
@@ -21,7 +22,9 @@ class Game:
 
     `sets` is "progressive", "fixed", "risiko", "none", or a list of values whose last repeats.
     `trade_at` is the hand that must be traded at once after a kill: 6, 5, or None for never.
-    `fortify` is "connected", "adjacent" or "none". Left out, all three are the edition's.
+    `fortify` is "connected", "adjacent" or "none". `capital_income` is the armies that each capital
+    brings its holder. Left out, all four are the edition's. `win_by` is "world", "capitals", or a
+    share of the map such as "70%". Left out, a board with two capitals or more is won by those.
     Raises `RiskError` for a value that is none of its choices.
     """
 
@@ -30,11 +33,14 @@ class Game:
     sets_traded: int = 0
     trade_at: int | str | None = BY_EDITION
     fortify: str | None = None
+    win_by: str | None = None
+    capital_income: int | None = None
 
     def __post_init__(self) -> None:
         name = edition_name(self.edition)
         edition = EDITIONS[name]
         fortify = edition.fortify if self.fortify is None else self.fortify
+        income = edition.capital_income if self.capital_income is None else self.capital_income
         assign(
             self,
             edition=name,
@@ -42,6 +48,8 @@ class Game:
             sets_traded=count(self.sets_traded, "Sets traded", most=limits.SETS_TRADED),
             trade_at=edition.trade_at if self.trade_at == BY_EDITION else _trade_at(self.trade_at),
             fortify=find(fortify, FORTIFYING, "fortifying rule"),
+            win_by=None if self.win_by is None else checked_way(self.win_by),
+            capital_income=count(income, "A capital's income", most=limits.CAPITAL_INCOME),
         )
 
 

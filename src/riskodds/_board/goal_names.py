@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from .._core.counts import count
 from .._core.errors import RiskError, quoted
 from .._core.names import listing
 from .goals import Goal, every_goal
@@ -12,7 +13,15 @@ from .territories import is_neutral, owners, vacant
 
 Names = str | Iterable[str] | None
 
-GOAL_KEYWORDS = ("continent", "eliminate", "take", "break_continent", "card")
+GOAL_KEYWORDS = (
+    "continent",
+    "eliminate",
+    "take",
+    "break_continent",
+    "card",
+    "hold_territories",
+    "hold_continents",
+)
 """The keywords that name a goal: in the library, in a request, and in a scenario's question."""
 
 
@@ -25,11 +34,14 @@ def goal_named(
     take: Names = None,
     break_continent: str | None = None,
     card: bool = False,
+    hold_territories: int | None = None,
+    hold_continents: int | None = None,
 ) -> Goal | None:
     """Return the goal that these keywords ask for, or None if they ask for none."""
     if not isinstance(card, bool):
         raise RiskError(f"card is true or false, not {quoted(card)}.")
-    is_to_hold = any(names is not None for names in (continent, eliminate, take))
+    parts = continent, eliminate, take, hold_territories, hold_continents
+    is_to_hold = any(part is not None for part in parts)
     if [is_to_hold, break_continent is not None, card].count(True) > 1:
         raise RiskError("Breaking a continent and winning a card each stand alone. Give one goal.")
     if card:
@@ -38,7 +50,12 @@ def goal_named(
         return _goal_to_break(position, player, break_continent)
     if not is_to_hold:
         return None
+    setup = position.setup
+    open_territories = len(setup.names) - len(setup.blocked)
+    open_continents = sum(1 for members in setup.continents.values() if members)
     return Goal(
+        hold_territories=_number_to_hold(hold_territories, "Territories", open_territories),
+        hold_continents=_number_to_hold(hold_continents, "Continents", open_continents),
         territories=_territories_to_take(position, take),
         victims=_victims(position, player, eliminate),
         continents=_continents_to_take(position, continent),
@@ -67,16 +84,24 @@ def _goal_to_break(position: Position, player: str, name: str) -> Goal:
     raise RiskError(message)
 
 
+def _number_to_hold(number: object, what: str, on_the_map: int) -> int:
+    if number is None:
+        return 0
+    return count(number, f"{what} to hold", least=1, most=on_the_map, scope="on this map")
+
+
 def _victims(position: Position, player: str, names: Names) -> tuple[str, ...]:
     on_board, roster = owners(position), position.setup.roster
-    victims = [find_player(name, on_board, roster) for name in _each(names, "player to eliminate")]
+    victims = [
+        find_player(name, on_board, roster) for name in names_given(names, "player to eliminate")
+    ]
     if player in victims:
         raise RiskError(f"{player} cannot eliminate {player}. Name an opponent.")
     return tuple(dict.fromkeys(victims))
 
 
 def _continents_to_take(position: Position, names: Names) -> tuple[str, ...]:
-    continents = [position.map.continent(name).name for name in _each(names, "continent")]
+    continents = [position.map.continent(name).name for name in names_given(names, "continent")]
     for continent in continents:
         if not position.setup.continents[continent]:
             raise RiskError(f"All of {continent} is blocked, so nobody can take it.")
@@ -95,7 +120,7 @@ def _territories_to_take(position: Position, names: Names) -> tuple[str, ...]:
     return tuple(dict.fromkeys(territories))
 
 
-def _each(names: Names, what: str) -> list[str]:
+def names_given(names: Names, what: str) -> list[str]:
     """Return one name or several as a list. None is no names, but an empty list is a slip."""
     if names is None:
         return []

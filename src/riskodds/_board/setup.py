@@ -7,6 +7,9 @@ from functools import cached_property
 from .._core.errors import located
 from .._dice.rules import Rules, with_modifiers
 from .map import Map
+from .winning import WayToWin, way_named
+
+CAPITAL_MODIFIERS = frozenset({"capital", "headquarters"})
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,21 @@ class BoardSetup:
             with located(self.names[territory]):
                 self._rules_by_modifiers[modifiers] = with_modifiers(self.rules, modifiers)
         return self._rules_by_modifiers[modifiers]
+
+    def way_to_win(self, name: str | None) -> WayToWin:
+        """Return what a game's `win_by` comes to on this board."""
+        if name not in self._ways_to_win:
+            self._ways_to_win[name] = way_named(name, self)
+        return self._ways_to_win[name]
+
+    @cached_property
+    def capitals(self) -> tuple[int, ...]:
+        """The territories that are capitals, whoever holds them. A blocked one is no capital."""
+        return tuple(
+            territory
+            for territory, modifiers in enumerate(self.modifiers)
+            if not CAPITAL_MODIFIERS.isdisjoint(modifiers) and territory not in self.blocked
+        )
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -76,6 +94,10 @@ class BoardSetup:
     @cached_property
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
+    def _ways_to_win(self) -> dict[str | None, WayToWin]:
+        return {}
 
     @cached_property
     def _rules_by_modifiers(self) -> dict[Sequence[str], Rules]:

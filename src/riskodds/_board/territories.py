@@ -47,7 +47,9 @@ def income_of(position: "Position", player: str) -> int:
     least_income = EDITIONS[position.game.edition].least_income
     for_land = max(territories // TERRITORIES_PER_ARMY, least_income)
     bonus = sum(position.setup.bonuses[name] for name in continents_of(position, player))
-    return max(for_land + bonus, 0)  # A map may have bonuses below 0.
+    capitals = sum(position.owner_at[capital] == player for capital in position.setup.capitals)
+    for_capitals = capitals * (position.game.capital_income or 0)
+    return max(for_land + bonus + for_capitals, 0)  # A map may have bonuses below 0.
 
 
 def vacant(position: "Position") -> tuple[str, ...]:

@@ -39,6 +39,7 @@ def review(choices: Choices, file: str, effort: float) -> Result:
     click.option("--turns", type=Count("--turns"), help="Leave a game unfinished after N (500)."),
     click.option("--timeout", type=float, metavar="SECONDS", help="The longest for a move (10)."),
     click.option("--cores", type=Count("--cores"), help="How many to use. By default, all."),
+    click.option("--neutral", is_flag=True, help="Hasbro's game for two: deal a third to neutral."),
     *(*GAME_RULES, *READING, *RULES),
     epilog=examples(
         "risk match greedy random --games 20",

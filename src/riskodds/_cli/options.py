@@ -130,6 +130,14 @@ GAME_RULES = [
         shell_complete=_starting(*FORTIFYING),
         help="How far armies may fortify: connected, adjacent or none.",
     ),
+    click.option(
+        "--win-by",
+        metavar="WAY",
+        help="How the game is won: world, capitals, or a share of the map such as 70%.",
+    ),
+    click.option(
+        "--capital-income", type=Count("--capital-income"), help="Armies a turn for each capital."
+    ),
 ]
 GAME = [
     click.option(
@@ -177,6 +185,8 @@ class Choices:
     sets_traded: int | None = None
     trade_at: str | None = None
     fortify: str | None = None
+    win_by: str | None = None
+    capital_income: int | None = None
     order: str | None = None
     map_file: str | None = None
     encoding: str | None = None
@@ -234,7 +244,9 @@ class Choices:
         return replace(self, attack_while=ALL_OUT.attack_while, until=0).scenario(file)
 
     def game_changes(self) -> dict[str, Any]:
-        return self._given("edition", "sets", "sets_traded", "trade_at", "fortify")
+        return self._given(
+            "edition", "sets", "sets_traded", "trade_at", "fortify", "win_by", "capital_income"
+        )
 
     def _given(self, *keys: str) -> dict[str, Any]:
         return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}

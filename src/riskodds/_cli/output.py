@@ -24,8 +24,9 @@ _VIRTUAL_TERMINAL_PROCESSING = 4
 def terminal_style(*, every_row: bool) -> Style:
     """Colour and grouping on a terminal; plain and complete in a pipe."""
     if not sys.stdout.isatty():
-        return Style(every_row=True)
-    return Style(_wants_colour(sys.stdout), shutil.get_terminal_size().columns, every_row)
+        return Style(every_row=True, lesser_rows=every_row)
+    width = shutil.get_terminal_size().columns
+    return Style(_wants_colour(sys.stdout), width, every_row=every_row, lesser_rows=every_row)
 
 
 def write(text: str | Iterable[str], *, data: bool = False) -> None:

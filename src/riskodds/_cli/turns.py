@@ -31,11 +31,24 @@ REINFORCE = click.option(
         help="Goal: take any territory of a continent that an opponent holds. It stands alone.",
     ),
     click.option("--card", is_flag=True, help="Goal: take any one territory. It stands alone."),
+    click.option(
+        "--hold-territories", type=Count("--hold-territories"), help="Goal: hold any N territories."
+    ),
+    click.option(
+        "--hold-continents", type=Count("--hold-continents"), help="Goal: hold any N continents."
+    ),
+    click.option(
+        "--keep",
+        multiple=True,
+        metavar="NAME",
+        help="With no goal: keep this continent or territory about as safe as a guard could.",
+    ),
     REINFORCE,
     click.option("--chance", metavar="90%", help="Find the new armies needed for this chance."),
     *SETTING,
     epilog=examples(
         "risk turn examples/online-game.csv --player blue",
+        'risk turn examples/online-game.csv --player blue --keep "South America"',
         "risk turn examples/online-game.csv --player blue --continent Africa",
         "risk turn examples/online-game.csv --player blue --eliminate green --chance 90%",
         'risk turn examples/online-game.csv --player blue --break "North America" --balanced',
@@ -48,40 +61,43 @@ def turn(
     continent: tuple[str, ...],
     eliminate: tuple[str, ...],
     take: tuple[str, ...],
+    keep: tuple[str, ...],
     **keywords: Any,
 ) -> Result:
     """What to do this turn: where to place, attack and fortify.
 
-    FILE is a scenario, a position or a link. With no goal, it is the best turn found for winning
-    the game. --continent, --eliminate and --take may be repeated and combined.
+    FILE is a scenario, a position or a link. With no goal, it is the advised turn, with its reasons
+    and its alternatives. Goals may be repeated and combined, but for --break and --card.
     """
     if len(broken) > 1:
         raise RiskError("--break stands alone. Name one continent.")
     scenario = choices.all_out(file)
     goal = goal_keywords(scenario, continent=continent, eliminate=eliminate, take=take)
-    return riskodds.best_turn(
-        scenario, break_continent=broken[0] if broken else None, **goal, **keywords
-    )
+    goal["break_continent"] = broken[0] if broken else None
+    return riskodds.best_turn(scenario, keep=keep or None, **goal, **keywords)
 
 
 @question(
     "standings",
     click.argument("file", type=FILE),
-    click.option("--player", help="The player who moves next."),
-    *(*GAME, *READING, *RULES),
+    click.option("--player", help="The player who moves next, and makes the advised turn."),
+    *SETTING,
     epilog=examples(
         "risk standings examples/online-game.csv",
         "risk standings examples/online-game.csv --player blue --plot standings.png",
     ),
 )
-def standings(choices: Choices, file: str, player: str | None) -> Result:
-    """Who is winning: an estimate of each player's share of wins."""
-    return riskodds.standings(choices.all_out(file), player=player)
+def standings(choices: Choices, file: str, **keywords: Any) -> Result:
+    """Who is winning: an estimate of each player's share of wins.
+
+    With --effort 0, or with nobody to move, it is the instant figure, which searches no turn.
+    """
+    return riskodds.standings(choices.all_out(file), **keywords)
 
 
 @question(
     "goals",
-    *(*POSITION, REINFORCE, *SETTING),
+    *(*POSITION, REINFORCE, *SETTING, ALL),
     epilog=examples(
         "risk goals examples/online-game.csv --player blue",
         "risk goals examples/position.csv --player blue --cards green=4 --sets-traded 3",

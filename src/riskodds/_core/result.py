@@ -1,7 +1,7 @@
 """What all results can do: become JSON, a table or a plot, and show themselves."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import Field, field, fields
+from dataclasses import MISSING, Field, field, fields
 from numbers import Rational
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +14,9 @@ OPTIONAL = {"optional": True}
 """Marks a JSON key that only some rules or tactics give, and that is left out without them."""
 
 
-def context() -> Any:
+def context(default: Any = MISSING) -> Any:
     """Marks a field that a result carries for its reports, and that is not a JSON key."""
-    return field(repr=False, metadata={"json": False})
+    return field(default=default, repr=False, metadata={"json": False})
 
 
 def is_optional(key: "Field[Any]") -> bool:

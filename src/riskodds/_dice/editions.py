@@ -29,10 +29,11 @@ class Edition(NamedTuple):
     fortify: str = "connected"
     least_income: int = 3
     limits_hands: bool = True
+    capital_income: int = 0
 
 
 EDITIONS = {
-    "classic": Edition("Classic", sets="progressive"),
+    "classic": Edition("Classic", ("headquarters",), sets="progressive"),
     "dutch": Edition("Dutch rules", ("defender-chooses",), always=("defender-chooses",)),
     "2008": Edition("2008 rules", ("bonus-attack-die", "bonus-defend-die")),
     "legacy": Edition("Risk Legacy", ("bunker", "fortification", "ammo-shortage")),
@@ -42,6 +43,7 @@ EDITIONS = {
         dice=BALANCED,
         sets="progressive",
         trade_at=5,
+        capital_income=2,
     ),
     "risiko": Edition(
         "RisiKo!",

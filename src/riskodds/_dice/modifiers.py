@@ -27,6 +27,7 @@ class Change(Enum):
     WINS_TIES = auto()
     BONUS_DIE = auto()
     CHOOSES = auto()
+    NONE = auto()
 
 
 class Modifier(NamedTuple):
@@ -54,6 +55,7 @@ NAMED = {
     "fortification": Modifier("defend", Change.ALL, "+1 to all the defender's dice"),
     "ammo-shortage": Modifier("defend", Change.HIGH, "-1 to the defender's highest die", -1),
     "capital": Modifier("defend", Change.EXTRA_DIE, _EXTRA),
+    "headquarters": Modifier("defend", Change.NONE, "A capital that changes no dice"),
     "wall": Modifier("defend", Change.EXTRA_DIE, _EXTRA),
     "zombies": Modifier("attack", Change.WINS_TIES, _TIES),
     "zombie-attack": Modifier("attack", Change.TWO_DICE, _TWO),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .._board.cards import next_values
 from .._board.hands import hand_size
 from .._board.position import Position
-from .._board.winning import NOBODY
+from .._board.winning import NOBODY, way_to_win
 from .._combat.engine import plane_of
 from .._core.errors import RiskError
 from .._dice.editions import EDITIONS
@@ -84,6 +84,9 @@ class MapArrays:
         self.bonuses = np.array([setup.bonuses[name] for name in continents], np.float32)
         self.open_territories = len(setup.names) - len(setup.blocked)
         self.least_income = EDITIONS[position.game.edition].least_income
+        self.capitals = list(setup.capitals)
+        self.capital_income = position.game.capital_income or 0
+        self.way_to_win = way_to_win(position)
         self.toughness = _toughness_of_each(position)
         self._entries = _padded_entries(setup.entries)
         values = _coming_set_values(position)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._board.position import Position
-from .._board.winning import NOBODY, way_to_win
+from .._board.winning import NOBODY
 from .._core.names import listing
 from .._dice.roll import Floats, Ints
 from .boards import Boards, MapArrays, board_of
@@ -60,7 +60,6 @@ class Estimator:
         self.players = position.players
         self.map_arrays = MapArrays(position)
         self.board = board_of(position, self.players)
-        self._way_to_win = way_to_win(position)
         self._weights = weights or shipped_weights()
         if order:
             seats = [self.players.index(name) for name in order if name in self.players]
@@ -72,11 +71,6 @@ class Estimator:
         elif last:
             orders = [seats for seats in orders if self.players[seats[-1]] == last]
         self._places: Ints = np.argsort(orders, axis=1)
-
-    def discounted_estimates(self, boards: Boards) -> Floats:
-        """Return the discounted estimates, by board and seat."""
-        means: Floats = self._by_order_of_play(boards).mean(axis=0)
-        return means
 
     def judged(self, boards: Boards) -> Judgement:
         """Return the estimates of the boards, and the discounted estimates that they come from."""
@@ -107,7 +101,7 @@ class Estimator:
         shape = len(self._places), boards.size, len(self.players)
         discounted: Floats = np.exp(logs[:, :-1].astype(float)).reshape(shape)
         # A board that is won needs no guess.
-        winners = self._way_to_win.winning_seats(boards.owners, len(self.players))
+        winners = self.map_arrays.way_to_win.winning_seats(boards.owners, len(self.players))
         is_won = winners != NOBODY
         discounted[:, is_won] = np.eye(len(self.players))[winners[is_won]]
         return discounted

@@ -51,6 +51,10 @@ class Features(NamedTuple):
     alive: Singles
     kills: Kills
 
+    def named(self, name: str) -> Singles:
+        """Return one feature, by board and seat."""
+        return self.figures[:, :, self.names.index(name)]
+
 
 def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
     """Return the features that hold in any order of play."""
@@ -62,6 +66,7 @@ def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
         **_shape(measures),
         **kill_features,
         **_game(measures),
+        **_way_to_win(measures),
     }
     figures = np.empty((len(named), *measures.land.shape), np.float32)
     for row, feature in zip(figures, named.values(), strict=True):
@@ -79,12 +84,15 @@ def with_orders_of_play(features: Features, places: Ints) -> Features:
     turns_to_wait = moves_before.transpose(0, 2, 1) @ alive
     is_next = turns_to_wait == 0
     first_strikes = chances * moves_before[..., None]
+    can_win = features.named("win_in_reach").T
     named = {
         "wait": turns_to_wait / np.maximum(alive.sum(axis=0) - 1, 1),
         "is_next": is_next,
         "best_kill_if_next": is_next * (chances * (1 + prizes)).max(axis=1),
         "risk_of_a_first_strike": first_strikes.max(axis=1),
         "best_first_strike": (first_strikes * prizes).max(axis=2),
+        "win_if_next": is_next * can_win,
+        "risk_of_an_earlier_win": (can_win[:, None] * moves_before[..., None]).max(axis=1),
     }
     orders, (boards, seats, width) = len(places), features.figures.shape
     figures = np.empty((orders, boards, seats, width + len(named)), np.float32)
@@ -245,6 +253,51 @@ def _game(measures: Measures) -> Named:
         "depth_of_garrisons": _share(usual_armies, _DEEP_GARRISON * usual_land),
         "neutral_land": 1 - measures.land.sum(axis=0) / measures.map_arrays.open_territories,
     }
+
+
+def _way_to_win(measures: Measures) -> Named:
+    """Return how near each player is to a win by capitals or by a share, and how safely.
+
+    They are made from the territories that count, so they serve any such way to win. In a game for
+    the world they are all 0.
+    """
+    way = measures.map_arrays.way_to_win
+    counted = list(way.counted)
+    own, standing = measures.own[counted], measures.standing[counted, None]
+    held = own.sum(axis=0)
+    needed = max(way.needed, 1)
+    in_danger = own * measures.can_take[counted].max(axis=1, keepdims=True)
+    needs_all = 0 < way.needed == len(counted)
+    return {
+        "needs_all_that_count": np.full(measures.players.shape, needs_all, np.float32),
+        "part_that_counts": np.full(
+            measures.players.shape, len(counted) / len(measures.own), np.float32
+        ),
+        "progress_to_win": held / needed,
+        "nearness_to_win": fourth_power(held / needed),
+        "win_in_reach": _chance_of_winning_now(measures, counted, needed - held),
+        "counted_land_in_danger": in_danger.sum(axis=0) / np.maximum(held, 1),
+        "counted_land_in_reach": np.minimum(measures.can_take[counted].sum(axis=0) / needed, 1),
+        "armies_on_counted_land": _share((own * standing).sum(axis=0), measures.usual_armies),
+        "safest_counted_land": (own - in_danger).max(axis=0, initial=0),
+    }
+
+
+def _chance_of_winning_now(measures: Measures, counted: list[int], lacking: Singles) -> Singles:
+    """Return about each player's chance of taking the counted territories that they lack.
+
+    That needs enough of them in reach, and spare armies for all of them together.
+    """
+    if not counted:
+        return np.zeros_like(lacking)
+    lacking = np.maximum(lacking, 1)
+    can_take = measures.can_take[counted]
+    in_reach = can_take.sum(axis=0) + TINY
+    usual_cost = (can_take * measures.costs[counted, None]).sum(axis=0) / in_reach
+    spare = measures.armies - measures.land + measures.new_armies
+    can_pay = rough_chance(spare, lacking * usual_cost + COST_OF_MOVING_IN)
+    chance: Singles = can_pay * fourth_power(np.minimum(in_reach / lacking, 1))
+    return chance
 
 
 def _share(part: Singles, rest: Singles | float) -> Singles:

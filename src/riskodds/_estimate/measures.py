@@ -66,6 +66,8 @@ class Measures:
         self.holds_continent = np.floor(self.part_held)
         bonus = weighted_sum(self.map_arrays.bonuses, self.holds_continent)
         for_land = np.maximum(self.land // TERRITORIES_PER_ARMY, self.map_arrays.least_income)
+        if self.map_arrays.capital_income:
+            bonus += self.map_arrays.capital_income * self.own[self.map_arrays.capitals].sum(axis=0)
         self.income = np.maximum(for_land + bonus, 0) * self.alive
 
     def _count_cards(self, boards: Boards) -> None:

@@ -13,16 +13,20 @@ from urllib.parse import unquote
 from .._board.game import USUAL
 from .._board.holding import Holding
 from .._board.map import Map, classic_map
+from .._board.setup import CAPITAL_MODIFIERS
+from .._board.winning import WORLD
 from .._core import limits
 from .._core.errors import RiskError, UnreadableError, quoted
+from .._core.names import fold
 from .._core.result import plain
 from .._dice.editions import EDITIONS
 from .._scenario.scenario import Scenario, Situation, scenario_of
 from .schema import ScenarioModel, parse_json, validated
 from .text import decode
 
-FORMATS = (1, 2, 3)
+FORMATS = (1, 2, 3, 4)
 """Each only adds keys to the last, so one reader serves them all."""
+_FIRST_WITH_WAYS_TO_WIN = 4
 
 _LINK = re.compile(r"(?:https?://[^#\s]*)?#s([0-9]{1,4})=(.*)", re.S)
 
@@ -36,6 +40,8 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
     for name, holding in model.territories.items():
         if not holding.blocked and "armies" not in holding.model_fields_set:
             raise UnreadableError(f'territories.{name[:60]}: The key "armies" is missing.')
+    if model.format < _FIRST_WITH_WAYS_TO_WIN:
+        _keep_playing_for_the_world(model)
     game = model.game.value()
     if "dice" not in model.rules.model_fields_set:
         model.rules.dice = EDITIONS[game.edition].dice
@@ -51,6 +57,18 @@ def scenario_from(data: object, board: Map | None = None) -> Scenario:
         turn=dict(model.turn) if model.turn else None,
         question=model.question.value() if model.question else None,
     )
+
+
+def _keep_playing_for_the_world(model: ScenarioModel) -> None:
+    """Give an older scenario the rules of its day, in which a capital only changed the dice."""
+    capitals = sum(
+        not CAPITAL_MODIFIERS.isdisjoint(map(fold, holding.modifiers))
+        for holding in model.territories.values()
+    )
+    if capitals > 1 and model.game.win_by is None:
+        model.game.win_by = WORLD
+    if model.game.capital_income is None:
+        model.game.capital_income = 0
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
@@ -89,7 +107,7 @@ def scenario_text(scenario: Scenario) -> str:
 def scenario_link(scenario: Situation, *, address: str = "") -> str:
     """The link that opens `scenario` on the board at `address`, such as a published site's.
 
-    With no address it is just the "#s3=...", which goes after that of any board.
+    With no address it is just the "#s4=...", which goes after that of any board.
     """
     if address and not (isinstance(address, str) and re.fullmatch(r"https?://[^\s/#]\S*", address)):
         raise RiskError(f'An address starts with "https://" or "http://", not {quoted(address)}.')

@@ -68,6 +68,8 @@ class GameModel(Model):
     sets_traded: Whole = 0
     trade_at: TradeAt = BY_EDITION
     fortify: str | None = None
+    win_by: str | None = None
+    capital_income: Whole | None = None
 
     def value(self) -> Game:
         with located("game"):
@@ -133,6 +135,8 @@ class QuestionModel(Model):
     take: list[str] = []
     break_continent: str | None = None
     card: StrictBool = False
+    hold_territories: Whole | None = None
+    hold_continents: Whole | None = None
 
     def value(self) -> PageQuestion:
         with located("question"):

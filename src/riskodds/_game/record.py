@@ -87,8 +87,8 @@ def checked_turns(number: object, least: int = 1) -> int:
 
 
 def winner_of(state: State, forfeits: Mapping[str, str]) -> str | None:
-    """The last player left, not counting those who have forfeited."""
-    if not forfeits:
+    """Return who has won the game, or else the last player who has not forfeited."""
+    if state.winner or not forfeits:
         return state.winner
     running = [player for player in state.position.players if player not in forfeits]
     return running[0] if len(running) == 1 else None

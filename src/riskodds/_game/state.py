@@ -100,7 +100,7 @@ class State:
 
     @property
     def winner(self) -> str | None:
-        """The last player left, once there is only one."""
+        """The player who has won, once the game is over."""
         return self.turn.player if self.turn.phase == OVER else None
 
     def legal_moves(self) -> list[Move]:
@@ -216,9 +216,8 @@ class State:
         _check_rolls(position, source, target, move.rolls, left, held)
         if held:
             return State(after_losses(position, source, target, left, held), self.order, self.turn)
-        victim = position.owner_at[target]
         position = after_conquest(position, source, target, left, 0)
-        if victim not in position.owner_at and winner_of(position):
+        if winner_of(position) == player:  # A win comes at once, in mid-turn too.
             position = after_moving(position, source, target, left - 1)
             return State(position, self.order, TurnSoFar(player, OVER))
         fewest, _ = plane_of(position.setup.rules_at(target)).move_in(left)
@@ -230,7 +229,7 @@ class State:
         source, target = number(str(self.turn.source)), number(str(self.turn.target))
         moved = checked_move_in(armies, *self.move_in_range())
         position = after_moving(self.position, source, target, moved)
-        return State(position, self.order, moved_in(position, player))
+        return state_at(position, self.order, moved_in(position, player))
 
     def _ended(self, position: Position, card: MoveResult) -> "State":
         if self.earns_card:
@@ -266,9 +265,10 @@ class State:
 
 def state_at(position: Position, order: Sequence[str], turn: TurnSoFar) -> State:
     """The state at a turn that has been checked. One that has not begun is paid its income."""
-    if turn.phase is None:
-        is_over = winner_of(position) is not None
-        turn = TurnSoFar(turn.player, OVER) if is_over else beginning(position, turn.player)
+    if turn.phase != MOVE_IN and (winner := winner_of(position)):
+        turn = TurnSoFar(winner, OVER)
+    elif turn.phase is None:
+        turn = beginning(position, turn.player)
     return State(position, tuple(order), turn)
 
 

@@ -9,7 +9,6 @@ from .._board.territories import fortifiable, held_by, is_neutral, opponents_of
 from .._game.moves import Attack, End, Fortify, Move, MoveIn, Place
 from .._game.state import State
 
-_CAPITAL_MODIFIERS = frozenset({"capital", "headquarters"})
 _LEAST_CAPITAL_GARRISON = 4
 _EXTRA_DIE_STRENGTH = 1.7
 """About how many plain defenders each army on a `capital` is worth, with its extra die."""
@@ -23,7 +22,7 @@ class Front(NamedTuple):
 
 
 def is_capital(position: Position, territory: int) -> bool:
-    return not _CAPITAL_MODIFIERS.isdisjoint(position.setup.modifiers[territory])
+    return territory in position.setup.capitals
 
 
 def defence_of(position: Position, territory: int) -> float:

@@ -47,6 +47,7 @@ class Host:
             map=terms.map,
             rules=terms.rules,
             game=terms.game,
+            neutral=terms.neutral,
         )
         index_by_colour = {
             colour: (seat - seats_moved) % seat_count for seat, colour in enumerate(start.order)

@@ -75,6 +75,7 @@ def match(
     map: Map | None = None,
     rules: Rules = CLASSIC,
     game: Game = USUAL,
+    neutral: bool = False,
     turns: int = MOST_TURNS,
     timeout: float = USUAL_TIMEOUT,
     record: FilePath | None = None,
@@ -90,7 +91,8 @@ def match(
     """
     players = _checked_players(players)
     board = map or classic_map()
-    deal(len(players), map=board, rules=rules, game=game)  # This refuses what cannot be dealt.
+    # This refuses what cannot be dealt.
+    deal(len(players), map=board, rules=rules, game=game, neutral=neutral)
     if games is None:
         deals = math.ceil(USUAL_GAMES / len(players))
         games = deals * len(players)
@@ -101,6 +103,7 @@ def match(
         map=board,
         rules=rules,
         game=game,
+        neutral=neutral,
         turns=checked_turns(turns),
         timeout=_checked_timeout(timeout),
         record_folder=None if record is None else _made_folder(record),

@@ -9,6 +9,7 @@ from .._game.reinforcements import plain_trade
 from .._game.state import State
 from . import habits
 from .habits import Front
+from .winning import winning_move
 
 _KILL_MARGIN = 0.9
 """The armies that it wants for each defender before it hunts, which is about an even chance."""
@@ -29,6 +30,8 @@ def raider(state: State) -> Move:
     A state has no history, so it hits back by what the board shows: at whoever stands in its home,
     which is the continent that it is nearest to holding. It keeps its own capital guarded.
     """
+    if move := winning_move(state):
+        return move
     if state.phase == TRADE:
         return plain_trade(state)
     if state.phase == PLACE:

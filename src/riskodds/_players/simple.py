@@ -7,6 +7,7 @@ from .._game.moves import Attack, End, Fortify, Move, MoveIn, Place
 from .._game.phases import MOVE_IN, PLACE, TRADE
 from .._game.reinforcements import plain_trade
 from .._game.state import State
+from .winning import winning_move
 
 _ATTACKS, _FORTIFIES = 0.8, 0.5
 """How often `random` attacks when it can, and fortifies when it does not attack."""
@@ -33,8 +34,13 @@ def random(state: State) -> Move:
 
 
 def greedy(state: State) -> Move:
-    """Builds up its largest border stack, and attacks the largest enemy that it outnumbers."""
+    """Builds up its largest border stack, and attacks the largest enemy that it outnumbers.
+
+    It goes for a win by capitals, or by a share of the map, when it sees one.
+    """
     position, player = state.position, state.player
+    if move := winning_move(state):
+        return move
     if state.phase == TRADE:
         return plain_trade(state)
     if state.phase == MOVE_IN:

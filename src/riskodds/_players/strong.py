@@ -1,8 +1,10 @@
-"""The player that follows the advice of `risk turn`, at a lower effort."""
+"""The player that follows the advice of `risk turn`, with a quicker analysis."""
 
-from .._advice.choice import choices
+from .._advice.analysis.choosing import advised_of
+from .._advice.analysis.free_candidates import free_candidates
 from .._advice.following import PlanFollower
 from .._advice.openings import openings_from
+from .._board.position import Position
 from .._core.errors import RiskError
 from .._estimate.estimator import why_no_estimate
 from .._estimate.network import Weights
@@ -13,6 +15,10 @@ from .._game.state import State
 from .simple import greedy
 
 EFFORT = 0.1
+
+_LEAST_IMPATIENCE, _MOST_IMPATIENCE = 0.15, 1.5
+_SETS_OF_A_LONG_GAME, _ARMIES_A_TERRITORY_IN_A_LONG_GAME = 15, 12
+"""Impatience starts to grow at either of these, and has grown by 1 at twice as many."""
 
 
 class Strong:
@@ -48,14 +54,33 @@ class Strong:
         self._follower = None
         if sets_due(state.position, state.turn) and not state.position.set_value(state.player):
             return plain_trade(state)  # Its cards are unknown, so no search can count on them.
+        impatience = _impatience_in(state.position)
         try:
-            best = choices(openings_from(state, state.order), self._effort, self._weights)[0]
+            valuations = {
+                opening: opening.valuation(self._weights)._replace(impatience=impatience)
+                for opening in openings_from(state, state.order)
+            }
+            candidates = free_candidates(valuations, self._effort, quick=True)
         except RiskError:  # Stacks have outgrown what can be searched.
             return greedy(state)
-        plan = best.search.plan_for(best.attack_list)
-        self._follower = PlanFollower(best.opening, plan, weights=self._weights)
+        advised = advised_of(candidates, figure=lambda candidate: candidate.value)
+        self._follower = PlanFollower(advised.opening, advised.plan, candidate=advised)
         self._has_attacked = False
         return self._follower.next_move(state)
+
+
+def _impatience_in(position: Position) -> float:
+    """Return how much to favour a sooner win, which grows as the game drags on.
+
+    Patient players stall. A state does not count its turns, but a long game shows in the sets that
+    have been traded, or in the armies that have piled up.
+    """
+    by_sets = position.game.sets_traded / _SETS_OF_A_LONG_GAME
+    by_armies = (
+        sum(position.armies_at) / len(position.armies_at) / _ARMIES_A_TERRITORY_IN_A_LONG_GAME
+    )
+    overtime = max(by_sets - 1, by_armies - 1, 0)
+    return min(_LEAST_IMPATIENCE + overtime, _MOST_IMPATIENCE)
 
 
 _STRONG = Strong()

@@ -23,6 +23,7 @@ class MatchTerms:
     map: Map
     rules: Rules
     game: Game
+    neutral: bool
     turns: int
     timeout: float
     record_folder: Path | None

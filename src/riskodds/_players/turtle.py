@@ -7,6 +7,7 @@ from .._game.reinforcements import plain_trade
 from .._game.state import State
 from . import habits
 from .habits import Front
+from .winning import winning_move
 
 _SURE_MARGIN = 1.3
 """The armies that it wants for each defender, before it sets out to kill or to grow."""
@@ -17,6 +18,8 @@ def turtle(state: State) -> Move:
 
     It adds another continent only when it is sure to take all of it. It keeps a capital guarded.
     """
+    if move := winning_move(state):
+        return move
     if state.phase == TRADE:
         return plain_trade(state)
     if state.phase == PLACE:

@@ -4,10 +4,15 @@ from .._board.position import Position
 from .._estimate.estimator import why_no_estimate
 from .wording import quoted_from_library
 
-ASSUMES = (
-    "Winning the game is an estimate, learned from games between bots. It assumes equal players, "
-    "each out for themselves, playing to take the world."
-)
+ASSUMES = "Winning the game is an estimate, for equal players who are each out for themselves."
+
+
+NEAR_TIE_NOTE = "The estimate cannot tell turns so close apart, so a card and safety decide."
+
+
+def is_visibly_above(estimate: float, other: float) -> bool:
+    """Return whether one estimate is above another, once both are put into words."""
+    return estimate > other and about(estimate) != about(other)
 
 
 def about(estimate: float | None) -> str:

@@ -1,24 +1,39 @@
 """The table of goals in words. `wording` says it all, for both the terminal and the page."""
 
-import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 
+from .._advice.analysis.candidate import Candidate
 from .._advice.goals import GoalOdds, Goals, Sweep
+from .._advice.orders import fortify_of, placing_by_name
 from .._board.goals import Goal
+from .._board.winning import winner_of
 from .._core.chances import percent
 from .._core.names import listing, plural
+from .._core.places import place
 from .._core.result import Record, context
-from .estimates import about, estimate_note
+from .assumed import rules_line
+from .estimates import NEAR_TIE_NOTE, about, estimate_note, is_visibly_above
 from .new_armies import new_armies, sources_of
-from .places import place
 from .style import Lines, Rows, Style, records
-from .wording import Wording, paragraphs, small_print, top_lines
-from .words import GoalKeywords, capitalised, keywords_of, unlisted_note, with_settings
+from .wording import Wording, paragraphs, said, small_print, top_lines
+from .words import (
+    GoalKeywords,
+    capitalised,
+    goal_words,
+    keywords_of,
+    options_for,
+    placing,
+    unlisted_note,
+    with_settings,
+)
 
-_HOPELESS = 0.01
-"""A goal with less chance than this is left out of the table, and only named."""
-_MOST_HOPELESS_NAMED = 12
+_HOPELESS = 0.05
+"""A goal with less chance than this is left out of the table, unless it wins the game."""
+_COLUMNS = (
+    *("kind", "name", "win", "mean_losses_if_won", "bonus", "cards"),
+    *("forced_trade", "impossible", "via", "estimate", "sets"),
+)
 _HOW_TO_READ = (
     "Each goal is taken alone, by the best orders found. Cost is the armies lost when it "
     "works, on average."
@@ -38,7 +53,8 @@ class GoalRow(Record):
     gain: str
     estimate: str
     is_sweep: bool
-    odds: GoalOdds | Sweep = context()
+    unrounded_estimate: float = context()
+    planned_goal: Goal = context()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,40 +62,49 @@ class GoalsWording(Wording):
     """The table of goals in words."""
 
     rows: tuple[GoalRow, ...]
-    """The sweeps, and then the goals that have a fair chance."""
+    """Any win, the sweeps, and then the goals that have a fair chance."""
     hopeless: tuple[GoalRow, ...]
-    staying_put: str
-    """The estimate with no attack, if there is one."""
+    no_attack: GoalRow | None
+    """The turn with no attack, if it has an estimate."""
 
 
 def wording(goals: Goals) -> GoalsWording:
     """Return all that is said about a table of goals."""
-    sweeps = [_sweep_row(sweep) for sweep in goals.sweeps]
-    useful = [_goal_row(goals, odds) for odds in goals.goals if odds.win >= _HOPELESS]
-    hopeless = [_goal_row(goals, odds) for odds in goals.goals if odds.win < _HOPELESS]
+    wins = [_goal_row(goals, odds) for odds in goals.goals if odds.kind == "win"]
+    others = [_goal_row(goals, odds) for odds in goals.goals if odds.kind != "win"]
+    # A sweep that wins the game is the same plan as the win.
+    sweeps = [_sweep_row(goals, sweep) for sweep in goals.sweeps if not (wins and sweep.wins_game)]
+    useful = [row for row in others if row.chance >= _HOPELESS]
+    hopeless = [row for row in others if row.chance < _HOPELESS]
     return GoalsWording(
         headline=_headline(goals),
         caution=unlisted_note(goals.position),
-        rows=(*sweeps, *useful),
+        summary=said(_advised_sentence(goals)),
+        rows=(*wins, *sweeps, *useful),
         hopeless=tuple(hopeless),
-        staying_put=about(goals.estimate_if_passing),
-        notes=(_HOW_TO_READ, estimate_note(goals.position)),
+        no_attack=_no_attack_row(goals),
+        notes=said(
+            rules_line(goals.position),
+            _HOW_TO_READ,
+            _near_tie(goals),
+            estimate_note(goals.position),
+        ),
     )
 
 
 def text(goals: Goals, style: Style) -> Lines:
     words = wording(goals)
     yield from top_lines(words, style)
-    if goals.sweeps:
-        yield from paragraphs((_sweep_sentence(goals, sweep) for sweep in goals.sweeps), style)
+    shown = [*words.rows, *(words.hopeless if style.lesser_rows else ())]
+    if shown:
+        yield from style.table(_table(shown, words.no_attack), "<>>><")
         yield ""
-    if single_goals := [row for row in words.rows if not row.is_sweep]:
-        yield from style.table(_table(goals, single_goals, words.staying_put), "<>>><")
-        yield ""
-    yield from paragraphs([*_hopeless_sentences(goals), *words.closing], style)
+    if words.hopeless and not style.lesser_rows:
+        yield from paragraphs([_hopeless_sentence(words)], style)
+    yield from paragraphs(words.closing, style)
     yield from small_print(words.notes, style)
     if words.rows:
-        options = _options_for(words.rows[0].odds)
+        options = options_for(words.rows[0].planned_goal)
         yield from small_print(
             [f'For the orders, ask "risk turn" the same, with {options}.'], style
         )
@@ -90,8 +115,7 @@ def rows(goals: Goals, _style: Style) -> Rows:
         sweep.to_dict() | {"kind": "sweep", "name": "+".join(sweep.names)} for sweep in goals.sweeps
     ]
     single_goals = [odds.to_dict() | {"via": "+".join(odds.via) or None} for odds in goals.goals]
-    columns = [field.name for field in fields(GoalOdds)]
-    return records([*sweeps, *single_goals], *columns)
+    return records([*sweeps, *single_goals], *_COLUMNS)
 
 
 def _headline(goals: Goals) -> str:
@@ -106,44 +130,86 @@ def _goal_row(goals: Goals, odds: GoalOdds) -> GoalRow:
     losses = odds.mean_losses_if_won
     return GoalRow(
         label=capitalised(_label(odds)),
-        goal=keywords_of(Goal.of(odds.kind, odds.name)),
+        goal=keywords_of(odds.goal),
         chance=odds.win,
         chance_text="cannot" if odds.impossible else percent(odds.win),
         cost="" if losses is None else f"{losses:.1f}",
         gain=_gain(goals, odds),
         estimate=about(odds.estimate),
         is_sweep=False,
-        odds=odds,
+        unrounded_estimate=odds.estimate or 0,
+        planned_goal=odds.goal,
     )
 
 
-def _sweep_row(sweep: Sweep) -> GoalRow:
-    victims = ", then ".join(sweep.names)
+def _sweep_row(goals: Goals, sweep: Sweep) -> GoalRow:
+    goal = Goal(victims=sweep.names)
+    keeps_set = "; keeps your set" if sweep.sets < goals.reinforcements.sets else ""
     return GoalRow(
-        label=f"Win the game: eliminate {victims}" if sweep.wins_game else f"Eliminate {victims}",
-        goal=keywords_of(Goal(victims=sweep.names)),
+        label=f"Eliminate {', then '.join(sweep.names)}",
+        goal=keywords_of(goal),
         chance=sweep.win,
         chance_text=percent(sweep.win),
         cost="",
-        gain=f"a sweep of {len(sweep.names)} players in one turn",
+        gain=f"a sweep of {len(sweep.names)} players{keeps_set}",
         estimate=about(sweep.estimate),
         is_sweep=True,
-        odds=sweep,
+        unrounded_estimate=sweep.estimate or 0,
+        planned_goal=goal,
     )
 
 
-def _sweep_sentence(goals: Goals, sweep: Sweep) -> str:
-    means = f"eliminating {', then '.join(sweep.names)}"
-    if sweep.sets < goals.reinforcements.sets:
-        means = f"keeping your set and {means}"
-    outcome = "wins the game" if sweep.wins_game else "is open"
-    sentence = f"A sweep {outcome}: {percent(sweep.win)}, by {means}."
-    if sweep.estimate is None:
-        return sentence
-    return f"{sentence} Then wins: {about(sweep.estimate)}."
+def _no_attack_row(goals: Goals) -> GoalRow | None:
+    if goals.no_attack is None:
+        return None
+    return GoalRow(
+        label="No attack",
+        goal={},
+        chance=1,
+        chance_text="",
+        cost="",
+        gain=_layout_words(goals.no_attack),
+        estimate=about(goals.no_attack.estimate),
+        is_sweep=False,
+        unrounded_estimate=goals.no_attack.estimate,
+        planned_goal=Goal(),
+    )
+
+
+def _layout_words(no_attack: Candidate) -> str:
+    """Return what a turn with no attack places and fortifies, such as "place 5 on Siam"."""
+    position = no_attack.opening.state.position
+    parts = []
+    if no_attack.plan.placed:
+        parts.append(placing(placing_by_name(position, no_attack.plan.placed)))
+    if no_attack.if_won and (move := fortify_of(position, no_attack.if_won.transfer)):
+        parts.append(f"move {move.armies} from {place(move.source)} to {place(move.target)}")
+    return "; ".join(parts)
+
+
+def _advised_sentence(goals: Goals) -> str:
+    advised = goals.advised
+    if advised is None or winner_of(goals.position):
+        return ""
+    deed = "no attack"
+    if advised.plan.orders:
+        deed = f"to {goal_words(advised.goal)} ({percent(advised.win)})"
+    return (
+        f"The advised turn is {deed}. Then {goals.player} wins {about(advised.estimate)} of games."
+    )
+
+
+def _near_tie(goals: Goals) -> str:
+    """Return why the advised turn is not the one with the highest estimate, if that shows."""
+    if goals.advised is None or goals.advised.goal.wins_by:
+        return ""
+    highest = max([goals.estimate_if_passing or 0, *(odds.estimate or 0 for odds in goals.goals)])
+    return NEAR_TIE_NOTE if is_visibly_above(highest, goals.advised.estimate) else ""
 
 
 def _label(odds: GoalOdds) -> str:
+    if odds.kind == "win":
+        return "win the game"
     if odds.name is None:
         return "win a card"
     if odds.kind == "eliminate":
@@ -157,12 +223,14 @@ def _gain(goals: Goals, odds: GoalOdds) -> str:
     parts = [_prize(odds)]
     if odds.sets < goals.reinforcements.sets:
         parts.append("keeps your set")
-    if odds.via:
+    if odds.via and odds.kind != "win":
         parts.append(f"kills {listing(odds.via, 'and')} first")
     return "; ".join(parts)
 
 
 def _prize(odds: GoalOdds) -> str:
+    if odds.kind == "win":
+        return goal_words(replace(odds.goal, wins_by=None))
     if odds.kind == "continent":
         return f"{odds.bonus} a turn"
     if odds.kind == "break":
@@ -173,37 +241,24 @@ def _prize(odds: GoalOdds) -> str:
     return cards
 
 
-def _table(goals: Goals, goal_rows: Sequence[GoalRow], staying_put: str) -> list[tuple[str, ...]]:
-    """Return the terminal's table. Staying put is ranked too, so worse goals are seen to be bad."""
-    table: list[tuple[str, ...]] = [
-        (row.label, row.chance_text, row.estimate, row.cost, row.gain) for row in goal_rows
-    ]
-    estimate_to_beat = goals.estimate_if_passing
-    if estimate_to_beat is None:
-        return [("Goal", "Chance", "", "Cost", "Gain"), *table]
-    better_rows = [row for row in goal_rows if (row.odds.estimate or 0) > estimate_to_beat]
-    table.insert(len(better_rows), ("Stay put", "", staying_put, "", ""))
-    return [("Goal", "Chance", "Then wins", "Cost", "Gain"), *table]
-
-
-def _hopeless_sentences(goals: Goals) -> list[str]:
-    """Return a sentence for the unlikely goals, and another for those proven impossible."""
-    hopeless = [odds for odds in goals.goals if odds.win < _HOPELESS]
-    labels_by_heading = {
-        "Under 1%": [_label(odds) for odds in hopeless if not odds.impossible],
-        "Cannot be done": [_label(odds) for odds in hopeless if odds.impossible],
-    }
+def _table(goal_rows: Sequence[GoalRow], no_attack: GoalRow | None) -> list[tuple[str, ...]]:
+    """Return the terminal's table. No attack is ranked too, to show which goals do harm."""
+    ranked = list(goal_rows)
+    if no_attack:
+        better = [
+            index
+            for index, row in enumerate(goal_rows)
+            if row.unrounded_estimate > no_attack.unrounded_estimate or row.planned_goal.wins_by
+        ]
+        ranked.insert(better[-1] + 1 if better else 0, no_attack)
+    header = "Goal", "Chance", "Then wins" if no_attack else "", "Cost", "Gain"
     return [
-        f"{heading}: {listing(labels, 'and', most=_MOST_HOPELESS_NAMED)}."
-        for heading, labels in labels_by_heading.items()
-        if labels
+        header,
+        *((row.label, row.chance_text, row.estimate, row.cost, row.gain) for row in ranked),
     ]
 
 
-def _options_for(odds: GoalOdds | Sweep) -> str:
-    """Return the options of `risk turn` that ask for this goal."""
-    if isinstance(odds, Sweep):
-        return " ".join(f"--eliminate {shlex.quote(victim)}" for victim in odds.names)
-    if odds.kind == "card":
-        return "--card"
-    return f"--{odds.kind} {shlex.quote(odds.name or '')}"
+def _hopeless_sentence(words: GoalsWording) -> str:
+    count = len(words.hopeless)
+    goals = plural(count, "other goal" if words.rows else "goal")
+    return f"{goals} {'is' if count == 1 else 'are'} under {_HOPELESS:.0%}; --all lists every goal."

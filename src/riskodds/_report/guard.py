@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from .._advice.threats.guard import SMALL_GAIN, Guard, Opening
 from .._advice.threats.guard_search import SLIGHT
 from .._core.chances import percent
+from .._core.places import place
+from .assumed import rules_line
 from .new_armies import first_moves
-from .places import place
 from .style import Lines, Rows, Style, records
 from .threats import FLOOR, subject_of
 from .wording import Wording, paragraphs, said, small_print, top_lines
@@ -34,7 +35,7 @@ def wording(guard: Guard) -> GuardWording:
         caution=unlisted_note(guard.position),
         steps=_steps(guard),
         drawbacks=tuple(_drawback(opening) for opening in guard.opens),
-        notes=_notes(guard),
+        notes=(rules_line(guard.position), *_notes(guard)),
     )
 
 
@@ -66,10 +67,14 @@ def _headline(guard: Guard) -> str:
     if guard.continent:
         subject = place(guard.continent)
         deed = f"break {subject}"
+    elif guard.kind == "win":
+        subject = guard.player
+        deed = "win the game"
     else:
         subject = guard.player
         deed = f"eliminate {subject}"
-    chance = f"greatest chance to {deed}"
+    whose = " for an opponent" if guard.kind == "win" else ""
+    chance = f"greatest chance{whose} to {deed}"
     if settings := with_settings(guard.position.rules):
         chance += f"{settings},"
     if not _is_already_safe(guard):

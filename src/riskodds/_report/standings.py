@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from .._advice.standings import Standings
 from .._board.winning import winner_of
 from .._core.result import Record
+from .assumed import rules_line
 from .estimates import ASSUMES, about
 from .style import Lines, Rows, Style, records
-from .wording import Wording, paragraphs, quoted_from_library, small_print
+from .wording import Wording, paragraphs, quoted_from_library, said, small_print
 
 _COLUMNS = ("name", "estimate", "territories", "armies", "income", "cards")
 
@@ -72,6 +73,8 @@ def rows(standings: Standings, _style: Style) -> Rows:
 def title(standings: Standings) -> str:
     if standings.is_under_way:
         return f"Who is winning, if {standings.to_move} makes no more attacks this turn:"
+    if not standings.instant:
+        return f"Who is winning, after {standings.to_move}'s advised turn:"
     if standings.to_move:
         return f"Who is winning, with {standings.to_move} to move:"
     return "Who is winning:"
@@ -101,6 +104,6 @@ def _notes(standings: Standings) -> tuple[str, ...]:
         unknowns.append("who moves next")
     if not standings.knows_order and len(standings.players) > 2:
         unknowns.append("the order of play")
-    if not unknowns:
-        return (ASSUMES,)
-    return (f"{ASSUMES} It is averaged over {' and '.join(unknowns)}.",)
+    instant = "This is the instant figure, which searches no turn." if standings.instant else ""
+    averaged = f"It is averaged over {' and '.join(unknowns)}." if unknowns else ""
+    return said(rules_line(standings.position), ASSUMES, " ".join(said(instant, averaged)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .places import unmarked
+from .._core.places import unmarked
 
 MOST_ROWS = 60
 
@@ -21,6 +21,9 @@ class Style(NamedTuple):
     colour: bool = False
     width: int = 100
     every_row: bool = False
+    """Whether a long table is shown in full, as it is in a pipe."""
+    lesser_rows: bool = False
+    """Whether to list goals and threats that hardly matter."""
     stages: tuple[int, ...] = ()
 
     @property

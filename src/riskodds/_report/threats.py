@@ -2,27 +2,36 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._advice.threats.threats import Threat, Threats
 from .._board.cards import sets_owed
-from .._board.goals import Goal
 from .._core.chances import percent
-from .._core.names import listing
+from .._core.names import listing, plural
+from .._core.places import place
 from .._core.result import Record, context
-from .places import place
+from .assumed import rules_line
 from .style import Lines, Rows, Style, records
 from .wording import Wording, paragraphs, small_print, top_lines
-from .words import GoalKeywords, capitalised, keywords_of, unlisted_note, with_settings
+from .words import (
+    GoalKeywords,
+    capitalised,
+    goal_words,
+    keywords_of,
+    options_for,
+    unlisted_note,
+    with_settings,
+)
 
 NOTABLE = 0.01
 """A threat that rounds to less than this is not listed."""
 FLOOR = (
     "Each figure is a floor, since a better attack may exist. It counts one opponent's income, "
-    "sets and kills, but no armies from pictured territories or capitals."
+    "sets and kills, but no armies from pictured territories."
 )
 _MOST_GRAVE_SHOWN = 6
-_MOST_TERRITORIES_SHOWN = 12
+_LEAST_STACK, _MOST_STACKS_SHOWN = 4, 5
+"""A plain territory matters only for its armies. Any other can be lost with little harm."""
 _COLUMNS = ("opponent", "kind", "name", "win", "win_without_set", "win_with_set", "at", "via")
 
 
@@ -39,7 +48,9 @@ class ThreatRow(Record):
     chance: float
     chance_text: str
     is_grave: bool
-    """Whether it is a kill or a break."""
+    """Whether it is a win, a kill, a break, or the loss of a capital."""
+    matters: bool
+    """Whether it is grave, or is one of the stacks that have most to lose."""
     threat: Threat = context()
 
 
@@ -52,12 +63,14 @@ class ThreatsWording(Wording):
 
 def wording(threats: Threats) -> ThreatsWording:
     """Return all that is said about the threats to a player."""
+    worst = worst_of_each(threats)
+    stacks = _stacks_with_most_to_lose(threats, worst)
     return ThreatsWording(
         headline=f"{title(threats)}:",
         caution=unlisted_note(threats.position),
-        rows=tuple(_row(threats, threat) for threat in worst_of_each(threats)),
+        rows=tuple(_row(threats, threat, is_large_stack=threat in stacks) for threat in worst),
         closing=_reassurances(threats),
-        notes=(FLOOR,) if threats.threats else (),
+        notes=(rules_line(threats.position), FLOOR) if threats.threats else (),
     )
 
 
@@ -65,9 +78,9 @@ def text(threats: Threats, style: Style) -> Lines:
     words = wording(threats)
     yield from top_lines(words, style)
     grave = [threat for threat in threats.threats if _is_grave(threat) and _is_notable(threat)]
-    yield from paragraphs(map(sentence, grave[:_MOST_GRAVE_SHOWN]), style)
+    yield from paragraphs(map(sentence, grave if style.lesser_rows else _gravest_of(grave)), style)
     yield from paragraphs(words.closing, style)
-    exposed = [row.threat for row in words.rows if not row.is_grave]
+    exposed = [row for row in words.rows if not row.is_grave]
     yield from _territory_lines(threats, exposed, style)
     yield ""
     yield from style.table(_player_table(threats), "<>>>>>")
@@ -90,6 +103,8 @@ def title(threats: Threats) -> str:
 
 def label(threats: Threats, threat: Threat) -> str:
     """Return a few words for what is threatened, such as "Peru (3)" or "Africa broken"."""
+    if threat.kind == "win":
+        return "The game lost"
     subject = subject_of(threat.kind, threat.name)
     if threat.kind == "take":
         return f"{subject} ({threats.position.armies(threat.name)})"
@@ -100,12 +115,16 @@ def label(threats: Threats, threat: Threat) -> str:
 
 def subject_of(kind: str, name: str) -> str:
     """Return the name of what a threat of this kind is to, marked unless it is a player's."""
+    if kind == "win":
+        return "the game"
     return name if kind == "eliminate" else place(name)
 
 
 def sentence(threat: Threat) -> str:
     """Return a sentence such as "Red breaks Africa at Egypt: 40%, or 85% with a set." """
-    deed = f"{threat.kind}s {subject_of(threat.kind, threat.name)}"
+    deed = f"{threat.kind}s {_subject(threat)}"
+    if threat.kind == "win":
+        deed += f", if they {goal_words(replace(threat.goal, wins_by=None))}"
     if threat.at:
         deed += f" at {place(threat.at)}"
     if threat.via:
@@ -125,16 +144,39 @@ def worst_of_each(threats: Threats) -> list[Threat]:
     return list(worst.values())
 
 
-def _row(threats: Threats, threat: Threat) -> ThreatRow:
+def _subject(threat: Threat) -> str:
+    subject = subject_of(threat.kind, threat.name)
+    return f"the capital {subject}" if threat.is_to_a_capital else subject
+
+
+def _gravest_of(grave: Sequence[Threat]) -> list[Threat]:
+    """Return the likeliest threat to each thing, and as many of the rest as there is room for."""
+    likeliest = {(threat.kind, threat.name): threat for threat in reversed(grave)}.values()
+    rest = [threat for threat in grave if threat not in likeliest]
+    room = max(_MOST_GRAVE_SHOWN - len(likeliest), 0)
+    return [threat for threat in grave if threat not in rest[room:]]
+
+
+def _stacks_with_most_to_lose(threats: Threats, worst: Sequence[Threat]) -> list[Threat]:
+    armies = threats.position.armies
+    stacks = [
+        threat for threat in worst if not _is_grave(threat) and armies(threat.name) >= _LEAST_STACK
+    ]
+    stacks.sort(key=lambda threat: threat.win * armies(threat.name), reverse=True)
+    return stacks[:_MOST_STACKS_SHOWN]
+
+
+def _row(threats: Threats, threat: Threat, *, is_large_stack: bool) -> ThreatRow:
     return ThreatRow(
         label=label(threats, threat),
         sentence=sentence(threat),
         set_note=_set_note(threats, threat),
         opponent=threat.opponent,
-        goal=keywords_of(Goal.of(threat.kind, threat.name)),
+        goal=keywords_of(threat.goal),
         chance=threat.win,
         chance_text=percent(threat.win, 0),
         is_grave=_is_grave(threat),
+        matters=_is_grave(threat) or is_large_stack,
         threat=threat,
     )
 
@@ -153,8 +195,7 @@ def _reassurances(threats: Threats) -> tuple[str, ...]:
         return (f"{threats.player} has no opponent on the board.",)
     attempts_by_deed: dict[str, list[Threat]] = {}
     for threat in filter(_is_grave, threats.threats):
-        deed = f"{threat.kind} {subject_of(threat.kind, threat.name)}"
-        attempts_by_deed.setdefault(deed, []).append(threat)
+        attempts_by_deed.setdefault(f"{threat.kind} {_subject(threat)}", []).append(threat)
     sentences = []
     for deed, attempts in attempts_by_deed.items():
         if not any(attempt.win for attempt in attempts):
@@ -165,7 +206,7 @@ def _reassurances(threats: Threats) -> tuple[str, ...]:
 
 
 def _is_grave(threat: Threat) -> bool:
-    return threat.kind != "take"
+    return threat.kind != "take" or threat.is_to_a_capital
 
 
 def _is_notable(threat: Threat) -> bool:
@@ -183,11 +224,18 @@ def _set_matters(threat: Threat) -> bool:
     return _chance_with_set(threat) != percent(threat.win_without_set, 0)
 
 
-def _territory_lines(threats: Threats, exposed: Sequence[Threat], style: Style) -> Lines:
-    """Yield the table of the territories that may be taken, if there are any."""
-    if not exposed:
-        return
-    shown = exposed if style.every_row else exposed[:_MOST_TERRITORIES_SHOWN]
+def _territory_lines(threats: Threats, exposed: Sequence[ThreatRow], style: Style) -> Lines:
+    """Yield the table of the stacks that may be taken, and a count of the other territories."""
+    shown = [row.threat for row in exposed if row.matters or style.lesser_rows]
+    if shown:
+        yield ""
+        yield from style.table(_territory_table(threats, shown), "<><>>")
+    if left_out := len(exposed) - len(shown):
+        lesser = plural(left_out, "lesser territory", "lesser territories")
+        yield from small_print([f"{lesser} could be taken; --all lists every threat."], style)
+
+
+def _territory_table(threats: Threats, shown: Sequence[Threat]) -> list[tuple[object, ...]]:
     may_have_set = any(threat.win_with_set is not None for threat in shown)
     header = "Territory", "Armies", "Worst threat", "Taken", "With a set" if may_have_set else ""
     table = [
@@ -200,10 +248,7 @@ def _territory_lines(threats: Threats, exposed: Sequence[Threat], style: Style) 
         )
         for threat in shown
     ]
-    yield ""
-    yield from style.table([header, *table], "<><>>")
-    if left_out := len(exposed) - len(shown):
-        yield from small_print([f"And {left_out} more; --all lists them."], style)
+    return [header, *table]
 
 
 def _player_table(threats: Threats) -> list[tuple[object, ...]]:
@@ -221,7 +266,7 @@ def _player_table(threats: Threats) -> list[tuple[object, ...]]:
 def _options_for(threats: Threats, threat: Threat) -> str:
     """Return the options of `risk turn` that ask for the attack behind this threat."""
     position = threats.position
-    options = shlex.join(["--player", threat.opponent, f"--{threat.kind}", threat.name])
+    options = f"--player {shlex.quote(threat.opponent)} {options_for(threat.goal)}"
     if sets_owed(position.cards(threat.opponent), position.game):
         return options
     return f"{options} --reinforce {position.income(threat.opponent)}"

@@ -1,26 +1,48 @@
 """A turn in words. `wording` says it all, for both the terminal and the page."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from .._advice.turn import Turn
+from .._advice.turn import Alternative, Turn
 from .._board.goals import Goal
 from .._board.winning import winner_of
 from .._core.chances import percent
+from .._core.names import listing
+from .._core.places import place, places
+from .._core.result import Record
 from . import threats
-from .estimates import about, estimate_note
+from .assumed import rules_line
+from .estimates import NEAR_TIE_NOTE, about, estimate_note, is_visibly_above
 from .need import wanted
 from .new_armies import first_moves, new_armies
-from .places import place, places
 from .style import Lines, Rows, Style, records
 from .turn_steps import Step, breaking_off, how_to_soften, step_lines, steps_of
 from .wording import INDENT, Wording, paragraphs, quoted_from_library, said, small_print, top_lines
-from .words import empty_note, unlisted_note, with_settings
+from .words import (
+    GoalKeywords,
+    capitalised,
+    empty_note,
+    goal_words,
+    keywords_of,
+    unlisted_note,
+    with_settings,
+)
 
 _COLUMNS = (
     *("source", "target", "spare", "dice", "reinforce"),
     *("win", "move_in", "after_kill", "stop_at"),
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlternativeRow(Record):
+    """Another turn in words."""
+
+    label: str
+    figures: str
+    why: str
+    goal: GoalKeywords
+    """What to ask for, to get its orders. It is empty for a turn with no attack."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +53,7 @@ class TurnWording(Wording):
     """What to move in, trade and place before any attack, if anything."""
     steps: tuple[Step, ...]
     """One for each order."""
+    alternatives: tuple[AlternativeRow, ...]
 
 
 def wording(turn: Turn) -> TurnWording:
@@ -38,15 +61,18 @@ def wording(turn: Turn) -> TurnWording:
     return TurnWording(
         headline=_headline(turn),
         caution=_caution(turn),
-        summary=said(_cost(turn), _prospects(turn)),
+        summary=said(turn.marked_why, _cost(turn), _prospects(turn), _keeping(turn)),
         first_moves=_first_moves(turn),
         steps=steps_of(turn),
         closing=said(breaking_off(turn), _ending(turn), _threat_left(turn)),
+        alternatives=tuple(_alternative_row(other) for other in turn.alternatives),
         notes=said(
+            rules_line(turn.position),
             _how_to_follow(turn),
             _how_to_follow_kills(turn),
             how_to_soften(turn),
             _how_exact(turn),
+            _near_tie(turn),
             estimate_note(turn.position),
         ),
     )
@@ -60,6 +86,7 @@ def text(turn: Turn, style: Style) -> Lines:
     yield from top_lines(words, style)
     yield from _move_lines(turn, words, style, INDENT)
     yield from paragraphs(words.closing, style)
+    yield from _alternative_lines(words.alternatives, style)
     yield ""
     yield from small_print(words.notes, style)
 
@@ -75,21 +102,32 @@ def rows(turn: Turn, _style: Style) -> Rows:
     return records(_order_records(turn), *_COLUMNS)
 
 
-def goal_words(goal: Goal) -> str:
-    """Return a goal as a sentence names it, such as "take Peru", with its places marked."""
-    marked = replace(
-        goal,
-        continents=places(goal.continents),
-        territories=places(goal.territories),
-        broken=None if goal.broken is None else place(goal.broken),
-    )
-    return str(marked)
-
-
 def _move_lines(turn: Turn, words: TurnWording, style: Style, indent: str) -> Lines:
     if words.first_moves:
         yield from style.wrap(words.first_moves, indent)
     yield from step_lines(turn, words.steps, style, indent)
+
+
+def _alternative_row(other: Alternative) -> AlternativeRow:
+    is_attack = other.planned_goal != Goal()
+    then_wins = f"then wins {about(other.estimate)}"
+    return AlternativeRow(
+        label=capitalised(goal_words(other.planned_goal)) if is_attack else "No attack",
+        figures=f"{percent(other.win)}, and {then_wins}" if is_attack else then_wins,
+        why=other.marked_why,
+        goal=keywords_of(other.planned_goal),
+    )
+
+
+def _alternative_lines(alternatives: Sequence[AlternativeRow], style: Style) -> Lines:
+    if not alternatives:
+        return
+    yield ""
+    yield f"{INDENT}Or else:"
+    for row in alternatives:
+        first_line, *other_lines = style.wrap(f"{row.label}: {row.figures}. {row.why}", 2 * INDENT)
+        yield f"{INDENT}- {first_line.lstrip()}"
+        yield from other_lines
 
 
 def _order_records(turn: Turn) -> Iterator[dict[str, object]]:
@@ -117,13 +155,15 @@ def _headline(turn: Turn) -> str:
     goal = goal_words(turn.planned_goal)
     if not turn.orders:
         reason = quoted_from_library(str(turn.reason), turn.position)
-        if turn.has_no_goal:
+        if turn.has_no_goal and winner_of(turn.position):
             return reason
+        if turn.has_no_goal:
+            return f"The advised turn for {turn.player}: no attack."
         return f"{reason} The chance for {turn.player} to {goal} is {percent(turn.win)}."
     settings = with_settings(turn.position.rules)
     chance = percent(turn.win, 2)
     if turn.has_no_goal:
-        return f"The best turn found for {turn.player}{settings}: {goal}. Its chance is {chance}."
+        return f"The advised turn for {turn.player}{settings}: {goal}. Its chance is {chance}."
     if settings:
         goal += f"{settings},"
     claim = f"chance for {turn.player} to {goal} is {chance}."
@@ -158,10 +198,37 @@ def _prospects(turn: Turn) -> str:
     overall = f"Then {turn.player} wins {about(turn.estimate)} of games"
     if not turn.orders:
         return f"{overall}."
-    if turn.estimate_if_won is not None and turn.estimate_if_lost is not None:
-        if_won, if_lost = about(turn.estimate_if_won), about(turn.estimate_if_lost)
+    if_won, if_lost = about(turn.estimate_if_won), about(turn.estimate_if_lost)
+    if if_won and if_lost and if_won != if_lost:
         overall += f": {if_won} if it works, {if_lost} if not"
-    return f"{overall}. Staying put gives {about(turn.estimate_if_passing)}."
+    return f"{overall}. No attack gives {about(turn.estimate_if_passing)}."
+
+
+def _near_tie(turn: Turn) -> str:
+    """Return why the advised turn is not the one with the highest estimate, if that shows."""
+    if not turn.has_no_goal or turn.kept_land or turn.estimate is None:
+        return ""
+    others = [turn.estimate_if_passing or 0, *(other.estimate for other in turn.alternatives)]
+    if not is_visibly_above(max(others), turn.estimate):
+        return ""
+    if turn.planned_goal.wins_by:
+        return "A likely win now is preferred to an estimate that is only a little higher."
+    return NEAR_TIE_NOTE
+
+
+def _keeping(turn: Turn) -> str:
+    """Return how safe the land to be kept is, and what keeping it costs."""
+    if turn.kept is None:
+        return ""
+    land = listing(places(turn.kept_land), "and")
+    if len(turn.kept_land) == 1:
+        safety = f"{land} survives the worst attack found {percent(turn.kept, 0)} of the time."
+    else:
+        safety = f"Each of {land} survives the worst attack found, {percent(turn.kept, 0)} or more."
+    usual = turn.estimate_if_not_kept or 0
+    if not is_visibly_above(usual, turn.estimate or 0):
+        return f"{safety} That costs nothing, by the estimate."
+    return f"{safety} That has a cost: the usual advice wins {about(usual)} of games."
 
 
 def _first_moves(turn: Turn) -> str:
@@ -200,9 +267,11 @@ def _how_to_follow(turn: Turn) -> str:
     if len(turn.orders) <= 1:
         return ""
     stop = "it is time to break off" if breaking_off(turn) else "you have one army left"
+    has_more = turn.orders_for_goal < len(turn.orders)
+    ending = "" if has_more else ", and stop when the goal is met"
     return (
         f"Attack until the territory falls or {stop}, then go on down the list. "
-        "Skip an order that you cannot make, and stop when the goal is met."
+        f"Skip an order that you cannot make{ending}."
     )
 
 

@@ -11,11 +11,11 @@ from .._advice.orders import Kill, Order
 from .._advice.turn import Turn
 from .._board.position import Position
 from .._core.names import listing
+from .._core.places import place, places
 from .._core.result import Record, context
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
 from .._estimate.estimator import why_no_estimate
 from .moves import MoveTable, move_lines, move_table
-from .places import place, places
 from .style import Lines, Style
 from .words import placing
 
@@ -30,6 +30,8 @@ class Step(Record):
     """One order in words."""
 
     text: str
+    heading: str = ""
+    """What stands over this step and the rest, if they go beyond the turn's goal."""
     table: MoveTable
     """How many to move in for each count of attackers left, where no simple rule says it."""
     after_kill: str
@@ -62,6 +64,7 @@ def steps_of(turn: Turn) -> tuple[Step, ...]:
         kill = kills_by_last_order.get(index)
         step = Step(
             text=attack + moving_in.words,
+            heading="With what is left:" if index == turn.orders_for_goal else "",
             table=moving_in.table,
             after_kill=_after_kill(kill) if kill else "",
             is_plain_conquest=moving_in.moves_all and not is_fallback,
@@ -111,6 +114,8 @@ def step_lines(turn: Turn, steps: Sequence[Step], style: Style, indent: str) -> 
     width = max((len(number) for number, _ in numbered), default=0)
     hanging = indent + " " * (width + len(". "))
     for number, step in numbered:
+        if step.heading:
+            yield indent + step.heading
         first_line, *other_lines = style.wrap(step.text, hanging)
         yield f"{indent}{number:>{width}}. {first_line.lstrip()}"
         yield from other_lines
@@ -188,6 +193,7 @@ def _with_marches_joined(turn: Turn, steps: Sequence[Step]) -> Iterator[tuple[st
             continue
         march = Step(
             text=_march_sentence(turn.orders[start:stop], turn.position),
+            heading=steps[start].heading,
             table=[],
             after_kill=steps[stop - 1].after_kill,
             is_plain_conquest=True,
@@ -204,6 +210,7 @@ def _end_of_march(orders: Sequence[Order], steps: Sequence[Step], start: int) ->
             steps[previous].is_plain_conquest
             and steps[index].is_plain_conquest
             and not steps[previous].after_kill
+            and not steps[index].heading
             and orders[index].source == orders[previous].target
             and orders[index].dice == orders[previous].dice
         )

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from .._core.places import with_places_marked
 from .._core.result import Record
-from .places import with_places_marked
 from .style import Lines, Style
 
 if TYPE_CHECKING:

@@ -1,13 +1,15 @@
 """Phrases that several reports share."""
 
+import shlex
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict, cast
 
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.chances import one_in, percent
 from .._core.names import listing, plural
+from .._core.places import place, places
 from .._dice.rules import Rules, is_balanced
-from .places import place, places
 
 if TYPE_CHECKING:
     from .._board.goals import Goal
@@ -29,10 +31,33 @@ class GoalKeywords(TypedDict, total=False):
     take: list[str]
     break_continent: str
     card: bool
+    hold_territories: int
+    hold_continents: int
 
 
 def keywords_of(goal: "Goal") -> GoalKeywords:
     return cast(GoalKeywords, goal.keywords())
+
+
+def goal_words(goal: "Goal") -> str:
+    """Return a goal as a sentence names it, such as "take Peru", with its places marked."""
+    marked = replace(
+        goal,
+        continents=places(goal.continents),
+        territories=places(goal.territories),
+        broken=None if goal.broken is None else place(goal.broken),
+    )
+    return str(marked)
+
+
+def options_for(goal: "Goal") -> str:
+    """Return the options of `risk turn` that ask for a goal, such as "--take Peru"."""
+    words = []
+    for keyword, value in goal.keywords().items():
+        option = "--" + keyword.removesuffix("_continent").replace("_", "-")
+        for item in value if isinstance(value, list) else [value]:
+            words += [option] if item is True else [option, str(item)]
+    return shlex.join(words)
 
 
 def capitalised(text: str) -> str:

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import fmean
 
-from .._advice.choice import choices
+from .._advice.analysis.free_candidates import free_candidates
 from .._advice.openings import openings_from
 from .._combat.engine import fewest_rolls, plane_of
 from .._game.history import PastBattle, PastTurn
@@ -11,7 +11,6 @@ from .._game.moves import Attack, MoveIn, Place
 from .._game.phases import ATTACK, MOVE_IN, PLACE, TRADE
 from .._game.reinforcements import plain_trade
 from .._game.state import State
-from .._search.dice_samples import SAMPLES_23
 
 _REPLAYS, _SEARCHED = 75, 5
 """The turn is fought again so many times. A few, from the worst to the best, are searched."""
@@ -22,13 +21,9 @@ def best_estimate(state: State, effort: float) -> float:
     if state.winner:
         return 1.0
     # Every set is traded, and everything moved in. The other starts seldom gain enough to matter.
-    starts = openings_from(state, state.order)[:1]
-    _, _, search, attack_list = choices(starts, effort)[0]
-    scorer = search.scorer
-    estimates, _ = scorer.estimator.judged(
-        scorer.boards_after([search.plan_for(attack_list)], SAMPLES_23)
-    )
-    return float(estimates[:, scorer.seat].mean())
+    opening = openings_from(state, state.order)[0]
+    candidates = free_candidates({opening: opening.valuation()}, effort, quick=True)
+    return max(candidate.estimate for candidate in candidates)
 
 
 def dice_by_replay(turn: PastTurn, effort: float) -> float:

@@ -28,6 +28,8 @@ class PageQuestion:
     take: tuple[str, ...] = ()
     break_continent: str | None = None
     card: bool = False
+    hold_territories: int | None = None
+    hold_continents: int | None = None
 
     def __post_init__(self) -> None:
         assign(self, ask=find(self.ask, _ASKS, "question"))

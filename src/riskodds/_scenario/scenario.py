@@ -13,6 +13,7 @@ from .._board.languages import find_player, spelt_as
 from .._board.map import Map, classic_map
 from .._board.position import Position, position_of
 from .._board.territories import is_neutral, owners
+from .._board.winning import CAPITALS, way_to_win
 from .._combat.campaign import Campaign, campaign
 from .._combat.engine import plane_of
 from .._combat.tactics import ALL_OUT, Tactics
@@ -70,6 +71,8 @@ class Scenario:
             assign(self, turn=_turn(self.turn, self._listed))
         with located("path"):
             assign(self, path=self._legal(self.path))
+        if self.game.win_by == CAPITALS and way_to_win(self._listed).name != CAPITALS:
+            warn("A game for capitals needs two or more of them, so this one is for the world.")
         for name, holding in self.territories.items():
             try:
                 with_modifiers(self.rules, holding.modifiers)
@@ -228,7 +231,12 @@ def overridden(
         seats = scenario.order if order is None else [find_player(one, known) for one in order]
     if "edition" in game:
         dice = switched(scenario.rules, scenario.game.edition, game["edition"], rules)
-        game = {"sets": None, "trade_at": BY_EDITION, "fortify": None, **game}
+        game = {
+            "sets": None,
+            "trade_at": BY_EDITION,
+            "fortify": None,
+            "capital_income": None,
+        } | dict(game)
     else:
         dice = amended(scenario.rules, rules)
     return replace(

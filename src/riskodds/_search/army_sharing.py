@@ -41,7 +41,8 @@ def _victims_who_pay(
     battlefield: Battlefield, attacks: Sequence[Attack], targets: GoalTargets
 ) -> tuple[str, ...]:
     """Return those whom the attacks kill before the goal, in order, up to the last who pays."""
-    if not battlefield.card_holders:
+    # A plan stops at a kill that fails, but any territories of a pool could still meet the goal.
+    if not battlefield.card_holders or targets.from_pool:
         return ()
     main = main_attacks(attacks)
     on_targets = [main[target] for target in targets.territories if target in main]

@@ -21,9 +21,9 @@ from .attack_lists import BREAK_OFF, SOFTEN, Manner
 from .battlefield import Battlefield, dice_for
 from .turn_plans import WHOLE_SHARE, TurnPlan
 
-SAMPLES_7, SAMPLES_13, SAMPLES_23 = 7, 13, 23
+SAMPLES_7, SAMPLES_13, SAMPLES_23, SAMPLES_127 = 7, 13, 23, 127
 FEW_SAMPLES, MANY_SAMPLES, MOST_SAMPLES = 61, 509, 2039
-_LATTICE_STRIDES = {1: 1, 7: 3, 13: 7, 23: 10, 61: 17, 509: 63, 2039: 653}
+_LATTICE_STRIDES = {1: 1, 7: 3, 13: 7, 23: 10, 61: 17, 127: 29, 509: 63, 2039: 653}
 """The numbers of samples that may be asked for. Each is a prime, with the stride of a Korobov
 lattice, which spreads luck more evenly than chance would."""
 

@@ -11,13 +11,12 @@ from .._board.position import Position
 from .._board.territories import held_by, opponents_of
 from .._dice.roll import Floats, Ints
 from .._estimate.boards import Boards
-from .._estimate.estimator import Estimator
+from .._estimate.valuation import Valuation
 from .battlefield import Battlefield
 from .dice_samples import DiceSamples, Endings
 from .turn_plans import TurnPlan
 
 _SCORE_DECIMALS = 4
-"""Without rounding, each machine would break ties its own way, and find another turn."""
 
 
 class _EarlyStop(NamedTuple):
@@ -37,14 +36,14 @@ class EstimateScorer:
     def __init__(
         self,
         battlefield: Battlefield,
-        estimator: Estimator,
+        valuation: Valuation,
         *,
         conquered: bool,
         each_enough: Collection[int] = (),
     ) -> None:
         self.battlefield = battlefield
-        self.estimator = estimator
-        self.seat = estimator.players.index(battlefield.player)
+        self.valuation = valuation
+        self._seat = valuation.seat
         self.each_enough = each_enough
         self._conquered = conquered
         self._dice_samples = DiceSamples(battlefield)
@@ -57,11 +56,9 @@ class EstimateScorer:
         }
 
     def scores(self, plans: Sequence[TurnPlan], samples: int) -> Floats:
-        """Return the log of the player's mean discounted estimate after each plan."""
-        estimates = self.estimator.discounted_estimates(self.boards_after(plans, samples))
-        means = estimates[:, self.seat].reshape(len(plans), samples).mean(axis=1)
-        scores: Floats = np.log(means + 1e-30).round(_SCORE_DECIMALS)
-        return scores
+        """Return the log of the mean value of each plan's endings."""
+        values = self.valuation.values(self.boards_after(plans, samples))
+        return log_scores(values.reshape(len(plans), samples).mean(axis=1))
 
     def boards_after(self, plans: Sequence[TurnPlan], samples: int, tilt: float = 1) -> Boards:
         """Return the board at the end of the first plan in each sample, then the second, and so on.
@@ -70,10 +67,10 @@ class EstimateScorer:
         """
         territories, armies = self._endings(plans, samples, tilt)
         board_count = len(plans) * samples
-        boards = self.estimator.board.repeated(board_count)
+        boards = self.valuation.estimator.board.repeated(board_count)
         signed_armies = armies.transpose(1, 0, 2).reshape(len(territories), board_count)
-        is_taken = (signed_armies > 0) & (boards.owners[territories] != self.seat)
-        boards.owners[territories] = np.where(is_taken, self.seat, boards.owners[territories])
+        is_taken = (signed_armies > 0) & (boards.owners[territories] != self._seat)
+        boards.owners[territories] = np.where(is_taken, self._seat, boards.owners[territories])
         boards.armies[territories] = abs(signed_armies)
 
         touched = set(territories.tolist())
@@ -82,30 +79,8 @@ class EstimateScorer:
             placed_by_plan = np.array([_armies_placed_for(plan, victims) for plan in plans])
             self._reward_kills(boards, numbers, victims, placed_by_plan[numbers // samples])
         earns_a_card = is_taken.any(axis=0) | self._conquered
-        boards.cards[self.seat] += earns_a_card
+        boards.cards[self._seat] += earns_a_card
         return boards
-
-    def position_of(self, board: Boards) -> Position:
-        """Return one board as a position. The player's own hand is only a count."""
-        position, players = self.battlefield.position, self.estimator.players
-        seats = board.owners[:, 0].tolist()
-        owners = [
-            players[seat] if seat >= 0 else old_owner
-            for seat, old_owner in zip(seats, position.owner_at, strict=True)
-        ]
-        hands = [
-            (name, cards if name == self.battlefield.player else position.cards(name))
-            for name, cards in zip(players, board.cards[:, 0].tolist(), strict=True)
-            if cards
-        ]
-        sets_traded = position.game.sets_traded + int(board.sets[0])
-        return replace(
-            position,
-            game=replace(position.game, sets_traded=sets_traded),
-            owner_at=tuple(owners),
-            armies_at=tuple(board.armies[:, 0].tolist()),
-            hands=tuple(sorted(hands)),
-        )
 
     def _endings(self, plans: Sequence[TurnPlan], samples: int, tilt: float) -> Endings:
         """Return where each plan really ends, which may be part of the way down its list.
@@ -147,7 +122,7 @@ class EstimateScorer:
         # Each board gets a code, with one bit for each player who is out.
         codes = np.zeros(boards.size, int)
         for bit, name in enumerate(at_risk):
-            is_out = (boards.owners[self._lands_in_reach[name]] == self.seat).all(axis=0)
+            is_out = (boards.owners[self._lands_in_reach[name]] == self._seat).all(axis=0)
             codes[is_out] += 1 << bit
         for code in set(codes.tolist()) - {0}:
             victims = tuple(name for bit, name in enumerate(at_risk) if code & (1 << bit))
@@ -165,14 +140,45 @@ class EstimateScorer:
         ]
         sets = sum(reward.sets for reward in rewards)
         for victim in victims:
-            seat = self.estimator.players.index(victim)
-            boards.cards[self.seat, numbers] += boards.cards[seat, numbers]
+            seat = self.valuation.estimator.players.index(victim)
+            boards.cards[self._seat, numbers] += boards.cards[seat, numbers]
             boards.cards[seat, numbers] = 0
-        boards.cards[self.seat, numbers] -= SET_SIZE * sets
+        boards.cards[self._seat, numbers] -= SET_SIZE * sets
         boards.sets[numbers] = sets
-        own_armies = np.where(boards.owners[:, numbers] == self.seat, boards.armies[:, numbers], 0)
+        own_armies = np.where(boards.owners[:, numbers] == self._seat, boards.armies[:, numbers], 0)
         unplaced = np.maximum(sum(reward.armies for reward in rewards) - already_placed, 0)
         boards.armies[own_armies.argmax(axis=0), numbers] += unplaced
+
+
+def log_scores(values: Floats) -> Floats:
+    """Return the logs of values, rounded so that every machine breaks ties alike."""
+    scores: Floats = np.log(values + 1e-30).round(_SCORE_DECIMALS)
+    return scores
+
+
+def position_of(start: Position, valuation: Valuation, board: Boards) -> Position:
+    """Return a board that `start` has led to as a position. The player's hand is only a count."""
+    players = valuation.estimator.players
+    seats = board.owners[:, 0].tolist()
+    owners = [
+        players[seat] if seat >= 0 else old_owner
+        for seat, old_owner in zip(seats, start.owner_at, strict=True)
+    ]
+    hands = [
+        (name, cards if name == valuation.player else start.cards(name))
+        for name, cards in zip(players, board.cards[:, 0].tolist(), strict=True)
+        if cards
+    ]
+    game = start.game
+    if board.sets[0]:
+        game = replace(game, sets_traded=game.sets_traded + int(board.sets[0]))
+    return replace(
+        start,
+        game=game,
+        owner_at=tuple(owners),
+        armies_at=tuple(board.armies[:, 0].tolist()),
+        hands=tuple(sorted(hands)),
+    )
 
 
 def _armies_placed_for(plan: TurnPlan, victims: Sequence[str]) -> int:

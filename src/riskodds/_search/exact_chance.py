@@ -22,6 +22,7 @@ from .exact_outcomes import (
     CAN_FAIL,
     CHANCE,
     LOSSES,
+    POOL_COUNT,
     ExactOutcomes,
     Step,
     TradePlaced,
@@ -45,6 +46,8 @@ def exact_chance(battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets)
 
     Raises `TooManyOutcomesError` if that would take too long.
     """
+    if targets.from_pool:
+        return _chance_of_enough_conquests(battlefield, plan, targets)
     attacked = [target for target in plan.conquests if target in targets.territories]
     # With one door there is no choice, so it is simply a target that must be taken.
     doors = attacked if targets.any_one and len(attacked) > 1 else []
@@ -75,6 +78,29 @@ def exact_chance(battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets)
         weight, can_fail = outcomes.won, outcomes.can_fail or outcomes.is_any_going_on()
     else:  # An outcome that has missed a target was dropped, so all the rest have won.
         weight, can_fail = outcomes.won + outcomes.weight_going_on(), outcomes.can_fail
+    return _chance_in(weight, can_fail=can_fail)
+
+
+def _chance_of_enough_conquests(
+    battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets
+) -> ExactChance:
+    """Return the chance of a goal with a pool. Every order goes forwards, with a count kept."""
+    start = _signed_armies_after_placing(battlefield, plan)
+    stack_limit = max(start[order.source] for order in plan.orders) + 1
+    start[POOL_COUNT] = 1 - targets.from_pool
+    worths, _ = _worked_backwards(battlefield, [], list(targets.territories), stack_limit)
+    outcomes = ExactOutcomes(battlefield, start, worths, stack_limit, targets.pool)
+    for index, order in enumerate(plan.orders):
+        later = plan.orders[index + 1 :]
+        outcomes.carry_out(order, plan.stop_at)
+        outcomes.forget_unread(order.source, later)
+        # An outcome that missed a target with no attack left on it has been dropped already.
+        still_attacked = targets.territories.intersection(other.target for other in later)
+        outcomes.count_as_won([POOL_COUNT, *still_attacked])
+    return _chance_in(outcomes.won, can_fail=outcomes.can_fail or outcomes.is_any_going_on())
+
+
+def _chance_in(weight: Floats, *, can_fail: bool) -> ExactChance:
     win = float(weight[CHANCE])
     return ExactChance(win, float(weight[LOSSES] / win) if win else 0.0, can_fail)
 

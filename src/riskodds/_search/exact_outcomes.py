@@ -24,6 +24,10 @@ from .turn_plans import PlannedOrder
 CHANCE, LOSSES, CAN_FAIL = range(3)
 """The rows of a worth. A weight has the first two."""
 
+POOL_COUNT = -1
+"""It stands among the territories, and its armies go up by one for each conquest from a pool. It
+starts low enough to be held, above 0, just when there have been enough."""
+
 _MOST_OUTCOMES = 1_500_000
 """Over all the steps of one plan. It bounds time and memory, and keeps what is dropped tiny."""
 _FEW_OUTCOMES, _FAINT_CHANCE = 3_000, 1e-17
@@ -84,7 +88,9 @@ class ExactOutcomes:
         start: Mapping[int, int],
         worths: Mapping[int, Floats],
         stack_limit: int,
+        pool: Collection[int] = (),
     ) -> None:
+        self._pool = pool
         self._battlefield = battlefield
         self._start = start
         self._worths = worths
@@ -105,7 +111,10 @@ class ExactOutcomes:
 
     def carry_out(self, step: Step, stop_at: int) -> None:
         """Apply the step to each outcome in which it can be made. `stop_at` is the plan's."""
-        group = self._take_out_group_with([step.source, step.target])
+        touched = [step.source, step.target]
+        if step.target in self._pool:
+            touched.append(POOL_COUNT)
+        group = self._take_out_group_with(touched)
         if isinstance(step, TradePlaced):
             standing = group.armies_on(step.target)
             standing[standing > 0] += step.armies
@@ -125,6 +134,7 @@ class ExactOutcomes:
         """Forget all about the territory's group that no `later` step reads, and merge outcomes."""
         group = self._take_out_group_with([territory])
         later_targets = {step.target for step in later if isinstance(step, PlannedOrder)}
+        later_targets.add(POOL_COUNT)  # Like a target, it must keep its armies below 0.
         read_later = later_targets | {step.source for step in later}
         kept = [member for member in group.territories if member in read_later]
         for member in group.territories:
@@ -190,6 +200,8 @@ class ExactOutcomes:
         moved[holding > 0] = 0
         after.armies_on(order.source)[:] = left - moved
         after.armies_on(order.target)[:] = moved - holding
+        if order.target in self._pool:
+            after.armies_on(POOL_COUNT)[holding == 0] += 1
         return after._replace(weights=weights)
 
     def _worth_keeping(self, ending_chances: Floats, outcome_chances: Floats) -> Mask:

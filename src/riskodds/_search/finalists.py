@@ -143,6 +143,8 @@ def _without_each_helper(judge: GoalChanceJudge, attack_list: AttackList) -> Ite
         doors_left = judge.targets.each_enough & taken
         if doors_left:
             stages[-1] = stages[-1]._replace(targets=doors_left)
+        elif judge.targets.from_pool and judge.targets.are_met_by(taken):
+            stages[-1] = stages[-1]._replace(targets=taken)
         if all(stage.targets <= taken for stage in stages):
             yield attack_list._replace(stages=without_idle_attacks(stages))
 

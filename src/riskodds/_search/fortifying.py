@@ -8,7 +8,7 @@ import numpy as np
 from .._board.position import Position
 from .._board.territories import fortifiable, held_by
 from .._estimate.boards import Boards
-from .._estimate.estimator import Estimator
+from .._estimate.valuation import Valuation
 
 _MOST_SOURCES, _MOST_TARGETS = 6, 8
 _WEIGHT_OF_AN_INLAND_ARMY = 3
@@ -16,7 +16,7 @@ _WEIGHT_OF_AN_INLAND_ARMY = 3
 _WEIGHT_OF_A_STANDING_ARMY = 2
 """A border is worth fortifying for the enemies beside it, and so many times for its own stack."""
 _WORTHWHILE = 1.001
-"""A move must multiply the player's discounted estimate by this much."""
+"""A move must multiply the board's value by this much."""
 
 
 class Transfer(NamedTuple):
@@ -28,19 +28,19 @@ class Transfer(NamedTuple):
 
 
 def best_transfer(
-    estimator: Estimator, player: str, position: Position, board: Boards
+    valuation: Valuation, position: Position, board: Boards
 ) -> tuple[Transfer | None, Boards]:
     """Return the best move, if any helps, and the board after it. `board` is that of `position`."""
-    transfers = _transfers_worth_trying(position, player)
+    transfers = _transfers_worth_trying(position, valuation.player)
     if not transfers:
         return None, board
     boards = board.repeated(len(transfers) + 1)  # The last one is left as it is.
     sources, targets, armies = np.array(transfers).T
     boards.armies[sources, np.arange(len(transfers))] -= armies
     boards.armies[targets, np.arange(len(transfers))] += armies
-    estimates = estimator.discounted_estimates(boards)[:, estimator.players.index(player)]
-    estimates[-1] *= _WORTHWHILE
-    best = int(estimates.argmax())
+    values = valuation.values(boards)
+    values[-1] *= _WORTHWHILE
+    best = int(values.argmax())
     choices: list[Transfer | None] = [*transfers, None]
     return choices[best], boards.picked(np.array([best]))
 
@@ -63,6 +63,8 @@ def _transfers_worth_trying(position: Position, player: str) -> list[Transfer]:
         in_reach = fortifiable(position, source)
         borders = [target for target in in_reach if enemies_beside[target]]
         targets = sorted(borders, key=worth_fortifying, reverse=True)[:_MOST_TARGETS]
+        capitals = (target for target in in_reach if target in position.setup.capitals)
+        targets += [capital for capital in capitals if capital not in targets]
         if not targets:
             targets = _first_step_to_a_border(position, enemies_beside, source, in_reach)
         spare = armies[source] - 1

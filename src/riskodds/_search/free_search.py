@@ -1,14 +1,14 @@
-"""The search for a turn with no goal: the one that leaves the best discounted estimate."""
+"""The search for a turn with no goal: the one whose endings have the best value."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .._board.goals import Goal
+from .._board.goals import Goal, winning_goals
 from .._board.position import Position
 from .._board.territories import held_by, opponents_of
 from .._dice.roll import Floats
-from .._estimate.estimator import Estimator
+from .._estimate.valuation import Valuation
 from .army_sharing import plan_for
 from .attack_lists import BREAK_OFF, LEAST_STOP_AT, SOFTEN, AttackList, Placing
 from .battlefield import battlefield_for
@@ -18,7 +18,7 @@ from .evolution import Evolution
 from .goal_search import GoalSearch
 from .goal_targets import GoalTargets
 from .idea_mutator import IdeaMutator
-from .paying_kills import likely_sweeps
+from .paying_kills import has_any_hope, likely_sweeps
 from .size_limits import TURN_LIMITS, within_limits
 from .turn_plans import WHOLE_SHARE, PlannedOrder, TurnPlan
 
@@ -38,22 +38,17 @@ _PENALTY_FOR_AN_ORDER = 5e-4
 
 
 class FreeTurnSearch:
-    """The search for `player` with so many `new_armies`. Raises `RiskError` past the limits."""
+    """The search for the valuation's player. Raises `RiskError` for a position past the limits."""
 
     def __init__(
-        self,
-        position: Position,
-        player: str,
-        new_armies: int,
-        estimator: Estimator,
-        *,
-        conquered: bool,
+        self, position: Position, new_armies: int, valuation: Valuation, *, conquered: bool
     ) -> None:
+        player = valuation.player
         others = [territory for territory, owner in enumerate(position.owner_at) if owner != player]
         whole = battlefield_for(position, player, others, new_armies)
         checked = within_limits(whole, TURN_LIMITS, needs_every_target=False)
         self.battlefield = checked.with_breaking_off()
-        self.scorer = EstimateScorer(self.battlefield, estimator, conquered=conquered)
+        self.scorer = EstimateScorer(self.battlefield, valuation, conquered=conquered)
         self._plans: dict[AttackList, TurnPlan] = {}
 
     def ranked(self, effort: float, work_share: float = 1) -> dict[AttackList, float]:
@@ -70,14 +65,14 @@ class FreeTurnSearch:
             careful_samples=SAMPLES_23 if is_hurried else FEW_SAMPLES,
         )
         lists = _LISTS * effort * work_share * min(self.battlefield.spare_armies / _FEW_ARMIES, 1)
-        lists *= min(_USUAL_BORDERS / self.scorer.estimator.map_arrays.borders, 1) ** 0.5
+        lists *= min(_USUAL_BORDERS / self.scorer.valuation.estimator.map_arrays.borders, 1) ** 0.5
 
         def budget(best: AttackList) -> float:
             has_choices = bool(best.attacks) or self.battlefield.new_armies > 0
             return len(mutator.ideas) + (lists if has_choices else 0)
 
-        kills = [mutator.builder.completed(kill) for kill in self._kills(effort * work_share)]
-        evolution.run(len(mutator.ideas), budget, seeds=kills)
+        searched = [*self._wins(effort * work_share), *self._kills(effort * work_share)]
+        evolution.run(len(mutator.ideas), budget, seeds=map(mutator.builder.completed, searched))
         return {attack_list: evolution.scores[attack_list] for attack_list in evolution.ranked()}
 
     def plan_for(self, attack_list: AttackList) -> TurnPlan:
@@ -99,18 +94,26 @@ class FreeTurnSearch:
         scores: Floats = self.scorer.scores(plans, samples) - penalties
         return scores
 
+    def _wins(self, effort: float) -> Iterator[AttackList]:
+        """Yield the likeliest way to win by capitals or by a share, if there is any hope of one."""
+        battlefield = self.battlefield
+        for goal in winning_goals(battlefield.position, battlefield.player):
+            if not goal.victims and has_any_hope(battlefield, goal):
+                for attack_list, _ in self._likeliest_way_to(goal, effort):
+                    yield attack_list
+
     def _kills(self, effort: float) -> Iterator[AttackList]:
         """Yield the likeliest ways to make the cheapest kills, and any sweeps that those open."""
         battlefield = self.battlefield
         is_promising = False
         for victim in self._cheapest_victims():
-            for attack_list, chance in self._likeliest_way_to_kill((victim,), effort):
+            for attack_list, chance in self._likeliest_way_to(Goal(victims=(victim,)), effort):
                 yield attack_list
                 is_promising |= chance >= _PROMISING_KILL
         if is_promising:
             sweeps = likely_sweeps(battlefield.position, battlefield.player, battlefield.new_armies)
             for victims in sweeps[:_MOST_SWEEPS]:
-                for attack_list, _ in self._likeliest_way_to_kill(victims, effort):
+                for attack_list, _ in self._likeliest_way_to(Goal(victims=victims), effort):
                     yield attack_list
 
     def _cheapest_victims(self) -> list[str]:
@@ -125,12 +128,9 @@ class FreeTurnSearch:
         cheapest = sorted(costs, key=costs.__getitem__)[:_MOST_KILLS]
         return [name for name in cheapest if costs[name] <= battlefield.spare_armies + 1]
 
-    def _likeliest_way_to_kill(
-        self, victims: tuple[str, ...], effort: float
-    ) -> Iterator[tuple[AttackList, float]]:
+    def _likeliest_way_to(self, goal: Goal, effort: float) -> Iterator[tuple[AttackList, float]]:
         """Yield the best list of a short search, with its sampled chance, if it is usable here."""
         battlefield = self.battlefield
-        goal = Goal(victims=victims)
         search = GoalSearch(battlefield.position, battlefield.player, goal, battlefield.new_armies)
         for attack_list in search.attack_lists(_EFFORT_FOR_A_KILL * effort)[:1]:
             if attack_list.conquests <= battlefield.enemies.keys():

@@ -89,7 +89,11 @@ class GoalChanceJudge:
 
         It is None if the plan cannot win, or would take too long to work out.
         """
-        plan = plan or self.plan_for(attack_list)
+        found = self.chance_of(plan or self.plan_for(attack_list))
+        return found._replace(attack_list=attack_list) if found else None
+
+    def chance_of(self, plan: TurnPlan) -> PlanWithChance | None:
+        """Return the same for a plan that comes from elsewhere, and so has no attack list."""
         plan = plan.without_impossible_orders(self.battlefield.stacks)
         chance = self._exact_chance(plan)
         if chance is None:
@@ -99,7 +103,7 @@ class GoalChanceJudge:
             return None
         win = settle(chance.win, possible=True, certain=not chance.can_fail)
         losses = max(chance.losses, 0) if win > _TOO_SELDOM else None
-        return PlanWithChance(self.battlefield, attack_list, plan, win, losses)
+        return PlanWithChance(self.battlefield, AttackList(()), plan, win, losses)
 
     def can_work_out(self, attack_list: AttackList) -> bool:
         """Return whether the list's exact chance is quick enough to find."""

@@ -34,7 +34,10 @@ class GoalScorer:
         position = battlefield.position
         self._is_target = np.zeros(len(position.owner_at), bool)
         self._is_target[list(targets.territories)] = True
-        largest_garrison = max(battlefield.enemies.get(target, 0) for target in targets.territories)
+        self._is_in_pool = np.zeros(len(position.owner_at), bool)
+        self._is_in_pool[list(targets.pool)] = True
+        garrisons = (battlefield.enemies.get(target, 0) for target in targets.territories)
+        largest_garrison = max(garrisons, default=0)
         self._armies_in_a_step = max(round((largest_garrison / _USUAL_GARRISON) ** 0.5), 1)
 
         held_afterwards = set(held_by(position, battlefield.player))
@@ -49,6 +52,9 @@ class GoalScorer:
         """Return, by plan and sample, the armies that the goal still lacks: 0 where it is met."""
         lacking = _armies_lacking(endings.armies[:, self._is_target[endings.territories]])
         shortfalls: Ints = lacking.min(axis=1) if self._targets.any_one else lacking.sum(axis=1)
+        if self._targets.from_pool:
+            in_pool = _armies_lacking(endings.armies[:, self._is_in_pool[endings.territories]])
+            shortfalls += np.sort(in_pool, axis=1)[:, : self._targets.from_pool].sum(axis=1)
         for index, plan in enumerate(plans):
             for kill in plan.kills:
                 # The samples play on after a kill that failed, but the real turn would end there.

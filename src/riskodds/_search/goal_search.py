@@ -21,8 +21,14 @@ from .finalists import finalists, least_as_good, with_plain_moves, without_idle_
 from .goal_judge import GoalChanceJudge, PlanWithChance, SampledFigures
 from .goal_targets import GoalTargets
 from .list_mutator import AttackListMutator
-from .out_of_reach import unlisted_on_the_way, why_not_all_targets, why_not_any_target
+from .out_of_reach import (
+    unlisted_on_the_way,
+    why_not_all_targets,
+    why_not_any_target,
+    why_not_so_many,
+)
 from .paying_kills import most_armies_from_kills, paying_victims_in_reach
+from .pool_mutator import PoolMutator
 from .size_limits import TURN_LIMITS, within_limits
 from .tie_breaks import index_of_preferred, with_best_last_moves
 
@@ -61,8 +67,9 @@ class GoalSearch:
 
     def __init__(self, position: Position, player: str, goal: Goal, new_armies: int) -> None:
         self.goal = goal
-        targets = goal.targets(position, player)
-        self.targets = GoalTargets(frozenset(targets), goal.any_one)
+        self.targets = GoalTargets.of(goal, position, player)
+        named = goal.targets(position, player)
+        targets = [*named, *sorted((self.targets.territories | self.targets.pool) - set(named))]
         self.battlefield = battlefield_for(position, player, targets, new_armies, position.unlisted)
         self.is_met = self.targets.are_met_by(())
         self.unlisted = self._unlisted_needed()
@@ -84,9 +91,13 @@ class GoalSearch:
         """Return the best lists found, the best first. `seeds` may be for other new armies."""
         if not self.is_in_reach:
             return []
-        aims = aims_for(self.battlefield, self.targets)
-        mutator = AttackListMutator(self.battlefield, aims)
-        target_count = len(self.targets.territories)
+        aims = [] if self.targets.from_pool else aims_for(self.battlefield, self.targets)
+        mutator: AttackListMutator | PoolMutator
+        if aims:
+            mutator = AttackListMutator(self.battlefield, aims)
+        else:
+            mutator = PoolMutator(self.battlefield, self.targets)
+        target_count = len(self.targets.territories) + self.targets.from_pool
         # A few targets make short lists, which differ by little and are cheap to try more often.
         samples = MOST_SAMPLES if 1 < target_count <= _FEW_TARGETS else MANY_SAMPLES
         evolution = Evolution(mutator, self.judge.scores, careful_samples=samples, slack=SLACK)
@@ -94,7 +105,7 @@ class GoalSearch:
         first_lists = round((_FIRST_LISTS + _FIRST_LISTS_FOR_EACH * choices) * min(effort, 1))
         usable_seeds = [mutator.builder.completed(seed) for seed in seeds if self._can_follow(seed)]
         evolution.run(
-            first_ideas=max(first_lists, len(aims)),
+            first_ideas=max(first_lists, len(aims), 1),
             budget=lambda best: effort * self._lists_worth_trying(best),
             seeds=usable_seeds,
         )
@@ -154,7 +165,7 @@ class GoalSearch:
         position, player = self.battlefield.position, self.battlefield.player
         new_armies = self.battlefield.new_armies
         round_number = new_armies - new_armies % _ROUND_NUMBER
-        is_easy = self.targets.any_one or len(self.targets.territories) <= _TARGETS_SEARCHED_AFRESH
+        is_easy = self.targets.fewest_conquests <= _TARGETS_SEARCHED_AFRESH
         if round_number == new_armies or is_easy or not self._is_in_doubt(effort):
             return []
         carried: list[AttackList] = []
@@ -175,13 +186,13 @@ class GoalSearch:
 
     @property
     def _effort_for_one_more_army(self) -> float:
-        has_few_targets = len(self.targets.territories) <= _FEW_TARGETS
+        has_few_targets = self.targets.fewest_conquests <= _FEW_TARGETS
         return _THE_SAME_WITH_FEW_TARGETS if has_few_targets else _EFFORT_FOR_ONE_MORE_ARMY
 
     @property
     def _is_at_close_quarters(self) -> bool:
         """Whether several stacks must take several targets, among very few enemies."""
-        needs_several = not self.targets.any_one and len(self.targets.territories) > 1
+        needs_several = self.targets.fewest_conquests > 1
         has_several = len(self.battlefield.stacks) > 1
         return needs_several and has_several and len(self.battlefield.enemies) <= _CLOSE_QUARTERS
 
@@ -195,7 +206,11 @@ class GoalSearch:
     def _why_out_of_reach(self, battlefield: Battlefield) -> str | None:
         if self.targets.any_one:
             return why_not_any_target(battlefield)
-        return why_not_all_targets(battlefield)
+        if not self.targets.from_pool:
+            return why_not_all_targets(battlefield)
+        named_only = replace(battlefield, targets=tuple(sorted(self.targets.territories)))
+        too_many = why_not_so_many(battlefield, self.targets.fewest_conquests)
+        return too_many or why_not_all_targets(named_only)
 
     def _obstacle(self) -> str | None:
         """Return why the goal cannot be met, even with all that kills could bring, if it cannot."""
@@ -227,7 +242,8 @@ class GoalSearch:
         """Return the battlefield of the goal, and of any players who could be killed on the way."""
         whole = self.battlefield
         position, player, new_armies = whole.position, whole.player, whole.new_armies
-        checked = within_limits(whole, TURN_LIMITS, needs_every_target=not self.targets.any_one)
+        has_choices = self.targets.any_one or self.targets.from_pool > 0
+        checked = within_limits(whole, TURN_LIMITS, needs_every_target=not has_choices)
         victims = paying_victims_in_reach(position, player, new_armies)
         if not victims:
             return checked

@@ -48,6 +48,17 @@ def why_not_any_target(battlefield: Battlefield) -> str | None:
     return TOO_WEAK if enemies_in_range(battlefield).isdisjoint(battlefield.targets) else None
 
 
+def why_not_so_many(battlefield: Battlefield, conquests: int) -> str | None:
+    """Return why no run of rolls can make so many conquests, or None if we cannot prove that."""
+    if battlefield.spare_armies < conquests or not battlefield.stacks:
+        spare_armies = battlefield.spare_armies if battlefield.stacks else 0
+        return (
+            f"{conquests} territories need an army each, "
+            f"and {battlefield.player} can move only {spare_armies}"
+        )
+    return TOO_WEAK if len(enemies_in_range(battlefield)) < conquests else None
+
+
 def enemies_in_range(battlefield: Battlefield) -> set[int]:
     """Return the enemies that some stack could get to, with all the new armies and no loss."""
     takeable = _takeable_enemies(battlefield)

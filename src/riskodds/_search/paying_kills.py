@@ -3,11 +3,13 @@
 from functools import lru_cache
 
 from .._board.cards import most_armies
+from .._board.goals import Goal
 from .._board.hands import hand_size
 from .._board.position import Position
 from .._board.territories import held_by, opponents_of
 from .._game.reinforcements import reinforcements_from_kill
-from .battlefield import battlefield_for
+from .battlefield import Battlefield, battlefield_for
+from .goal_targets import GoalTargets
 from .out_of_reach import why_not_all_targets
 
 LUCKY_COST_SHARE = 0.6
@@ -63,6 +65,24 @@ def likely_sweeps(position: Position, player: str, new_armies: int) -> list[tupl
         groups.insert(0, opponents)
     in_one_order = (tuple(name for name in opponents if name in group) for group in groups)
     return list(dict.fromkeys(in_one_order))
+
+
+def has_any_hope(battlefield: Battlefield, goal: Goal) -> bool:
+    """Return whether rare good luck, and trades after kills, could pay for the goal's targets."""
+    position, player = battlefield.position, battlefield.player
+    targets = GoalTargets.of(goal, position, player)
+    if not targets.are_met_by(battlefield.enemies):
+        return False
+    costs = battlefield.expected_costs
+    named_costs = [costs[target] for target in targets.territories if target in costs]
+    pool_costs = sorted(costs[target] for target in targets.pool if target in costs)
+    cost = (
+        min(named_costs) if targets.any_one else sum(named_costs + pool_costs[: targets.from_pool])
+    )
+    armies = battlefield.spare_armies
+    if paying_victims_in_reach(position, player, battlefield.new_armies):
+        armies += most_armies(position.hands, position.game)
+    return LUCKY_COST_SHARE * cost <= armies
 
 
 @lru_cache(maxsize=64)

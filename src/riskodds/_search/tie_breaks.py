@@ -10,7 +10,7 @@ from .estimate_scorer import EstimateScorer
 from .turn_plans import HALF_SHARE, WHOLE_SHARE, TurnPlan
 
 _PENALTY_FOR_AN_ORDER = 0.01
-"""A further order must raise the player's discounted estimate by this part of itself."""
+"""A further order must raise the value of the endings by this part of itself."""
 _SHARES_TRIED = (WHOLE_SHARE, 0, HALF_SHARE)
 
 

@@ -1,13 +1,14 @@
 """Turn plans: attack lists with their numbers filled in, which a player could follow."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from .._dice.roll import Ints
 from .attack_lists import LEAST_STOP_AT, SOFTEN, Manner, Placing
+from .goal_targets import GoalTargets
 
 Armies = TypeVar("Armies", int, Ints)
 
@@ -86,8 +87,27 @@ class TurnPlan(NamedTuple):
         kills = tuple(kill for kill in self.kills if kill.next_order < index)
         return self._replace(orders=self.orders[:index], kills=kills)
 
-    def without_impossible_orders(self, stacks: Mapping[int, int]) -> "TurnPlan":
-        """Return the plan, less the orders whose sources can never have two armies by then."""
+    def part_for(self, targets: GoalTargets) -> "TurnPlan":
+        """Return the start of the plan, up to its last order on one of the targets.
+
+        Where any one target will do, it ends at the first kill after such an order, since the goal
+        does not wait on that kill.
+        """
+        wanted = targets.territories | targets.pool
+        indexes = [index for index, order in enumerate(self.orders) if order.target in wanted]
+        if targets.any_one:
+            later_kills = (kill.next_order for kill in self.kills if kill.next_order > indexes[0])
+            end = next(later_kills, len(self.orders))
+            indexes = [index for index in indexes if index < end]
+        return self.before(indexes[-1] + 1)
+
+    def without_impossible_orders(
+        self, stacks: Mapping[int, int], each_enough: Container[int] = ()
+    ) -> "TurnPlan":
+        """Return the plan, less the orders whose sources can never have two armies by then.
+
+        Nothing goes on from a territory of `each_enough`, since taking one ends the turn.
+        """
         placings = self.placings
         can_attack = {territory for territory, armies in stacks.items() if armies > 1}
         kept_indexes = []
@@ -95,7 +115,7 @@ class TurnPlan(NamedTuple):
             can_attack.update(territory for territory, _ in placings.get(index, ()))
             if order.source in can_attack:
                 kept_indexes.append(index)
-                if order.manner is not SOFTEN:
+                if order.manner is not SOFTEN and order.target not in each_enough:
                     can_attack.add(order.target)
         renumbered_kills = (
             kill._replace(next_order=bisect_left(kept_indexes, kill.next_order))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..._board.goals import Goal
 from ..._board.position import Position
 from ..._board.territories import continents_of, vacant
+from ..._board.winning import unusual_way_to_win
 from ..._core.errors import RiskError
 from ..._core.names import listing
 from ..._core.progress import report
@@ -13,11 +14,12 @@ from ..._core.result import OPTIONAL, Record, Result, context
 from ..._game.moves import Fortify
 from ..._game.reinforcements import Reinforcements, reinforcement_choices
 from ..._scenario.scenario import Situation
+from ..._search.layouts import Layout
 from ..openings import TurnOpening, checked_effort, openings_of, trading_most
 from ..orders import fortify_of, placing_by_name
 from .guard_search import SLIGHT, GuardSearch
-from .layouts import Layout
 from .threat_search import ThreatSearch
+from .threats import IN_REACH
 
 SMALL_GAIN = 0.01
 """To lower a threat by less than this is not worth risking a bonus or the player's life."""
@@ -40,12 +42,13 @@ class Opening(Record):
 class Guard(Result):
     """Where to `reinforce` and `fortify`, with the greatest threat `before` and `after`.
 
-    The threat is to break `continent`, or if that is None, to eliminate the player. `opponent` is
-    the one who poses it afterwards. `opens` lists the other threats that the move makes worse.
+    The threat's `kind` is to "break" the `continent`, to "win" or to "eliminate" the player.
+    `opponent` poses it afterwards. `opens` lists the other threats that the move makes worse.
     So many `sets` are traded first, and `move_in` is as in a `Turn`.
     """
 
     player: str
+    kind: str
     continent: str | None
     before: float
     after: float
@@ -55,6 +58,7 @@ class Guard(Result):
     fortify: Fortify | None
     opponent: str | None
     opens: tuple[Opening, ...]
+    win_by: str | None = field(default=None, metadata=OPTIONAL)
     empty: tuple[str, ...]
     position: Position = context()
     reinforcements: Reinforcements = context()
@@ -70,7 +74,8 @@ def best_guard(
 ) -> Guard:
     """The placing and the one fortifying move found to best protect `continent`, with no attack.
 
-    With no continent, they protect the player's life. The figures are those of `threats`.
+    With no continent, they guard against an opponent's win if one is in reach, and otherwise they
+    protect the player's life. The figures are those of `threats`.
     The sets that the player is sure of are traded, so the opponents' may be worth more afterwards.
     `reinforce` replaces the new armies, and trades only what must be. A player who is already safe
     is given no move.
@@ -82,7 +87,7 @@ def best_guard(
         openings = [_with_fewest_sets(opening, reinforce) for opening in openings]
     position, player = openings[0].state.position, openings[0].state.player
     if continent is None:
-        goal = Goal(victims=(player,))
+        goal = _gravest_goal(ThreatSearch(position, player, effort))
     else:
         goal = _goal_of_breaking(position, player, continent)
     guards = (_guard_from(opening, goal, effort) for opening in openings)
@@ -104,6 +109,7 @@ def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
     worst = after.worst(goal)
     return Guard(
         player=opening.state.player,
+        kind=goal.kind,
         continent=goal.broken,
         before=before.worst_chance(goal),
         after=after.worst_chance(goal),
@@ -113,10 +119,18 @@ def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
         fortify=fortify_of(position, layout.move),
         opponent=worst.opponent if worst and worst.win else None,
         opens=tuple(_doors_opened(before, after, goal, layout)),
+        win_by=unusual_way_to_win(position),
         empty=vacant(position),
         position=position,
         reinforcements=reinforcements,
     )
+
+
+def _gravest_goal(threats: ThreatSearch) -> Goal:
+    """Return the opponents' win if it is in reach, and otherwise their killing the player."""
+    if threats.to_win and threats.worst_chance(threats.to_win) >= IN_REACH:
+        return threats.to_win
+    return Goal(victims=(threats.player,))
 
 
 def _with_fewest_sets(opening: TurnOpening, armies: int) -> TurnOpening:
@@ -171,6 +185,6 @@ def _other_goals_at_stake(threats: ThreatSearch, guarded: Goal, source: int) -> 
     setup = threats.position.setup
     goals = [goal for goal in threats.goals if goal != guarded and not goal.territories]
     is_in_the_continent = setup.map.territories[source].continent == guarded.broken
-    if not is_in_the_continent or "capital" in setup.modifiers[source]:
+    if not is_in_the_continent or source in setup.capitals:
         goals.append(Goal(territories=(setup.names[source],)))
     return goals

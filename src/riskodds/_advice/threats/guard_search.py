@@ -13,12 +13,12 @@ from ..._board.position import Position
 from ..._board.transitions import with_armies
 from ..._core.progress import report
 from ..._dice.roll import Floats
+from ..._estimate.estimator import why_no_estimate
 from ..._search.evolution import Evolution
-from ..._search.turn_plans import TurnPlan
+from ..._search.layouts import Layout, Layouts
+from ..._search.no_attack_search import NoAttackSearch
 from ..openings import TurnOpening
-from ..prospects import passing_if_whole, transfer_after
 from .known_attacks import KnownAttacks
-from .layouts import Layout, Layouts
 from .threat_search import ThreatSearch
 
 SLIGHT = 0.001
@@ -117,13 +117,18 @@ class GuardSearch:
 
     def _layouts_that_the_estimate_likes(self, safest: Layout) -> Iterator[Layout]:
         """Yield what the estimate would do with all the armies, or with a move that is to spare."""
-        no_attack = passing_if_whole([self._opening])
-        if no_attack:
-            yield Layout(no_attack.plan.placed, no_attack.ending.fortify)
-            if not safest.move:
-                yield safest._replace(
-                    move=transfer_after(no_attack.scorer, TurnPlan(safest.placed))
-                )
+        if why_no_estimate(self._position):
+            return
+        opening = self._opening
+        search = NoAttackSearch(
+            self._position,
+            opening.reinforcements.armies,
+            opening.valuation(),
+            conquered=opening.state.turn.conquered,
+        )
+        yield search.best(self._effort)
+        if not safest.move:
+            yield search.fortified(safest.placed)
 
     def _rated(self, layout: Layout) -> _Rating:
         threat = self._known.worst_chance(self._layouts.armies_after(layout))

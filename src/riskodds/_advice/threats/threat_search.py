@@ -11,10 +11,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..._board.cards import Trades, sets_owed, sure_trades, trade_odds
-from ..._board.goals import Goal
+from ..._board.goals import Goal, winning_goals
 from ..._board.position import Position
 from ..._board.territories import continents_of, income_of, opponents_of
 from ..._board.transitions import after_sets
+from ..._board.winning import way_to_win
 from ..._core.chances import BARELY, settle
 from ..._search.goal_judge import PlanWithChance
 from ..._search.goal_search import GoalSearch
@@ -38,6 +39,7 @@ class Danger(NamedTuple):
     trade_chances: Mapping[Trades, float]
     wins: Mapping[Trades, float]
     attacks: Mapping[Trades, PlanWithChance]
+    is_to_a_capital: bool
 
     @property
     def win(self) -> float:
@@ -54,23 +56,41 @@ def mean_over_trades(trade_chances: Mapping[Trades, float], wins: Mapping[Trades
 
 
 class ThreatSearch:
-    """Finds the dangers to `player` as they are asked for. `goals` are all that could be tried."""
+    """Finds the dangers to `player` as they are asked for.
+
+    `goals` are all that could be tried, the gravest first. In a game for capitals or for a share of
+    the map, the first is `to_win`, which stands for whatever each opponent must do to win.
+    """
 
     def __init__(self, position: Position, player: str, effort: float) -> None:
         self.position = position
         self.player = player
         self._effort = effort
         self.opponents = opponents_of(position, player)
+        way = way_to_win(position)
+        can_be_won = bool(way.counted) and way.is_known_in(position) and not way.winner(position)
+        self.to_win = Goal(wins_by=way.name) if can_be_won else None
         self.goals = [
+            *([self.to_win] if self.to_win else []),
             Goal(victims=(player,)),
             *(Goal(broken=name) for name in continents_of(position, player)),
             *(Goal(territories=(name,)) for name in position.territories(player)),
         ]
+        setup = position.setup
+        self._to_capitals = [Goal(territories=(setup.names[land],)) for land in setup.capitals]
         self._dangers: dict[tuple[str, Goal], Danger] = {}
         for opponent in self.opponents:
             self._refuse_if_past_the_limits(opponent)
 
+    @property
+    def grave_goals(self) -> list[Goal]:
+        """The goals against the game, the player's life, a capital or a bonus, in that order."""
+        grave = [goal for goal in self.goals if not goal.territories or goal in self._to_capitals]
+        return sorted(grave, key=lambda goal: goal.broken is not None)
+
     def danger(self, opponent: str, goal: Goal) -> Danger:
+        if goal == self.to_win:
+            goal = winning_goals(self.position, opponent)[0]
         if (opponent, goal) not in self._dangers:
             self._dangers[opponent, goal] = self._searched(opponent, goal)
         return self._dangers[opponent, goal]
@@ -105,10 +125,10 @@ class ThreatSearch:
                 attack = attacks.get(least, attack)
             if attack:
                 attacks[trades] = attack
-        return Danger(opponent, goal, trade_chances, wins, attacks)
+        return Danger(opponent, goal, trade_chances, wins, attacks, goal in self._to_capitals)
 
     def _effort_for(self, goal: Goal) -> float:
-        if not goal.territories:
+        if goal.kind != "take":
             return self._effort
         return self._effort * min(_SEARCHES_IN_FULL / len(self.goals) / len(self.opponents), 1)
 

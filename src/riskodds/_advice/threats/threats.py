@@ -1,22 +1,27 @@
 """Who can hurt a player next turn."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..._board.cards import Trades, trade_odds
 from ..._board.goal_names import player_in
+from ..._board.goals import Goal
 from ..._board.hands import hand_size
 from ..._board.position import Position
 from ..._board.territories import armies_of, held_by, income_of, vacant
+from ..._board.winning import unusual_way_to_win
 from ..._core.progress import counted
-from ..._core.result import Record, Result, context
+from ..._core.result import OPTIONAL, Record, Result, context
 from ..._scenario.scenario import Situation, position_as_it_stands, position_with_turns_settled
 from ..._search.goal_judge import PlanWithChance
 from ..openings import checked_effort, warn_of_uncounted_sets
 from .threat_search import Danger, ThreatSearch, mean_over_trades
 
-_GRAVITY = {"eliminate": 3, "break": 1, "take": 0.1}
+_GRAVITY = {"win": 4, "eliminate": 3, "break": 1, "take": 0.1}
 """How much harm each kind of threat does, the gravest first."""
+_GRAVITY_OF_A_CAPITAL = 2
+IN_REACH = 0.005
+"""An opponent's win is a threat if it is at least this likely."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Standing(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Threat(Record):
-    """An opponent's chance to "eliminate" the player, "break" a continent or "take" a territory.
+    """An opponent's chance to "win", "eliminate" the player, "break" a bonus or "take" a territory.
 
     `win` is averaged over the sets that their hand may hold. `win_with_set` is None if it can hold
     none. A hand that must be traded cannot go without, so there `win_without_set` is `win` too.
@@ -51,23 +56,26 @@ class Threat(Record):
     win_with_set: float | None
     at: str | None
     via: tuple[str, ...]
+    goal: Goal = context()
     attack: PlanWithChance | None = context()
+    is_to_a_capital: bool = context()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Threats(Result):
-    """Every threat: kills, then breaks, then territories, the likeliest of each first."""
+    """Every threat: wins, kills, capitals, breaks and other land, the likeliest of each first."""
 
     player: str
     standing: Standing
     opponents: tuple[Standing, ...]
     threats: tuple[Threat, ...]
+    win_by: str | None = field(default=None, metadata=OPTIONAL)
     empty: tuple[str, ...]
     position: Position = context()
 
 
 def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
-    """Each opponent's chance to eliminate `player`, break a continent, or take a territory.
+    """Each opponent's chance to win, eliminate `player`, break a continent, or take a territory.
 
     Each opponent is taken alone, moving next, with their income, all their stacks, the sets that
     their cards may hold, and the trades that their kills would force.
@@ -80,12 +88,14 @@ def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
     found = [
         threat_of(search.danger(opponent, goal)) for opponent, goal in counted(questions, "Threat")
     ]
-    found.sort(key=lambda threat: (-_GRAVITY[threat.kind], -threat.win))
+    found = [threat for threat in found if threat.kind != "win" or threat.win >= IN_REACH]
+    found.sort(key=lambda threat: (-_harm_of(threat), -threat.win))
     return Threats(
         player=player,
         standing=_standing(position, player),
         opponents=tuple(_standing(position, name) for name in search.opponents),
         threats=tuple(found),
+        win_by=unusual_way_to_win(position),
         empty=vacant(position),
         position=position,
     )
@@ -93,7 +103,11 @@ def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
 
 def gravest(some_threats: Iterable[Threat]) -> Threat | None:
     """Return the threat whose chance times its harm is greatest, or None if there are none."""
-    return max(some_threats, key=lambda threat: threat.win * _GRAVITY[threat.kind], default=None)
+    return max(some_threats, key=lambda threat: threat.win * _harm_of(threat), default=None)
+
+
+def _harm_of(threat: Threat) -> float:
+    return _GRAVITY_OF_A_CAPITAL if threat.is_to_a_capital else _GRAVITY[threat.kind]
 
 
 def threat_of(danger: Danger) -> Threat:
@@ -111,7 +125,9 @@ def threat_of(danger: Danger) -> Threat:
         win_with_set=mean_over_trades(with_a_set, wins) if with_a_set else None,
         at=_first_door(attack, goal.broken) if attack and goal.broken else None,
         via=tuple(kill.victim for kill in attack.plan.kills) if attack else (),
+        goal=goal,
         attack=attack,
+        is_to_a_capital=danger.is_to_a_capital,
     )
 
 

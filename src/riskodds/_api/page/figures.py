@@ -8,9 +8,9 @@ from ..._combat.campaign import Campaign
 from ..._combat.campaign import Stage as CampaignStage
 from ..._combat.outcomes import Outcome
 from ..._core.chances import one_in, percent
+from ..._core.places import place
 from ..._report.groups import Group, grouped
 from ..._report.path import STOPS, first_count, sentence, stops_short
-from ..._report.places import place
 from ..._report.words import expected_losses
 from .translating import translatable
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from ..._core.names import listing
+from ..._core.places import place
 from ..._files.games.records import record_from
 from ..._files.scenarios import scenario_data
 from ..._files.schema import Model
@@ -12,7 +13,6 @@ from ..._game.state import State
 from ..._report import moments as moments_report
 from ..._report import review as report
 from ..._report.estimates import ASSUMES
-from ..._report.places import place
 from ..._report.standings import ContenderRow, contender_row
 from ..._review.review import outline
 from ..._review.review import review as review_of

@@ -13,10 +13,10 @@ from ..._core import limits
 from ..._core.counts import count, parse_count
 from ..._core.errors import RiskError
 from ..._core.names import fold, keyboard_forms, listing
+from ..._core.places import place
 from ..._files.schema import MapModel, Model
 from ..._files.slips import BLOCKING
 from ..._files.typed import LONGEST_NAME, Entry, Reader
-from ..._report.places import place
 from .mending import BoardRequest, mended
 
 _MOST_OFFERED = 8

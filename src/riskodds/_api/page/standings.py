@@ -13,4 +13,4 @@ class StandingsAnswer(TypedDict):
 
 def standings(request: BoardRequest) -> StandingsAnswer:
     scenario, _ = mended(request.scenario)
-    return StandingsAnswer(wording=report.wording(standings_of(scenario)))
+    return StandingsAnswer(wording=report.wording(standings_of(scenario, effort=0)))

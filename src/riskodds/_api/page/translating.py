@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..._board.map import classic_map
-from ..._report.places import with_places_marked
+from ..._core.places import with_places_marked
 
 
 def translatable(sentence: str) -> str:

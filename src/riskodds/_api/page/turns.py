@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict
 
-from ..._advice.openings import checked_effort
-from ..._advice.turn import Turn, best_turn_less_threat
-from ..._board.goal_names import GOAL_KEYWORDS
+from ..._advice.turn import Turn
 from ..._game.moves import Fortify
 from ..._report import goals as goals_report
 from ..._report import turn as turn_report
@@ -47,7 +45,7 @@ def goals(request: requests.GoalsRequest) -> GoalsAnswer:
 
 
 def turn(request: requests.TurnRequest) -> TurnAnswer:
-    return worded(_best_turn(mended_request(request)))
+    return worded(answers.answer_turn(mended_request(request)))
 
 
 def worded(best: Turn) -> TurnAnswer:
@@ -81,15 +79,6 @@ def _wording_for_page(best: Turn) -> turn_report.TurnWording:
         steps=tuple(steps),
         notes=(_COUNTING, *wording.notes),
     )
-
-
-def _best_turn(request: requests.TurnRequest) -> Turn:
-    """Return the turn asked for. A first answer, at less than full effort, skips the threat."""
-    has_goal = any(request.keywords(*GOAL_KEYWORDS).values())
-    if checked_effort(request.effort) < 1 and not has_goal:
-        keywords = request.keywords("player", "reinforce", "effort")
-        return best_turn_less_threat(request.all_out(), **keywords)
-    return answers.answer_turn(request)
 
 
 def _last_stands(best: Turn) -> dict[str, str]:

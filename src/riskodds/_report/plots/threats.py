@@ -6,7 +6,7 @@ from matplotlib.ticker import PercentFormatter
 
 from ..._advice.threats.threats import Threats
 from ..._core.chances import percent
-from ..places import unmarked
+from ..._core.places import unmarked
 from ..threats import NOTABLE, label, title, worst_of_each
 from .pages import Page
 from .theme import AMBER, INK, RED

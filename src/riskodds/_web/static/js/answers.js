@@ -33,6 +33,12 @@
  * @property {OpenAnswer} open
  * @property {ExportAnswer} export
  *
+ * @typedef {object} AlternativeRow
+ * @property {string} label
+ * @property {string} figures
+ * @property {string} why
+ * @property {GoalKeywords} goal What to ask for, to get its orders. It is empty for a turn with no attack.
+ *
  * @typedef {object} Arrow
  * @property {string} source
  * @property {string} target
@@ -172,6 +178,8 @@
  * @property {string[]} [take]
  * @property {string} [break_continent]
  * @property {boolean} [card]
+ * @property {number} [hold_territories]
+ * @property {number} [hold_continents]
  *
  * @typedef {object} GoalRow
  * @property {string} label
@@ -192,9 +200,9 @@
  * @property {string[]} summary
  * @property {string[]} closing
  * @property {string[]} notes
- * @property {GoalRow[]} rows The sweeps, and then the goals that have a fair chance.
+ * @property {GoalRow[]} rows Any win, the sweeps, and then the goals that have a fair chance.
  * @property {GoalRow[]} hopeless
- * @property {string} staying_put The estimate with no attack, if there is one.
+ * @property {GoalRow | null} no_attack The turn with no attack, if it has an estimate.
  *
  * @typedef {object} GuardAnswer
  * @property {GuardWording} wording
@@ -413,6 +421,7 @@
  *
  * @typedef {object} Step
  * @property {string} text
+ * @property {string} heading What stands over this step and the rest, if they go beyond the turn's goal.
  * @property {[string, string][]} table How many to move in for each count of attackers left, where no simple rule says it.
  * @property {string} after_kill What to do next, if this order should put a player out.
  *
@@ -433,7 +442,8 @@
  * @property {GoalKeywords} goal
  * @property {number} chance
  * @property {string} chance_text
- * @property {boolean} is_grave Whether it is a kill or a break.
+ * @property {boolean} is_grave Whether it is a win, a kill, a break, or the loss of a capital.
+ * @property {boolean} matters Whether it is grave, or is one of the stacks that have most to lose.
  *
  * @typedef {object} ThreatsAnswer
  * @property {ThreatsWording} wording
@@ -475,6 +485,7 @@
  * @property {string[]} notes
  * @property {string} first_moves What to move in, trade and place before any attack, if anything.
  * @property {Step[]} steps One for each order.
+ * @property {AlternativeRow[]} alternatives
  *
  * @typedef {object} UnusualRules
  * @property {string} dice

@@ -7,7 +7,7 @@
 
 /** @import { Store } from "./store.js" */
 
-/** `_report/places.py` writes the same two marks. They are control codes, which no name holds. */
+/** `_core/places.py` writes the same two marks. They are control codes, which no name holds. */
 const START = "\u0002";
 const END = "\u0003";
 const MARKED_PLACE = new RegExp(`${START}(.*?)${END}`, "g");

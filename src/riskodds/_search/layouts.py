@@ -2,17 +2,17 @@
 
 import random
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from ..._board.position import Position
-from ..._board.territories import fortifiable, held_by
-from ..._core import limits
-from ..._core.errors import RiskError
-from ..._search.attack_lists import Placing
-from ..._search.fortifying import Transfer
+from .._board.position import Position
+from .._board.territories import fortifiable, held_by
+from .._core import limits
+from .._core.errors import RiskError
+from .attack_lists import Placing
+from .fortifying import Transfer
 
 # These chances were found by trial. A change draws one number, so some change both things.
 _CHANGES_THE_MOVE_BELOW, _CHANGES_THE_PLACING_ABOVE = 0.45, 0.3
@@ -102,7 +102,7 @@ class Layouts:
             shifted = placed[source] if shifts_all else self._mostly_few(placed[source])
             placed[source] -= shifted
             placed[self._rng.choice(self.useful)] += shifted
-        changed = _simplified(placed, move)
+        changed = simplified_layout(placed, move)
         return changed if self.fits(changed) else layout
 
     def outline(self, layout: Layout) -> Hashable:
@@ -157,8 +157,9 @@ def _pressure_on(position: Position, territory: int) -> float:
     return sum(position.armies_at[enemy] for enemy in foreign) / position.armies_at[territory]
 
 
-def _simplified(placed: Counter[int], move: Transfer | None) -> Layout:
+def simplified_layout(placing_by_territory: Mapping[int, int], move: Transfer | None) -> Layout:
     """Return the layout in which armies are not placed on a move's source only to be moved on."""
+    placed = Counter(placing_by_territory)
     if move and placed[move.source]:
         direct = min(placed[move.source], move.armies)
         placed[move.source] -= direct

@@ -1,0 +1,62 @@
+"""Which candidate to advise: the best, or where the estimate cannot tell, the most sensible.
+
+Say that no attack is rated 31%, and taking a card with the capital still guarded 30%. The estimate
+is not good to a point, so the card is advised.
+"""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from .candidate import Candidate
+
+NEAR_TIE = 0.025
+"""The estimate cannot tell apart turns that are this close."""
+_NEAR_TIE_SHARE_OF_HOPE, _NEAR_TIE_SHARE_OF_RISK = 0.1, 0.2
+"""For a player who is all but lost, or has all but won, a near tie is narrower."""
+_LIKELY_WIN = 0.5
+
+# What each of these counts for, among turns that are nearly tied.
+_A_CARD = 1.0
+_BEING_SAFE = 2.0
+_AN_ATTACK_THAT_TAKES_NOTHING = -0.7
+_LEADING_BY_THE_WHOLE_MARGIN = 0.7
+
+
+def advised_of(
+    candidates: Sequence[Candidate], figure: Callable[[Candidate], float] = attrgetter("estimate")
+) -> Candidate:
+    """Return, of those within a near tie of the best `figure`, a likely win or the most sensible.
+
+    A win that is likely now is worth more than a guess, however high, at winning later.
+    """
+    leader = max(candidates, key=figure)
+    hope = leader.estimate
+
+    def shortfall(candidate: Candidate) -> float:
+        """Return how far it is below the leader, in points of the estimate."""
+        return hope * (1 - figure(candidate) / figure(leader)) if figure(leader) > 0 else 0.0
+
+    wins = [rival for rival in candidates if rival.goal.wins_by and shortfall(rival) < NEAR_TIE]
+    likeliest_win = max(wins, key=attrgetter("win"), default=None)
+    if likeliest_win and likeliest_win.win >= _LIKELY_WIN:
+        return likeliest_win
+    margin = min(NEAR_TIE, _NEAR_TIE_SHARE_OF_HOPE * hope, _NEAR_TIE_SHARE_OF_RISK * (1 - hope))
+    near = [rival for rival in candidates if shortfall(rival) < margin]
+    if len(near) < 2:
+        return leader
+
+    def merit(candidate: Candidate) -> float:
+        return _good_sense(candidate) - _LEADING_BY_THE_WHOLE_MARGIN * shortfall(candidate) / margin
+
+    return max(near, key=merit)
+
+
+def _good_sense(candidate: Candidate) -> float:
+    """Return a score for what any player would want, if the estimate has no opinion."""
+    state = candidate.opening.state
+    sense = _BEING_SAFE * candidate.safety
+    if not state.turn.conquered and state.position.game.sets != "none":
+        sense += _A_CARD * candidate.conquest_chance
+    if candidate.plan.orders:
+        sense += _AN_ATTACK_THAT_TAKES_NOTHING * (1 - candidate.conquest_chance)
+    return sense

@@ -1,0 +1,124 @@
+"""The search for one goal, made from each opening that could suit it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from ..._board.goals import Goal
+from ..._board.position import Position
+from ..._board.territories import continents_of
+from ..._estimate.estimator import why_no_estimate
+from ..._search.estimate_scorer import EstimateScorer
+from ..._search.goal_judge import PlanWithChance
+from ..._search.goal_search import GoalSearch
+from ..._search.paying_kills import paying_victims_in_reach
+from ..openings import TurnOpening, trading_most
+from .candidate import Candidate, PlanForGoal, judged
+
+_CONTINENTS_TRIED, _CHOICES_TRIED = 8, 4
+"""For a goal of any so many continents: the cheapest are combined, and the best few searched."""
+
+
+class GoalAnswer(NamedTuple):
+    """A `search` from one `opening`, and what it `found`.
+
+    `obstacle` says why the goal cannot be met, where that is proven.
+    """
+
+    opening: TurnOpening
+    search: GoalSearch
+    found: PlanWithChance | None
+    obstacle: str | None = None
+
+    @property
+    def win(self) -> float:
+        return self.found.win if self.found else float(self.search.is_met)
+
+    def as_candidate(self) -> Candidate | None:
+        """Return what was found, judged by the estimate. It is None if the board is not whole."""
+        found = self.found
+        if found is None or why_no_estimate(self.opening.state.position):
+            return None
+        orders = len(found.plan.orders)
+        planned = PlanForGoal(found.plan, self.search.goal, found.win, found.losses, orders)
+        return judged(self.opening, scorer_for(self.opening, self.search, found), planned)
+
+
+def answer_to(goal: Goal, openings: Sequence[TurnOpening], effort: float) -> GoalAnswer:
+    """Return the likeliest plan that is found for the goal, from any of the openings."""
+    state = openings[0].state
+    choices, are_all = with_continents_chosen(goal, state.position, state.player)
+    answers = [
+        _answer_from(opening, choice, effort)
+        for choice in choices
+        for opening in _suitable_for_a_goal(openings)
+    ]
+    best = max(answers, key=lambda answer: (answer.win, not answer.search.unlisted))
+    is_proven = are_all and all(answer.search.obstacle for answer in answers)
+    return best._replace(obstacle=best.search.obstacle if is_proven else None)
+
+
+def with_continents_chosen(goal: Goal, position: Position, player: str) -> tuple[list[Goal], bool]:
+    """Return goals that name their continents, for one of any so many, and whether that is all.
+
+    To hold any three with Europe and Australia named, those are the goals with each likely third.
+    """
+    counted = {*continents_of(position, player), *goal.continents}
+    lacking = goal.hold_continents - len(counted) if goal.hold_continents else 0
+    plain = replace(goal, hold_continents=0)
+    if lacking <= 0:
+        return [plain], True
+
+    def cost_of(continents: Sequence[str]) -> int:
+        targets = replace(plain, continents=(*goal.continents, *continents)).targets(
+            position, player
+        )
+        return sum(position.armies_at[target] + 1 for target in targets)
+
+    others = [name for name, members in position.setup.continents.items() if members]
+    others = sorted(
+        (name for name in others if name not in counted), key=lambda name: cost_of([name])
+    )
+    cheapest = others[: lacking + _CONTINENTS_TRIED]
+    choices = sorted(islice(combinations(cheapest, lacking), 1000), key=cost_of)
+    goals = [replace(plain, continents=(*goal.continents, *choice)) for choice in choices]
+    return goals[:_CHOICES_TRIED], len(goals) <= _CHOICES_TRIED
+
+
+def scorer_for(
+    opening: TurnOpening, search: GoalSearch, found: PlanWithChance | None = None
+) -> EstimateScorer:
+    """Return what judges the search's plans by the estimate, or a plan that was `found` for it."""
+    return EstimateScorer(
+        found.battlefield if found else search.battlefield,
+        opening.valuation(),
+        conquered=opening.state.turn.conquered,
+        each_enough=search.targets.each_enough,
+    )
+
+
+def search_from(opening: TurnOpening, goal: Goal) -> GoalSearch:
+    position, new_armies = opening.reinforcements.position, opening.reinforcements.armies
+    return GoalSearch(position, opening.state.player, goal, new_armies)
+
+
+def _answer_from(opening: TurnOpening, goal: Goal, effort: float) -> GoalAnswer:
+    search = search_from(opening, goal)
+    can_estimate = search.is_in_reach and not why_no_estimate(opening.state.position)
+    scorer = scorer_for(opening, search) if can_estimate else None
+    return GoalAnswer(opening, search, search.best(effort, scorer=scorer))
+
+
+def _suitable_for_a_goal(openings: Sequence[TurnOpening]) -> list[TurnOpening]:
+    """Return the openings that could give a goal its best chance.
+
+    Keeping a set leaves fewer armies now, so it can help only by making a kill force a trade.
+    """
+
+    def has_a_paying_kill(opening: TurnOpening) -> bool:
+        position, new_armies = opening.reinforcements.position, opening.reinforcements.armies
+        return bool(paying_victims_in_reach(position, opening.state.player, new_armies))
+
+    trading = trading_most(openings)
+    return [opening for opening in openings if opening in trading or has_a_paying_kill(opening)]

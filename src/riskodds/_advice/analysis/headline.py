@@ -1,0 +1,116 @@
+"""What a turn is for: the part of its plan that the estimate hangs on.
+
+A plan may kill green with its first three orders, and then march on for twenty more until the stack
+runs out. The chance of all twenty-three is tiny, and would tell a player nothing. The turn is for
+the kill, and the rest is done with what is left.
+"""
+
+import numpy as np
+
+from ..._board.goals import Goal, winning_goals
+from ..._board.position import Position
+from ..._board.territories import continents_of, held_by, opponents_of
+from ..._search.attack_lists import SOFTEN
+from ..._search.dice_samples import FEW_SAMPLES
+from ..._search.estimate_scorer import EstimateScorer
+from ..._search.goal_judge import GoalChanceJudge
+from ..._search.goal_targets import GoalTargets
+from ..._search.turn_plans import TurnPlan
+from .candidate import PlanForGoal
+
+_MOST_OF_THE_GAIN = 0.8
+_FAIR_PART_OF_THE_GAIN, _LIKELY = 0.35, 0.5
+"""A part that is unlikely gives way to a shorter one that is likely, and brings this much."""
+_MOST_CUTS = 12
+
+
+def with_headline(scorer: EstimateScorer, plan: TurnPlan) -> PlanForGoal | None:
+    """Return the plan with the goal that it is for, or None if its chance cannot be worked out."""
+    battlefield = scorer.battlefield
+    position, player = battlefield.position, battlefield.player
+    plan = plan.without_impossible_orders(battlefield.stacks)
+    if not plan.conquests:
+        return None
+    goal = _goal_of(position, player, plan.before(_orders_that_matter(scorer, plan)))
+    targets = GoalTargets.of(goal, position, player)
+    if targets.from_pool:  # Its chance counts no trade after a kill, so its plan must count none.
+        plan = plan.before(plan.kills[0].next_order) if plan.kills else plan
+    part = plan.part_for(targets).without_impossible_orders(battlefield.stacks, targets.each_enough)
+    if goal.wins_by:  # Nothing is left to do after that.
+        plan = part
+    exact = GoalChanceJudge(battlefield, targets).chance_of(part)
+    if exact is None:
+        return None
+    return PlanForGoal(plan, goal, exact.win, exact.losses, orders_for_goal=len(part.orders))
+
+
+def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
+    """Return how many orders, from the first, bring most of what the whole plan gains."""
+    cuts = _places_to_cut(plan)
+    if len(cuts) == 1:
+        return cuts[0]
+    parts = [plan.before(cut) for cut in (0, *cuts)]
+    boards = scorer.boards_after(parts, FEW_SAMPLES)
+    values = scorer.valuation.values(boards).reshape(len(parts), FEW_SAMPLES).mean(axis=1)
+    gains = values[1:] - values[0]
+    whole_gain = max(gains[-1], 0)
+    is_own = (boards.owners == scorer.valuation.seat).reshape(-1, len(parts), FEW_SAMPLES)
+    chances = [
+        is_own[part.conquests, number].all(axis=0).mean() for number, part in enumerate(parts)
+    ][1:]
+
+    with_most = np.flatnonzero(gains >= _MOST_OF_THE_GAIN * whole_gain)
+    chosen = int(with_most[0]) if with_most.size else len(cuts) - 1
+    if chances[chosen] < _LIKELY:
+        for shorter in reversed(range(chosen)):
+            if (
+                chances[shorter] >= _LIKELY
+                and gains[shorter] >= _FAIR_PART_OF_THE_GAIN * whole_gain
+            ):
+                return cuts[shorter]
+    return cuts[chosen]
+
+
+def _places_to_cut(plan: TurnPlan) -> list[int]:
+    """Return a few numbers of orders after which a conquest has been tried. The last is all."""
+    cuts = []
+    tried: set[int] = set()
+    for index, order in enumerate(plan.orders):
+        if order.manner is not SOFTEN and order.target not in tried:
+            tried.add(order.target)
+            cuts.append(index + 1)
+        elif order.manner is not SOFTEN:  # A fallback belongs with what came before it.
+            cuts[-1] = index + 1
+    after_kills = {kill.next_order for kill in plan.kills}
+    step = -(-len(cuts) // _MOST_CUTS)
+    return sorted({*cuts[::-step], *after_kills.intersection(cuts)})
+
+
+def _goal_of(position: Position, player: str, plan: TurnPlan) -> Goal:
+    """Return the win, or else the kills and continents, that the plan's conquests add up to.
+
+    It also names what breaks a bonus, any capital, and where else the marches end.
+    """
+    taken = plan.conquests
+    for winning in winning_goals(position, player):
+        if GoalTargets.of(winning, position, player).are_met_by(taken):
+            return winning
+    setup, opponents = position.setup, opponents_of(position, player)
+    held_after = {*taken, *held_by(position, player)}
+    victims = tuple(name for name in opponents if held_after.issuperset(held_by(position, name)))
+    continents = tuple(
+        name
+        for name, members in setup.continents.items()
+        if held_after.issuperset(members) and not set(members).isdisjoint(taken)
+    )
+    worth_naming = set(setup.capitals)
+    for opponent in opponents:
+        for continent in continents_of(position, opponent):
+            worth_naming.update([land for land in taken if land in setup.continents[continent]][:1])
+    main_sources = {
+        order.target: order.source for order in reversed(plan.orders) if order.manner is not SOFTEN
+    }
+    only_crossed = set(main_sources.values()) - worth_naming
+    covered = set(Goal(continents, victims).targets(position, player))
+    others = (land for land in taken if land not in covered and land not in only_crossed)
+    return Goal(continents, victims, tuple(setup.names[land] for land in others))

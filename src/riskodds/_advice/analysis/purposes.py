@@ -1,0 +1,67 @@
+"""What a candidate gains if it works. Two turns really differ only if their purposes do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..._board.territories import continents_of, held_by, opponents_of
+from .candidate import Candidate
+
+_MOST_ALTERNATIVES = 3
+_FAINT_CHANCE, _FAINT_CHANCE_OF_WINNING = 0.05, 0.01
+"""A turn that is less likely to work is not worth offering."""
+
+
+class Purpose(NamedTuple):
+    """What a turn is sure to have done if it meets its goal. `broken` are others' continents."""
+
+    attacks: bool = False
+    wins: bool = False
+    victims: tuple[str, ...] = ()
+    continents: tuple[str, ...] = ()
+    broken: tuple[str, ...] = ()
+    capitals: tuple[str, ...] = ()
+
+
+def purpose_of(candidate: Candidate) -> Purpose:
+    """Return what the candidate's goal amounts to. Conquests beyond it are not counted on."""
+    goal, state = candidate.goal, candidate.opening.state
+    position, player, setup = state.position, state.player, state.position.setup
+    if not candidate.plan.orders:
+        return Purpose()
+    if goal.wins_by:
+        return Purpose(attacks=True, wins=True)
+    if goal.any_one:
+        return Purpose(attacks=True, broken=(goal.broken,) if goal.broken else ())
+    taken = set(goal.targets(position, player))
+    held_after = taken.union(held_by(position, player))
+    opponents = opponents_of(position, player)
+    victims = tuple(name for name in opponents if taken.issuperset(held_by(position, name)))
+    entered = [name for name, members in setup.continents.items() if not taken.isdisjoint(members)]
+    survivors_bonuses = [
+        continent
+        for name in opponents
+        if name not in victims
+        for continent in continents_of(position, name)
+    ]
+    return Purpose(
+        attacks=True,
+        victims=victims,
+        continents=tuple(name for name in entered if held_after.issuperset(setup.continents[name])),
+        broken=tuple(name for name in entered if name in survivors_bonuses),
+        capitals=tuple(setup.names[capital] for capital in setup.capitals if capital in taken),
+    )
+
+
+def alternatives_to(advised: Candidate, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Return the best candidate for each of a few other purposes. Any chance to win comes first."""
+    best_by_purpose: dict[Purpose, Candidate] = {purpose_of(advised): advised}
+    for candidate in sorted(candidates, key=_rank, reverse=True):
+        least = _FAINT_CHANCE_OF_WINNING if candidate.goal.wins_by else _FAINT_CHANCE
+        if candidate.win >= least:
+            best_by_purpose.setdefault(purpose_of(candidate), candidate)
+    return list(best_by_purpose.values())[1 : 1 + _MOST_ALTERNATIVES]
+
+
+def _rank(candidate: Candidate) -> tuple[float, float]:
+    """Return a key that puts the likeliest win first, and then goes by the estimate."""
+    return candidate.win if candidate.goal.wins_by else 0, candidate.estimate

@@ -1,0 +1,202 @@
+"""Why a turn is advised: a few sentences of fact that tell it from the next best.
+
+The estimate cannot give its own reasons, so these are what a player would weigh: a kill, a bonus, a
+card, a threat closed or opened. Each is worked out. Gains are those of the turn's goal, and threats
+are searched for on the board that a typical success leaves.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..._board.goals import Goal
+from ..._board.hands import hand_size
+from ..._board.territories import armies_of, opponents_of
+from ..._board.winning import winner_of
+from ..._core.chances import percent
+from ..._core.errors import RiskError
+from ..._core.names import listing, plural
+from ..._core.places import place
+from ..._game.deck import can_draw
+from ..._game.reinforcements import reinforcements_from_kill
+from ..threats.threat_search import Danger, ThreatSearch
+from .candidate import Candidate
+from .purposes import purpose_of
+
+_MOST_SENTENCES = 3
+_EFFORT_FOR_THREATS = 0.15
+_SAFE, _OPEN, _WORTH_TELLING = 0.15, 0.3, 0.15
+"""A threat below the first is closed, and one above the second is open, if the other turn's differs
+by the third."""
+_LIKELY_KILL = 0.5
+_WEAK_SHARE = 0.5
+"""Only a player with less than this share of the mean armies is checked for being left open."""
+
+
+class Consequences:
+    """What a candidate gains, and the threats that it leaves."""
+
+    def __init__(self, candidate: Candidate, effort: float) -> None:
+        self.candidate = candidate
+        self._effort = effort * _EFFORT_FOR_THREATS
+        self._position = candidate.opening.state.position
+        self._player = candidate.opening.state.player
+
+    @cached_property
+    def gains(self) -> list[str]:
+        """What it does if it works, the greatest first, each as words that can follow "It"."""
+        purpose, position = purpose_of(self.candidate), self._position
+        if purpose.wins:
+            return ["wins the game"]
+        bonuses = position.setup.bonuses
+        gains = [f"eliminates {victim}{self._for_cards_of(victim)}" for victim in purpose.victims]
+        if purpose.capitals:
+            capitals = listing(map(place, purpose.capitals), "and")
+            gains.append(
+                f"takes the {'capitals' if purpose.capitals[1:] else 'capital'} {capitals}"
+            )
+        for continent in purpose.continents:
+            if bonuses[continent] > 0:
+                gains.append(
+                    f"takes {place(continent)}, worth {_armies(bonuses[continent])} a turn"
+                )
+        for continent in purpose.broken:
+            holder = position.owner_at[position.setup.continents[continent][0]]
+            if bonuses[continent] > 0:
+                denied = _armies(bonuses[continent])
+                gains.append(f"denies {holder} {denied} a turn from {place(continent)}")
+        has_card = self.candidate.opening.state.turn.conquered
+        if purpose.attacks and not has_card and can_draw(position):
+            gains.append("earns a card")
+        return gains
+
+    @cached_property
+    def ends_in_trade(self) -> bool:
+        """Whether a typical success ends with a kill that forces a trade, which no order uses."""
+        end = self.candidate.typical_end
+        if end is None or winner_of(end):
+            return False
+        planned = self.candidate.opening.reinforcements.position
+        for kill in self.candidate.plan.kills:
+            planned = reinforcements_from_kill(planned, self._player, kill.victim).position
+        return end.game.sets_traded > planned.game.sets_traded
+
+    @cached_property
+    def dangers(self) -> dict[Goal, Danger]:
+        """The worst danger to the game, the player's life, and each capital and bonus, afterwards.
+
+        There are none if the turn is not really over by then, or is past a search's limits.
+        """
+        end = self.candidate.typical_end
+        if end is None or winner_of(end) or self.ends_in_trade:
+            return {}
+        try:
+            search = ThreatSearch(end, self._player, self._effort)
+            return {goal: worst for goal in search.grave_goals if (worst := search.worst(goal))}
+        except RiskError:
+            return {}
+
+    def players_left_open(self) -> Iterator[str]:
+        """Yield a sentence for each card holder whom it weakens, and another could then kill."""
+        end = self.candidate.typical_end
+        if end is None or not self.dangers:
+            return
+        weak = _WEAK_SHARE * sum(armies_of(end, name) for name in end.players) / len(end.players)
+        for victim in opponents_of(end, self._player):
+            armies_left = armies_of(end, victim)
+            if end.cards(victim) and armies_left < min(weak, armies_of(self._position, victim)):
+                search = ThreatSearch(end, victim, self._effort)
+                killers = [name for name in search.opponents if name != self._player]
+                dangers = [search.danger(name, Goal(victims=(victim,))) for name in killers]
+                worst = max(dangers, key=lambda danger: danger.win, default=None)
+                if worst and worst.win >= _LIKELY_KILL:
+                    yield (
+                        f"It leaves {victim} open to be eliminated by {worst.opponent} "
+                        f"({percent(worst.win, 0)}){self._for_cards_of(victim)}."
+                    )
+
+    def _for_cards_of(self, victim: str) -> str:
+        cards = hand_size(self._position.cards(victim))
+        return f", for {plural(cards, 'card')}" if cards else ""
+
+
+def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = True) -> str:
+    """Return one to three sentences that tell the `turn` from the `other`.
+
+    Searching for threats is the slow part, so a lesser alternative goes without.
+    """
+    others_gains = other.gains if other else []
+    own_gains = [gain for gain in turn.gains if gain not in others_gains] or turn.gains[:1]
+    sentences = [_gains_sentence(turn.candidate, own_gains[:2])] if own_gains else []
+    if with_threats:
+        sentences += _threat_sentences(turn, other)
+        sentences += turn.players_left_open()
+    if not sentences or (other and not own_gains and len(sentences) == 1):
+        sentences.append(_cost_sentence(turn.candidate, other.candidate if other else None))
+    return " ".join(sentences[:_MOST_SENTENCES])
+
+
+def _gains_sentence(candidate: Candidate, gains: list[str]) -> str:
+    subject = "It" if candidate.win == 1 else "If it works, it"
+    joint = ", and " if "," in gains[0] else " and "
+    return f"{subject} {joint.join(gains)}."
+
+
+def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterator[str]:
+    """Yield the gravest threat that the turn opens, and the gravest that it closes.
+
+    Each is measured against the same threat after the other turn.
+    """
+    if other is None:
+        return
+    compared = [
+        (danger, other.dangers[goal].win)
+        for goal, danger in turn.dangers.items()
+        if goal in other.dangers
+    ]
+    player = turn.candidate.opening.state.player
+    for danger, otherwise in compared:
+        if danger.win >= max(_OPEN, otherwise + _WORTH_TELLING):
+            yield f"But {danger.opponent} can then {_deed(danger)} ({percent(danger.win, 0)})."
+            break
+    for danger, otherwise in compared:
+        if danger.win <= min(_SAFE, otherwise - _WORTH_TELLING):
+            yield _safe_sentence(danger, player)
+            break
+        if danger.win <= otherwise - 2 * _WORTH_TELLING:
+            chances = f"{percent(danger.win, 0)}, not {percent(otherwise, 0)}"
+            yield f"The chance that someone can {_deed(danger)} is then {chances}."
+            break
+
+
+def _deed(danger: Danger) -> str:
+    """Return what the opponent would do, such as "break Australia"."""
+    goal = danger.goal
+    if goal.wins_by:
+        return "win the game"
+    name = str(goal.name)
+    return f"{goal.kind} {name if goal.victims else place(name)}"
+
+
+def _safe_sentence(danger: Danger, player: str) -> str:
+    goal, risk = danger.goal, percent(danger.win, 0)
+    if goal.wins_by:
+        return f"The likeliest win for an opponent is then {risk}."
+    if goal.victims:
+        return f"It keeps {player} from being eliminated ({risk} risk)."
+    return f"{place(str(goal.name))} stays safe ({risk} risk)."
+
+
+def _cost_sentence(candidate: Candidate, other: Candidate | None) -> str:
+    """Return the armies that the turn loses, beside those that the other would."""
+    own = (
+        f"It costs {candidate.losses or 0:.1f} armies"
+        if candidate.plan.orders
+        else "It risks no armies"
+    )
+    if other is None or not other.plan.orders or not other.losses:
+        return f"{own} on average." if candidate.plan.orders else f"{own}."
+    return f"{own}, and to {other.goal} costs {other.losses:.1f} on average."
+
+
+def _armies(number: int) -> str:
+    return plural(number, "army", "armies")

@@ -1,0 +1,51 @@
+"""A rough and quick guess at how exposed a player is, for choosing between turns.
+
+It is never shown. What an answer says about a threat comes from a search.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._dice.roll import Floats
+from .boards import Boards, MapArrays
+from .features import features_of
+from .measures import Measures
+
+_HARM_OF_A_LOST_CAPITAL, _HARM_OF_ALL_BONUSES_LOST = 0.7, 0.5
+"""Against 1 for losing the game."""
+
+
+def danger_to(groups: Sequence[Sequence[int]], map_arrays: MapArrays, boards: Boards) -> Floats:
+    """Return, by group and board, about the chance that someone takes a territory of the group."""
+    by_territory = Measures(map_arrays, boards).can_take.max(axis=1)
+    dangers = [by_territory[list(group)].max(axis=0) for group in groups]
+    return np.array(dangers, float).reshape(len(groups), boards.size)
+
+
+def safety_of(seat: int, map_arrays: MapArrays, start: Boards, boards: Boards) -> Floats:
+    """Return, from 0 to 1 for each board, how safe the seat's life, capitals and bonuses look.
+
+    Only the capitals and bonuses that it held at the `start` count, so gaining one costs nothing.
+    """
+    features = features_of(map_arrays, boards)
+    is_killed = features.named("risk_of_being_killed")[:, seat]
+    another_wins = np.delete(features.named("win_in_reach"), seat, axis=1).max(axis=1, initial=0)
+    safety: Floats = ((1 - is_killed) * (1 - another_wins)).astype(float)
+
+    is_own = start.owners[:, 0] == seat
+    capitals = [[capital] for capital in map_arrays.capitals if is_own[capital]]
+    all_members = (np.flatnonzero(row).tolist() for row in map_arrays.members)
+    continents = {
+        tuple(members): bonus
+        for members, bonus in zip(all_members, map_arrays.bonuses, strict=True)
+        if bonus > 0 and is_own[members].all()
+    }
+    if capitals or continents:
+        dangers = danger_to([*capitals, *map(list, continents)], map_arrays, boards)
+        if capitals:
+            safety *= 1 - _HARM_OF_A_LOST_CAPITAL * dangers[: len(capitals)].mean(axis=0)
+        if continents:
+            lost = np.average(dangers[len(capitals) :], axis=0, weights=list(continents.values()))
+            safety *= 1 - _HARM_OF_ALL_BONUSES_LOST * lost
+    return safety

@@ -1,0 +1,27 @@
+"""The line that names the rules behind an answer about a game, since each of them can change it."""
+
+from .._board.cards import next_set_value
+from .._board.game import Game
+from .._board.position import Position
+from .._board.winning import way_to_win
+from .._core.names import plural
+from .words import settings
+
+
+def rules_line(position: Position) -> str:
+    """Return a line such as "Rules: won by taking the world; no cards; fair dice." """
+    dice = ", ".join(settings(position.rules)) or "fair dice"
+    parts = [f"won by {way_to_win(position).description}", _next_set(position.game), dice]
+    if position.game.capital_income and position.setup.capitals:
+        parts.insert(1, f"{position.game.capital_income} a turn for each capital")
+    return f"Rules: {'; '.join(parts)}."
+
+
+def _next_set(game: Game) -> str:
+    if game.sets == "none":
+        return "no cards"
+    value = next_set_value(game)
+    if value is None:
+        return "a set's value goes by its cards"
+    traded = plural(game.sets_traded, "set") if game.sets_traded else "none"
+    return f"the next set brings {value}, with {traded} traded"
