@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -9,24 +10,27 @@ import click
 import numpy as np
 
 from riskodds._estimate.network import Layers, Weights, check_features
+from riskodds.play import deal
 
-from .fitting import first_weights, fitted
-from .selfplay import Seen, played
+from .fitting import first_layers, fitted
+from .lessons import Lessons, joined_by_seats
+from .rounds import Round, load_round, save_round
+from .selfplay import features_at, lessons_from
 
 _SHIPPED = Path(__file__).parent.parent / "src/riskodds/_estimate/weights.npz"
-_FIRST_ROUND_TIMES = 8
-"""The first round is played by `greedy`, whose games are so quick that it plays many more."""
-_KEPT_ROUNDS = 15
-_AVERAGED_ROUNDS = 12
+_FIRST_ROUND_TIMES = 3
+"""The first round is played by the sparring players, who are so quick that they play more."""
+_KEPT_ROUNDS = 20
+_AVERAGED_ROUNDS = 8
 """Each round's weights follow the luck of its games a little. Their mean is steadier."""
 _PASSES, _FIRST_PASSES = 3, 10
 """Targets are worked out again so many times in a round, from the weights so far."""
-_STEPS_FOR_A_GAME, _RATE = 5, 2e-3
+_STEPS_FOR_A_GAME, _RATE = 3, 2e-3
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rounds", default=20, type=click.IntRange(1))
-@click.option("--games", default=100, type=click.IntRange(1), help="In each round.")
+@click.option("--rounds", default=24, type=click.IntRange(1))
+@click.option("--games", default=250, type=click.IntRange(1), help="In each round.")
 @click.option("--seed", default=0, type=click.IntRange(0))
 @click.option("--cores", type=click.IntRange(1), help="By default, all.")
 @click.option("--work", default=".cache/training", type=Path, help="The folder to go on from.")
@@ -35,77 +39,50 @@ def train(rounds: int, games: int, seed: int, cores: int | None, work: Path, out
     """Train the estimate's weights by self-play."""
     folder = work / f"seed-{seed}-games-{games}"
     folder.mkdir(parents=True, exist_ok=True)
-    history: list[Weights] = []
-    seen: list[list[Seen]] = []
+    features = _feature_names()
+    history: list[Round] = []
     with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
         for number in range(rounds):
             file = folder / f"round-{number}.npz"
             if not file.exists():
-                new = _games(pool, f"{seed} {number}", games, history)
-                lessons = [*_worth_keeping(seen), new]
-                weights = _refitted(history, lessons, games, np.random.default_rng([seed, number]))
-                _save(file, weights, new)
-            weights, new = _load(file)
-            history.append(weights)
-            seen.append(new)
-            turns = sum(len(one.alive) for one in new)
-            ended = f"{sum(one.winner >= 0 for one in new)} of {len(new)} games finished"
-            click.echo(f"Round {number + 1} of {rounds}: {turns} turns, {ended}")
+                lessons = _played(pool, f"{seed} {number}", games, history)
+                layers = _refitted(history, lessons, games, np.random.default_rng([seed, number]))
+                save_round(file, Round(Weights(features, layers), lessons))
+            history.append(load_round(file))
+            check_features(history[-1].weights.features, features)
+            click.echo(f"Round {number + 1} of {rounds}: {history[-1].turns} turns")
+    layers = _mean([latest.weights.layers for latest in history[-_AVERAGED_ROUNDS:]])
     with out.open("wb") as shipped:
-        layers = _mean([weights.layers for weights in history[-_AVERAGED_ROUNDS:]])
-        Weights(history[-1].features, layers).save(shipped)
+        Weights(features, layers).save(shipped)
 
 
-def _mean(some: list[Layers]) -> Layers:
-    return {name: np.mean([one[name] for one in some], axis=0) for name in some[0]}
+def _feature_names() -> tuple[str, ...]:
+    any_state = deal(2, seed=0)
+    return features_at(any_state, any_state.order).names
 
 
-def _games(pool: Executor, seed: str, games: int, history: list[Weights]) -> list[Seen]:
+def _played(pool: Executor, seed: str, games: int, history: list[Round]) -> list[Lessons]:
+    """Return the lessons from a round of games, played with the latest weights."""
+    weights = history[-1].weights if history else None
     seeds = [f"{seed} {game}" for game in range(games if history else games * _FIRST_ROUND_TIMES)]
-    latest, older = (history[-1], history[-4:][0]) if history else (None, None)
-    return list(pool.map(partial(played, weights=latest, older=older), seeds))
-
-
-def _worth_keeping(seen: list[list[Seen]]) -> list[list[Seen]]:
-    """The latest rounds, and half of `greedy`'s games. Few players are as steady as `strong`, and
-    an estimate that had seen only its games would be too sure of a lead."""
-    return [seen[0][::2], *seen[1:][-_KEPT_ROUNDS:]] if seen else []
+    by_game = pool.map(partial(lessons_from, weights=weights), seeds)
+    return joined_by_seats(chain.from_iterable(by_game))
 
 
 def _refitted(
-    history: list[Weights], rounds: list[list[Seen]], games: int, rng: np.random.Generator
-) -> Weights:
-    lessons = [game for some in rounds for game in some]
-    features = lessons[-1].features
-    for game in lessons:
-        check_features(game.features, features)
-    weights = history[-1].layers if history else first_weights(len(features), rng)
+    history: list[Round], new_lessons: list[Lessons], games: int, rng: np.random.Generator
+) -> Layers:
+    """Return the latest layers, fitted further to the new lessons and those of recent rounds."""
+    older_lessons = [lessons for kept in history[-_KEPT_ROUNDS:] for lessons in kept.lessons]
+    groups = joined_by_seats([*older_lessons, *new_lessons])
+    layers = history[-1].weights.layers if history else first_layers(len(_feature_names()), rng)
     for _ in range(_PASSES if history else _FIRST_PASSES):
-        weights = fitted(weights, lessons, _STEPS_FOR_A_GAME * games, _RATE, rng)
-    return Weights(features, weights)
+        layers = fitted(layers, groups, _STEPS_FOR_A_GAME * games, _RATE, rng)
+    return layers
 
 
-def _save(file: Path, weights: Weights, games: list[Seen]) -> None:
-    """It gets its name only once it is whole."""
-    arrays = {f"weights {name}": part for name, part in weights.layers.items()}
-    for number, game in enumerate(games):
-        arrays |= {f"{key} {number}": part for key, part in game._asdict().items()}
-    with file.with_suffix(".part").open("wb") as part:
-        np.savez(part, **arrays)
-    file.with_suffix(".part").replace(file)
-
-
-def _load(file: Path) -> tuple[Weights, list[Seen]]:
-    with np.load(file) as arrays:
-        names = [key.split() for key in arrays]
-        weights = {name: arrays[f"{kind} {name}"] for kind, name in names if kind == "weights"}
-        features = tuple(arrays["features 0"].tolist())
-        games = [
-            Seen(arrays[f"figures {n}"], arrays[f"alive {n}"], int(arrays[f"winner {n}"]), features)
-            for kind, n in names
-            if kind == "winner"
-        ]
-    return Weights(features, weights), games
+def _mean(several: list[Layers]) -> Layers:
+    return {name: np.mean([layers[name] for layers in several], axis=0) for name in several[0]}
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Fitting the weights to games, by temporal differences (Sutton, 1988)."""
+"""Fitting the network's layers to games, by temporal differences (Sutton, 1988)."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,74 +12,80 @@ from autograd.misc.optimizers import adam
 from riskodds._estimate.boards import Singles
 from riskodds._estimate.network import Layers, log_discounted_estimates
 
-from .selfplay import Seen
+from .lessons import NO_WINNER, Lessons
 
-_FIRST, _SECOND = 48, 32
-_PATIENCE = 0.99
-"""What a win keeps of its worth for each turn that it takes. Without it, players sit still."""
-_TRUST = 0.8
-"""TD's lambda: how much of a target is the next target, and not the next board's own prospects."""
-_TRUST_IN_TIME, _STALLED = 0.95, 0.5
-"""The same for how soon anyone wins, which would be slow to learn a few turns at a time. A game
-that was cut off is taken to have half the hope of ending that the estimate gives it."""
-_BATCH, _DECAY = 192, 3e-4
+_FIRST_WIDTH, _SECOND_WIDTH = 48, 32
+_DISCOUNT = 0.99
+"""What a win keeps of its worth for each turn that it takes."""
+_LAMBDA = 0.8
+"""How much of a target comes from the next target, and not from the next board's own estimate."""
+_LAMBDA_FOR_TIME = 0.95
+"""The same for how soon anyone wins, which would be slow to learn a few turns at a time."""
+_BATCH, _WEIGHT_DECAY = 192, 1e-4
 
 
-def first_weights(features: int, rng: np.random.Generator) -> Layers:
+def first_layers(features: int, rng: np.random.Generator) -> Layers:
     def random(rows: int, columns: int, scale: float = 1) -> Singles:
         normal = rng.standard_normal((rows, columns))
         return np.asarray(scale * normal / rows**0.5, np.float32)
 
     return {
-        "first": random(features, _FIRST),
-        "first_bias": np.zeros(_FIRST, np.float32),
-        "table": random(_FIRST, _SECOND, 0.5),
-        "second": random(_FIRST, _SECOND),
-        "second_bias": np.zeros(_SECOND, np.float32),
-        "last": random(_SECOND, 2, 0.1),
+        "first": random(features, _FIRST_WIDTH),
+        "first_bias": np.zeros(_FIRST_WIDTH, np.float32),
+        "table": random(_FIRST_WIDTH, _SECOND_WIDTH, 0.5),
+        "second": random(_FIRST_WIDTH, _SECOND_WIDTH),
+        "second_bias": np.zeros(_SECOND_WIDTH, np.float32),
+        "last": random(_SECOND_WIDTH, 2, 0.1),
         "direct": np.zeros((features, 2), np.float32),
         "nobody_bias": np.zeros(1, np.float32),
     }
 
 
 def fitted(
-    weights: Layers, games: Sequence[Seen], steps: int, rate: float, rng: np.random.Generator
+    layers: Layers, groups: Sequence[Lessons], steps: int, rate: float, rng: np.random.Generator
 ) -> Layers:
-    """The mean of the weights over the later of so many steps, which is steadier than the last."""
-    by_seats: dict[int, list[tuple[Singles, Singles, Singles]]] = {}
-    for game in games:
-        lesson = game.figures, game.alive, _targets(weights, game)
-        by_seats.setdefault(game.alive.shape[1], []).append(lesson)
-    lessons = [list(map(np.concatenate, zip(*some, strict=True))) for some in by_seats.values()]
-    sizes = np.array([len(lesson[0]) for lesson in lessons])
-    start, unflatten = flatten(dict(weights))
+    """Return the mean of the layers over the later of so many steps, which is steadier."""
+    targets = [targets_for(layers, lessons) for lessons in groups]
+    taught_rows = [np.flatnonzero(lessons.turns_to_come) for lessons in groups]
+    sizes = np.array([len(rows) for rows in taught_rows])
+    start, unflatten = flatten(dict(layers))
 
     def loss(flat: Any, _step: int) -> Any:
-        kind = rng.choice(len(lessons), p=sizes / sizes.sum())
-        rows = rng.integers(sizes[kind], size=_BATCH)
-        figures, alive, targets = (part[rows] for part in lessons[kind])
+        group = rng.choice(len(groups), p=sizes / sizes.sum())
+        lessons, rows = groups[group], rng.choice(taught_rows[group], _BATCH)
+        figures, alive = lessons.figures[rows], lessons.alive[rows]
         logs = log_discounted_estimates(unflatten(flat), figures, alive, differentiable)
-        return _DECAY * differentiable.sum(flat**2) - differentiable.sum(targets * logs) / _BATCH
+        cross_entropy = -differentiable.sum(targets[group][rows] * logs) / _BATCH
+        return cross_entropy + _WEIGHT_DECAY * differentiable.sum(flat**2)
 
     path: list[Any] = []
     adam(grad(loss), start, lambda flat, *_: path.append(flat), steps, rate)
     mean = unflatten(np.mean(path[steps // 2 :], axis=0))
-    return {name: part.astype(np.float32) for name, part in mean.items()}
+    return {name: layer.astype(np.float32) for name, layer in mean.items()}
 
 
-def _targets(weights: Layers, game: Seen) -> Singles:
-    """By turn, what each seat's prospect should have been, and that of nobody."""
-    prospects = np.exp(log_discounted_estimates(weights, game.figures, game.alive))[:, :-1]
-    totals = prospects.sum(axis=1, keepdims=True)
-    shares = prospects / totals
-    if game.winner < 0:
-        share, total = shares[-1], _STALLED * totals[-1]
-    else:
-        share, total = np.eye(shares.shape[1])[game.winner], np.ones(1)
-    targets = np.empty((len(shares), shares.shape[1] + 1), np.float32)
-    for turn in reversed(range(len(targets))):
-        total = _PATIENCE * total
-        targets[turn] = np.concatenate([total * share, 1 - total])
-        share = _TRUST * share + (1 - _TRUST) * shares[turn]
-        total = _TRUST_IN_TIME * total + (1 - _TRUST_IN_TIME) * totals[turn]
-    return targets
+def targets_for(layers: Layers, lessons: Lessons) -> Singles:
+    """Return, by row, what each seat's discounted estimate should have been, and then nobody's.
+
+    A discounted estimate is a share of wins times a discount, and each part is learned by itself.
+    """
+    discounted = np.exp(log_discounted_estimates(layers, lessons.figures, lessons.alive))[:, :-1]
+    is_won = lessons.winners != NO_WINNER
+    discounted[is_won] = np.eye(lessons.seats)[lessons.winners[is_won]]
+    discounts = discounted.sum(axis=1, keepdims=True)
+    shares = discounted / discounts
+
+    # A game's last row keeps its own figures. The others are worked out backwards from there.
+    target_shares, target_discounts = shares.copy(), discounts.copy()
+    for turns_to_come in range(1, lessons.turns_to_come.max() + 1):
+        rows = np.flatnonzero(lessons.turns_to_come == turns_to_come)
+        after = rows + 1
+        target_shares[rows] = _blend(shares[after], target_shares[after], _LAMBDA)
+        later_discount = _blend(discounts[after], target_discounts[after], _LAMBDA_FOR_TIME)
+        target_discounts[rows] = _DISCOUNT * later_discount
+    return np.concatenate([target_discounts * target_shares, 1 - target_discounts], axis=1)
+
+
+def _blend(own: Singles, target: Singles, part_from_target: float) -> Singles:
+    blend: Singles = own + part_from_target * (target - own)
+    return blend
