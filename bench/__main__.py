@@ -13,13 +13,15 @@ from library import advice, bots, engine, startup
 from page import page
 from server import server
 from static_site import site
+from trust import agreement, drift, near_ties, styles
 from turns import play, release, search, thousands, threats, turns
 
 GROUPS = {
     group.__name__: group
     for group in (
         *(engine, bots, advice, search, play, release, turns, threats, thousands, games),
-        *(reviews, estimates, strength, startup, server, page, site),
+        *(reviews, estimates, strength, agreement, drift, styles, near_ties),
+        *(startup, server, page, site),
     )
 }
 

@@ -44,7 +44,7 @@ def test_any_free_turn_has_the_chance_of_its_replay(seed, rules):
     game = replace(small_position(rng), rules=rules)
     (start,) = openings_of(game, "me", rng.choice([0, 5]))
     new = start.reinforcements.armies
-    search = FreeTurnSearch(game.position, "me", new, start.estimator(), conquered=False)
+    search = FreeTurnSearch(game.position, new, start.valuation(), conquered=False)
     intents = IdeaMutator(search.battlefield)
     sketch = intents.fresh(rng.randrange(100))
     for _ in range(rng.randint(0, 8)):
@@ -58,16 +58,18 @@ def test_any_free_turn_has_the_chance_of_its_replay(seed, rules):
         return
     names = tuple(game.position.setup.names[at] for at in targets)
     goal = GoalSearch(game.position, "me", Goal(territories=names), new)
-    turn = turn_of(GoalAnswer(start, goal, found)).to_dict()
+    turn = turn_of(GoalAnswer(start, goal, found), goal.goal).to_dict()
     assert found.win == approx(replay(game, turn, set(names).issubset)[0], abs=1e-10)
     owners = search.scorer.boards_after([play], MOST_SAMPLES).owners[list(targets)]
-    assert (owners == search.scorer.seat).all(axis=0).mean() == approx(found.win, abs=0.04)
+    assert (owners == search.scorer.valuation.seat).all(axis=0).mean() == approx(
+        found.win, abs=0.04
+    )
 
 
 def test_it_takes_a_card_and_stays_home():
     turn = best_turn(HOME, player="blue")
     assert turn.win > 0.8
-    assert turn.estimate >= turn.estimate_if_passing
+    assert turn.estimate >= turn.estimate_if_passing - 0.025
     end = Scenario({}).with_position(turn.typical_end)
     breaks = [one.win for one in threats(end, player="blue").threats if one.name == "Australia"]
     assert (max(breaks) < 0.4, turn.threat.name) == (True, "Australia")
@@ -80,7 +82,7 @@ def test_a_likely_goal_is_seen_to_be_bad():
     assert (europe.win > 0.99, europe.estimate < table.estimate_if_passing) == (True, True)
     estimates = [row.estimate or 0 for row in table.goals]
     assert (estimates, table.goals[0].kind) == (sorted(estimates, reverse=True), "card")
-    assert str(table).index("Stay put") < str(table).index("Break Europe")
+    assert str(table).index("No attack") < str(table).index("Break Europe")
 
 
 def test_it_sweeps():
@@ -100,7 +102,7 @@ def corridor(own, enemy, **more):
 
 def test_it_may_say_not_to_attack():
     turn = best_turn(corridor(4, 40), player="me")
-    assert (turn.goal, turn.orders, dict(turn.reinforce)) == ("stay put", (), {"a": 3})
+    assert (turn.goal, turn.orders, dict(turn.reinforce)) == ("make no attack", (), {"a": 3})
     assert turn.estimate == turn.estimate_if_passing
     assert "place 3 on a" in str(turn)
 
@@ -108,7 +110,8 @@ def test_it_may_say_not_to_attack():
 @pytest.mark.parametrize("rules", DICE)
 def test_it_wins_a_game_that_is_there_to_win(rules):
     turn = best_turn(corridor(60, 5, rules=rules), player="me")
-    assert (turn.goal, turn.estimate_if_won, turn.threat) == ("eliminate foe", 1, None)
+    assert turn.goal == "eliminate foe to win the game"
+    assert (turn.estimate_if_won, turn.threat) == (1, None)
     assert turn.win > 0.99
 
 

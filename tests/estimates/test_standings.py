@@ -30,7 +30,8 @@ SETS = ["progressive", "fixed", "risiko", "none", [4, 6, 8]]
 
 
 def estimates(scenario, **keywords):
-    return {one.name: one.estimate for one in standings(scenario, **keywords).players}
+    instant = standings(scenario, effort=0, **keywords)
+    return {player.name: player.estimate for player in instant.players}
 
 
 def any_game(rng, players=None):
@@ -45,7 +46,7 @@ def any_game(rng, players=None):
         is_own = number < len(players) or rng.random() < 0.85
         held[territory.name] = own if is_own else rng.choice(others)
     cards = {name: rng.randint(0, 4) for name in players}
-    game = Game(sets=rng.choice(SETS), sets_traded=rng.randint(0, 12))
+    game = Game(sets=rng.choice(SETS), sets_traded=rng.randint(0, 12), win_by="world")
     return Scenario(held, map=board, cards=cards, game=game)
 
 
@@ -101,8 +102,8 @@ def test_a_batch_of_boards_is_judged_as_each_would_be_alone():
     estimator = Estimator(starts[0], ("red", "blue", "green"), first="red")
     boards = [board_of(one, estimator.players) for one in starts]
     batch = Boards(*(np.concatenate(parts, axis=-1) for parts in zip(*boards, strict=True)))
-    alone = [estimator.discounted_estimates(one)[0] for one in boards[::70]]
-    assert estimator.discounted_estimates(batch)[::70] == approx(np.array(alone), abs=1e-5)
+    alone = [estimator.judged(one).discounted[0] for one in boards[::70]]
+    assert estimator.judged(batch).discounted[::70] == approx(np.array(alone), abs=1e-5)
 
 
 def test_the_greatest_beside_follows_the_borders():
@@ -124,7 +125,7 @@ def test_more_armies_help(player):
 def test_a_turn_under_way_is_not_paid_again():
     placed = GAME.position.after_placing("gray", {GAME.position.territories("gray")[0]: 3})
     midway = replace(GAME.with_position(placed), turn={"player": "gray", "phase": "attack"})
-    found = standings(midway)
+    found = standings(midway, effort=0)
     assert (found.to_move, "no more attacks" in str(found)) == ("gray", True)
     staying = best_turn(midway, player="gray", card=True).estimate_if_passing
     assert estimates(midway)["gray"] == approx(staying, abs=0.005)
@@ -146,5 +147,5 @@ def test_the_last_player_has_won():
 def test_an_estimate_never_passes_for_a_chance(risk):
     out = risk("standings examples/online-game.csv").out
     assert out.count("%") == out.count("about ") == 6
-    assert " ".join(out.split()).count("equal players, each out for themselves") == 1
+    assert " ".join(out.split()).count("equal players who are each out for themselves") == 1
     assert "the most armies (42)" in out

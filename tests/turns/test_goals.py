@@ -56,8 +56,8 @@ def test_every_goal_is_listed_with_what_it_gains():
 def test_the_text_leads_with_the_useful_and_folds_the_rest():
     text = " ".join(str(turn_goals(GAME, player="me")).split())
     assert "4 cards, forcing a trade for at least 12" in text
-    assert text.index("Eliminate red") < text.index("Win a card at c") < text.index("Under 1%")
-    assert "Cannot be done: eliminate far, take Island and break Island." in text
+    assert text.index("Eliminate red") < text.index("Win a card at c") < text.index("under 5%")
+    assert "Island" not in text
     assert "with --eliminate red" in text
 
 

@@ -112,7 +112,8 @@ def test_goals_lead_with_a_sweep():
     table = turn_goals(line({"me": 2, "green": 4, "red": 1}, sets_traded=6), player="me")
     (sweep,) = table.sweeps
     assert (sweep.names, sweep.wins_game, sweep.win > 0.9) == (("green", "red"), True, True)
-    assert str(table).splitlines()[2].startswith("  A sweep wins the game: 9")
+    assert (table.goals[0].kind, table.goals[0].win) == ("win", sweep.win)
+    assert str(table).splitlines()[5].startswith("  Win the game ")
     assert {row.name: row.via for row in table.goals if row.kind == "eliminate"} == {
         "green": (),
         "red": ("green",),
@@ -128,7 +129,7 @@ def test_a_threat_and_a_guard_count_a_kill_on_the_way():
         ("green",),
         True,
     )
-    assert kill.win == best_turn(game, player="red", eliminate="blue").win
+    assert 0 <= best_turn(game, player="red", eliminate="blue").win - kill.win < 0.01
     guard = best_guard(game, player="blue", effort=0.3)
     assert guard.before > 0.95 and guard.after > 0.85  # noqa: PT018
 

@@ -1,6 +1,8 @@
 """The player that follows the advice of `risk turn`, with a quicker analysis."""
 
-from .._advice.analysis.choosing import advised_of
+from operator import attrgetter
+
+from .._advice.analysis.choosing import NEAR_TIE, advised_of
 from .._advice.analysis.free_candidates import free_candidates
 from .._advice.following import PlanFollower
 from .._advice.openings import openings_from
@@ -27,9 +29,12 @@ class Strong:
     Between moves it remembers its plan. It drops the plan if a state does not follow from its move.
     """
 
-    def __init__(self, effort: float = EFFORT, weights: Weights | None = None) -> None:
+    def __init__(
+        self, effort: float = EFFORT, weights: Weights | None = None, near_tie: float = NEAR_TIE
+    ) -> None:
         self._effort = effort
         self._weights = weights
+        self._near_tie = near_tie
         self._follower: PlanFollower | None = None
         self._has_attacked = False
 
@@ -63,7 +68,7 @@ class Strong:
             candidates = free_candidates(valuations, self._effort, quick=True)
         except RiskError:  # Stacks have outgrown what can be searched.
             return greedy(state)
-        advised = advised_of(candidates, figure=lambda candidate: candidate.value)
+        advised = advised_of(candidates, attrgetter("value"), self._near_tie)
         self._follower = PlanFollower(advised.opening, advised.plan, candidate=advised)
         self._has_attacked = False
         return self._follower.next_move(state)

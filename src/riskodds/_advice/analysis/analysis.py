@@ -42,6 +42,11 @@ def analysis_of(
     return _kept_analysis(tuple(openings), checked_effort(effort))
 
 
+def forget_analyses() -> None:
+    """Drop the analyses that are kept, so that a test or a benchmark meets a fresh one."""
+    _kept_analysis.cache_clear()
+
+
 @lru_cache(maxsize=2)
 def _kept_analysis(openings: tuple[TurnOpening, ...], effort: float) -> "Analysis":
     return Analysis(openings, effort)

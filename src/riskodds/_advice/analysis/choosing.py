@@ -23,7 +23,9 @@ _LEADING_BY_THE_WHOLE_MARGIN = 0.7
 
 
 def advised_of(
-    candidates: Sequence[Candidate], figure: Callable[[Candidate], float] = attrgetter("estimate")
+    candidates: Sequence[Candidate],
+    figure: Callable[[Candidate], float] = attrgetter("estimate"),
+    near_tie: float = NEAR_TIE,
 ) -> Candidate:
     """Return, of those within a near tie of the best `figure`, a likely win or the most sensible.
 
@@ -36,11 +38,11 @@ def advised_of(
         """Return how far it is below the leader, in points of the estimate."""
         return hope * (1 - figure(candidate) / figure(leader)) if figure(leader) > 0 else 0.0
 
-    wins = [rival for rival in candidates if rival.goal.wins_by and shortfall(rival) < NEAR_TIE]
+    wins = [rival for rival in candidates if rival.goal.wins_by and shortfall(rival) < near_tie]
     likeliest_win = max(wins, key=attrgetter("win"), default=None)
     if likeliest_win and likeliest_win.win >= _LIKELY_WIN:
         return likeliest_win
-    margin = min(NEAR_TIE, _NEAR_TIE_SHARE_OF_HOPE * hope, _NEAR_TIE_SHARE_OF_RISK * (1 - hope))
+    margin = min(near_tie, _NEAR_TIE_SHARE_OF_HOPE * hope, _NEAR_TIE_SHARE_OF_RISK * (1 - hope))
     near = [rival for rival in candidates if shortfall(rival) < margin]
     if len(near) < 2:
         return leader

@@ -45,7 +45,8 @@ def with_headline(scorer: EstimateScorer, plan: TurnPlan) -> PlanForGoal | None:
 
 
 def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
-    """Return how many orders, from the first, bring most of what the whole plan gains."""
+    """Return how many orders, from the first, bring most of the gain, or else a likely win."""
+    position, player = scorer.battlefield.position, scorer.battlefield.player
     cuts = _places_to_cut(plan)
     if len(cuts) == 1:
         return cuts[0]
@@ -59,6 +60,8 @@ def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
         is_own[part.conquests, number].all(axis=0).mean() for number, part in enumerate(parts)
     ][1:]
 
+    if chances[-1] >= _LIKELY and _goal_of(position, player, plan).wins_by:
+        return cuts[-1]
     with_most = np.flatnonzero(gains >= _MOST_OF_THE_GAIN * whole_gain)
     chosen = int(with_most[0]) if with_most.size else len(cuts) - 1
     if chances[chosen] < _LIKELY:

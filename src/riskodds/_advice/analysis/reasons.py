@@ -15,7 +15,7 @@ from ..._board.winning import winner_of
 from ..._core.chances import percent
 from ..._core.errors import RiskError
 from ..._core.names import listing, plural
-from ..._core.places import place
+from ..._core.places import place, with_places_marked
 from ..._game.deck import can_draw
 from ..._game.reinforcements import reinforcements_from_kill
 from ..threats.threat_search import Danger, ThreatSearch
@@ -156,7 +156,7 @@ def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterato
     player = turn.candidate.opening.state.player
     for danger, otherwise in compared:
         if danger.win >= max(_OPEN, otherwise + _WORTH_TELLING):
-            yield f"But {danger.opponent} can then {_deed(danger)} ({percent(danger.win, 0)})."
+            yield f"It lets {danger.opponent} {_deed(danger)} ({percent(danger.win, 0)})."
             break
     for danger, otherwise in compared:
         if danger.win <= min(_SAFE, otherwise - _WORTH_TELLING):
@@ -187,15 +187,15 @@ def _safe_sentence(danger: Danger, player: str) -> str:
 
 
 def _cost_sentence(candidate: Candidate, other: Candidate | None) -> str:
-    """Return the armies that the turn loses, beside those that the other would."""
-    own = (
-        f"It costs {candidate.losses or 0:.1f} armies"
-        if candidate.plan.orders
-        else "It risks no armies"
-    )
-    if other is None or not other.plan.orders or not other.losses:
-        return f"{own} on average." if candidate.plan.orders else f"{own}."
-    return f"{own}, and to {other.goal} costs {other.losses:.1f} on average."
+    """Return the armies that the turn loses when it works, beside those that the other would."""
+    cost = f"It costs {candidate.losses or 0:.1f} armies on average"
+    if other is None or not other.losses:
+        return f"{cost}." if candidate.plan.orders else "It risks no armies in an attack."
+    setup = other.opening.state.position.setup
+    deed = with_places_marked(str(other.goal), [*setup.names, *setup.continents])
+    if candidate.plan.orders:
+        return f"{cost}, against {other.losses:.1f} to {deed}."
+    return f"It saves the {other.losses:.1f} armies that it costs, on average, to {deed}."
 
 
 def _armies(number: int) -> str:
