@@ -158,7 +158,7 @@ def test_a_threat_that_is_only_smaller():
 
 
 def test_a_life_kept():
-    scenario = board(cards={}, Camp=("red", 14), Field=("red", 2), Reef=("gray", 25))
+    scenario = board(cards={}, Camp=("red", 12), Field=("red", 1), Reef=("neutral", 29))
     gamble = Goal(territories=("Reef",))
     said = reasons(scenario, None, gamble)
     (risk,) = figures_in(r"It keeps me from being eliminated \(#% risk\)\.", said)

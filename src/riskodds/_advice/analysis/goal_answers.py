@@ -1,6 +1,6 @@
 """The search for one goal, made from each opening that could suit it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from ..._search.paying_kills import paying_victims_in_reach
 from ..openings import TurnOpening, trading_most
 from .candidate import Candidate, PlanForGoal, judged
 
+_EFFORT_OF_A_GLIMPSE, _WORTH_A_FULL_SEARCH = 0.08, 0.7
+"""Keeping a set is searched in full if a glimpse finds this share of the chance with it traded."""
 _CONTINENTS_TRIED, _CHOICES_TRIED = 8, 4
 """For a goal of any so many continents: the cheapest are combined, and the best few searched."""
 
@@ -49,11 +51,7 @@ def answer_to(goal: Goal, openings: Sequence[TurnOpening], effort: float) -> Goa
     """Return the likeliest plan that is found for the goal, from any of the openings."""
     state = openings[0].state
     choices, are_all = with_continents_chosen(goal, state.position, state.player)
-    answers = [
-        _answer_from(opening, choice, effort)
-        for choice in choices
-        for opening in _suitable_for_a_goal(openings)
-    ]
+    answers = [answer for choice in choices for answer in _answers_for(choice, openings, effort)]
     best = max(answers, key=lambda answer: (answer.win, not answer.search.unlisted))
     is_proven = are_all and all(answer.search.obstacle for answer in answers)
     return best._replace(obstacle=best.search.obstacle if is_proven else None)
@@ -110,15 +108,28 @@ def _answer_from(opening: TurnOpening, goal: Goal, effort: float) -> GoalAnswer:
     return GoalAnswer(opening, search, search.best(effort, scorer=scorer))
 
 
-def _suitable_for_a_goal(openings: Sequence[TurnOpening]) -> list[TurnOpening]:
-    """Return the openings that could give a goal its best chance.
+def _answers_for(
+    goal: Goal, openings: Sequence[TurnOpening], effort: float
+) -> Iterator[GoalAnswer]:
+    """Yield an answer from each opening that could give the goal its best chance.
 
     Keeping a set leaves fewer armies now, so it can help only by making a kill force a trade.
     """
-
-    def has_a_paying_kill(opening: TurnOpening) -> bool:
-        position, new_armies = opening.reinforcements.position, opening.reinforcements.armies
-        return bool(paying_victims_in_reach(position, opening.state.player, new_armies))
-
     trading = trading_most(openings)
-    return [opening for opening in openings if opening in trading or has_a_paying_kill(opening)]
+    best_chance = 0.0
+    for opening in trading:
+        answer = _answer_from(opening, goal, effort)
+        best_chance = max(best_chance, answer.win)
+        yield answer
+    for opening in openings:
+        if opening not in trading and _has_a_paying_kill(opening):
+            glimpse = _answer_from(opening, goal, effort * _EFFORT_OF_A_GLIMPSE)
+            kills_on_the_way = glimpse.found is not None and bool(glimpse.found.plan.kills)
+            if kills_on_the_way and glimpse.win >= _WORTH_A_FULL_SEARCH * best_chance:
+                yield _answer_from(opening, goal, effort)
+            yield glimpse
+
+
+def _has_a_paying_kill(opening: TurnOpening) -> bool:
+    position, new_armies = opening.reinforcements.position, opening.reinforcements.armies
+    return bool(paying_victims_in_reach(position, opening.state.player, new_armies))

@@ -23,7 +23,7 @@ from .candidate import Candidate
 from .purposes import purpose_of
 
 _MOST_SENTENCES = 3
-_EFFORT_FOR_THREATS = 0.15
+_EFFORT_FOR_THREATS = 0.1
 _SAFE, _OPEN, _WORTH_TELLING = 0.15, 0.3, 0.15
 """A threat below the first is closed, and one above the second is open, if the other turn's differs
 by the third."""
