@@ -186,6 +186,15 @@ def best_turn(
     return _cheapest_turn_for(goal, analysis, chance)
 
 
+def turn_with_no_attack(analysis: Analysis) -> Turn:
+    """Return the best turn that only places and fortifies. The board must be whole."""
+    candidate = analysis.no_attack
+    if candidate is None:
+        raise RiskError("A turn with no attack can be judged only on a whole board.")
+    consequences = Consequences(candidate, analysis.effort)
+    return _with_estimates(_turn_of_candidate(candidate), consequences, candidate)
+
+
 def turn_of(answer: GoalAnswer, goal: Goal) -> Turn:
     """Return the turn that spells out what a search found, or that says why it found nothing."""
     turn, found = _bare_turn(answer.opening, goal), answer.found

@@ -137,6 +137,8 @@ class QuestionModel(Model):
     card: StrictBool = False
     hold_territories: Whole | None = None
     hold_continents: Whole | None = None
+    keep: list[str] = []
+    no_attack: StrictBool = False
 
     def value(self) -> PageQuestion:
         with located("question"):

@@ -53,6 +53,7 @@ class GoalRow(Record):
     gain: str
     estimate: str
     is_sweep: bool
+    is_win: bool = False
     unrounded_estimate: float = context()
     planned_goal: Goal = context()
 
@@ -137,6 +138,7 @@ def _goal_row(goals: Goals, odds: GoalOdds) -> GoalRow:
         gain=_gain(goals, odds),
         estimate=about(odds.estimate),
         is_sweep=False,
+        is_win=odds.kind == "win",
         unrounded_estimate=odds.estimate or 0,
         planned_goal=odds.goal,
     )

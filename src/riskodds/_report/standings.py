@@ -88,7 +88,9 @@ def _short_headline(standings: Standings) -> str:
     # In mid-turn the player's attacks to come are not counted, so their share may well dip.
     if standings.is_under_way:
         return f"If {standings.to_move} stops now:"
-    return "Who wins?"
+    if not _has_estimates(standings) or winner_of(standings.position):
+        return "Who wins?"
+    return "Who wins? (instant)" if standings.instant else "Who wins? (analysed)"
 
 
 def _has_estimates(standings: Standings) -> bool:

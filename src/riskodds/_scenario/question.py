@@ -16,7 +16,8 @@ _ASKS = ("goals", "turn", "threats", "guard")
 class PageQuestion:
     """`ask` names a command, and the rest are its keywords. They are checked when it is asked.
 
-    For "threats", `opponent` and the goal pick the one whose attack is drawn.
+    For "threats", `opponent` and the goal pick the one whose attack is drawn. For "turn",
+    `no_attack` picks the best turn that makes none.
     """
 
     ask: str
@@ -30,13 +31,15 @@ class PageQuestion:
     card: bool = False
     hold_territories: int | None = None
     hold_continents: int | None = None
+    keep: tuple[str, ...] = ()
+    no_attack: bool = False
 
     def __post_init__(self) -> None:
         assign(self, ask=find(self.ask, _ASKS, "question"))
         for key in ("player", "opponent", "break_continent"):
             if (name := getattr(self, key)) is not None:
                 assign(self, **{key: clean(name, "A name")})
-        for key in ("continent", "eliminate", "take"):
+        for key in ("continent", "eliminate", "take", "keep"):
             assign(self, **{key: tuple(clean(name, "A name") for name in getattr(self, key))})
         if self.reinforce is not None:
             count(self.reinforce, "New armies", most=limits.STACK, scope="in a turn")

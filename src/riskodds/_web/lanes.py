@@ -56,11 +56,14 @@ class Worker:
 
 
 class Lanes:
-    """Each lane's idle workers. They are started and stopped in `background`."""
+    """Each lane's idle workers. They are started and stopped in `background`.
+
+    The worker that answered last is asked first, since it keeps the analysis that it has just made.
+    """
 
     def __init__(self, background: asyncio.TaskGroup) -> None:
         self._background = background
-        self._idle = {lane: asyncio.Queue[Worker]() for lane in Lane}
+        self._idle = {lane: asyncio.LifoQueue[Worker]() for lane in Lane}
         for lane in [*Lane] * _WORKERS:
             background.create_task(self._add_worker(lane))
 

@@ -29,6 +29,7 @@ ROUTES = {
     "standings": Route("page.standings", "standings", Lane.OTHER),
     "play": Route("page.play", "play", Lane.LIGHT),
     "begin": Route("page.play", "begin", Lane.LIGHT),
+    "deal": Route("page.dealing", "deal", Lane.LIGHT),
     "defend": Route("page.advice", "defend", Lane.SEARCHES),
     "luck": Route("page.advice", "luck", Lane.OTHER),
     "review": Route("page.review", "review", Lane.SEARCHES),

@@ -23,6 +23,7 @@ from .mending import BoardRequest, mended
 from .shapes import ScenarioData, Table
 from .translating import translatable
 from .unusual import UnusualRules, house_rules, unusual_rules
+from .winning import Winning, winning
 
 _MOST_ROWS = 400
 _GROUPS = 40
@@ -63,6 +64,7 @@ class BoardAnswer(TypedDict):
     ignored: list[str]
     """The modifiers on the path's start that would help an attacker, and that do nothing there."""
     unusual: UnusualRules
+    winning: Winning
     players: list[PlayerTotals]
     choices: Choices | None
     """Those of the player in the question, if there is one."""
@@ -121,6 +123,7 @@ def odds(request: BoardRequest) -> BoardAnswer:
         problem=problem,
         ignored=_ignored_modifiers(scenario),
         unusual=unusual_rules(scenario),
+        winning=winning(position),
         players=[_totals(position, player) for player in position.players],
         choices=choices(scenario),
         no_estimate=no_estimate and translatable(no_estimate),

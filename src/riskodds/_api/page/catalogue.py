@@ -28,6 +28,7 @@ _SYMBOLS_AND_EXAMPLES = {
     Change.WINS_TIES: ("tie", "an attacking 4 beats a defending 4"),
     Change.BONUS_DIE: ("+b", "of 1, 4, 6 thrown for two dice, 4, 6 count"),
     Change.CHOOSES: ("1?2", "two against 6, 2, but only one against 6, 5"),
+    Change.NONE: ("HQ", "it counts towards a win by capitals"),
 }
 _REPEATABLE = (Change.COMMANDER, Change.EXTRA_DIE, Change.BONUS_DIE)
 
@@ -36,6 +37,8 @@ class Modifier(TypedDict):
     symbol: str
     attackers: bool
     """Whether it helps the attacker."""
+    changes_dice: bool
+    """If not, it means something only on a territory of the board."""
     effect: str
     example: str
     repeatable: bool
@@ -75,6 +78,7 @@ def described(name: str) -> Modifier:
     return Modifier(
         symbol=symbol,
         attackers=meaning.helps_attacker,
+        changes_dice=meaning.change is not Change.NONE,
         effect=meaning.effect,
         example=example or _worked_example(name, meaning.side, thrown),
         repeatable=meaning.change in _REPEATABLE and name != "capital",

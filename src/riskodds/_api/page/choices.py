@@ -63,7 +63,6 @@ class Choices(TypedDict):
     player: str
     mover: str
     """Whose turn it is."""
-    has_won: bool
     new_armies: int
     hand: str
     trade: NotRequired[Trading | None]
@@ -83,11 +82,10 @@ def choices(scenario: Scenario) -> Choices | None:
     offered = Choices(
         player=state.player,
         mover=scenario.turn.player if scenario.turn else state.player,
-        has_won=state.winner is not None,
         new_armies=reinforcements_of(state).armies,
         hand=short_hand(state.hand),
     )
-    if offered["mover"] != state.player:
+    if offered["mover"] != state.player or state.winner:
         return offered
     ready = ready_to_place(state, question.reinforce)
     offered["trade"] = _trading(state) if state.phase == TRADE else None

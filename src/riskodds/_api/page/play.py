@@ -23,6 +23,9 @@ from ..._scenario.scenario import Scenario
 from .mending import BoardRequest, mended
 from .shapes import QuestionChanges, RecordData, ScenarioData
 from .translating import translatable
+from .winning import game_over
+
+_NOTHING_ASKED: QuestionChanges = {"goal": None, "keep": [], "guard": None, "threat": None}
 
 
 class PlayRequest(BoardRequest):
@@ -107,9 +110,12 @@ def play(request: PlayRequest) -> PlayAnswer:
     after = replace(scenario.with_position(state), order=scenario.order, question=None)
     changes: QuestionChanges = {"player": state.player, "reinforce": refereed.reinforce}
     news = None
-    if refereed.has_ended:  # The next turn is left unbegun, so that its income follows any edit.
+    if state.winner:
+        changes |= _NOTHING_ASKED
+        news = game_over(state.position)
+    elif refereed.has_ended:  # The next turn is left unbegun, so that its income follows any edit.
         after = replace(after, turn=TurnSoFar(state.player))
-        changes |= {"goal": None, "guard": None, "threat": None}
+        changes |= _NOTHING_ASKED
         news = f"{start.player}'s turn is over. It is {state.player}'s turn."
     elif refereed.has_attacked and question.ask == "turn":
         goal = _goal_of(question, start)

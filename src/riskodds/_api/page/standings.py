@@ -12,5 +12,6 @@ class StandingsAnswer(TypedDict):
 
 
 def standings(request: BoardRequest) -> StandingsAnswer:
+    """Return the instant figure. The analysed one comes with the advised turn, at no more cost."""
     scenario, _ = mended(request.scenario)
     return StandingsAnswer(wording=report.wording(standings_of(scenario, effort=0)))

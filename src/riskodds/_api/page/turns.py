@@ -1,11 +1,16 @@
 """Goals and turns for the page: their wording, and what the map draws of them."""
 
 from dataclasses import replace
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from ..._advice.turn import Turn
+from pydantic import StrictBool
+
+from ..._advice.analysis.analysis import analysis_of
+from ..._advice.standings import standings
+from ..._advice.turn import Turn, turn_with_no_attack
 from ..._game.moves import Fortify
 from ..._report import goals as goals_report
+from ..._report import standings as standings_report
 from ..._report import turn as turn_report
 from ..._report.wording import said
 from .. import answers, requests
@@ -15,6 +20,10 @@ from .mending import mended_request
 from .next_battle import NextBattle, next_battle
 
 _COUNTING = "Count the attackers left before anyone moves in, the one that stays home too."
+
+
+class TurnRequest(requests.TurnRequest):
+    no_attack: StrictBool = False
 
 
 class GoalsAnswer(TypedDict):
@@ -35,6 +44,8 @@ class TurnAnswer(TypedDict):
     """Where the armies from those kills go."""
     next: NextBattle | None
     """It is known once the new armies are placed."""
+    standings: NotRequired[standings_report.StandingsWording]
+    """Everyone's share after the advised turn, unless the new armies were typed in."""
 
 
 def goals(request: requests.GoalsRequest) -> GoalsAnswer:
@@ -44,8 +55,29 @@ def goals(request: requests.GoalsRequest) -> GoalsAnswer:
     return GoalsAnswer(wording=replace(wording, notes=said(*wording.notes, modifiers)))
 
 
-def turn(request: requests.TurnRequest) -> TurnAnswer:
-    return worded(answers.answer_turn(mended_request(request)))
+def turn(request: TurnRequest) -> TurnAnswer:
+    """Return the turn that is asked for.
+
+    The advised turn brings its standings, since only this process has the analysis behind both.
+    """
+    request = mended_request(request)
+    if request.no_attack:
+        return _with_no_attack(request)
+    best = answers.answer_turn(request)
+    answer = worded(best)
+    if best.has_no_goal and request.reinforce is None:
+        shares = standings(request.all_out(), player=request.player, effort=request.effort)
+        answer["standings"] = standings_report.wording(shares)
+    return answer
+
+
+def _with_no_attack(request: TurnRequest) -> TurnAnswer:
+    """Return the best turn with no attack, under a headline that does not call it advised."""
+    analysis = analysis_of(request.all_out(), request.player, request.reinforce, request.effort)
+    answer = worded(turn_with_no_attack(analysis))
+    headline = f"The best turn found for {analysis.player} that makes no attack."
+    answer["wording"] = replace(answer["wording"], headline=headline)
+    return answer
 
 
 def worded(best: Turn) -> TurnAnswer:

@@ -40,7 +40,7 @@ def unusual_rules(scenario: Scenario) -> UnusualRules:
 
 
 def house_rules(game: Game) -> list[str]:
-    """Return where the cards and the fortifying differ from the edition's own."""
+    """Return where the cards, the fortifying and a capital's income differ from the edition's own."""
     usual = Game(edition=game.edition)
     rules = []
     if game.sets != usual.sets:
@@ -52,6 +52,8 @@ def house_rules(game: Game) -> list[str]:
             rules.append("no trade on a kill")
     if game.fortify != usual.fortify:
         rules.append(_FORTIFYING[game.fortify])
+    if game.capital_income != usual.capital_income:
+        rules.append(f"{game.capital_income or 'no'} income from a capital")
     return rules
 
 

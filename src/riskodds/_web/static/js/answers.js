@@ -26,6 +26,7 @@
  * @property {StandingsAnswer} standings
  * @property {PlayAnswer} play
  * @property {BeginAnswer} begin
+ * @property {DealAnswer} deal
  * @property {DefendAnswer} defend
  * @property {Luck} luck
  * @property {Review} review
@@ -76,6 +77,7 @@
  * @property {string | null} problem Why a path has no odds.
  * @property {string[]} ignored The modifiers on the path's start that would help an attacker, and that do nothing there.
  * @property {UnusualRules} unusual
+ * @property {Winning} winning
  * @property {PlayerTotals[]} players
  * @property {Choices | null} choices Those of the player in the question, if there is one.
  * @property {string | null} no_estimate Why nobody can be said to be winning.
@@ -94,7 +96,6 @@
  * @typedef {object} Choices
  * @property {string} player
  * @property {string} mover Whose turn it is.
- * @property {boolean} has_won
  * @property {number} new_armies
  * @property {string} hand
  * @property {Trading | null} [trade]
@@ -114,6 +115,9 @@
  * @property {string} name
  * @property {number | null} estimate
  * @property {string} text
+ *
+ * @typedef {object} DealAnswer
+ * @property {Scenario} scenario
  *
  * @typedef {object} DefendAnswer
  * @property {string[][]} table
@@ -190,6 +194,7 @@
  * @property {string} gain
  * @property {string} estimate
  * @property {boolean} is_sweep
+ * @property {boolean} is_win
  *
  * @typedef {object} GoalsAnswer
  * @property {GoalsWording} wording
@@ -248,6 +253,7 @@
  * @typedef {object} Modifier
  * @property {string} symbol
  * @property {boolean} attackers Whether it helps the attacker.
+ * @property {boolean} changes_dice If not, it means something only on a territory of the board.
  * @property {string} effect
  * @property {string} example
  * @property {boolean} repeatable
@@ -476,6 +482,7 @@
  * @property {Record<string, string>} kills Who is put out, by the territory that is their last.
  * @property {Record<string, number>} traded Where the armies from those kills go.
  * @property {NextBattle | null} next It is known once the new armies are placed.
+ * @property {StandingsWording} [standings] Everyone's share after the advised turn, unless the new armies were typed in.
  *
  * @typedef {object} TurnWording
  * @property {string} headline
@@ -498,6 +505,12 @@
  * @property {string} kind
  * @property {string} label
  * @property {string} finer The chance to more places.
+ *
+ * @typedef {object} Winning
+ * @property {string} way The way to win that is in force, as `win_by` names it.
+ * @property {string} reminder A sentence that names the way to win, unless it is to take the world.
+ * @property {string} game_over A sentence that says who has won, if anyone has.
+ * @property {string[]} capitals
  *
  * @typedef {object} Wording
  * @property {string} headline The answer, in one sentence.
