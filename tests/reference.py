@@ -29,7 +29,7 @@ class Hand(NamedTuple):
 
 
 def modifiers(rules):
-    return [OTHER_NAMES.get(name, name) for name in rules.modifiers]
+    return [OTHER_NAMES.get(name, name) for name in rules.modifiers if name != "headquarters"]
 
 
 @cache

@@ -39,7 +39,8 @@ def test_format_3_opens_whole(name, tmp_path):
     assert (state.position.owner("Indonesia"), state.move_in_range()) == ("blue", (3, 8))
     save_scenario(state, tmp_path / "game.json")
     saved, sample = (json.loads(file.read_bytes()) for file in (tmp_path / "game.json", SAMPLE))
-    assert (saved, scenario_link(scenario)[:4]) == (sample, "#s3=")
+    in_format_4 = sample | {"format": 4, "game": sample["game"] | {"capital_income": 0}}
+    assert (saved, scenario_link(scenario)[:4]) == (in_format_4, "#s4=")
 
 
 @pytest.mark.parametrize(

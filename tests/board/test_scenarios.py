@@ -165,7 +165,7 @@ def test_a_link_may_have_a_zlib_header():
     [
         (scenario_link(Scenario(HELD))[:-9], "damaged"),
         ("#s1=é!", "damaged"),
-        ("#s4=abc", "newer format"),
+        ("#s5=abc", "newer format"),
         (link_of(b" " * 10**7), "limit of 5 MB"),
     ],
     ids=["cut", "garbled", "newer", "huge"],
@@ -188,7 +188,7 @@ def text_of(**keys):
         ('{"format": 1, "format": 1}', "listed twice"),
         ('{"territories": {}}', '"format" is missing'),
         ('{"a":' * 100_000, "nested too deeply"),
-        (text_of(format=4, novelty=1), "newer format, 4"),
+        (text_of(format=5, novelty=1), "newer format, 5"),
         (text_of(tactic={}), "Did you mean tactics"),
         (
             text_of(territories={"Peru": {"owner": "a", "armys": 3}}),

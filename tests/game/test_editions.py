@@ -80,7 +80,7 @@ def test_single_rolls_are_fair_in_every_edition(risk):
 )
 def test_other_boxes_rules_are_kept_in_a_link(new):
     link = scenario_link(Scenario(**new))
-    assert (link[:4], load_scenario(link)) == ("#s3=", Scenario(**new))
+    assert (link[:4], load_scenario(link)) == ("#s4=", Scenario(**new))
 
 
 def test_the_page_advises_the_defender_and_leads_with_the_aim():

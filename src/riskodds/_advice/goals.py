@@ -6,7 +6,7 @@ from .._board.goals import Goal
 from .._board.hands import hand_size
 from .._board.position import Position
 from .._board.territories import income_of, opponents_of, vacant
-from .._board.winning import unusual_way_to_win
+from .._board.winning import refuse_if_won, unusual_way_to_win
 from .._core.errors import RiskError
 from .._core.progress import counted
 from .._core.result import OPTIONAL, Record, Result, context
@@ -90,6 +90,7 @@ def turn_goals(
     """
     analysis = analysis_of(scenario, player, reinforce, effort)
     position, reinforcements = analysis.position, analysis.openings[0].reinforcements
+    refuse_if_won(position)
     rows = [
         _row(goal, analysis)
         for goal in counted(analysis.single_goals, "Goal")

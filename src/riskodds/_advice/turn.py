@@ -11,7 +11,7 @@ from .._board.goal_names import Names, goal_named, names_given
 from .._board.goals import Goal
 from .._board.position import Position
 from .._board.territories import vacant
-from .._board.winning import unusual_way_to_win, winner_of
+from .._board.winning import refuse_if_won, unusual_way_to_win, winner_of
 from .._core import limits
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
@@ -177,6 +177,7 @@ def best_turn(
         if chance is not None:
             raise RiskError("A wanted chance needs a goal to be the chance of.")
         return _advised_turn(analysis, names_given(keep, "continent or territory to keep"))
+    refuse_if_won(analysis.position)
     if keep is not None:
         raise RiskError("Land to keep goes with the advised turn. Leave out the goal.")
     if chance is None:
@@ -199,7 +200,8 @@ def turn_of(answer: GoalAnswer, goal: Goal) -> Turn:
     """Return the turn that spells out what a search found, or that says why it found nothing."""
     turn, found = _bare_turn(answer.opening, goal), answer.found
     if answer.search.is_met:
-        reason = f"The goal is already met: {turn.player} holds all of it."
+        how_much = "enough" if goal.hold_territories or goal.hold_continents else "all of it"
+        reason = f"The goal is already met: {turn.player} holds {how_much}."
         return replace(turn, win=1.0, mean_losses_if_won=0.0, reason=reason)
     if answer.obstacle:
         return replace(turn, reason=f"It cannot be done: {answer.obstacle}.")
@@ -352,6 +354,8 @@ def _refuse_unlisted(search: GoalSearch, goal: Goal) -> None:
     """Raise `RiskError` if the goal needs a territory of which the position says nothing."""
     if search.unlisted:
         names = listing(search.unlisted, "and", 6)
+        if goal.hold_territories or goal.hold_continents:  # Other land might do as well.
+            names = f"land such as {listing(search.unlisted[:2], 'and')}"
         are = "are" if len(search.unlisted) > 1 else "is"
         raise RiskError(
             f"To {goal}, {search.battlefield.player} needs {names}, which {are} not listed in the "

@@ -27,18 +27,6 @@ class Goal:
     hold_continents: int = 0
     wins_by: str | None = None
 
-    @classmethod
-    def of(cls, kind: str, name: str | None) -> "Goal":
-        """Return the goal of one part that has this `kind` and `name`. It is not for a win."""
-        if kind == "card" or name is None:
-            return cls(card=True)
-        return {
-            "eliminate": cls(victims=(name,)),
-            "continent": cls(continents=(name,)),
-            "take": cls(territories=(name,)),
-            "break": cls(broken=name),
-        }[kind]
-
     @property
     def any_one(self) -> bool:
         """Whether taking any one of its targets is enough."""

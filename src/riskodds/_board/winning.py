@@ -129,7 +129,9 @@ def checked_way(given: object) -> str:
     name = "".join(given.split()).lower() if isinstance(given, str) else ""
     if not any(re.fullmatch(way.pattern, name) for way in WAYS_TO_WIN):
         examples = listing(way.example for way in WAYS_TO_WIN)
-        raise RiskError(f"A way to win is such as {examples}, not {quoted(given)}.")
+        raise RiskError(
+            f"There is no way to win called {quoted(given)}. Choose one such as {examples}."
+        )
     return name
 
 
@@ -156,3 +158,14 @@ def unusual_way_to_win(position: "Position") -> str | None:
 
 def winner_of(position: "Position") -> str | None:
     return way_to_win(position).winner(position)
+
+
+def refuse_if_won(position: "Position") -> None:
+    """Raise `RiskError` if someone has won with opponents left, since there is no next turn."""
+    way = way_to_win(position)
+    winner = way.winner(position)
+    if winner and len(position.players) > 1:
+        raise RiskError(
+            f"The game is over: {winner} has won, by {way.description}. "
+            f'To play on, choose another way to win, such as "{WORLD}".'
+        )

@@ -133,6 +133,7 @@ GAME_RULES = [
     click.option(
         "--win-by",
         metavar="WAY",
+        shell_complete=_starting("world", "capitals", "70%"),
         help="How the game is won: world, capitals, or a share of the map such as 70%.",
     ),
     click.option(

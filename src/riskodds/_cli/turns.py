@@ -104,7 +104,7 @@ def standings(choices: Choices, file: str, **keywords: Any) -> Result:
     ),
 )
 def goals(choices: Choices, file: str, **keywords: Any) -> Result:
-    """Every kill, continent and card open this turn, with its chance."""
+    """Every win, kill, continent and card open this turn, with its chance."""
     return riskodds.turn_goals(choices.all_out(file), **keywords)
 
 
@@ -117,7 +117,7 @@ def goals(choices: Choices, file: str, **keywords: Any) -> Result:
     ),
 )
 def threats(choices: Choices, file: str, **keywords: Any) -> Result:
-    """Who can eliminate you, or break your bonus, next turn."""
+    """Who can win, eliminate you, or break your bonus, next turn."""
     return riskodds.threats(choices.all_out(file), **keywords)
 
 
@@ -132,7 +132,7 @@ def threats(choices: Choices, file: str, **keywords: Any) -> Result:
     ),
 )
 def guard(choices: Choices, file: str, continent: tuple[str, ...], **keywords: Any) -> Result:
-    """Where to place and fortify, to protect a continent or your life."""
+    """Where to place and fortify, to protect a continent or your life, or to stop a win."""
     if len(continent) > 1:
         raise RiskError("A guard protects one continent. Ask about each in turn.")
     held = continent[0] if continent else None

@@ -10,7 +10,7 @@ from .._board.legality import checked_attack, checked_ending, checked_move_in
 from .._board.position import Position
 from .._board.territories import described
 from .._board.transitions import after_conquest, after_losses, after_moving, with_hands
-from .._board.winning import winner_of
+from .._board.winning import way_to_win, winner_of
 from .._combat.engine import fewest_rolls, plane_of
 from .._combat.outcomes import Generator
 from .._combat.samples import sample_battles, sample_rolls
@@ -216,8 +216,11 @@ class State:
         _check_rolls(position, source, target, move.rolls, left, held)
         if held:
             return State(after_losses(position, source, target, left, held), self.order, self.turn)
+        victim = position.owner_at[target]
         position = after_conquest(position, source, target, left, 0)
-        if winner_of(position) == player:  # A win comes at once, in mid-turn too.
+        is_a_kill = victim not in position.owner_at
+        winner = winner_of(position) if is_a_kill else _winner_in_mid_turn(position)
+        if winner == player:
             position = after_moving(position, source, target, left - 1)
             return State(position, self.order, TurnSoFar(player, OVER))
         fewest, _ = plane_of(position.setup.rules_at(target)).move_in(left)
@@ -264,12 +267,22 @@ class State:
 
 
 def state_at(position: Position, order: Sequence[str], turn: TurnSoFar) -> State:
-    """The state at a turn that has been checked. One that has not begun is paid its income."""
-    if turn.phase != MOVE_IN and (winner := winner_of(position)):
+    """Return the state at a turn that has been checked. One that has not begun is paid."""
+    if turn.phase is None:
+        winner = winner_of(position)
+        turn = TurnSoFar(winner, OVER) if winner else beginning(position, turn.player)
+    elif turn.phase != MOVE_IN and (winner := _winner_in_mid_turn(position)):
         turn = TurnSoFar(winner, OVER)
-    elif turn.phase is None:
-        turn = beginning(position, turn.player)
     return State(position, tuple(order), turn)
+
+
+def _winner_in_mid_turn(position: Position) -> str | None:
+    """Return who has won a game for capitals or for a share, which may end at any moment.
+
+    A game for the world ends only at a kill, or as a turn starts. A record may show a player who
+    is left alone in some other way, as when an opponent resigns, and who then finishes the turn.
+    """
+    return winner_of(position) if way_to_win(position).counted else None
 
 
 def _check_rolls(

@@ -8,13 +8,18 @@ from .._core.names import plural
 from .words import settings
 
 
-def rules_line(position: Position) -> str:
+def rules_line(position: Position, label: str = "Rules") -> str:
     """Return a line such as "Rules: won by taking the world; no cards; fair dice." """
     dice = ", ".join(settings(position.rules)) or "fair dice"
     parts = [f"won by {way_to_win(position).description}", _next_set(position.game), dice]
     if position.game.capital_income and position.setup.capitals:
         parts.insert(1, f"{position.game.capital_income} a turn for each capital")
-    return f"Rules: {'; '.join(parts)}."
+    return f"{label}: {'; '.join(parts)}."
+
+
+def starting_rules_line(position: Position) -> str:
+    """Return that line for a whole game, in which the next set's value soon changes."""
+    return rules_line(position, "Rules at the start")
 
 
 def _next_set(game: Game) -> str:

@@ -2,7 +2,9 @@
 
 from .._core.errors import printable
 from .._core.names import plural
+from .._game.deal import deal
 from .._players.match import Match
+from .assumed import starting_rules_line
 from .style import Lines, Rows, Style, records
 from .words import with_settings
 
@@ -21,6 +23,15 @@ def text(match: Match, style: Style) -> Lines:
         player = printable(forfeit.player)
         yield from style.caution(f"The first forfeit was in game {forfeit.game}, by {player}:")
         yield from style.wrap(forfeit.cause, "    ")
+    start = deal(
+        len(match.players),
+        seed=0,
+        map=terms.map,
+        rules=terms.rules,
+        game=terms.game,
+        neutral=terms.neutral,
+    )
+    yield from style.note(starting_rules_line(start.position), "  ")
     note = f"An even share is {1 / len(match.players):.0%}."
     if terms.record_folder:
         note += f" The games are in {printable(str(terms.record_folder))}."

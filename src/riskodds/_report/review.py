@@ -7,6 +7,7 @@ from .._game.history import length_of
 from .._review.review import Review, ReviewedPlayer
 from . import moments
 from . import turn as turn_report
+from .assumed import starting_rules_line
 from .estimates import ASSUMES
 from .luck import verdict
 from .style import Lines, Rows, Style, cell_width, records
@@ -41,6 +42,8 @@ def text(review: Review, style: Style) -> Lines:
         yield from [*style.wrap(no_moments(review), "  "), ""]
     for note in review.notes:
         yield from style.caution(note)
+    if not review.luck_only:  # Otherwise the rules of the game may not be known.
+        yield from style.note(starting_rules_line(review.past_turns[0].start.position), "  ")
     yield from style.note(LUCK_NOTE if review.luck_only else f"{LUCK_NOTE} {ASSUMES}", "  ")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..._board.goals import Goal
 from ..._board.position import Position
 from ..._board.territories import continents_of, vacant
-from ..._board.winning import unusual_way_to_win
+from ..._board.winning import refuse_if_won, unusual_way_to_win
 from ..._core.errors import RiskError
 from ..._core.names import listing
 from ..._core.progress import report
@@ -19,10 +19,10 @@ from ..openings import TurnOpening, checked_effort, openings_of, trading_most
 from ..orders import fortify_of, placing_by_name
 from .guard_search import SLIGHT, GuardSearch
 from .threat_search import ThreatSearch
-from .threats import IN_REACH
+from .threats import IN_REACH, gravest, threat_of
 
 SMALL_GAIN = 0.01
-"""To lower a threat by less than this is not worth risking a bonus or the player's life."""
+"""To lower a threat by less than this is not worth risking a bonus, a capital or a life."""
 _NOTABLE_RISE = 0.02
 """A rise in another threat that is worth telling."""
 
@@ -74,8 +74,8 @@ def best_guard(
 ) -> Guard:
     """The placing and the one fortifying move found to best protect `continent`, with no attack.
 
-    With no continent, they guard against an opponent's win if one is in reach, and otherwise they
-    protect the player's life. The figures are those of `threats`.
+    With no continent, they guard against an opponent's win if one is in reach, unless the player's
+    life is in more danger. Otherwise they protect that life. The figures are those of `threats`.
     The sets that the player is sure of are traded, so the opponents' may be worth more afterwards.
     `reinforce` replaces the new armies, and trades only what must be. A player who is already safe
     is given no move.
@@ -86,6 +86,7 @@ def best_guard(
     else:
         openings = [_with_fewest_sets(opening, reinforce) for opening in openings]
     position, player = openings[0].state.position, openings[0].state.player
+    refuse_if_won(position)
     if continent is None:
         goal = _gravest_goal(ThreatSearch(position, player, effort))
     else:
@@ -127,10 +128,13 @@ def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
 
 
 def _gravest_goal(threats: ThreatSearch) -> Goal:
-    """Return the opponents' win if it is in reach, and otherwise their killing the player."""
-    if threats.to_win and threats.worst_chance(threats.to_win) >= IN_REACH:
-        return threats.to_win
-    return Goal(victims=(threats.player,))
+    """Return the opponents' win if it is in reach, unless their killing the player is graver."""
+    to_kill = Goal(victims=(threats.player,))
+    if not threats.to_win or threats.worst_chance(threats.to_win) < IN_REACH:
+        return to_kill
+    dangers = threats.worst(threats.to_win), threats.worst(to_kill)
+    worst = gravest(threat_of(danger) for danger in dangers if danger)
+    return threats.to_win if worst and worst.kind == "win" else to_kill
 
 
 def _with_fewest_sets(opening: TurnOpening, armies: int) -> TurnOpening:
@@ -153,9 +157,13 @@ def _goal_of_breaking(position: Position, player: str, name: str) -> Goal:
 def _without_a_harmful_move(
     search: GuardSearch, layout: Layout, before: ThreatSearch, goal: Goal
 ) -> Layout:
-    """Return the layout, less a move that gains little and risks a bonus or the player's life."""
+    """Return the layout, less a move that gains little and risks more than a plain territory."""
     after = search.threats_after(layout)
-    is_harmful = any(door.kind != "take" for door in _doors_opened(before, after, goal, layout))
+    setup = before.position.setup
+    is_harmful = any(
+        door.kind != "take" or setup.number(door.name) in setup.capitals
+        for door in _doors_opened(before, after, goal, layout)
+    )
     unmoved = Layout(layout.placed)
     if is_harmful and search.is_threat_within(unmoved, after.worst_chance(goal) + SMALL_GAIN):
         return unmoved

@@ -9,7 +9,7 @@ from ..._board.goals import Goal
 from ..._board.hands import hand_size
 from ..._board.position import Position
 from ..._board.territories import armies_of, held_by, income_of, vacant
-from ..._board.winning import unusual_way_to_win
+from ..._board.winning import refuse_if_won, unusual_way_to_win
 from ..._core.progress import counted
 from ..._core.result import OPTIONAL, Record, Result, context
 from ..._scenario.scenario import Situation, position_as_it_stands, position_with_turns_settled
@@ -82,6 +82,7 @@ def threats(scenario: Situation, *, player: str, effort: float = 1) -> Threats:
     """
     player = player_in(position_as_it_stands(scenario), player)
     position = position_with_turns_settled(scenario, player)
+    refuse_if_won(position)
     warn_of_uncounted_sets(position)
     search = ThreatSearch(position, player, checked_effort(effort))
     questions = [(opponent, goal) for opponent in search.opponents for goal in search.goals]
