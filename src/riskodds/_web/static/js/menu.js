@@ -4,6 +4,7 @@
 /** @import { Store } from "./store.js" */
 import { linkTo } from "./address.js";
 import { copy } from "./clipboard.js";
+import { dealBox } from "./dealing.js";
 import { button, find } from "./dom.js";
 import { opener } from "./opening.js";
 import { saveBoard, savePicture, saveRecord } from "./saving.js";
@@ -51,6 +52,7 @@ export function fileMenu(store, games, pictures) {
       startGame(cleared(store.scenario), "This is a clear board, in a new game.");
     },
     "new-game": () => startGame(emptyLike(store.scenario)),
+    deal: dealBox(store, startGame),
     "games-new": () => startGame(emptyLike(store.scenario)),
     "games-open": chooseFiles,
     classic: () => startGame({ ...emptyLike(store.scenario), map: undefined }),

@@ -4,11 +4,12 @@
 import { fill, html } from "./dom.js";
 import { toast } from "./toast.js";
 
-/** Players of the online game meet it in most games, so it is offered in any edition. */
-const CAPITAL = "capital";
+/** They decide how a game is won, so they are offered in any edition. */
+const CAPITALS = ["capital", "headquarters"];
 
 /**
  * @typedef {object} Modified A territory, or every battle.
+ * @property {boolean} [isOnBoard] Whether it is a territory of the board, where more than dice count.
  * @property {() => string[]} current Read afresh at each click, since buttons outlive a redraw.
  * @property {(modifiers: string[]) => void} change
  * @property {(name: string) => string | false} countedAlready Where, if it would now count twice.
@@ -28,7 +29,10 @@ export function drawModifiers(box, store, modified) {
   const named = Object.entries(editions).flatMap(([name, { modifiers: own }]) =>
     name === game?.edition || own.some((one) => used.includes(one)) ? own : [],
   );
-  const offered = [...new Set([CAPITAL, ...named, ...basic, ...modified.current()])];
+  const useful = [...CAPITALS, ...named, ...basic].filter(
+    (name) => modified.isOnBoard || modifiers[name].changes_dice,
+  );
+  const offered = [...new Set([...useful, ...modified.current()])];
   const rows = offered.filter((name) => modifiers[name]).map((name) => row(store, name, modified));
   fill(box, ...rows, html("p", { class: "hint" }, "Each Edition, under Rules, has more."));
 }
@@ -43,7 +47,8 @@ export const inEveryBattle = (store) => (name) =>
  * @param {Modified} modified
  */
 function row(store, name, { current, change, countedAlready }) {
-  const { symbol, attackers, effect, example, repeatable } = store.catalogue.modifiers[name];
+  const { symbol, attackers, changes_dice, effect, example, repeatable } =
+    store.catalogue.modifiers[name];
   const times = current().filter((other) => other === name).length;
   function add() {
     const where = !current().includes(name) && countedAlready(name);
@@ -65,7 +70,7 @@ function row(store, name, { current, change, countedAlready }) {
         {},
         html("b", {}, name),
         times > 1 && ` ×${times}`,
-        html("small", {}, ` helps the ${attackers ? "attacker" : "defender"}`),
+        changes_dice && html("small", {}, ` helps the ${attackers ? "attacker" : "defender"}`),
       ),
       html("small", {}, `${effect}: ${example}.`),
     ),

@@ -111,7 +111,7 @@ export function rulesBox(id, store, without = "") {
     if (awaited === name) awaited = "";
     if (!changed) return draw();
     setDice(changed.ruled, { view, also: changed.also });
-    if (catalogue.editions[name].modifiers.length)
+    if (catalogue.editions[name].modifiers.some((own) => catalogue.modifiers[own].changes_dice))
       find("details", HTMLDetailsElement, box).open = true;
     const lost = changed.replaced.join(", ");
     const undo = { label: "Undo that", run: () => store.set(undone(store.state)) };

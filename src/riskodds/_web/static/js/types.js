@@ -1,6 +1,7 @@
 /**
  * The shapes of the state, and of the maps that it is drawn on.
  *
+ * @import { GoalKeywords, Modifier } from "./answers.js"
  * @import { Colours } from "./players.js"
  * @import { Ruled } from "./state/edits.js"
  * @import { Fight } from "./state/fight.js"
@@ -55,19 +56,20 @@
  * @property {boolean} isCloseUp Whether the map closes in on the turn, as it does for a moment.
  * @property {boolean} showsPreferred Whether the map has that turn, or the one that was played.
  *
- * @typedef {{continent?: string[], eliminate?: string[], take?: string[], break_continent?: string, card?: boolean}} Goal
+ * @typedef {GoalKeywords & {no_attack?: boolean}} Goal
  *
  * @typedef {object} Question
  * @property {string} player
  * @property {number | null} reinforce Null for those that the player is sure of.
  * @property {Goal | null} goal
+ * @property {string[]} keep The continents and territories that the advised turn must leave safe.
  * @property {{opponent: string, goal: Goal} | null} threat The one whose attack is drawn.
- * @property {Pick<Goal, "continent"> | null} guard With no continent, it is for the player's life.
+ * @property {Pick<Goal, "continent"> | null} guard With no continent, it is against defeat.
  *
  * @typedef {{move: string, result?: number[] | string} & Record<string, unknown>} Move As in a record.
  * @typedef {{player: string, phase?: string, to_place?: number, conquered?: boolean, target?: string}} TurnSoFar The page only passes on the rest.
  *
- * @typedef {Goal & {ask?: string, player?: string, reinforce?: number | null, opponent?: string}} SavedQuestion
+ * @typedef {Goal & {ask?: string, player?: string, reinforce?: number | null, opponent?: string, keep?: string[]}} SavedQuestion
  *
  * @typedef {{owner?: string, armies: number, modifiers?: string[], blocked?: boolean}} Holding
  * @typedef {{name: string, continent: string, borders: string[], point: [number, number] | null}} Territory
@@ -90,13 +92,12 @@
  * @property {Tactics} tactics
  * @property {GameMap} [map]
  * @property {Record<string, number | string[]>} [cards]
- * @property {{edition?: string, sets?: string | number[], sets_traded?: number, trade_at?: number | string | null, fortify?: string}} [game]
+ * @property {{edition?: string, sets?: string | number[], sets_traded?: number, trade_at?: number | string | null, fortify?: string, win_by?: string, capital_income?: number}} [game]
  * @property {string[]} [order] The engine fits it, and the turn, to a board that has been edited.
  * @property {TurnSoFar} [turn]
  * @property {SavedQuestion} [question] Only in a file or a link.
  *
- * @typedef {{symbol: string, attackers: boolean, effect: string, example: string, repeatable: boolean}} Modifier
- * @typedef {{title: string, modifiers: string[], always: string[]}} Edition
+ * @typedef {{title: string, modifiers: string[], always: string[], capital_income: number}} Edition
  *
  * @typedef {object} Catalogue
  * @property {GameMap} classic

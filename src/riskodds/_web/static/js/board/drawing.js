@@ -2,7 +2,8 @@
 
 /** @import { Arrow, Share, Stage } from "../answers.js" */
 /** @import { Livery } from "../players.js" */
-/** @import { GameMap, Layout, Modifier, Scenario } from "../types.js" */
+/** @import { Modifier } from "../answers.js" */
+/** @import { GameMap, Layout, Scenario } from "../types.js" */
 /** @import { Disc } from "./arrows.js" */
 import { svg } from "../dom.js";
 import { holdingOf, isListed } from "../state/edits.js";

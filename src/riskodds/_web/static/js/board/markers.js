@@ -1,7 +1,8 @@
 /** A territory's marker: its owner's colour and shape, its armies, and its modifiers. */
 
 /** @import { Livery } from "../players.js" */
-/** @import { Holding, Modifier, Place } from "../types.js" */
+/** @import { Modifier } from "../answers.js" */
+/** @import { Holding, Place } from "../types.js" */
 import { svg } from "../dom.js";
 
 const RADIUS = 21;

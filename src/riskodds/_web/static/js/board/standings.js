@@ -1,6 +1,6 @@
 /** The bar over the map that says who is winning. It opens to say what that assumes. */
 
-/** @import { ContenderRow, StandingsAnswer } from "../answers.js" */
+/** @import { ContenderRow, StandingsAnswer, StandingsWording } from "../answers.js" */
 /** @import { Livery } from "../players.js" */
 /** @import { Store } from "../store.js" */
 import { byId, fill, find, html } from "../dom.js";
@@ -15,8 +15,9 @@ const WAIT_MS = 120;
 const NONE = "It shows once the whole board is set up.";
 
 /**
+ * The bar starts no analysis. It shows the instant figure until Turn has one for the player to move.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {(advised?: StandingsWording) => void} Draws it, given any from the advised turn in view.
  */
 export function standingsBar(store) {
   const bar = find("#standings", HTMLDetailsElement);
@@ -29,17 +30,24 @@ export function standingsBar(store) {
   });
   /** @type {StandingsAnswer | null} */
   let last = null;
+  /** @type {{subject: string, wording: StandingsWording} | null} It outlasts a look at another panel. */
+  let analysed = null;
+
+  const mover = () => store.scenario.turn?.player ?? store.player;
+  const subject = () => JSON.stringify([searched(store.state.work), mover()]);
 
   const isSetUp = () => store.map.territories.every(({ name }) => isListed(store.scenario, name));
 
   function reply() {
     const { answer, fresh } = store.board;
     if (answer?.no_estimate) return UNASKED;
+    if (analysed?.subject === subject()) return { answer: analysed, fresh: true, why: null };
     if (!fresh) return { ...WAITING, answer: answer && last };
     return answer ? ask({ scenario: searched(store.state.work) }) : UNASKED;
   }
 
-  return () => {
+  return (advised) => {
+    if (advised && store.player === mover()) analysed = { subject: subject(), wording: advised };
     const { answer, fresh, why } = reply();
     last = answer;
     const wording = answer?.wording;
@@ -68,7 +76,7 @@ export function standingsBar(store) {
 /**
  * What the bar shows when it is open.
  * @param {Store} store
- * @param {StandingsAnswer["wording"]} wording
+ * @param {StandingsWording} wording
  */
 function inFull(store, wording) {
   const { caution, summary, closing, notes } = linesOf(store, wording);

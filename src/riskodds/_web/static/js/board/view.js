@@ -1,5 +1,6 @@
 /** The board: joins the map and the four panels to the state. */
 
+/** @import { StandingsWording } from "../answers.js" */
 /** @import { AdviceToEnd } from "../panels/asker.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Verdict } from "../verdict.js" */
@@ -20,7 +21,8 @@ import { standingsBar } from "./standings.js";
 
 /**
  * What a panel wants on the map and above it. A picture has what is `written` under the map.
- * @typedef {Partial<Scene> & {verdict?: Verdict, written?: string[], adviceToEnd?: AdviceToEnd}} Shown
+ * `standings` are those after the advised turn, once that has been analysed in full.
+ * @typedef {Partial<Scene> & {verdict?: Verdict, written?: string[], adviceToEnd?: AdviceToEnd, standings?: StandingsWording}} Shown
  *
  * @typedef {Hands & {draw: () => Shown}} Panel
  */
@@ -59,13 +61,13 @@ export function boardView(store, stage) {
     const searching = mode === "turn" || mode === "threats";
     showMode(mode);
     const wanted = { ...(!searching && pathShown(store)), ...panels[mode].draw() };
-    const { verdict, adviceToEnd, written: lines = [], ...shown } = wanted;
+    const { verdict, adviceToEnd, standings, written: lines = [], ...shown } = wanted;
     written = lines;
     stage.draw(slot, shown, panels[mode], verdict?.stale);
     if (verdict) say({ ...verdict, text: translator(store)(verdict.text), game: searching });
     byId("board-rules").classList.toggle("all-out", searching);
-    byId("asker").hidden = byId("prompt").hidden = !searching;
-    drawStandings();
+    for (const id of ["asker", "won-by", "prompt"]) byId(id).hidden = !searching;
+    drawStandings(standings);
     drawAsker(adviceToEnd);
     drawIgnored(store);
     drawRules();
@@ -74,7 +76,7 @@ export function boardView(store, stage) {
     // A new question starts at the top of the panel, where its answer appears.
     const asking = JSON.stringify([
       mode,
-      searching && [question.goal, question.guard, store.player],
+      searching && [question.goal, question.keep, question.guard, store.player],
     ]);
     if (asking !== shownLast) side.scrollTo(0, 0);
     shownLast = asking;

@@ -11,7 +11,7 @@ import { tradePrompt } from "../moves/trade.js";
 import { NO_QUESTION } from "../state/state.js";
 import { singleTap } from "../taps.js";
 
-/** @typedef {{fortify: Fortify | null}} AdviceToEnd The best turn makes no more attacks. */
+/** @typedef {{fortify: Fortify | null}} AdviceToEnd The turn in view makes no more attacks. */
 
 /**
  * @param {Store} store
@@ -63,7 +63,9 @@ export function askerBox(store) {
     if (wholeNumber(reinforce) !== given) reinforce.value = String(given ?? "");
     end.hidden = !(isFree(store) && choices?.end) || Boolean(advice);
     end.setAttribute("aria-expanded", String(endingAt === store.state.work));
-    fill(byId("prompt"), choices && prompt(choices, advice));
+    const { reminder, game_over } = store.board.answer?.winning ?? {};
+    fill(byId("won-by"), !game_over && reminder);
+    fill(byId("prompt"), choices && !game_over && prompt(choices, advice));
   };
 }
 

@@ -92,6 +92,7 @@ export function editorBox(store) {
       button("block").setAttribute("aria-pressed", String(blocked));
       byId("local-name").textContent = translator(store)(selected);
       drawModifiers(byId("local-modifiers"), store, {
+        isOnBoard: true,
         current: () => held().modifiers ?? [],
         change: (modifiers) => set({ modifiers }),
         countedAlready: inEveryBattle(store),

@@ -1,7 +1,8 @@
-/** The table of goals: what else the player could try this turn. */
+/** The alternatives and the table of goals: what else the player could try this turn. */
 
-/** @import { GoalRow, GoalsAnswer, GoalsWording } from "../answers.js" */
+/** @import { AlternativeRow, GoalRow, GoalsAnswer, GoalsWording } from "../answers.js" */
 /** @import { Store } from "../store.js" */
+/** @import { Goal } from "../types.js" */
 /** @import { Searched } from "./searches.js" */
 import { html } from "../dom.js";
 import { translator } from "../names.js";
@@ -17,22 +18,63 @@ import { heading, linesOf, paragraphs } from "./searches.js";
  */
 export function goalTable(store, wording, { draft, isUnfinished }, title) {
   const { caution, summary, closing, notes } = linesOf(store, wording);
-  const places = inTheirPlaces(draft?.wording.rows ?? [], wording.rows, ({ goal }) => goal);
+  const places = inTheirPlaces(draft?.wording.rows ?? [], wording.rows, ({ is_win, goal }) => [
+    is_win,
+    goal,
+  ]);
   const useful = places.map(({ row, isGone }) => goalRow(store, isGone ? faded(row) : row));
   const hopeless = wording.hopeless.map((row) => goalRow(store, row));
-  const foldTitle = html("summary", {}, `${hopeless.length} more, under 1%`);
-  const hints = ["Or choose territories to take on the map."];
-  if (wording.staying_put) hints.push(`Staying put wins ${wording.staying_put} of games.`);
+  const foldTitle = html("summary", {}, `${hopeless.length} more, with little chance`);
+  const noAttack = wording.no_attack ? [goalRow(store, wording.no_attack)] : [];
   return [
     ...caution,
     heading(title, isUnfinished),
     ...summary,
-    useful.length ? list(useful) : html("p", {}, "No goal was found with a 1% chance."),
+    useful.length === 0 && html("p", {}, "No goal was found with a fair chance."),
+    list([...useful, ...noAttack]),
     hopeless.length > 0 && html("details", { class: "fold" }, foldTitle, list(hopeless)),
     ...closing,
-    ...paragraphs(store, hints, "hint"),
+    ...paragraphs(store, ["Or choose territories to take on the map."], "hint"),
     ...notes,
   ];
+}
+
+/**
+ * The turns that really differ from the advised one, each with its reasons.
+ * @param {Store} store
+ * @param {AlternativeRow[]} alternatives
+ */
+export function alternativeList(store, alternatives) {
+  const translate = translator(store);
+  const rows = alternatives.map(({ label, figures, why, goal }) =>
+    html(
+      "li",
+      {},
+      html(
+        "button",
+        choosing(store, goal),
+        html("span", {}, html("b", {}, `${translate(label)}:`), ` ${figures}.`),
+        why && html("small", {}, translate(why)),
+      ),
+    ),
+  );
+  return [
+    heading("Or else", false),
+    html("ul", { class: "stages alternatives", "aria-label": "Alternatives" }, ...rows),
+  ];
+}
+
+/**
+ * Returns the attributes of a button that asks for a goal's orders. An empty goal is no attack.
+ * @param {Store} store
+ * @param {Goal} keywords
+ */
+function choosing(store, keywords) {
+  const goal = Object.keys(keywords).length ? keywords : { no_attack: true };
+  return {
+    onclick: singleTap(() => store.editQuestion({ goal })),
+    "data-goal": JSON.stringify(goal),
+  };
 }
 
 /** @param {HTMLElement[]} rows */
@@ -55,19 +97,23 @@ const faded = (row) => ({
  * @param {Store} store
  * @param {GoalRow} row
  */
-function goalRow(store, { label, goal, chance, chance_text, cost, gain, estimate, is_sweep }) {
+function goalRow(store, row) {
+  const { label, goal, chance, chance_text, cost, estimate, is_sweep, is_win } = row;
+  const translate = translator(store);
+  const gain = translate(row.gain);
+  const bar = html("span", { class: "split" }, html("span", { class: "won", "--size": chance }));
   const details = [estimate && `then wins ${estimate}`, gain, cost && `costs ${cost} armies`]
     .filter(Boolean)
     .join(" · ");
   return html(
     "li",
-    {},
+    { class: is_win && "wins" },
     html(
       "button",
-      { onclick: singleTap(() => store.editQuestion({ goal })), "data-goal": JSON.stringify(goal) },
-      html(is_sweep ? "strong" : "span", {}, translator(store)(label)),
+      choosing(store, goal),
+      html(is_sweep || is_win ? "strong" : "span", {}, translate(label)),
       html("b", {}, chance_text),
-      html("span", { class: "split" }, html("span", { class: "won", "--size": chance })),
+      chance_text !== "" && bar,
       html("small", { title: details }, details),
     ),
   );

@@ -8,9 +8,9 @@ import { battlePrompt } from "../moves/battle.js";
 import { isFree, placings, play } from "../moves/play.js";
 import { translator } from "../names.js";
 import { singleTap } from "../taps.js";
-import { linesOf, stillSearching } from "./searches.js";
+import { linesOf, paragraphs, stillSearching } from "./searches.js";
 
-/** Of the best turn's orders, those past so many are folded, to keep the goals below in reach. */
+/** Of the advised turn's orders, those past so many are folded, to keep the goals below in reach. */
 const FIRST_ORDERS = 4;
 
 /** @param {(string | number)[]} fork */
@@ -22,17 +22,17 @@ const forkText = ([left, moved]) => `${left} left → ${moved}`;
  * @param {boolean} isUnfinished
  */
 export function orderList(store, turn, isUnfinished) {
-  const { steps } = turn.wording;
-  const { caution, summary, closing, notes } = linesOf(store, turn.wording);
+  const { steps, summary } = turn.wording;
+  const { caution, closing, notes } = linesOf(store, turn.wording);
   const rows = steps.map((step, index) => orderRow(store, step, turn.orders[index].kind));
   const unfolded = store.state.work.question.goal ? rows.length : FIRST_ORDERS;
   const notesTitle = html("summary", {}, steps.length ? "How to follow the orders" : "Notes");
   return [
     ...caution,
     isUnfinished ? draftStep(store, turn) : nextStep(store, turn),
+    summary.length > 0 && html("div", { class: "why" }, ...paragraphs(store, summary)),
     ...numbered(rows, unfolded),
     ...closing,
-    ...summary,
     notes.length > 0 && html("details", { class: "fold" }, notesTitle, ...notes),
   ];
 }
@@ -42,12 +42,13 @@ export function orderList(store, turn, isUnfinished) {
  * @param {Step} step
  * @param {string} kind That of its arrow.
  */
-function orderRow(store, { text, table, after_kill }, kind) {
+function orderRow(store, { text, heading, table, after_kill }, kind) {
   const translate = translator(store);
   const forks = table.map((fork) => html("span", {}, forkText(fork)));
   return html(
     "li",
     { class: kind },
+    heading && html("p", { class: "beyond" }, heading),
     translate(text),
     forks.length > 0 && html("span", { class: "forks" }, ...forks),
     after_kill && html("p", { class: "kill" }, translate(after_kill)),
@@ -117,9 +118,9 @@ export function turnShown({ wording, orders, fortify, reinforce, traded, kills }
   const attacks = orders.map((arrow, index) => ({ ...arrow, label: `${index + 1}` }));
   /** @type {Shown["arrows"]} Its armies are for a typical ending, so it has no number. */
   const fortifying = fortify ? [{ ...fortify, kind: "fortify" }] : [];
-  const steps = wording.steps.flatMap(({ text, table, after_kill }, index) => {
+  const steps = wording.steps.flatMap(({ text, heading, table, after_kill }, index) => {
     const forks = table.map(forkText).join("; ");
-    return [`${index + 1}. ${text} ${forks}`.trim(), after_kill];
+    return [heading, `${index + 1}. ${text} ${forks}`.trim(), after_kill];
   });
   return {
     placed: reinforce,

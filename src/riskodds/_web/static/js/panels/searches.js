@@ -50,8 +50,9 @@ export const asked = (store) => ({ scenario: searched(store.state.work), player:
 export function paused(store, advisesMoveIn = false) {
   const { player } = store;
   if (!player) return { verdict: { text: "Put some armies on the board first, in Set up." } };
-  const { has_won, move_in } = choicesOf(store) ?? {};
-  if (has_won) return { verdict: { text: `${player} has won the game.` } };
+  const gameOver = store.board.answer?.winning.game_over;
+  if (gameOver) return { verdict: { text: gameOver, figure: "Game over" } };
+  const { move_in } = choicesOf(store) ?? {};
   if (!move_in || advisesMoveIn) return null;
   const { source, target } = move_in;
   return {

@@ -11,6 +11,7 @@ import { editorBox } from "./editor.js";
 import { lineBox } from "./line.js";
 import { moverBox } from "./mover.js";
 import { rosterBox } from "./roster.js";
+import { winningBox } from "./winning.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { "+": 1, "=": 1, "-": -1 };
@@ -27,6 +28,7 @@ export function setupPanel(store, reveal) {
   const drawLine = lineBox(store, reveal);
   const drawMover = moverBox(store);
   const drawRoster = rosterBox(store);
+  const drawWinning = winningBox(store);
 
   /** @param {string} name */
   function paint(name) {
@@ -77,6 +79,7 @@ export function setupPanel(store, reveal) {
       drawLine();
       drawMover();
       drawRoster();
+      drawWinning();
       return { selected: selected ? [selected] : [] };
     },
   };

@@ -13,6 +13,7 @@ import { isSame } from "../state/game.js";
 import { inTheirPlaces } from "../state/rows.js";
 import { singleTap } from "../taps.js";
 import { toast } from "../toast.js";
+import { continentsHeld } from "./keeping.js";
 import {
   asked,
   drawSearch,
@@ -61,16 +62,34 @@ export function threatsPanel(store) {
    */
   function list({ wording }, { draft, isUnfinished }) {
     const { caution, summary, closing, notes } = linesOf(store, wording);
-    const places = inTheirPlaces(draft?.wording.rows ?? [], wording.rows, ({ goal }) => goal);
+    const drafted = draft?.wording.rows.filter(({ matters }) => matters) ?? [];
+    // A row that the first answer showed stays out of the fold, so that nothing jumps.
+    /** @param {ThreatRow} row */
+    const isShown = (row) => row.matters || drafted.some(({ label }) => label === row.label);
+    const places = inTheirPlaces(drafted, wording.rows.filter(isShown), ({ label }) => label);
     const rows = places.map(({ row, isGone }) => threatRow(isGone ? faded(row) : row));
+    const lesser = wording.rows.filter((row) => !isShown(row));
     return [
       ...caution,
       heading("Next turn", isUnfinished),
       ...summary,
       html("ul", { class: "stages goals", "aria-label": "Threats" }, ...rows),
       ...closing,
+      lesser.length > 0 && folded(lesser),
       ...notes,
     ];
+  }
+
+  /** @param {ThreatRow[]} lesser The fold is open while one of them is drawn on the map. */
+  function folded(lesser) {
+    const count =
+      lesser.length === 1 ? "1 lesser territory" : `${lesser.length} lesser territories`;
+    return html(
+      "details",
+      { class: "fold", open: lesser.some(isDrawn) },
+      html("summary", {}, `${count} could be taken`),
+      html("ul", { class: "stages goals" }, ...lesser.map(threatRow)),
+    );
   }
 
   /** @param {ThreatRow} threat */
@@ -116,14 +135,11 @@ export function threatsPanel(store) {
     ];
   }
 
-  const continentsHeld = () =>
-    store.board.answer?.players.find(({ name }) => name === store.player)?.continents;
-
   /** The one chosen, unless an edit has taken its continent from the player. */
   function guardInView() {
     const { guard } = question();
     const continent = guard?.continent?.[0];
-    const held = continentsHeld();
+    const held = continentsHeld(store);
     return continent && held && !held.includes(continent) ? null : guard;
   }
 
@@ -134,10 +150,13 @@ export function threatsPanel(store) {
       const onclick = () => store.editQuestion({ guard: isOn() ? null : guard });
       return html("button", { onclick, "aria-pressed": String(isOn()) }, label);
     };
-    const chips = (continentsHeld() ?? []).map((name) =>
+    const chips = (continentsHeld(store) ?? []).map((name) =>
       chip(`Guard ${translate(name)}`, { continent: [name] }),
     );
-    fill(byId("guards"), ...(store.player ? [...chips, chip("Guard my life", {})] : []));
+    const { way, game_over } = store.board.answer?.winning ?? {};
+    // The guard is against an opponent's win if one is in reach, and otherwise against a kill.
+    const lastResort = chip(way === "world" ? "Guard my life" : "Guard against defeat", {});
+    fill(byId("guards"), ...(store.player && !game_over ? [...chips, lastResort] : []));
   }
 
   /** @returns {Shown} */

@@ -1,6 +1,6 @@
-/** Turn: the best one with the goals beneath it, or the orders for a goal that has been chosen. */
+/** Turn: the advised one with the others beneath it, or the orders for a goal that is chosen. */
 
-/** @import { TurnAnswer } from "../answers.js" */
+/** @import { GoalsAnswer, TurnAnswer } from "../answers.js" */
 /** @import { Panel, Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Searched } from "./searches.js" */
@@ -8,11 +8,12 @@ import { button, byId, fill } from "../dom.js";
 import { drawByHand } from "../moves/by-hand.js";
 import { choicesOf } from "../moves/play.js";
 import { translator } from "../names.js";
-import { holdingOf } from "../state/edits.js";
 import { toggled } from "../state/question.js";
 import { toast } from "../toast.js";
 import { defenceForm } from "./defence.js";
-import { goalTable } from "./goals.js";
+import { alternativeList, goalTable } from "./goals.js";
+import { holdingForm } from "./holding.js";
+import { drawKeeps, isOwn, landToKeep, toggleKeeping } from "./keeping.js";
 import { orderList, turnShown } from "./orders.js";
 import { asked, drawSearch, paused, search, soFar } from "./searches.js";
 
@@ -23,11 +24,15 @@ const PLANNING = "Planning the turn…";
  * @returns {Panel}
  */
 export function turnPanel(store) {
-  const askBest = search(store, "turn");
+  const askAdvice = search(store, "turn");
   const askGoal = search(store, "turn");
-  const askGoals = search(store, "goals");
+  const searchGoals = search(store, "goals");
+  // After the advised turn the goals come at once, from its analysis, and so need no first answer.
+  const askGoals = store.query("goals");
   const box = byId("turn-result");
   const goalsBox = byId("turn-goals");
+  const keepBox = byId("turn-keep");
+  const othersBox = byId("turn-others");
   const lapsed = byId("turn-lapsed");
   const back = button("turn-back");
   const drawDefence = defenceForm(store);
@@ -38,6 +43,7 @@ export function turnPanel(store) {
   /** @param {string} text */
   const translate = (text) => translator(store)(text);
 
+  holdingForm(store);
   back.addEventListener("click", () => {
     dropGoal();
     byId("turn").focus({ preventScroll: true });
@@ -45,22 +51,26 @@ export function turnPanel(store) {
 
   /**
    * @param {Searched<TurnAnswer>} reply
-   * @param {() => void} cancel
+   * @param {{cancel: () => void, hasAim: boolean}} options One with no aim goes on to its end.
    * @returns {Shown}
    */
-  function showTurn(reply, cancel) {
+  function showTurn(reply, { cancel, hasAim }) {
     box.hidden = false;
     const drawn = (/** @type {TurnAnswer} */ answer) =>
       orderList(store, answer, reply.isUnfinished);
     const turn = drawSearch(box, reply, PLANNING, drawn, cancel);
     if (!turn) return { verdict: { text: reply.why ?? PLANNING } };
-    const figure = turn.orders.length || question().goal ? turn.win.text : "Stay put";
-    return { ...turnShown(turn), verdict: soFar(reply, turn.wording.headline, figure) };
+    const figure = turn.orders.length || hasAim ? turn.win.text : "No attack";
+    const shown = { ...turnShown(turn), verdict: soFar(reply, turn.wording.headline, figure) };
+    const isDone = !reply.isUnfinished && !turn.next && !Object.keys(turn.reinforce).length;
+    return isDone && !hasAim ? { ...shown, adviceToEnd: { fortify: turn.fortify } } : shown;
   }
 
-  /** @param {string} title */
-  function drawGoals(title) {
-    const reply = askGoals(body());
+  /**
+   * @param {Searched<GoalsAnswer>} reply
+   * @param {string} title
+   */
+  function drawGoals(reply, title) {
     goalsBox.hidden = false;
     return drawSearch(
       goalsBox,
@@ -72,20 +82,25 @@ export function turnPanel(store) {
   }
 
   /** @returns {Shown} */
-  function showBest() {
-    const reply = askBest(body());
-    const shown = showTurn(reply, toSetUp);
-    // The goals wait for the turn above them, which would push them about as it changed.
+  function showAdvice() {
+    const keep = landToKeep(store);
+    const reply = askAdvice({ ...body(), keep: keep.length ? keep : undefined });
+    const cancel = keep.length ? () => store.editQuestion({ keep: [] }) : toSetUp;
+    const shown = showTurn(reply, { cancel, hasAim: false });
+    // The rest waits for the turn above it, which would push it about as it changed.
     if (!reply.fresh || reply.isUnfinished) return shown;
-    drawGoals("Or go for a goal");
-    const turn = reply.answer;
-    const isDone = turn && !turn.next && !Object.keys(turn.reinforce).length;
-    return isDone ? { ...shown, adviceToEnd: { fortify: turn.fortify } } : shown;
+    keepBox.hidden = false;
+    drawKeeps(store);
+    const alternatives = reply.answer?.wording.alternatives ?? [];
+    othersBox.hidden = alternatives.length === 0;
+    fill(othersBox, ...alternativeList(store, alternatives));
+    drawGoals({ ...askGoals(body()), draft: null, isUnfinished: false }, "Or go for a goal");
+    return { ...shown, standings: reply.answer?.standings };
   }
 
-  /** @returns {Shown} With no estimate, no turn is the best. */
+  /** @returns {Shown} With no estimate, no turn is advised. */
   function showGoals() {
-    const goals = drawGoals("Choose a goal");
+    const goals = drawGoals(searchGoals(body()), "Choose a goal");
     const text = goals
       ? `${goals.wording.headline} choose one for its orders.`
       : `What can ${store.player} do this turn?`;
@@ -100,20 +115,27 @@ export function turnPanel(store) {
     const reply = goal && askGoal({ ...body(), ...goal });
     if (reply && !reply.why) {
       back.hidden = false;
-      return { ...showTurn(reply, dropGoal), selected: goal.take ?? [] };
+      const shown = showTurn(reply, { cancel: dropGoal, hasAim: !goal.no_attack });
+      return { ...shown, selected: goal.take ?? [] };
     }
     // An edit may have taken away what the goal was about. The rest is still of use.
     lapsed.hidden = !reply;
     fill(lapsed, reply && translate(`That goal is set aside. ${reply.why}`));
     if (!choicesOf(store)) return { verdict: { text: store.board.why ?? PLANNING } };
-    return paused(store) ?? (store.board.answer?.no_estimate ? showGoals() : showBest());
+    return paused(store) ?? (store.board.answer?.no_estimate ? showGoals() : showAdvice());
+  }
+
+  /** @param {string} name One of the player's own territories, which cannot be taken. */
+  function offerToKeep(name) {
+    const own = `${translate(name)} is ${store.player}'s own.`;
+    if (store.board.answer?.no_estimate) return toast(`${own} Choose a territory to take.`);
+    const label = landToKeep(store).includes(name) ? "Stop keeping it" : "Keep it safe";
+    toast(own, { label, run: () => toggleKeeping(store, name) });
   }
 
   return {
     choose(name) {
-      const isOwn = holdingOf(store.scenario, name).owner === store.player;
-      if (isOwn)
-        return toast(`${translate(name)} is ${store.player}'s own. Choose a territory to take.`);
+      if (isOwn(store, name)) return offerToKeep(name);
       const { goal } = question();
       store.editQuestion({ goal: toggled(goal, name) });
       if (goal && !goal.take?.length)
@@ -126,9 +148,10 @@ export function turnPanel(store) {
     draw() {
       drawDefence();
       drawByHand(store);
-      fill(back, store.board.answer?.no_estimate ? "All goals" : "Back to the best turn");
+      fill(back, store.board.answer?.no_estimate ? "All goals" : "Back to the advised turn");
+      byId("hold").hidden = Boolean(paused(store));
       // Whatever is drawn shows itself.
-      for (const part of [box, goalsBox, lapsed, back]) part.hidden = true;
+      for (const part of [box, keepBox, othersBox, goalsBox, lapsed, back]) part.hidden = true;
       return show();
     },
   };

@@ -6,7 +6,7 @@
 
 /** @type {Scenario} */
 export const BLANK = {
-  format: 3,
+  format: 4,
   territories: {},
   path: [],
   rules: { modifiers: [], dice: "fair" },
@@ -55,8 +55,8 @@ export function withHolding(scenario, name, change, otherwise) {
  * @returns {Pick<Scenario, "rules" | "game">}
  */
 function rulesOf({ rules, game }) {
-  const { edition, sets, trade_at, fortify } = game ?? {};
-  return { rules, game: game && { edition, sets, trade_at, fortify } };
+  const { edition, sets, trade_at, fortify, win_by, capital_income } = game ?? {};
+  return { rules, game: game && { edition, sets, trade_at, fortify, win_by, capital_income } };
 }
 
 /** @type {(scenario: Scenario) => Scenario} An empty board, on the same map and by the same rules. */

@@ -2,6 +2,7 @@
 
 /** @import { Game, Goal, Question, SavedQuestion, Scenario, State, Work } from "../types.js" */
 import { BLANK } from "./edits.js";
+import { inNewestFormat } from "./released.js";
 import { edited, FIRST, looking } from "./state.js";
 
 /**
@@ -12,10 +13,12 @@ import { edited, FIRST, looking } from "./state.js";
  */
 export function shared({ work: { scenario, question }, look: { mode } }, player) {
   if (!player || (mode !== "turn" && mode !== "threats")) return scenario;
-  const { reinforce, goal, threat, guard } = question;
+  const { reinforce, goal, keep, threat, guard } = question;
   /** @type {SavedQuestion} */
   let asked = { ask: "threats", player, opponent: threat?.opponent, ...threat?.goal };
-  if (mode === "turn") asked = { ask: goal ? "turn" : "goals", player, ...goal };
+  if (mode === "turn" && goal) asked = { ask: "turn", player, ...goal };
+  else if (mode === "turn" && keep.length) asked = { ask: "turn", player, keep };
+  else if (mode === "turn") asked = { ask: "goals", player };
   else if (guard) asked = { ask: "guard", player, ...guard };
   return { ...scenario, question: { ...asked, reinforce } };
 }
@@ -28,7 +31,7 @@ export function shared({ work: { scenario, question }, look: { mode } }, player)
  */
 export function opened(game, file) {
   const { question: _, ...rest } = file;
-  const scenario = { ...rest, format: BLANK.format };
+  const scenario = inNewestFormat(rest);
   const state = turnedTo({ ...FIRST, game, work: { ...FIRST.work, scenario } }, file);
   return { ...state, past: [] };
 }
@@ -45,12 +48,14 @@ export const modeFor = ({ path }) => (path.length ? "attack" : "setup");
 export function turnedTo(state, file) {
   const board = looking(state, { view: "board", mode: modeFor(file), selected: "", stage: null });
   if (!file.question) return board;
-  const { ask, player = "", reinforce = null, opponent, ...goal } = file.question;
+  const { ask, player = "", reinforce = null, opponent, keep = [], ...goal } = file.question;
+  const hasGoal = Object.keys(goal).length > 0;
   /** @type {Question} */
   const question = {
     player,
     reinforce,
-    goal: ask === "turn" ? goal : null,
+    goal: ask === "turn" && hasGoal ? goal : null,
+    keep,
     threat: ask === "threats" && opponent ? { opponent, goal } : null,
     guard: ask === "guard" ? goal : null,
   };

@@ -90,7 +90,7 @@ export function recordOf({ work: { scenario, record = NO_RECORD } }) {
 export const isEditedSince = ({ end }, scenario) => !isSame(end, positionIn(scenario));
 
 /** @type {(scenario: Position) => Position} */
-const positionIn = ({ format, territories, rules, cards, game, order, turn }) => ({
+export const positionIn = ({ format, territories, rules, cards, game, order, turn }) => ({
   format,
   territories,
   rules,

@@ -12,12 +12,19 @@ import { FIRST_FIGHT } from "./fight.js";
 import { isSame } from "./game.js";
 import { unpacked } from "./history.js";
 import { NO_RECORD } from "./record.js";
-import { trialsOf, withPlayedTurn } from "./released.js";
+import { inNewestFormat, trialsOf, withNewestEnd, withPlayedTurn } from "./released.js";
 
 const MOST_UNDOS = 200;
 
 /** @type {Question} */
-export const NO_QUESTION = { player: "", reinforce: null, goal: null, threat: null, guard: null };
+export const NO_QUESTION = {
+  player: "",
+  reinforce: null,
+  goal: null,
+  keep: [],
+  threat: null,
+  guard: null,
+};
 
 /** @type {Partial<Look>} */
 export const REVIEWING = {
@@ -118,8 +125,10 @@ export function refused(state, accepted) {
  * @returns {Work}
  */
 export function wholeWork(work) {
-  const scenario = { ...BLANK, ...work.scenario, format: BLANK.format };
-  const whole = withPlayedTurn({ ...FIRST.work, ...work, scenario });
+  const scenario = inNewestFormat({ ...BLANK, ...work.scenario });
+  const record = withNewestEnd(work.record ?? NO_RECORD);
+  const question = { ...NO_QUESTION, ...work.question };
+  const whole = withPlayedTurn({ ...FIRST.work, ...work, scenario, record, question });
   return { ...whole, trials: work.trials ?? trialsOf(whole) };
 }
 
