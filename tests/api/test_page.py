@@ -356,7 +356,7 @@ def test_only_a_position_is_laid_on_the_pages_map():
 
 REFUSALS = [
     ("board", {"scenario": board([], {"Atlantis": {}})}, "Atlantis"),
-    ("board", {"scenario": board() | {"format": 4}}, "newer format"),
+    ("board", {"scenario": board() | {"format": 5}}, "newer format"),
     ("step", {"scenario": board(), "target": "Atlantis"}, "Atlantis"),
     ("stage", {"scenario": board(), "index": 2}, "The stage"),
     ("stage", {"scenario": board(), "index": -1}, "The stage"),
@@ -371,6 +371,7 @@ REFUSALS = [
     *((name, {"scenario": board(), "player": "pink"}, "pink") for name in SEARCHES),
     ("play", {"scenario": board(), "moves": [{"move": "end"}]}, "who moves"),
     ("begin", {"scenario": board(), "player": "pink"}, "pink"),
+    ("deal", {"scenario": board(), "players": 3, "neutral": True}, "for two players"),
     ("standings", {"scenario": {"format": 3, "territories": {}}}, "no player"),
     ("edition", {"scenario": board(), "edition": "chess"}, "chess"),
     ("defend", {"armies": 6, "territories": 2}, "against"),

@@ -136,7 +136,9 @@ def test_the_last_kill_wins():
     scenario = game(territories=held, turn=ATTACKING)
     moves = [attack(4, 0), {"move": "move_in", "armies": 3}]
     after = answer("play", scenario=scenario, moves=moves)["scenario"]
-    assert answer("board", scenario=game(**after))["choices"]["has_won"]
+    assert (
+        answer("board", scenario=game(**after))["winning"]["game_over"] == "blue has won the game."
+    )
 
 
 @pytest.mark.parametrize(

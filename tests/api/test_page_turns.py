@@ -38,7 +38,7 @@ ASKED = {"scenario": DATA, "player": "blue"}
 def test_each_goal_can_be_asked_as_a_turn():
     rows = [row for row in answer("goals", **ASKED)["wording"]["rows"] if not row["is_sweep"]]
     assert [row["chance"] for row in rows] == [
-        row.win for row in turn_goals(GAME, player="blue").goals if row.win >= 0.01
+        row.win for row in turn_goals(GAME, player="blue").goals if row.win >= 0.05
     ]
     for row in rows:
         turn = best_turn(GAME, player="blue", **row["goal"])
@@ -91,11 +91,32 @@ def test_standings_say_when_a_turn_is_under_way():
     data = scenario_data(WHOLE)
     found = answer("standings", scenario=data)["wording"]
     assert [(one["name"], one["text"]) for one in found["rows"]] == [
-        (one.name, about(one.estimate)) for one in standings(WHOLE).players
+        (one.name, about(one.estimate)) for one in standings(WHOLE, effort=0).players
     ]
     under_way = answer("standings", scenario=data | {"turn": {"player": "red", "phase": "attack"}})
-    assert found["short_headline"] == "Who wins?"
+    assert found["short_headline"] == "Who wins? (instant)"
     assert under_way["wording"]["short_headline"] == "If red stops now:"
+
+
+QUICKLY = {"scenario": scenario_data(WHOLE), "player": "blue", "effort": 0.02}
+
+
+def test_the_advised_turn_brings_standings_that_agree_with_it():
+    shown = answer("turn", **QUICKLY)["standings"]
+    shares = {row["name"]: row["estimate"] for row in shown["rows"]}
+    assert shares["blue"] == approx(best_turn(WHOLE, player="blue", effort=0.02).estimate)
+    assert shown["short_headline"] == "Who wins? (analysed)"
+    assert "standings" not in answer("turn", **QUICKLY, card=True)
+    assert "standings" not in answer("turn", **QUICKLY, reinforce=1)
+
+
+def test_no_attack_can_be_asked_for_and_is_the_row_of_the_goals():
+    found, row = answer("turn", **QUICKLY, no_attack=True), answer("goals", **QUICKLY)["wording"]
+    assert (found["orders"], sum(found["reinforce"].values())) == ([], found["new_armies"])
+    assert row["no_attack"]["estimate"] in found["wording"]["summary"][0]
+    assert "advised" not in found["wording"]["headline"]
+    status, refusal = ask_marked("turn", ASKED | {"no_attack": True})
+    assert (status, "whole board" in refusal["detail"]) == (400, True)
 
 
 def test_a_guard_can_be_played():

@@ -10,6 +10,7 @@ import pytest
 
 from riskodds import load_map
 from riskodds._files.games.records import record_from
+from riskodds._files.scenarios import scenario_from
 from tests.conftest import ROOT
 
 NODE = Path(playwright.__file__).parent / "driver" / ("node.exe" if os.name == "nt" else "node")
@@ -21,6 +22,17 @@ def test_in_node(file):
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert "# pass 0" not in ran.stdout
+
+
+def called(file, function, argument):
+    """What a function in one of the page's state modules returns."""
+    module = (ROOT / "src/riskodds/_web/static/js/state" / file).as_uri()
+    script = f"""const {{ {function} }} = await import({json.dumps(module)});
+        console.log(JSON.stringify({function}({json.dumps(argument)})));"""
+    ran = subprocess.run(
+        [NODE, "--input-type=module"], input=script.encode(), capture_output=True, check=True
+    )
+    return json.loads(ran.stdout)
 
 
 HELD = {"Peru": {"owner": "blue", "armies": 4}, "Brazil": {"owner": "red", "armies": 0}}
@@ -41,10 +53,21 @@ def test_python_reads_the_record_of_a_board_that_edits_have_spoilt(changes):
     names = [one["name"] for one in changes["map"]["territories"]] if "map" in changes else None
     held = dict(zip(names or HELD | NEWCOMER, (HELD | NEWCOMER).values(), strict=False))
     game = {"work": {"scenario": {"format": 3, "territories": held} | changes}}
-    module = (ROOT / "src/riskodds/_web/static/js/state/record.js").as_uri()
-    script = f"""const {{ recordOf }} = await import({json.dumps(module)});
-        console.log(JSON.stringify(recordOf({json.dumps(game)})));"""
-    ran = subprocess.run(
-        [NODE, "--input-type=module"], input=script.encode(), capture_output=True, check=True
-    )
-    assert set(record_from(json.loads(ran.stdout)).end.position.players) == {"blue", "Ann"}
+    record = called("record.js", "recordOf", game)
+    assert set(record_from(record).end.position.players) == {"blue", "Ann"}
+
+
+@pytest.mark.parametrize("capitals", [1, 2])
+@pytest.mark.parametrize("rules", [{}, {"game": {"edition": "global-domination"}}])
+def test_the_page_brings_an_old_game_up_to_date_as_the_library_does(capitals, rules):
+    held = {"Peru": {"owner": "blue", "armies": 4}} | NEWCOMER
+    for name in list(held)[:capitals]:
+        held[name] = held[name] | {"modifiers": ["capital"]}
+    board = {"format": 3, "territories": held, "rules": {"modifiers": [], "dice": "fair"}} | rules
+    old = board | {"turn": {"player": "blue"}}
+    rest = {key: value for key, value in old.items() if key != "territories"}
+    record = {"steps": [{"change": {"rest": rest, "territories": held}}], "end": old}
+    work = called("state.js", "wholeWork", {"scenario": old, "record": record})
+    assert work["scenario"]["format"] == 4
+    assert scenario_from(work["scenario"]) == scenario_from(old)
+    assert called("record.js", "recordOf", {"work": work})["steps"] == []  # It is no edit.

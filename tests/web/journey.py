@@ -155,7 +155,7 @@ class Journey:
     def sees_turn(self, name, goal=""):
         expect(self.page.locator("#turn-result[aria-busy=false]")).to_be_visible(timeout=SEARCH_MS)
         turn = self.command(f"turn --player {name} {goal}")
-        self.player.sees_chance(percent(turn["win"], 2) if turn["orders"] else "Stay put")
+        self.player.sees_chance(percent(turn["win"], 2) if turn["orders"] else "No attack")
         expect(self.page.locator(".orders li")).to_have_count(len(turn["orders"]))
         return turn
 
@@ -172,7 +172,7 @@ class Journey:
         element.wait_for_element_state("hidden")
 
     def finish_turn(self, name):
-        """Follow the best turn, with bad dice, to its fortifying move and the next player."""
+        """Follow the advised turn, with bad dice, to its fortifying move and the next player."""
         end = self.player.button(f"End {name}'s turn")
         for _ in range(MOST_STEPS):
             expect(self.next_button(False)).to_be_visible(timeout=SEARCH_MS)

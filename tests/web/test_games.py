@@ -367,6 +367,6 @@ def test_forbidden_storage_is_said_and_the_address_still_holds_the_game(visit):
     with player.page.expect_download() as saved:
         player.button("Save this game").click()
     assert load_scenario(saved.value.path()).holding("Peru").armies == 7
-    player.page.wait_for_url(lambda url: "#s3=" in url)
+    player.page.wait_for_url(lambda url: "#s4=" in url)
     player.page.reload()
     expect(player.marker("Peru")).to_have_text("7")

@@ -101,7 +101,7 @@ def luminance(colour):
 
 
 def plan_africa(player):
-    """By a link, which saves waiting for the best turn and the goals."""
+    """By a link, which saves waiting for the advised turn and the goals."""
     asked = PageQuestion(ask="turn", player="blue", continent=("Africa",))
     game = replace(load_scenario(ROOT / "examples/online-game.csv"), question=asked)
     player.page.goto(player.url + scenario_link(game))

@@ -173,7 +173,7 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
     set_alaska(player, 14)  # While the engine is still starting.
     first_answer(player, chance_with(14))
     player.menu("Copy a link")
-    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{address}#s3=")
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"{address}#s4=")
     player.drop("a.xlsx", FILES["a.xlsx"])
     expect(player.marker("Peru")).to_contain_text("7", timeout=START_MS)
     player.button("Back to “Shared board”").click()

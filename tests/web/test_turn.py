@@ -91,7 +91,16 @@ def test_a_first_answer_is_marked_and_its_rows_stay_put(visit):
     expect(page.locator("#turn-result").get_by_text("Still searching")).to_be_in_viewport()
     player.reads("board-sentence", "So far:")
     expect(player.button("I have placed them")).to_have_count(0)
+    player.reads("standings-label", "instant")
     release()
+    release()  # The goals come from the same analysis, with no first answer.
+    player.reads("standings-label", "analysed")
+    expect(page.locator("#turn-goals[aria-busy=false]")).to_be_visible()
+
+    partial = {name: journey.GAME.territories[name] for name in journey.HELD}
+    player.drop("part.txt", scenario_link(replace(journey.GAME, territories=partial)).encode())
+    player.reads("toast", "part.txt")
+    player.tab("Turn").click()
     expect(page.locator("#turn-goals").get_by_text("Still searching")).to_be_visible()
     places = "all => all.map(one => [one.dataset.goal, one.getBoundingClientRect().top])"
     rows = page.locator("#turn-goals > .goals button")

@@ -40,7 +40,7 @@ def unusual_rules(scenario: Scenario) -> UnusualRules:
 
 
 def house_rules(game: Game) -> list[str]:
-    """Return where the cards, the fortifying and a capital's income differ from the edition's own."""
+    """Return where the cards, the fortifying and a capital's income differ from the edition's."""
     usual = Game(edition=game.edition)
     rules = []
     if game.sets != usual.sets:
