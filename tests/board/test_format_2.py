@@ -30,7 +30,11 @@ def test_format_2_opens_whole(name):
     }
     assert scenario.cards == {"green": 4, "blue": ("infantry", "wild")}
     assert scenario.game == Game(
-        edition="global-domination", sets="fixed", sets_traded=3, fortify="adjacent", capital_income=0
+        edition="global-domination",
+        sets="fixed",
+        sets_traded=3,
+        fortify="adjacent",
+        capital_income=0,
     )
     assert scenario_in(exported(scenario, "json")) == scenario
 

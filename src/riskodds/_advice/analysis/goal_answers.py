@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..._board.goals import Goal
 from ..._board.position import Position
-from ..._board.territories import continents_of
+from ..._board.territories import continents_of, held_by
 from ..._estimate.estimator import why_no_estimate
 from ..._search.estimate_scorer import EstimateScorer
 from ..._search.goal_judge import PlanWithChance
@@ -52,6 +52,11 @@ def answer_to(goal: Goal, openings: Sequence[TurnOpening], effort: float) -> Goa
     state = openings[0].state
     choices, are_all = with_continents_chosen(goal, state.position, state.player)
     answers = [answer for choice in choices for answer in _answers_for(choice, openings, effort)]
+    if goal.hold_continents:
+        sooner = dict.fromkeys(_met_on_the_way(goal, answer) for answer in answers if answer.found)
+        for choice in sooner:
+            if not any({*choice.continents} == {*other.continents} for other in choices):
+                answers += _answers_for(choice, openings, effort)
     best = max(answers, key=lambda answer: (answer.win, not answer.search.unlisted))
     is_proven = are_all and all(answer.search.obstacle for answer in answers)
     return best._replace(obstacle=best.search.obstacle if is_proven else None)
@@ -82,6 +87,26 @@ def with_continents_chosen(goal: Goal, position: Position, player: str) -> tuple
     choices = sorted(islice(combinations(cheapest, lacking), 1000), key=cost_of)
     goals = [replace(plain, continents=(*goal.continents, *choice)) for choice in choices]
     return goals[:_CHOICES_TRIED], len(goals) <= _CHOICES_TRIED
+
+
+def _met_on_the_way(goal: Goal, answer: GoalAnswer) -> Goal:
+    """Return a goal of any so many continents, with those that the answer's orders complete first.
+
+    A continent may look cheap, but lie beyond another that would do as well.
+    """
+    assert answer.found
+    position, player = answer.opening.state.position, answer.opening.state.player
+    held = set(held_by(position, player))
+    counted = {*continents_of(position, player), *goal.continents}
+    completed = []
+    for order in answer.found.plan.orders:
+        held.add(order.target)
+        continent = position.map.territories[order.target].continent
+        if continent not in counted and held.issuperset(position.setup.continents[continent]):
+            counted.add(continent)
+            if len(counted) <= goal.hold_continents:
+                completed.append(continent)
+    return replace(goal, continents=(*goal.continents, *completed), hold_continents=0)
 
 
 def scorer_for(
