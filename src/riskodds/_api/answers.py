@@ -118,9 +118,10 @@ def answer_defend(request: requests.DefendRequest) -> defend.Defence:
 
 def answer_luck(request: requests.LuckRequest) -> luck.Luck:
     """How lucky a battle was, or a game."""
-    rules, armies = request.played(), request.model_dump(exclude={"rules", "edition", "log"})
-    given = sum(number is not None for number in armies.values())
-    if request.log is None and given == len(armies):
+    rules = request.played()
+    armies = request.model_dump(exclude={"rules", "edition", "log"})
+    given = [number for number in armies.values() if number is not None]
+    if request.log is None and len(given) == len(armies):
         return luck.battle_luck(**armies, rules=rules)
     if given or not isinstance(request.log, str | list):
         raise UnreadableError(f'Give all of {", ".join(armies)}, or else a "log".')
@@ -146,8 +147,10 @@ def answer_map(request: requests.MapRequest) -> Map:
 
 
 def _steps(defenders: Any) -> list[Any]:
+    """Return a path's steps as the library takes them, from one step or a list of them."""
+    listed = defenders if isinstance(defenders, list) else [defenders]
     with located("defenders"):
         return [
             Step(**dict(validated(requests.StepModel, step))) if isinstance(step, dict) else step
-            for step in (defenders if isinstance(defenders, list) else [defenders])
+            for step in listed
         ]

@@ -66,11 +66,12 @@ class WithRules(Model):
     )
 
     def played(self, **usual: Any) -> Rules:
-        """The edition's rules, overridden by the `usual` for this question, then by `rules`."""
+        """Return the edition's rules, overridden by the question's `usual`, then by `rules`."""
         with located("edition"):
             edition = edition_name("classic" if self.edition is None else self.edition)
         with located("rules"):
-            return edition_rules(edition, **usual | self.rules.model_dump(exclude_unset=True))
+            given = self.rules.model_dump(exclude_unset=True)
+            return edition_rules(edition, **(usual | given))
 
 
 class WithTactics(WithRules):
@@ -86,9 +87,10 @@ class WithMap(Model):
     )
 
     def board(self) -> Map | None:
+        """Return the map that the request gives, if it gives one."""
         if isinstance(self.map, str):
-            with located("map"), content(self.map, "map") as found:
-                return map_in(found)
+            with located("map"), content(self.map, "map") as file_content:
+                return map_in(file_content)
         return None if self.map is None else validated(MapModel, self.map).value()
 
 
@@ -98,12 +100,12 @@ class WithScenario(WithMap, WithRules):
     )
 
     def opened(self, **changes: Any) -> Scenario:
-        """The scenario, changed by this request as the command's options would change it."""
+        """Return the scenario, changed by this request as the command's options would."""
         board = self.board()
         with located("scenario"):
             if isinstance(self.scenario, str):
-                with content(self.scenario, "position") as found:
-                    scenario = scenario_in(found, board)
+                with content(self.scenario, "position") as file_content:
+                    scenario = scenario_in(file_content, board)
             else:
                 scenario = scenario_from(self.scenario, board)
         if self.edition is not None:
@@ -111,7 +113,7 @@ class WithScenario(WithMap, WithRules):
         return overridden(scenario, rules=self.rules.model_dump(exclude_unset=True), **changes)
 
     def all_out(self) -> Scenario:
-        """The same less its tactics, for a question in which they play no part."""
+        """Return the scenario less its tactics, for a question in which they play no part."""
         return self.opened(tactics=asdict(ALL_OUT))
 
     def keywords(self, *names: str) -> dict[str, Any]:
@@ -130,6 +132,7 @@ class WithGame(WithScenario):
     order: list[str] | None = None
 
     def opened(self, **changes: Any) -> Scenario:
+        """Return the changed scenario. A setting that stands alone overrides one in `game`."""
         game = {key: getattr(self.game, key) for key in self.game.model_fields_set}
         for key in ("sets", "sets_traded", "trade_at", "fortify", "win_by", "capital_income"):
             if getattr(self, key) != WithGame.model_fields[key].default:
@@ -142,7 +145,7 @@ class WithPath(WithScenario, WithTactics):
     via: Names | None = None
 
     def on_board(self, *numbers: object) -> Scenario | None:
-        """The scenario with its path, or None if the path was given by `numbers` instead."""
+        """Return the scenario with its path, or None if the path was given by `numbers`."""
         if self.scenario is not None and all(number is None for number in numbers):
             return self.opened(tactics=self.tactics.model_dump(exclude_unset=True), via=self.via)
         if None in numbers or self.scenario or self.via or self.map:
@@ -255,9 +258,10 @@ class ReviewRequest(WithMap):
     effort: Effort = 1
 
     def record(self) -> GameRecord:
-        board, text = self.board(), self.log if isinstance(self.log, str) else json.dumps(self.log)
-        with located("log"), content(text, "log") as found:
-            return game_in(found, board)
+        board = self.board()
+        text = self.log if isinstance(self.log, str) else json.dumps(self.log)
+        with located("log"), content(text, "log") as file_content:
+            return game_in(file_content, board)
 
 
 class MapRequest(Model):
@@ -266,7 +270,7 @@ class MapRequest(Model):
 
 @contextmanager
 def content(text: str, kind: str) -> Iterator[Content]:
-    """The content of a file that was sent as text, or as bytes in a data: URL."""
+    """Yield the content of a file that was sent as text, or as bytes in a data: URL."""
     if re.fullmatch(r"[^\n{#]{1,300}\.(csv|tsv|txt|json|map|xlsx|ods)", text, re.IGNORECASE):
         raise UnreadableError("Send the file's content, not its name.")
     url = re.match(r"data:[^,;\s]*(?:;charset=([^,;\s]+))?;base64,", text)
@@ -277,5 +281,6 @@ def content(text: str, kind: str) -> Iterator[Content]:
         data = b64decode("".join(text[url.end() :].split()), validate=True)
     except ValueError:
         raise UnreadableError("The base64 in this data: URL is damaged or cut short.") from None
-    with opened(data, url[1], kind) as found:
-        yield found
+    encoding = url[1]
+    with opened(data, encoding, kind) as file_content:
+        yield file_content

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
-from math import comb, prod
+from math import ceil, comb, prod
 from typing import NamedTuple
 
 from .._dice.editions import EDITIONS
@@ -25,14 +25,24 @@ MOST_KEPT = 4
 INFANTRY, CAVALRY, ARTILLERY, WILD = KINDS
 WILDS = CLASSIC_DECK[-1]
 
-_PROGRESSIVE, _THEN_MORE = (4, 6, 8, 10, 12, 15), 5
+_PROGRESSIVE = (4, 6, 8, 10, 12, 15)
+_PROGRESSIVE_STEP = 5
+"""Once those values are used up, each set is worth this much more than the one before."""
 _FIXED = {(INFANTRY,) * 3: 4, (CAVALRY,) * 3: 6, (ARTILLERY,) * 3: 8, KINDS[:3]: 10}
-_WITH_WILDS = {
-    cards: max(values)
-    for cards in combinations_with_replacement(KINDS, SET_SIZE)
-    for plain in [Counter(card for card in cards if card != WILD)]
-    if (values := [value for whole, value in _FIXED.items() if plain <= Counter(whole)])
-}
+
+
+def _fixed_sets_with_wilds() -> dict[Cards, int]:
+    """Return every set with its fixed value. A wild stands for whichever card makes it dearest."""
+    sets = {}
+    for cards in combinations_with_replacement(KINDS, SET_SIZE):
+        pictured = Counter(card for card in cards if card != WILD)
+        values = [value for plain_set, value in _FIXED.items() if pictured <= Counter(plain_set)]
+        if values:
+            sets[cards] = max(values)
+    return sets
+
+
+_WITH_WILDS = _fixed_sets_with_wilds()
 _RISIKO: dict[Cards, int] = {
     (ARTILLERY,) * 3: 4,
     (INFANTRY,) * 3: 6,
@@ -52,20 +62,21 @@ class Trades(NamedTuple):
 
 
 def worth(cards: Cards, game: Game) -> int:
-    """The armies that these three cards would bring as the next set, or 0 if they are no set."""
+    """Return the armies that three cards would bring as the next set, or 0 if they are no set."""
     if game.sets in _VALUES:
         return _VALUES[game.sets].get(cards, 0)
     return next_values(game, 1)[0] if cards in _WITH_WILDS else 0
 
 
 def next_values(game: Game, sets: int) -> list[int]:
-    """What the next so many sets are worth, in a game where that goes by their number."""
-    values, then_more = (
-        (game.sets, 0) if isinstance(game.sets, tuple) else (_PROGRESSIVE, _THEN_MORE)
-    )
+    """Return what the next so many sets are worth, in a game where that goes by their number."""
+    if isinstance(game.sets, tuple):
+        values, step = game.sets, 0
+    else:
+        values, step = _PROGRESSIVE, _PROGRESSIVE_STEP
     last = len(values) - 1
     return [
-        values[min(traded, last)] + then_more * max(traded - last, 0)
+        values[min(traded, last)] + step * max(traded - last, 0)
         for traded in range(game.sets_traded, game.sets_traded + sets)
     ]
 
@@ -77,7 +88,7 @@ def next_set_value(game: Game) -> int | None:
 
 @lru_cache(maxsize=4096)
 def possible_sets(hand: Hand, game: Game) -> tuple[Cards, ...]:
-    """Every set that the hand holds, or that its unknown cards may complete."""
+    """Return every set that the hand holds, or that its unknown cards may complete."""
     held = Counter(cards_in(hand))
     return tuple(
         cards
@@ -87,7 +98,7 @@ def possible_sets(hand: Hand, game: Game) -> tuple[Cards, ...]:
 
 
 def trade_odds(hand: Hand, game: Game) -> dict[Trades, Fraction]:
-    """The chance of each result of trading every set in the hand, from the least to the most."""
+    """Return the chance of each result of trading every set in the hand, the least first."""
     ways = Counter[Trades]()
     for cards, draws in _completions(hand):
         values = _values_in(cards, game)
@@ -97,14 +108,15 @@ def trade_odds(hand: Hand, game: Game) -> dict[Trades, Fraction]:
 
 @lru_cache(maxsize=4096)
 def sure_trades(hand: Hand, game: Game, most: int | None = None) -> Trades:
-    """The sets that the hand is sure to hold, up to `most`, and the least that they are worth."""
-    runs = [_values_in(cards, game)[:most] for cards, _ in _completions(hand)]
-    sets = min(map(len, runs))
-    return Trades(sets, min(sum(values[:sets]) for values in runs))
+    """Return the sets that the hand is sure to hold, up to `most`, and their least worth."""
+    possible_values = [_values_in(cards, game)[:most] for cards, _ in _completions(hand)]
+    sets = min(len(values) for values in possible_values)
+    armies = min(sum(values[:sets]) for values in possible_values)
+    return Trades(sets, armies)
 
 
 def most_armies(hands: Iterable[tuple[str, Hand]], game: Game) -> int:
-    """A ceiling on what all the cards in these players' hands could be traded for."""
+    """Return a ceiling on what all the cards in these players' hands could be traded for."""
     sets = sum(hand_size(hand) for _, hand in hands) // SET_SIZE
     if game.sets in _VALUES:
         return sets * max(_VALUES[game.sets].values(), default=0)
@@ -116,11 +128,12 @@ def sets_owed(hand: Hand, game: Game, *, after_kill: bool = False) -> int:
     has_limit = EDITIONS[game.edition].limits_hands or game.trade_at is not None
     if not (after_kill or has_limit):
         return 0
-    return len(range(hand_size(hand), MOST_KEPT, -SET_SIZE))
+    cards_too_many = max(hand_size(hand) - MOST_KEPT, 0)
+    return ceil(cards_too_many / SET_SIZE)
 
 
 def best_known_set(hand: Hand, game: Game) -> Cards | None:
-    """The best set among the known cards, unless the unknown ones are sure to make a better."""
+    """Return the best set among the known cards, unless unknown ones are sure to make a better."""
     known = tuple(card for card in cards_in(hand) if card != UNKNOWN)
     sets = _best_sets(known, _rule(game))
     is_best = sets and worth(sets[0], game) >= sure_trades(hand, game, 1).armies
@@ -128,7 +141,7 @@ def best_known_set(hand: Hand, game: Game) -> Cards | None:
 
 
 def without(hand: Hand, cards: Cards | None) -> Hand:
-    """What is left once a set is handed in. If nobody saw which, the rest are no longer known."""
+    """Return the hand less a set. If nobody saw which set, the rest are no longer known."""
     if cards is None:
         return hand_size(hand) - SET_SIZE
     left = list(cards_in(hand))
@@ -138,42 +151,53 @@ def without(hand: Hand, cards: Cards | None) -> Hand:
 
 
 def _values_in(cards: Cards, game: Game) -> list[int]:
+    """Return what each set in these cards brings, in the order in which they would be traded."""
     sets = _best_sets(cards, _rule(game))
     if game.sets in _VALUES:
-        return [worth(one, game) for one in sets]
+        return [worth(three_cards, game) for three_cards in sets]
     return next_values(game, len(sets))
 
 
 def _rule(game: Game) -> object:
-    """Which set is best is the same in all games in which the cards do not decide the value."""
+    """Return the rule for sets, or None if a set's cards do not decide its value.
+
+    All games of that second kind play a hand in the same way, so they can share a cache.
+    """
     return game.sets if game.sets in _VALUES else None
 
 
 @lru_cache(maxsize=2**15)
 def _best_sets(cards: Cards, rule: object) -> tuple[Cards, ...]:
-    """The sets that these cards play, each the dearest left. Ties keep later sets, then wilds."""
+    """Return the sets that these cards play, one after another, each the dearest that is left.
+
+    Of two that are equally dear, it plays the one that leaves better sets, and then keeps wilds.
+    """
     values = _VALUES.get(rule, dict.fromkeys(_WITH_WILDS, 1))
     held = Counter(cards)
-    runs = [
-        (first, *_best_sets(tuple((held - Counter(first)).elements()), rule))
-        for first in values
-        if Counter(first) <= held
-    ]
+    runs = []
+    for first in values:
+        if Counter(first) <= held:
+            left = tuple((held - Counter(first)).elements())
+            runs.append((first, *_best_sets(left, rule)))
 
     def merit(run: tuple[Cards, ...]) -> tuple[int, ...]:
-        return values[run[0]], sum(values[one] for one in run), -run[0].count(WILD)
+        first = run[0]
+        total = sum(values[three_cards] for three_cards in run)
+        return values[first], total, -first.count(WILD)
 
     return max(runs, key=merit, default=())
 
 
 def _completions(hand: Hand) -> Iterator[tuple[Cards, int]]:
-    """All that the hand may really be, each with the number of draws that make it."""
+    """Yield all that the hand may really be, each with the number of draws that make it."""
     held = Counter(cards_in(hand))
     deck = [max(all_of - held[kind], 0) for kind, all_of in zip(KINDS, CLASSIC_DECK, strict=True)]
     unknown = min(held[UNKNOWN], sum(deck))  # Two hands together may claim more than the deck has.
-    for others in product(*(range(min(left, unknown) + 1) for left in deck[1:])):
-        drawn = (unknown - sum(others), *others)
-        if 0 <= drawn[0] <= deck[0]:
+    infantry_left, *others_left = deck
+    for others in product(*(range(min(left, unknown) + 1) for left in others_left)):
+        infantry = unknown - sum(others)
+        if 0 <= infantry <= infantry_left:
+            drawn = (infantry, *others)
             pairs = zip(KINDS, drawn, strict=True)
             cards = tuple(kind for kind, more in pairs for _ in range(held[kind] + more))
             yield cards, prod(map(comb, deck, drawn))

@@ -1,4 +1,4 @@
-"""The rules of a game beyond its dice: sets of cards, and how far one may fortify."""
+"""The rules of a game beyond its dice: sets of cards, fortifying, and the way to win."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -54,6 +54,7 @@ class Game:
 
 
 def _sets(given: object) -> str | tuple[int, ...]:
+    """Return the name of a rule for sets, or the values in a list or in text such as "4,6,8"."""
     if isinstance(given, str) and not re.match(r"\s*[\[(]?\d", given):
         return find(given, SETS, "rule for sets")
     if isinstance(given, str):
@@ -64,6 +65,7 @@ def _sets(given: object) -> str | tuple[int, ...]:
 
 
 def _trade_at(given: object) -> int | None:
+    """Return the hand that a kill forces a trade at, which is None for never."""
     for word, cards in TRADING_AT.items():
         if str(given).strip().lower() == word:
             return cards

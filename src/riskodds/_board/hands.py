@@ -1,7 +1,6 @@
 """Hands of cards, and the one grammar in which people write them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from .._core import limits
@@ -44,7 +43,7 @@ _EXAMPLES = 'Write a hand as "4", "infantry wild", "2 cavalry, 1 wild" or "2 unk
 
 
 def hand_of(given: object) -> Hand:
-    """A checked hand, from a count, a list of kinds or text. One with no cards is 0."""
+    """Return a checked hand, from a count, a list of kinds or text. One with no cards is 0."""
     if isinstance(given, str):
         return parse_hand(given)
     if isinstance(given, Mapping) or given is None:
@@ -61,18 +60,19 @@ def hand_of(given: object) -> Hand:
 
 
 def hand_with(kinds: Iterable[str]) -> Hand:
-    """The hand of these cards. Nothing is checked."""
+    """Return the hand of these cards. Nothing is checked."""
     ordered = tuple(sorted(kinds, key=_NAMES.index))
-    return ordered if ordered and ordered[0] != UNKNOWN else len(ordered)
+    is_any_known = any(kind != UNKNOWN for kind in ordered)
+    return ordered if is_any_known else len(ordered)
 
 
 def cards_in(hand: Hand) -> tuple[str, ...]:
-    """The kind of each card, known or not."""
+    """Return the kind of each card, known or not."""
     return (UNKNOWN,) * hand if isinstance(hand, int) else hand
 
 
 def cards_held(hands: Hands) -> list[str]:
-    """The kind of every card in every hand."""
+    """Return the kind of every card in every hand."""
     return [card for _, hand in hands for card in cards_in(hand)]
 
 
@@ -80,35 +80,36 @@ def hand_size(hand: Hand) -> int:
     return hand if isinstance(hand, int) else len(hand)
 
 
-def joined(one: Hand, other: Hand) -> Hand:
-    """Both as one hand. What was known of either stays known."""
-    return hand_with((*cards_in(one), *cards_in(other)))
+def joined(first: Hand, second: Hand) -> Hand:
+    """Return both as one hand. What was known of either stays known."""
+    return hand_with((*cards_in(first), *cards_in(second)))
 
 
 def hand_text(hand: Hand) -> str:
-    """Text that `parse_hand` reads back."""
+    """Return text that `parse_hand` reads back."""
     return str(hand) if isinstance(hand, int) else " ".join(hand)
 
 
 def kind_of(name: str) -> str:
-    """The kind of card that a name means, in any of our languages."""
+    """Return the kind of card that a name means, in any of our languages."""
     name = clean(name, "A kind of card")
-    found = matches(name, _NAMES, _OTHER_NAMES) or matches(name, (), in_english("card"))
-    return only(name, found, list(_NAMES), "kind of card")
+    kinds = matches(name, _NAMES, _OTHER_NAMES) or matches(name, (), in_english("card"))
+    return only(name, kinds, list(_NAMES), "kind of card")
 
 
 def parse_hand(text: str) -> Hand:
-    """The hand in a count, a list of kinds, or a count with its kinds in brackets after it."""
+    """Return the hand in text such as "4", "infantry wild" or "3 (inf, inf, cav)"."""
     text = " ".join(text.split())
     if _NO_CARDS.fullmatch(text):
         return 0
     if counted := _COUNT.fullmatch(text):
         return _checked_size(parse_count(counted[1], "Cards"))
     if both := _COUNT_THEN_KINDS.fullmatch(text):
-        kinds = _kinds_listed(both[2] or both[3] or "")
-        if len(kinds) != parse_count(both[1], "Cards"):
+        number, in_brackets, after_a_colon = both.groups()
+        kinds = _kinds_listed(in_brackets or after_a_colon or "")
+        if len(kinds) != parse_count(number, "Cards"):
             raise RiskError(
-                f"{quoted(text)} counts {both[1]} cards, but names {len(kinds)}. "
+                f"{quoted(text)} counts {number} cards, but names {len(kinds)}. "
                 f'Name each of them, as "{UNKNOWN}" if need be.'
             )
         return hand_of(kinds)
@@ -116,7 +117,10 @@ def parse_hand(text: str) -> Hand:
 
 
 def _kinds_listed(text: str) -> list[str]:
-    """The cards in a list. A count of unknown cards must be added on, or it could be the total."""
+    """Return the cards in a list, such as "2 cavalry, wild + 2".
+
+    A bare count of unknown cards must be added on with a plus, or it could be the total.
+    """
     groups: list[list[str]] = []
     for term in filter(None, map(str.strip, _PLUS.split(text))):
         if counted := _COUNT.fullmatch(term):
@@ -126,14 +130,16 @@ def _kinds_listed(text: str) -> list[str]:
     if not groups:
         raise RiskError(f"A hand is a count, or kinds of card: {listing(KINDS)}.")
     # In "3 infantry, infantry, cavalry" the 3 is most likely the total.
-    first, later = Counter(groups[0]), {kind for group in groups[1:] for kind in group}
-    if text.lstrip()[0].isdigit() and len(groups[0]) > 1 and first.keys() & later - {UNKNOWN}:
+    first_group, *later_groups = groups
+    starts_with_several = text.lstrip()[0].isdigit() and len(first_group) > 1
+    later_kinds = {kind for group in later_groups for kind in group} - {UNKNOWN}
+    if starts_with_several and later_kinds.intersection(first_group):
         raise _unclear(text)
     return [kind for group in groups for kind in group]
 
 
 def _kinds_in(part: str) -> list[str]:
-    """The cards between two commas: kinds that all have a number, or of which none has."""
+    """Return the cards between two commas: kinds that all have a number, or of which none has."""
     words = re.sub(r"(?i)(?<=[^\d\s]) cards?$", "", part).split()
     if len(words) == 2 and words[0] in ("a", "an", "An", "one", "One") and len(words[1]) > 1:
         return [UNKNOWN if words[1].lower() == "card" else kind_of(words[1])]
@@ -148,7 +154,7 @@ def _kinds_in(part: str) -> list[str]:
         ]
     # Beside other initials, or at the end, "a" is artillery. Before a word it may be the article.
     initials = [word.lower() for word in words if len(word) == 1]
-    if initials == ["a"] * len(initials) and initials and words[-1].lower() != "a":
+    if set(initials) == {"a"} and words[-1].lower() != "a":
         raise RiskError(
             f'In {quoted(part)}, "a" could be artillery, or mean one. Write "art" or "1".'
         )

@@ -21,18 +21,18 @@ _NEUTRAL = re.compile("neutr(al|aal|ale|e|o|a)s?")
 
 
 def display_names() -> dict[str, dict[str, str]]:
-    """By language, the name to show for each territory and continent of the classic board."""
+    """Return, by language, the name to show for each classic territory and continent."""
     return {code: {row["en"][0]: row[code][0] for row in _rows("place")} for code in _LANGUAGES}
 
 
 def colours() -> dict[str, str]:
-    """The English for each folded colour word."""
+    """Return the English for each folded colour word."""
     return dict(in_english("colour"))
 
 
 @cache
 def in_english(kind: Kind) -> dict[str, str]:
-    """The English for each folded word of a kind, English ones included."""
+    """Return the English for each folded word of a kind, English ones included."""
     return {
         form: row["en"][0]
         for row in _rows(kind)
@@ -47,12 +47,12 @@ def is_colour(name: str) -> bool:
 
 
 def means_neutral(name: str) -> bool:
-    """Whether this is "neutral" in any of our languages, or its plural."""
+    """Return whether this is "neutral" in any of our languages, or its plural."""
     return bool(_NEUTRAL.fullmatch(fold(name)))
 
 
 def places_meant(name: str) -> list[str]:
-    """The classic territories and continents that a name, or the start of one, may translate."""
+    """Return the classic places that a name, or the start of one, may be a translation of."""
     key, places = fold(name), in_english("place")
     if key in places:
         return [places[key]]
@@ -61,19 +61,21 @@ def places_meant(name: str) -> list[str]:
 
 
 def find_player(name: str, players: Iterable[str], roster: Iterable[str] = ()) -> str:
-    """The one of `players` that `name` means. `roster` may hold others, who are out of the game."""
+    """Return the one of `players` that `name` means. `roster` may hold others, who are out."""
     name, players = clean(name, "A player"), list(players)
     return only(name, players_meant(name, players, roster), players, "player")
 
 
 def players_meant(name: str, players: list[str], roster: Iterable[str] = ()) -> list[str]:
-    """Those that `name` may mean. It is translated only if it is nobody's own name."""
-    found = matches(name, players)
-    return found if found or matches(name, roster) else _same_colour(name, players)
+    """Return the players that `name` may mean. It is translated only if it is nobody's own."""
+    namesakes = matches(name, players)
+    if namesakes or matches(name, roster):
+        return namesakes
+    return _same_colour(name, players)
 
 
 def spelt_as(name: str, players: Sequence[str]) -> str:
-    """The player whose whole name or colour this is, or else the name itself."""
+    """Return the player whose whole name or colour this is, or else the name itself."""
     if name in players:
         return name
     spellings = Spellings()
@@ -85,7 +87,7 @@ def spelt_as(name: str, players: Sequence[str]) -> str:
 
 
 def _same_colour(name: str, players: Iterable[str]) -> list[str]:
-    """The players who are called by the colour that `name` is, in any language."""
+    """Return the players who are called by the colour that `name` is, in any language."""
     english = in_english("colour")
     colour = english.get(fold(name))
     return [player for player in players if colour and english.get(fold(player)) == colour]
@@ -93,6 +95,7 @@ def _same_colour(name: str, players: Iterable[str]) -> list[str]:
 
 @cache
 def _rows(kind: Kind) -> list[dict[str, list[str]]]:
+    """Return each word of a kind, as its spellings by language."""
     text = files(__package__).joinpath("languages.csv").read_text(encoding="utf-8")
     return [
         {code: row[code].split("|") for code in ("en", *_LANGUAGES)}

@@ -71,36 +71,38 @@ class Map(Result):
         check_size(len(self.territories))
         continents = _distinct("continent", (continent.name for continent in self.continents))
         names = _distinct("territory", (territory.name for territory in self.territories))
-        for name, continent, borders in (
-            (t.name, t.continent, t.borders) for t in self.territories
-        ):
+        for territory in self.territories:
+            name, continent = territory.name, territory.continent
             if continent not in continents:
                 raise RiskError(f"{name} is in {quoted(continent)}, which is not a continent here.")
-            for border in borders:
+            for border in territory.borders:
                 if border not in names or border == name:
                     raise RiskError(f"{name} borders {quoted(border)}, not another territory here.")
 
     def territory(self, name: str) -> Territory:
-        """The territory that `name` means, in any case or spacing, or as a unique prefix."""
+        """Return the territory that `name` means, in any case or spacing, or as a prefix."""
         known = self._by_name
         if isinstance(name, str) and name in known:
             return known[name]
         name = clean(name, "A territory")
-        found = places_matching(name, list(known))
-        if len(found) == 1:
-            return known[found[0]]
-        if not found:
+        meant = places_matching(name, list(known))
+        if len(meant) == 1:
+            return known[meant[0]]
+        if not meant:
             self._refuse_other_place(name)
         otherwise = " Is it on another map?", Remedy.LIST_TERRITORIES
         return known[find_place(name, known, "territory", otherwise)]
 
     def continent(self, name: str) -> Continent:
-        """The continent that `name` means."""
+        """Return the continent that `name` means."""
         known = {continent.name: continent for continent in self.continents}
         return known[find_place(name, known, "continent")]
 
     def _refuse_other_place(self, name: str) -> None:
-        """A real name is no slip, so a hint at the nearest spelling would mislead."""
+        """Raise `RiskError` for a continent, or for a classic territory that this map lacks.
+
+        A real name is no slip, so a hint at the nearest spelling would mislead.
+        """
         if continent := continent_called(self, name):
             raise RiskError(
                 f"{continent} is a continent, not a territory.", remedy=Remedy.LIST_TERRITORIES
@@ -116,14 +118,14 @@ class Map(Result):
 
 @cache
 def classic_map() -> Map:
-    """The classic board of 42 territories."""
+    """Return the classic board of 42 territories."""
     facts = json.loads(files(__package__).joinpath("classic.json").read_bytes())
-    return Map(
-        tuple(
-            Territory(t["name"], t["continent"], tuple(t["borders"])) for t in facts["territories"]
-        ),
-        tuple(Continent(**continent) for continent in facts["continents"]),
+    territories = tuple(
+        Territory(territory["name"], territory["continent"], tuple(territory["borders"]))
+        for territory in facts["territories"]
     )
+    continents = tuple(Continent(**continent) for continent in facts["continents"])
+    return Map(territories, continents)
 
 
 def check_size(territories: int) -> None:
@@ -136,7 +138,7 @@ def check_size(territories: int) -> None:
 
 
 def components(board: Map) -> list[list[str]]:
-    """The pieces that no border joins in either direction, largest first, in the map's order."""
+    """Return the pieces of the map that no border joins in either direction, the largest first."""
     piece_of = {territory.name: [territory.name] for territory in board.territories}
     for territory in board.territories:
         for border in territory.borders:
@@ -151,23 +153,28 @@ def components(board: Map) -> list[list[str]]:
 
 
 def split_names(board: Map, texts: Iterable[str]) -> list[str]:
-    """The names in texts such as "Peru, Brazil". A whole name wins over splitting at commas."""
-    whole = {_commas(t.name): t.name for t in board.territories if "," in t.name}
-    longest = max((name.count(",") + 1 for name in whole), default=1)
+    """Return the names in texts such as "Peru, Brazil". A name with a comma in it stays whole."""
+    with_commas = {
+        _squeezed(territory.name): territory.name
+        for territory in board.territories
+        if "," in territory.name
+    }
+    most_parts = max((name.count(",") + 1 for name in with_commas), default=1)
     names = []
     for text in texts:
         parts = text.split(",")
         while parts:
-            runs = range(min(longest, len(parts)), 1, -1)
-            size = next((n for n in runs if _commas(",".join(parts[:n])) in whole), 1)
-            name = ",".join(parts[:size]).strip()
-            names += [whole.get(_commas(name), name)] if name else []
+            size = min(most_parts, len(parts))
+            while size > 1 and _squeezed(",".join(parts[:size])) not in with_commas:
+                size -= 1
+            if name := ",".join(parts[:size]).strip():
+                names.append(with_commas.get(_squeezed(name), name))
             del parts[:size]
     return names
 
 
 def names_in(board: Map, given: object) -> list[str]:
-    """The names in a list, or in one text."""
+    """Return the names in a list, or in one text."""
     if isinstance(given, str):
         return split_names(board, [given])
     if not isinstance(given, Iterable):
@@ -175,50 +182,52 @@ def names_in(board: Map, given: object) -> list[str]:
     return list(given)
 
 
-def _commas(text: str) -> str:
+def _squeezed(text: str) -> str:
+    """Return the text in lower case and without spaces, but with its commas."""
     return "".join(text.casefold().split())
 
 
 def find_place(
     name: str, known: Iterable[str], kind: str, otherwise: tuple[str, Remedy] | None = None
 ) -> str:
-    """The known territory or continent that `name` means, in any of our languages."""
+    """Return the known territory or continent that `name` means, in any of our languages."""
     name, known = clean(name, f"A {kind}"), list(known)
-    found = places_matching(name, known)
-    others = {} if found else _translations(known) | _aliases(known)
-    return only(name, found, known, kind, others, otherwise)
+    meant = places_matching(name, known)
+    others = {} if meant else _translations(known) | _aliases(known)
+    return only(name, meant, known, kind, others, otherwise)
 
 
 def territories_meant(board: Map, name: str) -> list[str]:
-    """The territories that a clean name may mean."""
+    """Return the territories that a clean name may mean."""
     return places_matching(name, [territory.name for territory in board.territories])
 
 
 def continent_called(board: Map, name: str) -> str | None:
-    """The continent whose whole name this is, in any spelling or language."""
+    """Return the continent whose whole name this is, in any spelling or language."""
     known = [continent.name for continent in board.continents]
     spellings = {own: own for own in known} | _translations(known) | _aliases(known)
     return next((own for other, own in spellings.items() if fold(other) == fold(name)), None)
 
 
 def places_matching(name: str, known: list[str]) -> list[str]:
-    """Those of `known` that a clean name may mean."""
-    if found := matches(name, known, _aliases(known)):
-        return found
+    """Return those of `known` that a clean name may mean, in English or else in translation."""
+    if in_english_spelling := matches(name, known, _aliases(known)):
+        return in_english_spelling
     meant = set(map(fold, places_meant(name)))
-    found = [place for place in known if fold(place) in meant]
+    translated = [place for place in known if fold(place) in meant]
     # "America" begins the Spanish for two continents, so it does not single out Central America.
-    return found if len(found) > 1 or len(meant) == 1 else []
+    return translated if len(translated) > 1 or len(meant) == 1 else []
 
 
 def _translations(known: list[str]) -> dict[str, str]:
+    """Return the place among `known` that each folded word of our languages means."""
     here = {fold(place): place for place in known}
     pairs = in_english("place").items()
     return {form: here[fold(english)] for form, english in pairs if fold(english) in here}
 
 
 def _aliases(known: Iterable[str]) -> dict[str, str]:
-    """The usual other spellings of any classic names among `known`."""
+    """Return the usual other spellings of any classic names among `known`."""
     return {
         other: name
         for name in known
@@ -228,10 +237,11 @@ def _aliases(known: Iterable[str]) -> dict[str, str]:
 
 
 def _distinct(kind: str, names: Iterable[str]) -> set[str]:
+    """Return the names as a set. Raises `RiskError` if one is empty or is listed twice."""
     counts = Counter(names)
     for name, times in counts.items():
-        if not name or times > 1:
-            raise RiskError(
-                f"The {kind} {name} is listed twice." if name else f"A {kind} has no name."
-            )
+        if not name:
+            raise RiskError(f"A {kind} has no name.")
+        if times > 1:
+            raise RiskError(f"The {kind} {name} is listed twice.")
     return set(counts)

@@ -92,7 +92,10 @@ class Position:
         return continents_of(self, self._exact_name(player))
 
     def income(self, player: str) -> int:
-        """Return an army for every three territories, or the edition's minimum, plus bonuses."""
+        """Return an army for every three territories, or the edition's minimum, plus bonuses.
+
+        The bonuses are those of continents, and any income from capitals.
+        """
         return income_of(self, self._exact_name(player))
 
     def new_armies(self, player: str) -> int:

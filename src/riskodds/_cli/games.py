@@ -16,7 +16,8 @@ from .options import FILE, GAME_RULES, READING, RULES, Choices, Count, examples,
 @question(
     "review",
     click.argument("file", type=FILE),
-    *(EFFORT, *READING),
+    EFFORT,
+    *READING,
     epilog=examples(
         "risk review examples/game.json", "risk review examples/game.json --plot game.png"
     ),
@@ -40,7 +41,9 @@ def review(choices: Choices, file: str, effort: float) -> Result:
     click.option("--timeout", type=float, metavar="SECONDS", help="The longest for a move (10)."),
     click.option("--cores", type=Count("--cores"), help="How many to use. By default, all."),
     click.option("--neutral", is_flag=True, help="Hasbro's game for two: deal a third to neutral."),
-    *(*GAME_RULES, *READING, *RULES),
+    *GAME_RULES,
+    *READING,
+    *RULES,
     epilog=examples(
         "risk match greedy random --games 20",
         "risk match examples/bot.py:careful greedy greedy --games 12 --record games",

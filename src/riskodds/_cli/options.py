@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import reduce, wraps
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -47,6 +47,7 @@ class Count(click.ParamType[int]):
 
 
 def _starting(*words: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Return what completes an option in a shell, with those of the words that start as typed."""
     return lambda _ctx, _param, typed: [word for word in words if word.startswith(typed)]
 
 
@@ -211,11 +212,11 @@ class Choices:
         return riskodds.load_map(self.map_file, encoding=self.encoding)
 
     def load(self, file: str, turn: int | None = None) -> "riskodds.Scenario":
-        """The scenario in `file`, as it was saved."""
+        """Return the scenario in `file`, as it was saved."""
         return riskodds.load_scenario(file, map=self.map(), encoding=self.encoding, turn=turn)
 
     def scenario(self, file: str, via: tuple[str, ...] = ()) -> "riskodds.Scenario":
-        """The scenario in `file`, as the options change it."""
+        """Return the scenario in `file`, as the options change it."""
         scenario = self.load(file)
         if not scenario.territories:
             raise RiskError(
@@ -227,6 +228,7 @@ class Choices:
     def changed(
         self, scenario: "riskodds.Scenario", via: tuple[str, ...] = ()
     ) -> "riskodds.Scenario":
+        """Return the scenario as the options change it."""
         from .._board.map import split_names
         from .._scenario.scenario import overridden
 
@@ -241,7 +243,7 @@ class Choices:
         )
 
     def all_out(self, file: str) -> "riskodds.Scenario":
-        """The same less its tactics, for a question in which they play no part."""
+        """Return the scenario less its tactics, for a question in which they play no part."""
         return replace(self, attack_while=ALL_OUT.attack_while, until=0).scenario(file)
 
     def game_changes(self) -> dict[str, Any]:
@@ -250,6 +252,7 @@ class Choices:
         )
 
     def _given(self, *keys: str) -> dict[str, Any]:
+        """Return those of these options that were given, as keywords."""
         return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
 
     def _rule_changes(self) -> dict[str, Any]:
@@ -258,7 +261,8 @@ class Choices:
         if self.balanced is not None:
             changes["dice"] = BALANCED if self.balanced else FAIR
         for key, faces in self._given("attack_faces", "defend_faces").items():
-            changes[key] = [parse_count(n, f"--{key.replace('_', '-')}") for n in faces.split(",")]
+            option = f"--{key.replace('_', '-')}"
+            changes[key] = [parse_count(number, option) for number in faces.split(",")]
         return changes
 
 
@@ -273,12 +277,19 @@ def _player_and_hand(text: str) -> tuple[str, str]:
 
 
 def examples(*lines: str) -> str:
+    """Return the end of a command's help. The backspace tells Click not to wrap its lines."""
     return "\n  ".join(["\b\nExamples:", *lines])
 
 
 def with_options(*options: Decorator) -> Decorator:
-    """One decorator for them all, which lists them in this order."""
-    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+    """Return one decorator for all the options, which lists them in this order."""
+
+    def decorate(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def question(
@@ -294,13 +305,15 @@ def question(
             with warning() as warnings:
                 _show(lambda: answer(choices, **given), choices, warnings)
 
-        with_options(*options, *[_PLOT] * bool(QUESTIONS[name].plots), *_FORMATS)(command)
+        plot_options = [_PLOT] if QUESTIONS[name].plots else []
+        with_options(*options, *plot_options, *_FORMATS)(command)
         return click.command(name, epilog=epilog)(command)
 
     return make
 
 
 def _show(answer: Callable[[], Result], choices: Choices, warnings: Iterable[str]) -> None:
+    """Work out the answer, print it in the chosen format, and save any plot."""
     if choices.json and choices.csv:
         raise RiskError("Choose --json or --csv, not both.")
     if choices.plot is not None:
@@ -312,10 +325,10 @@ def _show(answer: Callable[[], Result], choices: Choices, warnings: Iterable[str
         style = terminal_style(every_row=choices.every_row)._replace(stages=choices.stages)
         if choices.json:
             report: Iterable[str] = as_json(result, warnings)
+        elif choices.csv:
+            report = [as_csv(result, style).removesuffix("\n")]
         else:
-            report = [
-                as_csv(result, style).removesuffix("\n") if choices.csv else as_text(result, style)
-            ]
+            report = [as_text(result, style)]
         if choices.plot is not None:
             plots.save_plot(result, choices.plot)
     write(report, data=choices.csv)

@@ -22,7 +22,8 @@ REINFORCE = click.option(
 
 @question(
     "turn",
-    *(*POSITION, *GOALS),
+    *POSITION,
+    *GOALS,
     click.option(
         "--break",
         "broken",
@@ -97,7 +98,10 @@ def standings(choices: Choices, file: str, **keywords: Any) -> Result:
 
 @question(
     "goals",
-    *(*POSITION, REINFORCE, *SETTING, ALL),
+    *POSITION,
+    REINFORCE,
+    *SETTING,
+    ALL,
     epilog=examples(
         "risk goals examples/online-game.csv --player blue",
         "risk goals examples/position.csv --player blue --cards green=4 --sets-traded 3",
@@ -110,7 +114,9 @@ def goals(choices: Choices, file: str, **keywords: Any) -> Result:
 
 @question(
     "threats",
-    *(*POSITION, *SETTING, ALL),
+    *POSITION,
+    *SETTING,
+    ALL,
     epilog=examples(
         "risk threats examples/online-game.csv --player blue",
         "risk threats examples/online-game.csv --player blue --cards red=5 --plot threats.png",
@@ -125,7 +131,8 @@ def threats(choices: Choices, file: str, **keywords: Any) -> Result:
     "guard",
     *POSITION,
     click.option("--continent", multiple=True, help="Guard this bonus, and not the player's life."),
-    *(REINFORCE, *SETTING),
+    REINFORCE,
+    *SETTING,
     epilog=examples(
         'risk guard examples/online-game.csv --player blue --continent "South America"',
         "risk guard examples/online-game.csv --player blue --fortify adjacent",
@@ -135,5 +142,5 @@ def guard(choices: Choices, file: str, continent: tuple[str, ...], **keywords: A
     """Where to place and fortify, to protect a continent or your life, or to stop a win."""
     if len(continent) > 1:
         raise RiskError("A guard protects one continent. Ask about each in turn.")
-    held = continent[0] if continent else None
-    return riskodds.best_guard(choices.all_out(file), continent=held, **keywords)
+    guarded = continent[0] if continent else None
+    return riskodds.best_guard(choices.all_out(file), continent=guarded, **keywords)

@@ -32,7 +32,7 @@ _LINK = re.compile(r"(?:https?://[^#\s]*)?#s([0-9]{1,4})=(.*)", re.S)
 
 
 def scenario_from(data: object, board: Map | None = None) -> Scenario:
-    """The scenario in parsed JSON, on `board` if one is given and else on its own map."""
+    """Return the scenario in parsed JSON, on `board` if one is given and else on its own map."""
     # Checked first, since a newer format may well have keys that we do not know.
     if isinstance(data, dict) and type(version := data.get("format")) in (int, float):
         _check_format(version)
@@ -72,7 +72,7 @@ def _keep_playing_for_the_world(model: ScenarioModel) -> None:
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
-    """The JSON object for a scenario, in the newest format."""
+    """Return the JSON object for a scenario, in the newest format."""
     data: dict[str, Any] = {
         "format": FORMATS[-1],
         "territories": {name: _holding(held) for name, held in scenario.territories.items()},
@@ -100,12 +100,12 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
 
 
 def scenario_text(scenario: Scenario) -> str:
-    """The JSON with a line for each territory, so that a person can edit it."""
+    """Return the JSON with a line for each territory, so that a person can edit it."""
     return _laid_out(scenario_data(scenario)) + "\n"
 
 
 def scenario_link(scenario: Situation, *, address: str = "") -> str:
-    """The link that opens `scenario` on the board at `address`, such as a published site's.
+    """Return the link that opens `scenario` on the board at `address`, such as a site's.
 
     With no address it is just the "#s4=...", which goes after that of any board.
     """
@@ -123,7 +123,7 @@ def is_link(text: str) -> bool:
 
 
 def parse_link(text: str, board: Map | None = None) -> Scenario:
-    """The scenario in a link, with or without the address in front."""
+    """Return the scenario in a link, with or without the address in front."""
     link = _LINK.fullmatch(text.strip())
     assert link
     _check_format(int(link[1]))
@@ -141,8 +141,10 @@ def parse_link(text: str, board: Map | None = None) -> Scenario:
 def _check_format(version: Any) -> None:
     if version not in FORMATS:
         newest = FORMATS[-1]
-        advice = "Upgrade riskodds to open it." if version > newest else f"Write {newest}."
-        kind = "a newer" if version > newest else "an unknown"
+        if version > newest:
+            kind, advice = "a newer", "Upgrade riskodds to open it."
+        else:
+            kind, advice = "an unknown", f"Write {newest}."
         raise UnreadableError(
             f"format: This is {kind} format, {version!s:.20}; "
             f"this version reads formats up to {newest}. {advice}"
@@ -150,17 +152,23 @@ def _check_format(version: Any) -> None:
 
 
 def _holding(held: Holding) -> dict[str, Any]:
+    """Return a holding as JSON, less its empty keys. Only blocked land goes without armies."""
     needed = () if held.blocked else ("armies",)
     return {key: value for key, value in _given(held).items() if value or key in needed}
 
 
 def _given(value: Any) -> dict[str, Any]:
-    found = {key.name: getattr(value, key.name) for key in fields(value) if key.init}
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in found.items() if v is not None}
+    """Return the keywords that would make this dataclass again, as JSON, less any that are None."""
+    keywords = {}
+    for field in fields(value):
+        setting = getattr(value, field.name) if field.init else None
+        if setting is not None:
+            keywords[field.name] = list(setting) if isinstance(setting, tuple) else setting
+    return keywords
 
 
 def _laid_out(value: Any) -> str:
-    """A line per item for whatever holds objects, and one line for anything else."""
+    """Return JSON with a line for each item of whatever holds objects, and else in one line."""
     line = json.dumps(value, ensure_ascii=False)
     if not _holds_objects(value):
         return line
@@ -168,9 +176,13 @@ def _laid_out(value: Any) -> str:
         items = [f"{_laid_out(key)}: {_laid_out(item)}" for key, item in value.items()]
     else:
         items = list(map(_laid_out, value))
-    return "\n".join([line[0], indent(",\n".join(items), "  "), line[-1]])
+    opening_bracket, closing_bracket = line[0], line[-1]
+    return "\n".join([opening_bracket, indent(",\n".join(items), "  "), closing_bracket])
 
 
 def _holds_objects(value: Any) -> bool:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    """Return whether there is an object anywhere inside this JSON value."""
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
     return any(isinstance(item, dict) or _holds_objects(item) for item in items)

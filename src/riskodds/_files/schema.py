@@ -23,8 +23,13 @@ from .._core.names import clean, listing, suggestion
 from .._dice.rules import FAIR, Rules
 from .._scenario.question import PageQuestion
 
-# JSON does not tell 12 from 12.0, and some programs write the second.
-_WHOLE = BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+
+def _whole_if_it_is(value: object) -> object:
+    """Return 12.0 as 12, since JSON does not tell them apart and some programs write the first."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_WHOLE = BeforeValidator(_whole_if_it_is)
 Whole = Annotated[StrictInt, _WHOLE]
 # The library checks these unions itself, and words the errors better.
 Cards = dict[str, Annotated[SkipValidation[int | list[str] | str], _WHOLE]]
@@ -82,10 +87,18 @@ class TerritoryModel(Model):
     borders: list[str]
     point: tuple[_Coordinate, _Coordinate] | None = None
 
+    def value(self) -> Territory:
+        name, continent = clean(self.name, "A name"), clean(self.continent, "A name")
+        borders = dict.fromkeys(clean(border, "A name") for border in self.borders)
+        return Territory(name, continent, tuple(borders), self.point)
+
 
 class ContinentModel(Model):
     name: str
     bonus: Whole
+
+    def value(self) -> Continent:
+        return Continent(clean(self.name, "A name"), self.bonus)
 
 
 class MapModel(Model):
@@ -93,19 +106,9 @@ class MapModel(Model):
     continents: list[ContinentModel]
 
     def value(self) -> Map:
-        def name(text: str) -> str:
-            return clean(text, "A name")
-
-        territories = tuple(
-            Territory(
-                name(t.name), name(t.continent), tuple(dict.fromkeys(map(name, t.borders))), t.point
-            )
-            for t in self.territories
-        )
+        territories = tuple(territory.value() for territory in self.territories)
         with located("map"):
-            return Map(
-                territories, tuple(Continent(name(c.name), c.bonus) for c in self.continents)
-            )
+            return Map(territories, tuple(continent.value() for continent in self.continents))
 
 
 class HoldingModel(Model):
@@ -173,27 +176,13 @@ _EXPECTED = {
 
 
 def parse_json(text: str) -> Any:
-    """JSON in which a repeated key is an error, since one of its values would be lost."""
-
-    def distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in found:
-                raise UnreadableError(f"{quoted(key)} is listed twice. Keep one.")
-            found[key] = value
-        return found
-
+    """Return the value in JSON text. Raises `UnreadableError` with the place and the cause."""
     try:
-        return json.loads(text, object_pairs_hook=distinct)
+        return json.loads(text, object_pairs_hook=_object_with_distinct_keys)
     except UnreadableError:
         raise
     except json.JSONDecodeError as error:
-        rest = text[error.pos :].strip()
-        cause = f"{error.msg.removesuffix(' at')}, at {quoted(rest.split(chr(10))[0][:20])}."
-        if not rest:
-            cause = "it ends too soon. Is it cut short?"
-        elif rest[0] in "}]" and text[: error.pos].rstrip().endswith(","):
-            cause = "there is a comma after the last item. Remove it."
+        cause = _why_not_json(text, error)
         raise UnreadableError(
             f"line {error.lineno}, column {error.colno}: This is not valid JSON: {cause}"
         ) from None
@@ -201,17 +190,39 @@ def parse_json(text: str) -> Any:
         raise UnreadableError("This JSON is nested too deeply, or has too long a number.") from None
 
 
+def _object_with_distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return the pairs as a dict. A repeated key is an error, since a value would be lost."""
+    values: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in values:
+            raise UnreadableError(f"{quoted(key)} is listed twice. Keep one.")
+        values[key] = value
+    return values
+
+
+def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+    """Return the cause of a syntax error, in plainer words for the two commonest."""
+    before, rest = text[: error.pos].rstrip(), text[error.pos :].strip()
+    if not rest:
+        return "it ends too soon. Is it cut short?"
+    if rest[0] in "}]" and before.endswith(","):
+        return "there is a comma after the last item. Remove it."
+    rest_of_line = rest.partition("\n")[0]
+    return f"{error.msg.removesuffix(' at')}, at {quoted(rest_of_line[:20])}."
+
+
 def validated(shape: type[Shape], data: object) -> Shape:
-    """`data` as `shape`, or an error that names the place and the cause."""
+    """Return `data` as `shape`, or raise an error that names the place and the cause."""
     try:
         return shape.model_validate(data)
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the better clue.
-        worst = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        worst = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise UnreadableError(_explained(shape, worst)) from None
 
 
 def _explained(shape: type[Model], problem: Mapping[str, Any]) -> str:
+    """Return one of Pydantic's problems in our own words, after the path of keys to it."""
     steps = [str(step)[:60] for step in problem["loc"]]
     if problem["type"] == "extra_forbidden":
         key = steps.pop()
@@ -230,15 +241,15 @@ def _explained(shape: type[Model], problem: Mapping[str, Any]) -> str:
 
 
 def _keys(shape: type[Model], place: tuple[str | int, ...]) -> list[str]:
-    """The keys of the object at `place`, read from the JSON Schema."""
+    """Return the keys of the object at `place`, read from the JSON Schema."""
     schema = shape.model_json_schema()
 
     def follow(node: dict[str, Any]) -> dict[str, Any]:
-        node = node.get("anyOf", [node])[0]
-        found: dict[str, Any] = (
-            schema["$defs"][node["$ref"].split("/")[-1]] if "$ref" in node else node
-        )
-        return found
+        """Return what the node stands for: its first choice, or the definition that it names."""
+        meant: dict[str, Any] = node.get("anyOf", [node])[0]
+        if "$ref" in meant:
+            meant = schema["$defs"][meant["$ref"].split("/")[-1]]
+        return meant
 
     node = schema
     for step in place:

@@ -35,7 +35,7 @@ def deal(
     game: Game = USUAL,
     neutral: bool = False,
 ) -> State:
-    """A new game, with the territories and each player's armies shared out at random.
+    """Return a new game, with the territories and each player's armies shared out at random.
 
     `players` are their names in the order of play, or how many there are. The same `seed` gives
     the same deal. A game for capitals gives each player one. With `neutral`, it is Hasbro's game

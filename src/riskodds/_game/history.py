@@ -113,7 +113,7 @@ def length_of(turns: Sequence[PastTurn]) -> str:
 
 
 def turns_of(record: GameRecord) -> list[PastTurn]:
-    """The turns in which anything happened, numbered from 1 over all players."""
+    """Return the turns in which anything happened, numbered from 1 over all players."""
     turns = [PastTurn(1, record.start, record.start)]
     for step, (before, after) in zip(record.steps, pairwise(record.states()), strict=True):
         turn = turns[-1]
@@ -152,6 +152,7 @@ def _movers_between(before: State, after: State) -> tuple[str, ...]:
 
 
 def _add_battle(battles: list[PastBattle], before: State, step: Played, after: State) -> None:
+    """Add an attack to the battles, as part of the last one if it only carries that on."""
     assert isinstance(step.move, Attack)
     assert isinstance(step.result, tuple)
     setup = before.position.setup
@@ -169,15 +170,17 @@ def _add_battle(battles: list[PastBattle], before: State, step: Played, after: S
 
 
 def _is_unbegun(state: State) -> bool:
+    """Return whether the player is still getting the armies that start a turn."""
     return state.phase in (TRADE, PLACE) and not state.turn.conquered
 
 
 def _is_a_fresh_start(before: State, after: State) -> bool:
-    """Whether it only says who moves, or with how many armies, as when a player misses a turn."""
+    """Return whether `after` only says who moves, or with what, as when a turn is missed."""
     old, new = before.position, after.position
     is_same_board = (old.owner_at, old.armies_at) == (new.owner_at, new.armies_at)
     return is_same_board and (_is_unbegun(after) or after.player != before.player)
 
 
 def _others_land(state: State, player: str) -> list[int]:
-    return [at for at, owner in enumerate(state.position.owner_at) if owner != player]
+    owners = state.position.owner_at
+    return [territory for territory, owner in enumerate(owners) if owner != player]

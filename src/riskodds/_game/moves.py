@@ -74,29 +74,30 @@ NAMES = {kind: name for name, kind in MOVES.items()}
 
 
 def move_data(move: Move) -> dict[str, Any]:
-    """A move as JSON, such as `{"move": "move_in", "armies": 3}`."""
+    """Return a move as JSON, such as `{"move": "move_in", "armies": 3}`."""
     given = {key: value for key, value in move.to_dict().items() if value is not None}
     return {"move": NAMES[type(move)], **given}
 
 
 def move_from(data: object) -> Move:
-    """The move in parsed JSON. Its values are checked when it is played."""
+    """Return the move in parsed JSON. Its values are checked when it is played."""
     name = data.get("move") if isinstance(data, Mapping) else None
     if not (isinstance(data, Mapping) and isinstance(name, str) and name in MOVES):
         raise IllegalMoveError(
             f'{quoted(data)} is not a move. One is an object whose "move" is {listing(MOVES)}.'
         )
     given = {key: _plain(value) for key, value in data.items() if key != "move"}
-    keys = {key.name: key.default is MISSING for key in fields(MOVES[name])}
-    for key in given.keys() - keys.keys():
-        raise IllegalMoveError(f'The move "{name}" has no key called {quoted(key)}.')
-    if missing := [key for key, is_needed in keys.items() if is_needed and key not in given]:
+    known = [field.name for field in fields(MOVES[name])]
+    needed = [field.name for field in fields(MOVES[name]) if field.default is MISSING]
+    if unknown := [key for key in given if key not in known]:
+        raise IllegalMoveError(f'The move "{name}" has no key called {quoted(unknown[0])}.')
+    if missing := [key for key in needed if key not in given]:
         raise IllegalMoveError(f'The move "{name}" needs its {listing(missing, "and")}.')
     return MOVES[name](**given)
 
 
 def _plain(value: object) -> Any:
-    """A list as a tuple, so that moves can be hashed; and 3.0 as 3, which JSON does not tell."""
+    """Return a list as a tuple, so that moves can be hashed, and 3.0 as 3, as JSON means it."""
     if isinstance(value, list):
         return tuple(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -39,12 +39,12 @@ class TurnSoFar:
 
 
 def beginning(position: Position, player: str) -> TurnSoFar:
-    """The start of a turn, with its income paid."""
+    """Return the start of a turn, with its income paid."""
     return trading(position, player, position.income(player), conquered=False)
 
 
 def trading(position: Position, player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
-    """The turn goes on to trading, if it may. After a kill, that lasts only while it must."""
+    """Return the turn as it goes on to trading, if it may. After a kill, only if it must."""
     hand = position.cards(player)
     may_trade = not conquered or sets_owed(hand, position.game, after_kill=True) > 0
     if may_trade and possible_sets(hand, position.game):
@@ -53,12 +53,17 @@ def trading(position: Position, player: str, to_place: int, *, conquered: bool) 
 
 
 def placing(player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
-    """The turn goes on to placing, or with nothing to place, to attacking."""
+    """Return the turn as it goes on to placing, or with nothing to place, to attacking."""
     return TurnSoFar(player, PLACE if to_place else ATTACK, to_place, conquered)
 
 
+def moving_in(player: str, source: str, target: str, fewest: int) -> TurnSoFar:
+    """Return the turn as it waits for at least `fewest` armies to move into a conquest."""
+    return TurnSoFar(player, MOVE_IN, conquered=True, source=source, target=target, fewest=fewest)
+
+
 def moved_in(position: Position, player: str) -> TurnSoFar:
-    """The turn goes on from a conquest."""
+    """Return the turn as it goes on from a conquest."""
     # Only a kill can have made the hand so large, since the turn began with trading down.
     if forces_trade(position.cards(player), position.game):
         return trading(position, player, 0, conquered=True)
@@ -66,9 +71,10 @@ def moved_in(position: Position, player: str) -> TurnSoFar:
 
 
 def next_player(position: Position, order: Sequence[str], player: str) -> str | None:
-    """The first after `player` who is still on the board."""
-    seat = order.index(player) + 1
-    return next((one for one in (*order[seat:], *order[:seat]) if one in position.owner_at), None)
+    """Return the first after `player` who is still on the board."""
+    next_seat = order.index(player) + 1
+    following = (*order[next_seat:], *order[:next_seat])
+    return next((name for name in following if name in position.owner_at), None)
 
 
 def sets_due(position: Position, turn: TurnSoFar) -> int:
@@ -79,12 +85,15 @@ def sets_due(position: Position, turn: TurnSoFar) -> int:
 
 
 def forces_trade(hand: Hand, game: Game) -> bool:
-    """Whether the hand that a kill leaves must be traded at once."""
+    """Return whether the hand that a kill leaves must be traded at once."""
     return isinstance(game.trade_at, int) and hand_size(hand) >= game.trade_at
 
 
 def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
-    """The turn with its names in full, if it can have got so far. Its player is on the board."""
+    """Return the turn with its names in full. Raises `RiskError` unless it can have got so far.
+
+    The caller has checked that its player is on the board.
+    """
     phase = None if turn.phase is None else find(turn.phase, PHASES, "phase")
     to_place = count(turn.to_place, "Armies to place")
     if not isinstance(turn.conquered, bool):
@@ -105,7 +114,7 @@ def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
 
 
 def fitted_turn(position: Position, order: Sequence[str], turn: TurnSoFar) -> TurnSoFar | None:
-    """As much of a turn as can go on, after the board has been changed by hand.
+    """Return as much of a turn as can go on, after the board has been changed by hand.
 
     That of a player who has left the board passes on. One that can no longer trade, or move in,
     goes to what comes next, and is not paid again.
@@ -124,7 +133,7 @@ def fitted_turn(position: Position, order: Sequence[str], turn: TurnSoFar) -> Tu
 
 
 def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
-    """`position` is as the scenario lists it, with nobody yet on the target."""
+    """Return a turn that is moving in. In `position`, nobody is on its target yet."""
     if turn.source is None or turn.target is None:
         raise RiskError('The phase "move_in" needs its source and its target.')
     setup = position.setup
@@ -138,5 +147,4 @@ def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
     fewest, most = plane_of(setup.rules_at(target)).move_in(position.armies_at[source])
     if turn.fewest is not None:
         fewest = count(turn.fewest, "fewest", least=1, most=most, scope="that can move in")
-    names = setup.names[source], setup.names[target]
-    return TurnSoFar(turn.player, MOVE_IN, 0, True, *names, fewest)
+    return moving_in(turn.player, setup.names[source], setup.names[target], fewest)

@@ -51,7 +51,7 @@ class GameRecord:
     luck_only: tuple[str, ...] = ()
 
     def states(self) -> Iterator[State]:
-        """The start, and the state after each step. Raises `IllegalMoveError` for a false one."""
+        """Yield the start, and the state after each step. A false step is an `IllegalMoveError`."""
         state = self.start
         yield state
         for number, step in enumerate(self.steps, start=1):

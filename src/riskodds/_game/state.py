@@ -29,6 +29,7 @@ from .phases import (
     TurnSoFar,
     beginning,
     moved_in,
+    moving_in,
     next_player,
     placing,
     sets_due,
@@ -104,15 +105,18 @@ class State:
         return self.turn.player if self.turn.phase == OVER else None
 
     def legal_moves(self) -> list[Move]:
-        """Every move that may be made. Each `Attack` may also be given a number of `rolls`."""
+        """Return every move that may be made. An `Attack` may also be given a number of `rolls`."""
         position, player, phase = self.position, self.player, self.phase
         if phase == TRADE:
-            best: list[Move] = [Trade()] if position.set_value(player) else []
-            named = map(Trade, possible_sets(self.hand, position.game))
-            return [*best, *named, *([] if sets_due(position, self.turn) else [Hold()])]
+            moves: list[Move] = [Trade()] if position.set_value(player) else []
+            moves += [Trade(cards) for cards in possible_sets(self.hand, position.game)]
+            if not sets_due(position, self.turn):
+                moves.append(Hold())
+            return moves
         if phase == PLACE:
             counts = range(1, self.to_place + 1)
-            return [Place(name, n) for name in position.territories(player) for n in counts]
+            own = position.territories(player)
+            return [Place(territory, armies) for territory in own for armies in counts]
         if phase == MOVE_IN:
             fewest, most = self.move_in_range()
             return [MoveIn(armies) for armies in range(fewest, most + 1)]
@@ -126,16 +130,16 @@ class State:
         return [*(Attack(*pair) for pair in position.attacks(player)), *fortifying, End()]
 
     def move_in_range(self) -> tuple[int, int]:
-        """The fewest and the most armies that may move into the territory just taken."""
+        """Return the fewest and the most armies that may move into the territory just taken."""
         self._check_phase(MoveIn(0))
         return self.turn.fewest or 1, self.position.armies(str(self.turn.source)) - 1
 
     def play(self, move: Move, rng: Generator | None = None) -> "State":
-        """The state after `move`, with any dice thrown and any card drawn by `rng`."""
+        """Return the state after `move`, with any dice thrown and any card drawn by `rng`."""
         return self.after(move, self.sample(move, rng))
 
     def sample(self, move: Move, rng: Generator | None = None) -> MoveResult:
-        """A result for `move` at random, or None if chance has no part in it."""
+        """Return a result for `move` at random, or None if chance has no part in it."""
         self._check_phase(move)
         if isinstance(move, End | Fortify) and self.earns_card:
             return deck.drawn(self.position, rng or random)
@@ -149,7 +153,7 @@ class State:
         return sample_rolls(*armies, move.rolls or sum(armies), rng or random, rules)
 
     def after(self, move: Move, result: MoveResult = None) -> "State":
-        """The state after `move` with this `result`. Raises `IllegalMoveError` if it cannot be.
+        """Return the state after `move` with this `result`, or raise `IllegalMoveError`.
 
         An attack needs its result. A card that is earned, and is not given, is unknown.
         """
@@ -178,9 +182,10 @@ class State:
             raise IllegalMoveError(str(error)) from None
 
     def seen_by(self, player: str) -> "State":
-        """The state as `player` may see it, with only the size of the other hands."""
+        """Return the state as `player` may see it, with only the size of the other hands."""
         hands = tuple(
-            (who, hand if who == player else hand_size(hand)) for who, hand in self.position.hands
+            (name, hand if name == player else hand_size(hand))
+            for name, hand in self.position.hands
         )
         return State(with_hands(self.position, hands), self.order, self.turn)
 
@@ -212,20 +217,21 @@ class State:
     def _attacked(self, move: Attack, result: MoveResult) -> "State":
         position, player = self.position, self.player
         source, target = self._checked_attack(move)
-        left, held = checked_ending(position, source, target, result)
-        _check_rolls(position, source, target, move.rolls, left, held)
-        if held:
-            return State(after_losses(position, source, target, left, held), self.order, self.turn)
+        attackers_left, defenders_left = checked_ending(position, source, target, result)
+        _check_rolls(position, source, target, move.rolls, (attackers_left, defenders_left))
+        if defenders_left:
+            position = after_losses(position, source, target, attackers_left, defenders_left)
+            return State(position, self.order, self.turn)
         victim = position.owner_at[target]
-        position = after_conquest(position, source, target, left, 0)
+        position = after_conquest(position, source, target, staying=attackers_left, moving_in=0)
         is_a_kill = victim not in position.owner_at
         winner = winner_of(position) if is_a_kill else _winner_in_mid_turn(position)
         if winner == player:
-            position = after_moving(position, source, target, left - 1)
+            position = after_moving(position, source, target, attackers_left - 1)
             return State(position, self.order, TurnSoFar(player, OVER))
-        fewest, _ = plane_of(position.setup.rules_at(target)).move_in(left)
-        names = position.setup.names[source], position.setup.names[target]
-        return State(position, self.order, TurnSoFar(player, MOVE_IN, 0, True, *names, fewest))
+        fewest, _ = plane_of(position.setup.rules_at(target)).move_in(attackers_left)
+        names = position.setup.names
+        return State(position, self.order, moving_in(player, names[source], names[target], fewest))
 
     def _moved_in(self, armies: int) -> "State":
         number, player = self.position.setup.number, self.player
@@ -252,9 +258,10 @@ class State:
             raise IllegalMoveError(f"{self.player} {_DUE[self.phase]}.")
 
     def _check_own(self, territory: str) -> None:
-        at = self.position.setup.number(territory)
-        if self.position.owner_at[at] != self.player:
-            raise IllegalMoveError(f"{self.player} does not hold {described(self.position, at)}.")
+        position = self.position
+        number = position.setup.number(territory)
+        if position.owner_at[number] != self.player:
+            raise IllegalMoveError(f"{self.player} does not hold {described(position, number)}.")
 
     def _checked_attack(self, move: Attack) -> tuple[int, int]:
         try:
@@ -286,22 +293,27 @@ def _winner_in_mid_turn(position: Position) -> str | None:
 
 
 def _check_rolls(
-    position: Position, source: int, target: int, rolls: int | None, left: int, held: int
+    position: Position, source: int, target: int, rolls: int | None, ending: tuple[int, int]
 ) -> None:
-    """That an attack lasted as long as its move says. Each roll costs at least one army."""
+    """Raise `IllegalMoveError` unless the attack can have lasted as long as its move says.
+
+    The `ending` is the attackers and the defenders left. Each roll costs at least one army.
+    """
     attackers, defenders = position.armies_at[source], position.armies_at[target]
-    has_ended = left == 1 or held == 0
+    attackers_left, defenders_left = ending
+    has_ended = attackers_left == 1 or defenders_left == 0
     if rolls is None:
         is_possible, attack = has_ended, "fought to the end"
     else:
-        fallen = attackers - left + defenders - held
+        fallen = attackers - attackers_left + defenders - defenders_left
         plane = plane_of(position.setup.rules_at(target))
         is_long_enough = has_ended or fallen >= rolls
         is_possible = is_long_enough and (
-            rolls >= fallen or rolls >= fewest_rolls(plane, (attackers, defenders), (left, held))
+            rolls >= fallen or rolls >= fewest_rolls(plane, (attackers, defenders), ending)
         )
         attack = f"with rolls={rolls}"
     if not is_possible:
         raise IllegalMoveError(
-            f"{attackers} v {defenders} {attack} cannot stop at {left} v {held}."
+            f"{attackers} v {defenders} {attack} cannot stop at "
+            f"{attackers_left} v {defenders_left}."
         )

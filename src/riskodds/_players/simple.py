@@ -9,12 +9,14 @@ from .._game.reinforcements import plain_trade
 from .._game.state import State
 from .winning import winning_move
 
-_ATTACKS, _FORTIFIES = 0.8, 0.5
-"""How often `random` attacks when it can, and fortifies when it does not attack."""
+_ATTACK_CHANCE = 0.8
+"""How often `random` attacks when it can."""
+_FORTIFY_CHANCE = 0.5
+"""How often it fortifies, when it does not attack."""
 
 
 def random(state: State) -> Move:
-    """Makes any legal move, with no thought."""
+    """Return any legal move, with no thought."""
     # Seeded by the state, so that a game is the same wherever it is played.
     rng = Random(hash((state.position.armies_at, state.to_place)))
     position, player = state.position, state.player
@@ -25,16 +27,16 @@ def random(state: State) -> Move:
     if state.phase == TRADE:
         return rng.choice(state.legal_moves())
     attacks, fortifying = position.attacks(player), position.fortify_moves(player)
-    if attacks and rng.random() < _ATTACKS:
+    if attacks and rng.random() < _ATTACK_CHANCE:
         return Attack(*rng.choice(attacks))
-    if fortifying and rng.random() < _FORTIFIES:
+    if fortifying and rng.random() < _FORTIFY_CHANCE:
         source, target = rng.choice(fortifying)
         return Fortify(source, target, rng.randrange(1, position.armies(source)))
     return End()
 
 
 def greedy(state: State) -> Move:
-    """Builds up its largest border stack, and attacks the largest enemy that it outnumbers.
+    """Return a move that builds up the largest border stack, or attacks the largest weaker enemy.
 
     It goes for a win by capitals, or by a share of the map, when it sees one.
     """
@@ -49,7 +51,7 @@ def greedy(state: State) -> Move:
     armies, owner = position.armies_at, position.owner_at
     own = held_by(position, player)
     if state.phase == PLACE:
-        borders = [at for at in own if any(owner[other] != player for other in exits[at])]
+        borders = [land for land in own if any(owner[other] != player for other in exits[land])]
         return Place(names[max(borders or own, key=armies.__getitem__)], state.to_place)
     attacks = [
         (armies[target], armies[source], source, target)

@@ -11,7 +11,7 @@ from .._core.names import listing
 
 
 def attack_along(position: Position, path: Sequence[str]) -> tuple[int, list[Step]]:
-    """The attackers and the steps of a legal path."""
+    """Return the attackers and the steps of a legal path."""
     if len(path) < 2:
         raise RiskError(
             "There is no attack to work out. Name a path of two or more territories, start first.",
@@ -27,7 +27,7 @@ def attack_along(position: Position, path: Sequence[str]) -> tuple[int, list[Ste
 def legal_part(
     position: Position, names: Iterable[str]
 ) -> tuple[tuple[str, ...], IllegalMoveError | None]:
-    """The path as far as it is legal, and why it goes no further."""
+    """Return the path as far as it is legal, and why it goes no further."""
     path: list[str] = []
     try:
         for name in names_in(position.map, names):
@@ -38,13 +38,13 @@ def legal_part(
 
 
 def targets(position: Position, path: Sequence[str]) -> list[str]:
-    """The territories that may come next on `path`: its possible starts, if it is empty."""
+    """Return the territories that may come next on `path`: its possible starts, if it is empty."""
     choices = position.map.territory(path[-1]).borders if path else position.setup.names
     return [name for name in choices if not _why_not(position, path, name)]
 
 
 def checked_step(position: Position, path: Sequence[str], name: str) -> str:
-    """The full name of the next territory on `path`, or an `IllegalMoveError` saying why not."""
+    """Return the full name of the next territory on `path`, or raise `IllegalMoveError`."""
     name = position.map.territory(name).name
     reason = _why_not(position, path, name)
     if reason is None:
@@ -57,6 +57,7 @@ def checked_step(position: Position, path: Sequence[str], name: str) -> str:
 
 
 def _why_not(position: Position, path: Sequence[str], name: str) -> str | None:
+    """Return why the territory cannot come next on `path`, or None if it can."""
     number = position.setup.number
     if name in path:
         return f"{name} is already on the path."

@@ -28,6 +28,14 @@ from .path import attack_along, legal_part
 from .question import PageQuestion
 from .unfinished import Settled, with_conquest_occupied, with_gains_taken, with_turn_ended
 
+_LEFT_TO_THE_EDITION = {
+    "sets": None,
+    "trade_at": BY_EDITION,
+    "fortify": None,
+    "capital_income": None,
+}
+"""The keywords of a `Game` that an edition decides, each with the value that lets it."""
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -91,7 +99,7 @@ class Scenario:
         return replace(self._listed, owner_at=tuple(owner_at), unlisted=unlisted)
 
     def state(self, player: str | None = None) -> State:
-        """The game at the scenario's `turn`; or at the start of `player`'s, if that is another's.
+        """Return the game at the scenario's `turn`, or at the start of another `player`'s.
 
         With no `order`, the players go by their names. With no turn either, the first begins.
         Another player's turn starts from the end of the turn under way.
@@ -101,14 +109,14 @@ class Scenario:
             player = player_in(self.position, player)
         if self.turn and player in (None, self.turn.player):
             return state_at(self.position, order, self.turn)
-        waiting = [one for one in order if one in self.position.players]
+        waiting = [name for name in order if name in self.position.players]
         if not waiting:
             raise RiskError("There is no player on the board.")
         ended = with_turn_ended(self.position, self.turn).position
         return state_at(ended, order, TurnSoFar(player or waiting[0]))
 
     def with_position(self, position: Position | State) -> "Scenario":
-        """This scenario with another position or state, and as much of its path as is still legal.
+        """Return this scenario with another position or state, and what is legal of its path.
 
         A position knows no turn, so the turn under way is dropped, once any conquest has armies.
         """
@@ -122,15 +130,15 @@ class Scenario:
         return replace(moved, path=path, tactics=self.tactics, order=order, question=self.question)
 
     def with_edition(self, edition: str) -> "Scenario":
-        """This scenario with that edition's dice, cards and fortifying."""
+        """Return this scenario with that edition's dice, cards, fortifying and capital income."""
         return overridden(self, game={"edition": edition})
 
     def holding(self, name: str) -> Holding:
-        """What stands on the territory that `name` means."""
+        """Return what stands on the territory that `name` means."""
         return self.position.holding(name)
 
     def campaign(self, *, via: Iterable[str] | None = None, exact: bool = False) -> Campaign:
-        """The odds along the scenario's own path, or along `via` (start first)."""
+        """Return the odds along the scenario's own path, or along `via` (start first)."""
         path = self.path if via is None else self._legal(via)
         start, steps = attack_along(self.position, path)
         odds = campaign(start, steps, rules=self.rules, tactics=self.tactics, exact=exact)
@@ -138,6 +146,7 @@ class Scenario:
 
     @cached_property
     def _listed(self) -> Position:
+        """The position as `territories` lists it, in which a waiting conquest has no owner."""
         return position_of(self.map, self.rules, self.game, self.territories, self.cards)
 
     def _legal(self, names: Iterable[str]) -> tuple[str, ...]:
@@ -152,13 +161,14 @@ Situation = Scenario | Position | State
 
 
 def scenario_of(given: Situation) -> Scenario:
-    """The scenario itself, or one that holds just this position or state."""
+    """Return the scenario itself, or one that holds just this position or state."""
     if isinstance(given, Scenario):
         return given
     position = position_as_it_stands(given)
     if isinstance(given, Position):
         position = _with_warnings(with_conquest_occupied(position, None))
-    listed = (name for at, name in enumerate(position.setup.names) if at not in position.unlisted)
+    names = position.setup.names
+    listed = (name for number, name in enumerate(names) if number not in position.unlisted)
     return Scenario(
         {name: position.holding(name) for name in listed},
         rules=position.rules,
@@ -201,7 +211,7 @@ def position_as_it_stands(given: Situation) -> Position:
 
 
 def state_for(given: Situation, player: str) -> State:
-    """Where a question about `player` starts: in their turn if it is under way, or else before."""
+    """Return where a question about `player` starts: in their turn, or else at its start."""
     player = player_in(position_as_it_stands(given), player)
     position, turn = position_for(given, player), _turn_in(given)
     if not turn or turn.player != player or turn.phase in (None, OVER):
@@ -219,7 +229,7 @@ def overridden(
     game: Mapping[str, Any] = {},
     order: Sequence[str] | None = None,
 ) -> Scenario:
-    """The scenario as options or a request change it: modifiers add, and the rest override.
+    """Return the scenario as options or a request change it: modifiers add, the rest override.
 
     An edition in `game` brings its own dice, cards and fortifying, which the rest override in turn.
     Cards or an order for someone whom the scenario does not know are a slip, and so an error.
@@ -228,15 +238,10 @@ def overridden(
     with located("cards"):
         hands = {find_player(player, known): hand for player, hand in cards.items()}
     with located("order"):
-        seats = scenario.order if order is None else [find_player(one, known) for one in order]
+        seats = scenario.order if order is None else [find_player(name, known) for name in order]
     if "edition" in game:
         dice = switched(scenario.rules, scenario.game.edition, game["edition"], rules)
-        game = {
-            "sets": None,
-            "trade_at": BY_EDITION,
-            "fortify": None,
-            "capital_income": None,
-        } | dict(game)
+        game = {**_LEFT_TO_THE_EDITION, **game}
     else:
         dice = amended(scenario.rules, rules)
     return replace(
@@ -264,7 +269,7 @@ def _with_warnings(settled: Settled) -> Position:
 def _holdings(
     given: Mapping[str, Any], board: Map, players: Spellings
 ) -> FrozenMapping[str, Holding]:
-    """What stands on each territory that is listed, by its full name."""
+    """Return what stands on each territory that is listed, by its full name."""
     held: dict[str, Holding] = {}
     for written, holding in given.items():
         with located("territories"):
@@ -287,10 +292,11 @@ def _holding(value: object) -> Holding:
 
 
 def _hands(given: object, players: Spellings) -> FrozenMapping[str, Hand]:
-    """The hands that hold any cards, by their players' names as the board spells them."""
+    """Return the hands that hold any cards, by their players' names as the board spells them."""
     if not isinstance(given, Mapping):
         raise RiskError(f'Give each player\'s hand, as in {{"green": 4}}, not {quoted(given)}.')
-    on_board, hands = list(players.values()), dict[str, Hand]()
+    on_board = list(players.values())
+    hands: dict[str, Hand] = {}
     for name, hand in given.items():
         player = players.of(clean(name, "A player"))
         if player in hands:
@@ -303,7 +309,7 @@ def _hands(given: object, players: Spellings) -> FrozenMapping[str, Hand]:
 
 
 def _order(given: object, position: Position) -> tuple[str, ...]:
-    """The order of play, which names everyone on the board, and may keep those who are out."""
+    """Return the order of play. It names everyone on the board, and may keep those who are out."""
     if isinstance(given, str) or not isinstance(given, Iterable | None):
         raise RiskError(f'Give a list of players, as in ["red", "blue"], not {quoted(given)}.')
     order = [spelt_as(name, position.players) for name in given or ()]
@@ -316,6 +322,7 @@ def _order(given: object, position: Position) -> tuple[str, ...]:
 
 
 def _turn(given: object, position: Position) -> TurnSoFar | None:
+    """Return the checked turn under way, from a dict or a `TurnSoFar`, if one is given."""
     keys = [key.name for key in fields(TurnSoFar)]
     if isinstance(given, Mapping) and "player" in given and set(given) <= set(keys):
         given = TurnSoFar(**given)
