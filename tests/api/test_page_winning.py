@@ -29,16 +29,16 @@ def test_a_win_in_mid_turn_ends_the_game_for_everyone(win_by, how):
         "turn": {"player": "blue", "phase": "attack"},
         "question": {"ask": "turn", "player": "blue", "take": ["New Guinea"]},
     }
-    assert answer("board", scenario=scenario)["winning"]["reminder"] == f"Won by holding {how}."
+    reminder = answer("board", scenario=scenario)["winning"]["reminder"]
+    assert reminder == f"This game is won by holding {how}."
     attack = {"move": "attack", "source": "Indonesia", "target": "New Guinea", "result": [9, 0]}
     played = answer("play", scenario=scenario, moves=[attack, {"move": "move_in", "armies": 3}])
-    assert played["news"] == f"blue has won the game, by holding {how}."
     assert played["question"]["goal"] is None
     assert record_from(played["record"]).end.winner == "blue"
     for player in ("blue", "red"):
         asked = played["scenario"] | {"question": {"ask": "goals", "player": player}}
         board = answer("board", scenario=asked)
-        assert board["winning"]["game_over"] == played["news"]
+        assert board["winning"]["game_over"] == f"blue has won the game, by holding {how}."
         assert not {"trade", "place", "move_in", "end"} & set(board["choices"])
 
 

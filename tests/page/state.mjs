@@ -150,6 +150,12 @@ test("a shared scenario opens on what its sender saw", () => {
   }
 });
 
+test("a new game keeps a share to win, but leaves capitals to its own board", () => {
+  const after = (win_by) => emptyLike({ ...BLANK, game: { win_by, capital_income: 3 } }).game;
+  assert.deepEqual(plain(after("70%")), { win_by: "70%", capital_income: 3 });
+  assert.deepEqual(plain(after("world")), { capital_income: 3 });
+});
+
 test("what an earlier release kept is filled out", () => {
   const { scenario } = withPeru(FIRST, 3).work;
   assert.deepEqual(wholeWork({ scenario: { ...scenario, format: 1 } }), {

@@ -17,6 +17,7 @@ from riskodds import (
     campaign,
     die_odds,
     game_luck,
+    load_map,
     roll_odds,
     scenario_link,
     threats,
@@ -248,6 +249,18 @@ def test_a_crowded_game_shows_the_luckiest_and_the_unluckiest(plot, tmp_path):
     ranked = sorted((player.luck for player in game_luck(log).players), reverse=True)
     ends = [line.get_ydata()[-1] for line in plot("luck", log).axes[0].lines[:-1]]
     assert ends == approx(ranked[:6] + ranked[-6:])
+
+
+def test_an_opponent_s_win_and_a_capital_lead_the_threats(plot):
+    held = {land.name: {"blocked": True} for land in load_map().territories} | {
+        "Siam": {"owner": "red", "armies": 9, "modifiers": ["capital"]},
+        "Indonesia": {"owner": "me", "armies": 2, "modifiers": ["capital"]},
+    }
+    held["Peru"] = {"owner": "me", "armies": 1}
+    (axes,) = plot("threats --player me", scenario_link(Scenario(held))).axes
+    ticks = axes.get_yticklabels()[:2]
+    assert words(ticks) == ["The game lost", "Indonesia (2)"]
+    assert [tick.get_fontweight() for tick in ticks] == ["bold", "bold"]
 
 
 def test_threats_have_a_bar_for_the_worst_to_each_thing(plot):

@@ -31,8 +31,9 @@ def saved(player):
 def test_a_win_by_capitals_leads_and_ends_the_game(visit):
     player = visit(scenario_link(CAPITALS), phone=True)
     page = player.page
+    expect(page.locator(".marker .star")).to_have_count(2)
     player.tab("Threats").click()
-    player.reads("won-by", "Won by holding every capital")
+    player.reads("won-by", "won by holding every capital")
     expect(page.locator("#threats-result .goals button").first).to_contain_text("The game lost")
     player.button("Guard against defeat").click()
     player.reads("board-sentence", "for an opponent to win the game")

@@ -67,6 +67,8 @@ class GoalsWording(Wording):
     hopeless: tuple[GoalRow, ...]
     no_attack: GoalRow | None
     """The turn with no attack, if it has an estimate."""
+    rows_above_no_attack: int
+    """No attack is ranked among the rows, to show which goals do harm."""
 
 
 def wording(goals: Goals) -> GoalsWording:
@@ -77,13 +79,16 @@ def wording(goals: Goals) -> GoalsWording:
     sweeps = [_sweep_row(goals, sweep) for sweep in goals.sweeps if not (wins and sweep.wins_game)]
     useful = [row for row in others if row.chance >= _HOPELESS]
     hopeless = [row for row in others if row.chance < _HOPELESS]
+    shown = (*wins, *sweeps, *useful)
+    no_attack = _no_attack_row(goals)
     return GoalsWording(
         headline=_headline(goals),
         caution=unlisted_note(goals.position),
         summary=said(_advised_sentence(goals)),
-        rows=(*wins, *sweeps, *useful),
+        rows=shown,
         hopeless=tuple(hopeless),
-        no_attack=_no_attack_row(goals),
+        no_attack=no_attack,
+        rows_above_no_attack=_rows_above(no_attack, shown) if no_attack else len(shown),
         notes=said(
             rules_line(goals.position),
             _HOW_TO_READ,
@@ -243,16 +248,21 @@ def _prize(odds: GoalOdds) -> str:
     return cards
 
 
+def _rows_above(no_attack: GoalRow, goal_rows: Sequence[GoalRow]) -> int:
+    """Return how many rows come before no attack, which follows the last that does better."""
+    better = [
+        index
+        for index, row in enumerate(goal_rows)
+        if row.unrounded_estimate > no_attack.unrounded_estimate or row.planned_goal.wins_by
+    ]
+    return better[-1] + 1 if better else 0
+
+
 def _table(goal_rows: Sequence[GoalRow], no_attack: GoalRow | None) -> list[tuple[str, ...]]:
     """Return the terminal's table. No attack is ranked too, to show which goals do harm."""
     ranked = list(goal_rows)
     if no_attack:
-        better = [
-            index
-            for index, row in enumerate(goal_rows)
-            if row.unrounded_estimate > no_attack.unrounded_estimate or row.planned_goal.wins_by
-        ]
-        ranked.insert(better[-1] + 1 if better else 0, no_attack)
+        ranked.insert(_rows_above(no_attack, goal_rows), no_attack)
     header = "Goal", "Chance", "Then wins" if no_attack else "", "Cost", "Gain"
     return [
         header,

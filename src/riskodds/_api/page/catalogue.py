@@ -6,6 +6,7 @@ import numpy as np
 
 from ..._board.languages import colours, display_names
 from ..._board.map import classic_map
+from ..._board.setup import CAPITAL_MODIFIERS
 from ..._combat.tactics import NAMED_RULES
 from ..._core import limits
 from ..._dice.editions import EDITIONS
@@ -39,6 +40,7 @@ class Modifier(TypedDict):
     """Whether it helps the attacker."""
     changes_dice: bool
     """If not, it means something only on a territory of the board."""
+    is_capital: bool
     effect: str
     example: str
     repeatable: bool
@@ -79,6 +81,7 @@ def described(name: str) -> Modifier:
         symbol=symbol,
         attackers=meaning.helps_attacker,
         changes_dice=meaning.change is not Change.NONE,
+        is_capital=name in CAPITAL_MODIFIERS,
         effect=meaning.effect,
         example=example or _worked_example(name, meaning.side, thrown),
         repeatable=meaning.change in _REPEATABLE and name != "capital",

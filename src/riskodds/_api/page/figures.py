@@ -96,10 +96,14 @@ def naming_modifiers(position: Position, text: str, territories: Iterable[str]) 
 
 
 def _with_modifiers_named(text: str, modifiers: Iterable[tuple[str, Sequence[str]]]) -> str:
-    sentences = [
-        f"{place(territory)} has {', '.join(names)}." for territory, names in modifiers if names
-    ]
+    sentences = [_modifiers_sentence(territory, names) for territory, names in modifiers if names]
     return " ".join([text, *dict.fromkeys(sentences)]).strip()
+
+
+def _modifiers_sentence(territory: str, names: Sequence[str]) -> str:
+    if list(names) == ["capital"]:
+        return f"{place(territory)} is a capital."
+    return f"{place(territory)} has {', '.join(names)}."
 
 
 def _bar(group: Group) -> Bar:

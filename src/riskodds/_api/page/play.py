@@ -23,7 +23,6 @@ from ..._scenario.scenario import Scenario
 from .mending import BoardRequest, mended
 from .shapes import QuestionChanges, RecordData, ScenarioData
 from .translating import translatable
-from .winning import game_over
 
 _NOTHING_ASKED: QuestionChanges = {"goal": None, "keep": [], "guard": None, "threat": None}
 
@@ -112,7 +111,6 @@ def play(request: PlayRequest) -> PlayAnswer:
     news = None
     if state.winner:
         changes |= _NOTHING_ASKED
-        news = game_over(state.position)
     elif refereed.has_ended:  # The next turn is left unbegun, so that its income follows any edit.
         after = replace(after, turn=TurnSoFar(state.player))
         changes |= _NOTHING_ASKED

@@ -10,7 +10,7 @@ class Winning(TypedDict):
     way: str
     """The way to win that is in force, as `win_by` names it."""
     reminder: str
-    """A sentence that names the way to win, unless it is to take the world."""
+    """A sentence that names the way to win, unless nobody could expect another."""
     game_over: str
     """A sentence that says who has won, if anyone has."""
     capitals: list[str]
@@ -18,15 +18,16 @@ class Winning(TypedDict):
 
 def winning(position: Position) -> Winning:
     way, setup = way_to_win(position), position.setup
+    goes_without_saying = way.name == WORLD and len(setup.capitals) < 2
     return Winning(
         way=way.name,
-        reminder="" if way.name == WORLD else f"Won by {way.description}.",
-        game_over=game_over(position),
+        reminder="" if goes_without_saying else f"This game is won by {way.description}.",
+        game_over=_game_over(position),
         capitals=[setup.names[capital] for capital in setup.capitals],
     )
 
 
-def game_over(position: Position) -> str:
+def _game_over(position: Position) -> str:
     """Return a sentence that says who has won and how, or nothing while the game goes on."""
     winner = winner_of(position)
     if winner is None:

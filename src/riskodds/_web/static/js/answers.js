@@ -208,6 +208,7 @@
  * @property {GoalRow[]} rows Any win, the sweeps, and then the goals that have a fair chance.
  * @property {GoalRow[]} hopeless
  * @property {GoalRow | null} no_attack The turn with no attack, if it has an estimate.
+ * @property {number} rows_above_no_attack No attack is ranked among the rows, to show which goals do harm.
  *
  * @typedef {object} GuardAnswer
  * @property {GuardWording} wording
@@ -254,6 +255,7 @@
  * @property {string} symbol
  * @property {boolean} attackers Whether it helps the attacker.
  * @property {boolean} changes_dice If not, it means something only on a territory of the board.
+ * @property {boolean} is_capital
  * @property {string} effect
  * @property {string} example
  * @property {boolean} repeatable
@@ -508,7 +510,7 @@
  *
  * @typedef {object} Winning
  * @property {string} way The way to win that is in force, as `win_by` names it.
- * @property {string} reminder A sentence that names the way to win, unless it is to take the world.
+ * @property {string} reminder A sentence that names the way to win, unless nobody could expect another.
  * @property {string} game_over A sentence that says who has won, if anyone has.
  * @property {string[]} capitals
  *

@@ -4,9 +4,6 @@
 import { fill, html } from "./dom.js";
 import { toast } from "./toast.js";
 
-/** They decide how a game is won, so they are offered in any edition. */
-const CAPITALS = ["capital", "headquarters"];
-
 /**
  * @typedef {object} Modified A territory, or every battle.
  * @property {boolean} [isOnBoard] Whether it is a territory of the board, where more than dice count.
@@ -29,7 +26,9 @@ export function drawModifiers(box, store, modified) {
   const named = Object.entries(editions).flatMap(([name, { modifiers: own }]) =>
     name === game?.edition || own.some((one) => used.includes(one)) ? own : [],
   );
-  const useful = [...CAPITALS, ...named, ...basic].filter(
+  // Capitals decide how a game is won, so they are offered in any edition.
+  const capitals = Object.keys(modifiers).filter((name) => modifiers[name].is_capital);
+  const useful = [...capitals, ...named, ...basic].filter(
     (name) => modified.isOnBoard || modifiers[name].changes_dice,
   );
   const offered = [...new Set([...useful, ...modified.current()])];

@@ -11,6 +11,8 @@ export const RING = 7;
 const EMPTY_RADIUS = 11;
 const ZERO_SIZE = 17;
 const CROSS = "M-5-5 5 5M5-5-5 5";
+/** A capital's star, on the marker's upper right. */
+const STAR = "m20-31 3.3 7.5 8.1.8-6.1 5.4 1.8 8-7.1-4.1-7.1 4.1 1.8-8-6.1-5.4 8.1-.8z";
 
 /**
  * @typedef {object} Look
@@ -48,6 +50,7 @@ export function makeMarker(name, { x, y }) {
       drawn = wanted;
       const { holding, livery, count, modifiers, states, spoken } = look;
       const size = livery ? ([25, 22][count.length - 1] ?? 52 / count.length) : ZERO_SIZE;
+      const isCapital = modifiers.some(({ is_capital }) => is_capital);
       element.setAttribute("class", ["marker", ...states, livery ? "" : "empty"].join(" "));
       element.setAttribute("aria-label", spoken);
       element.replaceChildren(
@@ -63,6 +66,7 @@ export function makeMarker(name, { x, y }) {
         ...(holding.blocked ? [svg("path", { class: "cross", d: CROSS })] : []),
         ...cap(modifiers, "top"),
         ...cap(modifiers, "bottom"),
+        ...(isCapital ? [svg("path", { class: "star", d: STAR })] : []),
         svg(
           "text",
           { class: "count", y: size * 0.36, "font-size": size, "--on-player": livery?.ink },

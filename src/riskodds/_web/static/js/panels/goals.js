@@ -31,7 +31,7 @@ export function goalTable(store, wording, { draft, isUnfinished }, title) {
     heading(title, isUnfinished),
     ...summary,
     useful.length === 0 && html("p", {}, "No goal was found with a fair chance."),
-    list([...useful, ...noAttack]),
+    list(useful.toSpliced(wording.rows_above_no_attack, 0, ...noAttack)),
     hopeless.length > 0 && html("details", { class: "fold" }, foldTitle, list(hopeless)),
     ...closing,
     ...paragraphs(store, ["Or choose territories to take on the map."], "hint"),
@@ -101,19 +101,20 @@ function goalRow(store, row) {
   const { label, goal, chance, chance_text, cost, estimate, is_sweep, is_win } = row;
   const translate = translator(store);
   const gain = translate(row.gain);
+  const isAttack = Object.keys(goal).length > 0;
   const bar = html("span", { class: "split" }, html("span", { class: "won", "--size": chance }));
   const details = [estimate && `then wins ${estimate}`, gain, cost && `costs ${cost} armies`]
     .filter(Boolean)
     .join(" · ");
   return html(
     "li",
-    { class: is_win && "wins" },
+    { class: (is_win && "wins") || (!isAttack && "no-attack") },
     html(
       "button",
       choosing(store, goal),
       html(is_sweep || is_win ? "strong" : "span", {}, translate(label)),
       html("b", {}, chance_text),
-      chance_text !== "" && bar,
+      isAttack && bar,
       html("small", { title: details }, details),
     ),
   );

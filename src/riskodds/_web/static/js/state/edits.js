@@ -50,13 +50,16 @@ export function withHolding(scenario, name, change, otherwise) {
 
 /**
  * How a game is played, with nothing of how far it has got. This names what stays, so that a key
- * added to the format is left behind until someone decides otherwise.
+ * added to the format is left behind until someone decides otherwise. Whether a game is for
+ * capitals is left for the next board to say, by having some.
  * @param {Scenario} scenario
  * @returns {Pick<Scenario, "rules" | "game">}
  */
 function rulesOf({ rules, game }) {
   const { edition, sets, trade_at, fortify, win_by, capital_income } = game ?? {};
-  return { rules, game: game && { edition, sets, trade_at, fortify, win_by, capital_income } };
+  const share = win_by?.endsWith("%") ? win_by : undefined;
+  const kept = { edition, sets, trade_at, fortify, win_by: share, capital_income };
+  return { rules, game: game && kept };
 }
 
 /** @type {(scenario: Scenario) => Scenario} An empty board, on the same map and by the same rules. */
