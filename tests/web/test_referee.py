@@ -146,6 +146,7 @@ def test_a_turn_from_the_last_conquest_to_the_next_player(visit):
 
     # Neither an attack nor a second move is offered, here or to whoever gets the link.
     page.select_option("#asker-player", "blue")
+    page.get_by_text("with little chance").click()
     press(player, "Eliminate red")
     sees(player, "It is red's turn.")
     expect(page.locator(".orders")).to_be_visible()
