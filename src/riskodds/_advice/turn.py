@@ -103,6 +103,7 @@ class Turn(Result):
     wanted_chance: float | None = context(None)
     has_no_goal: bool = context(False)
     ends_in_trade: bool = context(False)
+    best_chance_of_goal: float = context(0.0)
     kept_land: tuple[str, ...] = context(())
     marked_why: str = context("")
 
@@ -246,17 +247,22 @@ def _explained(candidate: Candidate, analysis: Analysis) -> Turn:
         why=unmarked(reasons),
         marked_why=reasons,
         alternatives=tuple(
-            _alternative(other.candidate, why(other, consequences, with_threats=other is next_best))
+            _alternative(
+                other.candidate,
+                analysis.best_chance_of(other.candidate),
+                why(other, consequences, with_threats=other is next_best),
+            )
             for other in others
         ),
+        best_chance_of_goal=analysis.best_chance_of(candidate),
         threat=gravest(threat_of(danger) for danger in dangers if danger.win >= _NOTABLE_THREAT),
     )
 
 
-def _alternative(candidate: Candidate, reasons: str) -> Alternative:
+def _alternative(candidate: Candidate, chance: float, reasons: str) -> Alternative:
     return Alternative(
         goal=str(candidate.goal) if candidate.plan.orders else NO_ATTACK,
-        win=candidate.win,
+        win=chance,
         estimate=candidate.estimate,
         why=unmarked(reasons),
         planned_goal=candidate.goal,

@@ -132,8 +132,10 @@ def winning_goals(position: Position, player: str) -> list[Goal]:
         lacking = [land for land in way.counted if position.owner_at[land] != player]
         if way.needed == len(way.counted):
             goals.append(Goal(territories=tuple(position.setup.names[land] for land in lacking)))
-        else:
+        elif len(way.counted) + len(position.setup.blocked) == len(position.owner_at):
             goals.append(Goal(hold_territories=way.needed))
+        else:
+            raise NotImplementedError("No goal aims at only some of a part of the map.")
     players = position.players
     has_unplayed_land = any(position.owner_at[land] not in players for land in way.counted)
     if not position.unlisted and (has_unplayed_land or not goals):

@@ -9,7 +9,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,9 +29,11 @@ class WayToWin:
     """To take the world, which is to be the last player. The other ways build on this.
 
     `name` is how a game asks for it, and must match the class's `pattern`, as its `example` does.
+    The page lists it by its `title`.
     """
 
     pattern = example = "world"
+    title = "The world"
 
     def __init__(self, name: str, setup: "BoardSetup") -> None:
         self.name = name
@@ -87,6 +88,7 @@ class Capitals(WayToWin):
     """To hold every capital. Losing your own does not put you out."""
 
     pattern = example = "capitals"
+    title = "Every capital"
 
     @property
     def description(self) -> str:
@@ -101,6 +103,7 @@ class ShareOfTheMap(WayToWin):
     """To hold a share of the territories that are not blocked, rounded up."""
 
     pattern, example = r"(100|[1-9][0-9]?(\.[0-9]{1,2})?)%", "70%"
+    title = "A share"
 
     @property
     def description(self) -> str:
@@ -113,8 +116,9 @@ class ShareOfTheMap(WayToWin):
 
     @cached_property
     def needed(self) -> int:
-        percent = Fraction(self.name.removesuffix("%"))
-        return math.ceil(percent * len(self.counted) / 100)
+        # Whole hundredths of a percent keep 70% of 10 from rounding up to 8.
+        hundredths = round(100 * float(self.name.removesuffix("%")))
+        return math.ceil(hundredths * len(self.counted) / 10_000)
 
     def is_known_in(self, position: "Position") -> bool:
         return True

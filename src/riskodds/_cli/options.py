@@ -10,9 +10,11 @@ import click
 
 import riskodds
 
+from .._board.winning import WAYS_TO_WIN
 from .._combat.tactics import ALL_OUT, NAMED_RULES, Tactics
 from .._core.counts import parse_count
 from .._core.errors import RiskError, quoted
+from .._core.names import listing
 from .._core.questions import QUESTIONS
 from .._core.result import Result
 from .._dice.editions import EDITIONS, FORTIFYING, SETS, TRADING_AT, edition_rules
@@ -109,6 +111,7 @@ TACTICS = [
         help="Stop once the (last) territory is down to N defenders or fewer.",
     ),
 ]
+_WAYS_TO_WIN = [way.example for way in WAYS_TO_WIN]
 GAME_RULES = [
     click.option(
         "--sets",
@@ -134,8 +137,8 @@ GAME_RULES = [
     click.option(
         "--win-by",
         metavar="WAY",
-        shell_complete=_starting("world", "capitals", "70%"),
-        help="How the game is won: world, capitals, or a share of the map such as 70%.",
+        shell_complete=_starting(*_WAYS_TO_WIN),
+        help=f"How the game is won, such as {listing(_WAYS_TO_WIN)}.",
     ),
     click.option(
         "--capital-income", type=Count("--capital-income"), help="Armies a turn for each capital."

@@ -16,11 +16,11 @@ def is_visibly_above(estimate: float, other: float) -> bool:
 
 
 def about(estimate: float | None) -> str:
-    """Return an estimate in whole points. Only a game that is over is shown as 100%."""
+    """Return an estimate in whole points. Only a game that is over is shown as 0% or 100%."""
     if estimate is None:
         return ""
-    if estimate == 1:
-        return "100%"
+    if estimate in (0, 1):
+        return f"{estimate:.0%}"
     points = round(100 * estimate)
     if points < 1:
         return "under 1%"

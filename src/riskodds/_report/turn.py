@@ -72,6 +72,7 @@ def wording(turn: Turn) -> TurnWording:
             _how_to_follow_kills(turn),
             how_to_soften(turn),
             _how_exact(turn),
+            _chance_given_up(turn),
             _near_tie(turn),
             estimate_note(turn.position),
         ),
@@ -282,6 +283,14 @@ def _how_to_follow_kills(turn: Turn) -> str:
     if turn.position.game.sets in ("fixed", "risiko"):  # A set's worth depends on unseen cards.
         return f"{advice} Each trade is at least that."
     return advice
+
+
+def _chance_given_up(turn: Turn) -> str:
+    """Return why the advised turn is less likely to meet its goal than `risk goals` says."""
+    best_chance = turn.best_chance_of_goal
+    if best_chance <= turn.win or percent(best_chance) == percent(turn.win):
+        return ""
+    return f"Going all out for this goal would raise its chance to {percent(best_chance)}."
 
 
 def _how_exact(turn: Turn) -> str:

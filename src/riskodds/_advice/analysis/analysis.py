@@ -30,6 +30,8 @@ from .purposes import purpose_of
 
 _GOALS_IN_FULL = 20
 """A map with more goals than this shares out that many searches' work."""
+_IN_EARNEST = 0.6
+"""A turn counts as going for a goal only if it has this share of the goal's best chance."""
 _WORTH_ANOTHER_OPENING = 0.05
 """A goal this likely is also tried with each other choice of sets to trade."""
 
@@ -78,7 +80,7 @@ class Analysis:
 
     @cached_property
     def sweeps(self) -> list[Goal]:
-        """The goals of several kills that might be made, the longest first."""
+        """The goals of several kills that might be made in this turn, the longest first."""
         groups = dict.fromkeys(
             victims
             for battlefield in self._whole_battlefields
@@ -94,7 +96,12 @@ class Analysis:
         return [goal for goal in goals if not (goal.card and has_card)]
 
     def answer(self, goal: Goal) -> GoalAnswer:
-        """Return the likeliest plan for the goal that any of the searches has found."""
+        """Return the likeliest plan for the goal that any of the searches has found.
+
+        A plan to take Africa also breaks it, and may beat the plan that was found for breaking it.
+        Using the better one keeps a goal from looking less likely than a harder goal that includes
+        it.
+        """
         goal = self._plain(goal)
         if goal not in self._answers:
             best = self._searched(goal)
@@ -132,7 +139,11 @@ class Analysis:
         return advised_of(self.candidates)
 
     def candidates_for(self, goal: Goal) -> list[Candidate]:
-        """Return the goal's likeliest plan as a candidate, then its list from other openings."""
+        """Return the goal's likeliest plan as a candidate, then its list from other openings.
+
+        The other openings trade other numbers of sets. Keeping a set makes the goal less likely,
+        but may give a better estimate.
+        """
         plain = self._plain(goal)
         if plain not in self._candidates_by_goal:
             answer = self.answer(plain)
@@ -141,7 +152,11 @@ class Analysis:
         return self._candidates_by_goal[plain]
 
     def best_estimate_for(self, goal: Goal) -> float | None:
-        """Return the estimate of the best way to go for the goal. It need not be the likeliest."""
+        """Return the estimate of the best way to go for the goal. It need not be the likeliest.
+
+        The search with no goal may have found a turn with the same purpose that leaves a better
+        board, so those count too. It is None if the goal has no candidate.
+        """
         own = self.candidates_for(goal)
         if not own:
             return None
@@ -149,19 +164,34 @@ class Analysis:
         alike = [
             candidate
             for candidate in self._free
-            if purpose_of(candidate) == purpose and self._targets(candidate.goal).includes(targets)
+            if purpose_of(candidate) == purpose
+            and self._targets(candidate.goal).includes(targets)
+            and candidate.win >= _IN_EARNEST * own[0].win
         ]
         return max(candidate.estimate for candidate in (*own, *alike))
+
+    def best_chance_of(self, candidate: Candidate) -> float:
+        """Return the chance that the table of goals gives the candidate's goal, or else its own.
+
+        A candidate may give up some of that chance for a better board, such as by keeping a set.
+        """
+        if self._plain(candidate.goal) in self._table_goals:
+            return self.answer(candidate.goal).win
+        return candidate.win
 
     # How those are worked out.
 
     @cached_property
     def _table_goals(self) -> list[Goal]:
+        """Every goal that the table of `risk goals` could show, each of them once."""
         return list(dict.fromkeys(map(self._plain, [*self.wins, *self.sweeps, *self.single_goals])))
 
     @cached_property
     def _whole_battlefields(self) -> list[Battlefield]:
-        """For each opening, the battlefield of every territory that could be attacked."""
+        """For each opening, the battlefield of every territory that could be attacked.
+
+        They show cheaply which wins and sweeps are worth a search.
+        """
         every_target = Goal(card=True).targets(self.position, self.player)
         return [
             battlefield_for(position, self.player, every_target, new_armies, position.unlisted)
@@ -170,7 +200,10 @@ class Analysis:
 
     @cached_property
     def _free_or_refusal(self) -> list[Candidate] | RiskError:
-        """The candidates of the search with no goal, or why a board past the limits has none."""
+        """The candidates of the search with no goal, or why a board past the limits has none.
+
+        The error is kept as a value, so that a search that was refused is not tried again.
+        """
         if winner_of(self.position):
             return [no_attack_candidate(self.valuations, self.effort)]
         try:
@@ -188,14 +221,22 @@ class Analysis:
         return self._free_or_refusal
 
     def _searched(self, goal: Goal) -> GoalAnswer:
-        """Return what the goal's own search finds."""
+        """Return what the goal's own search finds, with no plan borrowed from another search.
+
+        On a map with very many goals each gets less effort, so that the whole analysis stays quick.
+        """
         if goal not in self._searched_answers:
             work_share = min(_GOALS_IN_FULL / len(every_goal(self.position, self.player)), 1)
             self._searched_answers[goal] = answer_to(goal, self.openings, self.effort * work_share)
         return self._searched_answers[goal]
 
     def _answers_from_other_searches(self, own: GoalAnswer) -> Iterator[GoalAnswer]:
-        """Yield the plans that were found for goals that include this one, where they beat it."""
+        """Yield plans from other searches that meet this goal too, and are likelier than its `own`.
+
+        They come from the goals that include this one, as taking Africa includes breaking it, and
+        from the search with no goal. So an easier goal is never shown as less likely than a harder
+        one.
+        """
         if not own.search.is_in_reach or own.win == 1:
             return
         targets = own.search.targets
@@ -219,7 +260,10 @@ class Analysis:
     def _borrowed(
         self, own: GoalAnswer, opening: TurnOpening, battlefield: Battlefield, plan: TurnPlan
     ) -> GoalAnswer:
-        """Return the answer with another search's plan, cut down to what this goal needs."""
+        """Return the answer with another search's plan, cut down to what this goal needs.
+
+        The orders after its last target are dropped, and the exact chance is worked out again.
+        """
         targets = own.search.targets
         part = plan.part_for(targets).without_impossible_orders(
             battlefield.stacks, targets.each_enough
@@ -229,7 +273,10 @@ class Analysis:
         )
 
     def _reopened(self, answer: GoalAnswer) -> Iterator[GoalAnswer]:
-        """Yield the answer's attacks after each other choice of sets, such as keeping one."""
+        """Yield the answer's attacks after each other choice of sets, such as keeping one.
+
+        That makes a candidate of "the same attack, but keep the cards", with no new search.
+        """
         searched = self._searched(answer.search.goal)
         if not searched.found or searched.win < _WORTH_ANOTHER_OPENING or not self._free:
             return
@@ -237,8 +284,8 @@ class Analysis:
             if opening != answer.opening and opening.move_in == searched.opening.move_in:
                 search = search_from(opening, searched.search.goal)
                 found = search.following(searched.found.attack_list)
-                # With fewer armies it should be less likely. If not, it is no more than noise.
-                if found and found.win <= answer.win:
+                # With fewer armies it should be less likely. If it is likelier, that is noise.
+                if found and _IN_EARNEST * answer.win <= found.win <= answer.win:
                     yield GoalAnswer(opening, search, found)
 
     def _plain(self, goal: Goal) -> Goal:
@@ -247,7 +294,14 @@ class Analysis:
         return replace(goal, victims=tuple(dict.fromkeys(filter(None, victims))), wins_by=None)
 
     def _named(self, candidate: Candidate) -> Candidate:
-        """Return the candidate, with its goal marked as a win if it is one."""
+        """Return the candidate, with its goal marked as a win if it is one.
+
+        The searches are filed under plain goals, which do not say whether they end the game.
+        """
+        conquests = set(candidate.plan.conquests)
+        if candidate.goal.card and len(conquests) == 1:
+            place = self.position.setup.names[conquests.pop()]
+            candidate = replace(candidate, goal=Goal(territories=(place,)))
         targets = self._targets(candidate.goal)
         for win in winning_goals(self.position, self.player):
             if targets.includes(self._targets(win)):

@@ -84,7 +84,10 @@ class Candidate:
 
     @cached_property
     def safety(self) -> float:
-        """A rough figure, from 0 to 1, for how safe it leaves the player."""
+        """A rough figure, from 0 to 1, for how safe it leaves the player.
+
+        It is the mean over a typical success and a typical failure, and helps to settle near ties.
+        """
         won, lost = self._both_endings
         estimator, seat = self.valuation.estimator, self.valuation.seat
         boards = won.board.followed_by(lost.board)
@@ -122,12 +125,19 @@ class PlanForGoal(NamedTuple):
 
 
 def judged(opening: TurnOpening, scorer: EstimateScorer, planned: PlanForGoal) -> Candidate:
-    """Return the plan as a candidate, with its endings if it works and if it fails."""
+    """Return the plan as a candidate, with how the game stands if it meets its goal and if not.
+
+    Every candidate is judged here, on the same samples, so that their estimates can be compared.
+    """
     plan, win = planned.plan, planned.win
     targets = GoalTargets.of(planned.goal, scorer.battlefield.position, scorer.battlefield.player)
     boards = scorer.boards_after([plan], SAMPLES_127)
 
     def ending_if(works: bool) -> Ending | None:
+        """Return the mean of the samples that meet the goal, or else of those that miss it.
+
+        If it is so rare that no sample shows it, the dice are tilted that way to find some.
+        """
         alike = _boards_that(works, targets, scorer, boards)
         if not alike.size:
             tilted = scorer.boards_after([plan], SAMPLES_23, _TILT if works else 1 / _TILT)
@@ -150,7 +160,10 @@ def judged(opening: TurnOpening, scorer: EstimateScorer, planned: PlanForGoal) -
 
 
 def judged_quickly(opening: TurnOpening, scorer: EstimateScorer, plan: TurnPlan) -> Candidate:
-    """Return the plan as a candidate with no goal, judged on few samples."""
+    """Return the plan as a candidate with no goal, judged on few samples.
+
+    It is for the player `strong`, which needs only a value, and shows nobody a chance.
+    """
     boards = scorer.boards_after([plan], SAMPLES_23)
     return Candidate(
         opening=opening,
@@ -171,15 +184,17 @@ def _boards_that(
 
 
 def _conquest_chance(scorer: EstimateScorer, boards: Boards) -> float:
+    """Return the share of the sampled boards on which anything was taken, which earns a card."""
     has_changed_hands = boards.owners != scorer.valuation.estimator.board.owners
     return float(has_changed_hands.any(axis=0).mean())
 
 
 def _ending_of(scorer: EstimateScorer, boards: Boards) -> Ending:
-    """Return the mean of these boards, once they are fortified.
+    """Return the mean estimates and value of these sampled boards, once they are fortified.
 
-    Finding a move for each would be slow. So they are sorted by the player's armies into a few
-    groups, and each board is taken to gain as much by fortifying as the middle one of its group.
+    A turn ends with a fortifying move, so a plan would be underrated without one. But finding a
+    move for each board would be slow. So they are sorted by the player's armies into a few groups,
+    and each board is taken to gain as much by fortifying as the middle one of its group.
     """
     valuation = scorer.valuation
     own_armies = np.where(boards.owners == valuation.seat, boards.armies, 0).sum(axis=0)

@@ -27,9 +27,11 @@ def advised_of(
     figure: Callable[[Candidate], float] = attrgetter("estimate"),
     near_tie: float = NEAR_TIE,
 ) -> Candidate:
-    """Return, of those within a near tie of the best `figure`, a likely win or the most sensible.
+    """Return the candidate to advise, from those within a near tie of the best `figure`.
 
-    A win that is likely now is worth more than a guess, however high, at winning later.
+    One that will probably win the whole game this turn comes first, since that is worth more than a
+    guess, however high, at winning later. Otherwise the estimate cannot tell them apart, so good
+    sense decides: be safe, earn a card, and make no futile attack.
     """
     leader = max(candidates, key=figure)
     hope = leader.estimate
@@ -54,7 +56,10 @@ def advised_of(
 
 
 def _good_sense(candidate: Candidate) -> float:
-    """Return a score for what any player would want, if the estimate has no opinion."""
+    """Return a score for what any player would want, if the estimate has no opinion.
+
+    That is to be safe, to earn this turn's card, and not to attack in vain. It settles near ties.
+    """
     state = candidate.opening.state
     sense = _BEING_SAFE * candidate.safety
     if not state.turn.conquered and state.position.game.sets != "none":

@@ -28,9 +28,11 @@ class _Ranked(NamedTuple):
 def free_candidates(
     valuations: dict[TurnOpening, Valuation], effort: float, *, quick: bool = False
 ) -> list[Candidate]:
-    """Return the best attacks that were found from any opening, and the best turn with none.
+    """Return the candidates from searching with no goal: the best attacks, and a turn with none.
 
-    `quick` candidates are fewer, and have no goal or exact chance.
+    Each opening is searched, and only the best few attack lists of them all are judged in full.
+    `quick` candidates are for the player `strong`. They are fewer, and have no goal or exact
+    chance.
     """
     ranked: list[_Ranked] = []
     for opening, valuation in valuations.items():
@@ -55,7 +57,10 @@ def free_candidates(
 def no_attack_candidate(
     valuations: dict[TurnOpening, Valuation], effort: float, rivals: Sequence[Candidate] = ()
 ) -> Candidate:
-    """Return the best turn with no attack. It also tries the placing of each of the `rivals`."""
+    """Return the best turn with no attack. It also tries the placing of each of the `rivals`.
+
+    Otherwise an attack could beat it only because the attack came with a better placing.
+    """
     candidates = []
     for opening, valuation in valuations.items():
         placings = [rival.plan.placed for rival in rivals if rival.opening == opening]
@@ -82,7 +87,11 @@ def _no_attack_search(opening: TurnOpening, valuation: Valuation) -> NoAttackSea
 
 
 def _finalists(ranked: Sequence[_Ranked], quick: bool) -> Iterator[_Ranked]:
-    """Yield the best list for each of the best few sets of conquests, and some single conquests."""
+    """Yield the few attack lists that are worth judging in full, from those `ranked` best first.
+
+    Of lists that take the same territories from the same opening, only the best is given, so that
+    the candidates really differ. A few single conquests are added, as cheap ways to earn a card.
+    """
     places_left = _FINALISTS_WHEN_QUICK if quick else _FINALISTS
     singles_left = _SINGLE_CONQUESTS_WHEN_QUICK if quick else _SINGLE_CONQUESTS
     seen = set()

@@ -48,7 +48,11 @@ class GoalAnswer(NamedTuple):
 
 
 def answer_to(goal: Goal, openings: Sequence[TurnOpening], effort: float) -> GoalAnswer:
-    """Return the likeliest plan that is found for the goal, from any of the openings."""
+    """Return the likeliest plan that is found for the goal, from any of the openings.
+
+    A goal of any so many continents is searched once for each likely choice of them. It is called
+    impossible only if every choice was tried, and each is proven to be out of reach.
+    """
     state = openings[0].state
     choices, are_all = with_continents_chosen(goal, state.position, state.player)
     answers = [answer for choice in choices for answer in _answers_for(choice, openings, effort)]
@@ -63,9 +67,10 @@ def answer_to(goal: Goal, openings: Sequence[TurnOpening], effort: float) -> Goa
 
 
 def with_continents_chosen(goal: Goal, position: Position, player: str) -> tuple[list[Goal], bool]:
-    """Return goals that name their continents, for one of any so many, and whether that is all.
+    """Return the goal as a few goals that name their continents, and whether no choice is left out.
 
-    To hold any three with Europe and Australia named, those are the goals with each likely third.
+    A search needs to know its targets. So "hold any three continents", for a player who has two,
+    becomes one goal for each of the cheapest thirds. Any other goal is returned alone.
     """
     counted = {*continents_of(position, player), *goal.continents}
     lacking = goal.hold_continents - len(counted) if goal.hold_continents else 0
@@ -127,6 +132,10 @@ def search_from(opening: TurnOpening, goal: Goal) -> GoalSearch:
 
 
 def _answer_from(opening: TurnOpening, goal: Goal, effort: float) -> GoalAnswer:
+    """Return the likeliest plan that one search finds for the goal, from this one opening.
+
+    On a whole board, the estimate chooses between routes that are equally likely.
+    """
     search = search_from(opening, goal)
     can_estimate = search.is_in_reach and not why_no_estimate(opening.state.position)
     scorer = scorer_for(opening, search) if can_estimate else None
@@ -139,6 +148,9 @@ def _answers_for(
     """Yield an answer from each opening that could give the goal its best chance.
 
     Keeping a set leaves fewer armies now, so it can help only by making a kill force a trade.
+
+    So an opening that keeps one gets only a glimpse, which is a very short search, unless that
+    looks promising.
     """
     trading = trading_most(openings)
     best_chance = 0.0

@@ -25,7 +25,11 @@ _MOST_CUTS = 12
 
 
 def with_headline(scorer: EstimateScorer, plan: TurnPlan) -> PlanForGoal | None:
-    """Return the plan with the goal that it is for, or None if its chance cannot be worked out."""
+    """Return the plan with its headline as its goal, and with the exact chance of that goal.
+
+    A search with no goal gives only orders, but a player wants to hear what they are for, and how
+    likely that is. It is None if the plan takes nothing, or its chance cannot be worked out.
+    """
     battlefield = scorer.battlefield
     position, player = battlefield.position, battlefield.player
     plan = plan.without_impossible_orders(battlefield.stacks)
@@ -45,7 +49,13 @@ def with_headline(scorer: EstimateScorer, plan: TurnPlan) -> PlanForGoal | None:
 
 
 def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
-    """Return how many orders, from the first, bring most of the gain, or else a likely win."""
+    """Return how many of the plan's orders, from the first, make up its headline.
+
+    A plan may kill with three orders, and then march on until the stack runs out. The chance of all
+    that is tiny, so only the start is named as the goal. It is the shortest start that adds most of
+    the value that the whole plan adds. If that start will probably fail, a shorter and likelier one
+    is used, if it adds a fair part. A plan that will probably win the whole game is never cut.
+    """
     position, player = scorer.battlefield.position, scorer.battlefield.player
     cuts = _places_to_cut(plan)
     if len(cuts) == 1:
@@ -53,8 +63,9 @@ def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
     parts = [plan.before(cut) for cut in (0, *cuts)]
     boards = scorer.boards_after(parts, FEW_SAMPLES)
     values = scorer.valuation.values(boards).reshape(len(parts), FEW_SAMPLES).mean(axis=1)
-    gains = values[1:] - values[0]
+    gains = values[1:] - values[0]  # The value that each start adds to making no attack.
     whole_gain = max(gains[-1], 0)
+    # By territory, start and sample. A start succeeds if it makes all of its conquests.
     is_own = (boards.owners == scorer.valuation.seat).reshape(-1, len(parts), FEW_SAMPLES)
     chances = [
         is_own[part.conquests, number].all(axis=0).mean() for number, part in enumerate(parts)
@@ -75,7 +86,11 @@ def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
 
 
 def _places_to_cut(plan: TurnPlan) -> list[int]:
-    """Return a few numbers of orders after which a conquest has been tried. The last is all."""
+    """Return the lengths, in orders, that the plan's headline could have. The last is all of it.
+
+    A headline ends just after a conquest has been tried. Each length costs samples to judge, so a
+    long plan gets only a few, evenly spaced, and those that end in a kill.
+    """
     cuts = []
     tried: set[int] = set()
     for index, order in enumerate(plan.orders):
@@ -90,9 +105,10 @@ def _places_to_cut(plan: TurnPlan) -> list[int]:
 
 
 def _goal_of(position: Position, player: str, plan: TurnPlan) -> Goal:
-    """Return the win, or else the kills and continents, that the plan's conquests add up to.
+    """Return a goal that says in a player's words what the plan's conquests add up to.
 
-    It also names what breaks a bonus, any capital, and where else the marches end.
+    That is winning the game, or else its kills and continents. It also names what breaks a bonus,
+    any capital, and where else the marches end, but no territory that is only marched through.
     """
     taken = plan.conquests
     for winning in winning_goals(position, player):

@@ -37,7 +37,11 @@ class Keeping(NamedTuple):
 
 
 def threats_to(names: Iterable[str], position: Position, player: str) -> list[Goal]:
-    """Return an opponent's goal against each continent or territory, which the player must hold."""
+    """Return an opponent's goal against each continent or territory, which the player must hold.
+
+    The `names` are the land that the user asks to keep. Each goal is what an opponent would have to
+    do to spoil that: break the continent, or take the territory.
+    """
     goals = []
     for name in names:
         goal = _threat_to(clean(name, "What to keep"), position)
@@ -51,7 +55,11 @@ def threats_to(names: Iterable[str], position: Position, player: str) -> list[Go
 
 
 def best_keeping(analysis: Analysis, threats: Sequence[Goal]) -> Keeping:
-    """Return the best candidate that leaves each threat within five points of a guard's."""
+    """Return the best candidate that keeps some land about as safe as a guard could make it.
+
+    The `threats` are the opponents' goals against that land. Each may be five percentage points
+    likelier than after the best guard. If no candidate is that safe, the guard itself is given.
+    """
     advised = analysis.advised
     guards = [_guard_against(threat, analysis) for threat in threats]
     allowed = {
@@ -102,7 +110,10 @@ def _guard_against(threat: Goal, analysis: Analysis) -> Candidate:
 
 
 def _careful_candidates(analysis: Analysis, threats: Sequence[Goal]) -> list[Candidate]:
-    """Return the candidates of a search in which danger to the land lowers each board's value."""
+    """Return the candidates of a search in which danger to the land lowers each board's value.
+
+    The usual candidates may all leave that land exposed, so keeping it needs a search of its own.
+    """
     position = analysis.position
     own = set(held_by(position, analysis.player))
     anyone_else = next(name for name in position.players if name != analysis.player)
@@ -115,7 +126,11 @@ def _careful_candidates(analysis: Analysis, threats: Sequence[Goal]) -> list[Can
 
 
 def _risk_after(candidate: Candidate, threat: Goal, effort: float) -> float:
-    """Return the chance of the threat, over the candidate's typical success and typical failure."""
+    """Return the chance of the threat, over the candidate's typical success and typical failure.
+
+    It says how safe the candidate leaves land that is to be kept. An ending that wins the game has
+    no risk, and a very rare one is not searched.
+    """
     endings = [(candidate.win, candidate.if_won), (1 - candidate.win, candidate.if_lost)]
     weighed = [(chance, ending) for chance, ending in endings if ending and chance > _RARE_ENDING]
     risk = 0.0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._board.territories import continents_of, held_by, opponents_of
+from ..._board.winning import winner_of
 from .candidate import Candidate
 
 _MOST_ALTERNATIVES = 3
@@ -23,12 +24,16 @@ class Purpose(NamedTuple):
 
 
 def purpose_of(candidate: Candidate) -> Purpose:
-    """Return what the candidate's goal amounts to. Conquests beyond it are not counted on."""
+    """Return what the candidate is sure to gain if it meets its goal: kills, bonuses and capitals.
+
+    Two turns are real alternatives only if this differs. Conquests beyond the goal do not count.
+    """
     goal, state = candidate.goal, candidate.opening.state
     position, player, setup = state.position, state.player, state.position.setup
     if not candidate.plan.orders:
         return Purpose()
-    if goal.wins_by:
+    end = candidate.typical_end
+    if goal.wins_by or (end and winner_of(end)):  # The game may be won on the way to another goal.
         return Purpose(attacks=True, wins=True)
     if goal.any_one:
         return Purpose(attacks=True, broken=(goal.broken,) if goal.broken else ())
@@ -53,7 +58,11 @@ def purpose_of(candidate: Candidate) -> Purpose:
 
 
 def alternatives_to(advised: Candidate, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Return the best candidate for each of a few other purposes. Any chance to win comes first."""
+    """Return the best candidate for each of a few other purposes. Any chance to win comes first.
+
+    These are shown under the advised turn, so that a player sees real choices, and not the same
+    idea by another route.
+    """
     best_by_purpose: dict[Purpose, Candidate] = {purpose_of(advised): advised}
     for candidate in sorted(candidates, key=_rank, reverse=True):
         least = _FAINT_CHANCE_OF_WINNING if candidate.goal.wins_by else _FAINT_CHANCE

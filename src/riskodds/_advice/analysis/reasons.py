@@ -71,7 +71,11 @@ class Consequences:
 
     @cached_property
     def ends_in_trade(self) -> bool:
-        """Whether a typical success ends with a kill that forces a trade, which no order uses."""
+        """Whether a typical success ends with a kill that forces a trade, which no order uses.
+
+        The player then has new armies to place and may attack on, so it is too soon to speak of
+        fortifying or of threats.
+        """
         end = self.candidate.typical_end
         if end is None or winner_of(end):
             return False
@@ -96,7 +100,10 @@ class Consequences:
             return {}
 
     def players_left_open(self) -> Iterator[str]:
-        """Yield a sentence for each card holder whom it weakens, and another could then kill."""
+        """Yield a sentence for each card holder whom it weakens, and another could then kill.
+
+        It warns the player that the turn would hand someone else a kill, and the victim's cards.
+        """
         end = self.candidate.typical_end
         if end is None or not self.dangers:
             return
@@ -120,9 +127,10 @@ class Consequences:
 
 
 def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = True) -> str:
-    """Return one to three sentences that tell the `turn` from the `other`.
+    """Return one to three sentences that say why to play the `turn`, and not the `other`.
 
-    Searching for threats is the slow part, so a lesser alternative goes without.
+    They give what only this turn gains, and the threats that it opens or closes, or else what it
+    costs. Searching for threats is the slow part, so a lesser alternative goes without.
     """
     others_gains = other.gains if other else []
     own_gains = [gain for gain in turn.gains if gain not in others_gains] or turn.gains[:1]
@@ -136,15 +144,17 @@ def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = 
 
 
 def _gains_sentence(candidate: Candidate, gains: list[str]) -> str:
+    """Return a sentence such as "If it works, it takes Australia and earns a card"."""
     subject = "It" if candidate.win == 1 else "If it works, it"
     joint = ", and " if "," in gains[0] else " and "
     return f"{subject} {joint.join(gains)}."
 
 
 def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterator[str]:
-    """Yield the gravest threat that the turn opens, and the gravest that it closes.
+    """Yield a sentence on the gravest threat that the turn opens, and on the gravest it closes.
 
-    Each is measured against the same threat after the other turn.
+    Each is measured against the same threat after the other turn, since only a difference is a
+    reason to choose between them.
     """
     if other is None:
         return
@@ -178,6 +188,7 @@ def _deed(danger: Danger) -> str:
 
 
 def _safe_sentence(danger: Danger, player: str) -> str:
+    """Return the sentence that says that a danger is small, as a reason for the advised turn."""
     goal, risk = danger.goal, percent(danger.win, 0)
     if goal.wins_by:
         return f"The likeliest win for an opponent is then {risk}."
@@ -187,7 +198,10 @@ def _safe_sentence(danger: Danger, player: str) -> str:
 
 
 def _cost_sentence(candidate: Candidate, other: Candidate | None) -> str:
-    """Return the armies that the turn loses when it works, beside those that the other would."""
+    """Return a sentence on the armies that the turn loses, beside those that the other would.
+
+    It is the reason that is given when gains and threats do little to tell two turns apart.
+    """
     cost = f"It costs {candidate.losses or 0:.1f} armies on average"
     if other is None or not other.losses:
         return f"{cost}." if candidate.plan.orders else "It risks no armies in an attack."

@@ -7,6 +7,7 @@ import numpy as np
 from ..._board.languages import colours, display_names
 from ..._board.map import classic_map
 from ..._board.setup import CAPITAL_MODIFIERS
+from ..._board.winning import WAYS_TO_WIN
 from ..._combat.tactics import NAMED_RULES
 from ..._core import limits
 from ..._dice.editions import EDITIONS
@@ -61,6 +62,7 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "names": display_names(),
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
         "whiles": stopping_rules,
+        "ways_to_win": {way.example: way.title for way in WAYS_TO_WIN},
         "dice": {"fair": FAIR, "balanced": BALANCED},
     }
 

@@ -2,7 +2,7 @@
 
 /** @import { Store } from "./store.js" */
 /** @import { Scenario } from "./types.js" */
-import { button, byId, fill, find } from "./dom.js";
+import { button, byId, fill, find, setOptions } from "./dom.js";
 import { ask, Refusal } from "./server.js";
 import { emptyLike } from "./state/edits.js";
 import { withGame } from "./state/setup.js";
@@ -16,6 +16,12 @@ export function dealBox(store, startGame) {
   const dialog = find("#deal-box", HTMLDialogElement);
   const players = find("#deal-players", HTMLSelectElement);
   const way = find("#deal-win-by", HTMLSelectElement);
+  const ways = Object.entries(store.catalogue.ways_to_win);
+  setOptions(
+    way,
+    ways.map(([name, title]) => [name, name.endsWith("%") ? `${name} of the map` : title]),
+    "world",
+  );
 
   async function deal() {
     await store.reading;

@@ -107,6 +107,7 @@
  * @property {Record<string, Edition>} editions
  * @property {Record<string, Modifier>} modifiers
  * @property {Record<string, string>} whiles
+ * @property {Record<string, string>} ways_to_win The title of each, by an example of its name.
  * @property {{fair: string, balanced: string}} dice
  * @property {Record<string, string>} colours The English for each colour word.
  * @property {Record<string, Record<string, string>>} names The classic ones, by language.

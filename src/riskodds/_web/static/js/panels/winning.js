@@ -2,7 +2,7 @@
 
 /** @import { Store } from "../store.js" */
 /** @import { Scenario } from "../types.js" */
-import { byId, find, setNumber, wholeNumber } from "../dom.js";
+import { byId, find, setNumber, setOptions, wholeNumber } from "../dom.js";
 import { withGame } from "../state/setup.js";
 import { editionOf } from "../state/trials.js";
 import { toast } from "../toast.js";
@@ -41,7 +41,8 @@ export function winningBox(store) {
 
   return () => {
     const isShare = wayInUse().endsWith("%");
-    way.value = isShare ? USUAL_SHARE : wayInUse();
+    const chosen = isShare ? USUAL_SHARE : wayInUse();
+    setOptions(way, Object.entries(store.catalogue.ways_to_win), chosen);
     byId("win-share-label").hidden = !isShare;
     if (share.defaultValue !== wayInUse()) {
       share.defaultValue = wayInUse();
