@@ -52,19 +52,23 @@ class Boards(NamedTuple):
         return self.picked(np.zeros(times, int))
 
     def followed_by(self, others: "Boards") -> "Boards":
+        """Return these boards and then the `others`, so that all can be judged in one batch."""
         pairs = zip(self, others, strict=True)
         return Boards(*(np.concatenate(pair, axis=-1) for pair in pairs))
 
 
 def board_of(position: Position, players: Sequence[str]) -> Boards:
-    """Return the position as one board. `players` are by seat."""
+    """Return the position as one board, which is the form that the estimate reads.
+
+    `players` are by seat. Each array gets a last axis of length 1, for the board.
+    """
     seats: dict[str | None, int] = {name: seat for seat, name in enumerate(players)}
     hands = dict(position.hands)
     return Boards(
         owners=np.array([seats.get(owner, NOBODY) for owner in position.owner_at])[:, None],
         armies=np.array(position.armies_at)[:, None],
         cards=np.array([hand_size(hands.get(name, 0)) for name in players])[:, None],
-        sets=np.zeros(1, int),
+        sets=np.zeros(1, int),  # It counts only the sets traded since this position: none yet.
     )
 
 
@@ -99,7 +103,11 @@ class MapArrays:
         return self._entries.size
 
     def greatest_beside(self, figures: Singles) -> Singles:
-        """Return, for each territory, the greatest figure of those that can attack it, or 0."""
+        """Return, for each territory, the greatest figure of those that can attack it, or 0.
+
+        `figures` go first by territory. Given each player's stacks, it finds the largest stack that
+        threatens each territory, on all the boards at once.
+        """
         padded = np.concatenate([figures, np.zeros_like(figures[:1])])
         greatest = np.zeros_like(figures)
         for entries in self._entries:
@@ -108,9 +116,10 @@ class MapArrays:
 
 
 def _padded_entries(entries: Sequence[Sequence[int]]) -> Ints:
-    """Return a row with each territory's first way in, a row with its second, and so on.
+    """Return a row with each territory's first entry, a row with its second, and so on.
 
-    A territory that has no more ways in gets the number one past the map's last.
+    Rows of one length let NumPy look across every border at once. A territory that has no more
+    entries gets the number one past the map's last, where `greatest_beside` keeps a 0.
     """
     past_the_map = len(entries)
     padded = np.full((max(1, *map(len, entries)), len(entries)), past_the_map)
@@ -120,7 +129,11 @@ def _padded_entries(entries: Sequence[Sequence[int]]) -> Ints:
 
 
 def _coming_set_values(position: Position) -> Singles:
-    """Return what the next set is worth, the one after it, and so on."""
+    """Return what the next set is worth, the one after it, and so on.
+
+    The estimate needs these to price the cards in each hand. Where a set's worth depends on its
+    cards, every set is given the usual worth.
+    """
     game, sets = position.game, _MOST_SETS + _SETS_AHEAD
     if isinstance(game.sets, str) and game.sets in _USUAL_SET_VALUE:
         return np.full(sets, _USUAL_SET_VALUE[game.sets], np.float32)
@@ -128,7 +141,11 @@ def _coming_set_values(position: Position) -> Singles:
 
 
 def _toughness_of_each(position: Position) -> Singles:
-    """Return each territory's toughness. Those with the same modifiers are worked out once."""
+    """Return what a defender is worth on each territory, where classic dice make it worth 1.
+
+    This is how the estimate allows for modifiers, such as a capital's extra die. Territories with
+    the same modifiers are worked out once.
+    """
     all_modifiers = position.setup.modifiers
     examples = {modifiers: territory for territory, modifiers in enumerate(all_modifiers)}
     toughness = {

@@ -17,7 +17,11 @@ _HARM_OF_A_LOST_CAPITAL, _HARM_OF_ALL_BONUSES_LOST = 0.7, 0.5
 
 
 def danger_to(groups: Sequence[Sequence[int]], map_arrays: MapArrays, boards: Boards) -> Floats:
-    """Return, by group and board, about the chance that someone takes a territory of the group."""
+    """Return, by group and board, about the chance that someone takes a territory of the group.
+
+    A group is some territories that matter together, such as a continent to be kept. The figure is
+    the rough chance of the one likeliest conquest in it, so that no search is needed.
+    """
     by_territory = Measures(map_arrays, boards).can_take.max(axis=1)
     dangers = [by_territory[list(group)].max(axis=0) for group in groups]
     return np.array(dangers, float).reshape(len(groups), boards.size)
@@ -27,6 +31,8 @@ def safety_of(seat: int, map_arrays: MapArrays, start: Boards, boards: Boards) -
     """Return, from 0 to 1 for each board, how safe the seat's life, capitals and bonuses look.
 
     Only the capitals and bonuses that it held at the `start` count, so gaining one costs nothing.
+
+    It helps to choose between candidates that are in a near tie.
     """
     features = features_of(map_arrays, boards)
     is_killed = features.named("risk_of_being_killed")[:, seat]

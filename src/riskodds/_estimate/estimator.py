@@ -18,6 +18,7 @@ from .network import Weights, check_features, log_discounted_estimates, shipped_
 MOST_PLAYERS = 10
 _CELLS_AT_ONCE, _FEWEST_BOARDS_AT_ONCE = 60_000, 8
 """Territories, times seats, times boards. So many fit in a processor's cache."""
+_ORDER_OF_PLAY_AXIS, _BOARD_AXIS, _SEAT_AXIS = range(3)
 
 
 def why_no_estimate(position: Position) -> str | None:
@@ -57,6 +58,7 @@ class Estimator:
         most_orders: int = 6,
         weights: Weights | None = None,
     ) -> None:
+        """Get ready to judge, by listing each order of play that fits what is known of it."""
         self.players = position.players
         self.map_arrays = MapArrays(position)
         self.board = board_of(position, self.players)
@@ -70,13 +72,21 @@ class Estimator:
             orders = [seats for seats in orders if self.players[seats[0]] == first]
         elif last:
             orders = [seats for seats in orders if self.players[seats[-1]] == last]
+        # By order of play and seat: how many others move before that player.
         self._places: Ints = np.argsort(orders, axis=1)
 
     def judged(self, boards: Boards) -> Judgement:
-        """Return the estimates of the boards, and the discounted estimates that they come from."""
+        """Return each player's estimate and discounted estimate, by board and seat.
+
+        The network gives the discounted estimates, which add up to less than 1. Scaling them to add
+        up to 1 gives the estimates. Both are averaged over the orders of play that are possible.
+        """
         discounted = self._by_order_of_play(boards)
-        estimates = discounted / discounted.sum(axis=2, keepdims=True)
-        return Judgement(estimates.mean(axis=0), discounted.mean(axis=0))
+        estimates = discounted / discounted.sum(axis=_SEAT_AXIS, keepdims=True)
+        return Judgement(
+            estimates=estimates.mean(axis=_ORDER_OF_PLAY_AXIS),
+            discounted=discounted.mean(axis=_ORDER_OF_PLAY_AXIS),
+        )
 
     def shares(self) -> dict[str, float]:
         """Return each player's estimate in the position itself."""
@@ -84,17 +94,25 @@ class Estimator:
         return dict(zip(self.players, estimates, strict=True))
 
     def _by_order_of_play(self, boards: Boards) -> Floats:
-        """Return the discounted estimates, by order of play, board and seat."""
+        """Return the discounted estimates, by order of play, board and seat.
+
+        Many boards are judged in batches, which is quicker because each fits in the cache.
+        """
         cells_in_a_board = len(boards.owners) * len(self.players)
         most_at_once = max(_CELLS_AT_ONCE // cells_in_a_board, _FEWEST_BOARDS_AT_ONCE)
         if boards.size <= most_at_once:
             return self._of_one_batch(boards)
         batches = np.array_split(np.arange(boards.size), math.ceil(boards.size / most_at_once))
         return np.concatenate(
-            [self._of_one_batch(boards.picked(batch)) for batch in batches], axis=1
+            [self._of_one_batch(boards.picked(batch)) for batch in batches], axis=_BOARD_AXIS
         )
 
     def _of_one_batch(self, boards: Boards) -> Floats:
+        """Return the network's discounted estimates for a few boards.
+
+        They go by order of play, board and seat. The network's last column, which is for nobody
+        winning in time, is left out.
+        """
         features = with_orders_of_play(features_of(self.map_arrays, boards), self._places)
         check_features(self._weights.features, features.names)
         logs = log_discounted_estimates(self._weights.layers, features.figures, features.alive)
@@ -107,7 +125,12 @@ class Estimator:
         return discounted
 
     def _possible_orders(self, known_player: str | None, most_orders: int) -> list[list[int]]:
-        """Return orders of play as lists of seats, with any known player both first and last."""
+        """Return the orders of play to average over, when the real one is not known.
+
+        Each is a list of seats. A `known_player` is put both first and last, and the caller keeps
+        whichever fits. If there would be more than `most_orders`, only the rotations of one are
+        given.
+        """
         others = [seat for seat, name in enumerate(self.players) if name != known_player]
         if math.factorial(len(others)) <= most_orders:
             orders = [list(seats) for seats in permutations(others)]
@@ -123,4 +146,5 @@ class Estimator:
 
 
 def _rotations(seats: list[int]) -> list[list[int]]:
+    """Return the same order round the table, with each of the seats moving first in turn."""
     return [seats[first:] + seats[:first] for first in range(len(seats))]

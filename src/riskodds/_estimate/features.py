@@ -57,7 +57,10 @@ class Features(NamedTuple):
 
 
 def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
-    """Return the features that hold in any order of play."""
+    """Return the features of every player on these boards, as input for the estimate's network.
+
+    These are the ones that hold in any order of play. `with_orders_of_play` adds the rest.
+    """
     measures = Measures(map_arrays, boards)
     kills, kill_features = _kills(measures)
     named = {
@@ -75,9 +78,11 @@ def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
 
 
 def with_orders_of_play(features: Features, places: Ints) -> Features:
-    """Return all the features, with the boards repeated for each order of play in turn.
+    """Return the features, with those added that depend on who moves before whom.
 
-    `places[order, seat]` is 0 for the player who moves next, 1 for the one after, and so on.
+    A kill or a win in reach counts for more if its player moves first. The boards are repeated for
+    each order of play in turn. `places[order_of_play, seat]` is 0 for the player who moves next, 1
+    for the one after, and so on.
     """
     alive, (chances, prizes) = features.alive.T, features.kills
     moves_before = (places[:, :, None] < places[:, None]).astype(np.float32)
@@ -107,7 +112,10 @@ def with_orders_of_play(features: Features, places: Ints) -> Features:
 
 
 def _wealth(measures: Measures) -> Named:
-    """Return what each player has, against what the others have."""
+    """Return the features for each player's armies, land, income and cards.
+
+    Each is measured against what the others have, so that it means the same on any map.
+    """
     armies, income, usual_armies = measures.armies, measures.income, measures.usual_armies
     cards_now = measures.cards * measures.set_value / SET_SIZE
     cards_later = measures.cards * measures.later_set_value / SET_SIZE
@@ -135,7 +143,11 @@ def _wealth(measures: Measures) -> Named:
 
 
 def _continents(measures: Measures) -> Named:
-    """Return the bonuses that each player holds, could lose, could take and could break."""
+    """Return the features for the bonuses that each player holds, could take, lose or break.
+
+    Each weighs every continent's bonus by a figure from 0 to 1, such as the chance of taking it,
+    and gives the sum in turns of a usual player's income.
+    """
     members, bonuses = measures.map_arrays.members, measures.map_arrays.bonuses
     holds, part_held = measures.holds_continent, measures.part_held
     usual_income = np.maximum(measures.mean_over_players(measures.income), 1)
@@ -164,7 +176,11 @@ def _continents(measures: Measures) -> Named:
 
 
 def _chances_of_taking_continents(measures: Measures, armies_inside: Singles) -> Singles:
-    """Return about each player's chance to finish each continent, from inside it or outside."""
+    """Return about each player's chance to finish each continent, from inside it or outside.
+
+    It goes by continent, seat and board. The cost of all that the player lacks there is set against
+    their spare armies inside it, or the most that they could bring to it, whichever is more.
+    """
     cost = measures.sum_by_continent((1 - measures.own) * measures.costs[:, None])
     spare_inside = armies_inside - measures.sum_by_continent(measures.own)
     from_inside = (spare_inside + measures.new_armies) * np.sign(armies_inside)
@@ -175,7 +191,10 @@ def _chances_of_taking_continents(measures: Measures, armies_inside: Singles) ->
 
 
 def _shape(measures: Measures) -> Named:
-    """Return how each player's armies are laid out: on borders or inland, safe or exposed."""
+    """Return the features for how each player's armies lie: on borders or inland, safe or exposed.
+
+    Two players with as many armies are not equal if one's are shut in, or are spread thin.
+    """
     standing, enemy_beside = measures.standing, measures.enemy_beside
     is_border, spare = np.sign(enemy_beside), np.maximum(standing - 1, 0)
     danger = measures.can_take.max(axis=1)
@@ -206,7 +225,12 @@ def _shape(measures: Measures) -> Named:
 
 
 def _kills(measures: Measures) -> tuple[Kills, Named]:
-    """Return who could kill whom and for what prize, and the features that follow from that."""
+    """Return who could kill whom and for what prize, and the features that follow from that.
+
+    A victim's prize is what their cards are worth, against what killing them costs. A kill is
+    likely if the killer has enough armies (`by_force`), and they are near the victim's land
+    (`by_place`).
+    """
     (cost_to_kill,) = measures.sum_over_own(measures.costs)
     spare = (measures.armies - measures.land + measures.new_armies)[:, None]
     # These go by killer, victim and board.
@@ -240,7 +264,11 @@ def _over_victims_land(figures: Singles, measures: Measures) -> Singles:
 
 
 def _game(measures: Measures) -> Named:
-    """Return what kind of game it is, and how far it has got. These are the same for everyone."""
+    """Return the features for what kind of game it is, and how far it has got.
+
+    They are the same for every player. They let one network serve duels and full tables, early and
+    late, and with any values of sets.
+    """
     usual_armies = measures.usual_armies
     usual_land = measures.mean_over_players(measures.land)
     return {
@@ -284,9 +312,10 @@ def _way_to_win(measures: Measures) -> Named:
 
 
 def _chance_of_winning_now(measures: Measures, counted: list[int], lacking: Singles) -> Singles:
-    """Return about each player's chance of taking the counted territories that they lack.
+    """Return about each player's chance of winning on their next turn, by seat and board.
 
-    That needs enough of them in reach, and spare armies for all of them together.
+    The `counted` territories are those that the way to win counts, such as the capitals, and each
+    player is `lacking` so many. A win needs enough of them in reach, and spare armies for them all.
     """
     if not counted:
         return np.zeros_like(lacking)

@@ -49,6 +49,7 @@ class Measures:
         return fourth_root(self.sum_by_continent(fourth_power(figures)))
 
     def _count_land_and_armies(self, boards: Boards) -> None:
+        """Work out who holds what, each player's totals, and who is still in the game."""
         seats = np.arange(len(boards.cards))[:, None]
         self.own = (boards.owners[:, None] == seats).astype(np.float32)
         self.standing = boards.armies.astype(np.float32)
@@ -61,6 +62,7 @@ class Measures:
         self.usual_armies = self.mean_over_players(self.armies)
 
     def _count_income(self) -> None:
+        """Work out how much of each continent each player holds, and the income of their land."""
         continent_sizes = self.map_arrays.members.sum(axis=1)[:, None, None]
         self.part_held = self.sum_by_continent(self.own) / continent_sizes
         self.holds_continent = np.floor(self.part_held)
@@ -71,6 +73,10 @@ class Measures:
         self.income = np.maximum(for_land + bonus, 0) * self.alive
 
     def _count_cards(self, boards: Boards) -> None:
+        """Work out what each hand is worth, and so about each player's new armies next turn.
+
+        Only the size of a hand is known, so `sets` is the mean for that size.
+        """
         self.set_value = self.map_arrays.set_values.take(boards.sets, mode="clip")
         self.set_growth = np.maximum(self.map_arrays.set_growth.take(boards.sets, mode="clip"), 0)
         # A card is traded later than it is drawn: by then everyone may have traded once more.
@@ -82,7 +88,12 @@ class Measures:
         self.new_armies = self.income + self.sets * self.set_value
 
     def _follow_stacks(self) -> None:
-        """Work out what each player could bring against each territory that is not theirs."""
+        """Work out what each player could bring against each territory that is not theirs.
+
+        It follows each stack for a few conquests, paying the expected cost of each. `can_take` is
+        then the rough chance of each conquest, from which the features for threats and kills are
+        made.
+        """
         greatest_beside = self.map_arrays.greatest_beside
         defence: Singles = self.standing * self.map_arrays.toughness[:, None]
         self.costs = COST_OF_A_DEFENDER * defence + COST_OF_MOVING_IN
@@ -107,7 +118,11 @@ def rough_chance(spare_armies: Singles, cost: Singles) -> Singles:
 
 
 def weighted_sum(weights: Singles, figures: Singles) -> Singles:
-    """Return the sum over the first axis of `figures`, for each row of `weights`."""
+    """Return the sum over the first axis of `figures`, for each row of `weights`.
+
+    With a row for each continent's members, it turns figures by territory into totals by continent.
+    The axes for the seat and the board are kept.
+    """
     rows, seats, boards = figures.shape
     flat = weights @ figures.reshape(rows, seats * boards)
     return flat.reshape(*weights.shape[:-1], seats, boards)

@@ -37,7 +37,10 @@ def shipped_weights() -> Weights:
 
 
 def check_features(stored: Sequence[str], wanted: Sequence[str]) -> None:
-    """Refuse weights or games that were made with other features, or with another order of them."""
+    """Refuse weights or games that were made with other features, or with another order of them.
+
+    The network knows its inputs only by position, so it would otherwise give nonsense in silence.
+    """
     if stored != wanted:
         changed = sorted(set(stored) ^ set(wanted)) or ["their order"]
         raise RuntimeError(
@@ -49,10 +52,15 @@ def check_features(stored: Sequence[str], wanted: Sequence[str]) -> None:
 def log_discounted_estimates(
     layers: Layers, figures: Any, alive: Any, arrays: ModuleType = np
 ) -> Any:
-    """Return a row for each board: a column for each seat, and a last for "nobody wins in time".
+    """Return the log of each player's discounted estimate: this is the network itself.
 
-    Every player is scored by the same two layers, and the second also sees the mean of the first
-    over all who are left. Training passes its own `arrays` module, which can take gradients.
+    `figures` are the features, by board, seat and feature, and `alive` is 1 for each player still
+    in. The answer has a row for each board: a column for each seat, and a last for "nobody wins in
+    time".
+
+    Every player is scored by the same two layers, so any number can play. The second also sees the
+    mean of the first over all who are left. Training passes its own `arrays` module, which can take
+    gradients.
     """
     boards, seats, _ = figures.shape
     share_of_the_table = (alive / alive.sum(axis=1, keepdims=True))[:, :, None]

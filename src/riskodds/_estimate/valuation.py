@@ -34,9 +34,13 @@ class Valuation(NamedTuple):
         return self.shares_and_values(boards)[1]
 
     def shares_and_values(self, boards: Boards) -> tuple[Floats, Floats]:
-        """Return the estimates by board and seat, and the value of each board to the player."""
+        """Return the estimates by board and seat, and the value of each board to the player.
+
+        The value is the player's estimate, lowered if the game looks long and they are impatient,
+        and lowered again by any danger to land that must be kept.
+        """
         estimates, discounted = self.estimator.judged(boards)
-        discount = discounted.sum(axis=1)
+        discount = discounted.sum(axis=1)  # It is near 1 if the game will soon be over.
         values = estimates[:, self.seat] * discount**self.impatience
         if self.kept:
             dangers = danger_to(self.kept, self.estimator.map_arrays, boards)
