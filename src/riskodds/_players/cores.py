@@ -72,7 +72,10 @@ def _play_all(
 
 
 def _take_finished(tasks: set[Future[_Answer]]) -> list[_Answer]:
-    """Wait a moment, remove the finished tasks from the set, and return their answers."""
+    """Wait a moment, remove the finished tasks from the set, and return their answers.
+
+    The wait is short so that Ctrl-C is heard on Windows too.
+    """
     finished, _ = wait(tasks, timeout=SECONDS_BETWEEN_CHECKS, return_when=FIRST_COMPLETED)
     tasks.difference_update(finished)
     return [task.result() for task in finished]

@@ -74,7 +74,11 @@ def lead_on(state: State, front: Front) -> float:
 
 
 def wanted_land(state: State) -> list[int]:
-    """Return the foreign land in the easiest continent to complete, of those that pay a bonus."""
+    """Return the foreign land in the easiest continent to complete, of those that pay a bonus.
+
+    This is where `turtle` and `raider` try to grow. A continent is easier the fewer defenders it
+    has, and the more of the player's armies are in it already.
+    """
     position = state.position
     wanted: list[int] = []
     least_difficulty = math.inf
@@ -96,6 +100,8 @@ def first_attack_to_take(state: State, targets: Collection[int], margin: float) 
 
     Each stack in turn marches as far as it can afford, at `margin` armies for each defender. The
     first one also has the armies that are still to be placed.
+
+    It is a count of armies that stands in for a search, in the players that have none.
     """
     position = state.position
     exits = position.setup.exits
@@ -143,7 +149,10 @@ def place_all_on(state: State, territory: int) -> Place:
 
 
 def placing_for_capital(state: State) -> Place | None:
-    """Return the placing that a capital needs to be guarded, or None if none needs any."""
+    """Return the placing that a capital needs to be guarded, or None if none needs any.
+
+    A capital wants as many armies as the largest stack that can attack it, and never only a few.
+    """
     position = state.position
     for territory in held_by(position, state.player):
         shortfall = -free_armies(position, territory)
@@ -167,7 +176,8 @@ def move_in_up_to(state: State, armies: int) -> MoveIn:
 def fortify_or_end(state: State, posts: Iterable[int]) -> Move:
     """Return the move that ends the turn, which sends the largest idle stack towards a post.
 
-    The `posts` come in order of need. A capital that is short of armies comes before them all.
+    The `posts` are the territories where the player wants its armies, in order of need. A capital
+    that is short of armies comes before them all.
     """
     position = state.position
     names = position.setup.names
@@ -188,7 +198,10 @@ def fortify_or_end(state: State, posts: Iterable[int]) -> Move:
 
 
 def _nearest_to(position: Position, destination: int, choices: Collection[int]) -> int | None:
-    """Return the choice that is fewest steps from the destination, over its owner's land."""
+    """Return the choice that is fewest steps from the destination, over its owner's land.
+
+    It lets a fortifying move bring armies closer when it cannot take them all the way.
+    """
     reached = [destination]
     for territory in reached:
         if territory in choices:

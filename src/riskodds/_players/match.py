@@ -136,6 +136,7 @@ def _play_games(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
 
 
 def _result_of(terms: MatchTerms, endings: list[GameEnd]) -> Match:
+    """Return the match's result: each player's wins and forfeits, added up over the games."""
     winners = [ending.winner for ending in endings]
     scores = []
     for index, name in enumerate(terms.names):
@@ -183,6 +184,7 @@ def _warn_about(terms: MatchTerms) -> None:
 
 
 def _checked_players(players: object) -> list[str | Player]:
+    """Return the players that `match` was given as a list, or raise `RiskError`."""
     if isinstance(players, Iterable) and not isinstance(players, str):
         listed = list(players)
         if listed and all(isinstance(player, str) or callable(player) for player in listed):
@@ -191,6 +193,7 @@ def _checked_players(players: object) -> list[str | Player]:
 
 
 def _checked_timeout(seconds: object) -> float:
+    """Return the seconds that a bot may take for a move, or raise `RiskError`."""
     if isinstance(seconds, int | float) and 0 < seconds <= limits.MOVE_SECONDS:
         return seconds
     raise RiskError(

@@ -106,6 +106,7 @@ class ProgramBot(OutsideBot):
             self._process.send(_json_line({"winner": winner}), takes_reply=False)
 
     def __call__(self, state: State) -> Move:
+        """Send the state to the program as a scenario, and return its move, or else forfeit."""
         try:
             reply = self._reply_to(_json_line(scenario_data(scenario_of(state))))
         except ProcessEndedError:
@@ -143,6 +144,7 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         self._more_moves_follow = False
 
     def begin_game(self, random_seed: str) -> None:
+        """Note the seed for the bot's next request. Before the first game, load its file too."""
         self._seed_to_send = random_seed
         if self._has_ever_loaded:
             return

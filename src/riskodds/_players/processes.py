@@ -98,6 +98,7 @@ class BotProcess:
             thread.join(_SECONDS_TO_FINISH)
 
     def _start_with_threads(self) -> None:
+        """Start the bot's process, and the threads that carry its messages and show its text."""
         # In a group of its own, the process does not hear Ctrl-C, which is ours to handle.
         windows_flags = 0
         if sys.platform == "win32":
@@ -134,6 +135,7 @@ class BotProcess:
                 pass
 
     def _read_reply(self, from_process: IO[bytes]) -> None:
+        """Pass each line of one reply from the bot to the match, which is waiting for them."""
         while True:
             line = from_process.readline(_LONGEST_LINE).decode(errors="replace")
             self._replies.put(line)
@@ -173,6 +175,7 @@ def kill_with_descendants(process: psutil.Process) -> None:
 
 
 def _descendants_of(process: psutil.Process) -> list[psutil.Process]:
+    """Return all that a bot's process has started, so that none of it outlives the match."""
     try:
         return process.children(recursive=True)
     except psutil.NoSuchProcess:
@@ -180,6 +183,7 @@ def _descendants_of(process: psutil.Process) -> list[psutil.Process]:
 
 
 def _kill_all(processes: Iterable[psutil.Process]) -> None:
+    """Kill these processes of a bot. Any that has already ended is passed over."""
     for process in processes:
         with suppress(psutil.Error):
             process.kill()

@@ -120,6 +120,7 @@ def _exit_after(parent: psutil.Process) -> None:
 
 
 def _messages_in(pipe: BinaryIO) -> Iterator[Any]:
+    """Yield each message from the match, until the match closes the pipe."""
     while True:
         try:
             yield pickle.load(pipe)
@@ -128,6 +129,7 @@ def _messages_in(pipe: BinaryIO) -> Iterator[Any]:
 
 
 def _answers_to(messages: Iterator[Any]) -> Iterator[str]:
+    """Yield the lines to send to the match: one once the bot is loaded, and then its moves."""
     try:
         function = next(messages).load()
     except RiskError as error:

@@ -45,6 +45,7 @@ def raider(state: State) -> Move:
 
 
 def _placing(state: State) -> Move:
+    """Return where `raider` places: on a capital in need, for its attack, or on its top stack."""
     if placing := habits.placing_for_capital(state):
         return placing
     if front := _next_attack(state):
@@ -54,7 +55,11 @@ def _placing(state: State) -> Move:
 
 
 def _next_attack(state: State) -> Front | None:
-    """Return the attack for a kill, or else for a raid, or else for a card, if there is one."""
+    """Return the attack for a kill, or else for a raid, or else for a card, if there is one.
+
+    A raid is a march on a capital, or else on an opponent's bonus, or else on the continent that
+    `raider` wants for itself. Of several, it makes the one that leaves the most armies.
+    """
     if front := habits.first_attack_to_kill(state, _KILL_MARGIN):
         return front
     raids = _raids_in_reach(state)
@@ -68,7 +73,11 @@ def _next_attack(state: State) -> Front | None:
 
 
 def _raids_in_reach(state: State) -> dict[int, _Raid]:
-    """Return the best raid on each foreign territory that a stack can expect to reach and take."""
+    """Return the best raid on each foreign territory that a stack can expect to reach and take.
+
+    A raid is a march by one of the largest stacks, counted at one army for each defender and one
+    left behind. The best leaves the most armies. `raider` chooses its attacks from these.
+    """
     position, player = state.position, state.player
     raids: dict[int, _Raid] = {}
     for stack in _largest_border_stacks(state)[:_RAIDING_STACKS]:
@@ -99,6 +108,7 @@ def _largest_border_stacks(state: State) -> list[int]:
 
 
 def _foreign_capitals(state: State) -> list[int]:
+    """Return the capitals that the player does not hold, which `raider` goes for first."""
     return [
         territory
         for territory, owner in enumerate(state.position.owner_at)
@@ -107,7 +117,10 @@ def _foreign_capitals(state: State) -> list[int]:
 
 
 def _bonus_land(state: State) -> list[int]:
-    """Return the territories of every continent that pays an opponent."""
+    """Return the territories of every continent that pays an opponent.
+
+    To take any one of them breaks a bonus, so `raider` aims its raids at these.
+    """
     position = state.position
     land: list[int] = []
     for opponent in opponents_of(position, state.player):

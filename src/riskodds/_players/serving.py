@@ -32,6 +32,7 @@ def serve(player_name: str, lines: Iterable[str], write_line: Callable[[str], No
 
 
 def _function_named(name: str) -> Player:
+    """Return the player that `risk bot` is to serve. It must be one that runs in Python."""
     player = player_named(name)
     if isinstance(player, Command):
         raise RiskError("That player is a program already. Run it directly.")

@@ -39,6 +39,7 @@ class Strong:
         self._has_attacked = False
 
     def __call__(self, state: State) -> Move:
+        """Return the next move of the plan in hand, or else the first move of a new plan."""
         if reason := why_no_estimate(state.position):
             raise RiskError(reason)
         move = self._move_by_the_plan(state) or self._move_by_a_new_plan(state)
@@ -56,6 +57,7 @@ class Strong:
         return None if state.phase == TRADE else follower.planned_move(state)
 
     def _move_by_a_new_plan(self, state: State) -> Move:
+        """Search for the best rest of the turn, remember that plan, and return its first move."""
         self._follower = None
         if sets_due(state.position, state.turn) and not state.position.set_value(state.player):
             return plain_trade(state)  # Its cards are unknown, so no search can count on them.

@@ -37,6 +37,7 @@ class TimedFunction:
         self._seconds_for_next_move = timeout * FIRST_MOVE_FACTOR
 
     def __call__(self, state: State) -> Move:
+        """Return the function's move, or raise `TooSlowError`, which forfeits the game."""
         seconds = self._seconds_for_next_move
         self._seconds_for_next_move = self._timeout
         deadline = time.monotonic() + seconds

@@ -33,6 +33,7 @@ def turtle(state: State) -> Move:
 
 
 def _placing(state: State) -> Move:
+    """Return where `turtle` places: on a capital in need, for its attack, or on a weak door."""
     if placing := habits.placing_for_capital(state):
         return placing
     if front := _strike(state):
@@ -55,7 +56,11 @@ def _moving_in(state: State) -> Move:
 
 
 def _strike(state: State) -> Front | None:
-    """Return the next attack of a sure kill, or on the continent that it wants, if it has one."""
+    """Return the next attack of a sure kill, or on the continent that `turtle` wants, or None.
+
+    It fights for its first continent whenever it has the larger stack. It goes for another only
+    when it can take all of it at once.
+    """
     if front := habits.first_attack_to_kill(state, _SURE_MARGIN):
         return front
     wanted = habits.wanted_land(state)
@@ -67,7 +72,10 @@ def _strike(state: State) -> Front | None:
 
 
 def _attack_for_card(state: State) -> Front | None:
-    """Return the cheapest favourable attack, or None once it has taken a territory this turn."""
+    """Return the cheapest favourable attack, or None once it has taken a territory this turn.
+
+    One conquest a turn earns a card, and `turtle` risks no more than that.
+    """
     if state.turn.conquered:
         return None
 

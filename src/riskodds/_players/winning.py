@@ -52,9 +52,11 @@ def winning_move(state: State) -> Move | None:
 def _marches_to_win(
     position: Position, armies: dict[int, float], new_armies: float, lacking: int
 ) -> tuple[tuple[int, int] | None, Counter[int]]:
-    """Return the first attack of marches that take so many counted territories, and the placing.
+    """Return the first attack of marches that would win the game, and where they need new armies.
 
-    Each march is the best that is left. The attack is None if the armies run out first.
+    The player is `lacking` so many of the territories that the way to win counts, such as capitals.
+    It imagines the best march to one of them after another, and changes `armies` to match. The
+    attack is None if the armies run out first.
     """
     counted = set(way_to_win(position).counted)
     stack_of = {own: own for own in armies}
@@ -82,7 +84,11 @@ def _marches_to_win(
 
 
 def _best_march(position: Position, armies: dict[int, float], counted: set[int]) -> March | None:
-    """Return the shortest way to a counted territory that leaves its stack the most armies."""
+    """Return the march to a `counted` territory that leaves its stack the most armies, or None.
+
+    The counted territories are those that the way to win counts, and `armies` has the player's own.
+    Each of the largest stacks is tried, by its shortest way.
+    """
     exits = position.setup.exits
     foreign = [land for land in range(len(exits)) if land not in armies]
     stacks = [own for own in armies if not armies.keys() >= set(exits[own])]
@@ -104,7 +110,10 @@ def _best_march(position: Position, armies: dict[int, float], counted: set[int])
 
 
 def _cost_of(position: Position, territories: list[int]) -> float:
-    """Return the armies that taking these should be given: their expected cost, and a margin."""
+    """Return the armies that a march through these should have: their expected cost, and more.
+
+    The extra allows for bad luck, so that a simple player does not throw everything at a long shot.
+    """
     losses = sum(
         position.armies_at[land] * plane_of(position.setup.rules_at(land)).cost_of_a_kill
         for land in territories
