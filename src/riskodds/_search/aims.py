@@ -35,7 +35,10 @@ class _KillChain(NamedTuple):
 
 
 def aims_for(battlefield: Battlefield, targets: GoalTargets) -> list[Aim]:
-    """Return the goal itself, and the goal after each likely chain of kills that pay."""
+    """Return the aims to search: the goal itself, and the goal after each likely chain of kills.
+
+    A kill can force a trade, so a detour to kill a weak player may pay for the rest of the turn.
+    """
     in_reach = frozenset(target for target in targets.territories if target in battlefield.enemies)
     endings = _choices_of_doors(battlefield, in_reach) if targets.any_one else [in_reach]
     aims: list[Aim] = [(Stage(ending),) for ending in endings]
@@ -50,7 +53,11 @@ def aims_for(battlefield: Battlefield, targets: GoalTargets) -> list[Aim]:
 
 
 def _choices_of_doors(battlefield: Battlefield, targets: frozenset[int]) -> list[frozenset[int]]:
-    """Return what to go for where any one target will do: each easy door, and a few together."""
+    """Return what to go for where any one target will do: each easy door, and a few together.
+
+    To break a continent, for example, it may be best to try one door, or to try a second if the
+    first fails. Each choice is then searched as an aim of its own.
+    """
 
     def cost_for_each_army(door: int) -> float:
         distances = battlefield.distances_to(door)
@@ -71,7 +78,11 @@ def _choices_of_doors(battlefield: Battlefield, targets: frozenset[int]) -> list
 def _paying_chains(
     battlefield: Battlefield, targets: GoalTargets
 ) -> Iterator[tuple[float, tuple[str, ...]]]:
-    """Yield each order of kills whose trades may repay its detour, after its worst margin."""
+    """Yield each chain of kills whose trades may repay its detour from the goal's `targets`.
+
+    Each is a pair: the worst margin along the way, by which the caller ranks them, and the victims
+    in the order in which they are killed.
+    """
     lands = battlefield.card_holders
     kill_costs = {victim: _cost_of(battlefield, land) for victim, land in lands.items()}
     detours = {
@@ -94,9 +105,10 @@ def _paying_chains(
 def _affordable_chains(
     battlefield: Battlefield, kill_costs: dict[str, float]
 ) -> Iterator[_KillChain]:
-    """Yield the orders of kills that good luck could pay for, the shortest first.
+    """Yield each chain of kills, one after another, that good luck could pay for, shortest first.
 
-    The spare armies of each are counted before its last trade, and may be below 0.
+    Each kill's trade helps to pay for the next, so the order of the victims matters. The spare
+    armies of a chain are counted before its last trade, and may be below 0.
     """
     to_extend = [_KillChain((), battlefield.spare_armies, worst_margin=float("inf"))]
     for victims, spare_armies, worst_margin in to_extend:

@@ -44,7 +44,12 @@ def orders_and_needs(
     extra_armies: Mapping[int, int],
     trades: Mapping[int, int],
 ) -> OrdersAndNeeds:
-    """Return the attacks with their rules for moving in. `trades` go by the next attack's index."""
+    """Return the attacks with their rules for moving in, and the needs that placings must meet.
+
+    It works from the last attack to the first, because how many should move in depends on what is
+    still to be done. `trades` are the armies that kills bring, by the index of the next attack.
+    `extra_armies` are the search's own adjustments to the needs.
+    """
     tally = _NeedTally(battlefield, attacks, extra_armies)
     orders = []
     needs_before = {}
@@ -69,31 +74,42 @@ class _NeedTally:
         self._extra_armies = extra_armies
         self._main_attacks = main_attacks(attacks)
         self._needs: dict[int, Need] = {}
-        # The territories whose needs are for more than fallbacks.
-        self._firmly_needed: set[int] = set()
+        # The territories whose armies will surely be used, and not only if another attack fails.
+        self._needed_beyond_fallbacks: set[int] = set()
         self._later_targets = defaultdict[int, set[int]](set)
 
     def order_for(self, attack: Attack, index: int) -> PlannedOrder:
-        """Return the attack with its rule for moving in, and add its cost to its source's need."""
+        """Return the attack as an order, by deciding how many armies move in if it conquers.
+
+        Attacks must be given last first, so that the needs of all later ones are known. The rule is
+        a `share` of the surviving attackers, in sixteenths, plus a fixed `extra` number. This
+        attack's cost is then added to its source's need, for the attacks that come before it.
+        """
         source, target, manner = attack
         is_main = self._main_attacks[target] == index
         if manner is SOFTEN:
-            share, extra, afterwards = WHOLE_SHARE, 0, self._needs.get(source, GARRISON_ONLY)
+            # It never conquers, so its rule for moving in is never used.
+            share, extra, need_afterwards = WHOLE_SHARE, 0, self._needs.get(source, GARRISON_ONLY)
         else:
-            share, extra, afterwards = self._move_in(source, target)
+            share, extra, need_afterwards = self._move_in(source, target)
             self._later_targets[source].add(target)
-        if is_main or manner is SOFTEN or target in self._firmly_needed:
-            self._firmly_needed.add(source)
+        # The source's armies are surely used, unless this is a fallback that leads to nothing sure.
+        if is_main or manner is SOFTEN or target in self._needed_beyond_fallbacks:
+            self._needed_beyond_fallbacks.add(source)
 
         cost, cost_deviation = self._costs[target], self._deviations[target]
         if not is_main:
             cost, cost_deviation = cost * _HELPERS_SHARE, cost_deviation * _HELPERS_SHARE
-        mean, deviation = afterwards
+        mean, deviation = need_afterwards
         self._needs[source] = mean + cost, math.hypot(deviation, cost_deviation)
         return PlannedOrder(source, target, manner, share, extra)
 
     def needs_of_territories_held_before(self, index: int) -> dict[int, Need]:
-        """Return the needs that a placing could meet at this point, with any extra for a stack."""
+        """Return the need of each territory that is held before the attack of this index.
+
+        New armies, or a kill's trade, can be placed only on those, and are shared out by these
+        needs.
+        """
         needs = {}
         for territory, (mean, deviation) in self._needs.items():
             if territory in self._battlefield.stacks:
@@ -103,7 +119,11 @@ class _NeedTally:
         return needs
 
     def deduct_trade(self, trade: int, needs: Mapping[int, Need]) -> None:
-        """Scale the needs down to what the stacks must still bring, once a trade pays its part."""
+        """Scale the needs down to what the stacks must still bring, once a trade pays its part.
+
+        A kill's trade arrives in mid-turn, so the attacks before it need not save armies for all
+        that comes after it.
+        """
         total = sum(mean - 1 + _SAFE_MARGIN * deviation for mean, deviation in needs.values())
         before, self._needs = self._needs, {}
         if total > trade:
@@ -113,7 +133,11 @@ class _NeedTally:
                 self._needs[territory] = 1 + (mean - 1) * unpaid_share, deviation * unpaid_share
 
     def _move_in(self, source: int, target: int) -> tuple[int, int, Need]:
-        """Return the share and the extra that move in, and the stack's need after the battle."""
+        """Return the rule for moving in from `source` to `target`, and the need after that battle.
+
+        The rule is a share of the survivors and a fixed extra number. All move in if only the
+        target has more to do, and the fewest if only the source has. If both have, the stack forks.
+        """
         ahead, behind = self._needs.get(target), self._needs.get(source)
         if not behind or (ahead and self._sends_all_ahead(source, target)):
             return WHOLE_SHARE, 0, ahead or GARRISON_ONLY
@@ -130,17 +154,21 @@ class _NeedTally:
         """
         extra = self._extra_armies.get(target, 0)
         is_covered = self._later_targets[source] <= self._later_targets[target]
-        is_spare = is_covered or source not in self._firmly_needed
+        is_spare = is_covered or source not in self._needed_beyond_fallbacks
         return extra == ALL_ONE_WAY or (is_spare and extra >= 0)
 
     def _keeps_all_behind(self, target: int) -> bool:
         """Return whether the fewest move in, as they do if the target makes only fallbacks."""
         extra = self._extra_armies.get(target, 0)
-        return extra == -ALL_ONE_WAY or (target not in self._firmly_needed and extra <= 0)
+        return extra == -ALL_ONE_WAY or (target not in self._needed_beyond_fallbacks and extra <= 0)
 
 
 def _shared_at_a_fork(ahead: Need, behind: Need, extra_ahead: int) -> tuple[int, int, Need]:
-    """Return the share and the extra that give both sides one margin, and their joint need."""
+    """Return how to split a stack that must go on both from its conquest and from its source.
+
+    `ahead` is the need of those who move in, and `behind` of those who stay. The answer is the
+    share and the extra that move in, which give both sides the same margin, and their joint need.
+    """
     (mean_ahead, deviation_ahead), (mean_behind, deviation_behind) = ahead, behind
     mean_ahead += extra_ahead
     mean = mean_ahead + mean_behind

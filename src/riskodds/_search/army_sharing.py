@@ -16,7 +16,11 @@ from .turn_plans import WHOLE_SHARE, PlannedKill, PlannedOrder, TurnPlan
 
 
 def plan_for(battlefield: Battlefield, attack_list: AttackList, targets: GoalTargets) -> TurnPlan:
-    """Return the attack list with all its numbers filled in."""
+    """Return the attack list as a turn plan, with its placings and its rules for moving in.
+
+    The search varies only the attacks. Working the numbers out from each stack's need saves it from
+    having to search for those too.
+    """
     attacks = attack_list.attacks
     if not attacks:
         return TurnPlan(attack_list.posted)
@@ -40,7 +44,11 @@ def plan_for(battlefield: Battlefield, attack_list: AttackList, targets: GoalTar
 def _victims_who_pay(
     battlefield: Battlefield, attacks: Sequence[Attack], targets: GoalTargets
 ) -> tuple[str, ...]:
-    """Return those whom the attacks kill before the goal, in order, up to the last who pays."""
+    """Return those whom the attacks kill before the goal, in order, up to the last who pays.
+
+    A kill pays if it forces a trade. The plan counts on those armies, and so depends on these
+    kills.
+    """
     # A plan stops at a kill that fails, but any territories of a pool could still meet the goal.
     if not battlefield.card_holders or targets.from_pool:
         return ()
@@ -89,7 +97,7 @@ def _split_at_kills(
 def _opening_placing(
     battlefield: Battlefield, posted: Placing, needs: Mapping[int, Need]
 ) -> Placing:
-    """Return the armies that are `posted`, with the rest of the new ones shared by need."""
+    """Return where the new armies go: first any that are `posted`, and the rest by need."""
     if not posted:
         return _shared_by_need(battlefield.new_armies, needs, battlefield.stacks)
     placed = Counter(dict(posted))
@@ -115,6 +123,8 @@ def _surely_held(battlefield: Battlefield, so_far: TurnPlan, victim: str) -> set
     """Return the territories that the player must hold, if the plan has got to `victim`'s end.
 
     Those are the stacks, the victims' land, and any territory that was the only way into those.
+
+    A plan can place a kill's trade only there, since any other conquest may have failed.
     """
     held = set(battlefield.stacks)
     kill_points = [(kill.victim, kill.next_order) for kill in so_far.kills]
@@ -133,7 +143,10 @@ def _surely_held(battlefield: Battlefield, so_far: TurnPlan, victim: str) -> set
 
 
 def _expected_armies(battlefield: Battlefield, plan: TurnPlan) -> dict[int, float]:
-    """Return the armies on each territory held, if each of the plan's battles goes as expected."""
+    """Return the armies on each territory held, if each of the plan's battles goes as expected.
+
+    A kill's trade is shared out by how far these fall short of the needs.
+    """
     armies: dict[int, float] = dict(battlefield.stacks)
     placings = plan.placings
     for index, order in enumerate(plan.orders):
@@ -158,7 +171,11 @@ def _expect_conquest(
 def _shared_by_need(
     new_armies: int, needs: Mapping[int, Need], standing: Mapping[int, float]
 ) -> Placing:
-    """Return the new armies, placed so that the worst margin is as good as it can be."""
+    """Return the new armies, placed so that the worst margin is as good as it can be.
+
+    Every stack must succeed, so the one that is furthest below its need matters most. `standing`
+    are the armies that each has already.
+    """
     if not new_armies:
         return ()
     if len(needs) == 1:

@@ -78,7 +78,10 @@ class AttackList(NamedTuple):
 
 
 def main_attacks(attacks: Sequence[Attack]) -> dict[int, int]:
-    """Return, for each target, the index of the first attack that could take it."""
+    """Return, for each target, the index of the first attack that could take it.
+
+    That is its *main* attack. Any other attack on it is a helper, and is given fewer armies.
+    """
     indexes: dict[int, int] = {}
     for index, attack in enumerate(attacks):
         if attack.manner is not SOFTEN:
@@ -87,7 +90,10 @@ def main_attacks(attacks: Sequence[Attack]) -> dict[int, int]:
 
 
 def without_unreachable_attacks(stages: Iterable[Stage], stacks: Iterable[int]) -> list[Stage]:
-    """Return the stages, less each attack whose source is no stack and is not taken before it."""
+    """Return the stages, less each attack whose source is no stack and is not taken before it.
+
+    Cutting one attack out of a march strands all that went on from it, and this clears those away.
+    """
     held = set(stacks)
     reachable_stages = []
     for stage in stages:
@@ -102,7 +108,10 @@ def without_unreachable_attacks(stages: Iterable[Stage], stacks: Iterable[int]) 
 
 
 def without_idle_attacks(stages: Sequence[Stage]) -> tuple[Stage, ...]:
-    """Return the stages, less the attacks that lead to no target, and those that are repeated."""
+    """Return the stages, less the attacks that lead to no target, and those that are repeated.
+
+    Random changes leave such attacks behind, and they would only waste armies.
+    """
     wanted: set[int] = set()
     tidy_stages = []
     for stage in reversed(stages):

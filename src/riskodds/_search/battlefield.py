@@ -65,7 +65,10 @@ class Battlefield:
 
     @cached_property
     def entries(self) -> dict[int, list[int]]:
-        """The territories of the battlefield from which each can be attacked."""
+        """The territories of the battlefield from which each can be attacked.
+
+        The search follows these backwards from a target, to find the stacks that could get there.
+        """
         entries: dict[int, list[int]] = {territory: [] for territory in self.exits}
         for source, targets in self.exits.items():
             for target in targets:
@@ -105,7 +108,10 @@ class Battlefield:
 
     @cached_property
     def card_holders(self) -> dict[str, frozenset[int]]:
-        """The territories of each opponent who has cards, if all of them are on the battlefield."""
+        """The territories of each opponent who has cards, if all of them are on the battlefield.
+
+        These are the players whom this turn could kill for their cards.
+        """
         position = self.position
         lands = {
             name: frozenset(held_by(position, name))
@@ -135,7 +141,11 @@ class Battlefield:
         return self.allows_breaking_off and 0 < self.enemies[target] <= _LARGEST_BREAKING_OFF
 
     def reward_for(self, victims: tuple[str, ...]) -> Reinforcements:
-        """Return what the last of these kills brings, once those before it have been made."""
+        """Return the trade that the last of these kills forces, once those before it are made.
+
+        It depends on the earlier kills, since their cards join the hand and their sets raise the
+        price.
+        """
         if not victims:
             return Reinforcements(self.position, sets=0, armies=0)
         if victims not in self._kill_rewards:
@@ -144,16 +154,24 @@ class Battlefield:
         return self._kill_rewards[victims]
 
     def battles(self, target: int, manner: Manner, stack_limit: int, defenders: int) -> Battles:
-        """Return the exact battles for `target`, for stacks below the limit."""
+        """Return the table of exact battle odds for `target`, for stacks below the limit.
+
+        Sizes are rounded up so that many plans can share a table. That is not done where the
+        defender chooses how many dice to throw, because those tables are too costly to make larger
+        than needed.
+        """
         dice = dice_for(self.rules[target], manner)
         model = model_of(dice.rules, dice.tactics)
-        if not model.plane.chooses:  # Its tables are too costly to make larger than needed.
+        if not model.plane.chooses:
             stack_limit = _shared_table_size(stack_limit)
             defenders = _shared_table_size(defenders)
         return model.battles_of_any_size(stack_limit, defenders, spare=dice.softens)
 
     def without(self, barred: Collection[int]) -> "Battlefield":
-        """Return what is left of the battlefield if none of `barred` may be attacked."""
+        """Return what is left of the battlefield if none of `barred` may be attacked.
+
+        It lets a search go round a territory whose battle is too large to work out.
+        """
         if not barred:
             return self
         allowed = self.enemies.keys() - set(barred)
@@ -161,17 +179,28 @@ class Battlefield:
         return replace(rest, has_every_route=False)
 
     def with_breaking_off(self) -> "Battlefield":
-        """Return the battlefield with breaking off allowed, if the dice samples can play that."""
+        """Return the battlefield, with attacks allowed to break off if the samples can play that.
+
+        A turn with no goal may do best to stop an attack that is going badly, and save the stack.
+        The samples play that from one table, for stopping at three armies, by setting any more
+        aside. This is right only if the stack fits the table, and no die is lost by setting armies
+        aside. So the attacker must have at most three dice, and the defender no choice of how many
+        to throw.
+        """
         planes = [plane_of(rules) for rules in set(self.rules.values())]
-        has_usual_dice = all(
-            plane.attack_dice <= LEAST_STOP_AT and not plane.chooses for plane in planes
-        )
+        always_throws_all_dice = all(plane.attack_dice <= LEAST_STOP_AT for plane in planes)
+        defender_chooses_dice = any(plane.chooses for plane in planes)
+        has_usual_dice = always_throws_all_dice and not defender_chooses_dice
         largest_stack = max(self.stacks.values(), default=0) + self.new_armies
         is_allowed = has_usual_dice and largest_stack <= _LARGEST_BREAKING_OFF
         return replace(self, allows_breaking_off=is_allowed)
 
     def with_garrisons(self, armies: Sequence[int]) -> "Battlefield":
-        """Return a copy with these armies on the enemies. It serves only for exact chances."""
+        """Return a copy with these armies on the enemies. It serves only for exact chances.
+
+        A guard uses it to try an opponent's known attack against another layout, with no new
+        search.
+        """
         other = copy(self)
         other.enemies = {enemy: armies[enemy] for enemy in self.enemies}
         return other
@@ -216,7 +245,10 @@ def dice_for(rules: Rules, manner: Manner) -> Dice:
 def _battlefield(
     position: Position, player: str, targets: tuple[int, ...], new_armies: int, allowed: set[int]
 ) -> Battlefield:
-    """Return the stacks that can reach a target through `allowed`, and the enemies on the way."""
+    """Return the stacks that can reach a target through `allowed`, and the enemies on the way.
+
+    All the rest of the map cannot bear on the goal, so leaving it out makes the search quicker.
+    """
     setup, armies = position.setup, position.armies_at
     leading_to_a_target = reachable(allowed.intersection(targets), setup.entries, allowed)
     stacks = {
@@ -232,7 +264,10 @@ def _battlefield(
 
 @lru_cache(maxsize=4096)
 def _rough_losses(rules: Rules, defenders: int) -> tuple[float, float]:
-    """Return about the mean and the standard deviation of a large stack's losses to `defenders`."""
+    """Return about the mean and the standard deviation of a large stack's losses to `defenders`.
+
+    The search steers by these quick figures, as each conquest's expected cost. None is ever shown.
+    """
     plane = plane_of(rules)
     # The last few defenders throw fewer dice, and so cost less. Each is a part of its own.
     short_of_dice = min(defenders, plane.defend_dice - 1)

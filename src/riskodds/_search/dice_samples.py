@@ -19,7 +19,7 @@ from .._combat.quick import LEVELS, QuickBattles
 from .._dice.roll import Ints
 from .attack_lists import BREAK_OFF, SOFTEN, Manner
 from .battlefield import Battlefield, dice_for
-from .turn_plans import WHOLE_SHARE, TurnPlan
+from .turn_plans import WHOLE_SHARE, PlannedOrder, TurnPlan
 
 SAMPLES_7, SAMPLES_13, SAMPLES_23, SAMPLES_127 = 7, 13, 23, 127
 FEW_SAMPLES, MANY_SAMPLES, MOST_SAMPLES = 61, 509, 2039
@@ -52,8 +52,11 @@ class Endings(NamedTuple):
 class _Steps(NamedTuple):
     """The orders and placings of all the plans, end to end. Each array has one item for a step.
 
-    A placing goes from a territory to itself, and has its armies in `extra`. The rows are those of
-    the table of armies, which has one for each plan and territory.
+    The rows are those of the table of armies, which has one for each plan and territory. After a
+    conquest, a `share` of the survivors moves in, plus `extra`, but never under `fewest_in`. A
+    placing goes from a territory to itself, and has its armies in `extra`. The `reserve` sits out a
+    battle that may be broken off. `dice` picks the table of battles, and `luck` has a row for each
+    step, which says how well its battle goes in each sample.
     """
 
     source_row: Ints
@@ -71,6 +74,7 @@ class DiceSamples:
     """Plays plans on one battlefield, whose enemies may be given up to `largest_garrison`."""
 
     def __init__(self, battlefield: Battlefield, largest_garrison: int = 0) -> None:
+        """Build the tables of battles for each kind of dice and manner that a plan could use."""
         position = battlefield.position
         self._start = -np.array(position.armies_at, _INT)
         self._start[held_by(position, battlefield.player)] *= -1
@@ -100,10 +104,11 @@ class DiceSamples:
         garrisons: Ints | None = None,
         tilt: float = 1,
     ) -> Endings:
-        """Return where each plan ends, in each of so many samples.
+        """Return the armies that each plan leaves, in each of so many samples of the dice.
 
-        `garrisons` may have a row for each plan, with the enemies' armies on every territory.
-        A `tilt` above 1 favours the player, and one below 1 the defenders.
+        This is how the search compares plans quickly. `garrisons` may have a row for each plan,
+        with the enemies' armies on every territory. A `tilt` above 1 favours the player, and one
+        below 1 the defenders, which shows endings that are too rare to turn up otherwise.
         """
         steps_by_plan = [_steps_of(plan) for plan in plans]
         territories, steps = self._as_arrays(plans, steps_by_plan, samples, tilt)
@@ -125,14 +130,24 @@ class DiceSamples:
         samples: int,
         tilt: float,
     ) -> tuple[Ints, _Steps]:
-        """Return the territories that the plans touch, and all their steps as arrays."""
+        """Return the territories that the plans touch, and all their orders and placings as arrays.
+
+        In this form NumPy can play one step of every plan, in every sample, in one operation. That
+        is what lets the search try thousands of plans. Each step is also given its luck in each
+        sample, which a `tilt` above 1 bends towards the player, and one below 1 towards the
+        defenders.
+        """
         numbers = chain.from_iterable(chain.from_iterable(steps_by_plan))
-        flat = np.fromiter(numbers, _INT).reshape(-1, 5)
+        flat = np.fromiter(numbers, _INT).reshape(-1, len(PlannedOrder._fields))
+        # A `share` of the survivors moves in after a conquest, plus a fixed `extra` number.
         _, target, manner, share, extra = flat.T
         plan_index = np.arange(len(plans)).repeat([len(steps) for steps in steps_by_plan])
+        # The table of armies has a row for each plan and each territory that any plan touches.
         territories, places = np.unique(flat[:, :2], return_inverse=True)
         source_row, target_row = places.reshape(-1, 2).T + plan_index * len(territories)
+        # An attack that breaks off keeps its plan's reserve out of the battle.
         reserves = np.array([plan.reserve for plan in plans], _INT)
+        # Attacks on one target get the same stream of luck in every plan, so plans compare fairly.
         streams = _luck_streams(target, manner, target_row)
         return territories, _Steps(
             source_row=source_row,
@@ -173,7 +188,10 @@ class DiceSamples:
 
 
 def sampled_attackers_left(battlefield: Battlefield, plan: TurnPlan, index: int) -> Ints:
-    """Return the attackers left in each of many samples in which the order `index` conquers."""
+    """Return the attackers left in each of many samples in which the order `index` conquers.
+
+    They show which rows of that order's table for moving in a player is likely to need.
+    """
     order = plan.orders[index]
     with_order = plan.before(index + 1)
     without_order = with_order._replace(orders=with_order.orders[:-1])
@@ -186,14 +204,20 @@ def sampled_attackers_left(battlefield: Battlefield, plan: TurnPlan, index: int)
 
 
 def _largest_stack(battlefield: Battlefield) -> int:
-    """Return a ceiling on any stack, with all the new armies and all that kills could bring."""
+    """Return a ceiling on any stack, with all the new armies and all that kills could bring.
+
+    The tables of battles must be built that large.
+    """
     position = battlefield.position
     traded = most_armies(position.hands, position.game) if battlefield.card_holders else 0
     return max(battlefield.stacks.values(), default=0) + battlefield.new_armies + traded
 
 
 def _steps_of(plan: TurnPlan) -> Sequence[tuple[int, ...]]:
-    """Return the plan's orders, with each placing among them in the shape of an order."""
+    """Return the plan's orders, with each placing among them in the shape of an order.
+
+    With one shape for both, all the steps of many plans fit in one array.
+    """
     steps: list[tuple[int, ...]] = list(plan.orders)
     for index, placed in reversed(plan.placings.items()):
         steps[index:index] = [(own, own, _PLACING, 0, armies) for own, armies in placed]
@@ -201,7 +225,10 @@ def _steps_of(plan: TurnPlan) -> Sequence[tuple[int, ...]]:
 
 
 def _batches(plan_lengths: Sequence[int]) -> Iterator[Ints]:
-    """Yield the indexes of every plan's first step, then of every second step, and so on."""
+    """Yield the indexes of every plan's first step, then of every second step, and so on.
+
+    A plan's steps must be played in turn, but different plans can be played side by side.
+    """
     lengths = np.array(plan_lengths)
     first_steps = lengths.cumsum() - lengths
     for number in range(max(plan_lengths, default=0)):
@@ -217,9 +244,11 @@ def _place(table: Ints, steps: _Steps, placings: Ints) -> None:
 
 
 def _luck_streams(target: Ints, manner: Ints, target_row: Ints) -> Ints:
-    """Return each step's stream of luck. It goes by the target, and by the attacks on it before.
+    """Return, for each step, the number of the stream of luck that decides its battle.
 
-    So a plan keeps its luck when its route changes, or when a helper softens a target first.
+    The stream goes by the target, and by how many like attacks on it came before in the same plan.
+    So a battle is as lucky when the route changes, or when a helper softens the target first, and
+    plans differ only by their merits.
     """
     cannot_conquer = manner >= SOFTEN
     kinds = target_row * 2 + cannot_conquer
@@ -234,7 +263,11 @@ def _luck_streams(target: Ints, manner: Ints, target_row: Ints) -> Ints:
 
 @cache
 def _luck(samples: int, territories: int, tilt: float) -> Ints:
-    """Return a row for each stream: every level of luck about equally often, in its own order."""
+    """Return how lucky each stream is in each sample, as a level at which to read a battle's table.
+
+    A stream has good and bad luck about equally often, in an order of its own. That is more even
+    than real dice, so a few dozen samples can rank plans. A `tilt` bends all of it one way.
+    """
     streams = np.arange(territories * _STREAMS_FOR_A_TERRITORY)
     territory, attack_number = np.divmod(streams, _STREAMS_FOR_A_TERRITORY)
     # The first attack on each territory matters most, so those get the lattice's first strides.

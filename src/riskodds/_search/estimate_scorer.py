@@ -56,14 +56,15 @@ class EstimateScorer:
         }
 
     def scores(self, plans: Sequence[TurnPlan], samples: int) -> Floats:
-        """Return the log of the mean value of each plan's endings."""
+        """Return each plan's score, for the search to rank: the log of its endings' mean value."""
         values = self.valuation.values(self.boards_after(plans, samples))
         return log_scores(values.reshape(len(plans), samples).mean(axis=1))
 
     def boards_after(self, plans: Sequence[TurnPlan], samples: int, tilt: float = 1) -> Boards:
-        """Return the board at the end of the first plan in each sample, then the second, and so on.
+        """Return the boards that the plans leave, with cards and trades, for the estimate to judge.
 
-        A `tilt` above 1 favours the player, and one below 1 the defenders.
+        There is one for the first plan in each sample, then for the second, and so on. A `tilt`
+        above 1 favours the player, and one below 1 the defenders.
         """
         territories, armies = self._endings(plans, samples, tilt)
         board_count = len(plans) * samples
@@ -101,7 +102,11 @@ class EstimateScorer:
         return Endings(endings.territories, armies)
 
     def _early_stops(self, plan: TurnPlan) -> Iterator[_EarlyStop]:
-        """Yield where the plan may stop. The earliest comes last, so that it overrides the rest."""
+        """Yield where the plan may stop. The earliest comes last, so that it overrides the rest.
+
+        A turn stops if a kill that it counts on has failed, or once it has taken a territory that
+        meets the goal alone.
+        """
         if not (plan.kills or self.each_enough):
             return
         victims = {kill.next_order: kill.victim for kill in plan.kills}
@@ -116,7 +121,10 @@ class EstimateScorer:
     def _boards_by_victims(
         self, boards: Boards, at_risk: Sequence[str]
     ) -> Iterator[tuple[tuple[str, ...], Ints]]:
-        """Yield each group of players who are killed on some board, and those boards' numbers."""
+        """Yield each group of players who are killed on some board, and those boards' numbers.
+
+        Boards with the same victims get the same cards and trades, so they are rewarded together.
+        """
         if not at_risk:
             return
         # Each board gets a code, with one bit for each player who is out.
@@ -157,7 +165,10 @@ def log_scores(values: Floats) -> Floats:
 
 
 def position_of(start: Position, valuation: Valuation, board: Boards) -> Position:
-    """Return a board that `start` has led to as a position. The player's hand is only a count."""
+    """Return a board that `start` has led to as a position. The player's hand is only a count.
+
+    The estimate works on boards, but fortifying moves and threats are searched for on positions.
+    """
     players = valuation.estimator.players
     seats = board.owners[:, 0].tolist()
     owners = [

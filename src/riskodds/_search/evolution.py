@@ -104,14 +104,21 @@ class Evolution(Generic[Idea]):
                 return
 
     def _add(self, ideas: Iterable[Idea]) -> None:
-        """Score these ideas roughly, and the most promising of them carefully."""
+        """Score these ideas roughly, and the most promising of them carefully.
+
+        Most ideas are plainly bad, so only a few earn the cost of many samples.
+        """
         new_ideas = self._score_roughly(ideas)
         new_ideas.sort(key=self._rough_scores.__getitem__, reverse=True)
         promising = max(round(_PROMISING_SHARE * len(new_ideas)), _FEWEST_PROMISING)
         self._score_carefully(new_ideas[:promising])
 
     def _breed(self, lines: list[Idea], brood: int, slack: float) -> int:
-        """Replace each of the `lines` with its best child, and return how many were new."""
+        """Make a `brood` of children from the `lines`, and return how many of them are new.
+
+        This is one round of the search. Each line is replaced by its best child, unless that scores
+        worse than its parent by the `slack` or more.
+        """
         mates = cycle(self._best_of_each_outline()[:_MATES])
         line_of: dict[Idea, int] = {}
         for number in range(brood):
@@ -135,7 +142,10 @@ class Evolution(Generic[Idea]):
         return len(gains)
 
     def _best_of_each_outline(self) -> list[Idea]:
-        """Return the best idea of each kind, the best first, so that no two are much alike."""
+        """Return the best idea of each kind, the best first, so that no two are much alike.
+
+        Breeding from these keeps several routes alive, and not only copies of the leader.
+        """
         best: dict[Hashable, Idea] = {}
         for idea in self.ranked():
             best.setdefault(self._mutator.outline(idea), idea)

@@ -84,7 +84,11 @@ def exact_chance(battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets)
 def _chance_of_enough_conquests(
     battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets
 ) -> ExactChance:
-    """Return the chance of a goal with a pool. Every order goes forwards, with a count kept."""
+    """Return the exact chance of a goal that needs any so many territories from a pool.
+
+    No one conquest there must succeed, so nothing can be worked backwards. Every outcome is
+    followed through the orders, with a count of its conquests, and wins once it has enough.
+    """
     start = _signed_armies_after_placing(battlefield, plan)
     stack_limit = max(start[order.source] for order in plan.orders) + 1
     start[POOL_COUNT] = 1 - targets.from_pool
@@ -101,12 +105,16 @@ def _chance_of_enough_conquests(
 
 
 def _chance_in(weight: Floats, *, can_fail: bool) -> ExactChance:
+    """Return the chance and the mean losses that the weight of the winning outcomes stands for."""
     win = float(weight[CHANCE])
     return ExactChance(win, float(weight[LOSSES] / win) if win else 0.0, can_fail)
 
 
 def wins_with_no_loss(battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets) -> bool:
-    """Return whether the dice allow a run that loses no army, and that run meets the goal."""
+    """Return whether the dice allow a run that loses no army, and that run meets the goal.
+
+    It tells a plan whose chance is too small for a float from one that really cannot win.
+    """
     armies = Counter(battlefield.stacks) + Counter(dict(plan.placed))
     for step in _steps_of(plan):
         if isinstance(step, TradePlaced):
@@ -123,6 +131,7 @@ def wins_with_no_loss(battlefield: Battlefield, plan: TurnPlan, targets: GoalTar
 
 
 def _signed_armies_after_placing(battlefield: Battlefield, plan: TurnPlan) -> dict[int, int]:
+    """Return the signed armies on the battlefield just before the plan's first attack."""
     armies = battlefield.stacks | {enemy: -count for enemy, count in battlefield.enemies.items()}
     for territory, new_armies in plan.placed:
         armies[territory] += new_armies
@@ -141,7 +150,10 @@ def _steps_of(plan: TurnPlan) -> list[Step]:
 def _orders_after_the_last_main_attack(
     plan: TurnPlan, targets: Collection[int]
 ) -> Sequence[PlannedOrder]:
-    """Return the end of the plan, once each target has been tried. It has only fallbacks."""
+    """Return the end of the plan, once each target has been tried. It has only fallbacks.
+
+    A player who has met the goal by then never makes those, so their losses must not be counted.
+    """
     untried = set(targets)
     for index, order in enumerate(plan.orders):
         if order.manner is not SOFTEN:
@@ -157,6 +169,10 @@ def _worked_backwards(
     """Return the worth of each territory that must be held, and the steps that no worth covers.
 
     A worth has a column for each number of armies, and the rows `CHANCE`, `LOSSES` and `CAN_FAIL`.
+
+    Folding orders into worths, from the last to the first, is the cheap way to an exact chance. It
+    serves for an order that must succeed and that no other depends on. The rest are returned, to be
+    followed forwards, outcome by outcome.
     """
     armies = np.arange(stack_limit)
     nothing_to_do = np.zeros((3, stack_limit))
@@ -192,7 +208,11 @@ def _worked_backwards(
 def _worth_before(
     battlefield: Battlefield, order: PlannedOrder, ahead: Floats, behind: Floats
 ) -> Floats:
-    """Return the worth of an order's source, given those of its target and source afterwards."""
+    """Return the worth of an order's source, given those of its target and source afterwards.
+
+    This is one step of working a plan's chance out backwards. `ahead` is the worth of those who
+    move in, and `behind` of those who stay. Both must succeed, after the battle is won.
+    """
     stack_limit, defenders = ahead.shape[1], battlefield.enemies[order.target]
     armies = np.arange(stack_limit)
     moved = order.legal_move_in(armies, battlefield.attack_dice[order.target])

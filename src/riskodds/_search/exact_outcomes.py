@@ -123,7 +123,10 @@ class ExactOutcomes:
         self._groups.append(group)
 
     def count_as_won(self, territories: Collection[int]) -> None:
-        """Stop the outcomes in which the player holds all of these, and add them to `won`."""
+        """Stop the outcomes in which the player holds all of these, and add them to `won`.
+
+        The goal is met in those, so the player would make no more of the plan's attacks.
+        """
         group = self._take_out_group_with(territories)
         is_met = group.holds_all(territories)
         weight_in_group = group.weights[:, is_met].sum(axis=1)
@@ -131,7 +134,12 @@ class ExactOutcomes:
         self._groups.append(group.only(~is_met))
 
     def forget_unread(self, territory: int, later: Sequence[Step]) -> None:
-        """Forget all about the territory's group that no `later` step reads, and merge outcomes."""
+        """Forget all about the territory's group that no `later` step reads, and merge outcomes.
+
+        Outcomes that differ only in armies that never fight again can be counted as one. Without
+        this they would multiply with every order, and a long plan's exact chance would take too
+        long.
+        """
         group = self._take_out_group_with([territory])
         later_targets = {step.target for step in later if isinstance(step, PlannedOrder)}
         later_targets.add(POOL_COUNT)  # Like a target, it must keep its armies below 0.
@@ -153,7 +161,10 @@ class ExactOutcomes:
     def _forget_an_idle_stack(
         self, group: _Group, source: int, later: Sequence[Step], kept: Collection[int]
     ) -> None:
-        """Put one army on `source` wherever its targets are all taken, since its size is moot."""
+        """Put one army on `source` wherever its targets are all taken, since its size is moot.
+
+        Outcomes that differed only in that stack can then be merged.
+        """
         orders = (step for step in later if isinstance(step, PlannedOrder))
         targets = [order.target for order in orders if order.source == source]
         one_army_will_do = source not in self._worths or self._worths[source][CHANCE, 1] == 1
@@ -176,7 +187,11 @@ class ExactOutcomes:
         return _Group(group.territories, armies, np.hstack([skipped.weights, fought.weights]))
 
     def _after_battle(self, group: _Group, order: PlannedOrder, reserve: int) -> _Group:
-        """Return an outcome for each ending of the battle, in each outcome of the group."""
+        """Return the outcomes after the order's battle and move in: one for each way it can end.
+
+        This is the step that carries a plan's exact chance forwards. The `reserve` are armies that
+        sit out a battle which may be broken off.
+        """
         attackers = group.armies_on(order.source) - reserve
         defenders = -group.armies_on(order.target)
         self._spend(len(attackers) * _likely_endings(attackers, defenders))
@@ -205,7 +220,11 @@ class ExactOutcomes:
         return after._replace(weights=weights)
 
     def _worth_keeping(self, ending_chances: Floats, outcome_chances: Floats) -> Mask:
-        """Return, by outcome and ending, those that can happen. Of very many, the faint go too."""
+        """Return which endings of a battle to follow, by outcome and ending.
+
+        Those are all that can happen. If there are very many, the ones too rare to change any digit
+        are dropped, and the plan is then no longer called certain.
+        """
         is_possible = ending_chances > 0
         if is_possible.size <= _FEW_OUTCOMES:
             return is_possible
@@ -214,7 +233,10 @@ class ExactOutcomes:
         return is_possible & ~is_faint
 
     def _where_held(self, group: _Group, territory: int) -> _Group:
-        """Return the group less the outcomes that lack `territory`, which have failed."""
+        """Return the group less the outcomes that lack `territory`, which have failed.
+
+        It is called for a territory that the goal needs, once no attack on it is left.
+        """
         is_held = group.armies_on(territory) > 0
         if is_held.all():
             return group
@@ -222,7 +244,10 @@ class ExactOutcomes:
         return group.only(is_held)
 
     def _times_worth(self, group: _Group, territory: int) -> _Group:
-        """Return the group with its weights including all that is still done from `territory`."""
+        """Return the group with its weights including all that is still done from `territory`.
+
+        This joins the orders that were followed forwards to those that were worked out backwards.
+        """
         worth = self._worths[territory][:, group.armies_on(territory)]
         self.can_fail |= bool(worth[CAN_FAIL].any())
         return group._replace(weights=weight_of_both(group.weights, worth))
@@ -231,6 +256,8 @@ class ExactOutcomes:
         """Return one group that has all of these, joined from several if need be.
 
         It is no longer among the groups, so the caller must put it back.
+
+        An order makes its source and its target depend on each other, so they must share a group.
         """
         parts: list[_Group] = []
         others: list[_Group] = []
@@ -247,7 +274,10 @@ class ExactOutcomes:
         return reduce(self._joined, parts)
 
     def _joined(self, first: _Group, second: _Group) -> _Group:
-        """Return a group with an outcome for each pair of theirs."""
+        """Return a group with an outcome for each pair of theirs.
+
+        It is needed when an order links territories whose armies were independent until then.
+        """
         counts = first.weights.shape[1], second.weights.shape[1]
         self._spend(counts[0] * counts[1])
         from_first, from_second = np.indices(counts).reshape(2, -1)
@@ -259,7 +289,11 @@ class ExactOutcomes:
         )
 
     def _spend(self, outcomes: int) -> None:
-        """Count so many outcomes against the allowance, before they are made."""
+        """Count so many outcomes against the allowance, before they are made.
+
+        A plan that can go in too many ways is given up at once, and does not use up time and
+        memory.
+        """
         self._outcomes_allowed -= outcomes
         if self._outcomes_allowed < 0:
             raise TooManyOutcomesError
@@ -288,7 +322,10 @@ def may_have_dropped_a_defeat(
 
 
 def _likely_endings(attackers: Ints, defenders: Ints) -> int:
-    """Return about how many endings these battles have between them."""
+    """Return about how many endings these battles have between them.
+
+    It lets the work be counted against the allowance before it is done.
+    """
     every_ending = int(attackers.max() + defenders.max())
     # In a large battle, all but some twenty standard deviations of them are left out.
     smaller_side = min(attackers.max(), defenders.max())
@@ -298,7 +335,10 @@ def _likely_endings(attackers: Ints, defenders: Ints) -> int:
 
 
 def _merged(group: _Group, territories: list[int]) -> _Group:
-    """Return the group with only these territories, adding up the outcomes that then agree."""
+    """Return the group with only these territories, adding up the outcomes that then agree.
+
+    Fewer outcomes keep a plan's exact chance quick, and merging loses nothing that is still needed.
+    """
     armies = group.armies[[group.territories.index(territory) for territory in territories]]
     examples, kind_of = _distinct_columns(armies)
     weights = [np.bincount(kind_of, row, len(examples)) for row in group.weights]
@@ -309,6 +349,8 @@ def _distinct_columns(table: Ints) -> tuple[Ints, Ints]:
     """Return the index of one column of each kind, and the kind of every column.
 
     `np.unique` can do this along an axis, but is many times slower than with one code a column.
+
+    It finds the outcomes that have the same armies, so that they can be merged or share a battle.
     """
     codes, code_limit = _column_codes(table)
     if code_limit > 16 * len(codes) + 1_000:
@@ -323,7 +365,10 @@ def _distinct_columns(table: Ints) -> tuple[Ints, Ints]:
 
 
 def _column_codes(table: Ints) -> tuple[Ints, int]:
-    """Return a number for each column, whose digits are its items, and a limit on those numbers."""
+    """Return a number for each column, whose digits are its items, and a limit on those numbers.
+
+    Equal columns get equal numbers, so outcomes with the same armies are found by one comparison.
+    """
     codes, code_limit = np.zeros(table.shape[1], np.int64), 1
     if not table.size:
         return codes, code_limit

@@ -67,7 +67,10 @@ def least_as_good(best: float, wanted_chance: float) -> float:
 def without_idle_helpers(
     judge: GoalChanceJudge, found: PlanWithChance, least: float
 ) -> PlanWithChance:
-    """Return the plan without the helpers that it can lose and still have the `least` chance."""
+    """Return the plan without the helpers that it can lose and still have the `least` chance.
+
+    A softening or a fallback that adds next to nothing is only more for a player to remember.
+    """
     untried = _hopeful_shorter_lists(judge, found.attack_list)
     for _ in range(_MOST_SHORTER_LISTS):
         if not untried:
@@ -80,7 +83,11 @@ def without_idle_helpers(
 
 
 def with_plain_moves(judge: GoalChanceJudge, found: PlanWithChance, least: float) -> PlanWithChance:
-    """Return the plan with "move 5 in" or "keep 5 back" for a table, if it keeps that chance."""
+    """Return the plan with simpler rules for moving in, wherever it keeps the `least` chance.
+
+    At a fork, the number to move depends on the survivors, and needs a table. "Move 5 in" or "keep
+    5 back" is easier to follow, and is often as good.
+    """
     for index, order in enumerate(found.plan.orders):
         if not order.splits_the_stack:
             continue
@@ -106,7 +113,10 @@ def _likelihood(found: PlanWithChance) -> tuple[bool, float, int]:
 
 
 def _worked_out(judge: GoalChanceJudge, attack_list: AttackList) -> PlanWithChance | None:
-    """Return the list with its exact chance, after dropping helpers until that is quick enough."""
+    """Return the list with its exact chance, after dropping helpers until that is quick enough.
+
+    Helpers multiply a plan's outcomes, and no chance may be shown unless it is exact.
+    """
     while not judge.can_work_out(attack_list):
         shorter = _shorter_lists(judge, attack_list)
         if not shorter:
@@ -136,7 +146,10 @@ def _by_score(
 
 
 def _without_each_helper(judge: GoalChanceJudge, attack_list: AttackList) -> Iterator[AttackList]:
-    """Yield each list that lacks one attack, and all that served it, but still meets the goal."""
+    """Yield each list that lacks one attack, and all that served it, but still meets the goal.
+
+    These are tried in the hope of a shorter plan that is as likely.
+    """
     for fewer in _without_each_attack(attack_list.stages):
         stages = without_unreachable_attacks(fewer, judge.battlefield.stacks)
         taken = AttackList(tuple(stages)).conquests
@@ -150,6 +163,7 @@ def _without_each_helper(judge: GoalChanceJudge, attack_list: AttackList) -> Ite
 
 
 def _without_each_attack(stages: Sequence[Stage]) -> Iterator[list[Stage]]:
+    """Yield the stages with each one attack left out in turn, to see which can be spared."""
     for number, stage in enumerate(stages):
         for index in range(len(stage.attacks)):
             shorter = stage._replace(attacks=stage.attacks[:index] + stage.attacks[index + 1 :])

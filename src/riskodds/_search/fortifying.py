@@ -30,7 +30,10 @@ class Transfer(NamedTuple):
 def best_transfer(
     valuation: Valuation, position: Position, board: Boards
 ) -> tuple[Transfer | None, Boards]:
-    """Return the best move, if any helps, and the board after it. `board` is that of `position`."""
+    """Return the fortifying move with the best value, if any helps, and the board after it.
+
+    `board` is `position` in the form that the estimate reads.
+    """
     transfers = _transfers_worth_trying(position, valuation.player)
     if not transfers:
         return None, board
@@ -46,7 +49,10 @@ def best_transfer(
 
 
 def _transfers_worth_trying(position: Position, player: str) -> list[Transfer]:
-    """Return moves of all or half of a large or idle stack, to the borders that matter most."""
+    """Return moves of all or half of a large or idle stack, to the borders that matter most.
+
+    There are too many legal fortifying moves for the estimate to judge them all.
+    """
     armies = position.armies_at
     enemies_beside = {own: _enemies_beside(position, own) for own in held_by(position, player)}
 

@@ -52,9 +52,10 @@ class FreeTurnSearch:
         self._plans: dict[AttackList, TurnPlan] = {}
 
     def ranked(self, effort: float, work_share: float = 1) -> dict[AttackList, float]:
-        """Return the best lists found with their scores, the best first.
+        """Search for a turn with no goal, and return attack lists with their scores, best first.
 
-        A `work_share` below 1 tries fewer lists, but judges each of them as well.
+        It starts from the obvious ideas, and from any likely win or kill, and varies those. A
+        `work_share` below 1 tries fewer lists, but judges each of them as well.
         """
         mutator = IdeaMutator(self.battlefield)
         is_hurried = effort < _LOW_EFFORT
@@ -95,7 +96,10 @@ class FreeTurnSearch:
         return scores
 
     def _wins(self, effort: float) -> Iterator[AttackList]:
-        """Yield the likeliest way to win by capitals or by a share, if there is any hope of one."""
+        """Yield the likeliest way to win by capitals or by a share, if there is any hope of one.
+
+        Random changes would seldom hit on so long a list, so it is searched for as a goal.
+        """
         battlefield = self.battlefield
         for goal in winning_goals(battlefield.position, battlefield.player):
             if not goal.victims and has_any_hope(battlefield, goal):
@@ -103,7 +107,10 @@ class FreeTurnSearch:
                     yield attack_list
 
     def _kills(self, effort: float) -> Iterator[AttackList]:
-        """Yield the likeliest ways to make the cheapest kills, and any sweeps that those open."""
+        """Yield the likeliest ways to make the cheapest kills, and any sweeps that those open.
+
+        A kill pays only once it is complete, so small random changes would seldom lead to one.
+        """
         battlefield = self.battlefield
         is_promising = False
         for victim in self._cheapest_victims():
@@ -117,7 +124,10 @@ class FreeTurnSearch:
                     yield attack_list
 
     def _cheapest_victims(self) -> list[str]:
-        """Return the one or two opponents who cost least to kill, and are about affordable."""
+        """Return the one or two opponents who cost least to kill, and are about affordable.
+
+        Only these get a search for their kill, to start the search with no goal from.
+        """
         battlefield, position = self.battlefield, self.battlefield.position
         costs = {
             name: sum(
@@ -129,7 +139,10 @@ class FreeTurnSearch:
         return [name for name in cheapest if costs[name] <= battlefield.spare_armies + 1]
 
     def _likeliest_way_to(self, goal: Goal, effort: float) -> Iterator[tuple[AttackList, float]]:
-        """Yield the best list of a short search, with its sampled chance, if it is usable here."""
+        """Yield the best list of a short search, with its sampled chance, if it is usable here.
+
+        It becomes a starting idea for the search with no goal, so it must stay on this battlefield.
+        """
         battlefield = self.battlefield
         search = GoalSearch(battlefield.position, battlefield.player, goal, battlefield.new_armies)
         for attack_list in search.attack_lists(_EFFORT_FOR_A_KILL * effort)[:1]:
@@ -139,8 +152,9 @@ class FreeTurnSearch:
     def _with_own_rules(
         self, orders: Sequence[PlannedOrder], attack_list: AttackList
     ) -> tuple[PlannedOrder, ...]:
-        """Return the orders with the list's own shares for moving in, and its breaking off.
+        """Return the orders, changed to move in and to break off as the attack list asks.
 
+        With no goal, where the armies end up matters for defence, and not only for the next attack.
         At the end of a march, the stack by default goes where more enemies are left.
         """
         shares, taken = dict(attack_list.move_in_shares), attack_list.conquests
@@ -170,7 +184,10 @@ class FreeTurnSearch:
         return sum(enemies[neighbour] + 1 for neighbour in neighbours if neighbour not in taken)
 
     def _with_the_rest_placed(self, placing: Placing) -> Placing:
-        """Return the placing, with any new armies that it leaves over put on the largest stack."""
+        """Return the placing, with any new armies that it leaves over put on the largest stack.
+
+        Every new army must be placed, even in a turn whose attacks need none.
+        """
         battlefield, position = self.battlefield, self.battlefield.position
         placed = dict(placing)
         unplaced = battlefield.new_armies - sum(placed.values())

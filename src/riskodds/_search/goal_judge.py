@@ -61,7 +61,11 @@ class GoalChanceJudge:
         return plan
 
     def scores(self, attack_lists: Sequence[AttackList], samples: int) -> Floats:
-        """Return each list's score in log odds, which tell plans apart near 0 and near 1."""
+        """Return a score for each attack list, for the search to rank, from samples of the dice.
+
+        It is about the log odds of meeting the goal, which tell plans apart near 0 and near 1. A
+        little is taken off for each order and each wasted army, to break ties.
+        """
         plans = [self.plan_for(attack_list) for attack_list in attack_lists]
         endings = self._dice_samples.endings(plans, samples)
         shortfalls = self._scorer.shortfalls(plans, endings)
@@ -93,7 +97,11 @@ class GoalChanceJudge:
         return found._replace(attack_list=attack_list) if found else None
 
     def chance_of(self, plan: TurnPlan) -> PlanWithChance | None:
-        """Return the same for a plan that comes from elsewhere, and so has no attack list."""
+        """Return a plan with its exact chance of the goal, and with no attack list behind it.
+
+        The plan may come from another search. It is None if the plan cannot win, or would take too
+        long to work out.
+        """
         plan = plan.without_impossible_orders(self.battlefield.stacks)
         chance = self._exact_chance(plan)
         if chance is None:

@@ -49,7 +49,11 @@ class GoalScorer:
         self._armies_at_start[list(battlefield.stacks)] = list(battlefield.stacks.values())
 
     def shortfalls(self, plans: Sequence[TurnPlan], endings: Endings) -> Ints:
-        """Return, by plan and sample, the armies that the goal still lacks: 0 where it is met."""
+        """Return, by plan and sample, the armies that the goal still lacks: 0 where it is met.
+
+        Those are the defenders left on its targets, plus one to move into each. They let a near
+        miss score better than a rout, so that the search can improve even when no plan wins yet.
+        """
         lacking = _armies_lacking(endings.armies[:, self._is_target[endings.territories]])
         shortfalls: Ints = lacking.min(axis=1) if self._targets.any_one else lacking.sum(axis=1)
         if self._targets.from_pool:
@@ -67,7 +71,11 @@ class GoalScorer:
         return shortfalls
 
     def credits(self, shortfalls: Ints) -> Floats:
-        """Return, for each plan, about its chance, and a little more for coming close."""
+        """Return, for each plan, about its chance, and a little more for coming close.
+
+        Each sample earns 1 if it has no shortfall, and a small credit that fades as the shortfall
+        grows.
+        """
         steps = shortfalls
         if self._armies_in_a_step > 1:
             steps = (shortfalls + self._armies_in_a_step - 1) // self._armies_in_a_step
@@ -78,6 +86,9 @@ class GoalScorer:
         """Return, for each plan, the mean armies lost, and a part of those that end up stranded.
 
         The new armies are the same in every plan, so they are not counted.
+
+        Of plans that are equally likely, the search prefers the one that wastes least. An army is
+        stranded if it has no enemy beside it.
         """
         own_armies = np.maximum(endings.armies[:, :, ::_WASTE_SAMPLE_STEP], 0).mean(axis=2)
         gained = own_armies - self._armies_at_start[endings.territories]

@@ -88,7 +88,11 @@ class GoalSearch:
         return self._is_open and self.targets.are_met_by(self.battlefield.enemies)
 
     def attack_lists(self, effort: float = 1, seeds: Iterable[AttackList] = ()) -> list[AttackList]:
-        """Return the best lists found, the best first. `seeds` may be for other new armies."""
+        """Search for attack lists that meet the goal, and return the best found, the best first.
+
+        They are ranked on samples, and have no exact chance yet. The `seeds` are lists to start
+        from, which may have been found for another number of new armies.
+        """
         if not self.is_in_reach:
             return []
         aims = [] if self.targets.from_pool else aims_for(self.battlefield, self.targets)
@@ -151,7 +155,10 @@ class GoalSearch:
         return found
 
     def following(self, attack_list: AttackList) -> PlanWithChance | None:
-        """Return what a list from a search with other new armies comes to here."""
+        """Return the plan and exact chance of a list that was found for other new armies, or None.
+
+        That is much quicker than searching again.
+        """
         if self.is_in_reach and self._can_follow(attack_list):
             return self.judge.with_chance(attack_list)
         return None
@@ -178,7 +185,10 @@ class GoalSearch:
         return carried
 
     def _is_in_doubt(self, effort: float) -> bool:
-        """Return whether a very short search finds the goal neither hopeless nor all but sure."""
+        """Return whether a very short search finds the goal neither hopeless nor all but sure.
+
+        Only such a goal is worth the cost of searching with fewer armies first.
+        """
         glimpse = self.attack_lists(effort * _EFFORT_OF_A_GLIMPSE)
         return (
             bool(glimpse) and _HOPELESS < self.judge.sampled[glimpse[0]].credit < _AS_GOOD_AS_SURE
@@ -204,6 +214,7 @@ class GoalSearch:
         return lists_worth_trying(best, sampled)
 
     def _why_out_of_reach(self, battlefield: Battlefield) -> str | None:
+        """Return why no dice could meet the goal on this battlefield, if that can be proven."""
         if self.targets.any_one:
             return why_not_any_target(battlefield)
         if not self.targets.from_pool:
@@ -229,7 +240,10 @@ class GoalSearch:
         return self._why_out_of_reach(richer)
 
     def _unlisted_needed(self) -> list[str]:
-        """Return the unlisted territories that are targets, or that the only way there crosses."""
+        """Return the unlisted territories that are targets, or that the only way there crosses.
+
+        If there are any, no chance can be given, and the user is asked to say who holds them.
+        """
         battlefield, unlisted = self.battlefield, self.battlefield.position.unlisted
         needed = [target for target in battlefield.targets if target in unlisted]
         if unlisted and not needed and self._why_out_of_reach(battlefield):
@@ -239,7 +253,10 @@ class GoalSearch:
         return battlefield.names_of(needed)
 
     def _battlefield_to_search(self) -> Battlefield:
-        """Return the battlefield of the goal, and of any players who could be killed on the way."""
+        """Return the battlefield of the goal, and of any players who could be killed on the way.
+
+        A kill off the direct route may force a trade that pays for the goal, so its land is let in.
+        """
         whole = self.battlefield
         position, player, new_armies = whole.position, whole.player, whole.new_armies
         has_choices = self.targets.any_one or self.targets.from_pool > 0
@@ -256,7 +273,10 @@ class GoalSearch:
         return replace(wider, new_armies=new_armies)
 
     def _can_follow(self, attack_list: AttackList) -> bool:
-        """Return whether all the list's attacks and kills are on this battlefield."""
+        """Return whether all the list's attacks and kills are on this battlefield.
+
+        A list from another search may use a stack or a route that this one does not have.
+        """
         exits, card_holders = self.battlefield.exits, self.battlefield.card_holders
         attacks = attack_list.attacks
         has_borders = all(attack.target in exits.get(attack.source, ()) for attack in attacks)
@@ -265,13 +285,19 @@ class GoalSearch:
 
 
 def lists_worth_trying(best: AttackList, sampled: SampledFigures) -> float:
-    """Return how many lists a search is worth: more if the best is long, and is in doubt."""
+    """Return how many lists a search is worth: more if the best is long, and is in doubt.
+
+    So the work goes where another route could still change the answer.
+    """
     target_count = sum(len(stage.targets) for stage in best.stages)
     lists = min(_LISTS_FOR_AN_ORDER * len(best.attacks) * target_count, _MOST_LISTS)
     return lists * _share_at_stake(sampled)
 
 
 def _share_at_stake(sampled: SampledFigures) -> float:
-    """Return 1 for a chance that is in doubt, and less the nearer it is to 0 or to 1."""
+    """Return 1 for a chance that is in doubt, and less the nearer it is to 0 or to 1.
+
+    It scales the search's work, since a goal that is hopeless or all but sure has little to gain.
+    """
     risk = 1 - sampled.win + 0.5 / MANY_SAMPLES
     return float(min(sampled.credit / _FAINT_CHANCE, risk / _SMALL_RISK, 1) ** 0.75)

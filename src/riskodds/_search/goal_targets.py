@@ -23,7 +23,11 @@ class GoalTargets(NamedTuple):
 
     @classmethod
     def of(cls, goal: Goal, position: Position, player: str) -> "GoalTargets":
-        """Return what the goal comes to in this position."""
+        """Return the territories that the goal calls for in this position, for the search.
+
+        A goal of holding so many territories also gets a pool: all the other land that it could
+        take.
+        """
         named = frozenset(goal.targets(position, player))
         more = goal.hold_territories - position.owner_at.count(player) - len(named)
         if more <= 0:
@@ -50,7 +54,11 @@ class GoalTargets(NamedTuple):
         )
 
     def includes(self, other: "GoalTargets") -> bool:
-        """Return whether every way of meeting this goal is sure to meet the `other` too."""
+        """Return whether every way of meeting this goal is sure to meet the `other` too.
+
+        Taking Africa includes breaking it, for example, so a plan for the one will do for the
+        other.
+        """
         if other.any_one:
             is_within = (self.territories | self.pool) <= other.territories
             return is_within if self.any_one else is_within or other.are_met_by(self.territories)

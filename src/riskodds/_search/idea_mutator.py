@@ -100,7 +100,10 @@ class IdeaMutator:
         return shorter._replace(stages=without_idle_attacks(shorter.stages))
 
     def _add_what_the_mate_does(self, attack_list: AttackList) -> AttackList:
-        """Return the list with the mate's conquests added, where they are of other territories."""
+        """Return the list with the mate's conquests added, where they are of other territories.
+
+        Two good ideas in different parts of the map can often both be played in one turn.
+        """
         taken = attack_list.conquests
         held = set(self._battlefield.stacks)
         added = []
@@ -111,7 +114,10 @@ class IdeaMutator:
         return with_attacks_added(attack_list, added)
 
     def _move_in_otherwise(self, attack_list: AttackList) -> AttackList:
-        """Return the list with another share moving into one of its last conquests."""
+        """Return the list with another share moving into one of its last conquests.
+
+        Where the armies stand at the end decides how well the new border can be held.
+        """
         attacks = attack_list.attacks
         if not attacks:
             return attack_list
@@ -121,7 +127,10 @@ class IdeaMutator:
         return attack_list._replace(move_in_shares=tuple(sorted(shares.items())))
 
     def _post_new_armies(self, attack_list: AttackList) -> AttackList:
-        """Return the list with some or all new armies on one border, whatever the attacks need."""
+        """Return the list with some or all new armies on one border, whatever the attacks need.
+
+        This lets the search find turns that defend in one place and attack in another.
+        """
         if not self._starting.stacks_by_size:
             return attack_list
         new_armies = self._battlefield.new_armies
@@ -134,7 +143,11 @@ class IdeaMutator:
         return attack_list._replace(posted=tuple(sorted(placing)))
 
     def _break_off_otherwise(self, attack_list: AttackList) -> AttackList:
-        """Return the list fighting to the end, or breaking off with up to two thirds of a stack."""
+        """Return the list fighting to the end, or breaking off with up to two thirds of a stack.
+
+        Stopping an attack that goes badly saves armies for defence, so the search tries several
+        limits.
+        """
         attacks = attack_list.attacks
         if not attacks:
             return attack_list

@@ -60,7 +60,10 @@ class Layouts:
             )
 
     def count(self) -> int:
-        """Return how many layouts there are, counting twice any that end up the same."""
+        """Return how many layouts there are, counting twice any that end up the same.
+
+        If they are few, a guard can try them all, and needs no search.
+        """
         placings = comb(self._new_armies + len(self.own) - 1, self._new_armies)
         moves = sum(
             len(targets) * (self._armies[source] - 1)
@@ -91,7 +94,10 @@ class Layouts:
         return layout if number < len(self.useful) else self.varied(layout)
 
     def varied(self, layout: Layout, _mate: Layout | None = None) -> Layout:
-        """Return the layout with another fortifying move, some new armies elsewhere, or both."""
+        """Return the layout with another fortifying move, some new armies elsewhere, or both.
+
+        This is the random step by which a search for a guard, or a turn with no attack, moves on.
+        """
         placed, move = Counter(dict(layout.placed)), layout.move
         kind = self._rng.random()
         if self._move_targets and (kind < _CHANGES_THE_MOVE_BELOW or not placed):
@@ -128,7 +134,10 @@ class Layouts:
         return Layout(((territory, self._new_armies),)) if self._new_armies else Layout()
 
     def _other_move(self, move: Transfer | None) -> Transfer | None:
-        """Return a move at random, which often keeps an end of the old one, or about its size."""
+        """Return another fortifying move for the search to try, or None for no move.
+
+        It is random, but often keeps the old move's source, its target, or about its size.
+        """
         rng = self._rng
         if move and rng.random() < _KEEP_AN_END_CHANCE:
             source = move.source
@@ -158,7 +167,11 @@ def _pressure_on(position: Position, territory: int) -> float:
 
 
 def simplified_layout(placing_by_territory: Mapping[int, int], move: Transfer | None) -> Layout:
-    """Return the layout in which armies are not placed on a move's source only to be moved on."""
+    """Return the layout in which armies are not placed on a move's source only to be moved on.
+
+    They are placed on its target directly. The board ends up the same, with less for a player to
+    do.
+    """
     placed = Counter(placing_by_territory)
     if move and placed[move.source]:
         direct = min(placed[move.source], move.armies)

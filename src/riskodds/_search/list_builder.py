@@ -63,6 +63,8 @@ class AttackListBuilder:
 
         New marches prefer the `favoured` borders, and do not cross the `avoided` one. With
         `overrun`, each march goes on past its end as a fallback for the others.
+
+        The search changes a list by cutting attacks out, and relies on this to make it whole again.
         """
         self._start_afresh(favoured, avoided)
         stages = []
@@ -86,7 +88,11 @@ class AttackListBuilder:
         return attack_list._replace(stages=without_idle_attacks(stages))
 
     def route(self, source: int, target: int, held: Collection[int]) -> list[Attack]:
-        """Return a cheap march from `source` to `target` that goes round `held`, or no attacks."""
+        """Return a cheap march from `source` to `target` that goes round `held`, or no attacks.
+
+        The search uses it to bring another stack to a target. It is a little random, so routes
+        vary.
+        """
         costs, distances = self.battlefield.expected_costs, self.battlefield.distances_to(target)
         visited = {source}
         route: list[Attack] = []
@@ -162,7 +168,10 @@ class AttackListBuilder:
             self._costs[target] -= spent
 
     def _expect_conquest(self, source: int, target: int) -> None:
-        """Move the whole stack in, less the cost. Any shortfall is met from the new armies."""
+        """Move the whole stack in, less the cost. Any shortfall is met from the new armies.
+
+        This running count tells the builder where a march will probably run out.
+        """
         spare = self._armies[source] - 1
         shortfall = self._costs[target] - spare
         placed = min(max(shortfall, 0), self._unplaced)
@@ -197,7 +206,10 @@ class AttackListBuilder:
         return next(source for source in cheapest_first if self._borders_an_enemy(source))
 
     def _march_cost(self, source: int, distance: float) -> float:
-        """Return about how many armies must be found elsewhere to march `distance` from here."""
+        """Return about how many armies must be found elsewhere to march `distance` from here.
+
+        It ranks the territories that could start a march, so that idle stacks are used first.
+        """
         spare = self._armies[source] - 1
         if spare >= 1:
             # These armies would otherwise stand idle, so they pay for most of the march.
@@ -254,13 +266,20 @@ class AttackListBuilder:
         return _cheapest(step_costs)
 
     def _is_doubtful(self, source: int, target: int) -> bool:
-        """Return whether the stack and the new armies fall short, with some luck either way."""
+        """Return whether the stack and the new armies fall short, with some luck either way.
+
+        A march usually stops at such a target, or leaves it for another stack to finish.
+        """
         surplus = self._armies[source] - 1 + self._unplaced - self._costs[target]
         bad_luck = self.battlefield.cost_deviations[target] * (2 * self.rng.random() - 1)
         return surplus < bad_luck
 
     def _could_hand_over(self, source: int) -> bool:
-        """Return whether `source` can still attack, and another stack could finish its work."""
+        """Return whether `source` can still attack, and another stack could finish its work.
+
+        If so, a stack that is too weak for a target can soften it, and leave the conquest to the
+        other.
+        """
         return self._armies[source] - 1 >= 1 and any(
             armies > _ENOUGH_TO_HELP and territory != source
             for territory, armies in self._armies.items()
@@ -286,7 +305,10 @@ class AttackListBuilder:
                 self._attacks.append(self.attack(here, neighbour))
 
     def _nearest_target(self, here: int, missing: set[int]) -> int:
-        """Return a missing target beside `here`, or else the one that is cheapest to get to."""
+        """Return a missing target beside `here`, or else the one that is cheapest to get to.
+
+        It is where a march heads next, once it has taken one target.
+        """
         for neighbour in self._exits[here]:
             if neighbour in missing:
                 return neighbour
@@ -328,9 +350,11 @@ class AttackListBuilder:
             self._overrun(march_end, others_targets, sources)
 
     def _overrun(self, here: int, targets: set[int], sources: set[int]) -> None:
-        """Add a short march through `targets`, by those that are likeliest to be still standing.
+        """Add fallbacks that carry a march on from `here`, into other stacks' `targets`.
 
-        Those are the ends of other marches, which are not `sources`, and have few armies expected.
+        They are made only if those stacks have failed. So it goes for the targets that are
+        likeliest to be still standing: the ends of other marches, which are not `sources`, with few
+        armies expected.
         """
         for _ in range(_LONGEST_OVERRUN):
             steps = [step for step in self._exits[here] if step in targets]

@@ -81,7 +81,11 @@ class AttackListMutator:
         return self.builder.completed(self._list, favoured, self._avoided, overrun=self._overrun)
 
     def outline(self, attack_list: AttackList) -> Hashable:
-        """Return which stack comes first to each target. Lists that agree on it are much alike."""
+        """Return which stack comes first to each target. Lists that agree on it are much alike.
+
+        The search keeps only the best of each outline to breed from, so that its routes stay
+        varied.
+        """
         first_stack: dict[int, int] = {}
         for source, target, manner in attack_list.attacks:
             if manner is not SOFTEN:
@@ -123,7 +127,10 @@ class AttackListMutator:
         self._attacks = [attack for attack in self._attacks if attack.target not in cleared]
 
     def _send_another_stack(self) -> None:
-        """Start the stage with a new march to one target, in place of the attacks it overlaps."""
+        """Start the stage with a new march to one target, in place of the attacks it overlaps.
+
+        This is how the search finds out that a different stack should do the job.
+        """
         target = self._any_attack().target
         stack = self._stack_near(target)
         route = self.builder.route(stack, target, held=self.battlefield.stacks)
@@ -138,7 +145,10 @@ class AttackListMutator:
         self._attacks = route + others
 
     def _borrow_from_the_mate(self) -> None:
-        """Give one or two stacks the marches that they make in the mate's list."""
+        """Give one or two stacks the marches that they make in the mate's list.
+
+        So a good march that was found in one list can be joined to a good one from another.
+        """
         if self._stage_number >= len(self._mate.stages):
             return
         theirs = _by_stack(self._mate.stages[self._stage_number].attacks)
@@ -151,7 +161,10 @@ class AttackListMutator:
         self._overrun = self._chance(0.3)
 
     def _attack_sooner(self) -> None:
-        """Move an attack earlier, with those that bring its stack, ahead of one that competes."""
+        """Move an attack earlier, with those that bring its stack, ahead of one that competes.
+
+        Where two attacks share a source or a target, which goes first changes the chance.
+        """
         attacks, index = self._attacks, self._any_index()
         moved = attacks[index]
         competing = [
@@ -191,7 +204,10 @@ class AttackListMutator:
         attacks[index:index] = approach
 
     def _index_of_a_risky_attack(self) -> int:
-        """Return an attack at random, mostly one on a large garrison or at the end of a march."""
+        """Return an attack at random, mostly one on a large garrison or at the end of a march.
+
+        Those are the likeliest to fail, and so gain most from a helper.
+        """
         deviations = self.battlefield.cost_deviations
         sources = {attack.source for attack in self._attacks}
         weights = []
@@ -213,7 +229,10 @@ class AttackListMutator:
         self._attacks[index:index] = fallbacks
 
     def _wander_from(self, here: int) -> list[Attack]:
-        """Return a random march through territories that the stage already attacks."""
+        """Return a random march through territories that the stage already attacks.
+
+        Its attacks serve as fallbacks, which are made only where the earlier ones have failed.
+        """
         stage_targets = self._list.stages[self._stage_number].targets
         unvisited = {attack.target for attack in self._attacks} - {here}
         march = []
@@ -227,7 +246,10 @@ class AttackListMutator:
         return march
 
     def _let_a_neighbour_join_in(self) -> None:
-        """Add an attack on one target from any neighbour of it, at a time when that is held."""
+        """Add an attack on one target from any neighbour of it, at a time when that is held.
+
+        It softens the target or is a fallback, so that armies which would stand idle can help.
+        """
         target = self._any_attack().target
         held_from = dict.fromkeys(self.battlefield.stacks, 0)
         for index, attack in enumerate(self._attacks):
@@ -279,7 +301,10 @@ class AttackListMutator:
             attacks.insert(self.rng.choice(earlier), Attack(source, target, SOFTEN))
 
     def _drop_a_helper(self) -> None:
-        """Take out one attack on a target that is attacked more than once."""
+        """Take out one attack on a target that is attacked more than once.
+
+        The search adds helpers at random, so it must also be able to shed those that do no good.
+        """
         targets = [attack.target for attack in self._attacks]
         shared = [index for index, target in enumerate(targets) if targets.count(target) > 1]
         if shared:
@@ -288,7 +313,10 @@ class AttackListMutator:
     # Changes that leave the route as it is.
 
     def _change_a_manner(self) -> None:
-        """Fight one attack in another manner."""
+        """Fight one attack in another manner.
+
+        The search then learns whether to roll, to blitz or only to soften there.
+        """
         index = self._any_index()
         attack = self._attacks[index]
         manners = list(self.battlefield.manners)
@@ -305,7 +333,10 @@ class AttackListMutator:
             self._attacks[index] = changed
 
     def _shift_armies(self) -> AttackList | None:
-        """Return the list with more armies or fewer for one stack, or for one side of a fork."""
+        """Return the list with more armies or fewer for one stack, or for one side of a fork.
+
+        Needs are only rough, so the search also tries sharing the armies a little differently.
+        """
         stacks = self.battlefield.stacks
         sources = [attack.source for attack in self._attacks]
         choices = [attack.target for attack in self._attacks if sources.count(attack.source) > 1]
@@ -321,7 +352,11 @@ class AttackListMutator:
         return self._list._replace(extra_armies=tuple(sorted(kept)))
 
     def _shifted(self, territory: int, extra: int) -> int:
-        """Return other extra armies for a territory: a few more or fewer, or at a fork, all."""
+        """Return other extra armies for a territory: a few more or fewer, or at a fork, all.
+
+        The `extra` is added to the territory's need, and so changes how many are placed or moved
+        there.
+        """
         stacks = self.battlefield.stacks
         largest_shift = 2 + (self.battlefield.new_armies + max(stacks.values())) // 4
         shift = 1 + int(largest_shift * self.rng.random() ** 2)
@@ -332,7 +367,10 @@ class AttackListMutator:
         return extra + self.rng.choice((-shift, shift))
 
     def _change_the_aim(self) -> AttackList:
-        """Return a list for another aim, which keeps the attacks of the stages that both share."""
+        """Return a list for another aim, which keeps the attacks of the stages that both share.
+
+        So the search can add or drop a kill on the way, or try another door, and keep its progress.
+        """
         stages = list(self.rng.choice(self.aims))
         for number, (old, new) in enumerate(zip(self._list.stages, stages, strict=False)):
             if old.victim != new.victim:
@@ -343,7 +381,10 @@ class AttackListMutator:
     # Picking at random.
 
     def _stack_near(self, target: int, other_than: int | None = None) -> int:
-        """Return a stack or the end of a march: likelier the more armies it would arrive with."""
+        """Return a stack or the end of a march: likelier the more armies it would arrive with.
+
+        It picks, at random, who is to march on `target` in a changed list.
+        """
         armies = self._armies_to_lend()
         armies.pop(target, None)
         if other_than is not None and len(armies) > 1:
@@ -358,7 +399,10 @@ class AttackListMutator:
         return max(armies, key=appeal)
 
     def _armies_to_lend(self) -> dict[int, float]:
-        """Return a guess at the armies that each stack, and each end of a march, has free."""
+        """Return a guess at the armies that each stack, and each end of a march, has free.
+
+        The search uses it to pick a helper that has armies to help with.
+        """
         attacks = self._list.attacks
         busy = {attack.source for attack in attacks}
         share_of_new = self.battlefield.new_armies / 3
@@ -382,6 +426,7 @@ class AttackListMutator:
 
 
 def _borders_either_way(attack_list: AttackList) -> set[Border]:
+    """Return the borders that the list crosses, each both ways, for a mended list to favour."""
     borders = set()
     for source, target, _ in attack_list.attacks:
         borders.add((source, target))
@@ -396,7 +441,10 @@ def _arrival_index(attacks: Sequence[Attack], territory: int) -> int:
 
 
 def _with_approach_moved_up(attacks: list[Attack], territory: int, index: int) -> list[Attack]:
-    """Return the attacks, with the march that leads to `territory` moved up to start by `index`."""
+    """Return the attacks, with the march that leads to `territory` moved up to start by `index`.
+
+    An attack can be made sooner only if the stack that makes it has arrived by then.
+    """
     approach, others = [], []
     for attack in reversed(attacks[index:]):
         if attack.target == territory:
@@ -408,7 +456,10 @@ def _with_approach_moved_up(attacks: list[Attack], territory: int, index: int) -
 
 
 def _by_stack(attacks: Sequence[Attack]) -> list[tuple[int, Attack]]:
-    """Return each attack, after the territory on which the stack that makes it began."""
+    """Return each attack, after the territory on which the stack that makes it began.
+
+    That parts a list into each stack's own marches, so that one can be swapped for another list's.
+    """
     began_on: dict[int, int] = {}
     labelled = []
     for attack in attacks:

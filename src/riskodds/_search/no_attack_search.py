@@ -44,7 +44,11 @@ class NoAttackSearch:
             self._start.cards[valuation.seat] += 1
 
     def best(self, effort: float, placings: Iterable[Placing] = ()) -> Layout:
-        """Return the best layout found. It is at least as good as any of these `placings`."""
+        """Return the best placing and fortifying move found, for a turn with no attack.
+
+        It starts from all the new armies on one border, and from these `placings`, so it is at
+        least as good as any of them. With effort enough, it then varies those.
+        """
         budget = _LAYOUTS * effort
         is_thorough = budget >= _FEWEST_WORTH_BREEDING
         firsts = self._best_single_placings()[: _PLACINGS_FORTIFIED if is_thorough else 1]
@@ -61,7 +65,10 @@ class NoAttackSearch:
         return boards
 
     def _best_single_placings(self) -> list[Placing]:
-        """Return the placings of all the new armies on one border, the best first."""
+        """Return the placings of all the new armies on one border, the best first.
+
+        They are where the search for a turn with no attack starts.
+        """
         if not self._new_armies:
             return [()]
         borders = self._layouts.useful[:_BORDERS_TRIED]
@@ -76,6 +83,7 @@ class NoAttackSearch:
         return simplified_layout(dict(placing), transfer)
 
     def _scores(self, layouts: Sequence[Layout]) -> Floats:
+        """Return the log of each layout's value, less a little for each step that it takes."""
         steps = [len(layout.placed) + (1 if layout.move else 0) for layout in layouts]
         values = self._valuation.values(self.boards_after(layouts))
         scores: Floats = log_scores(values) - _PENALTY_FOR_A_STEP * np.array(steps)
@@ -83,7 +91,10 @@ class NoAttackSearch:
 
 
 def _borders_by_size(position: Position, player: str) -> list[int]:
-    """Return the player's territories that touch another's or are capitals, the largest first."""
+    """Return the player's territories that touch another's or are capitals, the largest first.
+
+    These are the only places where new armies are worth trying, in a turn with no attack.
+    """
     setup, own = position.setup, held_by(position, player)
     borders = [
         territory

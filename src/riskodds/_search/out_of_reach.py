@@ -60,7 +60,10 @@ def why_not_so_many(battlefield: Battlefield, conquests: int) -> str | None:
 
 
 def enemies_in_range(battlefield: Battlefield) -> set[int]:
-    """Return the enemies that some stack could get to, with all the new armies and no loss."""
+    """Return the enemies that some stack could get to, with all the new armies and no loss.
+
+    Each conquest leaves an army behind, so any other enemy is out of reach whatever the dice show.
+    """
     takeable = _takeable_enemies(battlefield)
     full_stacks = {
         stack: armies + battlefield.new_armies for stack, armies in battlefield.stacks.items()
@@ -77,7 +80,10 @@ def enemies_in_range(battlefield: Battlefield) -> set[int]:
 
 
 def unlisted_on_the_way(battlefield: Battlefield) -> tuple[Battlefield, list[int]]:
-    """Return the battlefield if unlisted territories could be crossed, and those that would be."""
+    """Return the battlefield if unlisted territories could be crossed, and those that would be.
+
+    It lets an error name the territories that the user must add to the position.
+    """
     position = battlefield.position
     wider = battlefield_for(
         position, battlefield.player, battlefield.targets, battlefield.new_armies
@@ -95,7 +101,10 @@ def unlisted_on_the_way(battlefield: Battlefield) -> tuple[Battlefield, list[int
 
 
 def _takeable_enemies(battlefield: Battlefield) -> set[int]:
-    """Return the enemies that are empty, or whose dice can lose a roll."""
+    """Return the enemies that are empty, or whose dice can lose a roll.
+
+    Some modifiers make a defender unbeatable, and no route can pass through such a territory.
+    """
     modifiers = battlefield.position.setup.modifiers
     examples = {modifiers[enemy]: enemy for enemy, armies in battlefield.enemies.items() if armies}
     unbeatable = {kind for kind, enemy in examples.items() if _wins_every_roll(battlefield, enemy)}
@@ -116,7 +125,11 @@ def _wins_every_roll(battlefield: Battlefield, enemy: int) -> bool:
 
 
 def _ceiling_on_conquests(battlefield: Battlefield) -> int:
-    """Return the conquests that it takes to reach each target by its own shortest way."""
+    """Return the conquests that it takes to reach each target by its own shortest way.
+
+    The fewest that are needed can be no more. So if the player has that many spare armies, there is
+    no point in the slow attempt to prove that they have too few.
+    """
     exits = battlefield.position.setup.exits
     reached_from = shortest_ways(battlefield.stacks, exits, battlefield.enemies)
     taken = set()
@@ -131,6 +144,8 @@ def _floor_on_conquests(battlefield: Battlefield) -> int:
     """Return a number of conquests that no way of taking every target can get below.
 
     It is the targets, plus the fewest other territories that join the remotest few to the stacks.
+
+    Each conquest uses up an army, so with fewer spare armies than this, the goal is impossible.
     """
     targets, entries = battlefield.targets, battlefield.position.setup.entries
     sweeps = len(targets) + 2 ** min(len(targets), _MOST_REMOTE_TARGETS)
@@ -164,7 +179,17 @@ class _Crossings:
         ]
 
     def fewest_for_the_remotest(self) -> int:
-        """Return the fewest crossings that reach all of the remotest few targets."""
+        """Return the fewest territories, besides targets, that must be taken to reach the targets.
+
+        Each of those crossings uses up an army even with perfect dice. So a player with too few
+        spare armies can be told that the goal is impossible, and not only unlikely. Only the few
+        remotest targets are counted, since each doubles the work, and leaving some out can only
+        lower the figure.
+
+        It solves every group of those targets, the smaller groups first. A group is reached either
+        by one stack whose march forks, or by separate stacks. A group's *table* says, for each
+        territory, how many crossings it takes to reach the whole group from there.
+        """
         singles = sorted(map(self._table_for, self._targets), key=self._from_one_stack)
         remotest = singles[-_MOST_REMOTE_TARGETS:]
         # A group of those targets is a number, with one bit for each.
@@ -181,12 +206,17 @@ class _Crossings:
         return int(fewest[whole_group])
 
     def _table_for(self, target: int) -> Floats:
+        """Return, for each territory, the fewest crossings between it and this one target."""
         table = np.full(len(self._is_crossing), np.inf)
         table[target] = 0
         return self._spread_backwards(table)
 
     def _spread_backwards(self, table: Floats) -> Floats:
-        """Return the table, lowered wherever it is cheaper to step to a neighbour first."""
+        """Return the table of crossings, lowered wherever it is cheaper to go by a neighbour.
+
+        The table says how many crossings it takes to reach some targets from each territory.
+        Repeating the step until nothing changes gives the shortest ways from everywhere.
+        """
         while True:
             before = table.copy()
             by_way_of_a_neighbour = (before + self._is_crossing)[self._border_targets]
@@ -200,6 +230,9 @@ class _Crossings:
 
 
 def _splits_of(group: int) -> list[tuple[int, int]]:
-    """Return each way to part a set of bits in two, with the smaller number first."""
+    """Return each way to part a set of bits in two, with the smaller number first.
+
+    The bits stand for targets, and a split is a way to share them between two marches.
+    """
     parts = (part for part in range(1, group) if part & group == part)
     return [(part, group ^ part) for part in parts if part < group ^ part]

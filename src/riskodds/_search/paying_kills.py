@@ -19,7 +19,10 @@ _MOST_SWEEPS = 3
 
 
 def victims_who_could_pay(position: Position, player: str) -> list[str]:
-    """Return the opponents with cards, if killing all of them would force a trade. Else none."""
+    """Return the opponents with cards, if killing all of them would force a trade. Else none.
+
+    Only a forced trade brings armies in mid-turn, so no other kill can help to meet a goal.
+    """
     holders = [name for name in opponents_of(position, player) if hand_size(position.cards(name))]
     for victim in holders:
         reward = reinforcements_from_kill(position, player, victim)
@@ -30,7 +33,10 @@ def victims_who_could_pay(position: Position, player: str) -> list[str]:
 
 
 def paying_victims_in_reach(position: Position, player: str, new_armies: int) -> list[str]:
-    """Return the card holders whom the player might kill, cheapest first, if any kill pays."""
+    """Return the card holders whom the player might kill, cheapest first, if any kill pays.
+
+    A kill pays if it forces a trade. The search for a goal considers a detour only for these.
+    """
     lucky_costs = {
         victim: LUCKY_COST_SHARE * _armies_and_land(position, victim)
         for victim in victims_who_could_pay(position, player)
@@ -68,7 +74,10 @@ def likely_sweeps(position: Position, player: str, new_armies: int) -> list[tupl
 
 
 def has_any_hope(battlefield: Battlefield, goal: Goal) -> bool:
-    """Return whether rare good luck, and trades after kills, could pay for the goal's targets."""
+    """Return whether rare good luck, and trades after kills, could pay for the goal's targets.
+
+    It is a quick count, which saves searching for a win that is plainly too far off.
+    """
     position, player = battlefield.position, battlefield.player
     targets = GoalTargets.of(goal, position, player)
     if not targets.are_met_by(battlefield.enemies):
@@ -87,7 +96,10 @@ def has_any_hope(battlefield: Battlefield, goal: Goal) -> bool:
 
 @lru_cache(maxsize=64)
 def most_armies_from_kills(position: Position, player: str, new_armies: int) -> int:
-    """Return a ceiling on the armies that kills could bring this turn: 0 if none can be made."""
+    """Return a ceiling on the armies that kills could bring this turn: 0 if none can be made.
+
+    A goal may be called impossible only if even so many more armies would not be enough.
+    """
     for victim in victims_who_could_pay(position, player):
         land = held_by(position, victim)
         battlefield = battlefield_for(position, player, land, new_armies, position.unlisted)

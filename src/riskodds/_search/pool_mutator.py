@@ -3,6 +3,8 @@
 Such a goal leaves open which territories to take, so those are varied too. To take any three, a
 list may start as Peru, Argentina and Venezuela, and then swap Venezuela for North Africa. It may
 also gain a fourth target, which is a fallback for whichever of the three fails.
+
+The *pool* is all the land that such a goal may choose from, beside any territories that it names.
 """
 
 from collections.abc import Hashable
@@ -14,8 +16,11 @@ from .list_mutator import AttackListMutator
 
 _CHANGE_TARGETS_CHANCE = 0.5
 _TARGETS_DROPPED = (0, 1, 1, 2, 4)
-_SPARE_TARGETS = (0, 0, 1, 1, 2)
+"""A change gives up so many of the pool's territories. One of these is picked at random."""
+_CONQUESTS_BEYOND_THE_GOAL = (0, 0, 1, 1, 2)
+"""A list tries so many more conquests than the goal needs, in case some fail. One is picked."""
 _COST_OF_A_FORK = 2
+"""What it costs, in armies, to attack again from a territory that a march has already left."""
 _RANDOMNESS = 3.0
 """The noise, in armies, with which the next target is chosen."""
 _WORTH_OF_A_SPARE_ARMY = 0.1
@@ -33,11 +38,18 @@ class PoolMutator:
         self.builder = self._route_mutator.builder
 
     def fresh(self, number: int) -> AttackList:
-        """Return a march on the named territories, with enough cheap conquests added."""
+        """Return an attack list for the search to start on, for a goal of any so many territories.
+
+        It marches on the territories that the goal names, and then adds enough cheap conquests.
+        """
         return self._with_enough_conquests(self._route_mutator.fresh(number).attacks)
 
     def varied(self, attack_list: AttackList, mate: AttackList) -> AttackList:
-        """Return the list with another route, or with its last few targets chosen again."""
+        """Return the list with another route, or with some of its conquests swapped for others.
+
+        A goal of any so many territories does not say which to take, so the search must vary that
+        too. The territories that the goal names are never given up.
+        """
         if self._rng.random() >= _CHANGE_TARGETS_CHANCE:
             return self._route_mutator.varied(attack_list, mate)
         optional = sorted(attack_list.conquests - self._targets.territories)
@@ -51,14 +63,19 @@ class PoolMutator:
         return self._with_enough_conquests(with_named.attacks)
 
     def outline(self, attack_list: AttackList) -> Hashable:
+        """Return what the list takes. Lists that agree on that are much alike."""
         return attack_list.conquests
 
     def _with_enough_conquests(self, attacks: list[Attack]) -> AttackList:
-        """Return a list of these attacks, and of cheap ones until the goal is covered, or more."""
+        """Return a list of these attacks, with cheap conquests added until there are enough.
+
+        The goal is to take any so many territories, so the cheapest will do. Sometimes it adds one
+        or two more than are needed, which stand in for any that fail.
+        """
         tally = _SpareArmies(self._battlefield)
         for attack in attacks:
             tally.spend_on(attack)
-        wanted = self._targets.fewest_conquests + self._rng.choice(_SPARE_TARGETS)
+        wanted = self._targets.fewest_conquests + self._rng.choice(_CONQUESTS_BEYOND_THE_GOAL)
         while len(tally.taken) < wanted and (borders := tally.open_borders()):
             source, target = max(
                 borders, key=lambda border: tally.appeal(*border) + _RANDOMNESS * self._rng.random()
@@ -82,7 +99,10 @@ class _SpareArmies:
         self.taken: list[int] = []
 
     def spend_on(self, attack: Attack) -> None:
-        """Charge a conquest to its stack, and to the new armies if the stack runs short."""
+        """Charge a conquest to its stack, and to the new armies if the stack runs short.
+
+        This running count shows which stacks can still afford another conquest.
+        """
         if attack.target in self._stack_of:
             return
         stack = self._stack_of[attack.source]
@@ -102,7 +122,11 @@ class _SpareArmies:
         ]
 
     def appeal(self, source: int, target: int) -> float:
-        """Return more for a cheaper conquest, and much less for one that is unaffordable."""
+        """Return how good this attack looks as the next conquest, where any territory will do.
+
+        A cheaper one is better, and one that the stack and the new armies cannot pay for is much
+        worse.
+        """
         cost = self._cost(source, target)
         surplus = self._spare[self._stack_of[source]] - cost
         return -cost + (

@@ -35,7 +35,7 @@ class StartingIdeas:
         )
 
     def all(self) -> list[AttackList]:
-        """Return every idea once."""
+        """Return each attack list that the search for a turn with no goal starts from, once."""
         ideas = [
             *self._without_attacks(),
             *self.single_conquests(),
@@ -45,7 +45,10 @@ class StartingIdeas:
         return list(dict.fromkeys(ideas))
 
     def single_conquests(self) -> Iterator[AttackList]:
-        """Yield the cheapest conquests of all, and then those that the largest stacks can make."""
+        """Yield the cheapest conquests of all, and then those that the largest stacks can make.
+
+        Each is a starting idea, since one conquest is all that it takes to earn a card.
+        """
         battlefield, costs = self._battlefield, self._battlefield.expected_costs
         affordable = [
             Attack(source, target, battlefield.manners[0])
@@ -67,7 +70,11 @@ class StartingIdeas:
         return self._battlefield.stacks.get(territory, 1) - 1 + self._battlefield.new_armies
 
     def weak_neighbour(self, source: int, taken: Collection[int]) -> int | None:
-        """Return an enemy beside `source` that is not yet `taken`, and is probably the cheapest."""
+        """Return an enemy beside `source` that is not yet `taken`, and is probably the cheapest.
+
+        It picks the next conquest of a march that has no goal. It is a little random, so marches
+        vary.
+        """
         costs, rng = self._battlefield.expected_costs, self._builder.rng
 
         def random_cost(enemy: int) -> float:
@@ -85,7 +92,11 @@ class StartingIdeas:
                 yield NO_ATTACK._replace(posted=((stack, new_armies),))
 
     def _continents(self) -> Iterator[AttackList]:
-        """Yield a break of each bonus that an opponent holds, and ways to take the nearest."""
+        """Yield attack lists that break an opponent's continent, or take one of the cheapest.
+
+        Bonuses decide most games, so the search with no goal starts from each that looks
+        affordable.
+        """
         battlefield, position = self._battlefield, self._battlefield.position
         own = set(held_by(position, battlefield.player))
         costs_to_take: dict[frozenset[int], float] = {}
@@ -107,7 +118,10 @@ class StartingIdeas:
                 yield self._list_that_takes(lacking)
 
     def _marches(self) -> Iterator[AttackList]:
-        """Yield marches through weak neighbours, by a part of a large stack or by all of it."""
+        """Yield marches through weak neighbours, by a part of a large stack or by all of it.
+
+        They start the search on turns that simply take land, with no continent or kill in view.
+        """
         battlefield = self._battlefield
         # Where there is a blitz, breaking off would mean giving the blitz up.
         breaks_off = battlefield.allows_breaking_off and len(battlefield.manners) == 1

@@ -23,7 +23,10 @@ def index_of_preferred(scorer: EstimateScorer, plans: Sequence[TurnPlan]) -> int
 
 
 def with_best_last_moves(scorer: EstimateScorer, plan: TurnPlan) -> TurnPlan:
-    """Return the plan with all, half or the fewest moving in, wherever the goal does not mind."""
+    """Return the plan with all, half or the fewest moving in, wherever the goal does not mind.
+
+    Those moves cannot change the goal's chance, so the estimate picks what is best for the game.
+    """
     indexes = _orders_with_a_free_move_in(scorer, plan)
     if not indexes:
         return plan
@@ -35,7 +38,10 @@ def with_best_last_moves(scorer: EstimateScorer, plan: TurnPlan) -> TurnPlan:
 
 
 def _orders_with_a_free_move_in(scorer: EstimateScorer, plan: TurnPlan) -> list[int]:
-    """Return the indexes of the conquests that end the turn, or that no order goes on from."""
+    """Return the indexes of the conquests that end the turn, or that no order goes on from.
+
+    How many move in after those cannot change the goal's chance, so it can be chosen for defence.
+    """
     indexes = []
     later_sources: set[int] = set()
     for index, order in reversed(list(enumerate(plan.orders))):

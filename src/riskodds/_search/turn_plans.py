@@ -92,6 +92,8 @@ class TurnPlan(NamedTuple):
 
         Where any one target will do, it ends at the first kill after such an order, since the goal
         does not wait on that kill.
+
+        It is the part whose exact chance is shown for the goal. The rest is done with what is left.
         """
         wanted = targets.territories | targets.pool
         indexes = [index for index, order in enumerate(self.orders) if order.target in wanted]
@@ -107,6 +109,8 @@ class TurnPlan(NamedTuple):
         """Return the plan, less the orders whose sources can never have two armies by then.
 
         Nothing goes on from a territory of `each_enough`, since taking one ends the turn.
+
+        Such orders would never be carried out, and would only puzzle a player.
         """
         placings = self.placings
         can_attack = {territory for territory, armies in stacks.items() if armies > 1}

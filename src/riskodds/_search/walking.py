@@ -10,6 +10,8 @@ def step_outward(edge: Iterable[int], links: Links, unvisited: set[int]) -> dict
     """Return each `unvisited` territory next to `edge`, with where it is reached from.
 
     Those territories are taken out of `unvisited`.
+
+    It is one step of finding how far a stack could march, or by which route.
     """
     reached_from = {}
     for territory in edge:
@@ -23,7 +25,10 @@ def step_outward(edge: Iterable[int], links: Links, unvisited: set[int]) -> dict
 
 
 def shortest_ways(starts: Iterable[int], links: Links, within: Iterable[int]) -> dict[int, int]:
-    """Return each territory that can be reached by staying `within`, with the step before it."""
+    """Return each territory that can be reached by staying `within`, with the step before it.
+
+    Following those steps back gives the route to it that crosses the fewest borders.
+    """
     edge = list(starts)
     unvisited = set(within).difference(edge)
     reached_from: dict[int, int] = {}
