@@ -47,7 +47,7 @@ def advise(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Advice:
     """
     attackers = count(attackers, "Attackers", least=1, most=limits.TABLE, scope="a side for advice")
     defenders = count(defenders, "Defenders", most=limits.TABLE, scope="a side for advice")
-    cups_of(rules)  # This refuses rules that make no sense.
+    cups_of(rules)  # Working out each side's dice refuses rules that make no sense.
     fair = replace(rules, dice=FAIR)
     balanced = replace(rules, dice=BALANCED)
     by_hand = battle(attackers, defenders, rules=fair).win
@@ -73,7 +73,11 @@ def advise(attackers: int, defenders: int, *, rules: Rules = CLASSIC) -> Advice:
 
 
 def play_grids(rules: Rules, attackers: int, defenders: int) -> tuple[Floats, Floats]:
-    """Return the chance by blitzing now, and by the best play, from every state up to this size."""
+    """Return the chance by blitzing now, and by the best play, from every state up to this size.
+
+    Both go by attackers and defenders. The best play may roll by hand, and switch to a blitz at any
+    point. Where it beats blitzing now, the advice is to roll.
+    """
     plane = plane_of(rules)
     by_hand = FairDice(plane).win_grid(attackers, defenders)
     blitz = balanced_win(by_hand)
@@ -101,6 +105,8 @@ def _best_slider(
     """Return the armies to commit to the certain blitz that loses fewest on average.
 
     It is None if no smaller blitz does better than sending them all.
+
+    RISK: Global Domination has a slider for how many armies join a blitz.
     """
     losses_with_all = battle(attackers, defenders, rules=balanced).mean_attacker_losses
     losses_to_beat = losses_with_all - _SAME_LOSSES

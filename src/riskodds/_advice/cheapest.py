@@ -23,7 +23,10 @@ from .openings import TurnOpening
 
 
 def cheapest(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> GoalAnswer:
-    """Return the answer with the fewest new armies. Raises `RiskError` if none is enough."""
+    """Return a turn with the `wanted` chance of the goal, and the fewest new armies found for it.
+
+    Raises `RiskError` if no number is enough.
+    """
     choices, _ = with_continents_chosen(goal, opening.state.position, opening.state.player)
     answers, refusals = [], []
     for choice in choices:
@@ -37,7 +40,11 @@ def cheapest(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> 
 
 
 def _cheapest_for(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> GoalAnswer:
-    """Return the same for a goal that names all of its continents."""
+    """Return a turn with the `wanted` chance and the fewest new armies, for fixed targets.
+
+    It closes in between a number that is too few and one that is enough. Each attack list that is
+    found is tried with other numbers too, which is far quicker than another search.
+    """
     too_few, enough = -1, limits.STACK + 1
     new_armies = 0
     best: GoalAnswer | None = None
@@ -76,7 +83,10 @@ def _unsearched(goal: Goal, opening: TurnOpening, new_armies: int) -> GoalAnswer
 def _resized(
     goal: Goal, opening: TurnOpening, attack_list: AttackList, counts: range, wanted: float
 ) -> GoalAnswer | None:
-    """Return the same list with the fewest of `counts` new armies that are enough, if any is."""
+    """Return the attack list with the fewest new armies, of `counts`, that give the wanted chance.
+
+    It is None if none does. Working a known list out again is far quicker than a new search.
+    """
 
     @cache
     def answer_if_enough(new_armies: int) -> GoalAnswer | None:
@@ -104,7 +114,10 @@ def _with_last_moves(answer: GoalAnswer) -> GoalAnswer:
 
 
 def _refuse_if_never_certain(search: GoalSearch) -> None:
-    """Raise `RiskError` unless the goal can be met with no battle in which any roll can be lost."""
+    """Raise `RiskError` unless the goal can be met with no battle in which any roll can be lost.
+
+    It saves trying ever more armies for a chance of 100% that fair dice can never give.
+    """
     position = search.battlefield.position
 
     def can_be_sure(target: int) -> bool:
@@ -120,6 +133,7 @@ def _refuse_if_never_certain(search: GoalSearch) -> None:
 
 
 def _why_none_is_enough(search: GoalSearch, wanted: float) -> str:
+    """Return the error for a chance that no new armies reach. It says "cannot" only if proven."""
     if search.obstacle:
         return f"It cannot be done with up to {limits.STACK:,} new armies: {search.obstacle}."
     return (

@@ -115,7 +115,11 @@ class _Line:
         self.start, self.stopped = np.eye(self.size)[[against, 0]]
 
     def forwards(self, stacks: Floats, defenders: int) -> Floats:
-        """Return the chance of each size of stack after one more territory, for each row."""
+        """Return the chance of each size of stack after one more territory, for each row.
+
+        `stacks` has the chance of each size of the attacking stack before it meets these
+        `defenders`. A size of 0 means that it has been stopped.
+        """
         left = stacks @ self.battles.conquests(defenders)
         # One army stays behind, so each size moves down by one. No conquest leaves just one army,
         # so that column is all zeros, and serves to fill the top.
@@ -166,7 +170,10 @@ class _Line:
         return _most_even_of_the_best(finalists)
 
     def _halves(self, length: int, *, is_front: bool) -> dict[int, _Halves]:
-        """Return every spread over `length` territories at one end, by the spare armies it uses."""
+        """Return every spread over `length` territories at one end, by the spare armies it uses.
+
+        Any whole spread is a front half and a back half, so pairing these tries them all cheaply.
+        """
         chances = self.start if is_front else self.stopped
         halves = {0: _Halves(spreads=[()], chances=chances[np.newaxis])}
         for _ in range(length):
@@ -174,7 +181,11 @@ class _Line:
         return halves
 
     def _one_longer(self, halves: dict[int, _Halves], *, is_front: bool) -> dict[int, _Halves]:
-        """Return `halves` with one more territory towards the middle, garrisoned in every way."""
+        """Return `halves` with one more territory towards the middle, garrisoned in every way.
+
+        A half is the garrisons at one end of the line, filed by the spare armies that they use.
+        Growing halves and then pairing them is far quicker than working out every whole spread.
+        """
         spreads: defaultdict[int, list[_Spread]] = defaultdict(list)
         chances: defaultdict[int, list[Floats]] = defaultdict(list)
         for extra in range(self.spare + 1):
@@ -222,7 +233,10 @@ class _Line:
         return None
 
     def _usual_shapes(self) -> Iterator[_Spread]:
-        """Yield the even spread, and then thin lines with all the other armies at either end."""
+        """Yield the even spread, and then thin lines with all the other armies at either end.
+
+        The best defence is usually near one of these, so the climb starts from them.
+        """
         yield self.even_spread()
         thickest = min(self.armies // self.territories, _THICKEST_THIN_LINE)
         for garrison in range(1, thickest + 1):
@@ -233,7 +247,10 @@ class _Line:
 
 
 def _neighbours(spread: _Spread) -> Iterator[_Spread]:
-    """Yield the spreads made by moving one army, two, half, or enough to swap two garrisons."""
+    """Yield the spreads made by moving one army, two, half, or enough to swap two garrisons.
+
+    A spread is the garrisons along a line. These are the steps that a climb to a better one tries.
+    """
     for source, target in permutations(reversed(range(len(spread))), 2):
         for moved in sorted({1, 2, spread[source] // 2, spread[source] - spread[target]}):
             if 0 < moved < spread[source]:

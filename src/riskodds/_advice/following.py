@@ -88,7 +88,11 @@ class PlanFollower:
         return fortify_of(state.position, self._transfer_for(state)) or End()
 
     def _transfer_for(self, state: State) -> Transfer | None:
-        """Return the planned fortifying move if the board is as planned, or else the best one."""
+        """Return the planned fortifying move if the board is as planned, or else the best one.
+
+        The dice seldom leave just the board that was planned for, so the move is usually chosen
+        afresh.
+        """
         if self._candidate is None or state.position.game.fortify == "none":
             return None
         valuation, planned = self._candidate.valuation, self._candidate.if_won
@@ -105,7 +109,10 @@ class PlanFollower:
         return self._opening.reinforcements.position.game.sets_traded
 
     def is_following(self, state: State) -> bool:
-        """Return whether `state` is the last one asked about, or where the last move could lead."""
+        """Return whether `state` is the last one asked about, or where the last move could lead.
+
+        If so, the follower can trust its memory of how far down the orders the turn has got.
+        """
         if self._last is None:
             return False
         return state == self._last.state or _could_lead_to(self._last.state, self._last.move, state)
@@ -195,7 +202,10 @@ class PlanFollower:
 
 
 def _is_board_before(ending: Ending, board: Boards) -> bool:
-    """Return whether the ending's fortifying move, made on `board`, gives the ending's board."""
+    """Return whether the ending's fortifying move, made on `board`, gives the ending's board.
+
+    If so, the turn has gone just as planned, and the planned fortifying move still fits.
+    """
     armies = board.armies.copy()
     if transfer := ending.transfer:
         armies[transfer.source] -= transfer.armies
@@ -208,7 +218,10 @@ def _is_board_before(ending: Ending, board: Boards) -> bool:
 def _first_order_across(
     orders: Sequence[PlannedOrder], border: tuple[int, int]
 ) -> PlannedOrder | None:
-    """Return the first of the orders that could conquer across this border, if any could."""
+    """Return the first of the orders that could conquer across this border, if any could.
+
+    After a conquest, that order's rule says how many armies move in.
+    """
     conquering = (order for order in orders if order.manner is not SOFTEN)
     return next((order for order in conquering if (order.source, order.target) == border), None)
 
@@ -229,7 +242,10 @@ def _placing_move(state: State, placed: Placing) -> Place:
 
 
 def _largest_border(state: State) -> int:
-    """Return the player's largest stack that has an enemy beside it, or else their largest."""
+    """Return the player's largest stack that has an enemy beside it, or else their largest.
+
+    Armies that the plan has no place for go there.
+    """
     position = state.position
     own = held_by(position, state.player)
     borders = [stack for stack in own if not set(own).issuperset(position.setup.exits[stack])]
@@ -237,7 +253,10 @@ def _largest_border(state: State) -> int:
 
 
 def _could_lead_to(before: State, move: Move, after: State) -> bool:
-    """Return whether `move` can have led from one state to the other, going by the board."""
+    """Return whether `move` can have led from one state to the other, going by the board.
+
+    It tells a turn that is following its plan from one in which the player has done something else.
+    """
     old_map, position = before.position.map, after.position
     if position.map is not old_map and position.map != old_map:
         return False

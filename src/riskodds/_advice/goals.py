@@ -128,7 +128,7 @@ def _advised_if_any(analysis: Analysis) -> Candidate | None:
 
 
 def _row(goal: Goal, analysis: Analysis) -> GoalOdds:
-    """Return the goal's chance, with what it costs and what it gains."""
+    """Return one row of the table of goals: its chance, what it costs, and what it gains."""
     answer, position = analysis.answer(goal), analysis.position
     found, name, bonus, cards, forced_trade = answer.found, goal.name, 0, 0, 0
     if goal.kind == "eliminate":
@@ -168,7 +168,10 @@ def _trade_forced_by(victim: str, answer: GoalAnswer) -> int:
 
 
 def _sweeps(analysis: Analysis) -> tuple[Sweep, ...]:
-    """Return the sweeps, the longest first, less any that is faint or no likelier than a longer."""
+    """Return the sweeps, the longest first, less any that is faint or no likelier than a longer.
+
+    Killing two is not worth a row if killing those two and a third is about as likely.
+    """
     position = analysis.position
     sweeps: list[Sweep] = []
     for goal in counted(analysis.sweeps, "Sweep"):

@@ -190,6 +190,7 @@ class _NeedSearch:
         return self._known_chances[attackers]
 
     def _work_out_chances(self, attackers: int) -> _Chances:
+        """Return the exact chances of this stack, in one battle or along the whole path."""
         if self._win_by_stack is not None:
             largest_listed = len(self._win_by_stack) - 1
             return _Chances(self._win_by_stack.item(min(attackers, largest_listed)), reached=None)
@@ -241,7 +242,10 @@ def _parse_chance(text: str) -> float:
 
 
 def even_guess(battles: _Battles) -> int:
-    """Return about how many attackers have an even chance, from the cost of a full roll."""
+    """Return about how many attackers have an even chance, from the cost of a full roll.
+
+    The search for the armies needed starts from there.
+    """
     costs = []
     for model, defenders in battles:
         kills = max(defenders - model.plane.until, 0)
@@ -352,7 +356,11 @@ def _aimed_between(low: int, high: int, chance_with: _ChanceWith, wanted: float)
 
 
 def _ruled_out(wanted: float, limit: str, battles: _Battles, rule: str) -> str | None:
-    """Return why no number of attackers will do, if the dice alone show that."""
+    """Return why no number of attackers will do, if the dice alone show that.
+
+    It saves a search up to the `limit`, and gives a clearer error. `rule` is the tactics'
+    `attack_while`.
+    """
     fights = [(dice, defenders) for dice, defenders in battles if defenders > dice.plane.until]
     hopeless = f"No number of attackers up to the limit of {limit} has any chance"
     if any(dice.plane.fewest_attackers(defenders) == NEVER for dice, defenders in fights):

@@ -87,6 +87,7 @@ def checked_new_armies(armies: object) -> int:
 
 
 def checked_effort(effort: object) -> float:
+    """Return the effort that the user asked of a search, or raise `RiskError` if it is invalid."""
     is_number = isinstance(effort, int | float) and not isinstance(effort, bool)
     if is_number and isinstance(effort, int | float) and 0 < effort <= limits.EFFORT:
         return effort

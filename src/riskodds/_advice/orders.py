@@ -57,6 +57,7 @@ def placing_by_name(position: Position, placed: Placing) -> FrozenMapping[str, i
 
 
 def fortify_of(position: Position, transfer: Transfer | None) -> Fortify | None:
+    """Return a fortifying move of the search as a move of the game, with names for numbers."""
     if transfer is None:
         return None
     names = position.setup.names
@@ -64,6 +65,7 @@ def fortify_of(position: Position, transfer: Transfer | None) -> Fortify | None:
 
 
 def kills_of(position: Position, plan: TurnPlan) -> tuple[Kill, ...]:
+    """Return the plan's kills as users see them, each with its trade and where that is placed."""
     return tuple(
         Kill(
             name=kill.victim,
@@ -102,7 +104,10 @@ def orders_of(battlefield: Battlefield, plan: TurnPlan) -> tuple[Order, ...]:
 
 
 def _likely_left(battlefield: Battlefield, plan: TurnPlan, index: int, possible: range) -> range:
-    """Return the counts of attackers left that samples show, for an order that needs a table."""
+    """Return the counts of attackers left that samples show, for an order that needs a table.
+
+    At a fork, the number to move in depends on the survivors. A report shows only these rows.
+    """
     if not plan.orders[index].splits_the_stack:
         return possible
     sampled = sampled_attackers_left(battlefield, plan, index)

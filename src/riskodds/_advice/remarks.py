@@ -49,7 +49,10 @@ def _most_armies(players: Sequence["Contender"]) -> str:
 
 
 def _assets(position: Position, leader: "Contender", others: Sequence["Contender"]) -> str:
-    """Return a clause that lists what the leader has more of, and anyone with more armies."""
+    """Return a clause that lists what the leader has more of, and anyone with more armies.
+
+    It ends the remark "The favourite is red", with facts that a player can check on the board.
+    """
     largest_other = max(others, key=lambda other: other.armies)
     assets = []
     way = way_to_win(position)

@@ -109,7 +109,11 @@ def _mover(scenario: Situation, player: str | None) -> str | None:
 
 
 def _is_under_way(scenario: Situation, position: Position, mover: str) -> bool:
-    """Return whether the mover has already done something this turn."""
+    """Return whether the mover has already done something this turn.
+
+    If so, the estimate cannot judge the board as it stands, since it knows only boards between
+    turns.
+    """
     turn = None if isinstance(scenario, Position) else scenario.turn
     if turn is None or turn.player != mover or turn.phase in (None, OVER):
         return False
@@ -130,6 +134,7 @@ def _shares_after(candidate: Candidate) -> dict[str, float]:
 
 
 def _contender(position: Position, name: str, estimate: float | None) -> Contender:
+    """Return one player's row of the standings: their estimate, and what they have."""
     return Contender(
         name=name,
         estimate=estimate,

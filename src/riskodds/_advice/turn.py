@@ -101,7 +101,8 @@ class Turn(Result):
     plan: TurnPlan = context(TurnPlan())
     candidate: Candidate | None = context(None)
     wanted_chance: float | None = context(None)
-    has_no_goal: bool = context(False)
+    is_advised: bool = context(False)
+    """Whether the analysis chose the goal, because the user gave none."""
     ends_in_trade: bool = context(False)
     best_chance_of_goal: float = context(0.0)
     kept_land: tuple[str, ...] = context(())
@@ -131,6 +132,7 @@ class Turn(Result):
 
     @cached_property
     def follower(self) -> PlanFollower:
+        """What turns this plan into moves. It stops at the goal, unless orders go on past that."""
         stops_at_goal = self.orders_for_goal == len(self.orders)
         goal = self.planned_goal if stops_at_goal else None
         return PlanFollower(self.opening, self.plan, goal, self.candidate)
@@ -260,6 +262,7 @@ def _explained(candidate: Candidate, analysis: Analysis) -> Turn:
 
 
 def _alternative(candidate: Candidate, chance: float, reasons: str) -> Alternative:
+    """Return a candidate that was not advised as users see it, with the `reasons` for it."""
     return Alternative(
         goal=str(candidate.goal) if candidate.plan.orders else NO_ATTACK,
         win=chance,
@@ -310,12 +313,16 @@ def _bare_turn(opening: TurnOpening, goal: Goal) -> Turn:
 
 
 def _turn_of_candidate(candidate: Candidate) -> Turn:
+    """Return a candidate of the analysis as a turn to show, with its orders spelt out.
+
+    The user gave no goal, so the turn is marked as advised, and its goal is the candidate's own.
+    """
     turn = replace(
         _bare_turn(candidate.opening, candidate.goal),
         win=candidate.win,
         mean_losses_if_won=candidate.losses,
         orders_for_goal=candidate.orders_for_goal,
-        has_no_goal=True,
+        is_advised=True,
     )
     if not candidate.plan.orders:
         turn = replace(turn, goal=NO_ATTACK, reason="No attack was found that is worth making.")
@@ -323,6 +330,7 @@ def _turn_of_candidate(candidate: Candidate) -> Turn:
 
 
 def _with_plan(turn: Turn, battlefield: Battlefield | None, plan: TurnPlan) -> Turn:
+    """Return the turn with the plan's placing, orders and kills, with names for numbers."""
     return replace(
         turn,
         plan=plan,

@@ -81,7 +81,7 @@ def wording(turn: Turn) -> TurnWording:
 
 def text(turn: Turn, style: Style) -> Lines:
     words = wording(turn)
-    if not turn.orders and not turn.has_no_goal:  # The headline says why, and that is all.
+    if not turn.orders and not turn.is_advised:  # The headline says why, and that is all.
         yield from style.heading(words.headline)
         return
     yield from top_lines(words, style)
@@ -156,14 +156,14 @@ def _headline(turn: Turn) -> str:
     goal = goal_words(turn.planned_goal)
     if not turn.orders:
         reason = quoted_from_library(str(turn.reason), turn.position)
-        if turn.has_no_goal and winner_of(turn.position):
+        if turn.is_advised and winner_of(turn.position):
             return reason
-        if turn.has_no_goal:
+        if turn.is_advised:
             return f"The advised turn for {turn.player}: no attack."
         return f"{reason} The chance for {turn.player} to {goal} is {percent(turn.win)}."
     settings = with_settings(turn.position.rules)
     chance = percent(turn.win, 2)
-    if turn.has_no_goal:
+    if turn.is_advised:
         return f"The advised turn for {turn.player}{settings}: {goal}. Its chance is {chance}."
     if settings:
         goal += f"{settings},"
@@ -207,7 +207,7 @@ def _prospects(turn: Turn) -> str:
 
 def _near_tie(turn: Turn) -> str:
     """Return why the advised turn is not the one with the highest estimate, if that shows."""
-    if not turn.has_no_goal or turn.kept_land or turn.estimate is None:
+    if not turn.is_advised or turn.kept_land or turn.estimate is None:
         return ""
     others = [turn.estimate_if_passing or 0, *(other.estimate for other in turn.alternatives)]
     if not is_visibly_above(max(others), turn.estimate):
@@ -294,7 +294,7 @@ def _chance_given_up(turn: Turn) -> str:
 
 
 def _how_exact(turn: Turn) -> str:
-    if turn.has_no_goal and turn.orders:
+    if turn.is_advised and turn.orders:
         return "The chance is exact for these orders. Ask again once they are done."
     if turn.win < 1:
         return "The chance is exact for these orders. A better turn may exist."

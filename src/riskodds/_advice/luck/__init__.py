@@ -149,7 +149,10 @@ def _of_table(log: list[LoggedBattle], rules: Rules) -> Luck:
 
 
 def _totalled(battles: Sequence[Judged], notes: Sequence[str], rules: Rules) -> Luck:
-    """Return the sum of each player's luck, with players in the order that they first appear."""
+    """Return the sum of each player's luck, with players in the order that they first appear.
+
+    Each battle counts for its attacker, and in reverse for its defender.
+    """
     gains: defaultdict[str, list[Window]] = defaultdict(list)
     luck: defaultdict[str, float] = defaultdict(float)
     for battle, gain in battles:

@@ -54,7 +54,12 @@ def endings(attackers: int, defenders: int, rules: Rules, floor: int = 0) -> Sta
 
 
 def gain_of(battle: LoggedBattle, rules: Rules, alternatives: States) -> tuple[float, Window]:
-    """Return the attacker's luck, and how much more it would have been at the `alternatives`."""
+    """Return the attacker's luck in armies, and the gain: how other dice would have changed it.
+
+    The `alternatives` are the endings that the battle could have had. One that was broken off is
+    judged by how fighting on would end on average, so that choosing when to stop cannot look like
+    luck.
+    """
     if not battle.broken_off:
         real_margin = battle.attackers_left - battle.defenders_left
         other_margins = alternatives.attackers - alternatives.defenders
@@ -74,7 +79,11 @@ def for_the_defender(gain: Window) -> Window:
 
 
 def tails_of(gains: Sequence[Window]) -> Tails:
-    """Return how other dice would have done for a player, given the gain of each battle."""
+    """Return how other dice would have done for a player, given the gain of each battle.
+
+    That is the chance that they would have been worse in all, the same, and better, from which the
+    player's percentile for the game is read.
+    """
     variance = sum(_variance(gain) for gain in gains)
     if variance > _ALL_BUT_NORMAL**2:
         mean = sum(_mean(gain) for gain in gains)
@@ -97,7 +106,7 @@ def _variance(gain: Window) -> float:
 
 
 def _mean_margin(attackers: int, defenders: int, rules: Rules) -> float:
-    """Return the mean margin of fighting this battle to its end."""
+    """Return the mean attackers less defenders that are left, if this battle is fought out."""
     ends = endings(attackers, defenders, rules)
     return float((ends.attackers - ends.defenders) @ ends.chances)
 
@@ -106,6 +115,9 @@ def _mean_margins(states: States, rules: Rules) -> Floats:
     """Return the mean margin of fighting on from each of `states`.
 
     It changes smoothly with the margin so far, so a few are worked out and the rest interpolated.
+
+    This is how a battle that was broken off is compared with the other states it could have
+    reached.
     """
     margins = states.attackers - states.defenders
     by_margin = margins.argsort(kind="stable")
@@ -123,6 +135,8 @@ def _in_whole_armies(values: Floats, chances: Floats) -> Window:
     """Return a distribution over whole numbers that has the same mean as these `values`.
 
     Each chance is shared between the whole numbers on either side: 2.25 gives a quarter to 3.
+
+    Gains must be in whole armies, so that those of many battles can be added up.
     """
     rounded_down = np.floor(values).astype(np.int64)
     chances_up = chances * (values - rounded_down)

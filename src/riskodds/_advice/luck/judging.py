@@ -38,11 +38,16 @@ class Judged(NamedTuple):
 
 
 def luck_of(entry: LoggedBattle, rules: Rules) -> Judged:
-    """Return how lucky the attacker was. The entry's own dice and modifiers are added to `rules`.
+    """Return how lucky the attacker was in one battle, beside all the ways it could have ended.
 
-    Raises `IllegalMoveError` for an ending that the dice cannot produce.
+    The answer has the battle's percentile and its luck in armies. It also has the `gain`: the
+    chance of each amount by which other dice would have done better or worse. Gains can be added
+    up, to rank a player's luck over a whole game.
+
+    The entry's own dice and modifiers are added to `rules`. Raises `IllegalMoveError` for an ending
+    that the dice cannot produce.
     """
-    cups_of(rules)  # This refuses rules that make no sense.
+    cups_of(rules)  # Working out each side's dice refuses rules that make no sense.
     if entry.dice:
         rules = replace(rules, dice=entry.dice)
     rules = with_modifiers(rules, entry.modifiers)
@@ -50,7 +55,7 @@ def luck_of(entry: LoggedBattle, rules: Rules) -> Judged:
     check_ending(entry, rules)
     alternatives = compared_with(entry, rules)
     tails = _tails_among(alternatives, entry)
-    if not tails.same:
+    if not tails.same:  # The real ending is not among them, so it is very rare or impossible.
         check_rare_ending(entry, rules, alternatives)
     luck, gain = gain_of(entry, rules, alternatives)
     battle = BattleLuck(
@@ -103,7 +108,10 @@ def _with_checked_counts(entry: LoggedBattle, rules: Rules) -> LoggedBattle:
 
 
 def _tails_among(alternatives: States, entry: LoggedBattle) -> Tails:
-    """Return the chances of an ending that is worse for the attacker, the same, and better."""
+    """Return the chances of an ending that is worse for the attacker, the same, and better.
+
+    They give the battle's percentile: how often the dice would have treated the attacker worse.
+    """
     ranks = rank(alternatives.attackers, alternatives.defenders)  # The lowest rank is the best.
     real_rank = rank(entry.attackers_left, entry.defenders_left)
     return Tails(

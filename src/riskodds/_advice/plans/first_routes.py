@@ -44,7 +44,10 @@ class _RouteMutator:
         return self._mutator.outline(route)
 
     def _cut_down(self, attack_list: AttackList) -> AttackList:
-        """Return the list with only the first attack that could take each territory."""
+        """Return the list with only the first attack that could take each territory.
+
+        A route may attack each territory only once, so the search's helpers must go.
+        """
         (stage,) = attack_list.stages
         firsts: dict[int, Attack] = {}
         for source, target, manner in stage.attacks:

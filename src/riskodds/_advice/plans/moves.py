@@ -52,33 +52,39 @@ class _Arrival(NamedTuple):
     chances: Floats
 
 
-def best_moves(board: ProofBoard, forest: Forest) -> Moves:
+def best_moves(proof_board: ProofBoard, forest: Forest) -> Moves:
     """Return the placing and the moves in that give the plan its best chance."""
-    nothing_to_do = Odds(win=np.ones(board.size), loss=np.zeros(board.size))
+    nothing_to_do = Odds(win=np.ones(proof_board.size), loss=np.zeros(proof_board.size))
     odds: dict[Tree | None, Odds] = {None: nothing_to_do}
     move_in: dict[Tree, Ints] = {}
     for tree in reversed(list(walk(forest.values()))):
-        move_in[tree], odds[tree] = _best_move_in(board, tree, odds[tree.onward], odds[tree.then])
-    placed, win = _best_placing(board, {stack: odds[tree] for stack, tree in forest.items()})
+        move_in[tree], odds[tree] = _best_move_in(
+            proof_board, tree, odds[tree.onward], odds[tree.then]
+        )
+    placed, win = _best_placing(proof_board, {stack: odds[tree] for stack, tree in forest.items()})
     return Moves(forest, win, placed, move_in)
 
 
-def legs(board: ProofBoard, moves: Moves) -> list[Leg]:
+def legs(proof_board: ProofBoard, moves: Moves) -> list[Leg]:
     """Return the plan's attacks in order, each with the chances of what it leaves."""
-    return [leg for stack in moves.forest for leg in _legs_from(stack, board, moves)]
+    return [leg for stack in moves.forest for leg in _legs_from(stack, proof_board, moves)]
 
 
-def _best_placing(board: ProofBoard, stack_odds: dict[int, Odds]) -> tuple[dict[int, int], float]:
+def _best_placing(
+    proof_board: ProofBoard, stack_odds: dict[int, Odds]
+) -> tuple[dict[int, int], float]:
     """Return the new armies to place on each stack, and the chance that all stacks then succeed.
 
     Stacks are added one at a time, noting what each should get of any number that it shares with
     those before it. Going back from the last stack then hands out the armies that there really are.
     """
-    new_armies = np.arange(board.new_armies + 1)
+    new_armies = np.arange(proof_board.new_armies + 1)
     combined: Odds | None = None
     shares: dict[int, Ints] = {}
     for stack, odds in stack_odds.items():
-        alone = Odds(board.reinforced(stack, odds.win), board.reinforced(stack, odds.loss))
+        alone = Odds(
+            proof_board.reinforced(stack, odds.win), proof_board.reinforced(stack, odds.loss)
+        )
         if combined is None:
             shares[stack], combined = new_armies, alone
         else:
@@ -88,16 +94,22 @@ def _best_placing(board: ProofBoard, stack_odds: dict[int, Odds]) -> tuple[dict[
     assert combined is not None
 
     placed = {}
-    unplaced = board.new_armies
+    unplaced = proof_board.new_armies
     for stack in reversed(stack_odds):
         placed[stack] = int(shares[stack][unplaced])
         unplaced -= placed[stack]
     return placed, float(combined.win[-1])
 
 
-def _best_move_in(board: ProofBoard, tree: Tree, onward: Odds, then: Odds) -> tuple[Ints, Odds]:
-    """Return how many should move in for each number of attackers left, and the tree's odds."""
-    fewest, most = board.planes[tree.target].move_in(np.arange(board.size))
+def _best_move_in(
+    proof_board: ProofBoard, tree: Tree, onward: Odds, then: Odds
+) -> tuple[Ints, Odds]:
+    """Return how many should move in for each number of attackers left, and the tree's odds.
+
+    `onward` are the odds of what those who move in must still do, and `then` of what those who stay
+    must. The best split makes it likeliest that both succeed.
+    """
+    fewest, most = proof_board.planes[tree.target].move_in(np.arange(proof_board.size))
     fewest[:2] = most[:2] = 0  # With so few left, it is no conquest.
     if tree.then is None:
         fewest = most
@@ -105,7 +117,7 @@ def _best_move_in(board: ProofBoard, tree: Tree, onward: Odds, then: Odds) -> tu
         most = fewest
     move_in, after = _best_shares(onward, then, fewest=fewest, most=most)
     after.win[0], after.loss[0] = 0, 1  # Entry 0 stands for an attack that failed.
-    battle = board.battle(tree.target)
+    battle = proof_board.battle(tree.target)
     return move_in, Odds(battle @ after.win, battle @ after.loss)
 
 
@@ -113,6 +125,8 @@ def _best_shares(first: Odds, second: Odds, *, fewest: Ints, most: Ints) -> tupl
     """Return, for each total of armies, how many to give the `first` task, and the odds of both.
 
     The first task gets from `fewest[total]` to `most[total]`, and the second gets the rest.
+
+    The tasks are the two sides of a fork, or stacks that share the new armies. Both must succeed.
     """
     # These tables have a row for each total, and a column for each way to share it.
     totals = np.arange(len(first.win))
@@ -131,7 +145,10 @@ def _best_shares(first: Odds, second: Odds, *, fewest: Ints, most: Ints) -> tupl
 
 
 def _middle_of_the_best(merit: Floats) -> Ints:
-    """Return each row's best column. Of equals it is the middle, which leaves room both ways."""
+    """Return each row's best column. Of equals it is the middle, which leaves room both ways.
+
+    The columns are ways to share armies. Where several are as good, an extreme one would look odd.
+    """
     is_best = merit == merit.max(axis=1, keepdims=True)
     best_so_far = is_best.cumsum(axis=1)
     is_past_halfway = 2 * best_so_far >= best_so_far[:, -1:]
@@ -139,18 +156,21 @@ def _middle_of_the_best(merit: Floats) -> Ints:
     return columns
 
 
-def _legs_from(stack: int, board: ProofBoard, moves: Moves) -> Iterator[Leg]:
-    """Yield one stack's attacks in order, carrying the chance of each size from one to the next."""
+def _legs_from(stack: int, proof_board: ProofBoard, moves: Moves) -> Iterator[Leg]:
+    """Yield one stack's attacks in order, carrying the chance of each size from one to the next.
+
+    This gives the chance, shown beside each attack of a route, that the stack gets that far.
+    """
     root = moves.forest[stack]
-    armies = board.stacks[stack] + moves.placed[stack]
-    certain_size = np.zeros(board.size)
+    armies = proof_board.stacks[stack] + moves.placed[stack]
+    certain_size = np.zeros(proof_board.size)
     certain_size[armies] = 1
     arrivals = {root: _Arrival(stack, armies, certain_size)}
     for tree in walk([root]):
         source, most, chances = arrivals[tree]
-        left = chances @ board.battle(tree.target)
+        left = chances @ proof_board.battle(tree.target)
         moved = moves.move_in[tree]
-        stayed = np.arange(board.size) - moved
+        stayed = np.arange(proof_board.size) - moved
         if tree.onward:
             arrivals[tree.onward] = _arrival(tree.target, moved, left, most_left=most)
         if tree.then:

@@ -106,7 +106,7 @@ def best_plan(
             "Give at least one goal: a continent, a player to eliminate, or territories to take."
         )
     battlefield = battlefield_for(position, player, goal.targets(position, player), reinforce)
-    nothing = _nothing(battlefield, goal)
+    nothing = _plan_with_no_attacks(battlefield, goal)
     if not battlefield.targets:
         reason = f"The goal is already met: {player} holds all of it."
         return replace(nothing, win=1.0, reason=reason)
@@ -117,18 +117,22 @@ def best_plan(
 
 
 def _plan_of(battlefield: Battlefield, goal: Goal, effort: float) -> Plan:
-    """Return the best plan that is found for a goal whose targets are all within reach."""
+    """Return the best plan that is found for a goal whose targets are all within reach.
+
+    The search suggests routes, the proof perfects the best, and its placing and moves in are then
+    worked out exactly.
+    """
     routes = first_routes(battlefield, effort)
-    board = ProofBoard(battlefield)
-    forest, proven = _best_forest(board, routes)
-    moves = best_moves(board, forest)
+    proof_board = ProofBoard(battlefield)
+    forest, proven = _best_forest(proof_board, routes)
+    moves = best_moves(proof_board, forest)
     win = moves.win
     is_blitz = not model_of(battlefield.position.rules).roll_by_roll
     if win == 0 and not is_blitz:
         # The chance may only be too small for a float to hold, so ask what is possible at all.
         even_board = ProofBoard(battlefield, even=True)
         forest, _ = _best_forest(even_board, routes)
-        moves = best_moves(board, forest)
+        moves = best_moves(proof_board, forest)
         win = moves.win
         if win == 0:
             moves = best_moves(even_board, forest)
@@ -137,28 +141,30 @@ def _plan_of(battlefield: Battlefield, goal: Goal, effort: float) -> Plan:
 
     # Rolling by hand, or a second stack on the same target, is beyond what a plan may do.
     is_improvable = is_blitz or len(battlefield.stacks) > 1
-    plan = replace(_nothing(battlefield, goal), proven=proven, is_improvable=is_improvable)
+    plan = replace(
+        _plan_with_no_attacks(battlefield, goal), proven=proven, is_improvable=is_improvable
+    )
     if moves.win == 0:
         tried_everything = proven and battlefield.has_every_route
-        reason = _why_no_plan(board, tried_everything=tried_everything, is_blitz=is_blitz)
+        reason = _why_no_plan(proof_board, tried_everything=tried_everything, is_blitz=is_blitz)
         return replace(plan, reason=reason)
-    plan = _with_attacks(plan, battlefield, board, moves, win=win)
+    plan = _with_attacks(plan, battlefield, proof_board, moves, win=win)
     return _with_path(battlefield.position, plan)
 
 
 def _best_forest(
-    board: ProofBoard, routes: Sequence[Sequence[ListedAttack]]
+    proof_board: ProofBoard, routes: Sequence[Sequence[ListedAttack]]
 ) -> tuple[Forest, bool]:
     """Return the best of `routes` once the proof has perfected it, and whether it is proven."""
-    forests = [board.forest_of(route) for route in routes]
-    return perfected(board, max(forests, key=board.chance))
+    forests = [proof_board.forest_of(route) for route in routes]
+    return perfected(proof_board, max(forests, key=proof_board.chance))
 
 
 def _with_attacks(
-    plan: Plan, battlefield: Battlefield, board: ProofBoard, moves: Moves, *, win: float
+    plan: Plan, battlefield: Battlefield, proof_board: ProofBoard, moves: Moves, *, win: float
 ) -> Plan:
     """Return `plan` with its chance, its attacks and its placing filled in from `moves`."""
-    plan_legs = legs(board, moves)
+    plan_legs = legs(proof_board, moves)
     can_fail = [leg.can_fail for leg in plan_legs]
     if not all(can_fail):
         # A chance of failing may have rounded to 0, so ask whether failing is possible at all.
@@ -189,7 +195,7 @@ def _owners(scenario: Situation) -> list[str]:
     return list(dict.fromkeys(holding.owner for holding in holdings if holding.owner))
 
 
-def _nothing(battlefield: Battlefield, goal: Goal) -> Plan:
+def _plan_with_no_attacks(battlefield: Battlefield, goal: Goal) -> Plan:
     """Return a plan with no attacks and no chance, from which every answer is built."""
     return Plan(
         player=battlefield.player,
@@ -206,7 +212,7 @@ def _nothing(battlefield: Battlefield, goal: Goal) -> Plan:
     )
 
 
-def _why_no_plan(board: ProofBoard, *, tried_everything: bool, is_blitz: bool) -> str:
+def _why_no_plan(proof_board: ProofBoard, *, tried_everything: bool, is_blitz: bool) -> str:
     """Return why there is no plan. The goal is called out of reach only where that is certain."""
     if is_blitz:
         return (
@@ -214,18 +220,25 @@ def _why_no_plan(board: ProofBoard, *, tried_everything: bool, is_blitz: bool) -
             "weak. Rolling by hand, or two stacks in turn, may still win."
         )
     # Where a stack can win with no loss, a second stack can do nothing that the first could not.
-    if tried_everything and len(board.enemies) <= SMALL_POSITION and _can_win_unhurt(board):
+    if (
+        tried_everything
+        and len(proof_board.enemies) <= SMALL_POSITION
+        and _can_win_unhurt(proof_board)
+    ):
         return f"The goal cannot be reached: {TOO_WEAK}."
     return f"No plan was found: {TOO_WEAK}."
 
 
-def _can_win_unhurt(board: ProofBoard) -> bool:
-    """Return whether every roll against every enemy has some throw that costs no attacker."""
-    return all(roll.counts[0] for plane in board.planes.values() for roll in plane.all_rolls)
+def _can_win_unhurt(proof_board: ProofBoard) -> bool:
+    """Return whether every roll against every enemy has some throw that costs no attacker.
+
+    Only then does finding no route show that the goal cannot be reached at all.
+    """
+    return all(roll.counts[0] for plane in proof_board.planes.values() for roll in plane.all_rolls)
 
 
 def _attack_of(battlefield: Battlefield, leg: Leg, *, can_fail: bool) -> Attack:
-    """Return a leg as the user sees it, with names in place of numbers."""
+    """Return one attack of a route as the user sees it, with names and a table for moving in."""
     names = battlefield.position.setup.names
     moves_in = leg.moves[_FEWEST_AFTER_A_CONQUEST:].tolist()
     return Attack(

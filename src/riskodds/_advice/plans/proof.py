@@ -1,4 +1,6 @@
-"""Proving a plan best, by branch and bound. Sets of territories are bit masks.
+"""Proving that no other route is likelier to meet a goal, or else finding the one that is.
+
+It works by branch and bound. Sets of territories are bit masks.
 
 todo    The territories that the part of the plan in hand must take.
 exits   The territories that can be attacked from somewhere.
@@ -74,19 +76,20 @@ class _Choices(NamedTuple, Generic[Choice]):
     choices: list[Choice]
 
 
-def perfected(board: ProofBoard, forest: Forest) -> tuple[Forest, bool]:
-    """Return the best plan that takes what `forest` takes, and whether there was time to prove it.
+def perfected(proof_board: ProofBoard, forest: Forest) -> tuple[Forest, bool]:
+    """Return the likeliest route that is found from `forest`, and whether it is proven best.
 
-    In a small position, every other choice of territories to cross is tried too. In a
-    large one, those nearest to the choice made are, for as long as the work allows.
+    It is proven if no other route that takes the same territories has a better chance. In a small
+    position, every other choice of crossings is tried too. In a large one, those nearest to the
+    choice made are, for as long as the work allows.
     """
-    cost_of_a_step = max(board.size / _USUAL_STACK, 1) ** 2
-    proof = _Proof(board, forest, Budget(_MOST_STEPS / cost_of_a_step))
+    cost_of_a_step = max(proof_board.size / _USUAL_STACK, 1) ** 2
+    proof = _Proof(proof_board, forest, Budget(_MOST_STEPS / cost_of_a_step))
     with suppress(OutOfWorkError):
         proof.improve(proof.taken)
-        if len(board.enemies) <= SMALL_POSITION:
+        if len(proof_board.enemies) <= SMALL_POSITION:
             proof.try_every_crossing()
-        elif proof.taken != _mask(board.targets) and proof.settled:
+        elif proof.taken != _mask(proof_board.targets) and proof.settled:
             proof.vary_crossings()
     return proof.best, proof.taken in proof.settled or proof.is_certain
 
@@ -97,16 +100,16 @@ class _Proof:
     `settled` holds each set of territories for which no better plan is left to find.
     """
 
-    def __init__(self, board: ProofBoard, forest: Forest, budget: Budget) -> None:
-        self.board = board
+    def __init__(self, proof_board: ProofBoard, forest: Forest, budget: Budget) -> None:
+        self.proof_board = proof_board
         self.budget = budget
         self.best = forest
-        self.chance = board.chance(forest)
+        self.chance = proof_board.chance(forest)
         self.settled: set[int] = set()
         self.taken = _mask(tree.target for tree in walk(forest.values()))
-        self.exits = {source: _mask(exits) for source, exits in board.exits.items()}
+        self.exits = {source: _mask(exits) for source, exits in proof_board.exits.items()}
         # Weak stacks come first, since they have few choices that are any good.
-        self.stacks = sorted(board.stacks, key=lambda stack: board.stacks[stack])
+        self.stacks = sorted(proof_board.stacks, key=lambda stack: proof_board.stacks[stack])
         # `later_exits[rank]` holds the exits of `stacks[rank]` and of every stack after it.
         self.later_exits = [0] * (len(self.stacks) + 1)
         for rank in reversed(range(len(self.stacks))):
@@ -122,7 +125,11 @@ class _Proof:
         return self.chance * _BETTER > 1
 
     def improve(self, territories: int) -> None:
-        """Replace the best plan with any better one that takes just `territories`."""
+        """Replace the best route so far with any likelier one that takes just these `territories`.
+
+        They are a bit mask. Once this returns, they are `settled`: no route through them does
+        better. A set that is too large to prove anything about is passed over.
+        """
         self.budget.step()
         if territories in self.settled or not self._is_worth_trying(territories):
             return
@@ -131,31 +138,44 @@ class _Proof:
             for forest in self._forests(0, territories, _with_all_new_armies):
                 self.best = forest
                 self.taken = territories
-                self.chance = self.board.chance(forest)
+                self.chance = self.proof_board.chance(forest)
         self.settled.add(territories)
 
     def try_every_crossing(self) -> None:
-        """Look for a better plan with each set of other enemies that might be taken on the way."""
-        others = sorted(self.board.enemies.keys() - self.board.targets)
+        """Look for a likelier route with every choice of enemy territories to pass through.
+
+        A route may have to take territories that the goal does not call for, to reach those that it
+        does. These are its crossings. In a small position every set of them can be tried, so the
+        route that is left is the best of all, and not only the best through the same territories.
+        """
+        others = sorted(self.proof_board.enemies.keys() - self.proof_board.targets)
         for size in range(len(others) + 1):
             for crossed in combinations(others, size):
-                self.improve(_mask([*self.board.targets, *crossed]))
+                self.improve(_mask([*self.proof_board.targets, *crossed]))
 
     def vary_crossings(self) -> None:
-        """Cross one territory more, one fewer, or another in place of one, while that helps."""
+        """Look for a likelier route by adding, dropping or swapping one crossing at a time.
+
+        A large position has too many sets of crossings to try them all. Each set is a bit mask.
+        """
         self.budget.left = min(self.budget.left, _VARYING_STEPS)
         start = None
         while start != self.taken:
             start = self.taken
-            crossed = _members(start & ~_mask(self.board.targets))
+            crossed = _members(start & ~_mask(self.proof_board.targets))
             removals = [1 << territory for territory in crossed]
-            additions = [1 << enemy for enemy in self.board.enemies if not start & (1 << enemy)]
+            additions = [
+                1 << enemy for enemy in self.proof_board.enemies if not start & (1 << enemy)
+            ]
             for removed in (0, *removals):
                 for added in (0, *additions):
                     self.improve((start & ~removed) | added)
 
     def _is_worth_trying(self, territories: int) -> bool:
-        """Return whether a proof might finish. Each loop of borders multiplies the ways round."""
+        """Return whether every route through these `territories` might be compared in time.
+
+        They are a bit mask. Each loop of borders among them multiplies the ways round.
+        """
         size = territories.bit_count()
         if size <= SMALL_POSITION:
             return True
@@ -164,14 +184,21 @@ class _Proof:
         return size <= _MOST_TERRITORIES and borders - size <= _MOST_LOOPS
 
     def _forests(self, rank: int, todo: int, score: Score) -> Iterator[Forest]:
-        """Yield each plan that may beat the best, where stacks from `rank` on take `todo`."""
+        """Yield each route that may beat the best so far, in which some stacks take all of `todo`.
+
+        This is the proof's branching over which stack takes what. The stacks are those from `rank`
+        on, and `todo` is a bit mask. `score` turns their chances into the most that the whole route
+        could reach, so that hopeless branches are skipped.
+        """
         if not todo:
             yield {}
             return
         stack = self.stacks[rank]
 
         def score_with(worth: Floats, later_stacks: Floats | None) -> float:
-            return score(self.board.together(self.board.reinforced(stack, worth), later_stacks))
+            return score(
+                self.proof_board.together(self.proof_board.reinforced(stack, worth), later_stacks)
+            )
 
         for share in self._promising(self._shares_of(rank, todo).choices, score):
             if not share.mine:
@@ -187,7 +214,12 @@ class _Proof:
                     yield {stack: tree} | later_trees
 
     def _trees(self, exits: int, todo: int, score: Score) -> Iterator[Tree | None]:
-        """Yield each tree that may beat the best plan, and takes `todo` starting from `exits`."""
+        """Yield each tree by which one stack takes all of `todo`, if it may beat the best route.
+
+        This is the proof's branching over the order of one stack's attacks. The stack can first
+        attack its `exits`, and both are bit masks. `score` turns a tree's worth into the most that
+        the whole route could reach, so that hopeless branches are skipped.
+        """
         if not todo:
             yield None
             return
@@ -206,7 +238,11 @@ class _Proof:
                     yield Tree(target, onward, then, worth)
 
     def _promising(self, choices: list[Choice], score: Score) -> Iterator[Choice]:
-        """Yield choices, best bound first, for as long as the bound beats the best plan so far."""
+        """Yield choices, best bound first, for as long as the bound beats the best plan so far.
+
+        The rest cannot lead to a likelier route. Skipping them is what makes the proof quick
+        enough.
+        """
         scored = [(score(choice.bound), choice) for choice in choices]
         for best_possible, choice in sorted(scored, key=itemgetter(0), reverse=True):
             if best_possible <= self.chance * _BETTER:
@@ -222,7 +258,12 @@ class _Proof:
         return self._shares_of(rank, todo).bound if todo else None
 
     def _options_of(self, exits: int, todo: int) -> _Choices[_Option]:
-        """Return every option for taking `todo` from a territory with these `exits`."""
+        """Return each way for one stack to start on `todo`, with a bound on the chance of each.
+
+        An option is a first attack on one of the `exits`, with what is left to those who move in
+        and to those who stay. Both arguments are bit masks. The bounds let the proof skip most
+        options.
+        """
         first_targets = exits & todo
         key = first_targets, todo
         if key not in self._known_options:
@@ -240,33 +281,44 @@ class _Proof:
         return self._known_options[key]
 
     def _shares_of(self, rank: int, todo: int) -> _Choices[_Share]:
-        """Return the useful ways to part `todo` between the stack at `rank` and those after it."""
+        """Return the useful ways to part `todo` between the stack at `rank` and those after it.
+
+        `todo` is a bit mask of territories to take. Each way has a bound on its chance, which lets
+        the proof skip most of them.
+        """
         if (rank, todo) not in self._known_shares:
             shares = list(self._useful_shares(rank, todo))
-            no_chance = np.zeros(self.board.new_armies + 1)
+            no_chance = np.zeros(self.proof_board.new_armies + 1)
             best_bound = np.maximum.reduce([no_chance, *(share.bound for share in shares)])
             self._known_shares[rank, todo] = _Choices(best_bound, shares)
         return self._known_shares[rank, todo]
 
     def _useful_shares(self, rank: int, todo: int) -> Iterator[_Share]:
-        """Yield each share of `todo`, unless it asks too much of the stack at `rank`."""
+        """Yield each way to part the territories in `todo` between one stack and those after it.
+
+        It leaves out any in which the stack at `rank` has too few armies for its part, or too small
+        a chance for the route to beat the best so far.
+        """
         stack = self.stacks[rank]
         exits = self.exits[stack]
-        most_armies = self.board.stacks[stack] + self.board.new_armies
+        most_armies = self.proof_board.stacks[stack] + self.proof_board.new_armies
         for mine, theirs in self._splits(exits, self.later_exits[rank + 1], todo):
             if not mine:
                 yield _Share(mine, theirs, self._shares_of(rank + 1, theirs).bound)
             elif mine.bit_count() < most_armies:  # Each conquest leaves an army behind.
-                own_bound = self.board.reinforced(stack, self._options_of(exits, mine).bound)
+                own_bound = self.proof_board.reinforced(stack, self._options_of(exits, mine).bound)
                 if own_bound.max() > self.chance * _BETTER:
                     later_bound = self._stacks_bound(rank + 1, theirs)
-                    yield _Share(mine, theirs, self.board.together(own_bound, later_bound))
+                    yield _Share(mine, theirs, self.proof_board.together(own_bound, later_bound))
 
     def _splits(self, exits: int, other_exits: int, todo: int) -> Iterator[tuple[int, int]]:
         """Yield each way to part `todo` in two, so that each part can be walked from its own exits.
 
         The part for `exits` is *mine*. It grows by one territory of its *frontier* at a time. A
         territory that has had its turn is *barred* from later branches, so no split comes twice.
+
+        The proof needs every way to share targets between two stacks, or the two sides of a fork.
+        All the sets are bit masks.
         """
         pending = [(0, 0, exits, 0)]
         while pending:
@@ -285,7 +337,11 @@ class _Proof:
                 barred |= 1 << territory
 
     def _reach(self, exits: int, within: int) -> int:
-        """Return the territories of `within` that can be walked to from `exits`, staying inside."""
+        """Return the territories of `within` that can be walked to from `exits`, staying inside.
+
+        All three are bit masks. The proof uses it to see whether a stack could take all of its
+        part.
+        """
         entrances = exits & within
         key = entrances, within
         if key not in self._known_reach:
@@ -297,7 +353,10 @@ class _Proof:
         return self._known_reach[key]
 
     def _exits_of_all(self, territories: int) -> int:
-        """Return every territory that can be attacked from any of `territories`."""
+        """Return every territory that can be attacked from any of `territories`.
+
+        Both are bit masks, and the answer is kept, because the proof asks again and again.
+        """
         if territories not in self._known_exits:
             exits = 0
             for territory in _members(territories):
@@ -308,7 +367,7 @@ class _Proof:
     def _attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
         """Return what `ProofBoard.attack` does, at the cost of one step of the budget."""
         self.budget.step()
-        return self.board.attack(target, onward, then)
+        return self.proof_board.attack(target, onward, then)
 
 
 def _with_all_new_armies(chances: Floats) -> float:

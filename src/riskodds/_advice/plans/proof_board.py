@@ -42,7 +42,10 @@ def worth_of(tree: Tree | None) -> Floats | None:
 
 
 def walk(roots: Iterable[Tree]) -> Iterator[Tree]:
-    """Yield every attack in the order in which it is made: a march ends before the next begins."""
+    """Yield every attack of these trees in the order in which a player makes them.
+
+    One march is finished before the armies that stayed behind begin the next.
+    """
     pending = list(roots)[::-1]
     while pending:
         tree = pending.pop()
@@ -67,6 +70,8 @@ class Pooling:
         """Return, for each total of armies, the best chance that both tasks succeed.
 
         `first` and `second` are the tasks' worths. The first task gets at least `least` armies.
+
+        The tasks are the two sides of a fork, or two stacks that share the new armies.
         """
         self._padded[self._size - 1 :] = second
         chance_by_share = self._rest[least:] * first[least:, None]
@@ -132,7 +137,11 @@ class ProofBoard:
         return self.battle(target) @ worth_by_survivors
 
     def forest_of(self, attacks: Sequence[Attack]) -> Forest:
-        """Return the trees of a list that attacks each territory once."""
+        """Return the trees of a list that attacks each territory once.
+
+        Trees are the form in which a route's exact chance is worked out, and in which it is proven
+        best.
+        """
         trees: Forest = {}
         for source, target, _ in reversed(attacks):
             onward = trees.pop(target, None)
@@ -147,7 +156,11 @@ class ProofBoard:
         return worth[armies : armies + self.new_armies + 1]
 
     def together(self, first: Floats, second: Floats | None) -> Floats:
-        """Return the chance that two stacks both succeed, by the new armies that they share."""
+        """Return the chance that two stacks both succeed, for each number of new armies to share.
+
+        Each argument has one stack's chance for each number that it gets. They are shared for the
+        best.
+        """
         if second is None:
             return first
         if not self.new_armies:

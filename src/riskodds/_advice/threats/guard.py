@@ -128,7 +128,10 @@ def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
 
 
 def _gravest_goal(threats: ThreatSearch) -> Goal:
-    """Return the opponents' win if it is in reach, unless their killing the player is graver."""
+    """Return the opponents' win if it is in reach, unless their killing the player is graver.
+
+    It is what a guard defends against when the user names no continent.
+    """
     to_kill = Goal(victims=(threats.player,))
     if not threats.to_win or threats.worst_chance(threats.to_win) < IN_REACH:
         return to_kill
@@ -157,7 +160,11 @@ def _goal_of_breaking(position: Position, player: str, name: str) -> Goal:
 def _without_a_harmful_move(
     search: GuardSearch, layout: Layout, before: ThreatSearch, goal: Goal
 ) -> Layout:
-    """Return the layout, less a move that gains little and risks more than a plain territory."""
+    """Return the layout, less a move that gains little and risks more than a plain territory.
+
+    A fortifying move weakens its source. It is not worth exposing a bonus, a capital or the
+    player's life, only to make the guarded threat a little smaller.
+    """
     after = search.threats_after(layout)
     setup = before.position.setup
     is_harmful = any(
@@ -173,7 +180,10 @@ def _without_a_harmful_move(
 def _doors_opened(
     before: ThreatSearch, after: ThreatSearch, guarded: Goal, layout: Layout
 ) -> Iterator[Opening]:
-    """Yield the other threats that the layout's fortifying move makes notably worse."""
+    """Yield the other threats that the layout's fortifying move makes notably worse.
+
+    Armies that go to guard one place leave another weaker, and the player should be told.
+    """
     if not layout.move:
         return
     for goal in _other_goals_at_stake(before, guarded, layout.move.source):

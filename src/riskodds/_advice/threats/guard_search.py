@@ -84,7 +84,12 @@ class GuardSearch:
         return self._threat_searches[position]
 
     def _searched_layouts(self) -> dict[Layout, _Rating]:
-        """Search the best rated layout, round after round, and return all that were searched."""
+        """Return a few good layouts, each with the threat that a full search finds against it.
+
+        In each round, layouts are rated quickly against the opponents' known attacks, and only the
+        best is searched. That search may find new attacks, which make the next round's ratings
+        truer.
+        """
         are_few = self._layouts.count() <= _FEW_LAYOUTS and self._known.longest() <= _SHORT_ATTACK
         searched: dict[Layout, _Rating] = {}
         for number in range(_ROUNDS_IF_FEW if are_few else _ROUNDS):
@@ -116,7 +121,11 @@ class GuardSearch:
         return [*best, Layout(best[0].placed)]
 
     def _layouts_that_the_estimate_likes(self, safest: Layout) -> Iterator[Layout]:
-        """Yield what the estimate would do with all the armies, or with a move that is to spare."""
+        """Yield what the estimate would do with all the armies, or with a move that is to spare.
+
+        Many layouts may be equally safe, and of those a guard should give the best for the whole
+        game.
+        """
         if why_no_estimate(self._position):
             return
         opening = self._opening
@@ -140,7 +149,10 @@ class GuardSearch:
 
 
 def _may_beat(candidate: _Rating, best: _Rating, are_few: bool) -> bool:
-    """Return whether a layout's rating is good enough, beside the best so far, to be searched."""
+    """Return whether a layout's rating is good enough, beside the best so far, to be searched.
+
+    A rating is the threat from the attacks known so far. It is quick, and a full search is slow.
+    """
     if candidate.threat == best.threat:  # A tie is worth a search only to be rid of a move.
         return best.moved > 0 and candidate.moved == 0
     if are_few:

@@ -42,7 +42,11 @@ class _KnownAttack:
         self._chances: dict[tuple[int, ...], float] = {}
 
     def sampled_chances(self, layouts: Ints, samples: int) -> Floats:
-        """Return about its chance against each row of armies. Rows that it cannot tell are one."""
+        """Return about this attack's chance against each of the `layouts`, from samples.
+
+        Each row has the armies on every territory. Rows that agree on all that it attacks are
+        played only once. A guard uses this to rank many layouts without searching for new attacks.
+        """
         _, examples, kind_of = np.unique(
             layouts[:, self.own_attacked], axis=0, return_index=True, return_inverse=True
         )
@@ -72,7 +76,11 @@ class KnownAttacks:
         self._attacks: dict[tuple[str, Trades], list[_KnownAttack]] = {}
 
     def learn(self, dangers: Sequence[Danger]) -> None:
-        """Add the attacks behind these dangers, unless they are known already, or harmless."""
+        """Add the attacks behind these dangers, unless they are known already, or harmless.
+
+        A guard tries them again on other layouts, which is far quicker than searching each for
+        threats.
+        """
         least_harmful = _HARMLESS_SHARE * max((danger.win for danger in dangers), default=0)
         for danger in dangers:
             possible = {trades: chance for trades, chance in danger.trade_chances.items() if chance}
@@ -114,7 +122,10 @@ class KnownAttacks:
         return safety
 
     def worst_chance(self, armies: Sequence[int]) -> float:
-        """Return the greatest chance that any opponent is known to have against this layout."""
+        """Return the greatest chance that any opponent is known to have against this layout.
+
+        It is a floor on the threat, since a search might find a better attack.
+        """
         worst = 0.0
         for opponent, trade_chances in self._trade_chances.items():
             wins = {}

@@ -89,6 +89,7 @@ class ThreatSearch:
         return sorted(grave, key=lambda goal: goal.broken is not None)
 
     def danger(self, opponent: str, goal: Goal) -> Danger:
+        """Return the opponent's chance of the goal next turn. It is searched for only once."""
         if goal == self.to_win:
             goal = winning_goals(self.position, opponent)[0]
         if (opponent, goal) not in self._dangers:
@@ -105,7 +106,10 @@ class ThreatSearch:
         return worst.win if worst else 0.0
 
     def _searched(self, opponent: str, goal: Goal) -> Danger:
-        """Return the danger, after a search for each trade that the opponent might make."""
+        """Return the danger, after a search for each trade that the opponent might make.
+
+        Their cards are usually unknown, so the threat is the mean over what the hand may hold.
+        """
         trade_chances = self._trade_chances(opponent)
         least, most = min(trade_chances), max(trade_chances)
         effort = self._effort_for(goal)
@@ -128,6 +132,7 @@ class ThreatSearch:
         return Danger(opponent, goal, trade_chances, wins, attacks, goal in self._to_capitals)
 
     def _effort_for(self, goal: Goal) -> float:
+        """Return the effort for one threat. The many threats to single territories share it."""
         if goal.kind != "take":
             return self._effort
         return self._effort * min(_SEARCHES_IN_FULL / len(self.goals) / len(self.opponents), 1)

@@ -140,6 +140,7 @@ def _first_door(attack: PlanWithChance, continent: str) -> str:
 
 
 def _standing(position: Position, player: str) -> Standing:
+    """Return what one player has, to show beside the threats, with their chance of a set."""
     hand = position.cards(player)
     chance_of_no_set = trade_odds(hand, position.game).get(Trades(), 0)
     return Standing(

@@ -65,7 +65,7 @@ def turn(request: TurnRequest) -> TurnAnswer:
         return _with_no_attack(request)
     best = answers.answer_turn(request)
     answer = worded(best)
-    if best.has_no_goal and request.reinforce is None:
+    if best.is_advised and request.reinforce is None:
         shares = standings(request.all_out(), player=request.player, effort=request.effort)
         answer["standings"] = standings_report.wording(shares)
     return answer
