@@ -30,15 +30,22 @@ def danger_to(groups: Sequence[Sequence[int]], map_arrays: MapArrays, boards: Bo
 def safety_of(seat: int, map_arrays: MapArrays, start: Boards, boards: Boards) -> Floats:
     """Return, from 0 to 1 for each board, how safe the seat's life, capitals and bonuses look.
 
-    Only the capitals and bonuses that it held at the `start` count, so gaining one costs nothing.
-
     It helps to choose between candidates that are in a near tie.
     """
     features = features_of(map_arrays, boards)
     is_killed = features.named("risk_of_being_killed")[:, seat]
     another_wins = np.delete(features.named("win_in_reach"), seat, axis=1).max(axis=1, initial=0)
-    safety: Floats = ((1 - is_killed) * (1 - another_wins)).astype(float)
+    of_life = (1 - is_killed) * (1 - another_wins)
+    safety: Floats = of_life * safety_of_home(seat, map_arrays, start, boards)
+    return safety
 
+
+def safety_of_home(seat: int, map_arrays: MapArrays, start: Boards, boards: Boards) -> Floats:
+    """Return, from 0 to 1 for each board, how safe the seat's capitals and bonuses look.
+
+    Only those that it held at the `start` count, so gaining one costs nothing.
+    """
+    safety = np.ones(boards.size)
     is_own = start.owners[:, 0] == seat
     capitals = [[capital] for capital in map_arrays.capitals if is_own[capital]]
     all_members = (np.flatnonzero(row).tolist() for row in map_arrays.members)

@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from .._dice.roll import Floats
 from .boards import Boards
-from .danger import danger_to
+from .danger import danger_to, safety_of_home
 from .estimator import Estimator
 
 PATIENT = 0.05
 """The impatience of advice. It is just enough to prefer the sooner of two equal wins."""
+NEAR_TIE = 0.025
+"""The estimate cannot tell apart boards that are this close."""
+_NEAR_TIE_SHARE_OF_HOPE, _NEAR_TIE_SHARE_OF_RISK = 0.1, 0.2
+"""For a player who is all but lost, or has all but won, a near tie is narrower."""
+_DANGER_WORTH_A_NEAR_TIE = 0.4
 _HARM_OF_LOSING_KEPT_LAND = 0.9
 
 
@@ -17,13 +24,15 @@ class Valuation(NamedTuple):
     """Values the boards at the end of `player`'s turn.
 
     An `impatience` of 0 gives the estimate itself, and one of 1 the discounted estimate. Each of
-    the `kept` groups of territories takes more off the value the more it is in danger.
+    the `kept` groups of territories takes more off the value the more it is in danger. Within a
+    `near_tie`, good sense overrules the estimate.
     """
 
     estimator: Estimator
     player: str
     impatience: float = PATIENT
     kept: Sequence[Sequence[int]] = ()
+    near_tie: float = NEAR_TIE
 
     @property
     def seat(self) -> int:
@@ -32,6 +41,26 @@ class Valuation(NamedTuple):
     def values(self, boards: Boards) -> Floats:
         """Return the value of each board to the player."""
         return self.shares_and_values(boards)[1]
+
+    def near_tie_at(self, estimate: float) -> float:
+        """Return how far below this estimate another may be, and still not be told from it."""
+        narrowed = _NEAR_TIE_SHARE_OF_HOPE * estimate, _NEAR_TIE_SHARE_OF_RISK * (1 - estimate)
+        return min(self.near_tie, *narrowed)
+
+    def cautious_values(self, boards: Boards) -> Floats:
+        """Return each board's value, less up to a near tie for an exposed capital or bonus.
+
+        It is for choosing a layout. Otherwise a door could be left open to gain a tenth of a point.
+        """
+        estimates, values = self.shares_and_values(boards)
+        hope = estimates[:, self.seat].max()
+        if not hope:
+            return values
+        start, map_arrays = self.estimator.board, self.estimator.map_arrays
+        danger = 1 - safety_of_home(self.seat, map_arrays, start, boards)
+        points_off = self.near_tie_at(hope) * np.minimum(danger / _DANGER_WORTH_A_NEAR_TIE, 1)
+        cautious: Floats = values * (1 - points_off / hope)
+        return cautious
 
     def shares_and_values(self, boards: Boards) -> tuple[Floats, Floats]:
         """Return the estimates by board and seat, and the value of each board to the player.

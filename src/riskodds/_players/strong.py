@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from .._advice.analysis.choosing import NEAR_TIE, advised_of
+from .._advice.analysis.choosing import advised_of
 from .._advice.analysis.free_candidates import free_candidates
 from .._advice.following import PlanFollower
 from .._advice.openings import openings_from
@@ -10,6 +10,7 @@ from .._board.position import Position
 from .._core.errors import RiskError
 from .._estimate.estimator import why_no_estimate
 from .._estimate.network import Weights
+from .._estimate.valuation import NEAR_TIE
 from .._game.moves import Attack, Move
 from .._game.phases import TRADE, sets_due
 from .._game.reinforcements import plain_trade
@@ -64,13 +65,15 @@ class Strong:
         impatience = _impatience_in(state.position)
         try:
             valuations = {
-                opening: opening.valuation(self._weights)._replace(impatience=impatience)
+                opening: opening.valuation(self._weights)._replace(
+                    impatience=impatience, near_tie=self._near_tie
+                )
                 for opening in openings_from(state, state.order)
             }
             candidates = free_candidates(valuations, self._effort, quick=True)
         except RiskError:  # Stacks have outgrown what can be searched.
             return greedy(state)
-        advised = advised_of(candidates, attrgetter("value"), self._near_tie)
+        advised = advised_of(candidates, figure=attrgetter("value"))
         self._follower = PlanFollower(advised.opening, advised.plan, candidate=advised)
         self._has_attacked = False
         return self._follower.next_move(state)

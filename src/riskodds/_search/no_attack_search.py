@@ -85,7 +85,7 @@ class NoAttackSearch:
     def _scores(self, layouts: Sequence[Layout]) -> Floats:
         """Return the log of each layout's value, less a little for each step that it takes."""
         steps = [len(layout.placed) + (1 if layout.move else 0) for layout in layouts]
-        values = self._valuation.values(self.boards_after(layouts))
+        values = self._valuation.cautious_values(self.boards_after(layouts))
         scores: Floats = log_scores(values) - _PENALTY_FOR_A_STEP * np.array(steps)
         return scores
 

@@ -9,23 +9,19 @@ from operator import attrgetter
 
 from .candidate import Candidate
 
-NEAR_TIE = 0.025
-"""The estimate cannot tell apart turns that are this close."""
-_NEAR_TIE_SHARE_OF_HOPE, _NEAR_TIE_SHARE_OF_RISK = 0.1, 0.2
-"""For a player who is all but lost, or has all but won, a near tie is narrower."""
 _LIKELY_WIN = 0.5
 
 # What each of these counts for, among turns that are nearly tied.
 _A_CARD = 1.0
 _BEING_SAFE = 2.0
 _AN_ATTACK_THAT_TAKES_NOTHING = -0.7
+_A_GOAL_THAT_IS_MISSED = -0.7
 _LEADING_BY_THE_WHOLE_MARGIN = 0.7
 
 
 def advised_of(
     candidates: Sequence[Candidate],
     figure: Callable[[Candidate], float] = attrgetter("estimate"),
-    near_tie: float = NEAR_TIE,
 ) -> Candidate:
     """Return the candidate to advise, from those within a near tie of the best `figure`.
 
@@ -34,7 +30,7 @@ def advised_of(
     sense decides: be safe, earn a card, and make no futile attack.
     """
     leader = max(candidates, key=figure)
-    hope = leader.estimate
+    hope, near_tie = leader.estimate, leader.valuation.near_tie
 
     def shortfall(candidate: Candidate) -> float:
         """Return how far it is below the leader, in points of the estimate."""
@@ -44,7 +40,7 @@ def advised_of(
     likeliest_win = max(wins, key=attrgetter("win"), default=None)
     if likeliest_win and likeliest_win.win >= _LIKELY_WIN:
         return likeliest_win
-    margin = min(near_tie, _NEAR_TIE_SHARE_OF_HOPE * hope, _NEAR_TIE_SHARE_OF_RISK * (1 - hope))
+    margin = leader.valuation.near_tie_at(hope)
     near = [rival for rival in candidates if shortfall(rival) < margin]
     if len(near) < 2:
         return leader
@@ -58,7 +54,7 @@ def advised_of(
 def _good_sense(candidate: Candidate) -> float:
     """Return a score for what any player would want, if the estimate has no opinion.
 
-    That is to be safe, to earn this turn's card, and not to attack in vain. It settles near ties.
+    That is to be safe, to earn this turn's card, and to try nothing that is likely to fail.
     """
     state = candidate.opening.state
     sense = _BEING_SAFE * candidate.safety
@@ -66,4 +62,5 @@ def _good_sense(candidate: Candidate) -> float:
         sense += _A_CARD * candidate.conquest_chance
     if candidate.plan.orders:
         sense += _AN_ATTACK_THAT_TAKES_NOTHING * (1 - candidate.conquest_chance)
+        sense += _A_GOAL_THAT_IS_MISSED * (1 - candidate.win)
     return sense
