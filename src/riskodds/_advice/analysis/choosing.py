@@ -16,6 +16,7 @@ _A_CARD = 1.0
 _BEING_SAFE = 2.0
 _AN_ATTACK_THAT_TAKES_NOTHING = -0.7
 _A_GOAL_THAT_IS_MISSED = -0.7
+_AN_ORDER_BEYOND_THE_GOAL, _MOST_ORDERS_COUNTED = -0.1, 4
 _LEADING_BY_THE_WHOLE_MARGIN = 0.7
 
 
@@ -54,7 +55,7 @@ def advised_of(
 def _good_sense(candidate: Candidate) -> float:
     """Return a score for what any player would want, if the estimate has no opinion.
 
-    That is to be safe, to earn this turn's card, and to try nothing that is likely to fail.
+    That is to be safe, to earn this turn's card, and to try nothing idle or likely to fail.
     """
     state = candidate.opening.state
     sense = _BEING_SAFE * candidate.safety
@@ -63,4 +64,7 @@ def _good_sense(candidate: Candidate) -> float:
     if candidate.plan.orders:
         sense += _AN_ATTACK_THAT_TAKES_NOTHING * (1 - candidate.conquest_chance)
         sense += _A_GOAL_THAT_IS_MISSED * (1 - candidate.win)
+    if candidate.orders_for_goal:
+        beyond = len(candidate.plan.orders) - candidate.orders_for_goal
+        sense += _AN_ORDER_BEYOND_THE_GOAL * min(beyond, _MOST_ORDERS_COUNTED)
     return sense

@@ -5,11 +5,15 @@ runs out. The chance of all twenty-three is tiny, and would tell a player nothin
 the kill, and the rest is done with what is left.
 """
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._board.goals import Goal, winning_goals
 from ..._board.position import Position
 from ..._board.territories import continents_of, held_by, opponents_of
+from ..._dice.roll import Floats
 from ..._search.attack_lists import SOFTEN
 from ..._search.dice_samples import FEW_SAMPLES
 from ..._search.estimate_scorer import EstimateScorer
@@ -53,54 +57,63 @@ def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
 
     A plan may kill with three orders, and then march on until the stack runs out. The chance of all
     that is tiny, so only the start is named as the goal. It is the shortest start that adds most of
-    the value that the whole plan adds. If that start will probably fail, a shorter and likelier one
-    is used, if it adds a fair part. A plan that will probably win the whole game is never cut.
+    the value that the whole plan adds. A start that will probably fail is named only if the turn is
+    really a gamble on it. A plan that will probably win the whole game is never cut.
     """
     position, player = scorer.battlefield.position, scorer.battlefield.player
     cuts = _places_to_cut(plan)
     if len(cuts) == 1:
         return cuts[0]
-    parts = [plan.before(cut) for cut in (0, *cuts)]
-    boards = scorer.boards_after(parts, FEW_SAMPLES)
-    values = scorer.valuation.values(boards).reshape(len(parts), FEW_SAMPLES).mean(axis=1)
-    gains = values[1:] - values[0]  # The value that each start adds to making no attack.
-    whole_gain = max(gains[-1], 0)
-    # By territory, start and sample. A start succeeds if it makes all of its conquests.
-    is_own = (boards.owners == scorer.valuation.seat).reshape(-1, len(parts), FEW_SAMPLES)
-    chances = [
-        is_own[part.conquests, number].all(axis=0).mean() for number, part in enumerate(parts)
-    ][1:]
-
+    gains, successes = _sampled_starts(scorer, [plan.before(cut) for cut in cuts])
+    mean_gains, chances = gains.mean(axis=1), successes.mean(axis=1)
     if chances[-1] >= _LIKELY and _goal_of(position, player, plan).wins_by:
         return cuts[-1]
-    with_most = np.flatnonzero(gains >= _MOST_OF_THE_GAIN * whole_gain)
+
+    whole_gain = max(mean_gains[-1], 0)
+    with_most = np.flatnonzero(mean_gains >= _MOST_OF_THE_GAIN * whole_gain)
     chosen = int(with_most[0]) if with_most.size else len(cuts) - 1
-    if chances[chosen] < _LIKELY:
-        for shorter in reversed(range(chosen)):
-            if (
-                chances[shorter] >= _LIKELY
-                and gains[shorter] >= _FAIR_PART_OF_THE_GAIN * whole_gain
-            ):
-                return cuts[shorter]
-    return cuts[chosen]
+    if chances[chosen] >= _LIKELY:
+        return cuts[chosen]
+    likely = [start for start in range(chosen) if chances[start] >= _LIKELY]
+    fair_gain = _FAIR_PART_OF_THE_GAIN * whole_gain
+    is_gamble = gains[-1][~successes[chosen]].mean() < fair_gain
+    if is_gamble:
+        return cuts[
+            max((start for start in likely if mean_gains[start] >= fair_gain), default=chosen)
+        ]
+    return cuts[max(likely, default=0)]
+
+
+def _sampled_starts(
+    scorer: EstimateScorer, starts: list[TurnPlan]
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Return, by start and sample, the value added to no attack, and whether all was conquered."""
+    plans = [starts[0].before(0), *starts]
+    boards = scorer.boards_after(plans, FEW_SAMPLES)
+    values = scorer.valuation.values(boards).reshape(len(plans), FEW_SAMPLES)
+    is_own = (boards.owners == scorer.valuation.seat).reshape(-1, len(plans), FEW_SAMPLES)
+    successes = [is_own[plan.conquests, number].all(axis=0) for number, plan in enumerate(plans)]
+    return values[1:] - values[0], np.array(successes[1:])
 
 
 def _places_to_cut(plan: TurnPlan) -> list[int]:
     """Return the lengths, in orders, that the plan's headline could have. The last is all of it.
 
-    A headline ends just after a conquest has been tried. Each length costs samples to judge, so a
-    long plan gets only a few, evenly spaced, and those that end in a kill.
+    A headline ends just after a conquest has been tried, and leaves out no fallback for one. Each
+    length costs samples to judge, so a long plan gets only a few, and those that end in a kill.
     """
+    last_tries = {
+        order.target: index for index, order in enumerate(plan.orders) if order.manner is not SOFTEN
+    }
     cuts = []
-    tried: set[int] = set()
+    last_needed = -1
     for index, order in enumerate(plan.orders):
-        if order.manner is not SOFTEN and order.target not in tried:
-            tried.add(order.target)
+        if order.manner is not SOFTEN:
+            last_needed = max(last_needed, last_tries[order.target])
+        if index == last_needed:
             cuts.append(index + 1)
-        elif order.manner is not SOFTEN:  # A fallback belongs with what came before it.
-            cuts[-1] = index + 1
     after_kills = {kill.next_order for kill in plan.kills}
-    step = -(-len(cuts) // _MOST_CUTS)
+    step = math.ceil(len(cuts) / _MOST_CUTS)
     return sorted({*cuts[::-step], *after_kills.intersection(cuts)})
 
 

@@ -38,6 +38,10 @@ def purpose_of(candidate: Candidate) -> Purpose:
     if goal.any_one:
         return Purpose(attacks=True, broken=(goal.broken,) if goal.broken else ())
     taken = set(goal.targets(position, player))
+    for kill in candidate.plan.kills:
+        # The orders stop at a kill that fails, so a goal that ends beyond it is sure to include it.
+        if not taken.issubset(candidate.plan.before(kill.next_order).conquests):
+            taken.update(held_by(position, kill.victim))
     held_after = taken.union(held_by(position, player))
     opponents = opponents_of(position, player)
     victims = tuple(name for name in opponents if taken.issuperset(held_by(position, name)))
