@@ -1,13 +1,11 @@
 """How far a turn has got, and what comes next."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .._board.cards import possible_sets, sets_owed
 from .._board.game import Game
 from .._board.hands import Hand, hand_size
-from .._board.languages import spelt_as
 from .._board.legality import why_no_attack
 from .._board.position import Position
 from .._board.territories import described
@@ -111,25 +109,6 @@ def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
     if (turn.source, turn.target, turn.fewest) != (None, None, None):
         raise RiskError('source, target and fewest go with the phase "move_in".')
     return replace(turn, phase=phase, to_place=to_place)
-
-
-def fitted_turn(position: Position, order: Sequence[str], turn: TurnSoFar) -> TurnSoFar | None:
-    """Return as much of a turn as can go on, after the board has been changed by hand.
-
-    That of a player who has left the board passes on. One that can no longer trade, or move in,
-    goes to what comes next, and is not paid again.
-    """
-    player = spelt_as(turn.player, position.players)
-    if player not in position.players:
-        seats = order if player in order else sorted([player, *position.players])
-        following = next_player(position, seats, player)
-        return TurnSoFar(following) if following else None
-    for kept in (replace(turn, player=player), replace(turn, player=player, fewest=None)):
-        with suppress(RiskError):
-            return checked_turn(position, kept)
-    if turn.phase == MOVE_IN:
-        return moved_in(position, player)
-    return placing(player, turn.to_place, conquered=turn.conquered)
 
 
 def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:

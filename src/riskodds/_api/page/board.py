@@ -20,7 +20,7 @@ from .choices import Choices, choices
 from .figures import Odds, campaign_figures
 from .layout import laid_out
 from .mending import BoardRequest, mended
-from .shapes import ScenarioData, Table
+from .shapes import OrderAndTurn, ScenarioData, Table
 from .translating import translatable
 from .unusual import UnusualRules, house_rules, unusual_rules
 from .winning import Winning, winning
@@ -55,6 +55,8 @@ class BoardAnswer(TypedDict):
     """As much of the scenario's path as is legal."""
     notice: str | None
     """Why that is not all of it."""
+    fitted: OrderAndTurn
+    """The order of play and the turn, as much of them as this board allows."""
     link: str
     targets: Sequence[str]
     modifiers: dict[str, Modifier]
@@ -116,6 +118,7 @@ def odds(request: BoardRequest) -> BoardAnswer:
     return BoardAnswer(
         path=scenario.path,
         notice=notice and translatable(notice),
+        fitted=_order_and_turn(scenario),
         link=scenario_link(scenario),
         targets=targets(position, scenario.path),
         modifiers={name: described(name) for name in _modifiers_in_use(scenario)},
@@ -128,6 +131,11 @@ def odds(request: BoardRequest) -> BoardAnswer:
         choices=choices(scenario),
         no_estimate=no_estimate and translatable(no_estimate),
     )
+
+
+def _order_and_turn(scenario: Scenario) -> OrderAndTurn:
+    data = scenario_data(scenario)
+    return {key: data[key] for key in ("order", "turn") if key in data}
 
 
 def step(request: StepRequest) -> StepAnswer:

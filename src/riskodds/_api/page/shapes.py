@@ -12,6 +12,7 @@ RecordData = Annotated[dict[str, Any], "Played"]
 MoveData = Annotated[dict[str, Any], "Move"]
 QuestionChanges = Annotated[dict[str, Any], "Partial<Question>"]
 GameChanges = Annotated[dict[str, Any], 'Scenario["game"]']
+OrderAndTurn = Annotated[dict[str, Any], 'Pick<Scenario, "order" | "turn">']
 
 Table = Sequence[Sequence[str]]
 """A header, and then rows."""

@@ -70,6 +70,7 @@
  * @typedef {object} BoardAnswer
  * @property {string[]} path As much of the scenario's path as is legal.
  * @property {string | null} notice Why that is not all of it.
+ * @property {Pick<Scenario, "order" | "turn">} fitted The order of play and the turn, as much of them as this board allows.
  * @property {string} link
  * @property {string[]} targets
  * @property {Record<string, Modifier>} modifiers

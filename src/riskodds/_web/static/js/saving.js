@@ -1,7 +1,7 @@
 /** Saving the game in view as a file. */
 
 /** @import { Store } from "./store.js" */
-import { ask, Offline } from "./server.js";
+import { ask, Offline, Refusal } from "./server.js";
 import { shared } from "./state/question.js";
 import { recordOf } from "./state/record.js";
 import { NOT_READY, toast } from "./toast.js";
@@ -21,12 +21,32 @@ export async function saveBoard(store, kind, name) {
   warn(warnings);
 }
 
-/** @param {Store} store */
+/**
+ * Downloads the record of the game in view, up to the board as it now stands.
+ * @param {Store} store
+ */
 export async function saveRecord(store) {
   await store.reading;
-  const record = recordOf(store.state);
+  const { state } = store;
+  const record = recordOf(state, await fittedOrderAndTurn(store));
   if (record) download("record.json", new Blob([JSON.stringify(record)]));
   else toast("There is no game to record yet. Put some armies on the board.");
+}
+
+/**
+ * Returns the order of play and the turn as the engine fits them to the board in view. It is
+ * undefined if the engine gives no answer, since that must not stop a game from being saved.
+ * @param {Store} store
+ */
+async function fittedOrderAndTurn({ board, scenario }) {
+  if (board.fresh) return board.answer?.fitted;
+  try {
+    const answer = await ask("board", { scenario: { ...scenario, path: [] } });
+    return answer.fitted;
+  } catch (error) {
+    if (error instanceof Offline || error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
 /** @type {(name: string, picture: Promise<Blob> | null) => Promise<void>} */

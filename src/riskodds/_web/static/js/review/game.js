@@ -67,7 +67,11 @@ export function gameReview(store, games, stage) {
   /** The chart comes first, and the moments when they have been found. */
   function ask() {
     const { work } = store.state;
-    if (!records.has(work)) records.set(work, recordOf({ work }));
+    if (!records.has(work)) {
+      // The record ends with this board, whose turn the engine has yet to fit to it.
+      if (!store.board.fresh) return { review: null, why: null, isWhole: false };
+      records.set(work, recordOf({ work }, store.board.answer?.fitted));
+    }
     const record = records.get(work);
     const outline = askOutline({ record, moments: false });
     if (!outline.fresh || outline.why) return { review: null, why: outline.why, isWhole: false };

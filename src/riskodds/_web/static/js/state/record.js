@@ -11,6 +11,7 @@ import { isSame } from "./game.js";
 
 /**
  * @typedef {Omit<Scenario, "path" | "tactics" | "map" | "question">} Position
+ * @typedef {Pick<Scenario, "order" | "turn">} OrderAndTurn
  * @typedef {Move | {reported: object}} Deed
  * @typedef {{start: Scenario, steps: (Deed | {position: Scenario})[]}} Played As the referee gives it.
  *
@@ -70,17 +71,20 @@ export function hasHistory({ scenario, record = NO_RECORD }) {
 }
 
 /**
- * The JSON of a game's record, up to the board as it now stands.
+ * Returns the JSON of a game's record, up to the board as it now stands. It is null if there has
+ * never been a player on the board.
  * @param {{work: Pick<Work, "scenario"> & Partial<Work>}} game A kept game, or the state.
+ * @param {OrderAndTurn} [fitted] What the engine makes of this board's order of play and turn,
+ *   which an edit may have spoilt. Leave it out only if the engine cannot be asked.
  * @returns {{record: number, start: Position, steps: (Deed | {position: Position})[]} | null}
- *   Null if there has never been a player on the board.
  */
-export function recordOf({ work: { scenario, record = NO_RECORD } }) {
-  const latest = isEditedSince(record, scenario) && standing(scenario);
-  const [first, ...steps] = [
-    ...withPositions(record.steps),
-    ...(latest ? [{ position: latest }] : []),
-  ];
+export function recordOf({ work: { scenario, record = NO_RECORD } }, fitted) {
+  const allSteps = withPositions(record.steps);
+  if (isEditedSince(record, scenario) && playersIn(scenario).length > 0) {
+    const { order, turn } = fitted ?? fittedWithoutEngine(scenario);
+    allSteps.push({ position: { ...positionIn(scenario), order, turn } });
+  }
+  const [first, ...steps] = allSteps;
   if (!first || !isPosition(first)) return null;
   const start = { ...first.position, ...(scenario.map && { map: scenario.map }) };
   return { ...record.told, record: FORMAT, start, steps };
@@ -101,19 +105,32 @@ export const positionIn = ({ format, territories, rules, cards, game, order, tur
 });
 
 /**
- * The referee has not seen this board, and an edit may have spoilt its order of play or its turn.
- * So of the turn, only what fits any board is kept.
+ * Returns an order of play and a turn that fit the board, so that a record can be saved while the
+ * server is away. It agrees with `_api/page/mending.py`, except that only the engine can tell
+ * whether a trade or a move in is still legal. Here the turn always goes on to its next phase.
  * @param {Scenario} scenario
- * @returns {Position | null}
+ * @returns {OrderAndTurn}
  */
-function standing(scenario) {
-  const players = playersIn(scenario);
-  if (!players.length) return null;
+function fittedWithoutEngine(scenario) {
+  const players = playersIn(scenario).sort();
   const order = scenario.order?.length ? [...new Set([...scenario.order, ...players])] : undefined;
-  const { player = "", phase, to_place = 0, conquered } = scenario.turn ?? {};
-  const soFar = phase && { phase: to_place ? "place" : "attack", to_place, conquered };
-  const turn = players.includes(player) ? { player, ...soFar } : undefined;
-  return { ...positionIn(scenario), order, turn };
+  if (!scenario.turn) return { order };
+  const { player, phase, to_place = 0, conquered } = scenario.turn;
+  if (!players.includes(player)) {
+    const seats = order?.includes(player) ? order : [player, ...players].sort();
+    const seat = seats.indexOf(player);
+    const following = [...seats.slice(seat), ...seats.slice(0, seat)];
+    const [nextPlayer] = following.filter((name) => players.includes(name));
+    return { order, turn: { player: nextPlayer } };
+  }
+  if (!phase) return { order, turn: { player } };
+  const turn = {
+    player,
+    phase: to_place ? "place" : "attack",
+    to_place,
+    conquered: conquered || phase === "move_in",
+  };
+  return { order, turn };
 }
 
 /**
