@@ -63,6 +63,26 @@ def test_a_refused_click_says_why(visit):
     expect(player.page.locator("#map .arrow")).to_have_count(0)
 
 
+def test_a_click_on_a_territory_already_in_the_path_leaves_the_path_be(visit):
+    player = visit(LINK)
+    page = player.page
+    player.sees_chance("8.3%")
+    player.marker("Alaska").click()
+    player.reads("toast", "already on the path")
+    expect(page.locator("#toast button")).to_have_count(0)
+
+    # Any later territory opens its table, by a key or by a click.
+    player.marker("Ontario").press("Enter")
+    expect(page.locator("#result")).to_be_visible()
+    player.reads("result-title", "Ontario")
+    page.keyboard.press("Escape")
+    player.marker("Quebec").click()
+    expect(page.locator("#result")).to_be_visible()
+    player.reads("result-title", "Quebec")
+    page.keyboard.press("Escape")
+    assert load_scenario(player.download("Save the scenario")) == load_scenario(EXAMPLE)
+
+
 def test_the_last_army_takes_its_owner_with_it(visit):
     player = visit(LINK)
     player.tab("Set up").click()

@@ -10,16 +10,43 @@ from riskodds import review
 from riskodds._files.games import parse_game
 from riskodds._files.games.records import record_from, record_text
 from riskodds._report import moments
+from tests.conftest import ROOT
 from tests.review.test_logs import PASTED
 from tests.review.test_no_invention import SIMULTANEOUS
 from tests.review.test_review import BLUNDER
 
 from . import journey
 
+WORLD = json.loads((ROOT / "src/riskodds/_web/static/world.json").read_bytes())
+ENDS_OF_ARROWS = """(arrows, mapWidth) => {
+    const edge = 8;
+    const placeOf = (element) => element.transform.baseVal.getItem(0).matrix;
+    const markers = [...document.querySelectorAll("#map .marker")];
+    const nameAt = (x, y) => {
+        if (x < edge || x > mapWidth - edge) return null;
+        const distance = (marker) => Math.hypot(placeOf(marker).e - x, placeOf(marker).f - y);
+        return markers.toSorted((a, b) => distance(a) - distance(b))[0].dataset.name;
+    };
+    return arrows.map((arrow) => {
+        const tail = arrow.querySelector(".shaft").getPointAtLength(0);
+        const tip = placeOf(arrow.querySelector(".head"));
+        return [nameAt(tail.x, tail.y), nameAt(tip.e, tip.f)];
+    });
+}"""
+
 
 def reviewed(player):
     whole = player.page.locator("#review-game[aria-busy=false]")
     expect(whole).to_be_visible(timeout=journey.SEARCH_MS)
+
+
+def attacks_on_the_map(page):
+    """The territories that each attack's arrow joins, in the order in which they are drawn."""
+    arrows = page.locator("#map .arrow:not(.fortify)")
+    ends = arrows.evaluate_all(ENDS_OF_ARROWS, WORLD["width"])
+    # An attack that goes round the world is two arrows, one off each side of the map.
+    territories = [name for pair in ends for name in pair if name]
+    return list(zip(territories[::2], territories[1::2], strict=True))
 
 
 def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit):
@@ -31,13 +58,15 @@ def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit)
     mistake = next(one for one in found.moments if one.preferred)
     page.locator(".letter text").nth(found.moments.index(mistake)).tap()
     expect(page.get_by_text(moments.sentence(mistake))).to_be_in_viewport()
-    played = page.locator("#map .arrows").inner_html()
+    assert attacks_on_the_map(page) == [("Alaska", "Kamchatka")]
     player.button("Preferred").tap()
     expect(player.button("Preferred")).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#review-stop .lines").last).to_contain_text(
         mistake.preferred.orders[0].target
     )
-    assert page.locator("#map .arrows").inner_html() != played
+    assert attacks_on_the_map(page) == [
+        (order.source, order.target) for order in mistake.preferred.orders
+    ]
     player.finds_it_accessible()
 
     player.button("Try it in Turn").tap()

@@ -12,6 +12,7 @@ from riskodds import Game, Scenario, best_spread, best_turn, load_scenario, scen
 from riskodds._core.chances import percent
 from riskodds._files.games.records import record_from
 from tests.conftest import ROOT
+from tests.faults.test_odds import A_SET_AND_A_SPARE, SAMPLES, australia
 
 from . import journey
 
@@ -64,6 +65,48 @@ def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):
     expect(player.marker(placed_on)).not_to_have_text(re.compile(f"^{before}$"))
     held = sum(map(trip.board().position.armies, journey.ARMIES["blue"]))
     assert held == sum(journey.ARMIES["blue"].values()) + sum(guard["reinforce"].values())
+
+
+def test_a_turn_that_keeps_its_set_is_followed_and_a_safe_player_is_given_no_move(visit):
+    scenario = australia(blue=A_SET_AND_A_SPARE, green=4)
+    player = visit(scenario_link(scenario), phone=True)
+    page = player.page
+
+    def turn_on_record():
+        saved = player.download("Save the game's record").read_bytes()
+        return record_from(json.loads(saved)).end
+
+    player.tab("Turn").click()
+    page.get_by_role("button", name=re.compile("^Eliminate yellow(?!,)")).click()
+    player.sees_chance("98.03%")
+    player.reads("turn-result", "Keep your set")
+    player.reads_first(player.button("I have placed them")).click()
+    player.reads("turn-result", "How did it end?")
+    player.sees_chance("98.03%")
+    placed = turn_on_record().position
+    assert (placed.armies("Siam"), len(placed.cards("blue"))) == (11, 4)
+
+    # Green's four cards make eight, and so two trades: of 8 armies, and then of 10.
+    player.reads_first(page.locator("#turn-result .won button").first).click()
+    for cards_held, chosen_set in ((8, "inf inf inf, for 8"), (5, "inf cav art, for 10")):
+        player.reads("prompt", f"With {cards_held} cards, blue must trade a set.")
+        page.locator("#prompt select").select_option(label=chosen_set)
+        player.reads_first(page.locator("#prompt").get_by_role("button", name="Trade")).click()
+    player.reads("turn-result", "First place 18 on Indonesia")
+    player.reads_first(player.button("I have placed them")).click()
+    player.reads("turn-result", "How did it end?")
+    assert turn_on_record().position.game.sets_traded == 4
+
+    player.drop("safe.json", (SAMPLES / "nothing-to-guard.json").read_bytes())
+    player.reads("toast", "safe.json")
+    player.tab("Threats").click()
+    page.locator("#asker-player").select_option("blue")
+    player.button("Guard my life").click()
+    expect(page.locator("#threats-result[aria-busy=false]")).to_be_visible()
+    player.reads("board-sentence", "blue is already safe")
+    expect(page.get_by_text("No move is needed to guard it.")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Make this move")).to_have_count(0)
+    expect(page.locator("#map .arrow, #map .placed")).to_have_count(0)
 
 
 def reversed_without_the_first_row(answer):
