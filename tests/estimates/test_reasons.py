@@ -138,6 +138,16 @@ def test_only_a_certain_gain_is_stated_flatly():
     assert reasons(scenario, Goal(continents=("Isle",)), None).startswith("It takes Isle")
 
 
+def test_what_is_taken_beyond_the_goal():
+    whole = candidate_for(board(), Goal(continents=("Farm",)))
+    first_conquest = board().position.setup.names[whole.plan.orders[0].target]
+    headed = replace(whole, goal=Goal(territories=(first_conquest,)), orders_for_goal=1)
+    said = unmarked(why(Consequences(headed, 1), None))
+    (taken,) = figures_in(r"In all it typically takes # territories, completing Farm\.", said)
+    start, end = after_success(board(), continent="Farm")
+    assert taken == len(end.position.territories("me")) - len(start.position.territories("me"))
+
+
 def test_a_threat_opened_and_the_same_threat_closed():
     scenario, march = board(), Goal(continents=("Farm",))
     opened = reasons(scenario, march, None)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from ..._board.goals import Goal
 from ..._board.hands import hand_size
-from ..._board.territories import armies_of, opponents_of
+from ..._board.territories import armies_of, continents_of, held_by, opponents_of
 from ..._board.winning import winner_of
 from ..._core.chances import percent
 from ..._core.errors import RiskError
@@ -99,6 +99,26 @@ class Consequences:
         except RiskError:
             return {}
 
+    def gains_beyond_the_goal(self) -> Iterator[str]:
+        """Yield a sentence on all that a typical success takes, if that is well beyond the goal."""
+        candidate, end = self.candidate, self.candidate.typical_end
+        if end is None or candidate.orders_for_goal == len(candidate.plan.orders):
+            return
+        taken = len(held_by(end, self._player)) - len(held_by(self._position, self._player))
+        counted_on = [
+            *purpose_of(candidate).continents,
+            *continents_of(self._position, self._player),
+        ]
+        continents = [name for name in continents_of(end, self._player) if name not in counted_on]
+        if (
+            continents
+            or taken > len(candidate.plan.before(candidate.orders_for_goal).conquests) + 1
+        ):
+            completing = (
+                f", completing {listing(map(place, continents), 'and')}" if continents else ""
+            )
+            yield f"In all it typically takes {taken} territories{completing}."
+
     def players_left_open(self) -> Iterator[str]:
         """Yield a sentence for each card holder whom it weakens, and another could then kill.
 
@@ -135,6 +155,7 @@ def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = 
     others_gains = other.gains if other else []
     own_gains = [gain for gain in turn.gains if gain not in others_gains] or turn.gains[:1]
     sentences = [_gains_sentence(turn.candidate, own_gains[:2])] if own_gains else []
+    sentences += turn.gains_beyond_the_goal()
     if with_threats:
         sentences += _threat_sentences(turn, other)
         sentences += turn.players_left_open()
