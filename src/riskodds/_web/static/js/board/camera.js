@@ -1,4 +1,8 @@
-/** Panning and zooming, by mouse, wheel and fingers. */
+/**
+ * Panning and zooming, by mouse, wheel and fingers.
+ *
+ * The camera looks at a `centre`, in the map's own units, and its `scale` is pixels to a map unit.
+ */
 
 /** @import { Point } from "../types.js" */
 import { find } from "../dom.js";
@@ -12,6 +16,16 @@ const KEY_PIXELS = 36; // The key lies over the foot of the map.
 const MOST_ZOOM = 4;
 const SETTLE_MS = 140;
 const SLOP = 6; // Pixels that a press may wander and still be a click.
+
+/** The map units that are left around the territories that are framed, or one that is revealed. */
+const FRAME_MARGIN = 75;
+const REVEAL_MARGIN = 40;
+const CLOSEST_FRAME = 1.4 * READABLE;
+/** A zoom of less than this would only trim the map's edges, so the whole map is shown instead. */
+const SLIGHTEST_ZOOM = 1.1;
+/** The centre of the view stays this share of the view's size inside the map's edges. */
+const INSET = 0.4;
+const ZOOM_RATES = { byLines: 0.05, byPinch: 0.01, byPixels: 0.002 };
 
 export class Camera {
   /** @param {SVGSVGElement} root */
@@ -40,7 +54,7 @@ export class Camera {
     new ResizeObserver(() => (this.framing ? this.framing() : this.#apply())).observe(this.window);
   }
 
-  /** The scale at which the whole map just fits. */
+  /** Returns the scale at which the whole map just fits. */
   get leastScale() {
     const { width, height } = this.window.getBoundingClientRect();
     return Math.min(
@@ -58,86 +72,100 @@ export class Camera {
   }
 
   /**
-   * Show the whole map if it can be read that way, and else close in on `points`.
+   * Shows the whole map if it can be read that way, and otherwise closes in on `points`.
    * @param {Point[]} points If they are too far apart, the last are left out.
    */
   frame(points) {
     this.framing = () => {
-      const { width, height } = this.window.getBoundingClientRect();
       this.centre = { x: this.bounds.width / 2, y: this.bounds.height / 2 };
       this.scale = this.leastScale;
-      for (let count = this.scale < READABLE ? points.length : 0; count > 0; count--) {
-        const box = boxAround(points.slice(0, count), 75);
-        this.scale = Math.min(
-          width / box.width,
-          (height - KEY_PIXELS) / box.height,
-          1.4 * READABLE,
-        );
-        const y = box.y + (box.height + KEY_PIXELS / this.scale) / 2;
-        this.centre = { x: box.x + box.width / 2, y };
-        if (this.scale >= LEGIBLE) break;
-      }
-      // So slight a zoom would only trim the edges.
-      if (this.scale < 1.1 * this.leastScale) this.scale = this.leastScale;
+      if (this.scale < READABLE) this.#closeInOn(points);
+      if (this.scale < SLIGHTEST_ZOOM * this.leastScale) this.scale = this.leastScale;
       this.#apply();
     };
     this.framing();
   }
 
   /**
-   * @param {number} factor
-   * @param {Point} [at] The point of the screen that stays put.
+   * Aims at as many of the first points as fit in the window while their counts stay legible.
+   * @param {Point[]} points
    */
-  zoom(factor, at) {
+  #closeInOn(points) {
+    const { width, height } = this.window.getBoundingClientRect();
+    for (let count = points.length; count > 0; count--) {
+      const box = boxAround(points.slice(0, count), FRAME_MARGIN);
+      this.scale = Math.min(width / box.width, (height - KEY_PIXELS) / box.height, CLOSEST_FRAME);
+      const heightWithKey = box.height + KEY_PIXELS / this.scale;
+      this.centre = { x: box.x + box.width / 2, y: box.y + heightWithKey / 2 };
+      if (this.scale >= LEGIBLE) return;
+    }
+  }
+
+  /**
+   * Multiplies the scale by `factor`, within its limits.
+   * @param {number} factor
+   * @param {Point} [anchor] The point of the screen that stays put.
+   */
+  zoom(factor, anchor) {
     const box = this.window.getBoundingClientRect();
     const scale = Math.max(
       this.leastScale,
       Math.min(this.scale * factor, Math.max(MOST_ZOOM, this.leastScale)),
     );
     const shift = 1 / this.scale - 1 / scale;
-    if (at) {
-      this.centre.x += (at.x - box.x - box.width / 2) * shift;
-      this.centre.y += (at.y - box.y - box.height / 2) * shift;
+    if (anchor) {
+      this.centre.x += (anchor.x - box.x - box.width / 2) * shift;
+      this.centre.y += (anchor.y - box.y - box.height / 2) * shift;
     }
     this.scale = scale;
     this.pan(0, 0);
   }
 
-  /** @type {(dx: number, dy: number) => void} In pixels. */
+  /**
+   * Slides the map by so many pixels.
+   * @type {(dx: number, dy: number) => void}
+   */
   pan = (dx, dy) => {
     this.framing = null;
     this.centre = { x: this.centre.x - dx / this.scale, y: this.centre.y - dy / this.scale };
     this.#apply(true);
   };
 
-  /** @param {Point} point Brought into view, if it is not there. */
+  /**
+   * Pans just far enough to bring a point of the map into view.
+   * @param {Point} point
+   */
   reveal({ x, y }) {
     const { width, height } = this.window.getBoundingClientRect();
-    /** @type {(offset: number, size: number) => number} */
-    const beyond = (offset, size) =>
-      Math.sign(offset) * Math.max(Math.abs(offset * this.scale) - size / 2 + 40 * this.scale, 0);
-    const [dx, dy] = [beyond(this.centre.x - x, width), beyond(this.centre.y - y, height)];
+    /** @type {(offset: number, windowSize: number) => number} */
+    const pixelsOutside = (offset, windowSize) => {
+      const excess = Math.abs(offset * this.scale) - windowSize / 2 + REVEAL_MARGIN * this.scale;
+      return Math.sign(offset) * Math.max(excess, 0);
+    };
+    const dx = pixelsOutside(this.centre.x - x, width);
+    const dy = pixelsOutside(this.centre.y - y, height);
     if (dx || dy) this.pan(dx, dy);
   }
 
-  /** @param {boolean} [moving] While the map moves, its last drawing is slid and stretched. */
+  /**
+   * Shows what the camera now sees. While the map is `moving`, its last drawing is only slid and
+   * stretched, which is much quicker than drawing it again.
+   * @param {boolean} [moving]
+   */
   #apply(moving = false) {
     const box = this.window.getBoundingClientRect();
     if (!box.width || !box.height) return;
     this.scale = Math.max(this.scale, this.leastScale);
-    const [width, height] = [box.width / this.scale, box.height / this.scale];
-    /** @type {(centre: number, seen: number, whole: number) => number} */
-    const held = (centre, seen, whole) =>
-      seen >= whole - 1 ? whole / 2 : Math.max(seen * 0.4, Math.min(centre, whole - seen * 0.4));
+    const width = box.width / this.scale;
+    const height = box.height / this.scale;
     this.centre = {
-      x: held(this.centre.x, width, this.bounds.width),
-      y: held(this.centre.y, height, this.bounds.height),
+      x: keptOnMap(this.centre.x, width, this.bounds.width),
+      y: keptOnMap(this.centre.y, height, this.bounds.height),
     };
     clearTimeout(this.settling);
     if (moving) {
-      const [dx, dy] = [this.drawn.x - this.centre.x, this.drawn.y - this.centre.y].map(
-        (d) => d * this.scale,
-      );
+      const dx = (this.drawn.x - this.centre.x) * this.scale;
+      const dy = (this.drawn.y - this.centre.y) * this.scale;
       this.root.style.transform = `translate(${dx}px, ${dy}px) scale(${this.scale / this.drawn.scale})`;
       this.root.style.willChange = "transform";
       this.settling = setTimeout(() => this.#apply(), SETTLE_MS);
@@ -154,40 +182,61 @@ export class Camera {
   }
 
   #listen() {
-    let pans = true;
+    let firstPressPans = true;
     this.window.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       this.dragged = this.pointers.size > 1;
-      if (!this.dragged) pans = this.canPan(event);
+      if (!this.dragged) firstPressPans = this.canPan(event);
     });
     addEventListener("pointermove", (event) => {
-      const [last, now] = [
-        this.pointers.get(event.pointerId),
-        { x: event.clientX, y: event.clientY },
-      ];
-      if (!last || (!this.dragged && distance(last, now) < SLOP)) return;
+      const previous = this.pointers.get(event.pointerId);
+      const current = { x: event.clientX, y: event.clientY };
+      if (!previous || (!this.dragged && distance(previous, current) < SLOP)) return;
       this.dragged = true;
-      this.pointers.set(event.pointerId, now);
-      const other = [...this.pointers.values()].find((point) => point !== now);
-      if (!other && !pans) return;
-      const share = other ? 2 : 1;
-      this.pan((now.x - last.x) / share, (now.y - last.y) / share);
-      if (other)
-        this.zoom(distance(now, other) / (distance(last, other) || 1), {
-          x: (now.x + other.x) / 2,
-          y: (now.y + other.y) / 2,
-        });
+      this.pointers.set(event.pointerId, current);
+      const otherFinger = [...this.pointers.values()].find((point) => point !== current);
+      if (otherFinger) this.#pinch(previous, current, otherFinger);
+      else if (firstPressPans) this.pan(current.x - previous.x, current.y - previous.y);
     });
     for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(end, (event) => this.pointers.delete(event.pointerId));
     }
     const onWheel = (/** @type {WheelEvent} */ event) => {
       event.preventDefault();
-      // A trackpad's pinch comes as a wheel with Ctrl held, in much smaller steps.
-      const rate = event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002;
-      this.zoom(Math.exp(-event.deltaY * rate), { x: event.clientX, y: event.clientY });
+      const factor = Math.exp(-event.deltaY * zoomRateOf(event));
+      this.zoom(factor, { x: event.clientX, y: event.clientY });
     };
     this.window.addEventListener("wheel", onWheel, { passive: false });
   }
+
+  /**
+   * Follows one finger of two: pans with the point between them, and zooms about that point.
+   * @param {Point} previous
+   * @param {Point} current
+   * @param {Point} otherFinger
+   */
+  #pinch(previous, current, otherFinger) {
+    this.pan((current.x - previous.x) / 2, (current.y - previous.y) / 2);
+    const factor = distance(current, otherFinger) / (distance(previous, otherFinger) || 1);
+    const middle = { x: (current.x + otherFinger.x) / 2, y: (current.y + otherFinger.y) / 2 };
+    this.zoom(factor, middle);
+  }
+}
+
+/**
+ * Returns the view's centre along one axis, moved so that the map cannot be dragged out of sight.
+ * @type {(centre: number, viewSize: number, mapSize: number) => number}
+ */
+function keptOnMap(centre, viewSize, mapSize) {
+  if (viewSize >= mapSize - 1) return mapSize / 2;
+  const inset = viewSize * INSET;
+  return Math.max(inset, Math.min(centre, mapSize - inset));
+}
+
+/** @param {WheelEvent} event */
+function zoomRateOf(event) {
+  if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) return ZOOM_RATES.byLines;
+  // A trackpad's pinch comes as a wheel with Ctrl held, in much smaller steps.
+  return event.ctrlKey ? ZOOM_RATES.byPinch : ZOOM_RATES.byPixels;
 }

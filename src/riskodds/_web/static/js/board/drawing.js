@@ -16,6 +16,8 @@ import { drawPie, hatch, OUTER } from "./pies.js";
 const LEAST_SCALE = 0.66;
 /** …until they are this much larger than life, and neighbours would touch. */
 const MOST_GROWTH = { marker: 2.25, inPie: 1.8, pie: 1.35 };
+/** A marker is drawn at this share of its size inside a pie, to leave the wedges in sight. */
+const SIZE_IN_PIE = 0.92;
 
 /**
  * @typedef {object} Scene
@@ -35,6 +37,7 @@ const MOST_GROWTH = { marker: 2.25, inPie: 1.8, pie: 1.35 };
  */
 
 /**
+ * Builds the map's layers inside `root`, and returns the means to draw a scene on them.
  * @param {SVGSVGElement} root
  * @param {Layout} layout
  * @param {GameMap} map
@@ -47,15 +50,15 @@ export function makeDrawing(root, layout, map) {
   const [pieLayer, nameLayer, arrowLayer, tagLayer] = ["pies", "names", "arrows", "pills"].map(
     (name) => svg("g", { class: name, "aria-hidden": "true" }),
   );
-  const all = [...markers.values()].map(({ element }) => element);
-  all[0].tabIndex = 0;
+  const markerElements = [...markers.values()].map(({ element }) => element);
+  markerElements[0].tabIndex = 0;
   root.replaceChildren(
     svg("defs", {}, hatch()),
     ground.element,
     pieLayer,
     nameLayer,
     arrowLayer,
-    svg("g", {}, ...all),
+    svg("g", {}, ...markerElements),
     tagLayer,
   );
   /** @type {unknown[]} */
@@ -63,77 +66,73 @@ export function makeDrawing(root, layout, map) {
   let drawnOverlay = "";
 
   /**
+   * Draws a scene. The pies and the overlay are slow to draw, so each is left be unless it changed.
    * @param {Scene} scene
    * @param {number} scale Pixels to a map unit.
    */
   function draw(scene, scale) {
-    const { scenario, modifiers, selected, targets, stages, arrows, placed, danger } = scene;
-    const { traded, kills, chances, liveryOf } = scene;
-    const staged = new Map(stages.map((stage) => [stage.name, stage]));
-    const reached = new Set(arrows.map(({ target }) => target));
-    const starts = arrows.map(({ source }) => source).filter((name) => !reached.has(name));
-    /** @param {keyof typeof MOST_GROWTH} part */
-    const growth = (part) => Math.min(Math.max(LEAST_SCALE / scale, 1), MOST_GROWTH[part]);
+    ground.element.classList.toggle("dangers", Object.keys(scene.danger).length > 0);
+    const starts = startsOf(scene.arrows);
     /** @type {Map<string, Disc>} */
     const discs = new Map();
-    ground.element.classList.toggle("dangers", Object.keys(danger).length > 0);
     for (const [name, { x, y }] of layout.places) {
-      const holding = holdingOf(scenario, name);
-      // A territory just taken is the player's, though nobody has moved in yet.
-      const owner = holding.owner ?? (scenario.turn?.target === name && scenario.turn.player);
-      const livery = owner ? liveryOf(owner) : null;
-      const isEmpty = isListed(scenario, name) && !holding.armies && !holding.blocked;
-      const stage = staged.get(name);
-      const risk = Object.hasOwn(danger, name) ? danger[name] : null;
-      const flags = {
-        selected: selected.includes(name),
-        target: targets.includes(name),
-        start: starts.includes(name),
-        blocked: Boolean(holding.blocked),
-      };
-      const states = Object.entries(flags).flatMap(([state, on]) => (on ? state : []));
-      const spoken = [
-        scene.translate(name),
-        holding.armies
-          ? `${holding.owner}, ${holding.armies} ${holding.armies === 1 ? "army" : "armies"}`
-          : !holding.blocked && (isEmpty ? "empty" : "not listed"),
-        ...(holding.modifiers ?? []),
-        ...states,
-        stage && `conquered ${stage.conquered.text}`,
-        risk && `falls ${risk.text}`,
-        Object.hasOwn(placed, name) && `${placed[name]} to place`,
-        Object.hasOwn(traded, name) && `${traded[name]} to place after a kill`,
-        Object.hasOwn(kills, name) && `${kills[name]} is out`,
-      ];
-      const grow = stage ? 0.92 * growth("inPie") : growth("marker");
-      const radius = stage ? OUTER * growth("pie") : radiusOf(holding, livery) * grow;
-      discs.set(name, { x, y, radius: radius + (states.length && !stage ? RING * grow : 0) });
-      ground.paint(name, states, livery?.fill, risk?.chance);
-      markers.get(name)?.draw({
-        holding,
-        livery,
-        count: holding.armies || isEmpty ? String(holding.armies) : "",
-        modifiers: (holding.modifiers ?? []).flatMap((modifier) => modifiers[modifier] ?? []),
-        states,
-        grow,
-        radius,
-        spoken: spoken.filter(Boolean).join(", "),
-      });
+      const states = statesOf(scene, name, starts);
+      discs.set(name, { x, y, radius: drawTerritory(scene, name, states, scale) });
     }
+    drawPies(scene.stages, growthOf("pie", scale));
+    drawBetweenMarkers(scene, discs, scale);
+  }
 
-    const pies = [growth("pie"), ...stages];
-    if (pies.length !== drawnPies.length || pies.some((one, i) => one !== drawnPies[i])) {
-      drawnPies = pies;
-      pieLayer.replaceChildren(
-        ...stages.map((stage, i) =>
-          drawPie(stage, i, layout.places.get(stage.name) ?? { x: 0, y: 0 }, growth("pie")),
-        ),
-      );
-    }
+  /**
+   * Draws a territory's land and marker, and returns the radius that the overlay must keep clear.
+   * @type {(scene: Scene, name: string, states: string[], scale: number) => number}
+   */
+  function drawTerritory(scene, name, states, scale) {
+    const { scenario, modifiers, stages, danger } = scene;
+    const holding = holdingOf(scenario, name);
+    // A territory just taken is the player's, though nobody has moved in yet.
+    const owner = holding.owner ?? (scenario.turn?.target === name && scenario.turn.player);
+    const livery = owner ? scene.liveryOf(owner) : null;
+    const hasPie = stages.some((stage) => stage.name === name);
+    const grow = hasPie ? SIZE_IN_PIE * growthOf("inPie", scale) : growthOf("marker", scale);
+    const radius = hasPie ? OUTER * growthOf("pie", scale) : radiusOf(holding, livery) * grow;
+    const chanceOfFalling = Object.hasOwn(danger, name) ? danger[name].chance : undefined;
+    const hasCount = holding.armies || (isListed(scenario, name) && !holding.blocked);
+    ground.paint(name, states, livery?.fill, chanceOfFalling);
+    markers.get(name)?.draw({
+      holding,
+      livery,
+      count: hasCount ? String(holding.armies) : "",
+      modifiers: (holding.modifiers ?? []).flatMap((modifier) => modifiers[modifier] ?? []),
+      states,
+      grow,
+      radius,
+      spoken: spokenDescription(scene, name, states),
+    });
+    const hasRing = states.length > 0 && !hasPie;
+    return hasRing ? radius + RING * grow : radius;
+  }
 
+  /** @type {(stages: Stage[], grow: number) => void} */
+  function drawPies(stages, grow) {
+    const wanted = [grow, ...stages];
+    const isDrawn =
+      wanted.length === drawnPies.length &&
+      wanted.every((part, index) => part === drawnPies[index]);
+    if (isDrawn) return;
+    drawnPies = wanted;
+    const pies = stages.map((stage, index) => {
+      const centre = layout.places.get(stage.name) ?? { x: 0, y: 0 };
+      return drawPie(stage, index, centre, grow);
+    });
+    pieLayer.replaceChildren(...pies);
+  }
+
+  /** @type {(scene: Scene, discs: Map<string, Disc>, scale: number) => void} */
+  function drawBetweenMarkers(scene, discs, scale) {
     const room = [...discs].map(([name, { radius }]) => [scene.translate(name), radius]);
-    const tags = [placed, traded, kills, danger, chances];
-    const wanted = JSON.stringify([arrows, tags, selected, room, scale]);
+    const tags = [scene.placed, scene.traded, scene.kills, scene.danger, scene.chances];
+    const wanted = JSON.stringify([scene.arrows, tags, scene.selected, room, scale]);
     if (wanted === drawnOverlay) return;
     drawnOverlay = wanted;
     const overlay = drawOverlay(layout, scene, discs, scale);
@@ -147,4 +146,52 @@ export function makeDrawing(root, layout, map) {
     trace: ground.trace,
     markerOf: (/** @type {string} */ name) => markers.get(name)?.element,
   };
+}
+
+/**
+ * Returns how much larger than life a part is drawn, so that it can be read on a small map.
+ * @type {(part: keyof typeof MOST_GROWTH, scale: number) => number}
+ */
+const growthOf = (part, scale) => Math.min(Math.max(LEAST_SCALE / scale, 1), MOST_GROWTH[part]);
+
+/**
+ * Returns the territories that arrows leave and that no arrow reaches.
+ * @param {Scene["arrows"]} arrows
+ */
+function startsOf(arrows) {
+  const reached = new Set(arrows.map(({ target }) => target));
+  return arrows.map(({ source }) => source).filter((name) => !reached.has(name));
+}
+
+/**
+ * Returns the words for a territory's part in the scene. They are its CSS classes, and are spoken.
+ * @type {(scene: Scene, name: string, starts: string[]) => string[]}
+ */
+function statesOf({ scenario, selected, targets }, name, starts) {
+  const states = [];
+  if (selected.includes(name)) states.push("selected");
+  if (targets.includes(name)) states.push("target");
+  if (starts.includes(name)) states.push("start");
+  if (holdingOf(scenario, name).blocked) states.push("blocked");
+  return states;
+}
+
+/**
+ * Returns all that the map shows of a territory, in words for a screen reader.
+ * @type {(scene: Scene, name: string, states: string[]) => string}
+ */
+function spokenDescription(scene, name, states) {
+  const { scenario, stages, danger, placed, traded, kills } = scene;
+  const { owner, armies, blocked, modifiers = [] } = holdingOf(scenario, name);
+  const phrases = [scene.translate(name)];
+  if (armies) phrases.push(`${owner}, ${armies} ${armies === 1 ? "army" : "armies"}`);
+  else if (!blocked) phrases.push(isListed(scenario, name) ? "empty" : "not listed");
+  phrases.push(...modifiers, ...states);
+  const stage = stages.find((candidate) => candidate.name === name);
+  if (stage) phrases.push(`conquered ${stage.conquered.text}`);
+  if (Object.hasOwn(danger, name)) phrases.push(`falls ${danger[name].text}`);
+  if (Object.hasOwn(placed, name)) phrases.push(`${placed[name]} to place`);
+  if (Object.hasOwn(traded, name)) phrases.push(`${traded[name]} to place after a kill`);
+  if (Object.hasOwn(kills, name)) phrases.push(`${kills[name]} is out`);
+  return phrases.join(", ");
 }

@@ -21,6 +21,12 @@ import { listenForStrokes } from "./stroke.js";
 
 /** @typedef {{target: EventTarget | null, clientX: number, clientY: number}} Press */
 
+/** The pixels between a tip and the map's sides, and between it and the pointer. */
+const TIP_GAPS = { side: 4, above: 24, below: 28 };
+/** An arrow key goes only to a territory that is at least this far in its direction. */
+const LEAST_ADVANCE = 10;
+const SIDEWAYS_COST = 2;
+
 /** @type {Record<string, Point>} */
 const DIRECTIONS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -30,18 +36,22 @@ const DIRECTIONS = {
 };
 
 /**
+ * Tells `host` of each click, tap and key on the map, and shows a tip for a pie's wedge.
  * @param {SVGSVGElement} root
  * @param {Camera} camera
  * @param {Host} host
  */
 export function listen(root, camera, host) {
   const tip = byId("tip");
-  let touched = false;
+  let isTouch = false;
   /** @type {Press | null} */
   let press = null;
 
-  /** @type {(event: {target: EventTarget | null}, key: string) => string | undefined} */
-  const data = ({ target }, key) =>
+  /**
+   * Returns a `data-` attribute of an event's target, or of the nearest element around it.
+   * @type {(event: {target: EventTarget | null}, key: string) => string | undefined}
+   */
+  const dataOf = ({ target }, key) =>
     target instanceof Element
       ? (target.closest(`[data-${key}]`)?.getAttribute(`data-${key}`) ?? undefined)
       : undefined;
@@ -51,12 +61,15 @@ export function listen(root, camera, host) {
     root.querySelector(".pointed")?.classList.remove("pointed");
   }
 
-  /** @param {Press} event */
+  /**
+   * Shows the tip for the wedge that is pointed at, and returns whether there is one.
+   * @param {Press} event
+   */
   function showTip(event) {
     hideTip();
-    const index = Number(data(event, "stage"));
+    const index = Number(dataOf(event, "stage"));
     const stage = host.stages()[index];
-    const wedge = stage?.wedges[Number(data(event, "wedge"))];
+    const wedge = stage?.wedges[Number(dataOf(event, "wedge"))];
     if (!wedge || !(event.target instanceof Element)) return false;
     event.target.classList.add("pointed");
     const open = () => {
@@ -67,19 +80,22 @@ export function listen(root, camera, host) {
       tip,
       html("span", {}, html("b", {}, wedge.text), ` (${wedge.finer}) at ${stage.name}`),
       html("span", {}, wedge.label),
-      touched && html("button", { onclick: open }, "Show the table"),
+      isTouch && html("button", { onclick: open }, "Show the table"),
     );
     tip.hidden = false;
     const box = camera.window.getBoundingClientRect();
-    const [x, y] = [event.clientX - box.x, event.clientY - box.y];
-    const above = y - tip.offsetHeight - 24;
-    tip.style.left = `${Math.max(4, Math.min(x - tip.offsetWidth / 2, box.width - tip.offsetWidth - 4))}px`;
-    tip.style.top = `${above > 0 ? above : y + 28}px`;
+    const x = event.clientX - box.x;
+    const y = event.clientY - box.y;
+    const rightmost = box.width - tip.offsetWidth - TIP_GAPS.side;
+    const left = Math.max(TIP_GAPS.side, Math.min(x - tip.offsetWidth / 2, rightmost));
+    const topIfAbove = y - tip.offsetHeight - TIP_GAPS.above;
+    tip.style.left = `${left}px`;
+    tip.style.top = `${topIfAbove > 0 ? topIfAbove : y + TIP_GAPS.below}px`;
     return true;
   }
 
   root.addEventListener("pointerdown", (event) => {
-    touched = event.pointerType !== "mouse";
+    isTouch = event.pointerType !== "mouse";
     hideTip();
     // Browsers nudge a tap towards the nearest button, which would put every wedge out of reach.
     const { clientX, clientY } = event;
@@ -87,26 +103,30 @@ export function listen(root, camera, host) {
   });
   root.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || event.buttons) return;
-    touched = false;
+    isTouch = false;
     showTip(event);
   });
-  root.addEventListener("pointerover", (event) => event.buttons || host.point(data(event, "name")));
+  root.addEventListener(
+    "pointerover",
+    (event) => event.buttons || host.point(dataOf(event, "name")),
+  );
   root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hideTip());
   root.addEventListener("click", (click) => {
     // A screen reader's click comes with no press before it, and so cannot be a drag.
     if (camera.dragged && click.detail) return;
-    const event = press && click.detail && data(press, "stage") ? press : click;
-    const [name, stage] = [data(event, "name"), data(event, "stage")];
+    const event = press && click.detail && dataOf(press, "stage") ? press : click;
+    const name = dataOf(event, "name");
+    const stage = dataOf(event, "stage");
     if (name === undefined) return;
     if (stage === undefined) host.choose(name);
-    else if (!touched || !showTip(event)) {
+    else if (!isTouch || !showTip(event)) {
       hideTip();
       host.openStage(Number(stage));
     }
   });
 
   root.addEventListener("focusin", (event) => {
-    const name = data(event, "name");
+    const name = dataOf(event, "name");
     const place = name === undefined ? undefined : host.layout().places.get(name);
     if (!place || !(event.target instanceof SVGElement)) return;
     root.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
@@ -115,7 +135,7 @@ export function listen(root, camera, host) {
     if (event.target.matches(":focus-visible")) camera.reveal(place);
   });
   root.addEventListener("keydown", (event) => {
-    const name = data(event, "name");
+    const name = dataOf(event, "name");
     if (name === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     const next = nextTerritory(host.layout(), name, event.key);
     if (event.key === "Enter" || event.key === " ") host.choose(name);
@@ -124,7 +144,7 @@ export function listen(root, camera, host) {
       const brush = event.shiftKey && event.key in DIRECTIONS && host.brush();
       if (brush) {
         brush.begin();
-        for (const one of [name, next]) brush.paint(one);
+        for (const territory of [name, next]) brush.paint(territory);
         brush.end(next);
       }
     } else if (!host.press(name, event.key)) return;
@@ -135,7 +155,8 @@ export function listen(root, camera, host) {
 }
 
 /**
- * The nearest territory in an arrow's direction, or the next whose name starts with a letter.
+ * Returns the territory that a key moves to: the nearest in an arrow's direction, the next or the
+ * last in the list, or the next whose name starts with a letter. For any other key it is undefined.
  * @param {Layout} layout
  * @param {string} name
  * @param {string} key
@@ -143,17 +164,21 @@ export function listen(root, camera, host) {
 function nextTerritory({ places }, name, key) {
   const names = [...places.keys()];
   const index = names.indexOf(name);
-  const ahead = [...names.slice(index + 1), ...names.slice(0, index + 1)];
-  if (key === "PageDown" || key === "PageUp") return ahead.at(key === "PageDown" ? 0 : -2);
-  if (/^\p{L}$/u.test(key))
-    return ahead.find((other) => other.toLowerCase().startsWith(key.toLowerCase()));
-  const [here, way] = [places.get(name), DIRECTIONS[key]];
-  if (!here || !way) return undefined;
+  const roundToHere = [...names.slice(index + 1), ...names.slice(0, index + 1)];
+  if (key === "PageDown") return roundToHere.at(0);
+  if (key === "PageUp") return roundToHere.at(-2);
+  const isLetter = /^\p{L}$/u.test(key);
+  if (isLetter)
+    return roundToHere.find((other) => other.toLowerCase().startsWith(key.toLowerCase()));
+  const here = places.get(name);
+  const direction = DIRECTIONS[key];
+  if (!here || !direction) return undefined;
   let best = { name, cost: Infinity };
   for (const [other, { x, y }] of places) {
-    const forward = (x - here.x) * way.x + (y - here.y) * way.y;
-    const cost = forward + 2 * Math.abs((x - here.x) * way.y - (y - here.y) * way.x);
-    if (forward > 10 && cost < best.cost) best = { name: other, cost };
+    const forward = (x - here.x) * direction.x + (y - here.y) * direction.y;
+    const sideways = Math.abs((x - here.x) * direction.y - (y - here.y) * direction.x);
+    const cost = forward + SIDEWAYS_COST * sideways;
+    if (forward > LEAST_ADVANCE && cost < best.cost) best = { name: other, cost };
   }
   return best.name;
 }

@@ -8,7 +8,10 @@ const pen = document.createElement("canvas").getContext("2d");
 /** @type {Map<string, number>} */
 const widths = new Map();
 
-/** @param {string} text Its width in bold, as a multiple of the font's size. */
+/**
+ * Returns the width of a text in bold, as a multiple of the font's size.
+ * @param {string} text
+ */
 export function widthOf(text) {
   if (pen && !widths.has(text)) {
     pen.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
@@ -29,6 +32,7 @@ export const boxAt = ({ x, y }, { width, height }) => ({
 export const squareAt = (centre, radius) =>
   boxAt(centre, { width: 2 * radius, height: 2 * radius });
 
+/** These are the directions in which a label may lie from its marker, the best first. */
 const SIDES = [
   ...[
     [0, 1],
@@ -49,7 +53,7 @@ const SIDES = [
 ];
 
 /**
- * The boxes that lie so far from a point, those below and above it first.
+ * Returns the boxes that lie `reach` from a point, those below and above it first.
  * @type {(centre: Point, reach: number, size: Size) => Box[]}
  */
 export const beside = ({ x, y }, reach, size) =>
@@ -57,11 +61,17 @@ export const beside = ({ x, y }, reach, size) =>
     boxAt({ x: x + dx * (reach + size.width / 2), y: y + dy * (reach + size.height / 2) }, size),
   );
 
-/** @type {(a: Box, b: Box) => number} */
-const overlap = (a, b) =>
-  Math.max(Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x), 0) *
-  Math.max(Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y), 0);
+/**
+ * Returns the area that two boxes share.
+ * @type {(box: Box, other: Box) => number}
+ */
+function overlap(box, other) {
+  const width = Math.min(box.x + box.width, other.x + other.width) - Math.max(box.x, other.x);
+  const height = Math.min(box.y + box.height, other.y + other.height) - Math.max(box.y, other.y);
+  return Math.max(width, 0) * Math.max(height, 0);
+}
 
+/** This keeps track of the parts of the map that are taken, so that labels avoid them. */
 export class Room {
   /** @type {Box[]} */
   taken = [];
@@ -72,7 +82,7 @@ export class Room {
   }
 
   /**
-   * Takes the first box that is free, if one is.
+   * Takes and returns the first of the boxes that is free, if any is.
    * @param {Box[]} boxes
    */
   ask(boxes) {
@@ -84,7 +94,7 @@ export class Room {
   }
 
   /**
-   * Takes the box that covers least, for a label that has to be shown.
+   * Takes and returns the box that covers least, for a label that has to be shown.
    * @param {Box[]} boxes
    */
   demand(boxes) {
@@ -96,7 +106,10 @@ export class Room {
     return best;
   }
 
-  /** @param {Box} box */
+  /**
+   * Returns the area of a box that lies outside the map.
+   * @param {Box} box
+   */
   #offMap(box) {
     return box.width * box.height - overlap(box, this.map);
   }

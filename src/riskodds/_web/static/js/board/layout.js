@@ -17,18 +17,30 @@ const HUES = [92, 142, 315, 32, 250, 62, 180, 355, 285, 115];
 const SPRAWLING = 2200; // Any wider, and a map's names would be too small to read at one glance.
 const ROOM = 104; // Between markers: enough for two pies and a name.
 const MARGIN = 110;
+/** In radians. Points that each turn by this much never line up, as in a sunflower. */
+const GOLDEN_ANGLE = 2.4;
+/** How far to either side a border may bow, the straightest first. */
+const BORDER_BOWS = [0, 40, -40, 75, -75, 115, -115, 160, -160];
+const AMPLE_CLEARANCE = 34;
+const CLEARANCE_WORTH_A_BOW = 3;
+/** Hues that are this many degrees apart are easily told apart. */
+const AMPLE_HUE_GAP = 50;
+/** Borders are springs of this length. One past the longest goes round the world, and is none. */
+const SPRING = { length: 1.35 * ROOM, longest: 9 * ROOM, stiffness: 0.03 };
+const LONGEST_LINE = 18;
 
 /**
+ * Returns the layout of the classic map, whose places are those of our drawing of the world.
  * @param {World} world
  * @param {GameMap} map
  * @returns {Layout}
  */
 export function worldLayout({ width, height, lanes, territories }, map) {
-  const continents = map.continents.map((continent, i) => ({
+  const continents = map.continents.map((continent, index) => ({
     ...continent,
-    hue: CLASSIC[i].hue,
+    hue: CLASSIC[index].hue,
     members: membersOf(map, continent.name),
-    spots: [CLASSIC[i]],
+    spots: [CLASSIC[index]],
   }));
   const hues = new Map(continents.map(({ name, hue }) => [name, hue]));
   const places = new Map(
@@ -42,34 +54,34 @@ export function worldLayout({ width, height, lanes, territories }, map) {
 
 /** @type {(map: GameMap, continent: string) => string[]} */
 const membersOf = ({ territories }, continent) =>
-  territories.filter((one) => one.continent === continent).map(({ name }) => name);
+  territories.filter((territory) => territory.continent === continent).map(({ name }) => name);
 
 /**
+ * Returns the layout of an imported map, whose points are scaled and moved until every marker has
+ * room.
  * @param {GameMap} map
- * @param {[number, number][]} [found] For a map without points, those worked out from its borders.
+ * @param {[number, number][]} [workedOut] Points from its borders, if it has none of its own.
  * @returns {Layout}
  */
-export function pointLayout(map, found) {
-  // Until those arrive, a sunflower's spiral spaces the territories evenly.
-  const points = map.territories.map(({ point }, i) => {
-    const [x, y] =
-      found?.[i] ?? point ?? [Math.cos(2.4 * i), Math.sin(2.4 * i)].map((d) => d * Math.sqrt(i));
+export function pointLayout(map, workedOut) {
+  const points = map.territories.map(({ point }, index) => {
+    const [x, y] = workedOut?.[index] ?? point ?? spiralPoint(index);
     return { x, y };
   });
   const scale = (1.12 * ROOM) / typicalGap(points);
-  for (const [i, point] of points.entries()) {
+  for (const [index, point] of points.entries()) {
     // The nudge parts points that coincide.
-    point.x = point.x * scale + 0.01 * Math.cos(i) * Math.sqrt(i);
-    point.y = point.y * scale + 0.01 * Math.sin(i) * Math.sqrt(i);
+    point.x = point.x * scale + 0.01 * Math.cos(index) * Math.sqrt(index);
+    point.y = point.y * scale + 0.01 * Math.sin(index) * Math.sqrt(index);
   }
   if (boxAround(points, 0).width > SPRAWLING) drawTogether(points, map);
   makeRoom(points, 120);
   const { x: left, y: top, width, height } = boxAround(points, MARGIN);
   const hues = continentHues(map);
   const places = new Map(
-    map.territories.map(({ name, continent }, i) => {
+    map.territories.map(({ name, continent }, index) => {
       const hue = hues.get(continent) ?? 0;
-      return [name, { x: points[i].x - left, y: points[i].y - top, hue }];
+      return [name, { x: points[index].x - left, y: points[index].y - top, hue }];
     }),
   );
   const continents = map.continents.map((continent) => {
@@ -80,36 +92,52 @@ export function pointLayout(map, found) {
   return { width, height, places, lanes: [], continents };
 }
 
-/** @param {Point[]} points Gives the spots around them, the most central first. */
-function spotsAmong(points) {
-  const { x, y, width, height } = boxAround(points, 0);
-  const middle = { x: x + width / 2, y: y + height / 2 };
-  const turns = Array.from({ length: 8 }, (_, i) => (i * Math.PI) / 4);
-  return [70, 130].flatMap((reach) =>
-    points
-      .flatMap(({ x, y }) =>
-        turns.map((a) => ({ x: x + 1.25 * reach * Math.cos(a), y: y + reach * Math.sin(a) })),
-      )
-      .sort((a, b) => distance(a, middle) - distance(b, middle)),
-  );
+/**
+ * Returns a place on a spiral, which spaces territories evenly until their own points are known.
+ * @param {number} index
+ */
+function spiralPoint(index) {
+  const angle = GOLDEN_ANGLE * index;
+  return [Math.cos(angle) * Math.sqrt(index), Math.sin(angle) * Math.sqrt(index)];
 }
 
 /**
- * Where a border leaves the map and comes back, if it joins opposite sides.
+ * Returns spots for a continent's name: a near ring around each of its territories, and then a far
+ * one. Of each kind, the most central spots come first.
+ * @param {Point[]} points
+ */
+function spotsAmong(points) {
+  const box = boxAround(points, 0);
+  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const angles = Array.from({ length: 8 }, (_, eighth) => (eighth * Math.PI) / 4);
+  /** @type {(centre: Point, reach: number) => Point[]} */
+  const ringAround = ({ x, y }, reach) =>
+    angles.map((angle) => ({
+      x: x + 1.25 * reach * Math.cos(angle),
+      y: y + reach * Math.sin(angle),
+    }));
+  return [70, 130].flatMap((reach) => {
+    const spots = points.flatMap((point) => ringAround(point, reach));
+    return spots.sort((spot, other) => distance(spot, middle) - distance(other, middle));
+  });
+}
+
+/**
+ * Returns where a border leaves the map and where it comes back, if it joins opposite sides.
  * @param {Layout} layout
  * @param {Point} from
  * @param {Point} to
  * @returns {Point[] | undefined}
  */
 export function wayRound({ width, height }, from, to) {
-  /** @type {(a: number, b: number, size: number) => number[] | undefined} */
-  const edges = (a, b, size) => {
-    if (Math.abs(a - b) < Math.max(0.7 * (size - 2 * MARGIN), 5 * ROOM)) return undefined;
-    return a < b ? [0, size] : [size, 0];
+  /** @type {(start: number, end: number, size: number) => number[] | undefined} */
+  const edgesCrossed = (start, end, size) => {
+    if (Math.abs(start - end) < Math.max(0.7 * (size - 2 * MARGIN), 5 * ROOM)) return undefined;
+    return start < end ? [0, size] : [size, 0];
   };
   return (
-    edges(from.x, to.x, width)?.map((x) => ({ x, y: (from.y + to.y) / 2 - 20 })) ??
-    edges(from.y, to.y, height)?.map((y) => ({ x: (from.x + to.x) / 2, y }))
+    edgesCrossed(from.x, to.x, width)?.map((x) => ({ x, y: (from.y + to.y) / 2 - 20 })) ??
+    edgesCrossed(from.y, to.y, height)?.map((y) => ({ x: (from.x + to.x) / 2, y }))
   );
 }
 
@@ -119,42 +147,53 @@ export function wayRound({ width, height }, from, to) {
  * @returns {Box}
  */
 export function boxAround(points, margin) {
-  const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
-  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  const xs = points.map((point) => point.x);
+  const ys = points.map((point) => point.y);
+  const x = Math.min(...xs) - margin;
+  const y = Math.min(...ys) - margin;
   return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
 }
 
-/** @type {(a: Point, b: Point) => number} `Math.hypot` is several times slower. */
-export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+/**
+ * Returns the distance between two points. `Math.hypot` would be several times slower.
+ * @type {(from: Point, to: Point) => number}
+ */
+export const distance = (from, to) => Math.sqrt((from.x - to.x) ** 2 + (from.y - to.y) ** 2);
 
 /**
- * A curve from one point to another, which bows away from any marker in between.
+ * Returns the control point of a quadratic curve that bows away from any marker between its ends.
  * @param {Point} from
  * @param {Point} to
- * @param {Iterable<Point>} others
- * @returns {Point} The control point of a quadratic curve.
+ * @param {Iterable<Point>} markers
+ * @returns {Point}
  */
-export function bend(from, to, others) {
+export function bend(from, to, markers) {
   const length = distance(from, to);
-  const [ux, uy] = [(to.x - from.x) / length, (to.y - from.y) / length];
-  const obstacles = [...others].flatMap(({ x, y }) => {
-    const along = ((x - from.x) * ux + (y - from.y) * uy) / length;
-    const across = (y - from.y) * ux - (x - from.x) * uy;
-    return along > 0.05 && along < 0.95 && Math.abs(across) < 130 ? [{ along, across }] : [];
-  });
+  const direction = { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
+  // Each is so great a share of the way along the straight line, and so far to one side of it.
+  const obstacles = [...markers]
+    .map(({ x, y }) => ({
+      share: ((x - from.x) * direction.x + (y - from.y) * direction.y) / length,
+      aside: (y - from.y) * direction.x - (x - from.x) * direction.y,
+    }))
+    .filter(({ share, aside }) => share > 0.05 && share < 0.95 && Math.abs(aside) < 130);
   /** @param {number} bow */
-  const clearance = (bow) =>
-    Math.min(
-      34,
-      ...obstacles.map(({ along, across }) => Math.abs(across - 2 * along * (1 - along) * bow)),
+  function clearance(bow) {
+    const gaps = obstacles.map(({ share, aside }) =>
+      Math.abs(aside - 2 * share * (1 - share) * bow),
     );
-  const bow = [0, 40, -40, 75, -75, 115, -115, 160, -160].reduce((best, next) =>
-    clearance(next) > clearance(best) + 3 ? next : best,
-  );
-  return bowed(from, to, bow);
+    return Math.min(AMPLE_CLEARANCE, ...gaps);
+  }
+  let bestBow = 0;
+  for (const bow of BORDER_BOWS)
+    if (clearance(bow) > clearance(bestBow) + CLEARANCE_WORTH_A_BOW) bestBow = bow;
+  return bowed(from, to, bestBow);
 }
 
-/** @type {(from: Point, to: Point, bow: number) => Point} So far to one side of half way. */
+/**
+ * Returns the point that is `bow` to one side of the middle of a line.
+ * @type {(from: Point, to: Point, bow: number) => Point}
+ */
 export function bowed(from, to, bow) {
   const share = bow / distance(from, to);
   return {
@@ -163,22 +202,32 @@ export function bowed(from, to, bow) {
   };
 }
 
-/** @type {(from: Point, control: Point, to: Point, t: number) => Point} */
-export const along = (from, control, to, t) => ({
-  x: (1 - t) ** 2 * from.x + 2 * t * (1 - t) * control.x + t ** 2 * to.x,
-  y: (1 - t) ** 2 * from.y + 2 * t * (1 - t) * control.y + t ** 2 * to.y,
+/**
+ * Returns the point that is a share of the way along a quadratic curve.
+ * @type {(from: Point, control: Point, to: Point, share: number) => Point}
+ */
+export const along = (from, control, to, share) => ({
+  x: (1 - share) ** 2 * from.x + 2 * share * (1 - share) * control.x + share ** 2 * to.x,
+  y: (1 - share) ** 2 * from.y + 2 * share * (1 - share) * control.y + share ** 2 * to.y,
 });
 
-/** @param {Point[]} points The distance to a nearest neighbour, in the more crowded parts. */
+/**
+ * Returns the distance from a point to its nearest neighbour, in the more crowded parts of a map.
+ * @param {Point[]} points
+ */
 function typicalGap(points) {
-  const gaps = points
-    .map((a) => points.reduce((least, b) => Math.min(least, distance(a, b) || Infinity), Infinity))
-    .filter(Number.isFinite)
-    .sort((a, b) => a - b);
+  /** @param {Point} point Any in the very same place do not count. */
+  const gapAt = (point) =>
+    points.reduce((least, other) => Math.min(least, distance(point, other) || Infinity), Infinity);
+  const gaps = points.map(gapAt).filter(Number.isFinite);
+  gaps.sort((gap, other) => gap - other);
   return gaps[Math.floor(gaps.length * 0.4)] ?? 1;
 }
 
-/** @param {GameMap} map Each gets the least used hue that is far from its neighbours'. */
+/**
+ * Returns a hue for each continent: the least used of those that are far from its neighbours' hues.
+ * @param {GameMap} map
+ */
 function continentHues({ territories, continents }) {
   const continentOf = new Map(territories.map(({ name, continent }) => [name, continent]));
   /** @type {Map<string | undefined, number>} */
@@ -186,79 +235,96 @@ function continentHues({ territories, continents }) {
   for (const { name } of continents) {
     const borders = territories
       .filter(({ continent }) => continent === name)
-      .flatMap((one) => one.borders);
-    const nearby = borders.flatMap((other) => hues.get(continentOf.get(other)) ?? []);
+      .flatMap((territory) => territory.borders);
+    const neighbouringHues = borders.flatMap((other) => hues.get(continentOf.get(other)) ?? []);
     /** @param {number} hue */
-    const merit = (hue) =>
-      nearby.reduce(
-        (least, other) => Math.min(least, 180 - Math.abs(Math.abs(hue - other) - 180)),
-        50,
-      ) - [...hues.values()].filter((other) => other === hue).length;
-    hues.set(
-      name,
-      HUES.reduce((best, hue) => (merit(hue) > merit(best) ? hue : best)),
-    );
+    const merit = (hue) => {
+      const gaps = neighbouringHues.map((other) => degreesBetween(hue, other));
+      const timesUsed = [...hues.values()].filter((other) => other === hue).length;
+      return Math.min(AMPLE_HUE_GAP, ...gaps) - timesUsed;
+    };
+    const bestHue = HUES.reduce((best, hue) => (merit(hue) > merit(best) ? hue : best));
+    hues.set(name, bestHue);
   }
   return hues;
 }
 
+/** @type {(hue: number, other: number) => number} */
+const degreesBetween = (hue, other) => 180 - Math.abs(Math.abs(hue - other) - 180);
+
 /**
- * Shorten long borders like springs, so that the thinly settled parts of a map shrink.
- * @param {Point[]} points
+ * Shortens long borders like springs, so that the thinly settled parts of a map shrink.
+ * @param {Point[]} points They are moved in place.
  * @param {GameMap} map
  */
 function drawTogether(points, { territories }) {
-  const pointOf = new Map(territories.map(({ name }, i) => [name, points[i]]));
-  const springs = territories
-    .flatMap(({ borders }, i) =>
-      borders.map((other) => [points[i], pointOf.get(other) ?? points[i]]),
-    )
-    .filter(([a, b]) => distance(a, b) < 9 * ROOM); // Longer ones go round the world.
-  for (let pass = 0; pass < Math.min(18000 / points.length, 300); pass++) {
-    for (const [a, b] of springs) {
-      const excess = distance(a, b) - 1.35 * ROOM;
-      if (excess > 0) part(a, b, -0.03 * excess);
+  const pointOf = new Map(territories.map(({ name }, index) => [name, points[index]]));
+  const borderEnds = territories.flatMap(({ borders }, index) =>
+    borders.map((other) => [points[index], pointOf.get(other) ?? points[index]]),
+  );
+  const springs = borderEnds.filter(([from, to]) => distance(from, to) < SPRING.longest);
+  // A larger map gets fewer passes, so that it is laid out about as quickly.
+  const passes = Math.min(18000 / points.length, 300);
+  for (let pass = 0; pass < passes; pass++) {
+    for (const [from, to] of springs) {
+      const excess = distance(from, to) - SPRING.length;
+      if (excess > 0) pushApart(from, to, -SPRING.stiffness * excess);
     }
     makeRoom(points, 1);
   }
 }
 
-/** @type {(a: Point, b: Point, by: number) => void} */
-function part(a, b, by) {
-  const [dx, dy] = [b.x - a.x, b.y - a.y].map((d) => (d * by) / (2 * distance(a, b)));
-  [a.x, a.y, b.x, b.y] = [a.x - dx, a.y - dy, b.x + dx, b.y + dy];
+/**
+ * Moves two points equally, so that the gap between them grows by `extra`, which may be negative.
+ * @type {(first: Point, second: Point, extra: number) => void}
+ */
+function pushApart(first, second, extra) {
+  const gap = distance(first, second);
+  const dx = ((second.x - first.x) * extra) / (2 * gap);
+  const dy = ((second.y - first.y) * extra) / (2 * gap);
+  first.x -= dx;
+  first.y -= dy;
+  second.x += dx;
+  second.y += dy;
 }
 
 /**
- * @param {Point[]} points Pushed apart until none is too close to another.
+ * Pushes points apart until none is too close to another, or the passes run out.
+ * @param {Point[]} points They are moved in place.
  * @param {number} passes
  */
 function makeRoom(points, passes) {
-  for (let pass = 0, moved = true; moved && pass < passes; pass++) {
-    moved = false;
-    const byX = points.toSorted((a, b) => a.x - b.x);
-    for (const [i, a] of byX.entries()) {
-      for (let j = i + 1; j < byX.length && byX[j].x - a.x < ROOM; j++) {
-        const b = byX[j];
-        const gap = distance(a, b);
+  for (let pass = 0; pass < passes; pass++) {
+    let hasMoved = false;
+    // In this order, each point need only be compared with the next few.
+    const leftToRight = points.toSorted((point, other) => point.x - other.x);
+    for (const [index, point] of leftToRight.entries()) {
+      for (let next = index + 1; next < leftToRight.length; next++) {
+        const other = leftToRight[next];
+        if (other.x - point.x >= ROOM) break;
+        const gap = distance(point, other);
         if (gap > ROOM - 1 || gap === 0) continue;
-        part(a, b, ROOM - gap);
-        moved = true;
+        pushApart(point, other, ROOM - gap);
+        hasMoved = true;
       }
     }
+    if (!hasMoved) return;
   }
 }
 
 /**
- * @param {string} name In one line, or broken nearest its middle into two.
- * @param {number} [letters] The most that are left unbroken.
+ * Returns a name as one line, or as two that are broken nearest its middle.
+ * @param {string} name
+ * @param {number} [mostUnbroken] A name with no more letters than this stays on one line.
  */
-export function lines(name, letters = 13) {
+export function lines(name, mostUnbroken = 13) {
   const breaks = [...name.matchAll(/[ _-](?=.)/g)].map(({ index }) => index + 1);
-  const middle = breaks.sort(
-    (a, b) => Math.abs(2 * a - name.length) - Math.abs(2 * b - name.length),
-  )[0];
-  const parts =
-    name.length > letters && middle ? [name.slice(0, middle).trim(), name.slice(middle)] : [name];
-  return parts.map((part) => (part.length > 18 ? `${part.slice(0, 17)}…` : part));
+  /** @param {number} index */
+  const offCentre = (index) => Math.abs(2 * index - name.length);
+  const [middle] = breaks.sort((index, other) => offCentre(index) - offCentre(other));
+  const isBroken = name.length > mostUnbroken && middle;
+  const parts = isBroken ? [name.slice(0, middle).trim(), name.slice(middle)] : [name];
+  return parts.map((part) =>
+    part.length > LONGEST_LINE ? `${part.slice(0, LONGEST_LINE - 1)}…` : part,
+  );
 }

@@ -31,6 +31,7 @@ export const radiusOf = ({ modifiers }, livery) =>
   livery || modifiers?.length ? RADIUS : EMPTY_RADIUS;
 
 /**
+ * Returns a territory's marker, and the means to draw it. It is rebuilt only when its look changes.
  * @param {string} name
  * @param {Place} place
  */
@@ -49,7 +50,7 @@ export function makeMarker(name, { x, y }) {
       if (wanted === drawn) return;
       drawn = wanted;
       const { holding, livery, count, modifiers, states, spoken } = look;
-      const size = livery ? ([25, 22][count.length - 1] ?? 52 / count.length) : ZERO_SIZE;
+      const size = livery ? fontSizeFor(count) : ZERO_SIZE;
       const isCapital = modifiers.some(({ is_capital }) => is_capital);
       element.setAttribute("class", ["marker", ...states, livery ? "" : "empty"].join(" "));
       element.setAttribute("aria-label", spoken);
@@ -78,6 +79,17 @@ export function makeMarker(name, { x, y }) {
 }
 
 /**
+ * Returns the font size at which a count of armies fits on its marker.
+ * @param {string} count
+ */
+function fontSizeFor(count) {
+  if (count.length === 1) return 25;
+  if (count.length === 2) return 22;
+  return 52 / count.length;
+}
+
+/**
+ * Returns the strip across a marker that holds the symbols of one side's modifiers, if it has any.
  * @param {Modifier[]} modifiers
  * @param {"top" | "bottom"} side The attacker's go on top.
  */
@@ -86,7 +98,8 @@ function cap(modifiers, side) {
   if (!own.length) return [];
   const text = own.map(({ symbol }) => symbol).join(" ");
   const squeezed = text.length > 5 && { textLength: 32, lengthAdjust: "spacingAndGlyphs" };
-  const [width, y] = [Math.min(6 * text.length, 32) + 8, side === "top" ? -22 : 10.5];
+  const width = Math.min(6 * text.length, 32) + 8;
+  const y = side === "top" ? -22 : 10.5;
   return [
     svg("rect", { class: "cap", x: -width / 2, y, width, height: 11.5, rx: 5 }),
     svg("text", { class: `symbol ${side}`, y: y + 9, ...squeezed }, text),

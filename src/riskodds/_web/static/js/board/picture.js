@@ -6,17 +6,30 @@ import { widthOf } from "./labels.js";
 
 // A picture of an SVG cannot see the page's style sheets, so these are written into it.
 const STYLES = [
-  ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"],
-  ...["stroke-linecap", "stroke-linejoin", "paint-order", "text-anchor"],
-  ...["font-family", "font-size", "font-weight"],
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-opacity",
+  "stroke-dasharray",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "paint-order",
+  "text-anchor",
+  "font-family",
+  "font-size",
+  "font-weight",
 ];
-const [WIDTH, TALLEST, MARGIN] = [2400, 2400, 48];
+const WIDTH = 2400;
+const TALLEST = 2400;
+const MARGIN = 48;
 const CAPTION = { size: 42, leading: 56, weight: 700 };
 const WRITTEN = { size: 34, leading: 48, weight: 400 };
 const KEY = { size: 30, leading: 52, icon: 38 };
 
 /**
- * The page is copied before this returns, so it may be drawn again at once.
+ * Returns a PNG with a caption, the map or chart, its key, and any paragraphs. The page is copied
+ * before this returns, so it may be drawn again at once.
  * @param {object} parts
  * @param {SVGSVGElement} parts.root
  * @param {Box} parts.box The part of it that is wanted.
@@ -42,8 +55,9 @@ export function picture({ root, box, key: icons, caption, written }) {
     return { icon, width: (KEY.icon * width) / height, text: icon.nextSibling?.textContent ?? "" };
   });
   const key = flow(entries.map(({ width, text }) => width + KEY.size * (widthOf(text) + 1.2)));
-  for (const [i, { x, row }] of key.spots.entries()) {
-    const [{ icon, width, text }, y] = [entries[i], top + height + 16 + row * KEY.leading];
+  for (const [index, { x, row }] of key.spots.entries()) {
+    const { icon, width, text } = entries[index];
+    const y = top + height + 16 + row * KEY.leading;
     sheet.append(
       styledCopy(icon, { x, y, width, height: KEY.icon }),
       svg("text", { x: x + width + 10, y: y + KEY.size, "font-size": KEY.size }, text),
@@ -60,7 +74,7 @@ export function picture({ root, box, key: icons, caption, written }) {
 }
 
 /**
- * Sets a paragraph on the sheet, and gives where it ends.
+ * Sets a paragraph on the sheet, and returns how far down it ends.
  * @param {SVGSVGElement} sheet
  * @param {string} text
  * @param {number} top
@@ -70,25 +84,34 @@ function write(sheet, text, top, { size, leading, weight }) {
   const words = text.split(" ").filter(Boolean);
   const { spots, rows } = flow(words.map((word) => size * (widthOf(word) + 0.33)));
   for (let row = 0; row < rows; row++) {
-    const line = words.filter((_, i) => spots[i].row === row).join(" ");
+    const line = words.filter((_, index) => spots[index].row === row).join(" ");
     const y = top + size + row * leading;
     sheet.append(svg("text", { x: MARGIN, y, "font-size": size, "font-weight": weight }, line));
   }
   return top + rows * leading;
 }
 
-/** @param {number[]} widths Of things to be set in rows, like words in a paragraph. */
+/**
+ * Sets things in rows, like words in a paragraph. Returns the spot of each, and the number of rows.
+ * @param {number[]} widths
+ */
 function flow(widths) {
-  let [x, row] = [MARGIN, 0];
-  const spots = widths.map((width) => {
-    if (x > MARGIN && x + width > WIDTH - MARGIN) [x, row] = [MARGIN, row + 1];
+  const spots = [];
+  let x = MARGIN;
+  let row = 0;
+  for (const width of widths) {
+    if (x > MARGIN && x + width > WIDTH - MARGIN) {
+      x = MARGIN;
+      row++;
+    }
+    spots.push({ x, row });
     x += width;
-    return { x: x - width, row };
-  });
-  return { spots, rows: spots.length && row + 1 };
+  }
+  return { spots, rows: spots.length ? row + 1 : 0 };
 }
 
 /**
+ * Returns a copy of an SVG that looks the same without the page's style sheets.
  * @param {SVGSVGElement} root
  * @param {Box} box Where on the sheet it goes.
  */

@@ -9,6 +9,7 @@ const INNER = 20;
 const TOO_THIN = 2e-4;
 const TOO_THIN_TO_OUTLINE = 0.008;
 
+/** Returns the pattern of stripes that the style sheet fills some wedges with. */
 export const hatch = () =>
   svg(
     "pattern",
@@ -24,6 +25,7 @@ export const hatch = () =>
   );
 
 /**
+ * Returns the pie of the stage with this index in the path.
  * @param {Stage} stage
  * @param {number} index
  * @param {Point} centre
@@ -32,12 +34,17 @@ export const hatch = () =>
 export function drawPie({ name, wedges }, index, { x, y }, grow) {
   let start = 0;
   const paths = wedges.map(({ kind, chance }, wedge) => {
-    const d = sector(start, start + chance);
+    const outline = sector(start, start + chance);
     start += chance;
-    const plain = chance < TOO_THIN_TO_OUTLINE || chance > 1 - TOO_THIN;
+    const hasNoOutline = chance < TOO_THIN_TO_OUTLINE || chance > 1 - TOO_THIN;
     return (
       chance > TOO_THIN &&
-      svg("path", { class: kind, d, "data-wedge": wedge, "stroke-opacity": plain && "0" })
+      svg("path", {
+        class: kind,
+        d: outline,
+        "data-wedge": wedge,
+        "stroke-opacity": hasNoOutline && "0",
+      })
     );
   });
   const attributes = {
@@ -49,18 +56,25 @@ export function drawPie({ name, wedges }, index, { x, y }, grow) {
 }
 
 /**
- * Each arc is drawn in halves, since one arc cannot make a full circle.
- * @param {number} from In turns.
+ * Returns the SVG path of a wedge. Its angles are in turns, clockwise from the top.
+ * @param {number} from
  * @param {number} to
  */
 function sector(from, to) {
-  /** @type {(turns: number, radius: number) => string} */
-  const at = (turns, radius) =>
-    `${(radius * Math.sin(2 * Math.PI * turns)).toFixed(2)} ${(-radius * Math.cos(2 * Math.PI * turns)).toFixed(2)}`;
-  /** @type {(radius: number, sweep: number, end: number) => string} */
-  const arc = (radius, sweep, end) =>
-    [(from + to) / 2, end]
-      .map((turns) => `A${radius} ${radius} 0 0 ${sweep} ${at(turns, radius)}`)
-      .join("");
-  return `M${at(from, OUTER)}${arc(OUTER, 1, to)}L${at(to, INNER)}${arc(INNER, 0, from)}z`;
+  // Each arc is drawn in halves, since one arc cannot make a full circle.
+  const middle = (from + to) / 2;
+  /** @param {number} turns */
+  const outerArcTo = (turns) => `A${OUTER} ${OUTER} 0 0 1 ${pointAt(turns, OUTER)}`;
+  /** @param {number} turns */
+  const innerArcTo = (turns) => `A${INNER} ${INNER} 0 0 0 ${pointAt(turns, INNER)}`;
+  const outerEdge = `M${pointAt(from, OUTER)}${outerArcTo(middle)}${outerArcTo(to)}`;
+  const innerEdge = `L${pointAt(to, INNER)}${innerArcTo(middle)}${innerArcTo(from)}`;
+  return `${outerEdge}${innerEdge}z`;
+}
+
+/** @type {(turns: number, radius: number) => string} */
+function pointAt(turns, radius) {
+  const x = radius * Math.sin(2 * Math.PI * turns);
+  const y = -radius * Math.cos(2 * Math.PI * turns);
+  return `${x.toFixed(2)} ${y.toFixed(2)}`;
 }

@@ -12,14 +12,17 @@ export function resultDialog(store) {
   const dialog = find("#result", HTMLDialogElement);
   const ask = store.query("stage");
 
-  /** @param {number} by Counted round from either end. */
-  function turn(by) {
+  /**
+   * Opens the next stage's table, or the one before. After the last comes the first.
+   * @param {number} step
+   */
+  function turnPage(step) {
     const stages = store.board.answer?.odds?.stages.length ?? 1;
-    store.look({ stage: ((store.state.look.stage ?? 0) + by + stages) % stages });
+    store.look({ stage: ((store.state.look.stage ?? 0) + step + stages) % stages });
   }
 
-  button("result-previous").addEventListener("click", () => turn(-1));
-  button("result-next").addEventListener("click", () => turn(1));
+  button("result-previous").addEventListener("click", () => turnPage(-1));
+  button("result-next").addEventListener("click", () => turnPage(1));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   dialog.addEventListener("close", () => dialog.open || store.look({ stage: null }));
 
@@ -30,16 +33,16 @@ export function resultDialog(store) {
     if (!reply?.answer) return dialog.close();
     const { title, summary, outcomes, rows, grouped } = reply.answer;
     const likeliest = Math.max(...rows.map(({ chance }) => chance));
-    const marks = (/** @type {number} */ i) => ({
-      class: rows[i].kind,
-      "--size": rows[i].chance / likeliest,
+    const rowAttributes = (/** @type {number} */ row) => ({
+      class: rows[row].kind,
+      "--size": rows[row].chance / likeliest,
     });
     fill(byId("result-title"), translator(store)(title));
     fill(byId("result-summary"), table(summary, "Summary"));
     fill(
       byId("result-outcomes"),
       rows.length
-        ? table(outcomes, "Outcomes", marks)
+        ? table(outcomes, "Outcomes", rowAttributes)
         : html("p", {}, "The stack never gets to fight here."),
       grouped && html("p", { class: "hint" }, "There are so many outcomes that they are grouped."),
     );

@@ -29,6 +29,7 @@ const WIDEST_PICTURE = 2400;
 const PHONE = { widest: 560, orders: 8 };
 
 /**
+ * Returns the page's one map, with the means to draw on it and to aim its camera.
  * @param {Store} store
  * @param {World} world
  */
@@ -46,6 +47,7 @@ export function mapStage(store, world) {
   camera.onScale = drawMap;
 
   /**
+   * Lays out a map, shows the whole of it, and returns its layout and its drawing.
    * @param {GameMap} map
    * @param {[number, number][]} [points]
    */
@@ -58,6 +60,7 @@ export function mapStage(store, world) {
     return { map, points, layout, drawing: makeDrawing(root, layout, map) };
   }
 
+  /** Lays the map out again if the game's map has changed, or if its points have just arrived. */
   function keepUpWithMap() {
     if (store.map !== board.map) {
       const isSame = JSON.stringify(store.map) === JSON.stringify(board.map);
@@ -70,8 +73,12 @@ export function mapStage(store, world) {
     }
   }
 
-  /** @param {number} [first] Gives the territories that the arrows touch, or that so many do. */
-  function inAction(first) {
+  /**
+   * Returns the territories that get new armies or that the arrows touch. With `first`, only so
+   * many arrows count.
+   * @param {number} [first]
+   */
+  function territoriesInAction(first) {
     const arrows = scene?.arrows.slice(0, first) ?? [];
     const ends = arrows.flatMap(({ source, target }) => [source, target]);
     return [...ends, ...Object.keys(scene?.placed ?? {})];
@@ -82,10 +89,10 @@ export function mapStage(store, world) {
     camera.frame(names.flatMap((name) => board.layout.places.get(name) ?? []));
   }
 
-  /** The whole map; or, if it is too large to read in a picture, the part where the attack is. */
-  function pictured() {
+  /** Returns the whole map, or the part where the attack is if the whole is too large to read. */
+  function boxToPicture() {
     const { width, height, places } = board.layout;
-    const points = inAction().flatMap((name) => places.get(name) ?? []);
+    const points = territoriesInAction().flatMap((name) => places.get(name) ?? []);
     return width > WIDEST_PICTURE && points.length
       ? boxAround(points, 330)
       : { x: 0, y: 0, width, height };
@@ -123,6 +130,7 @@ export function mapStage(store, world) {
     focus: () => find('.marker[tabindex="0"]', SVGElement, root).focus({ preventScroll: true }),
 
     /**
+     * Moves the map into `slot`, and draws it.
      * @param {HTMLElement} slot Where on the page it goes.
      * @param {Partial<Scene>} shown What differs from the bare board of the game in view.
      * @param {Hands} [newHands]
@@ -139,8 +147,15 @@ export function mapStage(store, world) {
         modifiers: store.catalogue.modifiers,
         translate: translator(store),
         liveryOf: store.liveryOf,
-        ...{ selected: [], targets: [], stages: [], arrows: [], danger: {} },
-        ...{ placed: {}, traded: {}, kills: {}, chances: {} },
+        selected: [],
+        targets: [],
+        stages: [],
+        arrows: [],
+        danger: {},
+        placed: {},
+        traded: {},
+        kills: {},
+        chances: {},
         ...shown,
       };
       if (scene.scenario !== before) hideTip();
@@ -148,10 +163,14 @@ export function mapStage(store, world) {
       drawKeys(scene);
     },
 
-    /** @param {boolean} isTurn A turn's arrows may be anywhere. A path only grows at its end. */
+    /**
+     * Aims the camera at the action, if that has changed. A turn's arrows may be anywhere, so all
+     * are framed. A path only grows at its end, so its end is kept in view.
+     * @param {boolean} isTurn
+     */
     follow(isTurn) {
       const isPhone = isTurn && camera.window.clientWidth <= PHONE.widest;
-      const next = inAction(isPhone ? PHONE.orders : undefined);
+      const next = territoriesInAction(isPhone ? PHONE.orders : undefined);
       const action = next.length ? next : Object.keys(scene?.danger ?? {});
       if (String(action) === followed || !action.length) return;
       followed = String(action);
@@ -160,30 +179,31 @@ export function mapStage(store, world) {
       else frame([...action.slice(-4), ...(scene?.targets ?? [])]);
     },
 
-    /** From following to the whole map, which the player may then move as they like. */
+    /** Stops following and shows the whole map, which the player may then move as they like. */
     stepBack() {
       if (followed) camera.showAll();
       followed = "";
     },
 
     /**
-     * It is the same from any screen and at any zoom, and shows nothing as chosen.
+     * Returns a PNG of the map. It is the same from any screen and at any zoom, and shows nothing
+     * as chosen.
      * @param {string} caption
      * @param {string[]} written
      */
     picture(caption, written) {
       board.drawing.trace(undefined);
-      const box = pictured();
+      const box = boxToPicture();
       const scale = Math.min(WIDEST_PICTURE / box.width, 1);
       const stages = scene?.stages ?? [];
-      const chances = Object.fromEntries(stages.map((one) => [one.name, one.conquered.text]));
+      const chances = Object.fromEntries(stages.map((stage) => [stage.name, stage.conquered.text]));
       if (scene) board.drawing.draw({ ...scene, selected: [], targets: [], chances }, scale);
       const png = picture({ root, box, key: byId("keys"), caption, written });
       drawMap();
       return png;
     },
 
-    /** Turn to a scenario that has just been opened. */
+    /** Aims the camera at a scenario that has just been opened. */
     survey() {
       const { path, territories, map } = store.scenario;
       const firstFew = map ? [] : store.map.territories.slice(0, 9).map(({ name }) => name);

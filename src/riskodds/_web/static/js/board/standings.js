@@ -15,7 +15,8 @@ const WAIT_MS = 120;
 const NONE = "It shows once the whole board is set up.";
 
 /**
- * The bar starts no analysis. It shows the instant figure until Turn has one for the player to move.
+ * Sets up the bar, which starts no analysis. It shows the instant figure until Turn has analysed
+ * the player to move.
  * @param {Store} store
  * @returns {(advised?: StandingsWording) => void} Draws it, given any from the advised turn in view.
  */
@@ -29,7 +30,7 @@ export function standingsBar(store) {
     if (key === "Escape") bar.open = false;
   });
   /** @type {StandingsAnswer | null} */
-  let last = null;
+  let lastAnswer = null;
   /** @type {{subject: string, wording: StandingsWording} | null} It outlasts a look at another panel. */
   let analysed = null;
 
@@ -38,21 +39,22 @@ export function standingsBar(store) {
 
   const isSetUp = () => store.map.territories.every(({ name }) => isListed(store.scenario, name));
 
+  /** Returns the best standings that are known for the board, and asks for them if need be. */
   function reply() {
     const { answer, fresh } = store.board;
     if (answer?.no_estimate) return UNASKED;
     if (analysed?.subject === subject()) return { answer: analysed, fresh: true, why: null };
-    if (!fresh) return { ...WAITING, answer: answer && last };
+    if (!fresh) return { ...WAITING, answer: answer && lastAnswer };
     return answer ? ask({ scenario: searched(store.state.work) }) : UNASKED;
   }
 
   return (advised) => {
     if (advised && store.player === mover()) analysed = { subject: subject(), wording: advised };
     const { answer, fresh, why } = reply();
-    last = answer;
+    lastAnswer = answer;
     const wording = answer?.wording;
     const players = wording?.rows ?? [];
-    const lacking = store.board.answer?.no_estimate ?? why;
+    const whyNoEstimate = store.board.answer?.no_estimate ?? why;
     // By name, so that a change of leader does not shuffle them.
     const stripes = players
       .toSorted((first, second) => first.name.localeCompare(second.name))
@@ -62,19 +64,19 @@ export function standingsBar(store) {
     fill(
       byId("contenders"),
       ...contenders(players, store.liveryOf),
-      lacking && html("small", {}, isSetUp() ? "No estimate. Press to see why." : NONE),
+      whyNoEstimate && html("small", {}, isSetUp() ? "No estimate. Press to see why." : NONE),
     );
     fill(byId("standings-label"), wording?.short_headline ?? "Who wins?");
     fill(byId("stripes"), ...stripes);
     byId("contenders").classList.toggle("stale", !fresh);
-    const whyNone = store.players.length ? lacking : NONE;
+    const whyNone = store.players.length ? whyNoEstimate : NONE;
     const more = wording ? inFull(store, wording) : paragraphs(store, [whyNone ?? "…"]);
     fill(byId("standings-more"), ...more);
   };
 }
 
 /**
- * What the bar shows when it is open.
+ * Returns what the bar shows when it is open.
  * @param {Store} store
  * @param {StandingsWording} wording
  */
@@ -91,6 +93,7 @@ function inFull(store, wording) {
 }
 
 /**
+ * Returns an element for each player, with their emblem, name and share of wins.
  * @param {ContenderRow[]} players
  * @param {(name: string) => Livery} liveryOf
  */

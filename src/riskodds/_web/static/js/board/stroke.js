@@ -15,8 +15,8 @@ import { distance } from "./layout.js";
  * @typedef {object} Stroke
  * @property {Brush} brush
  * @property {number} id Its pointer's.
- * @property {Point} at
- * @property {string | undefined} over
+ * @property {Point} point Where it has got to.
+ * @property {string | undefined} over The territory that is there.
  * @property {number} inside How far it has come since it entered that territory.
  * @property {string} [last] The last painted.
  */
@@ -26,6 +26,7 @@ const BITE = 12;
 const STEP = 3;
 
 /**
+ * Makes a drag that starts on land paint, and not move the map, while a brush is in hand.
  * @param {Camera} camera
  * @param {() => Brush | null} inHand
  * @param {(name: string) => void} focus
@@ -43,8 +44,9 @@ export function listenForStrokes(camera, inHand, focus) {
   }
 
   camera.canPan = ({ pointerId: id, clientX: x, clientY: y }) => {
-    const [brush, over] = [inHand(), under({ x, y }).name];
-    stroke = brush && over ? { brush, id, at: { x, y }, over, inside: 0 } : null;
+    const brush = inHand();
+    const over = under({ x, y }).name;
+    stroke = brush && over ? { brush, id, point: { x, y }, over, inside: 0 } : null;
     return !stroke;
   };
   addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
@@ -59,18 +61,24 @@ export function listenForStrokes(camera, inHand, focus) {
   addEventListener("pointerdown", ({ isPrimary }) => isPrimary || finish());
 }
 
-/** @type {(stroke: Stroke, to: Point) => void} */
+/**
+ * Carries a stroke on to a point of the screen, and paints the territories on the way.
+ * @type {(stroke: Stroke, to: Point) => void}
+ */
 function extend(stroke, to) {
   if (!stroke.last) {
-    if (distance(stroke.at, to) < BITE) return;
+    if (distance(stroke.point, to) < BITE) return;
     stroke.brush.begin();
     paint(stroke);
   }
   // A quick hand skips whole territories between two events, so the line between them is walked.
-  for (let left = distance(stroke.at, to); left >= STEP; left -= STEP) {
-    const { x, y } = stroke.at;
-    stroke.at = { x: x + ((to.x - x) * STEP) / left, y: y + ((to.y - y) * STEP) / left };
-    const { name, isMarker } = under(stroke.at);
+  for (let remaining = distance(stroke.point, to); remaining >= STEP; remaining -= STEP) {
+    const { x, y } = stroke.point;
+    stroke.point = {
+      x: x + ((to.x - x) * STEP) / remaining,
+      y: y + ((to.y - y) * STEP) / remaining,
+    };
+    const { name, isMarker } = under(stroke.point);
     stroke.inside = name === stroke.over ? stroke.inside + STEP : 0;
     stroke.over = name;
     if (isMarker || stroke.inside >= BITE) paint(stroke);
@@ -84,11 +92,14 @@ function paint(stroke) {
   stroke.brush.paint(stroke.over);
 }
 
-/** @param {Point} point */
+/**
+ * Returns the territory at a point of the screen, and whether the point is on its marker.
+ * @param {Point} point
+ */
 function under({ x, y }) {
-  const found = document.elementFromPoint(x, y)?.closest("#map [data-name]");
+  const element = document.elementFromPoint(x, y)?.closest("#map [data-name]");
   return {
-    name: found?.getAttribute("data-name") ?? undefined,
-    isMarker: found?.matches(".marker"),
+    name: element?.getAttribute("data-name") ?? undefined,
+    isMarker: element?.matches(".marker"),
   };
 }

@@ -31,6 +31,7 @@ import { standingsBar } from "./standings.js";
 const BUSY = "#board-view [aria-busy=true]:not([hidden] *, [hidden], #turn-goals)";
 
 /**
+ * Returns the means to draw the Board view, and to take a picture of its map.
  * @param {Store} store
  * @param {MapStage} stage
  */
@@ -48,8 +49,9 @@ export function boardView(store, stage) {
     turn: turnPanel(store),
     threats: threatsPanel(store),
   };
-  const [slot, side] = [byId("board-stage"), find("#board-view .panel", HTMLElement)];
-  let shownLast = "";
+  const slot = byId("board-stage");
+  const side = find("#board-view .panel", HTMLElement);
+  let lastQuestion = "";
   /** @type {string[]} */
   let written = [];
   /** @type {Element | undefined} */
@@ -78,8 +80,8 @@ export function boardView(store, stage) {
       mode,
       searching && [question.goal, question.keep, question.guard, store.player],
     ]);
-    if (asking !== shownLast) side.scrollTo(0, 0);
-    shownLast = asking;
+    if (asking !== lastQuestion) side.scrollTo(0, 0);
+    lastQuestion = asking;
     revealPrompt();
   }
 
@@ -87,7 +89,9 @@ export function boardView(store, stage) {
   function revealPrompt() {
     const prompts = side.querySelectorAll(":is(.next, .problem, .searching):not(:empty)");
     // The goals come in under a turn that is being read, and must not pull it out of view.
-    const first = [...prompts].find((one) => one.clientHeight && !one.closest("#turn-goals"));
+    const first = [...prompts].find(
+      (element) => element.clientHeight && !element.closest("#turn-goals"),
+    );
     if (first !== prompt) first?.scrollIntoView({ block: "nearest" });
     prompt = first;
   }
