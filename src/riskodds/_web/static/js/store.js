@@ -47,12 +47,12 @@ export class Store {
     return this.state.work.scenario;
   }
 
-  /** The rules and tactics of the view in sight. */
+  /** Returns the rules and tactics of the view in sight. */
   get ruled() {
     return rulesIn(this.state.work, this.state.look.view, this.catalogue.editions);
   }
 
-  /** Whether the view in sight has rules of its own. */
+  /** Returns whether the view in sight has rules of its own. */
   get isTrial() {
     return TRIAL_VIEWS.includes(this.state.look.view);
   }
@@ -62,34 +62,34 @@ export class Store {
     return this.scenario.map ?? this.catalogue.classic;
   }
 
-  /** Those who can move. */
+  /** Returns the players who can move. */
   get players() {
     return playersIn(this.scenario);
   }
 
-  /** Gives each owner's colour and shape. */
+  /** Returns a function that gives each owner's colour and shape. */
   get liveryOf() {
     return palette(this.#named, this.state.game.colours);
   }
 
-  /** The colours that a link must name for its players to look as they do here. */
+  /** Returns the colours that a link must name for its players to look as they do here. */
   get coloursToSend() {
     return coloursToSend(this.state.game.colours ?? [], ownersOf(this.scenario));
   }
 
-  /** Everyone who needs a colour: on the board, or named for a brush. */
+  /** Returns everyone who needs a colour: on the board, or named for a brush. */
   get #named() {
     return [...ownersOf(this.scenario), ...this.state.look.added];
   }
 
-  /** The players, in their order of play. Any that it leaves out come last, by name. */
+  /** Returns the players in their order of play. Any that it leaves out come last, by name. */
   get seats() {
     const { players } = this;
     const seated = this.scenario.order?.filter((name) => players.includes(name)) ?? [];
     return [...new Set([...seated, ...players.toSorted()])];
   }
 
-  /** The one who is being advised: as chosen, or else whose turn it is. */
+  /** Returns the player who is being advised: the one chosen, or else the one whose turn it is. */
   get player() {
     const { players, scenario } = this;
     const wanted = [
@@ -104,7 +104,11 @@ export class Store {
     return [...this.#queries.keys()].some((query) => query.isOffline);
   }
 
-  /** @param {State} state After something that the player did to the game in view. */
+  /**
+   * Takes the state after something that the player did to the game in view, and keeps and draws
+   * it.
+   * @param {State} state
+   */
   set(state) {
     const { work } = this.state;
     this.state = state;
@@ -117,7 +121,10 @@ export class Store {
     this.refresh();
   }
 
-  /** @param {State} state One that is not the player's doing: another game's, or another tab's. */
+  /**
+   * Takes and draws a state that is not the player's doing: another game's, or another tab's.
+   * @param {State} state
+   */
   load(state) {
     if (state.game.id !== this.state.game.id) {
       dismiss();
@@ -130,7 +137,10 @@ export class Store {
     this.refresh();
   }
 
-  /** @param {Partial<Game>} [change] Puts the game in view on the shelf. */
+  /**
+   * Puts the game in view on the shelf, with any change to its name or its other details.
+   * @param {Partial<Game>} [change]
+   */
   save(change) {
     this.#keep(change);
     this.refresh();
@@ -181,6 +191,7 @@ export class Store {
     };
   }
 
+  /** Draws the page, and drops every question that the drawing no longer asks. */
   refresh() {
     if (!this.draw) return;
     for (const query of this.#queries.keys()) this.#queries.set(query, false);
@@ -191,7 +202,10 @@ export class Store {
     thisTab.remember("place", { game: this.state.game.id, look: this.state.look });
   }
 
-  /** @param {Partial<Game>} [change] */
+  /**
+   * Stores the game in view, and warns if it had to become a copy.
+   * @param {Partial<Game>} [change]
+   */
   #keep(change) {
     this.#giveColours();
     const { game: before, work } = this.state;
@@ -207,7 +221,10 @@ export class Store {
     this.state = { ...this.state, game: { ...game, colours } };
   }
 
-  /** Has the server judge the scenario and any trial, and takes back an edit that broke a rule or a limit. */
+  /**
+   * Has the server judge the scenario and any trial, and takes back an edit that broke a rule or a
+   * limit.
+   */
   #check() {
     const before = this.board.answer;
     this.board = this.#askBoard({ scenario: shared(this.state, this.player) });
@@ -224,7 +241,7 @@ export class Store {
       if (this.ruling.fresh && this.ruling.answer) this.#accepted = this.state;
       Object.assign(this.catalogue.modifiers, answer.modifiers, this.ruling.answer?.modifiers);
       if (answer.notice && answer.notice !== before?.notice) toast(answer.notice);
-      warn(answer.warnings?.filter((one) => !before?.warnings?.includes(one)));
+      warn(answer.warnings?.filter((warning) => !before?.warnings?.includes(warning)));
     }
   }
 }

@@ -14,6 +14,7 @@ export const BLANK = {
 };
 
 /**
+ * Returns what stands on a territory. One that is empty or unlisted has no owner.
  * @param {Scenario} scenario
  * @param {string} name
  * @returns {Holding} With no owner if it has no armies.
@@ -24,17 +25,17 @@ export function holdingOf(scenario, name) {
 }
 
 /**
- * A territory taken down to no armies is empty on purpose, so it stays listed. It remembers its
- * owner, for when some are put back.
+ * Returns the scenario with a change to one territory. A territory taken down to no armies is empty
+ * on purpose, so it stays listed. It remembers its owner, for when some are put back.
  * @param {Scenario} scenario
  * @param {string} name
  * @param {Partial<Holding>} change
- * @param {string} [otherwise] Who gets it, if it has never had an owner.
+ * @param {string} [defaultOwner] Who gets it, if it has never had an owner.
  * @returns {Scenario}
  */
-export function withHolding(scenario, name, change, otherwise) {
+export function withHolding(scenario, name, change, defaultOwner) {
   const { owner, armies = 0, modifiers, blocked } = { ...entryOf(scenario, name), ...change };
-  const holder = owner ?? (armies > 0 ? otherwise : undefined);
+  const holder = owner ?? (armies > 0 ? defaultOwner : undefined);
   const holding = {
     ...(holder && !blocked && { owner: holder }),
     armies: blocked ? 0 : Math.max(armies, 0),
@@ -43,14 +44,14 @@ export function withHolding(scenario, name, change, otherwise) {
   };
   const territories = { ...scenario.territories, [name]: holding };
   // To unblock a territory is not to say that it is empty.
-  if (change.blocked === false && change.armies === undefined && !holding.modifiers)
-    delete territories[name];
+  const isOnlyUnblocked = change.blocked === false && change.armies === undefined;
+  if (isOnlyUnblocked && !holding.modifiers) delete territories[name];
   return { ...scenario, territories };
 }
 
 /**
- * How a game is played, with nothing of how far it has got. This names what stays, so that a key
- * added to the format is left behind until someone decides otherwise. Whether a game is for
+ * Returns how a game is played, with nothing of how far it has got. This names what stays, so that
+ * a key added to the format is left behind until someone decides otherwise. Whether a game is for
  * capitals is left for the next board to say, by having some.
  * @param {Scenario} scenario
  * @returns {Pick<Scenario, "rules" | "game">}
@@ -62,15 +63,22 @@ function rulesOf({ rules, game }) {
   return { rules, game: game && kept };
 }
 
-/** @type {(scenario: Scenario) => Scenario} An empty board, on the same map and by the same rules. */
+/**
+ * Returns an empty board, on the same map and by the same rules.
+ * @type {(scenario: Scenario) => Scenario}
+ */
 export const emptyLike = (scenario) => ({ ...BLANK, map: scenario.map, ...rulesOf(scenario) });
 
-/** @type {(scenario: Scenario) => Scenario} An empty board that keeps the tactics too. */
+/**
+ * Returns an empty board that keeps the map, the rules and the tactics.
+ * @type {(scenario: Scenario) => Scenario}
+ */
 export const cleared = (scenario) => ({ ...emptyLike(scenario), tactics: scenario.tactics });
 
 /**
- * A table or a map holds no rules, so it is played by those of the game that was in view. A modifier
- * that the table puts on a territory is not also kept for every battle, where it would count twice.
+ * Returns what was `opened` from a table or a map, which hold no rules, under the rules of the game
+ * that was in view. A modifier that the table puts on a territory is not also kept for every
+ * battle, where it would count twice.
  * @param {Scenario} opened
  * @param {Scenario} scenario
  * @returns {Scenario}
@@ -83,8 +91,8 @@ export function underRulesOf(opened, scenario) {
 }
 
 /**
- * A blitz cannot be broken off, so the rules for stopping early are set aside until the dice are
- * fair again.
+ * Returns the same rules with other dice. A blitz cannot be broken off, so the tactics for stopping
+ * early are set aside until the dice are fair again.
  * @param {Ruled} work
  * @param {string} dice
  * @returns {Ruled}
@@ -100,7 +108,7 @@ export function withDice({ scenario, stopsAside }, dice) {
 }
 
 /**
- * Plain dice, and if asked, the usual tactics. What stands on each territory stays.
+ * Returns plain dice and, if asked, the usual tactics. What stands on each territory stays.
  * @param {Ruled} work
  * @param {boolean} withTactics
  * @returns {Ruled}
@@ -111,17 +119,29 @@ export function withUsualRules({ scenario, stopsAside }, withTactics) {
   return withDice({ scenario: usual, stopsAside }, BLANK.rules.dice);
 }
 
-/** @param {Scenario} scenario */
+/**
+ * Returns everyone who has armies on the board, the neutral player included.
+ * @param {Scenario} scenario
+ * @returns {string[]}
+ */
 export function ownersOf(scenario) {
-  const held = Object.values(scenario.territories);
-  return [...new Set(held.flatMap(({ owner, armies }) => (armies && owner) || []))];
+  const owners = new Set();
+  for (const { owner, armies } of Object.values(scenario.territories))
+    if (owner && armies) owners.add(owner);
+  return [...owners];
 }
 
-/** @param {Scenario} scenario Those who can move. */
+/**
+ * Returns the owners who can move, which is all but the neutral player.
+ * @param {Scenario} scenario
+ */
 export const playersIn = (scenario) =>
   ownersOf(scenario).filter((name) => !/^neutral\.*$/i.test(name));
 
-/** @type {(scenario: Scenario, name: string) => boolean} Searches go round a territory that is not listed. */
+/**
+ * Returns whether the scenario says anything of a territory. Searches go round any other.
+ * @type {(scenario: Scenario, name: string) => boolean}
+ */
 export const isListed = ({ territories }, name) => Object.hasOwn(territories, name);
 
 /** @type {(scenario: Scenario, name: string) => Partial<Holding>} */

@@ -25,6 +25,7 @@
 export const FIRST_FIGHT = { stacks: [20], stages: [{ defenders: 10, modifiers: [] }], rolls: [] };
 
 /**
+ * Returns the fight after one roll by the stack with this index.
  * @param {Fight} fight
  * @param {number} stack
  * @param {Roll} roll
@@ -41,24 +42,28 @@ export function rolled(fight, stack, { left, moved_in, ends, comparable }, rules
     movedIn: moved_in,
     rules: comparable ? rules : null,
   };
-  return movedOn({ ...standing(fight, stack, left), rolls: [...fight.rolls, roll] });
-}
-
-/** @type {(fight: Fight) => Fight} */
-export function takenBack(fight) {
-  const { stacks, stages, rolls } = fight;
-  const last = rolls.at(-1);
-  if (!last) return fight;
-  const { behind } = last;
-  const there = behind && {
-    stacks: [...behind.stacks, ...stacks.slice(1)],
-    stages: [behind.stage, ...stages],
-  };
-  return standing({ ...fight, ...there, rolls: rolls.slice(0, -1) }, last.stack, last.from);
+  return movedOn({ ...withArmies(fight, stack, left), rolls: [...fight.rolls, roll] });
 }
 
 /**
- * Typing over a number that a roll has set begins a new battle, with no rolls to take back.
+ * Returns the fight as it was before its last roll.
+ * @type {(fight: Fight) => Fight}
+ */
+export function takenBack(fight) {
+  const last = fight.rolls.at(-1);
+  if (!last) return fight;
+  const earlier = { ...fight, rolls: fight.rolls.slice(0, -1) };
+  if (last.behind) {
+    // That roll took a territory, so the fight goes back to it.
+    earlier.stacks = [...last.behind.stacks, ...fight.stacks.slice(1)];
+    earlier.stages = [last.behind.stage, ...fight.stages];
+  }
+  return withArmies(earlier, last.stack, last.from);
+}
+
+/**
+ * Returns the fight with a stack changed, added or removed. Typing over a number that a roll has
+ * set begins a new battle, with no rolls to take back.
  * @param {Fight} fight
  * @param {number} index One past the last adds a stack.
  * @param {number | null} armies Null removes the last.
@@ -66,15 +71,17 @@ export function takenBack(fight) {
  */
 export function withStack(fight, index, armies) {
   if (armies === fight.stacks[index]) return fight;
-  const here = rollsHere(fight);
-  const hasMovedIn = index === 0 && here.length < fight.rolls.length;
-  const isNew = hasMovedIn || here.some(({ stack }) => stack === index);
+  const rollsSoFar = rollsHere(fight);
+  const hasMovedIn = index === 0 && rollsSoFar.length < fight.rolls.length;
+  const isNew = hasMovedIn || rollsSoFar.some(({ stack }) => stack === index);
   const stacks = fight.stacks.toSpliced(index, 1, ...(armies === null ? [] : [armies]));
   return { ...fight, stacks, rolls: isNew ? [] : fight.rolls };
 }
 
 /**
- * Likewise for a territory. One that is added to a won battle is where the winners go next.
+ * Returns the fight with a territory changed, added or removed. Typing over defenders that a roll
+ * has set begins a new battle. A territory that is added to a won battle is where the winners go
+ * next.
  * @param {Fight} fight
  * @param {number} index One past the last adds a territory.
  * @param {Partial<Target> | null} change Null removes the last.
@@ -89,54 +96,70 @@ export function withStage(fight, index, change) {
 }
 
 /**
- * The last roll for the territory in hand.
+ * Returns the last roll for the territory that is being fought for, if there has been one.
  * @param {Fight} fight
  */
 export const lastRoll = (fight) => rollsHere(fight).at(-1);
 
 /**
- * The battle that the last roll ended, from its first roll. It has no `rules` to be judged by
- * unless every roll had the same.
+ * Returns the armies at the start and the end of the battle that the last roll ended, or else null.
+ * It has no `rules` to be judged by unless every roll had the same.
  * @param {Fight} fight
  */
 export function finished({ rolls }) {
   const last = rolls.at(-1);
   if (!last?.ends || !last.from[1]) return null;
-  const start = rolls.findLastIndex(
+  const lastOfEarlierBattle = rolls.findLastIndex(
     (roll, index) => roll.stack !== last.stack || (roll.behind && index < rolls.length - 1),
   );
-  const battle = rolls.slice(start + 1);
-  const isSame = battle.every(({ rules }) => JSON.stringify(rules) === JSON.stringify(last.rules));
-  const [[attackers, defenders], [attackers_left, defenders_left]] = [battle[0].from, last.to];
+  const battle = rolls.slice(lastOfEarlierBattle + 1);
+  const hasSameRules = battle.every(
+    ({ rules }) => JSON.stringify(rules) === JSON.stringify(last.rules),
+  );
+  const [attackers, defenders] = battle[0].from;
+  const [attackers_left, defenders_left] = last.to;
   return {
     attackers,
     defenders,
     attackers_left,
     defenders_left,
-    rules: isSame ? last.rules : null,
+    rules: hasSameRules ? last.rules : null,
   };
 }
 
-/** @type {(fight: Fight) => Rolled[]} */
+/**
+ * Returns the rolls for the territory that is being fought for.
+ * @type {(fight: Fight) => Rolled[]}
+ */
 const rollsHere = ({ rolls }) => rolls.slice(rolls.findLastIndex((roll) => roll.behind) + 1);
 
-/** @type {(fight: Fight, stack: number, armies: [number, number]) => Fight} */
-const standing = (fight, stack, [attackers, defenders]) => ({
+/**
+ * Returns the fight with these counts for one stack and for the territory that it attacks.
+ * @type {(fight: Fight, stack: number, armies: [number, number]) => Fight}
+ */
+const withArmies = (fight, stack, [attackers, defenders]) => ({
   ...fight,
   stacks: fight.stacks.with(stack, attackers),
   stages: fight.stages.with(0, { ...fight.stages[0], defenders }),
 });
 
-/** @type {(fight: Fight) => Fight} On to the next stage, if this one is taken and there is one. */
+/**
+ * Returns the fight at its next territory, if this one is taken and there is a next.
+ * @type {(fight: Fight) => Fight}
+ */
 function movedOn(fight) {
-  const [last, [stage, ...stages]] = [lastRoll(fight), fight.stages];
+  const last = lastRoll(fight);
+  const [stage, ...stages] = fight.stages;
   if (!last?.movedIn || !stages.length) return fight;
   const rolls = fight.rolls.with(-1, { ...last, behind: { stacks: fight.stacks, stage } });
   return { stacks: [last.movedIn], stages, rolls };
 }
 
-/** @param {Fight} fight Those on any of its territories. */
-export const modifiersIn = ({ stages }) => [...new Set(stages.flatMap((one) => one.modifiers))];
+/**
+ * Returns the modifiers that are on any of the fight's territories.
+ * @param {Fight} fight
+ */
+export const modifiersIn = ({ stages }) => [...new Set(stages.flatMap((stage) => stage.modifiers))];
 
 /** @type {(fight: Fight, dropped: string[]) => Fight} */
 export const withoutModifiers = (fight, dropped) => ({

@@ -7,14 +7,17 @@ export const UNNAMED = "My game";
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
-/** `crypto.randomUUID` needs HTTPS, which a phone on the home network does not have. */
+/**
+ * Returns a random id. `crypto.randomUUID` needs HTTPS, which a phone on the home network does not
+ * have.
+ */
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @type {(name: string) => Game} */
 export const newGame = (name) => ({ id: newId(), name, started: Date.now(), edited: null });
 
 /**
- * The name, with a number after it if another game has it.
+ * Returns the name, with a number after it if another game has it.
  * @param {string} name
  * @param {{name: string}[]} games
  */
@@ -53,9 +56,15 @@ export function fingerprintOf(scenario) {
 export const armiesIn = ({ territories }) =>
   Object.values(territories).reduce((sum, { armies = 0 }) => sum + armies, 0);
 
-/** @type {(one: unknown, other: unknown) => boolean} */
-export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+/**
+ * Returns whether two values have the same JSON, and so their keys in the same order too.
+ * @type {(value: unknown, other: unknown) => boolean}
+ */
+export const isSame = (value, other) => JSON.stringify(value) === JSON.stringify(other);
 
-/** @type {(one: Game, other: Game) => number} */
-export const byNewest = (one, other) =>
-  (other.edited ?? other.started) - (one.edited ?? one.started);
+/**
+ * Compares two games, so that the one last edited or started is sorted first.
+ * @type {(game: Game, other: Game) => number}
+ */
+export const byNewest = (game, other) =>
+  (other.edited ?? other.started) - (game.edited ?? game.started);

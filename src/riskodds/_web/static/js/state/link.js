@@ -10,6 +10,7 @@ import { isSame } from "./game.js";
 const LONGEST = 4000; // No board on the classic map comes near it, and it cannot unpack to much.
 
 /**
+ * Returns the armies and the path in a link to a board on the classic map.
  * @param {string} link
  * @param {GameMap} classic
  * @returns {Promise<Scenario | null>} Null for any link that has to wait for the engine.
@@ -25,18 +26,25 @@ export async function glimpsed(link, classic) {
   }
 }
 
-/** @param {string} code */
+/**
+ * Returns the JSON in a link, which is deflated and then written in base 64.
+ * @param {string} code
+ */
 function unpacked(code) {
   const packed = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = new Blob([Uint8Array.from(packed, (letter) => letter.charCodeAt(0))]);
   return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate-raw"))).json();
 }
 
-/** @type {(data: any, classic: GameMap) => Scenario} It is built afresh, so can always be drawn. */
+/**
+ * Returns a scenario with the armies and the path in `data`. It is built afresh from checked
+ * values, so it can always be drawn.
+ * @type {(data: any, classic: GameMap) => Scenario}
+ */
 function boardIn({ territories, path = [] }, classic) {
   const names = classic.territories.map(({ name }) => name);
   let scenario = { ...BLANK, path: [...path].filter((name) => names.includes(name)) };
-  for (const name of Object.keys(territories).filter((one) => names.includes(one))) {
+  for (const name of Object.keys(territories).filter((key) => names.includes(key))) {
     const { owner, armies, blocked } = territories[name];
     scenario = withHolding(scenario, name, {
       owner: String(owner ?? ""),
@@ -48,7 +56,8 @@ function boardIn({ territories, path = [] }, classic) {
 }
 
 /**
- * With all that the engine found in the link, under whatever was entered since the glimpse.
+ * Returns the state with all that the engine found in the link, under whatever was entered since
+ * the glimpse.
  * @param {State} state
  * @param {Scenario} glimpse
  * @param {Scenario} whole
@@ -59,11 +68,18 @@ export function filledIn(state, glimpse, whole) {
   const filled = (work) => ({ ...work, scenario: merged(glimpse, work.scenario, whole) });
   /** @type {(step: Step) => Step} */
   const filledStep = (step) => ({ ...step, work: filled(step.work) });
-  const [past, future] = [state.past.map(filledStep), state.future.map(filledStep)];
-  return { ...state, work: filled(state.work), past, future };
+  return {
+    ...state,
+    work: filled(state.work),
+    past: state.past.map(filledStep),
+    future: state.future.map(filledStep),
+  };
 }
 
-/** @type {(base: any, mine: any, theirs: any) => any} Theirs, but for where mine has left the base. */
+/**
+ * Returns `theirs`, but with every change that `mine` has made to `base`.
+ * @type {(base: any, mine: any, theirs: any) => any}
+ */
 function merged(base, mine, theirs) {
   if (isSame(base, mine)) return theirs;
   if (mine?.constructor !== Object || theirs?.constructor !== Object) return mine;

@@ -11,10 +11,16 @@ const RETRY_MS = 1500;
  * @typedef {{answer: A | null, fresh: boolean, why: string | null}} Reply
  */
 
-/** @type {Reply<never>} For a question that there is no call to ask. */
+/**
+ * This is the reply to a question that there is no call to ask.
+ * @type {Reply<never>}
+ */
 export const UNASKED = { answer: null, fresh: true, why: null };
 
-/** @type {Reply<never>} For one that cannot be asked yet. */
+/**
+ * This is the reply to a question that cannot be asked yet.
+ * @type {Reply<never>}
+ */
 export const WAITING = { answer: null, fresh: false, why: null };
 
 /** @template A */
@@ -40,7 +46,8 @@ export class Query {
   }
 
   /**
-   * What is known of `body`. If nothing is, it is asked, in place of any other.
+   * Returns what is known of the answer to `body`. If nothing is, this asks it, in place of any
+   * other question that is under way.
    * @param {object} body
    * @returns {Reply<A>}
    */
@@ -60,7 +67,7 @@ export class Query {
     return { answer: this.#last, fresh: false, why: null };
   }
 
-  /** Stop asking, since nobody is looking. */
+  /** Stops asking, since nobody is looking. */
   drop() {
     this.#asking?.control.abort();
     this.#asking = null;
@@ -73,7 +80,10 @@ export class Query {
     this.#last = null;
   }
 
-  /** @type {(key: string, body: object, signal: AbortSignal) => Promise<void>} */
+  /**
+   * Sends a question until it is answered or refused, or is no longer wanted.
+   * @type {(key: string, body: object, signal: AbortSignal) => Promise<void>}
+   */
   async #ask(key, body, signal) {
     for (let wait = this.waitMs; !signal.aborted && !this.#replies.has(key); wait = RETRY_MS) {
       if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
@@ -91,7 +101,10 @@ export class Query {
     }
   }
 
-  /** @type {(key: string, reply: Reply<A>) => void} */
+  /**
+   * Keeps a reply, and forgets the oldest if there are too many.
+   * @type {(key: string, reply: Reply<A>) => void}
+   */
   #keep(key, reply) {
     this.#replies.set(key, reply);
     for (const old of [...this.#replies.keys()].slice(0, -MOST_KEPT)) this.#replies.delete(old);

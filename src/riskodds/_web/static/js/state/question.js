@@ -6,25 +6,32 @@ import { inNewestFormat } from "./released.js";
 import { edited, FIRST, looking } from "./state.js";
 
 /**
- * The scenario as a file or a link holds it: with the question, if that is what is in view.
+ * Returns the scenario as a file or a link holds it: with the question, if that is what is in view.
  * @param {State} state
  * @param {string} player The one in view, who may only be the first on the board.
  * @returns {Scenario}
  */
 export function shared({ work: { scenario, question }, look: { mode } }, player) {
   if (!player || (mode !== "turn" && mode !== "threats")) return scenario;
-  const { reinforce, goal, keep, threat, guard } = question;
-  /** @type {SavedQuestion} */
-  let asked = { ask: "threats", player, opponent: threat?.opponent, ...threat?.goal };
-  if (mode === "turn" && goal) asked = { ask: "turn", player, ...goal };
-  else if (mode === "turn" && keep.length) asked = { ask: "turn", player, keep };
-  else if (mode === "turn") asked = { ask: "goals", player };
-  else if (guard) asked = { ask: "guard", player, ...guard };
-  return { ...scenario, question: { ...asked, reinforce } };
+  const asked = mode === "turn" ? askedInTurn(question, player) : askedInThreats(question, player);
+  return { ...scenario, question: { ...asked, reinforce: question.reinforce } };
+}
+
+/** @type {(question: Question, player: string) => SavedQuestion} */
+function askedInTurn({ goal, keep }, player) {
+  if (goal) return { ask: "turn", player, ...goal };
+  if (keep.length) return { ask: "turn", player, keep };
+  return { ask: "goals", player };
+}
+
+/** @type {(question: Question, player: string) => SavedQuestion} */
+function askedInThreats({ guard, threat }, player) {
+  if (guard) return { ask: "guard", player, ...guard };
+  return { ask: "threats", player, opponent: threat?.opponent, ...threat?.goal };
 }
 
 /**
- * A new game with a scenario from a file or a link on the board, turned to what its sender saw.
+ * Returns a new game with a scenario from a file or a link, turned to what its sender saw.
  * @param {Game} game
  * @param {Scenario} file
  * @returns {State}
@@ -36,11 +43,14 @@ export function opened(game, file) {
   return { ...state, past: [] };
 }
 
-/** @param {Scenario} scenario The panel that it opens on, unless it asks something. */
+/**
+ * Returns the panel that a scenario opens on, unless it asks something.
+ * @param {Scenario} scenario
+ */
 export const modeFor = ({ path }) => (path.length ? "attack" : "setup");
 
 /**
- * Turned to what the sender of a file or a link saw.
+ * Returns the state with the panel and the question that the sender of a file or a link saw.
  * @param {State} state
  * @param {Scenario} file
  * @returns {State}
@@ -64,7 +74,8 @@ export function turnedTo(state, file) {
 }
 
 /**
- * Just the part of a scenario that a search reads, so that other edits do not start it again.
+ * Returns just the part of a scenario that a search reads, so that other edits do not start the
+ * search again.
  * @param {Work} work
  * @returns {Scenario}
  */
@@ -73,13 +84,15 @@ export function searched({ scenario }) {
 }
 
 /**
- * A goal with one more territory to take, or one fewer if it had it.
+ * Returns a goal with one more territory to take, or with one fewer if it had that territory.
  * @param {Goal | null} goal
  * @param {string} name
  * @returns {Goal | null}
  */
 export function toggled(goal, name) {
   const before = goal?.take ?? [];
-  const take = before.includes(name) ? before.filter((one) => one !== name) : [...before, name];
+  const take = before.includes(name)
+    ? before.filter((target) => target !== name)
+    : [...before, name];
   return take.length ? { take } : null;
 }

@@ -33,7 +33,7 @@ const FORMAT = 1;
 export const NO_RECORD = { steps: [], end: null };
 
 /**
- * The record after moves that went through the referee.
+ * Returns the record after moves that went through the referee.
  * @param {Work} work Before them.
  * @param {Played} played
  * @param {Scenario} after
@@ -45,7 +45,7 @@ export function withMoves({ record, scenario }, { start, steps }, after) {
 }
 
 /**
- * The record once the player has said that this is the board, at the start of a turn.
+ * Returns the record once the player has said that this is the board, at the start of a turn.
  * @param {KeptRecord} record
  * @param {Played} played
  * @param {Scenario} after
@@ -56,18 +56,22 @@ export function withTurnBegun(record, { start }, after) {
 }
 
 /**
- * A record from a file or a log, as it is kept.
+ * Returns a record from a file or a log, in the form in which it is kept.
  * @param {Played} played
  * @param {Scenario} after
  * @returns {KeptRecord}
  */
-export function keptRecord({ start, steps, ...told }, after) {
-  return extended({ ...NO_RECORD, told }, [{ position: start }, ...steps], after);
+export function keptRecord({ start, steps, ...otherKeys }, after) {
+  return extended({ ...NO_RECORD, told: otherKeys }, [{ position: start }, ...steps], after);
 }
 
-/** @type {(work: Pick<Work, "scenario"> & Partial<Work>) => boolean} Whether it is past its start. */
+/**
+ * Returns whether a game is past its start, and so has something to review.
+ * @type {(work: Pick<Work, "scenario"> & Partial<Work>) => boolean}
+ */
 export function hasHistory({ scenario, record = NO_RECORD }) {
-  return record.steps.length + Number(isEditedSince(record, scenario)) > 1;
+  if (record.steps.length > 1) return true;
+  return record.steps.length === 1 && isEditedSince(record, scenario);
 }
 
 /**
@@ -90,10 +94,16 @@ export function recordOf({ work: { scenario, record = NO_RECORD } }, fitted) {
   return { ...record.told, record: FORMAT, start, steps };
 }
 
-/** @type {(record: KeptRecord, scenario: Scenario) => boolean} */
+/**
+ * Returns whether the board has been changed by hand since the record's last step.
+ * @type {(record: KeptRecord, scenario: Scenario) => boolean}
+ */
 export const isEditedSince = ({ end }, scenario) => !isSame(end, positionIn(scenario));
 
-/** @type {(scenario: Position) => Position} */
+/**
+ * Returns the part of a scenario that a record holds.
+ * @type {(scenario: Position) => Position}
+ */
 export const positionIn = ({ format, territories, rules, cards, game, order, turn }) => ({
   format,
   territories,
@@ -145,7 +155,10 @@ const isPosition = (step) => "position" in step;
  */
 const isChange = (step) => "change" in step;
 
-/** @type {(record: KeptRecord, steps: Played["steps"], after: Scenario) => KeptRecord} */
+/**
+ * Returns the record with more steps. A position is kept only as its change from the last one.
+ * @type {(record: KeptRecord, steps: Played["steps"], after: Scenario) => KeptRecord}
+ */
 function extended(record, steps, after) {
   let before = withPositions(record.steps).filter(isPosition).at(-1)?.position.territories ?? {};
   const added = steps.map((step) => {
@@ -157,7 +170,10 @@ function extended(record, steps, after) {
   return { ...record, steps: [...record.steps, ...added], end: positionIn(after) };
 }
 
-/** @type {(position: Position, before: Position["territories"]) => Change} */
+/**
+ * Returns a position with only the territories that differ from those `before`.
+ * @type {(position: Position, before: Position["territories"]) => Change}
+ */
 function changeTo({ territories, ...rest }, before) {
   const names = Object.keys({ ...before, ...territories });
   const changed = names.filter((name) => !isSame(before[name], territories[name]));
@@ -165,7 +181,10 @@ function changeTo({ territories, ...rest }, before) {
   return { rest, territories: Object.fromEntries(entries) };
 }
 
-/** @type {(kept: KeptStep[]) => (Deed | {position: Position})[]} */
+/**
+ * Returns kept steps as a record's file has them, with a whole position for each change.
+ * @type {(kept: KeptStep[]) => (Deed | {position: Position})[]}
+ */
 function withPositions(kept) {
   let territories = {};
   return kept.map((step) => {

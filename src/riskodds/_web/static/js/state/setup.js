@@ -5,36 +5,41 @@ import { holdingOf, ownersOf, withHolding } from "./edits.js";
 import { edited } from "./state.js";
 
 /**
- * Everyone who can be given a territory. "Red" from a spreadsheet stands in for the usual "red", so
- * that one colour is one player.
+ * Returns everyone who can be given a territory. "Red" from a spreadsheet stands in for the usual
+ * "red", so that one colour is one player.
  * @param {State} state
  * @param {string[]} usual
  */
 export function playersOf({ work, look, past, run }, usual) {
   // The list must not change under someone who is arrowing through it.
-  const { scenario } = (run.startsWith("owner ") && past.at(-1)?.work) || work;
+  const isChoosingOwner = run.startsWith("owner ");
+  const { scenario } = (isChoosingOwner && past.at(-1)?.work) || work;
   const known = [...ownersOf(scenario).sort(), ...look.added];
   return [...new Set([...usual, ...known].map((name) => spelt(name, known)))];
 }
 
-/** @type {(name: string, players: string[]) => string} As it is among `players`, if it is. */
-export const spelt = (name, players) => players.find((one) => alike(one, name)) ?? name;
+/**
+ * Returns a name as it is spelt among `players`, or unchanged if it is not among them.
+ * @type {(name: string, players: string[]) => string}
+ */
+export const spelt = (name, players) => players.find((player) => alike(player, name)) ?? name;
 
 /**
- * With a change to the selected territory.
+ * Returns the state with a change to the selected territory.
  * @param {State} state
  * @param {Partial<Holding>} change
- * @param {string} otherwise Who gets it, if it has never had an owner.
+ * @param {string} defaultOwner Who gets it, if it has never had an owner.
  * @param {string} [kind] Edits of one kind undo together, until the player turns to something else.
  */
-export function changed(state, change, otherwise, kind) {
+export function changed(state, change, defaultOwner, kind) {
   const { selected } = state.look;
-  const scenario = withHolding(state.work.scenario, selected, change, otherwise);
+  const scenario = withHolding(state.work.scenario, selected, change, defaultOwner);
   return edited(state, { scenario }, kind && `${kind} ${selected}`);
 }
 
 /**
- * The count after a digit or Backspace. The first digit replaces it, and later ones add to its end.
+ * Returns the selected territory's count after a digit or Backspace. The first digit replaces the
+ * count, and later ones add to its end.
  * @param {State} state
  * @param {string} key
  */
@@ -45,16 +50,20 @@ export function countAfter({ work, look: { selected }, run }, key) {
   return (isTyping ? armies * 10 : 0) + Number(key);
 }
 
-/** @type {(state: State, armies: number, otherwise: string) => State} */
-export function typed(state, armies, otherwise) {
-  const next = changed(state, { armies }, otherwise, "digits");
+/**
+ * Returns the state with a typed count on the selected territory. Its digits undo together.
+ * @type {(state: State, armies: number, defaultOwner: string) => State}
+ */
+export function typed(state, armies, defaultOwner) {
+  const next = changed(state, { armies }, defaultOwner, "digits");
   // Typing the count that is already there leaves nothing to undo, but still begins a number.
   const begins = next === state && state.run !== `digits ${state.look.selected}`;
   return begins ? { ...state, run: `same digits ${state.look.selected}` } : next;
 }
 
 /**
- * A territory that changes hands holds one army, as most do that a conquest has passed through.
+ * Returns the scenario with a territory given to `owner`. A territory that changes hands holds one
+ * army, as most do that a conquest has passed through.
  * @param {Scenario} scenario
  * @param {string} name
  * @param {string} owner
@@ -66,6 +75,7 @@ export function painted(scenario, name, owner) {
 }
 
 /**
+ * Returns the scenario with a player's cards replaced.
  * @param {Scenario} scenario
  * @param {string} player
  * @param {number | string[]} hand
@@ -84,14 +94,15 @@ export const withGame = (scenario, change) => ({
 });
 
 /**
- * The order of play with one player a place earlier. The first goes round to the end.
+ * Returns the order of play with one player a place earlier. The first goes round to the end.
  * @param {string[]} order
  * @param {string} player
  */
 export function movedEarlier(order, player) {
   const seat = order.indexOf(player);
-  return order.toSpliced(seat, 1).toSpliced(seat ? seat - 1 : order.length, 0, player);
+  const others = order.toSpliced(seat, 1);
+  return seat === 0 ? [...others, player] : others.toSpliced(seat - 1, 0, player);
 }
 
-/** @type {(one: string, other: string) => boolean} */
-const alike = (one, other) => one.toLowerCase() === other.toLowerCase();
+/** @type {(name: string, other: string) => boolean} */
+const alike = (name, other) => name.toLowerCase() === other.toLowerCase();

@@ -62,6 +62,8 @@ export const FIRST = {
 };
 
 /**
+ * Returns the state after a change to the work, which Undo can take back. If nothing changes, it
+ * returns the very same state.
  * @param {State} state
  * @param {Partial<Work>} change
  * @param {string} [run] Edits of one run, such as typed digits, undo together.
@@ -70,7 +72,8 @@ export const FIRST = {
 export function edited(state, change, run = "") {
   const keys = /** @type {(keyof Work)[]} */ (Object.keys(change));
   if (keys.every((key) => isSame(change[key], state.work[key]))) return state;
-  const past = run && run === state.run ? state.past : [...state.past, stepOf(state, state.look)];
+  const continuesRun = run && run === state.run;
+  const past = continuesRun ? state.past : [...state.past, stepOf(state, state.look)];
   return {
     ...state,
     work: { ...state.work, ...change },
@@ -81,7 +84,7 @@ export function edited(state, change, run = "") {
 }
 
 /**
- * Looking elsewhere ends a run of edits.
+ * Returns the state after a change to the look. Looking elsewhere ends a run of edits.
  * @param {State} state
  * @param {Partial<Look>} change
  * @returns {State}
@@ -107,8 +110,9 @@ export function redone(state) {
 }
 
 /**
- * An edit that broke a rule is taken back, as if it had never been made: Redo is as it was.
- * Of several that the server sees at once, any may be the one, so only the last is undone.
+ * Returns the state without an edit that broke a rule, as if it had never been made: Redo is as it
+ * was. Of several edits that the server sees at once, any may be at fault, so only the last is
+ * undone.
  * @param {State} state
  * @param {State} accepted The last state that the server took.
  * @returns {State}
@@ -120,7 +124,8 @@ export function refused(state, accepted) {
 }
 
 /**
- * Work that an earlier version kept may lack the parts added since, and be in an older format.
+ * Returns kept work in today's form. What an earlier version kept may lack the parts added since,
+ * and be in an older format.
  * @param {Partial<Work>} work
  * @returns {Work}
  */
@@ -133,7 +138,7 @@ export function wholeWork(work) {
 }
 
 /**
- * A state from what an earlier visit kept.
+ * Returns the state that an earlier visit kept.
  * @param {{game: Game, work: Work, look: Partial<Look>, past?: Step[], future?: Step[]}} kept
  * @returns {State}
  */
@@ -149,10 +154,16 @@ export function restored({ game, work, look, past = [], future = [] }) {
   };
 }
 
-/** @type {(state: State, place: Pick<Look, "view" | "mode">) => Step} */
+/**
+ * Returns a step for Undo or Redo: the work, and the place where it was changed.
+ * @type {(state: State, place: Pick<Look, "view" | "mode">) => Step}
+ */
 const stepOf = ({ work }, { view, mode }) => ({ work, view, mode });
 
-/** @type {(state: State, step: Step) => State} */
+/**
+ * Returns the state with a step's work, turned to that step's place.
+ * @type {(state: State, step: Step) => State}
+ */
 const visiting = (state, { work, view, mode }) => ({
   ...looking(state, { view, mode, stage: null }),
   work,
