@@ -10,7 +10,8 @@ let wanted = { game: "", address: "" };
 let resting = false;
 
 /**
- * The game that wrote this address, whose link may lag behind an edit. None wrote one from outside.
+ * Returns the id of the game that wrote this address, whose link may lag behind an edit. An address
+ * from outside has none.
  * @returns {string | undefined}
  */
 export const gameInAddress = () => history.state?.game;
@@ -18,13 +19,17 @@ export const gameInAddress = () => history.state?.game;
 /** Returns the id of the game that the address was bookmarked or copied from, in any browser. */
 export const bookmarkedGame = () => new URL(location.href).searchParams.get("game") ?? "";
 
-/** @param {string} address Returns the colours that `linkTo` put in it. */
+/**
+ * Returns the colours that `linkTo` put in an address.
+ * @param {string} address
+ */
 export function coloursInLink(address) {
   const query = address.split("#")[0].split("?").at(1);
   return new URLSearchParams(query).get("colours")?.split(COLOUR_SEPARATOR) ?? [];
 }
 
 /**
+ * Has the address bar name this game and hold its link, as soon as the browser allows.
  * @param {string} game
  * @param {string | undefined} link Undefined while it is being worked out.
  * @param {string[]} colours

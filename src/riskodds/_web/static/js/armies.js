@@ -12,11 +12,12 @@ import { withStack, withStage } from "./state/fight.js";
  */
 export function armiesForm(store) {
   const [stacks, path] = [byId("quick-stacks"), byId("quick-path")];
-  const now = () => store.state.work.fight;
+  const currentFight = () => store.state.work.fight;
   /** @type {(fight: Fight, run?: string) => void} */
   const change = (fight, run) => store.edit({ fight }, run);
 
   /**
+   * Returns a labelled count of armies, between buttons for one fewer and one more.
    * @param {string} side
    * @param {number} index
    * @param {number} least
@@ -49,21 +50,23 @@ export function armiesForm(store) {
 
   /** @param {number} index */
   const stackRow = (index) =>
-    stepper("Attackers", index, 1, (armies) => withStack(now(), index, armies));
+    stepper("Attackers", index, 1, (armies) => withStack(currentFight(), index, armies));
 
   /** @param {number} index */
   const stageRow = (index) =>
     html(
       "div",
       {},
-      stepper("Defenders", index, 0, (defenders) => withStage(now(), index, { defenders })),
+      stepper("Defenders", index, 0, (defenders) =>
+        withStage(currentFight(), index, { defenders }),
+      ),
       html("details", { class: "fold" }, html("summary"), html("div", { class: "modifiers" })),
     );
 
   /** @type {(id: string, edit: (fight: Fight) => Fight, box?: HTMLElement) => void} */
   const onPress = (id, edit, box) =>
     button(id).addEventListener("click", () => {
-      change(edit(now()));
+      change(edit(currentFight()));
       box?.lastElementChild?.querySelector("input")?.focus();
     });
   onPress("quick-add-stack", (fight) => withStack(fight, fight.stacks.length, 5), stacks);
@@ -72,7 +75,7 @@ export function armiesForm(store) {
   onPress("quick-remove", (fight) => withStage(fight, fight.stages.length - 1, null));
 
   return (rolling) => {
-    const fight = now();
+    const fight = currentFight();
     for (const [index, row] of rows(stacks, fight.stacks.length, stackRow)) {
       setNumber(find("input", HTMLInputElement, row), fight.stacks[index]);
       row.classList.toggle("rolling", index === rolling);
@@ -83,8 +86,8 @@ export function armiesForm(store) {
       const chosen = html("span", { class: "badge" }, modifiers.join(", ") || null);
       fill(find("summary", HTMLElement, row), "Modifiers here, such as a capital ", chosen);
       drawModifiers(find(".modifiers", HTMLElement, row), store, {
-        current: () => now().stages[index].modifiers,
-        change: (modifiers) => change(withStage(now(), index, { modifiers })),
+        current: () => currentFight().stages[index].modifiers,
+        change: (modifiers) => change(withStage(currentFight(), index, { modifiers })),
         countedAlready: inEveryBattle(store),
       });
     }
@@ -94,7 +97,8 @@ export function armiesForm(store) {
 }
 
 /**
- * So many rows, by index. Those already there stay, since someone may be typing in one.
+ * Makes `box` hold so many rows, and returns them with their indexes. Those already there stay,
+ * since someone may be typing in one.
  * @param {HTMLElement} box
  * @param {number} count
  * @param {(index: number) => HTMLElement} make

@@ -11,7 +11,10 @@ const MEANINGS = {
 
 const PIXELS = { letter: 6.6, line: 14, padding: 34 };
 
-/** @param {[string, string][]} entries A kind and its meaning. */
+/**
+ * Returns a chart's key, from each kind of bar and its meaning.
+ * @param {[string, string][]} entries
+ */
 function key(entries) {
   return html(
     "ul",
@@ -21,7 +24,8 @@ function key(entries) {
 }
 
 /**
- * A battle's endings, from the attacker's worst to best. Arrow keys move along them.
+ * Returns a chart of a battle's endings, from the attacker's worst to best. Arrow keys move
+ * along it.
  *
  * Every bar has its number and its chance. Labels wider than a bar are turned on their side, and
  * where even that would not fit, the bars lie in rows.
@@ -33,20 +37,22 @@ export function endingsChart(bars, card, picker) {
   const tallest = Math.max(...bars.map((bar) => bar.chance));
   const peak = bars.findIndex((bar) => bar.chance === tallest);
   const start = picker && picker.chosen >= 0 ? picker.chosen : peak;
-  const room = (widthFor(card) - PIXELS.padding) / bars.length;
+  const barWidth = (widthFor(card) - PIXELS.padding) / bars.length;
   /** @param {"tick" | "text"} label */
-  const longest = (label) => Math.max(...bars.map((bar) => bar[label].length));
+  const lettersInLongest = (label) => Math.max(...bars.map((bar) => bar[label].length));
   /** @param {"tick" | "text"} label */
-  const turned = (label) => longest(label) * PIXELS.letter + 4 > room && `turned-${label}`;
-  const isUpright = room >= PIXELS.line && !(turned("text") && room * bars.length < 400);
-  const shape = isUpright ? ["upright", turned("tick"), turned("text")] : ["lying"];
+  const classIfTurned = (label) =>
+    lettersInLongest(label) * PIXELS.letter + 4 > barWidth && `turned-${label}`;
+  const isUpright =
+    barWidth >= PIXELS.line && !(classIfTurned("text") && barWidth * bars.length < 400);
+  const shape = isUpright ? ["upright", classIfTurned("tick"), classIfTurned("text")] : ["lying"];
   /** @param {Bar} bar */
   const words = (bar) => `${bar.label}: ${bar.text}`;
   const readout = html("p", { class: "readout", "aria-hidden": "true" }, words(bars[start]));
 
   /** @type {HTMLElement[]} */
   const buttons = bars.map((bar, index) => {
-    const point = () => readout.replaceChildren(words(bar));
+    const showInReadout = () => readout.replaceChildren(words(bar));
     /** @param {KeyboardEvent} event */
     const move = (event) => {
       const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
@@ -62,8 +68,8 @@ export function endingsChart(bars, card, picker) {
         "aria-label": words(bar),
         "aria-pressed": picker && String(index === picker.chosen),
         tabindex: index === start ? 0 : -1,
-        onpointerenter: point,
-        onfocus: point,
+        onpointerenter: showInReadout,
+        onfocus: showInReadout,
         onkeydown: move,
         onclick: () => picker?.choose(bar),
       },
@@ -75,7 +81,7 @@ export function endingsChart(bars, card, picker) {
   const kinds = Object.entries(MEANINGS).filter(([kind]) => bars.some((bar) => bar.kind === kind));
   const chart = {
     class: ["bars", ...shape].filter(Boolean).join(" "),
-    "--tick": `${longest("tick")}ch`,
+    "--tick": `${lettersInLongest("tick")}ch`,
     role: "group",
     "aria-label": "Endings",
   };
@@ -83,7 +89,8 @@ export function endingsChart(bars, card, picker) {
 }
 
 /**
- * An empty card is not laid out, so its width is read from one that stands beside it.
+ * Returns the width of a card. An empty card is not laid out, so its width is read from one that
+ * stands beside it.
  * @param {HTMLElement} card
  */
 function widthFor(card) {
@@ -91,7 +98,10 @@ function widthFor(card) {
   return column?.clientWidth || (column?.parentElement?.querySelector(".card")?.clientWidth ?? 0);
 }
 
-/** @param {{kind: string, chance: number}[]} parts Shares of one bar. */
+/**
+ * Returns one bar that is divided among these chances.
+ * @param {{kind: string, chance: number}[]} parts
+ */
 export function splitBar(parts) {
   const spans = parts.map(({ kind, chance }) => html("span", { class: kind, "--size": chance }));
   return html("span", { class: "split" }, ...spans);
@@ -102,7 +112,7 @@ export const defence = ({ defenders, modifiers }) =>
   [`${defenders}\u00a0defending`, ...modifiers].join(", ");
 
 /**
- * A stage as a line and a bar.
+ * Returns a stage as a line of words and a bar.
  * @param {Stage} stage
  * @param {() => unknown} [open] Makes it a button.
  */

@@ -8,6 +8,7 @@ import { emptyLike } from "./state/edits.js";
 import { withGame } from "./state/setup.js";
 
 /**
+ * Sets up the box, and returns the function that opens it.
  * @param {Store} store
  * @param {(scenario: Scenario, words: string) => void} startGame
  * @returns {() => void} Opens the box.

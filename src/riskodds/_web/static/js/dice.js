@@ -8,8 +8,9 @@ import { rulesBox } from "./rules.js";
 import { verdict } from "./verdict.js";
 
 /**
+ * Sets up the view, and returns the function that draws it.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function diceView(store) {
   const say = verdict("dice", store);
@@ -30,7 +31,10 @@ export function diceView(store) {
   };
 }
 
-/** @param {Pairing} roll */
+/**
+ * Returns the outcomes of one roll, for so many dice against so many.
+ * @param {Pairing} roll
+ */
 function pairing({ dice, losses, outcomes }) {
   const title = html("b", {}, `${dice[0]} ${dice[0] === 1 ? "die" : "dice"} against ${dice[1]}`);
   const means = html("small", {}, `Mean losses: attacker ${losses[0]}, defender ${losses[1]}`);
@@ -53,6 +57,8 @@ function pairing({ dice, losses, outcomes }) {
 }
 
 /**
+ * Returns a card that compares one of the attacker's dice, such as the highest, with the
+ * defender's.
  * @param {Rank} rank
  * @param {number} likeliest The chance that fills a bar.
  */

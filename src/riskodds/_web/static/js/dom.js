@@ -6,6 +6,7 @@ import { unmarked } from "./names.js";
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
+ * Gives an element its attributes and children, and returns it.
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {Attributes} attributes `on…` adds a listener, and `--…` sets a CSS variable.
@@ -22,14 +23,20 @@ function built(element, attributes, children) {
   return element;
 }
 
-/** @param {Child[]} children */
+/**
+ * Returns the children as nodes, without those that are null, undefined, false or empty.
+ * @param {Child[]} children
+ */
 function nodes(children) {
   return children
     .filter((child) => child || child === 0)
     .map((child) => (child instanceof Node ? child : textNode(String(child))));
 }
 
-/** @param {string} text If nobody has translated it, its places are shown in English. */
+/**
+ * Returns a node for a text. If nobody has translated it, its places are shown in English.
+ * @param {string} text
+ */
 const textNode = (text) => document.createTextNode(unmarked(text));
 
 /** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, attributes?: Attributes, ...children: Child[]) => HTMLElementTagNameMap[K]} */
@@ -41,6 +48,7 @@ export const svg = (tag, attributes = {}, ...children) =>
   built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
+ * Returns the first element that matches, and throws unless there is one of this kind.
  * @template {Element} E
  * @param {string} selector
  * @param {new () => E} kind
@@ -58,12 +66,15 @@ export const byId = (id) => find(`#${id}`, HTMLElement);
 /** @param {string} id */
 export const button = (id) => find(`#${id}`, HTMLButtonElement);
 
-/** @type {WeakMap<Element, string>} */
+/**
+ * This holds what each element was last filled with, so that the same is not drawn again.
+ * @type {WeakMap<Element, string>}
+ */
 const fillings = new WeakMap();
 
 /**
- * Replace an element's children, unless they would look the same: a button that is swapped in
- * the middle of a click loses the click. The keyboard's place is kept.
+ * Replaces an element's children, unless they would look the same: a button that is swapped in the
+ * middle of a click loses the click. The keyboard's place is kept.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -77,15 +88,16 @@ export function fill(parent, ...children) {
   if (fillings.get(parent) === looks && fresh.length === old.length) return;
   fillings.set(parent, looks);
   const controls = () => [...parent.querySelectorAll("button, input")];
-  const place = controls().findIndex((control) => control.matches(":focus"));
+  const focusedIndex = controls().findIndex((control) => control.matches(":focus"));
   parent.replaceChildren(...fresh);
-  if (place < 0) return;
-  const next = controls()[place] ?? controls().at(-1) ?? parent;
+  if (focusedIndex < 0) return;
+  const next = controls()[focusedIndex] ?? controls().at(-1) ?? parent;
   if (next === parent) parent.setAttribute("tabindex", "-1");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /**
+ * Gives a list its options, and selects `chosen`, or the first if that is not among them.
  * @param {HTMLSelectElement} select
  * @param {[string, string][]} options Values and their labels.
  * @param {string} chosen
@@ -100,7 +112,8 @@ export function setOptions(select, options, chosen) {
 }
 
 /**
- * The whole number in a field, or null, in which case the field is marked unless it is empty.
+ * Returns the whole number in a field. Otherwise it returns null, and marks the field as invalid
+ * unless it is empty.
  * @param {HTMLInputElement} input
  */
 export function wholeNumber(input) {
@@ -111,7 +124,7 @@ export function wholeNumber(input) {
 }
 
 /**
- * Show a number in a field, without disturbing someone who is typing there.
+ * Shows a number in a field, without disturbing someone who is typing there.
  * @param {HTMLInputElement} input
  * @param {number} number
  */
@@ -123,7 +136,7 @@ export function setNumber(input, number) {
 }
 
 /**
- * A table with a header row, and a heading at the start of each other row.
+ * Returns a table with a header row, and a heading at the start of each other row.
  * @param {string[][]} rows
  * @param {string} label
  * @param {(index: number) => Attributes} [marks] Attributes for each row of the body.
@@ -149,7 +162,7 @@ export function table([header, ...body], label, marks = () => ({})) {
 }
 
 /**
- * Unlike `disabled`, this lets a button keep the keyboard's place when it runs out of use.
+ * Makes a button ignore presses. Unlike `disabled`, this lets it keep the keyboard's place.
  * @param {HTMLButtonElement} control
  * @param {boolean} disabled
  */

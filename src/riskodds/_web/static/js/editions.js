@@ -9,7 +9,7 @@ import { modifiersIn, withoutModifiers } from "./state/fight.js";
 import { rulesIn } from "./state/trials.js";
 import { explain } from "./toast.js";
 
-let latest = 0;
+let latestRequest = 0;
 
 /**
  * Returns the rules in view under another edition, any change to the quick battle that goes with
@@ -19,17 +19,17 @@ let latest = 0;
  * @returns {Promise<{ruled: Ruled, also: {fight?: Fight}, replaced: string[]} | null>}
  */
 export async function underEdition(store, edition) {
-  const mine = ++latest;
+  const thisRequest = ++latestRequest;
   const { id } = store.state.game;
   const { view } = store.state.look;
   await store.reading;
-  const ruledNow = () => rulesIn(store.state.work, view, store.catalogue.editions);
-  const before = ruledNow().scenario;
+  const currentRules = () => rulesIn(store.state.work, view, store.catalogue.editions);
+  const before = currentRules().scenario;
   const asked = { ...BLANK, rules: before.rules, game: before.game };
   const answer = await ask("edition", { scenario: asked, edition }).catch(explain);
-  if (!answer || mine !== latest || store.state.game.id !== id) return null;
+  if (!answer || thisRequest !== latestRequest || store.state.game.id !== id) return null;
   const { rules, game } = answer.scenario;
-  const { scenario, stopsAside } = ruledNow();
+  const { scenario, stopsAside } = currentRules();
   const ruled = withDice({ scenario: { ...scenario, rules, game }, stopsAside }, rules.dice);
   if (view !== "quick") return { ruled, also: {}, replaced: answer.replaced };
 
@@ -38,6 +38,6 @@ export async function underEdition(store, edition) {
   const allowed = [...basic, ...editions[edition].modifiers];
   const foreign = modifiersIn(fight).filter((name) => !allowed.includes(name));
   // One that the edition always plays with would now count twice.
-  const left = withoutModifiers(fight, [...foreign, ...rules.modifiers]);
-  return { ruled, also: { fight: left }, replaced: [...answer.replaced, ...foreign] };
+  const fightAfter = withoutModifiers(fight, [...foreign, ...rules.modifiers]);
+  return { ruled, also: { fight: fightAfter }, replaced: [...answer.replaced, ...foreign] };
 }

@@ -20,9 +20,10 @@ const TROUBLES = {
 };
 
 /**
+ * Sets up the list, and returns the function that draws it and the name of the game in view.
  * @param {Store} store
  * @param {Games} games
- * @returns {() => void} Draws them.
+ * @returns {() => void}
  */
 export function gameList(store, games) {
   const dialog = find("#games", HTMLDialogElement);
@@ -31,7 +32,10 @@ export function gameList(store, games) {
   const deleted = new Map();
   let renaming = "";
 
-  /** @type {(id: string, selector: string) => void} Draws, and puts the keyboard in a game's row. */
+  /**
+   * Draws the page, and puts the keyboard on a control in a game's row.
+   * @type {(id: string, selector: string) => void}
+   */
   function drawAt(id, selector) {
     store.refresh();
     find(`[data-game="${id}"] ${selector}`, HTMLElement, list).focus();
@@ -105,12 +109,18 @@ export function gameList(store, games) {
     ];
   }
 
+  /** @param {KeptGame} game */
+  function contentsOfRow(game) {
+    if (deleted.has(game.id)) return deletedRow(game);
+    return game.id === renaming ? renamingRow(game) : row(game);
+  }
+
   function drawList() {
     const kept = store.shelf.all().filter(({ id }) => !deleted.has(id));
-    const items = [...kept, ...deleted.values()].sort(byNewest).map((game) => {
-      const kind = deleted.has(game.id) ? deletedRow : game.id === renaming ? renamingRow : row;
-      return html("li", { "data-game": game.id }, ...kind(game));
-    });
+    const listed = [...kept, ...deleted.values()].sort(byNewest);
+    const items = listed.map((game) =>
+      html("li", { "data-game": game.id }, ...contentsOfRow(game)),
+    );
     const none = html("li", { class: "hint" }, "None yet. A game is kept from its first edit.");
     fill(list, ...(items.length ? items : [none]));
   }
@@ -138,7 +148,10 @@ export function gameList(store, games) {
   };
 }
 
-/** @param {KeptGame} game Enough to know it by, if it was never named. */
+/**
+ * Returns a game's name, players and date, which is enough to know it by if it was never named.
+ * @param {KeptGame} game
+ */
 function summary({ name, started, edited, colours, work: { scenario } }) {
   const owners = ownersOf(scenario).sort();
   const emblems = owners.slice(0, MOST_EMBLEMS).map(palette(owners, colours)).map(emblem);

@@ -28,7 +28,7 @@ export class Games {
     addEventListener("pagehide", () => keepHistory(store.state));
   }
 
-  /** The id of the one in view. */
+  /** Returns the id of the game in view. */
   get current() {
     return this.store.state.game.id;
   }
@@ -42,7 +42,8 @@ export class Games {
     const kept = this.shelf.get(id);
     if (!kept || id === this.current) return Boolean(kept);
     const { work, ...game } = kept;
-    const [place, steps] = [thisTab.recall("place"), thisTab.recall("history")];
+    const place = thisTab.recall("place");
+    const steps = thisTab.recall("history");
     const reloaded = restored({
       game,
       work,
@@ -108,7 +109,8 @@ export class Games {
   }
 
   /**
-   * The id of a kept game that stands just as `scenario` does, so that a second opening makes no copy.
+   * Returns the id of a kept game that stands just as `scenario` does, so that a second opening
+   * makes no copy.
    * @param {Scenario} scenario
    */
   async twinOf(scenario) {
@@ -129,13 +131,19 @@ export class Games {
     return (await written(scenario)) === (await written(other));
   }
 
-  /** @param {Scenario} scenario Returns the games that were opened from it, the newest first. */
+  /**
+   * Returns the games that were opened from a scenario, the newest first.
+   * @param {Scenario} scenario
+   */
   openedFrom(scenario) {
     const origin = fingerprintOf(scenario);
     return this.shelf.all().filter(({ origins }) => origins?.includes(origin));
   }
 
-  /** @param {Scenario} scenario Returns the newest game that was opened from it and then changed. */
+  /**
+   * Returns the newest game that was opened from a scenario and then changed.
+   * @param {Scenario} scenario
+   */
   async editedCopyOf(scenario) {
     for (const game of this.openedFrom(scenario))
       if (game.edited && !(await this.areAlike(scenario, game.work.scenario))) return game;
@@ -169,6 +177,7 @@ export class Games {
     this.onTurn();
   }
 
+  /** Takes in whatever another tab has done to the game in view. */
   #catchUp() {
     const { state } = this.store;
     const kept = this.shelf.get(this.current);
@@ -177,17 +186,28 @@ export class Games {
   }
 }
 
-/** @type {(state: State, kept: KeptGame) => State} Another tab's change is a step to undo, as any is. */
+/**
+ * Returns the state with the game as it is now kept. Another tab's change is a step to undo, as any
+ * is.
+ * @type {(state: State, kept: KeptGame) => State}
+ */
 const caughtUp = (state, { work, ...game }) => ({ ...edited(state, wholeWork(work)), game });
 
-/** @param {Scenario} scenario As the engine writes it, which is the one way for any one scenario. */
+/**
+ * Returns a scenario as the engine writes it, so that two can be compared. It is null if the engine
+ * gives no answer.
+ * @param {Scenario} scenario
+ */
 const written = (scenario) =>
   ask("export", { scenario: { ...scenario, question: undefined }, kind: "json" }).then(
     ({ text }) => text,
     () => null,
   );
 
-/** @param {State} state */
+/**
+ * Stores Undo's and Redo's steps, so that a reload keeps them.
+ * @param {State} state
+ */
 function keepHistory({ game, past, future }) {
   thisTab.forget("history"); // If these do not fit, older ones must not stand in for them.
   thisTab.remember("history", { game: game.id, past: packed(past), future: packed(future) });

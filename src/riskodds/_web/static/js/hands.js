@@ -12,7 +12,8 @@ import { explain } from "./toast.js";
  * @param {HTMLInputElement} field
  */
 export async function enterHand(store, player, field) {
-  const [{ id }, { turn }] = [store.state.game, store.scenario];
+  const { id } = store.state.game;
+  const { turn } = store.scenario;
   const answer = await ask("hand", { text: field.value }).catch(explain);
   // A move made meanwhile may have traded some of these cards.
   if (store.state.game.id !== id || (turn && store.scenario.turn !== turn)) return;

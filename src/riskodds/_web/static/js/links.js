@@ -15,6 +15,7 @@ import { explain, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
 /**
+ * Follows the address as it changes, and returns the means to open the first one.
  * @param {Store} store
  * @param {Games} games
  */
@@ -22,14 +23,20 @@ export function links(store, games) {
   /** The game to go back to, if a link turns out to be damaged. */
   let former = "";
 
-  /** A reload that crosses a change of address loses the game's name, and keeps an older link. */
+  /**
+   * Opens the first game. A reload goes back to this tab's own, since one that crosses a change of
+   * address loses the game's name and keeps an older link.
+   */
   async function start() {
     const [arrival] = performance.getEntriesByType("navigation");
     const isReload = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
     if (!(isReload && games.show(thisTab.recall("place")?.game ?? ""))) await follow();
   }
 
-  /** Resolves once there is a board to draw, which may be before the engine has read the link. */
+  /**
+   * Opens what the address asks for. It resolves once there is a board to draw, which may be before
+   * the engine has read the link.
+   */
   async function follow() {
     const link = location.hash;
     if (games.show(gameInAddress() ?? "")) return;
@@ -44,7 +51,10 @@ export function links(store, games) {
     games.showLast();
   }
 
-  /** @type {(link: string, colours: string[]) => Promise<void>} */
+  /**
+   * Begins a game with what can be glimpsed of a link. The engine reads the rest later.
+   * @type {(link: string, colours: string[]) => Promise<void>}
+   */
   async function openLink(link, colours) {
     const glimpse = await glimpsed(link, store.catalogue.classic);
     const scenario = glimpse ?? BLANK;
@@ -97,7 +107,10 @@ export function links(store, games) {
     return { label: "Open my latest game", run: () => games.show(last.id) };
   }
 
-  /** @param {Game} [last] Offers the game last edited, unless it is in view. */
+  /**
+   * Offers the game last edited, unless it is in view.
+   * @param {Game} [last]
+   */
   function offerLast(last = store.shelf.last()) {
     if (last) offer(last, `You last edited “${last.name}”.`);
   }
@@ -107,7 +120,11 @@ export function links(store, games) {
     if (id !== games.current) toast(words, { label: "Open that game", run: () => games.show(id) });
   }
 
-  /** @type {(id: string, unread: Unread) => Promise<void>} */
+  /**
+   * Has the engine read a game's link, and fills the game in. If a kept game is just the same, that
+   * one is shown instead.
+   * @type {(id: string, unread: Unread) => Promise<void>}
+   */
   async function read(id, unread) {
     const isStillWanted = () => games.current === id && store.state.game.unread;
     try {
@@ -136,7 +153,10 @@ export function links(store, games) {
     }
   }
 
-  /** @type {(unread: Unread, file: Scenario) => void} */
+  /**
+   * Puts all that the engine found in a link on the board, and keeps the game.
+   * @type {(unread: Unread, file: Scenario) => void}
+   */
   function fillIn({ glimpse, colours = [] }, file) {
     const { question: _, ...scenario } = file;
     store.load(filledIn(store.state, glimpse ?? BLANK, scenario));
@@ -145,7 +165,10 @@ export function links(store, games) {
     store.save({ unread: undefined, origins, ...(!glimpse && { colours: sent }) });
   }
 
-  /** @param {string} id What the player has edited stays theirs. */
+  /**
+   * Drops the game of a damaged link, unless the player has edited it.
+   * @param {string} id
+   */
   function giveUp(id) {
     if (store.state.game.edited) return store.save({ unread: undefined });
     games.show(former);
@@ -164,7 +187,10 @@ export function links(store, games) {
   };
 }
 
-/** @param {string} link Returns what the engine finds in it. */
+/**
+ * Returns what the engine finds in a link.
+ * @param {string} link
+ */
 async function readLink(link) {
   return ask("open", { name: "The link", content: await base64(new Blob([link])) });
 }

@@ -2,7 +2,10 @@
 
 /** @typedef {"sessionStorage" | "localStorage"} Place A name, since even to mention one may throw. */
 
-/** @param {Place} place */
+/**
+ * Returns the means to recall, remember and forget JSON in one of the browser's two stores.
+ * @param {Place} place
+ */
 const memoryIn = (place) => ({
   /** @type {(key: string) => any} Null if there is nothing that can be read. */
   recall(key) {

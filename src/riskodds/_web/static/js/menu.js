@@ -14,6 +14,7 @@ import { hasHistory } from "./state/record.js";
 import { explain, NOT_READY, toast } from "./toast.js";
 
 /**
+ * Gives each of those buttons its action.
  * @param {Store} store
  * @param {Games} games
  * @param {Record<"board" | "review", () => Promise<Blob> | null>} pictures Null if not ready.

@@ -13,6 +13,8 @@ import { toast } from "./toast.js";
  */
 
 /**
+ * Draws the modifiers that are of use here: the capitals, those of the editions in play, and the
+ * basic ones.
  * @param {Element} box
  * @param {Store} store
  * @param {Modified} modified
@@ -21,11 +23,13 @@ export function drawModifiers(box, store, modified) {
   const { basic, editions, modifiers } = store.catalogue;
   const { game, rules } = store.ruled.scenario;
   const { territories } = store.scenario;
-  const used = [rules, ...Object.values(territories)].flatMap((one) => one.modifiers ?? []);
+  const used = [rules, ...Object.values(territories)].flatMap((holder) => holder.modifiers ?? []);
   // A file may use an edition's modifiers without naming it.
-  const named = Object.entries(editions).flatMap(([name, { modifiers: own }]) =>
-    name === game?.edition || own.some((one) => used.includes(one)) ? own : [],
-  );
+  const named = Object.entries(editions).flatMap(([name, edition]) => {
+    const isInPlay =
+      name === game?.edition || edition.modifiers.some((modifier) => used.includes(modifier));
+    return isInPlay ? edition.modifiers : [];
+  });
   // Capitals decide how a game is won, so they are offered in any edition.
   const capitals = Object.keys(modifiers).filter((name) => modifiers[name].is_capital);
   const useful = [...capitals, ...named, ...basic].filter(
@@ -36,11 +40,17 @@ export function drawModifiers(box, store, modified) {
   fill(box, ...rows, html("p", { class: "hint" }, "Each Edition, under Rules, has more."));
 }
 
-/** @type {(store: Store) => Modified["countedAlready"]} For one territory's list. */
+/**
+ * Returns the `countedAlready` for one territory's list, where a modifier must not also be in every
+ * battle.
+ * @type {(store: Store) => Modified["countedAlready"]}
+ */
 export const inEveryBattle = (store) => (name) =>
   store.ruled.scenario.rules.modifiers.includes(name) && "in every battle, under Rules";
 
 /**
+ * Returns a button that puts a modifier on or takes it off, and another to repeat it if it can be
+ * repeated.
  * @param {Store} store
  * @param {string} name
  * @param {Modified} modified

@@ -12,14 +12,20 @@ const START = "\u0002";
 const END = "\u0003";
 const MARKED_PLACE = new RegExp(`${START}(.*?)${END}`, "g");
 
-/** @param {string} name A territory or a continent, which is marked to go into a sentence. */
+/**
+ * Returns the name of a territory or a continent, marked to go into a sentence.
+ * @param {string} name
+ */
 export const place = (name) => `${START}${name}${END}`;
 
-/** @param {string} text A sentence, which is left in English, without its marks. */
+/**
+ * Returns a sentence in English, without its marks.
+ * @param {string} text
+ */
 export const unmarked = (text) => text.replace(MARKED_PLACE, "$1");
 
 /**
- * The language chosen, else the first of the browser's that we have.
+ * Returns the language that was chosen, or else the first of the browser's that we have.
  * @param {Store} store
  */
 export function languageOf({ state, catalogue }) {

@@ -20,6 +20,8 @@ import { warn } from "./warnings.js";
 const MOST_BYTES_SENT = 5 * 2 ** 20 + 1;
 
 /**
+ * Listens for files that are chosen, dropped or pasted, and returns the actions that the menu
+ * needs.
  * @param {Store} store
  * @param {Games} games
  */
@@ -47,36 +49,37 @@ export function opener(store, games) {
   }
 
   /**
-   * Nothing changes unless the server has read all of every one.
+   * Opens files as one game, such as a map and a position on it. Nothing changes unless the server
+   * has read all of every file.
    * @param {string} title For the game that they make. What is pasted has none.
-   * @param {[string, Blob][]} named
+   * @param {[string, Blob][]} namedFiles
    */
-  async function open(title, ...named) {
+  async function open(title, ...namedFiles) {
     /** @type {Scenario | undefined} */
     let scenario;
     /** @type {State["work"]["luck"]["log"]} */
     let log = null;
     /** @type {Played | undefined} */
     let played;
-    /** @type {string[][]} */
-    const [summaries, warnings] = [[], []];
+    const summaries = [];
+    const warnings = [];
     let isOwn = true;
     /** @type {Game["colours"]} */
     let colours;
     await store.reading;
-    for (const [name, blob] of named) {
+    for (const [name, blob] of namedFiles) {
       const content = await base64(blob.slice(0, MOST_BYTES_SENT));
       /** @type {Scenario} */
-      const under = scenario ?? store.scenario;
+      const baseScenario = scenario ?? store.scenario;
       const prefer = store.state.look.view === "review" ? "log" : "position";
       // Only a table of battles is read under rules, and Review judges it.
       const { rules } = rulesIn(store.state.work, "review", store.catalogue.editions).scenario;
-      const setting = { map: under.map, rules, came_with_map: Boolean(scenario) };
+      const setting = { map: baseScenario.map, rules, came_with_map: Boolean(scenario) };
       const file = await ask("open", { name, content, prefer, ...setting });
       const hasRules = file.kind !== "position" && file.kind !== "map";
       if (file.log) log = { name, text: file.log };
       if (file.scenario) {
-        scenario = hasRules ? file.scenario : underRulesOf(file.scenario, under);
+        scenario = hasRules ? file.scenario : underRulesOf(file.scenario, baseScenario);
         played = file.record;
       }
       if (file.kind === "link" && scenario) {
@@ -102,11 +105,12 @@ export function opener(store, games) {
   /** @param {FileList | null | undefined} list */
   async function openFiles(list) {
     // A map goes first, so that a position dropped with it has somewhere to stand.
-    const isMap = (/** @type {File} */ file) => Number(/\.map$/i.test(file.name));
-    const ordered = [...(list ?? [])].sort((a, b) => isMap(b) - isMap(a));
-    const named = ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]));
+    const isMap = (/** @type {File} */ file) => /\.map$/i.test(file.name);
+    const files = [...(list ?? [])];
+    const ordered = [...files.filter(isMap), ...files.filter((file) => !isMap(file))];
+    const namedFiles = ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]));
     const title = ordered.at(-1)?.name.replace(/(.)\.\w+$/, "$1");
-    if (title) await open(title, ...named).catch(explain);
+    if (title) await open(title, ...namedFiles).catch(explain);
     chooser.value = "";
   }
 

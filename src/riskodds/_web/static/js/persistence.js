@@ -4,8 +4,8 @@
 let promised;
 
 /**
- * Whether it has agreed. It is asked only once, since some browsers put the question to the player.
- * Over plain HTTP there is nobody to ask.
+ * Returns whether the browser has agreed. It is asked only once, since some browsers put the
+ * question to the player. Over plain HTTP there is nobody to ask.
  */
 export function askToKeepGames() {
   promised ??= navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false);

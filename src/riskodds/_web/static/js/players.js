@@ -10,14 +10,15 @@ import { svg } from "./dom.js";
  * @property {string} shape A path about the origin, with the room of a disc of radius 20.
  */
 
-const [DARK, LIGHT] = ["#1d2731", "#ffffff"];
+const DARK = "#1d2731";
+const LIGHT = "#ffffff";
 
 /** @type {(fill: string, ink: string, shape: string, kept?: number) => Livery} */
-const livery = (fill, ink, shape, kept = 75) => ({
+const livery = (fill, ink, shape, percentInLine = 75) => ({
   fill,
   ink,
   shape,
-  line: `color-mix(in oklab, ${fill} ${kept}%, var(--ink))`,
+  line: `color-mix(in oklab, ${fill} ${percentInLine}%, var(--ink))`,
 });
 
 const SHAPES = {
@@ -57,12 +58,18 @@ export const BOX_COLOURS = [...LIVERIES.keys()].slice(0, 6);
 /** @type {Map<string, string>} */
 let english = new Map();
 
-/** @param {Record<string, string>} words The English for each colour word, folded. */
+/**
+ * Takes the English for each colour word. The words have no capitals, accents or spaces.
+ * @param {Record<string, string>} words
+ */
 export function learnColours(words) {
   english = new Map(Object.entries(words));
 }
 
-/** @param {string} owner */
+/**
+ * Returns the colour that an owner is named for, in any language, if there is one.
+ * @param {string} owner
+ */
 function namedFor(owner) {
   const word = owner
     .toLowerCase()
@@ -106,8 +113,8 @@ export function coloursFrom(sent, owners) {
 }
 
 /**
- * With a colour for each of `owners` who lacks one. Nobody on the board ever changes theirs. One
- * who has left keeps theirs too, until a newcomer is named for it or there is no other.
+ * Returns `colours` with one for each of `owners` who lacks one. Nobody on the board ever changes
+ * theirs. One who has left keeps theirs too, until a newcomer is named for it or there is no other.
  * @param {Colours} colours
  * @param {string[]} owners
  * @returns {Colours}
@@ -116,12 +123,12 @@ export function coloured(colours, owners) {
   const given = new Map(colours);
   const present = inNameOrder(owners);
   const newcomers = present.filter((owner) => !given.has(owner));
-  const all = [...LIVERIES.keys()];
+  const allColours = [...LIVERIES.keys()];
   // Players may yet be named for the colours in the box. Black and white show worst of all.
   const spares = [
-    ...all.slice(BOX_COLOURS.length, -2),
+    ...allColours.slice(BOX_COLOURS.length, -2),
     ...BOX_COLOURS.toReversed(),
-    ...all.slice(-2),
+    ...allColours.slice(-2),
   ];
   /** @param {string} colour */
   const isFree = (colour) => !present.some((owner) => given.get(owner) === colour);
@@ -137,12 +144,13 @@ export function coloured(colours, owners) {
     const colour = namedFor(owner);
     if (colour && isFree(colour)) give(owner, colour);
   }
-  for (const owner of newcomers.filter((one) => !given.has(one)))
+  for (const owner of newcomers.filter((name) => !given.has(name)))
     give(owner, spares.find(isUnused) ?? spares.find(isFree) ?? spares[given.size % spares.length]);
   return newcomers.length ? [...given] : colours;
 }
 
 /**
+ * Returns a function that gives an owner's colour and shape.
  * @param {string[]} owners
  * @param {Colours} [colours] Those already given out in their game.
  * @returns {(owner: string) => Livery} For anyone else, it is the one that they would get.
@@ -158,7 +166,7 @@ export function palette(owners, colours = []) {
 }
 
 /**
- * A small picture of an owner's marker, to stand beside their name.
+ * Returns a small picture of an owner's marker, to stand beside their name.
  * @param {Livery} livery
  */
 export function emblem({ fill, shape }) {

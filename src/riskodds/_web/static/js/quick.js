@@ -19,8 +19,9 @@ import { verdict } from "./verdict.js";
 const BLITZ_WAIT_MS = 150;
 
 /**
+ * Sets up the view, and returns the function that draws it.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function quickView(store) {
   const say = verdict("quick", store);
@@ -44,7 +45,7 @@ export function quickView(store) {
     return last?.movedIn ? UNASKED : askOdds({ stacks, stages, rules, tactics, lead: last?.stack });
   }
 
-  /** Those of the battle in hand. */
+  /** Returns the rules of the battle in hand, with its territory's modifiers. */
   function localRules() {
     const { fight, rules } = inView();
     return { ...rules, modifiers: [...rules.modifiers, ...fight.stages[0].modifiers] };
@@ -60,12 +61,17 @@ export function quickView(store) {
     recordNext();
   }
 
-  /** An old answer's roll would count from armies that have already fallen, so each press waits. */
+  /**
+   * Enters the next roll that was pressed, once the odds are fresh. An old answer's roll would
+   * count from armies that have already fallen.
+   */
   function recordNext() {
     const { answer, fresh } = odds();
     if (!pressed || !fresh) return;
-    const [{ work }, [label, ...labels]] = [pressed, pressed.labels];
-    const roll = work === store.state.work && answer?.rolls.find((one) => one.label === label);
+    const { work } = pressed;
+    const [label, ...labels] = pressed.labels;
+    const roll =
+      work === store.state.work && answer?.rolls.find((offered) => offered.label === label);
     pressed = null;
     if (!answer || !roll) return toast(`“${label}” was not counted: the battle has moved on.`);
     const byHand = { ...localRules(), dice: store.catalogue.dice.fair };
@@ -105,7 +111,8 @@ export function quickView(store) {
 
   return () => {
     const { fight, rules, tactics } = inView();
-    const [{ stacks, stages }, reply] = [fight, odds()];
+    const { stacks, stages } = fight;
+    const reply = odds();
     const { answer, fresh } = reply;
     const isAssault = stacks.length > 1;
     const movedIn = lastRoll(fight)?.movedIn;
@@ -127,7 +134,8 @@ export function quickView(store) {
       byId(`quick-${id}`).classList.toggle("stale", !fresh);
 
     drawNeeds(answer && !isAssault ? { defenders: stages, rules, tactics } : null);
-    const [attackers, { defenders }] = [stacks[0], stages[0]];
+    const [attackers] = stacks;
+    const { defenders } = stages[0];
     const isOneBattle = !isAssault && stages.length === 1 && defenders && answer?.rolls.length;
     // A blitz shows no dice for a defender to reply to.
     const canBlitz = isOneBattle && !answer.replies;
@@ -150,30 +158,44 @@ const headline = ({ answer, fresh, why }) => ({
   stale: !fresh,
 });
 
-/** @param {Quick | null} odds */
+/**
+ * Draws how the next battle may end, and each stage if there is a path.
+ * @param {Quick | null} odds
+ */
 function drawEndings(odds) {
   const card = byId("quick-endings");
   if (!odds) return fill(card);
   const { stages, bars, losses, stops } = odds;
-  const [isAssault, isPath] = [!stages.length, stages.length > 1];
-  const what = isAssault ? "this stack's battle" : isPath ? "the first battle" : "it";
-  const scope = isAssault ? ", over all the stacks" : isPath ? ", over the whole path" : "";
+  const isAssault = stages.length === 0;
+  const isPath = stages.length > 1;
+  let subject = "it";
+  let scope = "";
+  if (isAssault) {
+    subject = "this stack's battle";
+    scope = ", over all the stacks";
+  } else if (isPath) {
+    subject = "the first battle";
+    scope = ", over the whole path";
+  }
   fill(
     card,
-    html("h2", {}, `How ${what} ends`),
+    html("h2", {}, `How ${subject} ends`),
     endingsChart(bars, card),
     html("p", { class: "hint" }, `${losses}${scope}.`),
     isPath &&
       html(
         "ol",
         { class: "stages", "aria-label": "Stages" },
-        ...stages.map((one) => stageRow(one)),
+        ...stages.map((stage) => stageRow(stage)),
       ),
     isPath && stops && html("p", { class: "hint" }, stops),
   );
 }
 
-/** @param {Reply<Answers["blitz"]>} reply */
+/**
+ * Draws whether to roll or to blitz, for a single battle.
+ * @param {Reply<Answers["blitz"]>} reply
+ */
 function drawBlitz({ answer, fresh, why }) {
   const card = byId("quick-blitz");
   card.classList.toggle("stale", !fresh);

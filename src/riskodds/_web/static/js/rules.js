@@ -13,14 +13,19 @@ import { undone } from "./state/state.js";
 import { editionOf, withoutBoard } from "./state/trials.js";
 import { toast } from "./toast.js";
 
+/**
+ * This is the list's choice for a number of armies that is typed in, and the number that it starts
+ * at.
+ */
 const ANOTHER = "5+";
 const SIDES = /** @type {const} */ (["attack", "defend"]);
 
 /**
+ * Builds the box in the element with this id, and returns the function that draws it.
  * @param {string} id
  * @param {Store} store
  * @param {string} [without] A selector for the controls that mean nothing in this view.
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function rulesBox(id, store, without = "") {
   const box = byId(id);
@@ -36,7 +41,7 @@ export function rulesBox(id, store, without = "") {
   const { catalogue } = store;
   const editionName = () => editionOf(store.ruled.scenario);
   /** An edition that is chosen, and that the engine has yet to apply. */
-  let awaited = "";
+  let awaitedEdition = "";
 
   /** @param {Partial<Rules>} change */
   function setRules(change) {
@@ -67,7 +72,7 @@ export function rulesBox(id, store, without = "") {
   }
 
   /**
-   * A field must not show a number that is not the one in use.
+   * Says why a value is refused, and puts back the one in use.
    * @param {HTMLInputElement} field
    * @param {string} why
    */
@@ -94,9 +99,9 @@ export function rulesBox(id, store, without = "") {
     else if (garrison === 0) refuse(leave, "At least 1 army is always left behind.");
   });
   for (const step of box.querySelectorAll("[data-add]")) {
-    const by = Number(step.getAttribute("data-add"));
+    const change = Number(step.getAttribute("data-add"));
     step.addEventListener("click", () =>
-      setTactics({ leave: Math.max(store.ruled.scenario.tactics.leave + by, 1) }),
+      setTactics({ leave: Math.max(store.ruled.scenario.tactics.leave + change, 1) }),
     );
   }
   for (const field of [fewest, until, leave]) {
@@ -106,9 +111,9 @@ export function rulesBox(id, store, without = "") {
   edition.addEventListener("change", async () => {
     const name = edition.value;
     const { view } = store.state.look;
-    awaited = name;
+    awaitedEdition = name;
     const changed = await underEdition(store, name);
-    if (awaited === name) awaited = "";
+    if (awaitedEdition === name) awaitedEdition = "";
     if (!changed) return draw();
     setDice(changed.ruled, { view, also: changed.also });
     if (catalogue.editions[name].modifiers.some((own) => catalogue.modifiers[own].changes_dice))
@@ -139,7 +144,10 @@ export function rulesBox(id, store, without = "") {
     });
   }
 
-  /** @param {Element} [refused] A field to write over, even if it is being typed in. */
+  /**
+   * Draws the box. A field that is being typed in is left be, unless it is the `refused` one.
+   * @param {Element} [refused]
+   */
   function draw(refused) {
     const { rules, tactics } = store.ruled.scenario;
     find(".trial", HTMLElement, box).hidden = !store.isTrial;
@@ -160,9 +168,9 @@ export function rulesBox(id, store, without = "") {
       edition,
       // A script lists a name such as "2210" first, wherever the server put it.
       Object.entries(catalogue.editions)
-        .sort(([one], [other]) => Number(other === "classic") - Number(one === "classic"))
+        .sort(([name], [other]) => Number(other === "classic") - Number(name === "classic"))
         .map(([name, { title }]) => [name, title]),
-      awaited || editionName(),
+      awaitedEdition || editionName(),
     );
     balanced.checked = rules.dice === catalogue.dice.balanced;
     fill(aside, asideNote(store.ruled.stopsAside, catalogue.whiles));
@@ -180,14 +188,18 @@ export function rulesBox(id, store, without = "") {
     });
   }
 
-  /** @param {string} modifier Only the battles in view matter. */
+  /**
+   * Returns where a modifier already counts in the battles in view, or false if it does not.
+   * @param {string} modifier
+   */
   function countedAlready(modifier) {
     const { work, look } = store.state;
     if (look.view === "quick")
       return modifiersIn(work.fight).includes(modifier) && "under Modifiers here";
-    const held = Object.entries(look.view === "board" ? work.scenario.territories : {});
-    const place = held.find(([, { modifiers }]) => modifiers?.includes(modifier));
-    return place ? `at ${translator(store)(place[0])}` : false;
+    if (look.view !== "board") return false;
+    for (const [name, { modifiers }] of Object.entries(work.scenario.territories))
+      if (modifiers?.includes(modifier)) return `at ${translator(store)(name)}`;
+    return false;
   }
 
   /** @param {string[]} modifiers */
@@ -202,6 +214,7 @@ export function rulesBox(id, store, without = "") {
 }
 
 /**
+ * Returns a sentence on the tactics that Balanced Blitz has set aside, if there are any.
  * @param {Work["stopsAside"]} stops
  * @param {Record<string, string>} whiles
  */

@@ -7,7 +7,10 @@ import { recordOf } from "./state/record.js";
 import { NOT_READY, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
-/** @type {(store: Store, kind: "json" | "csv", name: string) => Promise<void>} */
+/**
+ * Downloads the scenario as JSON, or its position as CSV.
+ * @type {(store: Store, kind: "json" | "csv", name: string) => Promise<void>}
+ */
 export async function saveBoard(store, kind, name) {
   await store.reading;
   const scenario = shared(store.state, store.player);

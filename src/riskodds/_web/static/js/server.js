@@ -24,6 +24,7 @@ export class Refusal extends Error {
 export class Offline extends Error {}
 
 /**
+ * Returns the answer of one of the routes in `_api/page`. It throws `Refusal` or `Offline`.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {object} body
@@ -34,12 +35,22 @@ export function ask(route, body, signal) {
   return parsed(send(`/page/${route}`, JSON.stringify(body), signal));
 }
 
-/** @param {string} url One of the page's own JSON files. */
+/**
+ * Returns the content of one of the page's own JSON files.
+ * @param {string} url
+ */
 export function request(url) {
-  return parsed(fetch(url).then(async (one) => ({ status: one.status, text: await one.text() })));
+  const reply = fetch(url).then(async (response) => ({
+    status: response.status,
+    text: await response.text(),
+  }));
+  return parsed(reply);
 }
 
-/** @param {ReturnType<typeof send>} reply */
+/**
+ * Returns the JSON of a reply. No reply, or one that is not JSON, counts as the server being away.
+ * @param {ReturnType<typeof send>} reply
+ */
 async function parsed(reply) {
   const read = reply.then(({ status, text }) => ({ status, data: JSON.parse(text) }));
   const { status, data } = await read.catch(() => ({ status: 500, data: null }));
@@ -49,7 +60,7 @@ async function parsed(reply) {
 }
 
 /**
- * A file's content, as a question carries it.
+ * Returns a file's content, as a question carries it.
  * @param {Blob} blob
  * @returns {Promise<string>}
  */

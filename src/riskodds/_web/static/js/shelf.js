@@ -18,12 +18,12 @@ export class Shelf {
     this.#retry();
   }
 
-  /** Why some game is not being kept, if any is not. */
+  /** Returns why some game is not being kept, or null if all are. */
   get trouble() {
     return this.#waiting.size ? this.#refusal : null;
   }
 
-  /** The newest first. */
+  /** Returns every kept game, the newest first. */
   all() {
     const keys = everyTab.keys().filter((key) => key.startsWith(PREFIX));
     const ids = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...this.#waiting.keys()]);
@@ -31,7 +31,7 @@ export class Shelf {
     return games.sort(byNewest);
   }
 
-  /** The one most lately edited, or opened from a file. */
+  /** Returns the game most lately edited, or opened from a file. */
   last() {
     return this.all().find(({ edited }) => edited);
   }
@@ -42,24 +42,26 @@ export class Shelf {
   }
 
   /**
+   * Stores a game. One that storage refuses waits in this tab, and is tried again later.
    * @param {KeptGame} game
    * @returns {KeptGame} As it is now kept: as a copy, if another tab's change would have been lost.
    */
   put(game) {
-    const there = everyTab.recall(PREFIX + game.id);
-    const isOvertaken = there && (there.revision !== game.revision || there.format !== FORMAT);
-    const mine = isOvertaken
+    const inStorage = everyTab.recall(PREFIX + game.id);
+    const isOvertaken =
+      inStorage && (inStorage.revision !== game.revision || inStorage.format !== FORMAT);
+    const toKeep = isOvertaken
       ? { ...game, id: newId(), name: unusedName(game.name, this.all()) }
       : game;
-    const revised = { ...mine, revision: newId() };
-    const refusal = everyTab.remember(PREFIX + mine.id, { ...revised, format: FORMAT });
+    const revised = { ...toKeep, revision: newId() };
+    const refusal = everyTab.remember(PREFIX + toKeep.id, { ...revised, format: FORMAT });
     this.#waiting.delete(game.id);
     if (refusal) {
       this.#refusal = refusal;
-      this.#waiting.set(mine.id, mine);
+      this.#waiting.set(toKeep.id, toKeep);
     }
     this.#noteWaiting();
-    return refusal ? mine : revised;
+    return refusal ? toKeep : revised;
   }
 
   /** @param {string} id */
@@ -80,7 +82,10 @@ export class Shelf {
   }
 }
 
-/** @type {(id: string) => KeptGame | undefined} */
+/**
+ * Returns the game in storage with this id, unless a later version wrote it.
+ * @type {(id: string) => KeptGame | undefined}
+ */
 function stored(id) {
   const game = everyTab.recall(PREFIX + id);
   return game?.format === FORMAT ? game : undefined;

@@ -11,7 +11,11 @@ const OLD_KEYS = {
   work: (/** @type {any} */ work) => work,
 };
 
-/** @param {Shelf} shelf */
+/**
+ * Moves any board that release 0.1.0 kept to the shelf. If there is no room, the board stays where
+ * it was.
+ * @param {Shelf} shelf
+ */
 export function carryOver(shelf) {
   let edited = Date.now();
   // A tab that was open during the upgrade has a board of its own, which may differ.

@@ -53,7 +53,7 @@ export function verdict(view, store) {
 }
 
 /**
- * The names of the unusual rules that bear on a verdict, or nothing if there are none.
+ * Returns the names of the unusual rules that bear on a verdict, or nothing if there are none.
  * @param {Store} store
  * @param {Scopes} scopes
  */

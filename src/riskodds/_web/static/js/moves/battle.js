@@ -9,12 +9,17 @@ import { toast } from "../toast.js";
 import { play } from "./play.js";
 
 /**
+ * Returns an order with a button for each of its likely endings, and a form for any other.
  * @param {Store} store
  * @param {Arrow & {text: string}} order
  * @param {NextBattle} battle
  */
 export function battlePrompt(store, { source, target, text }, { groups, move_in, asks_move_in }) {
-  /** @param {number[]} result The attackers and the defenders left. */
+  /**
+   * Plays the battle with so many attackers and defenders left, and moves in as the order says
+   * unless the player is to be asked.
+   * @param {number[]} result
+   */
   function ended(result) {
     const [attackers, defenders] = result;
     const armies = defenders ? undefined : move_in[attackers];
@@ -22,7 +27,7 @@ export function battlePrompt(store, { source, target, text }, { groups, move_in,
     store.look({ moveIn: armies ? { target, armies } : null });
     play(store, [{ move: "attack", source, target, result }, ...movingIn]);
   }
-  const kinds = groups.map(({ kind, heading, endings }) => {
+  const fieldsets = groups.map(({ kind, heading, endings }) => {
     const buttons = endings.map(({ label, left, text: title }) => {
       const onclick = singleTap(() => ended(left));
       return html("button", { onclick, "aria-label": `${heading} ${label}`, title }, label);
@@ -36,11 +41,14 @@ export function battlePrompt(store, { source, target, text }, { groups, move_in,
   });
   const title = html("p", {}, html("b", {}, translator(store)(text)), " How did it end?");
   // The table is in an attribute so that the buttons are made afresh when it changes.
-  const marks = { class: "next stack", "data-of": JSON.stringify([move_in, asks_move_in]) };
-  return html("div", marks, title, ...kinds, otherEnding(ended));
+  const attributes = { class: "next stack", "data-of": JSON.stringify([move_in, asks_move_in]) };
+  return html("div", attributes, title, ...fieldsets, otherEnding(ended));
 }
 
-/** @param {(left: number[]) => void} ended */
+/**
+ * Returns a folded form for an ending that has no button.
+ * @param {(left: number[]) => void} ended
+ */
 function otherEnding(ended) {
   const fields = ["Attackers left", "Defenders left"].map((label) =>
     html("label", {}, label, html("input", { inputmode: "numeric", autocomplete: "off" })),

@@ -10,7 +10,10 @@ import { tradeForm } from "./trade.js";
 
 const KEEPS_SET = "Placing keeps your cards for this turn. To use a set, trade it first.";
 
-/** @param {Store} store */
+/**
+ * Draws the forms for trading and placing, while the player may do either.
+ * @param {Store} store
+ */
 export function drawByHand(store) {
   const { trade, place } = choicesOf(store) ?? {};
   byId("by-hand").hidden = !isFree(store) || !(trade || place);
@@ -23,14 +26,14 @@ export function drawByHand(store) {
  * @param {Placing} placing
  */
 function placeForm(store, { armies: most, territories, keeps_set }) {
-  const on = territoryField("Place on", territories, translator(store));
+  const territoryChoice = territoryField("Place on", territories, translator(store));
   const count = armiesField("Armies to place", { fewest: 1, most });
   const onsubmit = count.submit((armies) =>
-    play(store, [{ move: "place", territory: on.select.value, armies }], most),
+    play(store, [{ move: "place", territory: territoryChoice.select.value, armies }], most),
   );
   const done = html("button", {}, "Place");
   const hint = keeps_set && html("p", { class: "hint" }, KEEPS_SET);
   // The count is in an attribute so that the form is made afresh when it changes.
-  const marks = { class: "stack", onsubmit, "data-of": most };
-  return html("form", marks, on.element, count.element, hint, done);
+  const attributes = { class: "stack", onsubmit, "data-of": most };
+  return html("form", attributes, territoryChoice.element, count.element, hint, done);
 }

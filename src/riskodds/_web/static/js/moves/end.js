@@ -8,6 +8,7 @@ import { armiesField, cardField, territoryField } from "./fields.js";
 import { play } from "./play.js";
 
 /**
+ * Returns the form that ends the turn.
  * @param {Store} store
  * @param {EndingTurn} ending
  * @param {string[]} [cards]
@@ -20,7 +21,7 @@ export function endPrompt(store, { fortify }, cards = [], advised = null) {
   const from = territoryField("Fortify", sources, (name) => `From ${translate(name)}`);
   from.select.prepend(html("option", { value: "" }, "No move"));
   from.select.value = advised?.source ?? "";
-  const rest = html("div", { class: "stack" });
+  const moveFields = html("div", { class: "stack" });
 
   /** @param {Event} event */
   const justEnd = (event) => {
@@ -29,25 +30,26 @@ export function endPrompt(store, { fortify }, cards = [], advised = null) {
   };
   let submit = justEnd;
 
-  function drawRest() {
+  /** Draws the fields for a move from the chosen source, and makes the form submit that move. */
+  function drawMoveFields() {
     const chosen = fortify.find(({ source }) => source === from.select.value);
     submit = justEnd;
-    rest.replaceChildren();
+    moveFields.replaceChildren();
     if (!chosen) return;
     const { source, most, targets } = chosen;
     const start = advised?.source === source ? advised : null;
     const to = territoryField("To", targets, translate);
     if (start) to.select.value = start.target;
     const count = armiesField("Armies to move", { fewest: 1, most, first: start?.armies });
-    rest.append(to.element, count.element);
-    rest.parentElement?.scrollIntoView({ block: "end" });
+    moveFields.append(to.element, count.element);
+    moveFields.parentElement?.scrollIntoView({ block: "end" });
     submit = count.submit((armies) => {
       const target = to.select.value;
       play(store, [{ move: "fortify", source, target, armies, result: card.chosen() }]);
     });
   }
-  from.select.addEventListener("change", drawRest);
-  drawRest();
+  from.select.addEventListener("change", drawMoveFields);
+  drawMoveFields();
 
   // The moves are in an attribute so that the form is made afresh when they change.
   const moves = JSON.stringify([fortify, advised]);
@@ -55,7 +57,7 @@ export function endPrompt(store, { fortify }, cards = [], advised = null) {
     "form",
     { class: "next stack ending", onsubmit: (event) => submit(event), "data-of": moves },
     fortify.length > 0 && from.element,
-    rest,
+    moveFields,
     card.element,
     html("button", { class: "primary" }, `End ${store.player}'s turn`),
   );

@@ -4,7 +4,7 @@ import { fill, html, wholeNumber } from "../dom.js";
 import { toast } from "../toast.js";
 
 /**
- * A count of armies, to slide or to type.
+ * Returns a field for a count of armies, which can be slid or typed.
  * @param {string} label
  * @param {{fewest: number, most: number, first?: number}} range It starts at `first`, or the most.
  * @param {(armies: number) => string} [outcome] What a count would come to.
@@ -50,20 +50,22 @@ export function armiesField(label, { fewest, most, first = most }, outcome = () 
 }
 
 /**
+ * Returns a labelled list of territories, sorted by their names in the player's language.
  * @param {string} label
  * @param {string[]} names
  * @param {(name: string) => string} translate
  */
 export function territoryField(label, names, translate) {
   const options = names
-    .toSorted((one, other) => translate(one).localeCompare(translate(other)))
+    .toSorted((name, other) => translate(name).localeCompare(translate(other)))
     .map((name) => html("option", { value: name }, translate(name)));
   const select = html("select", {}, ...options);
   return { select, element: html("label", { class: "field brief" }, label, select) };
 }
 
 /**
- * The card that is drawn as a turn ends. It has no element if none was earned.
+ * Returns a field for the card that is drawn as a turn ends. It has no element if no card was
+ * earned.
  * @param {string[]} kinds The last stands for one that is not known.
  */
 export function cardField(kinds) {

@@ -8,6 +8,7 @@ import { armiesField } from "./fields.js";
 import { play } from "./play.js";
 
 /**
+ * Returns the form for moving in. It starts at what the last order advised, or else at the most.
  * @param {Store} store
  * @param {MovingIn} conquest
  */

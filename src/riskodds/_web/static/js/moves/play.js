@@ -13,7 +13,7 @@ import { explain, toast } from "../toast.js";
 const OVERTAKEN = "The game changed meanwhile, so that was not entered. Try it again.";
 
 /**
- * The board, its record and the question change in one step of Undo.
+ * Puts moves to the referee. The board, its record and the question change in one step of Undo.
  * @param {Store} store
  * @param {Move[]} moves
  * @param {number} [newArmies] All that there are to place. Only the sets that they count are traded.
@@ -56,7 +56,7 @@ export async function beginTurn(store, player, isNextTurn = false) {
 }
 
 /**
- * What the referee last said that the player in view may do.
+ * Returns what the referee last said that the player in view may do.
  * @param {Store} store
  * @returns {Choices | null}
  */
@@ -66,7 +66,8 @@ export function choicesOf({ board, player }) {
 }
 
 /**
- * Whether advice can be followed now: it is this player's turn, and no other choice comes first.
+ * Returns whether advice can be followed now: it is this player's turn, and no other choice comes
+ * first.
  * @param {Store} store
  */
 export function isFree(store) {
@@ -74,6 +75,9 @@ export function isFree(store) {
   return Boolean(choices?.place || choices?.end) && !choices?.trade?.must_choose;
 }
 
-/** @type {(reinforce: Record<string, number>) => Move[]} */
+/**
+ * Returns the moves that place these new armies.
+ * @type {(reinforce: Record<string, number>) => Move[]}
+ */
 export const placings = (reinforce) =>
   Object.entries(reinforce).map(([territory, armies]) => ({ move: "place", territory, armies }));

@@ -8,7 +8,8 @@ import { singleTap } from "../taps.js";
 import { play } from "./play.js";
 
 /**
- * A trade that comes before anything else. Cards that a kill has just shown can be entered here.
+ * Returns the form for a trade that comes before anything else. Cards that a kill has just shown
+ * can be entered in it.
  * @param {Store} store
  * @param {Choices} choices
  * @param {Trading} trade
@@ -33,6 +34,7 @@ export function tradePrompt(store, { player, hand }, trade) {
 }
 
 /**
+ * Returns a list of the sets that can be traded, with buttons to trade one or to keep the cards.
  * @param {Store} store
  * @param {Trading} trade
  */

@@ -14,15 +14,16 @@ import { singleTap } from "../taps.js";
 /** @typedef {{fortify: Fortify | null}} AdviceToEnd The turn in view makes no more attacks. */
 
 /**
+ * Sets up the box, and returns the function that draws it.
  * @param {Store} store
- * @returns {(advice?: AdviceToEnd) => void} Draws it.
+ * @returns {(advice?: AdviceToEnd) => void}
  */
 export function askerBox(store) {
   const player = find("#asker-player", HTMLSelectElement);
   const reinforce = find("#asker-reinforce", HTMLInputElement);
   const end = button("asker-end");
   /** @type {Work | null} The work for which the form that ends the turn was opened. */
-  let endingAt = null;
+  let workBeingEnded = null;
 
   player.addEventListener("change", () =>
     store.editQuestion({ ...NO_QUESTION, player: player.value }),
@@ -34,11 +35,12 @@ export function askerBox(store) {
       store.editQuestion({ reinforce: armies }, "reinforce");
   });
   end.addEventListener("click", () => {
-    endingAt = endingAt === store.state.work ? null : store.state.work;
+    workBeingEnded = workBeingEnded === store.state.work ? null : store.state.work;
     store.refresh();
   });
 
   /**
+   * Returns the form for whatever the turn is waiting for, if it is waiting for anything.
    * @param {Choices} choices
    * @param {AdviceToEnd} [advice]
    */
@@ -48,21 +50,22 @@ export function askerBox(store) {
     if (choices.trade?.must_choose) return tradePrompt(store, choices, choices.trade);
     if (!choices.end) return null;
     // Advice that comes late must not replace a form that is being filled in.
-    if (endingAt === store.state.work) return endPrompt(store, choices.end, choices.cards);
+    if (workBeingEnded === store.state.work) return endPrompt(store, choices.end, choices.cards);
     return advice && endPrompt(store, choices.end, choices.cards, advice.fortify);
   }
 
   return (advice) => {
-    const [choices, given] = [choicesOf(store), store.state.work.question.reinforce];
+    const choices = choicesOf(store);
+    const typedArmies = store.state.work.question.reinforce;
     setOptions(
       player,
       store.seats.map((name) => [name, name]),
       store.player,
     );
     reinforce.placeholder = String(choices?.new_armies ?? "");
-    if (wholeNumber(reinforce) !== given) reinforce.value = String(given ?? "");
+    if (wholeNumber(reinforce) !== typedArmies) reinforce.value = String(typedArmies ?? "");
     end.hidden = !(isFree(store) && choices?.end) || Boolean(advice);
-    end.setAttribute("aria-expanded", String(endingAt === store.state.work));
+    end.setAttribute("aria-expanded", String(workBeingEnded === store.state.work));
     const { reminder, game_over } = store.board.answer?.winning ?? {};
     fill(byId("won-by"), !game_over && reminder);
     fill(byId("prompt"), choices && !game_over && prompt(choices, advice));
@@ -70,7 +73,8 @@ export function askerBox(store) {
 }
 
 /**
- * Looking at another player changes nothing in the game, until their turn is started.
+ * Returns a note that it is another player's turn, and a button that starts this player's. Until
+ * then, looking ahead changes nothing in the game.
  * @param {Store} store
  * @param {Choices} choices
  */

@@ -14,38 +14,38 @@ import { explain, toast, WORKING } from "../toast.js";
 const MOST_CHIPS = 14;
 
 /**
- * The path, less any end of it that an edit has made illegal.
+ * Returns the path, without any end of it that an edit has made illegal.
  * @param {Store} store
  */
-function legalPath({ scenario, board }) {
-  const { answer } = board;
-  return answer?.notice && String(scenario.path).startsWith(String(answer.path))
-    ? answer.path
-    : scenario.path;
+function legalPath({ scenario, board: { answer } }) {
+  const isCutShort = answer?.notice && String(scenario.path).startsWith(String(answer.path));
+  return isCutShort ? answer.path : scenario.path;
 }
 
 /**
- * The path's arrows, pies and odds, which show while setting up too.
+ * Returns the path's arrows, pies and odds, which show while setting up too.
  * @param {Store} store
  * @returns {Shown}
  */
 export function pathShown(store) {
-  const [path, { answer, fresh, why }] = [legalPath(store), store.board];
+  const path = legalPath(store);
+  const { answer, fresh, why } = store.board;
   const text = answer?.odds?.sentence ?? answer?.problem ?? why ?? nextStep(store);
   // Until the answer comes, the pies of the stages that are still on the path stay, dimmed.
   const stages = (answer?.odds?.stages ?? []).filter(({ name }, index) => path[index + 1] === name);
   return {
     stages,
     written: stages.map(
-      (stage, i) =>
-        `${i + 1}. ${stage.name} (${defence(stage)}): ${stage.conquered.text} conquered.`,
+      (stage, index) =>
+        `${index + 1}. ${stage.name} (${defence(stage)}): ${stage.conquered.text} conquered.`,
     ),
-    arrows: path.slice(1).map((target, i) => ({ source: path[i], target, kind: "attack" })),
+    arrows: path.slice(1).map((target, index) => ({ source: path[index], target, kind: "attack" })),
     verdict: { text, figure: answer?.odds?.win.text, stale: !fresh, tactics: true },
   };
 }
 
 /**
+ * Returns the Attack panel, in which each click on the map adds a territory to the path.
  * @param {Store} store
  * @returns {Panel}
  */
@@ -55,16 +55,20 @@ export function attackPanel(store) {
   // Each click waits for the one before, since its legality depends on it.
   let queue = Promise.resolve();
   /** @param {() => unknown} action */
-  const inTurn = (action) => {
+  const enqueue = (action) => {
     queue = queue.then(action).then(() => {}, explain);
   };
   /** @param {string[]} path */
   const setPath = (path) => store.editScenario({ ...store.scenario, path });
-  const takeBack = () => inTurn(() => setPath(legalPath(store).slice(0, -1)));
+  const takeBack = () => enqueue(() => setPath(legalPath(store).slice(0, -1)));
   /** @param {number} stage */
   const openStage = (stage) => store.look({ stage });
 
-  /** @param {string} target */
+  /**
+   * Adds a territory to the path, or says why not. One that the path already attacks has its table
+   * opened instead.
+   * @param {string} target
+   */
   async function extend(target) {
     await store.reading;
     const { scenario, board } = store;
@@ -77,11 +81,15 @@ export function attackPanel(store) {
     else if (store.scenario === scenario) setPath(path);
   }
 
-  /** @param {string} target What else a refused click may have meant. */
+  /**
+   * Returns an offer of what else a refused click may have meant: to start a new path there.
+   * @param {string} target
+   */
   function wayOut(target) {
     const path = legalPath(store);
-    const [index, name] = [path.indexOf(target), translator(store)(target)];
-    if (index === 0 || !holdingOf(store.scenario, target).armies) return undefined;
+    const isStart = path[0] === target;
+    if (isStart || !holdingOf(store.scenario, target).armies) return undefined;
+    const name = translator(store)(target);
     const label =
       path.length > 1 ? `Discard the path and start from ${name}` : `Start from ${name} instead`;
     return { label, run: () => setPath([target]) };
@@ -90,9 +98,12 @@ export function attackPanel(store) {
   /** Moves the attacker's modifiers from the start, where they do nothing, to every battle. */
   function applyIgnored() {
     const { scenario } = store;
-    const [start, moved] = [scenario.path[0], store.board.answer?.ignored ?? []];
-    const modifiers = holdingOf(scenario, start).modifiers?.filter((one) => !moved.includes(one));
-    const added = moved.filter((one) => !scenario.rules.modifiers.includes(one));
+    const [start] = scenario.path;
+    const moved = store.board.answer?.ignored ?? [];
+    const modifiers = holdingOf(scenario, start).modifiers?.filter(
+      (modifier) => !moved.includes(modifier),
+    );
+    const added = moved.filter((modifier) => !scenario.rules.modifiers.includes(modifier));
     const rules = { ...scenario.rules, modifiers: [...scenario.rules.modifiers, ...added] };
     store.editScenario({ ...withHolding(scenario, start, { modifiers }), rules });
   }
@@ -107,7 +118,7 @@ export function attackPanel(store) {
   button("ignored-apply").addEventListener("click", applyIgnored);
 
   /** @param {string} target */
-  const choose = (target) => inTurn(() => extend(target));
+  const choose = (target) => enqueue(() => extend(target));
 
   return {
     choose,
@@ -118,20 +129,14 @@ export function attackPanel(store) {
     },
 
     draw() {
-      const [path, { answer, fresh }, translate] = [
-        legalPath(store),
-        store.board,
-        translator(store),
-      ];
+      const path = legalPath(store);
+      const { answer, fresh } = store.board;
+      const translate = translator(store);
       const { rules, tactics } = store.scenario;
       const { targets = [], odds = null, notice = null } = answer ?? {};
       for (const id of ["back", "restart"]) setDisabled(button(id), !store.scenario.path.length);
-      const last = place(path.at(-1) ?? "");
-      const hints = path.length
-        ? [`Next, from ${last}:`, `There is nothing left to attack from ${last}.`]
-        : ["Choose the territory to attack from.", "Put some armies on the board first."];
       if (fresh) {
-        fill(byId("attack-hint"), translate(`${notice ?? ""} ${hints[targets.length ? 0 : 1]}`));
+        fill(byId("attack-hint"), translate(`${notice ?? ""} ${hintFor(path, targets)}`));
         const offered = path.length || targets.length <= MOST_CHIPS ? targets : [];
         const chips = offered.map((name) =>
           html("button", { onclick: singleTap(() => choose(name)) }, translate(name)),
@@ -167,7 +172,22 @@ export function drawIgnored(store) {
   fill(byId("ignored-why"), translator(store)(words));
 }
 
-/** @param {Store} store */
+/**
+ * Returns the words that go above the territories that can be chosen next.
+ * @type {(path: string[], targets: string[]) => string}
+ */
+function hintFor(path, targets) {
+  const last = path.at(-1);
+  if (last && targets.length) return `Next, from ${place(last)}:`;
+  if (last) return `There is nothing left to attack from ${place(last)}.`;
+  if (targets.length) return "Choose the territory to attack from.";
+  return "Put some armies on the board first.";
+}
+
+/**
+ * Returns what to tell a player whose board has no odds yet.
+ * @param {Store} store
+ */
 function nextStep({ scenario, state, board }) {
   if (!board.fresh && (scenario.path.length > 1 || state.game.unread)) return WORKING;
   if (!ownersOf(scenario).length) return "Choose a player, and put armies on the map.";

@@ -5,18 +5,24 @@ import { button, byId, fill, find, html } from "../dom.js";
 import { BOX_COLOURS, emblem, palette } from "../players.js";
 import { playersOf, spelt } from "../state/setup.js";
 
-/** @param {Store} store */
+/**
+ * Sets up the row of players, and returns the means to draw it and to ask who is in hand.
+ * @param {Store} store
+ */
 export function brushBox(store) {
   const form = find("#new-player", HTMLFormElement);
   const name = find("input", HTMLInputElement, form);
   const opener = button("add-player");
-  /** @param {string} colour It is not offered once a player with another name wears it. */
+  /**
+   * Returns whether a colour is offered. It is not, once a player with another name wears it.
+   * @param {string} colour
+   */
   const isOffered = (colour) => store.liveryOf(colour) === palette([])(colour);
   const players = () => playersOf(store.state, BOX_COLOURS.filter(isOffered));
   const owner = () => spelt(store.state.look.brush, players());
 
   /** @param {boolean} open */
-  function offer(open) {
+  function showForm(open) {
     form.hidden = !open;
     form.reset();
     opener.setAttribute("aria-expanded", String(open));
@@ -24,14 +30,14 @@ export function brushBox(store) {
   }
 
   button("no-brush").addEventListener("click", () => store.look({ brush: "" }));
-  opener.addEventListener("click", () => offer(Boolean(form.hidden)));
-  name.addEventListener("keydown", ({ key }) => key === "Escape" && offer(false));
+  opener.addEventListener("click", () => showForm(Boolean(form.hidden)));
+  name.addEventListener("keydown", ({ key }) => key === "Escape" && showForm(false));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const brush = spelt(name.value.trim().replace(/\s+/g, " "), players());
     const { added } = store.state.look;
     if (brush) store.look({ brush, added: players().includes(brush) ? added : [...added, brush] });
-    offer(false);
+    showForm(false);
   });
 
   return {

@@ -8,14 +8,17 @@ import { drawSearch } from "./searches.js";
 const KEYS = /** @type {const} */ (["armies", "territories", "against"]);
 
 /**
+ * Sets up the form, and returns the function that draws its answer.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function defenceForm(store) {
-  const [form, result] = [byId("defend-form"), byId("defend-result")];
+  const form = byId("defend-form");
+  const result = byId("defend-result");
   const inputs = [...form.querySelectorAll("input")];
   const ask = store.query("defend", 300);
 
+  /** Returns the form's three numbers, or null unless all are whole. */
   function read() {
     const [armies, territories, against] = inputs.map(wholeNumber);
     const isWhole = armies !== null && territories !== null && against !== null;

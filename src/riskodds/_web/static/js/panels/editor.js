@@ -11,18 +11,24 @@ import { changed, countAfter, playersOf, spelt, typed } from "../state/setup.js"
 import { singleTap } from "../taps.js";
 import { toast } from "../toast.js";
 
-/** @param {Store} store */
+/**
+ * Sets up the editor, and returns the means to draw it and to change the count from the keyboard.
+ * @param {Store} store
+ */
 export function editorBox(store) {
   const owner = find("#owner", HTMLSelectElement);
   const armies = find("#armies", HTMLInputElement);
   const held = () => holdingOf(store.scenario, store.state.look.selected);
   const players = () => playersOf(store.state, BOX_COLOURS);
-  const newcomer = () => spelt(store.state.look.brush || BOX_COLOURS[0], players());
+  const defaultOwner = () => spelt(store.state.look.brush || BOX_COLOURS[0], players());
 
   /** @type {(change: Partial<Holding>, kind?: string) => void} */
-  const set = (change, kind) => store.set(changed(store.state, change, newcomer(), kind));
+  const set = (change, kind) => store.set(changed(store.state, change, defaultOwner(), kind));
 
-  /** @param {number} count Says why, if the territory cannot hold it. */
+  /**
+   * Returns whether the selected territory can hold so many armies. If it cannot, this says why.
+   * @param {number} count
+   */
   function fits(count) {
     const name = store.state.look.selected;
     const most = store.catalogue.most_armies;
@@ -31,10 +37,13 @@ export function editorBox(store) {
         label: "Unblock it",
         run: () => store.editScenario(withHolding(store.scenario, name, { blocked: false })),
       });
-    } else if (count > most)
+      return false;
+    }
+    if (count > most) {
       toast(`A territory holds at most ${most.toLocaleString("en")} armies.`);
-    else return true;
-    return false;
+      return false;
+    }
+    return true;
   }
 
   /** @param {number} step */
@@ -46,7 +55,7 @@ export function editorBox(store) {
   /** @param {string} key */
   function type(key) {
     const count = countAfter(store.state, key);
-    if (fits(count)) store.set(typed(store.state, count, newcomer()));
+    if (fits(count)) store.set(typed(store.state, count, defaultOwner()));
   }
 
   owner.addEventListener("change", () => {

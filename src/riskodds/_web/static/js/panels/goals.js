@@ -11,6 +11,7 @@ import { singleTap } from "../taps.js";
 import { heading, linesOf, paragraphs } from "./searches.js";
 
 /**
+ * Returns the table of goals, with those that have little chance in a fold.
  * @param {Store} store
  * @param {GoalsWording} wording
  * @param {Searched<GoalsAnswer>} reply
@@ -40,7 +41,7 @@ export function goalTable(store, wording, { draft, isUnfinished }, title) {
 }
 
 /**
- * The turns that really differ from the advised one, each with its reasons.
+ * Returns a list of the turns that really differ from the advised one, each with its reasons.
  * @param {Store} store
  * @param {AlternativeRow[]} alternatives
  */
@@ -81,7 +82,8 @@ function choosing(store, keywords) {
 const list = (rows) => html("ul", { class: "stages goals" }, ...rows);
 
 /**
- * A row of the first answer that the full search left out. It keeps its place, so nothing jumps.
+ * Returns a row of the first answer that the full search left out. It keeps its place, so nothing
+ * jumps.
  * @type {(row: GoalRow) => GoalRow}
  */
 const faded = (row) => ({
@@ -94,6 +96,7 @@ const faded = (row) => ({
 });
 
 /**
+ * Returns one goal's row, which asks for that goal's orders when it is pressed.
  * @param {Store} store
  * @param {GoalRow} row
  */

@@ -5,7 +5,10 @@ import { byId, fill, html } from "../dom.js";
 import { translator } from "../names.js";
 import { holdingOf } from "../state/edits.js";
 
-/** @param {Store} store Returns the continents that the player in view holds. */
+/**
+ * Returns the continents that the player in view holds.
+ * @param {Store} store
+ */
 export const continentsHeld = (store) =>
   store.board.answer?.players.find(({ name }) => name === store.player)?.continents;
 
@@ -13,20 +16,29 @@ export const continentsHeld = (store) =>
 export const isOwn = (store, territory) =>
   holdingOf(store.scenario, territory).owner === store.player;
 
-/** @param {Store} store Returns the land to keep, without any that an edit has taken away. */
+/**
+ * Returns the land to keep, without any that an edit has taken away.
+ * @param {Store} store
+ */
 export function landToKeep(store) {
   const { keep } = store.state.work.question;
   return keep.filter((name) => continentsHeld(store)?.includes(name) || isOwn(store, name));
 }
 
-/** @type {(store: Store, name: string) => void} Asks to keep a place, or stops asking. */
+/**
+ * Asks to keep a place safe, or stops asking.
+ * @type {(store: Store, name: string) => void}
+ */
 export function toggleKeeping(store, name) {
   const before = landToKeep(store);
   const keep = before.includes(name) ? before.filter((kept) => kept !== name) : [...before, name];
   store.editQuestion({ goal: null, keep });
 }
 
-/** @param {Store} store Offers the player's continents and capitals, and whatever else is kept. */
+/**
+ * Draws a button for each of the player's continents and capitals, and for whatever else is kept.
+ * @param {Store} store
+ */
 export function drawKeeps(store) {
   const kept = landToKeep(store);
   const capitals = store.board.answer?.winning.capitals.filter((name) => isOwn(store, name));

@@ -9,6 +9,8 @@ import { withHolding } from "../state/edits.js";
 import { playersOf } from "../state/setup.js";
 import { singleTap } from "../taps.js";
 
+const NONE_ACTIVE = -1;
+
 /**
  * @param {Store} store
  * @param {(name: string) => void} reveal
@@ -16,13 +18,18 @@ import { singleTap } from "../taps.js";
  */
 export function lineBox(store, reveal) {
   const field = find("#line", HTMLInputElement);
-  const [list, said] = [byId("completions"), byId("line-said")];
+  const list = byId("completions");
+  const said = byId("line-said");
   const askCompletions = store.query("complete");
   const players = () => playersOf(store.state, BOX_COLOURS);
-  let [isOpen, isSending, active] = [false, false, -1];
+  let isOpen = false;
+  let isSending = false;
+  /** The index of the completion that the arrow keys have reached. */
+  let active = NONE_ACTIVE;
   /** @type {object | null} The work that the words under the field are about. */
   let saidOf = null;
 
+  /** Returns the completions for what is typed, and whether they are for the very latest text. */
   function completions() {
     if (!isOpen || !field.value.trim()) return { options: [], fresh: true };
     const { map } = store.scenario;
@@ -32,19 +39,26 @@ export function lineBox(store, reveal) {
   }
 
   /** @param {boolean} open */
-  function offer(open) {
-    [isOpen, active] = [open, -1];
+  function showCompletions(open) {
+    isOpen = open;
+    active = NONE_ACTIVE;
     store.refresh();
   }
 
-  /** @param {string} line */
+  /**
+   * Replaces what is in the field.
+   * @param {string} line
+   */
   function write(line) {
     field.select();
     // Setting the value would wipe the browser's own Undo.
     document.execCommand("insertText", false, line);
   }
 
-  /** @type {(text: string, isProblem?: boolean) => void} */
+  /**
+   * Shows words under the field. Unless they are a problem, they go at the next edit.
+   * @type {(text: string, isProblem?: boolean) => void}
+   */
   function say(text, isProblem = false) {
     saidOf = isProblem ? null : store.state.work;
     said.textContent = translator(store)(text);
@@ -53,24 +67,26 @@ export function lineBox(store, reveal) {
     if (text) said.scrollIntoView({ block: "nearest" });
   }
 
+  /** Has the engine read the line, and puts its changes on the board. */
   async function send() {
     const text = field.value;
     if (isSending || !text.trim()) return;
     isSending = true;
-    offer(false);
+    showCompletions(false);
     try {
       await store.reading;
-      const [{ scenario }, { id }] = [store, store.state.game];
+      const { scenario } = store;
+      const { id } = store.state.game;
       const body = { scenario, text, players: players(), brush: store.state.look.brush };
-      const { changes, said } = await ask("line", body);
+      const { changes, said: summary } = await ask("line", body);
       if (store.state.game.id !== id) return;
-      store.editScenario(
-        changes.reduce((next, { name, ...held }) => withHolding(next, name, held), store.scenario),
-      );
+      let changed = store.scenario;
+      for (const { name, ...holding } of changes) changed = withHolding(changed, name, holding);
+      store.editScenario(changed);
       // A quick typist has already begun the next line.
       if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
       reveal(changes[changes.length - 1].name);
-      say(said);
+      say(summary);
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof Offline)) throw error;
       say(error.message, true);
@@ -85,9 +101,9 @@ export function lineBox(store, reveal) {
   });
   field.addEventListener("input", () => {
     say("");
-    offer(field.selectionStart === field.value.length);
+    showCompletions(field.selectionStart === field.value.length);
   });
-  field.addEventListener("blur", () => offer(false));
+  field.addEventListener("blur", () => showCompletions(false));
   // A press on a completion must leave the focus, and a phone's keyboard, where they are.
   list.addEventListener("mousedown", (event) => event.preventDefault());
   field.addEventListener("keydown", (event) => {
@@ -95,9 +111,10 @@ export function lineBox(store, reveal) {
     const isTab = event.key === "Tab" && !event.shiftKey;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing) return;
-    if (event.key === "Escape") offer(false);
+    if (event.key === "Escape") showCompletions(false);
     else if (step && options.length) {
-      active = (Math.max(active, step > 0 ? -1 : 0) + step + options.length) % options.length;
+      const start = active === NONE_ACTIVE && step < 0 ? 0 : active;
+      active = (start + step + options.length) % options.length;
       store.refresh();
     } else if ((isTab || event.key === "Enter") && fresh && options[active])
       write(options[active].line);
@@ -110,14 +127,18 @@ export function lineBox(store, reveal) {
 
   return () => {
     const { options, fresh } = completions();
-    const chips = options.map(({ label }, i) => {
+    const chips = options.map(({ label }, index) => {
       const onclick = singleTap(() => {
-        const now = completions();
-        const option = now.fresh && now.options.find((one) => one.label === label);
+        const latest = completions();
+        const option = latest.fresh && latest.options.find((offered) => offered.label === label);
         if (option) write(option.line);
       });
-      const state = { role: "option", "aria-selected": String(i === active), tabindex: -1 };
-      return html("button", { id: `completion-${i}`, type: "button", ...state, onclick }, label);
+      const state = { role: "option", "aria-selected": String(index === active), tabindex: -1 };
+      return html(
+        "button",
+        { id: `completion-${index}`, type: "button", ...state, onclick },
+        label,
+      );
     });
     fill(list, ...chips);
     list.hidden = !chips.length;

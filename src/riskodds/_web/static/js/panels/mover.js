@@ -9,28 +9,29 @@ import { isEditedSince } from "../state/record.js";
 const NEXT_TURN = "\n";
 
 /**
+ * Sets up the box, and returns the function that draws it.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function moverBox(store) {
   const select = find("#mover", HTMLSelectElement);
   /** Whose turn it was at the last drawing. Until that changes, a choice in the list stands. */
-  let drawn = "";
+  let turnLastDrawn = "";
 
-  const moverNow = () => store.scenario.turn?.player ?? store.player;
+  const currentMover = () => store.scenario.turn?.player ?? store.player;
 
   button("mover-mark").addEventListener("click", async () => {
     const isNextTurn = select.value === NEXT_TURN;
-    await beginTurn(store, isNextTurn ? moverNow() : select.value, isNextTurn);
+    await beginTurn(store, isNextTurn ? currentMover() : select.value, isNextTurn);
   });
 
   return () => {
     const { seats, scenario } = store;
-    const mover = moverNow();
+    const mover = currentMover();
     const isUnderWay = Boolean(scenario.turn?.phase);
     const turn = JSON.stringify([mover, isUnderWay]);
-    const chosen = turn === drawn ? select.value : mover;
-    drawn = turn;
+    const chosen = turn === turnLastDrawn ? select.value : mover;
+    turnLastDrawn = turn;
     /** @type {[string, string][]} */
     const choices = seats.map((name) => [
       name,

@@ -17,6 +17,7 @@ const FIRST_ORDERS = 4;
 const forkText = ([left, moved]) => `${left} left → ${moved}`;
 
 /**
+ * Returns a turn as the panel shows it: what to do now, why, the orders, and the notes.
  * @param {Store} store
  * @param {TurnAnswer} turn
  * @param {boolean} isUnfinished
@@ -38,6 +39,7 @@ export function orderList(store, turn, isUnfinished) {
 }
 
 /**
+ * Returns one order, with its rule for moving in and what follows any kill.
  * @param {Store} store
  * @param {Step} step
  * @param {string} kind That of its arrow.
@@ -56,7 +58,7 @@ function orderRow(store, { text, heading, table, after_kill }, kind) {
 }
 
 /**
- * The rows as a numbered list, with those past the first `unfolded` in a fold.
+ * Returns the rows as a numbered list, with those past the first `unfolded` in a fold.
  * @param {HTMLElement[]} rows
  * @param {number} unfolded
  */
@@ -74,7 +76,7 @@ function numbered(rows, unfolded) {
 }
 
 /**
- * What to move in, trade and place, if there is anything.
+ * Returns a paragraph on what to move in, trade and place, if there is anything.
  * @param {Store} store
  * @param {TurnAnswer} turn
  */
@@ -83,7 +85,8 @@ function firstMoves(store, { wording }) {
 }
 
 /**
- * The orders may yet change, so nothing can be pressed: a press would record a move not made.
+ * Returns the first moves of a turn that is still being searched. They may yet change, so there is
+ * no button: a press would record a move that was not made.
  * @param {Store} store
  * @param {TurnAnswer} turn
  */
@@ -92,7 +95,7 @@ function draftStep(store, turn) {
 }
 
 /**
- * What to do now, and the buttons that say it is done.
+ * Returns what to do now, and the buttons that say it is done.
  * @param {Store} store
  * @param {TurnAnswer} turn
  */
@@ -110,7 +113,7 @@ function nextStep(store, turn) {
 }
 
 /**
- * What the map draws of a turn, and what a picture of it has written beneath.
+ * Returns what the map draws of a turn, and what a picture of it has written beneath.
  * @param {TurnAnswer} turn
  * @returns {Shown}
  */

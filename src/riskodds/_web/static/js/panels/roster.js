@@ -12,8 +12,9 @@ import { drawSeats } from "./seats.js";
 const LONGEST_BESIDE = 11;
 
 /**
+ * Sets up the table of players, and returns the function that draws it.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function rosterBox(store) {
   const body = find("#players tbody", HTMLTableSectionElement);
@@ -25,7 +26,8 @@ export function rosterBox(store) {
   return () => {
     const { cards, game } = store.scenario;
     const { answer, fresh } = askCards({ cards, game });
-    const [players, hands] = [store.board.answer?.players ?? [], answer?.hands ?? []];
+    const players = store.board.answer?.players ?? [];
+    const hands = answer?.hands ?? [];
     // Someone who has lost their last territory stays listed while they have cards.
     const names = [...new Set([...players, ...hands].map(({ name }) => name))].sort();
     if (JSON.stringify(names) !== JSON.stringify([...rows.keys()])) {
@@ -33,8 +35,8 @@ export function rosterBox(store) {
       body.replaceChildren(...[...rows.values()].map(({ element }) => element));
     }
     for (const [name, row] of rows) {
-      const { territories = 0, armies = 0, income = 0 } = players.find(is(name)) ?? {};
-      row.draw([territories, armies, income], hands.find(is(name))?.text ?? "");
+      const { territories = 0, armies = 0, income = 0 } = players.find(isNamed(name)) ?? {};
+      row.draw([territories, armies, income], hands.find(isNamed(name))?.text ?? "");
     }
     byId("players").hidden = byId("hand-hint").hidden = !names.length;
     byId("players").classList.toggle("stale", !store.board.fresh);
@@ -45,10 +47,11 @@ export function rosterBox(store) {
   };
 }
 
-/** @type {(name: string) => (one: {name: string}) => boolean} */
-const is = (name) => (one) => one.name === name;
+/** @type {(name: string) => (entry: {name: string}) => boolean} */
+const isNamed = (name) => (entry) => entry.name === name;
 
 /**
+ * Returns a player's row, with a field for their cards, and the means to draw it.
  * @param {Store} store
  * @param {string} name
  */
@@ -71,7 +74,8 @@ function playerRow(store, name) {
     /** @type {(figures: number[], hand: string) => void} */
     draw(figures, hand) {
       fill(heading, emblem(store.liveryOf(name)), name);
-      for (const [i, cell] of cells.entries()) fill(cell, figures[i].toLocaleString("en"));
+      for (const [column, cell] of cells.entries())
+        fill(cell, figures[column].toLocaleString("en"));
       if (hand === field.defaultValue) return;
       field.value = field.defaultValue = field.title = hand;
       element.classList.toggle("long-hand", hand.length > LONGEST_BESIDE);
@@ -80,9 +84,11 @@ function playerRow(store, name) {
 }
 
 /**
+ * Sets up a list whose choices each change the game's settings, and returns the function that draws
+ * it.
  * @param {Store} store
  * @param {string} id
- * @returns {(choices: Choice[]) => void} Draws them.
+ * @returns {(choices: Choice[]) => void}
  */
 function gameChoice(store, id) {
   const select = find(id, HTMLSelectElement);

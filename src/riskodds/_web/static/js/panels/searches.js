@@ -20,7 +20,8 @@ const DRAFT_EFFORT = 0.02;
  */
 
 /**
- * A search that is asked at a small effort first, and then in full.
+ * Returns a function that asks for a search: at a small effort first, for a draft, and then in
+ * full.
  * @template {"turn" | "goals" | "threats" | "guard"} Route
  * @param {Store} store
  * @param {Route} route
@@ -38,11 +39,15 @@ export function search(store, route) {
   };
 }
 
-/** @param {Store} store The start of every search's body. */
+/**
+ * Returns the start of every search's body.
+ * @param {Store} store
+ */
 export const asked = (store) => ({ scenario: searched(store.state.work), player: store.player });
 
 /**
- * What to show in place of a search, when there is nothing to search for.
+ * Returns what to show in place of a search when there is nothing to search for, and otherwise
+ * null.
  * @param {Store} store
  * @param {boolean} [advisesMoveIn] Whether this search would say how many to move in.
  * @returns {Shown | null}
@@ -64,29 +69,41 @@ export function paused(store, advisesMoveIn = false) {
 }
 
 /**
- * Draw a search's answer, or that it is under way, or why there is none.
+ * Draws a search's answer, or that it is under way, or why there is none.
  * @template A
  * @param {HTMLElement} box
  * @param {Reply<A> & {isUnfinished?: boolean}} reply
- * @param {string} doing
- * @param {(answer: A) => (Node | null | false)[]} drawn
+ * @param {string} progressText
+ * @param {(answer: A) => (Node | null | false)[]} elementsFor
  * @param {() => void} cancel
  * @returns {A | null} The answer, if it is about the board as it stands.
  */
-export function drawSearch(box, { answer, fresh, why, isUnfinished }, doing, drawn, cancel) {
+export function drawSearch(
+  box,
+  { answer, fresh, why, isUnfinished },
+  progressText,
+  elementsFor,
+  cancel,
+) {
   box.setAttribute("aria-busy", String(!fresh || Boolean(isUnfinished)));
   if (why) fill(box, html("p", { class: "problem" }, why));
-  else if (fresh && answer) fill(box, ...drawn(answer));
+  else if (fresh && answer) fill(box, ...elementsFor(answer));
   else
     fill(
       box,
-      html("p", { class: "searching" }, doing, html("button", { onclick: cancel }, "Cancel")),
+      html(
+        "p",
+        { class: "searching" },
+        progressText,
+        html("button", { onclick: cancel }, "Cancel"),
+      ),
     );
   return fresh ? answer : null;
 }
 
 /**
- * A list's heading, which says so while its figures may still change. Its height does not.
+ * Returns a list's heading, which says so while its figures may still change. Its height stays the
+ * same.
  * @param {string} text
  * @param {boolean} isUnfinished
  */
@@ -96,7 +113,7 @@ export const heading = (text, isUnfinished) =>
 export const stillSearching = () => html("small", { class: "unfinished" }, "Still searching…");
 
 /**
- * The verdict on an answer that may be a first one.
+ * Returns the verdict on an answer, marked if it is only a first one.
  * @param {Searched<unknown>} reply
  * @param {string} text
  * @param {string} [figure]
@@ -108,7 +125,7 @@ export const soFar = ({ isUnfinished }, text, figure) => ({
 });
 
 /**
- * A paragraph for each sentence, in the player's names for places.
+ * Returns a paragraph for each sentence, in the player's names for places.
  * @param {Store} store
  * @param {string[]} sentences
  * @param {string} [className]
@@ -119,7 +136,7 @@ export function paragraphs(store, sentences, className) {
 }
 
 /**
- * The lines that any wording may have, for a panel to put around its own steps or rows.
+ * Returns the lines that any wording may have, for a panel to put around its own steps or rows.
  * @param {Store} store
  * @param {Wording} wording
  */
@@ -132,7 +149,10 @@ export function linesOf(store, { caution, summary, closing, notes }) {
   };
 }
 
-/** @param {string} text What must be read before the answer, if anything. */
+/**
+ * Returns a paragraph for what must be read before the answer, unless the text is empty.
+ * @param {string} text
+ */
 export const warning = (text) => text !== "" && html("p", { class: "caution" }, text);
 
 /** @param {string[]} notes */

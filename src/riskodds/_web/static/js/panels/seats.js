@@ -5,7 +5,10 @@ import { byId, fill, html } from "../dom.js";
 import { emblem } from "../players.js";
 import { movedEarlier } from "../state/setup.js";
 
-/** @param {Store} store */
+/**
+ * Draws the order of play, as buttons that each move a player one place earlier.
+ * @param {Store} store
+ */
 export function drawSeats(store) {
   const list = byId("seats");
   /** @param {string} name */

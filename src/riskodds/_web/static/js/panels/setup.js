@@ -13,10 +13,14 @@ import { moverBox } from "./mover.js";
 import { rosterBox } from "./roster.js";
 import { winningBox } from "./winning.js";
 
-/** @type {Record<string, number>} */
+/**
+ * These keys add or remove an army. "=" is "+" without Shift.
+ * @type {Record<string, number>}
+ */
 const STEPS = { "+": 1, "=": 1, "-": -1 };
 
 /**
+ * Returns the Set up panel, in which clicks and keys on the map edit the board.
  * @param {Store} store
  * @param {(name: string) => void} reveal
  * @returns {Panel}
@@ -72,7 +76,7 @@ export function setupPanel(store, reveal) {
       const { selected } = store.state.look;
       const names = store.map.territories
         .map(({ name }) => /** @type {[string, string]} */ ([name, translate(name)]))
-        .sort(([, a], [, b]) => byName(a, b));
+        .sort(([, label], [, otherLabel]) => byName(label, otherLabel));
       setOptions(chooser, [["", "Choose a territory"], ...names], selected);
       brush.draw();
       editor.draw();

@@ -27,7 +27,8 @@ import {
 } from "./searches.js";
 
 /**
- * A row of the first answer that the full search left out. It keeps its place, so nothing jumps.
+ * Returns a row of the first answer that the full search left out. It keeps its place, so nothing
+ * jumps.
  * @type {(row: ThreatRow) => ThreatRow}
  */
 const faded = (row) => ({
@@ -38,6 +39,7 @@ const faded = (row) => ({
 });
 
 /**
+ * Returns the Threats panel, which shows the threats, or the guard that has been asked for.
  * @param {Store} store
  * @returns {Panel}
  */
@@ -51,16 +53,17 @@ export function threatsPanel(store) {
   /** @param {ThreatRow} threat */
   const isDrawn = ({ opponent, goal }) => isSame({ opponent, goal }, question().threat);
   /** @param {ThreatRow} threat */
-  const pick = (threat) => {
+  const toggleDrawn = (threat) => {
     const { opponent, goal } = threat;
     store.editQuestion({ threat: isDrawn(threat) ? null : { opponent, goal } });
   };
 
   /**
+   * Returns the list of threats, with the lesser ones in a fold.
    * @param {ThreatsAnswer} threats
    * @param {Searched<ThreatsAnswer>} reply
    */
-  function list({ wording }, { draft, isUnfinished }) {
+  function threatList({ wording }, { draft, isUnfinished }) {
     const { caution, summary, closing, notes } = linesOf(store, wording);
     const drafted = draft?.wording.rows.filter(({ matters }) => matters) ?? [];
     // A row that the first answer showed stays out of the fold, so that nothing jumps.
@@ -80,7 +83,10 @@ export function threatsPanel(store) {
     ];
   }
 
-  /** @param {ThreatRow[]} lesser The fold is open while one of them is drawn on the map. */
+  /**
+   * Returns the fold of lesser threats, which is open while one of them is drawn on the map.
+   * @param {ThreatRow[]} lesser
+   */
   function folded(lesser) {
     const count =
       lesser.length === 1 ? "1 lesser territory" : `${lesser.length} lesser territories`;
@@ -96,7 +102,7 @@ export function threatsPanel(store) {
   function threatRow(threat) {
     const choose = html(
       "button",
-      { onclick: () => pick(threat), "aria-pressed": String(isDrawn(threat)) },
+      { onclick: () => toggleDrawn(threat), "aria-pressed": String(isDrawn(threat)) },
       html(threat.is_grave ? "strong" : "span", {}, translate(threat.label)),
       html("b", {}, threat.chance_text),
       html("span", { class: "split" }, html("span", { class: "lost", "--size": threat.chance })),
@@ -106,10 +112,11 @@ export function threatsPanel(store) {
   }
 
   /**
+   * Returns a guard's steps, and a button that makes them if there are any to make.
    * @param {GuardAnswer} guard
    * @param {boolean} isUnfinished
    */
-  function advice({ wording, reinforce, fortify }, isUnfinished) {
+  function guardAdvice({ wording, reinforce, fortify }, isUnfinished) {
     const { caution, summary, closing, notes } = linesOf(store, wording);
     const card = cardField((fortify && choicesOf(store)?.cards) || []);
     const apply = singleTap(() => {
@@ -135,7 +142,7 @@ export function threatsPanel(store) {
     ];
   }
 
-  /** The one chosen, unless an edit has taken its continent from the player. */
+  /** Returns the guard that was chosen, unless an edit has taken its continent from the player. */
   function guardInView() {
     const { guard } = question();
     const continent = guard?.continent?.[0];
@@ -143,6 +150,7 @@ export function threatsPanel(store) {
     return continent && held && !held.includes(continent) ? null : guard;
   }
 
+  /** Draws a button for each thing that the player can guard. */
   function drawGuards() {
     /** @type {(label: string, guard: Question["guard"]) => HTMLElement} */
     const chip = (label, guard) => {
@@ -159,34 +167,44 @@ export function threatsPanel(store) {
     fill(byId("guards"), ...(store.player && !game_over ? [...chips, lastResort] : []));
   }
 
-  /** @returns {Shown} */
+  /**
+   * Draws the threats, and returns what the map shows of them.
+   * @returns {Shown}
+   */
   function showThreats() {
     const reply = askThreats(asked(store));
-    const rows = (/** @type {ThreatsAnswer} */ threats) => list(threats, reply);
+    const rows = (/** @type {ThreatsAnswer} */ threats) => threatList(threats, reply);
     const answer = drawSearch(box, reply, "Looking for every opponent's attacks…", rows, () =>
       store.look({ mode: "setup" }),
     );
     if (!answer)
       return { verdict: { text: reply.why ?? `Who can hurt ${store.player} next turn?` } };
     const { wording, attacks, gravest, danger } = answer;
-    const drawn = wording.rows.findIndex(isDrawn);
-    const attack = drawn < 0 ? null : attacks[drawn];
-    const leading = attack ? drawn : gravest;
-    const lead = leading === null ? null : wording.rows[leading];
+    const chosenIndex = wording.rows.findIndex(isDrawn);
+    const attack = chosenIndex < 0 ? null : attacks[chosenIndex];
+    const headlineIndex = attack ? chosenIndex : gravest;
+    const headlineRow = headlineIndex === null ? null : wording.rows[headlineIndex];
     return {
       danger,
       arrows: attack?.arrows.map((arrow, index) => ({ ...arrow, label: `${index + 1}` })) ?? [],
       placed: attack?.placed ?? {},
       traded: attack?.traded ?? {},
-      verdict: soFar(reply, lead?.sentence ?? wording.closing.join(" "), lead?.chance_text),
+      verdict: soFar(
+        reply,
+        headlineRow?.sentence ?? wording.closing.join(" "),
+        headlineRow?.chance_text,
+      ),
     };
   }
 
-  /** @returns {Shown} */
+  /**
+   * Draws the guard, and returns what the map shows of it.
+   * @returns {Shown}
+   */
   function showGuard() {
     const { reinforce, guard } = question();
     const reply = askGuard({ ...asked(store), reinforce, continent: guard?.continent?.[0] });
-    const steps = (/** @type {GuardAnswer} */ best) => advice(best, reply.isUnfinished);
+    const steps = (/** @type {GuardAnswer} */ best) => guardAdvice(best, reply.isUnfinished);
     const answer = drawSearch(box, reply, "Trying placings and moves…", steps, () =>
       store.editQuestion({ guard: null }),
     );
@@ -205,7 +223,7 @@ export function threatsPanel(store) {
       if (guardInView()) return;
       const { answer, fresh, isUnfinished } = askThreats(asked(store));
       const threat = answer?.wording.rows.find(({ goal }) => isSame(goal.take, [name]));
-      if (threat) pick(threat);
+      if (threat) toggleDrawn(threat);
       else if (fresh && !isUnfinished)
         toast(`No threat of 1% or more to ${store.player} was found at ${translate(name)}.`);
     },

@@ -20,6 +20,7 @@ import { asked, drawSearch, paused, search, soFar } from "./searches.js";
 const PLANNING = "Planning the turn…";
 
 /**
+ * Returns the Turn panel, in which a click on the map chooses a territory to take or to keep.
  * @param {Store} store
  * @returns {Panel}
  */
@@ -50,6 +51,7 @@ export function turnPanel(store) {
   });
 
   /**
+   * Draws a turn's orders, and returns what the map shows of them.
    * @param {Searched<TurnAnswer>} reply
    * @param {{cancel: () => void, hasAim: boolean}} options One with no aim goes on to its end.
    * @returns {Shown}
@@ -81,7 +83,10 @@ export function turnPanel(store) {
     );
   }
 
-  /** @returns {Shown} */
+  /**
+   * Draws the advised turn and then the other choices, and returns what the map shows.
+   * @returns {Shown}
+   */
   function showAdvice() {
     const keep = landToKeep(store);
     const reply = askAdvice({ ...body(), keep: keep.length ? keep : undefined });
@@ -98,7 +103,10 @@ export function turnPanel(store) {
     return { ...shown, standings: reply.answer?.standings };
   }
 
-  /** @returns {Shown} With no estimate, no turn is advised. */
+  /**
+   * Draws the goals alone, for a board that has no estimate and so no advised turn.
+   * @returns {Shown}
+   */
   function showGoals() {
     const goals = drawGoals(searchGoals(body()), "Choose a goal");
     const text = goals
@@ -107,7 +115,10 @@ export function turnPanel(store) {
     return { verdict: { text } };
   }
 
-  /** @returns {Shown} */
+  /**
+   * Draws the chosen goal's turn if there is one, and otherwise the advice or the goals.
+   * @returns {Shown}
+   */
   function show() {
     const { goal } = question();
     const pause = paused(store, Boolean(goal));
@@ -125,7 +136,10 @@ export function turnPanel(store) {
     return paused(store) ?? (store.board.answer?.no_estimate ? showGoals() : showAdvice());
   }
 
-  /** @param {string} name One of the player's own territories, which cannot be taken. */
+  /**
+   * Answers a click on one of the player's own territories, which can be kept but not taken.
+   * @param {string} name
+   */
   function offerToKeep(name) {
     const own = `${translate(name)} is ${store.player}'s own.`;
     if (store.board.answer?.no_estimate) return toast(`${own} Choose a territory to take.`);

@@ -11,8 +11,9 @@ import { toast } from "../toast.js";
 const USUAL_SHARE = "70%";
 
 /**
+ * Sets up the controls, and returns the function that draws them.
  * @param {Store} store
- * @returns {() => void} Draws them.
+ * @returns {() => void}
  */
 export function winningBox(store) {
   const way = find("#win-by", HTMLSelectElement);

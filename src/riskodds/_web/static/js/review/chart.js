@@ -11,21 +11,27 @@ import { letterOf } from "./stops.js";
 /** @typedef {(name: string) => Livery} Liveries */
 
 /** In pixels: the row of letters above the bands, the turns below, and the room at each side. */
-const [HEAD, FOOT, SIDE] = [28, 17, 14];
+const HEAD = 28;
+const FOOT = 17;
+const SIDE = 14;
+/** The radius of a moment's letter. */
 const LETTER = 12;
+/** Half the width that is given to a board whose neighbours both have no estimate. */
 const LONE = 6;
 const NO_BANDS = "No estimates can be given for this game.";
 const PIXELS_TO_A_TICK = 70;
 const PICTURE = { x: 0, y: 0, width: 900, height: 330 };
 
 /**
- * A drag moves along it, and so do the keys of a slider that is not seen.
+ * Sets up the chart, and returns the function that draws it. A drag moves along the chart, and so
+ * do the keys of a slider that is not seen.
  * @param {(stop: number) => void} goTo
  * @param {(stop: number) => void} openMoment
- * @returns {(review: Review, stop: number, liveryOf: Liveries) => void} Draws it.
+ * @returns {(review: Review, stop: number, liveryOf: Liveries) => void}
  */
 export function chartBox(goTo, openMoment) {
-  const [box, bands] = [byId("review-chart"), byId("review-bands")];
+  const box = byId("review-chart");
+  const bands = byId("review-bands");
   const slider = find("input", HTMLInputElement, box);
 
   /** @param {PointerEvent} event */
@@ -63,7 +69,7 @@ export function chartBox(goTo, openMoment) {
 }
 
 /**
- * The chart as a PNG, with the verdict above it and each moment below.
+ * Returns the chart as a PNG, with the verdict above it and each moment below.
  * @param {Review} review
  * @param {Liveries} liveryOf
  * @param {(text: string) => string} translate
@@ -91,32 +97,49 @@ export function chartPicture(review, liveryOf, translate) {
   return png;
 }
 
-/** @type {(review: Review, width: number) => (stop: number) => number} */
+/**
+ * Returns a function that gives how far across the chart a stop is.
+ * @type {(review: Review, width: number) => (stop: number) => number}
+ */
 const placeOf =
   ({ stops }, width) =>
   (stop) =>
     SIDE + (stop / (stops.length - 1)) * (width - 2 * SIDE);
 
-/** @type {(review: Review, liveryOf: Liveries, width: number, height: number) => SVGSVGElement} */
+/**
+ * Returns the chart: a band for each player, the numbers of the turns, and a letter for each
+ * moment.
+ * @type {(review: Review, liveryOf: Liveries, width: number, height: number) => SVGSVGElement}
+ */
 function drawing(review, liveryOf, width, height) {
   const { players, stops, moments } = review;
-  const [xOf, foot] = [placeOf(review, width), height - FOOT];
-  const [across, depth] = [Math.max(width - 2 * SIDE, 0), Math.max(foot - HEAD, 0)];
-  const bands = runsWithEstimates(stops).flatMap((run) => {
-    // A board between two gaps is still given some width.
-    const drawn = run.length > 1 ? run : [run[0], run[0]];
-    const places = run.length > 1 ? run.map(xOf) : [xOf(run[0]) - LONE, xOf(run[0]) + LONE];
+  const xOf = placeOf(review, width);
+  const foot = height - FOOT;
+  const across = Math.max(width - 2 * SIDE, 0);
+  const depth = Math.max(foot - HEAD, 0);
+
+  /**
+   * Returns each player's band over a run of stops. Each band lies under the one before.
+   * @param {number[]} run
+   */
+  function bandsOver(run) {
+    const isLone = run.length === 1;
+    const corners = isLone ? [run[0], run[0]] : run;
+    const xs = isLone ? [xOf(run[0]) - LONE, xOf(run[0]) + LONE] : run.map(xOf);
     /** @param {number[]} shares */
-    const edge = (shares) =>
-      shares.map((share, i) => `${places[i].toFixed(1)} ${(HEAD + share * depth).toFixed(1)}`);
-    let above = drawn.map(() => 0);
+    const edgeAt = (shares) =>
+      shares.map((share, index) => `${xs[index].toFixed(1)} ${(HEAD + share * depth).toFixed(1)}`);
+    let sharesSoFar = corners.map(() => 0);
     return players.map((player) => {
-      const top = edge(above);
-      above = drawn.map((stop, i) => above[i] + shareOf(player, stops[stop]));
-      const d = `M${[...top, ...edge(above).reverse()].join("L")}z`;
-      return svg("path", { class: "band", d, fill: liveryOf(player).fill });
+      const top = edgeAt(sharesSoFar);
+      sharesSoFar = corners.map((stop, index) => sharesSoFar[index] + shareOf(player, stops[stop]));
+      const bottom = edgeAt(sharesSoFar).reverse();
+      const outline = `M${[...top, ...bottom].join("L")}z`;
+      return svg("path", { class: "band", d: outline, fill: liveryOf(player).fill });
     });
-  });
+  }
+
+  const bands = runsWithEstimates(stops).flatMap(bandsOver);
   const track = svg("rect", { class: "track", x: SIDE, y: HEAD, width: across, height: depth });
   const middle = { x: width / 2, y: HEAD + depth / 2 + 4 };
   const blank = bands.length ? [] : [svg("text", { class: "tick", ...middle }, NO_BANDS)];
@@ -131,7 +154,8 @@ function drawing(review, liveryOf, width, height) {
     width - SIDE,
   );
   const letters = moments.map(({ stop, player }, index) => {
-    const [x, { fill, ink }] = [places[index], liveryOf(player)];
+    const x = places[index];
+    const { fill, ink } = liveryOf(player);
     return svg(
       "g",
       { class: "letter", "data-stop": stop },
@@ -162,7 +186,10 @@ function runsWithEstimates(stops) {
   return runs.filter((run) => run.length);
 }
 
-/** @type {(places: number[], last: number) => number[]} Moved apart, so that no letters overlap. */
+/**
+ * Returns the letters' places moved apart, so that none overlap and none is past `last`.
+ * @type {(places: number[], last: number) => number[]}
+ */
 function spread(places, last) {
   let taken = -Infinity;
   return places.map((x, index) => {

@@ -20,6 +20,7 @@ const READING = "Going through the game…";
 const SEARCHING = "Looking for the moments that decided it…";
 
 /**
+ * Returns the means to draw the review of the game in view, and to take a picture of its chart.
  * @param {Store} store
  * @param {Games} games
  * @param {MapStage} stage
@@ -48,7 +49,8 @@ export function gameReview(store, games, stage) {
   }
 
   /**
-   * It is a game of its own, so that trying things leaves the record as it was.
+   * Opens a stop's board in Turn. It is a game of its own, so that trying things leaves the record
+   * as it was.
    * @param {Review} review
    * @param {number} stop
    */
@@ -64,7 +66,10 @@ export function gameReview(store, games, stage) {
     });
   }
 
-  /** The chart comes first, and the moments when they have been found. */
+  /**
+   * Returns as much of the review as has come. The chart comes first, and the moments when they
+   * have been found.
+   */
   function ask() {
     const { work } = store.state;
     if (!records.has(work)) {
@@ -84,7 +89,8 @@ export function gameReview(store, games, stage) {
 
   /** @type {(review: Review, reviewing: Reviewing) => void} */
   function drawStop(review, reviewing) {
-    const [stop, liveryOf] = [stopIn(review, reviewing), liveriesIn(review)];
+    const stop = stopIn(review, reviewing);
+    const liveryOf = liveriesIn(review);
     const { title, standings } = review.stops[stop];
     fill(byId("review-title"), title);
     fill(byId("review-standings"), ...contenders(standings, liveryOf));

@@ -7,20 +7,24 @@ import { range, roundStep } from "./scales.js";
 
 const DASHES = ["none", "8 4", "2 3", "12 3 2 3", "18 5", "8 3 2 3 2 3", "2 8", "4 3 4 9"];
 
-/** @param {Luck["lines"]} lines */
+/**
+ * Returns a chart with a stepped line for each player, and its key.
+ * @param {Luck["lines"]} lines
+ */
 export function luckChart(lines) {
   const colour = palette(lines.map(([name]) => name));
   const points = lines.flatMap(([, line]) => line);
   const battles = points.reduce((most, [battle]) => Math.max(most, battle), 1);
   const furthest = points.reduce((most, [, luck]) => Math.max(most, Math.abs(luck)), 1);
-  const [up, along] = [roundStep(furthest / 3), roundStep(battles / 6)];
-  const reach = up * Math.ceil(furthest / up);
-  const levels = range(-reach, reach, up);
+  const luckStep = roundStep(furthest / 3);
+  const battleStep = roundStep(battles / 6);
+  const reach = luckStep * Math.ceil(furthest / luckStep);
+  const levels = range(-reach, reach, luckStep);
 
-  /** @type {(index: number, d: string) => SVGElement} */
-  const stroke = (index, d) =>
+  /** @type {(index: number, outline: string) => SVGElement} */
+  const stroke = (index, outline) =>
     svg("path", {
-      d,
+      d: outline,
       "--tone": colour(lines[index][0]).line,
       "stroke-dasharray": DASHES[index % DASHES.length],
     });
@@ -36,7 +40,7 @@ export function luckChart(lines) {
     ...levels.map((y) =>
       html("span", { class: "armies", "--at": (y / reach + 1) / 2 }, y > 0 ? `+${y}` : y),
     ),
-    ...range(0, battles, along).map((x) =>
+    ...range(0, battles, battleStep).map((x) =>
       html("span", { class: "battles", "--at": x / battles }, x),
     ),
   ];

@@ -17,8 +17,9 @@ const FIELDS = ["attackers", "defenders", "attackers_left", "defenders_left"];
 const HINT = "Was it the dice, or the play? Review a whole game, or judge one battle.";
 
 /**
+ * Sets up the sheet, and returns the function that draws it.
  * @param {Store} store
- * @returns {() => void} Draws it.
+ * @returns {() => void}
  */
 export function luckSheet(store) {
   const say = verdict("luck", store);
@@ -33,7 +34,10 @@ export function luckSheet(store) {
   /** @type {(change: Partial<Work["luck"]>, run?: string) => void} */
   const edit = (change, run) => store.edit({ luck: { ...store.state.work.luck, ...change } }, run);
 
-  /** @param {Bar} bar */
+  /**
+   * Enters the ending that a bar stands for as what really happened.
+   * @param {Bar} bar
+   */
   function choose({ ending }) {
     if (endings.matches(".stale")) toast(NOT_READY);
     else if (!ending) toast("That bar holds several endings. Type the armies left instead.");
@@ -92,32 +96,34 @@ export function luckSheet(store) {
       if (input.value !== typed[index]) input.value = typed[index];
     const numbers = inputs.map(wholeNumber);
     const [attackers, defenders, ...left] = numbers;
-    const [hasBegun, hasEnded] = [
-      attackers !== null && defenders !== null,
-      !numbers.includes(null),
-    ];
+    const hasBegun = attackers !== null && defenders !== null;
+    const hasEnded = !numbers.includes(null);
     const armies = Object.fromEntries(FIELDS.map((name, index) => [name, numbers[index]]));
 
-    const possible = hasBegun ? askEndings({ attackers, defenders, rules }) : UNASKED;
+    const endingsReply = hasBegun ? askEndings({ attackers, defenders, rules }) : UNASKED;
     const battle = hasEnded ? askBattle({ ...armies, rules }) : UNASKED;
-    const whole = log ? naming(log.name, askGame({ log: log.text, rules })) : UNASKED;
-    const headline = hasEnded || possible.why ? battle : whole;
+    const gameReply = log ? naming(log.name, askGame({ log: log.text, rules })) : UNASKED;
+    const headline = hasEnded || endingsReply.why ? battle : gameReply;
     const { answer, fresh, why } = headline;
-    const text = answer?.sentence ?? why ?? possible.why ?? HINT;
+    const text = answer?.sentence ?? why ?? endingsReply.why ?? HINT;
     say({ figure: answer?.percentile, text, stale: !fresh });
     drawRules();
-    drawEndings(possible, left, battle.answer?.footnote);
-    drawGame(whole, headline === whole);
+    drawEndings(endingsReply, left, battle.answer?.footnote);
+    drawGame(gameReply, headline === gameReply);
 
     fill(byId("luck-name"), log?.name);
     if (!log && button("luck-close").matches(":focus")) button("review-open").focus();
     byId("luck-game").hidden = !log;
-    if (!whole.fresh || log === logInView) return;
+    if (!gameReply.fresh || log === logInView) return;
     logInView = log;
     // An open log's card comes first.
     if (log) byId("luck-sheet").scrollTo(0, 0);
   };
 }
 
-/** @type {(name: string, reply: Reply<Luck>) => Reply<Luck>} The server knows a file only as "log". */
+/**
+ * Returns the reply with the file's name in any refusal, since the server knows a file only as
+ * "log".
+ * @type {(name: string, reply: Reply<Luck>) => Reply<Luck>}
+ */
 const naming = (name, reply) => ({ ...reply, why: reply.why?.replace(/^log/, () => name) ?? null });

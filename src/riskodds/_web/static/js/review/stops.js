@@ -1,4 +1,8 @@
-/** One turn of a reviewed game, in words and for the map, and the list of those that decided it. */
+/**
+ * One turn of a reviewed game, in words and for the map, and the list of those that decided it.
+ *
+ * A *stop* is the board at the start of a turn, or at the end of the game.
+ */
 
 /** @import { Moment, Review } from "../answers.js" */
 /** @import { Scene } from "../board/drawing.js" */
@@ -8,24 +12,36 @@
 import { html } from "../dom.js";
 import { turnShown } from "../panels/orders.js";
 
-/** @param {number} index The chart and the list know a moment by its letter. */
+/**
+ * Returns the letter by which the chart and the list know a moment.
+ * @param {number} index
+ */
 export const letterOf = (index) => String.fromCharCode("A".charCodeAt(0) + index);
 
-/** @type {(review: Review, reviewing: Reviewing) => number} */
+/**
+ * Returns the number of the stop in view. Until one is chosen, it is that of the biggest moment.
+ * @type {(review: Review, reviewing: Reviewing) => number}
+ */
 export function stopIn({ stops, moments }, { stop }) {
-  const [biggest] = moments.toSorted((a, b) => Math.abs(b.change) - Math.abs(a.change));
+  const [biggest] = moments.toSorted(
+    (first, second) => Math.abs(second.change) - Math.abs(first.change),
+  );
   return Math.min(stop ?? biggest?.stop ?? 0, stops.length - 1);
 }
 
-/** @type {(review: Review, reviewing: Reviewing) => Review["stops"][number] & {moments: Moment[], preferred: Moment["preferred"]}} */
+/**
+ * Returns the stop in view, with its moments and any turn that would have been preferred there.
+ * @type {(review: Review, reviewing: Reviewing) => Review["stops"][number] & {moments: Moment[], preferred: Moment["preferred"]}}
+ */
 function inView(review, reviewing) {
   const stop = stopIn(review, reviewing);
-  const moments = review.moments.filter((one) => one.stop === stop);
-  const preferred = moments.find((one) => one.preferred)?.preferred ?? null;
+  const moments = review.moments.filter((moment) => moment.stop === stop);
+  const preferred = moments.find((moment) => moment.preferred)?.preferred ?? null;
   return { ...review.stops[stop], moments, preferred };
 }
 
 /**
+ * Returns the list of the moments that decided the game, or a sentence on why there are none.
  * @param {Review} review
  * @param {Reviewing} reviewing
  * @param {(name: string) => Livery} liveryOf
@@ -52,6 +68,7 @@ export function momentList(review, reviewing, liveryOf, open) {
 }
 
 /**
+ * Returns the card for the turn in view: what was played, beside any turn that is preferred.
  * @param {Review} review
  * @param {Reviewing} reviewing
  * @param {{show: (showsPreferred: boolean) => void, tryInTurn: () => void}} actions
@@ -61,7 +78,7 @@ export function momentList(review, reviewing, liveryOf, open) {
 export function stopCard(review, reviewing, { show, tryInTurn }, translate) {
   const { title, played, moments, preferred } = inView(review, reviewing);
   if (!played) return [];
-  const sentences = moments.length ? moments.map((one) => one.sentence) : [played.sentence];
+  const sentences = moments.length ? moments.map((moment) => moment.sentence) : [played.sentence];
   /** @param {string[]} lines */
   const list = (lines) =>
     html("ul", { class: "lines" }, ...lines.map((line) => html("li", {}, translate(line))));
@@ -96,10 +113,16 @@ export function stopCard(review, reviewing, { show, tryInTurn }, translate) {
   ];
 }
 
-/** @type {(review: Review, reviewing: Reviewing) => Partial<Scene>} */
+/**
+ * Returns what the map shows at the stop in view: the turn that was played, or the preferred one.
+ * @type {(review: Review, reviewing: Reviewing) => Partial<Scene>}
+ */
 export function stopShown(review, reviewing) {
   const { scenario, played, preferred } = inView(review, reviewing);
   if (preferred && reviewing.showsPreferred) return { ...turnShown(preferred), scenario };
-  const arrows = (played?.orders ?? []).map((order, i) => ({ ...order, label: `${i + 1}` }));
+  const arrows = (played?.orders ?? []).map((order, index) => ({
+    ...order,
+    label: `${index + 1}`,
+  }));
   return { scenario, placed: played?.placed ?? {}, arrows };
 }

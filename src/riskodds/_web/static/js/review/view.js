@@ -10,6 +10,7 @@ import { gameReview } from "./game.js";
 import { luckSheet } from "./luck.js";
 
 /**
+ * Returns the means to draw the Review view, and to take a picture of its chart.
  * @param {Store} store
  * @param {Games} games
  * @param {MapStage} stage
@@ -19,6 +20,7 @@ export function reviewView(store, games, stage) {
   const game = gameReview(store, games, stage);
   const close = button("review-close");
 
+  /** Draws a button for each kept game that has something to review. */
   function drawKept() {
     const played = store.shelf.all().filter(({ work }) => hasHistory(work));
     const rows = played.map(({ id, name }) => {
