@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from riskodds import Holding, Rules, Scenario, campaign, load_scenario, scenario_link
 from riskodds._core.chances import percent
+from riskodds._files.games.records import record_from
 from tests.conftest import ROOT
 
 from .conftest import serving
@@ -176,6 +177,8 @@ def test_the_page_outlives_its_server(visit):
     player.menu("Save a picture")
     player.reads("toast", "still being worked out")
     assert load_scenario(player.download("Save the scenario")).holding("Alaska").armies == 14
+    record = record_from(json.loads(player.download("Save the game's record").read_bytes()))
+    assert record.end.position.armies("Alaska") == 14
     with serving("--port", urlsplit(address).port):
         player.sees_chance(chance_with(14))
         expect(player.page.locator("#offline")).to_be_hidden()
