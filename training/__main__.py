@@ -29,7 +29,7 @@ _STEPS_FOR_A_GAME, _RATE = 3, 2e-3
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rounds", default=24, type=click.IntRange(1))
+@click.option("--rounds", default=21, type=click.IntRange(1))
 @click.option("--games", default=250, type=click.IntRange(1), help="In each round.")
 @click.option("--seed", default=0, type=click.IntRange(0))
 @click.option("--cores", type=click.IntRange(1), help="By default, all.")
