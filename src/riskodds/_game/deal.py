@@ -24,6 +24,7 @@ _CLASSIC_TERRITORIES = 42
 _ARMIES_EACH = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20, 7: 17, 8: 15, 9: 13, 10: 12}
 """On the classic board. The box stops at six players, so more of them share those 120 armies."""
 _MORE_ON_A_CAPITAL = 3
+_MOST_DEALS = 50
 
 
 def deal(
@@ -49,14 +50,16 @@ def deal(
     cups_of(rules)  # This refuses rules that make no sense.
     owners = (NEUTRAL, *order) if neutral else order
     armies_each = round(_ARMIES_EACH[len(order)] * len(board.territories) / _CLASSIC_TERRITORIES)
-    holdings = _shared_out(board, owners, armies_each, random.Random(seed))
-    if game.win_by == CAPITALS:
-        for player in order:
-            _found_a_capital(holdings, player)
-    position = position_of(board, completed(rules, game.edition), game, holdings, {})
-    if winner_of(position):
-        raise RiskError(f"With {game.win_by} to win, the deal alone would give someone the game.")
-    return state_at(position, order, TurnSoFar(order[0]))
+    rng = random.Random(seed)
+    for _ in range(_MOST_DEALS):  # A deal that gives someone the game is thrown in.
+        holdings = _shared_out(board, owners, armies_each, rng)
+        if game.win_by == CAPITALS:
+            for player in order:
+                _found_a_capital(holdings, player)
+        position = position_of(board, completed(rules, game.edition), game, holdings, {})
+        if not winner_of(position):
+            return state_at(position, order, TurnSoFar(order[0]))
+    raise RiskError(f"With {game.win_by} to win, the deal alone would give someone the game.")
 
 
 def _shared_out(

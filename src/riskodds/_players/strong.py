@@ -33,11 +33,12 @@ class Strong:
     def __init__(
         self, effort: float = EFFORT, weights: Weights | None = None, near_tie: float = NEAR_TIE
     ) -> None:
+        """Make a bot that searches with this `effort`. Training gives it new network `weights`."""
         self._effort = effort
         self._weights = weights
         self._near_tie = near_tie
         self._follower: PlanFollower | None = None
-        self._has_attacked = False
+        self._has_attacked = False  # Since its plan was made. If so, it plans again once that ends.
 
     def __call__(self, state: State) -> Move:
         """Return the next move of the plan in hand, or else the first move of a new plan."""

@@ -58,8 +58,9 @@ export function withHolding(scenario, name, change, defaultOwner) {
  */
 function rulesOf({ rules, game }) {
   const { edition, sets, trade_at, fortify, win_by, capital_income } = game ?? {};
-  const share = win_by?.endsWith("%") ? win_by : undefined;
-  const kept = { edition, sets, trade_at, fortify, win_by: share, capital_income };
+  const isForTheBoardToSay = win_by === "world" || win_by === "capitals";
+  const way = isForTheBoardToSay ? undefined : (win_by ?? undefined);
+  const kept = { edition, sets, trade_at, fortify, win_by: way, capital_income };
   return { rules, game: game && kept };
 }
 
