@@ -63,14 +63,14 @@ def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
     """
     measures = Measures(map_arrays, boards)
     kills, kill_features = _kills(measures)
-    named = {
+    named = dict(  # Unlike braces, this refuses a name that two groups both use.
         **_wealth(measures),
         **_continents(measures),
         **_shape(measures),
         **kill_features,
         **_game(measures),
         **_way_to_win(measures),
-    }
+    )
     figures = np.empty((len(named), *measures.land.shape), np.float32)
     for row, feature in zip(figures, named.values(), strict=True):
         row[...] = feature
