@@ -105,7 +105,7 @@ def drift_from(state: State) -> Drift:
     changes = [_instant_estimate(end, state.player) - before for end in ends]
     return Drift(
         square=fmean(first * second for first, second in combinations(changes, 2)),
-        has_a_kill=any(end.position.players != state.position.players for end in ends),
+        has_a_kill=any(len(end.position.players) < len(state.order) for end in ends),
     )
 
 

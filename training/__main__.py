@@ -12,7 +12,7 @@ import numpy as np
 from riskodds._estimate.network import Layers, Weights, check_features
 from riskodds.play import deal
 
-from .fitting import first_layers, fitted
+from .fitting import Fit, first_layers, fitted, softened
 from .lessons import Lessons, joined_by_seats
 from .rounds import Round, load_round, save_round
 from .selfplay import features_at, lessons_from
@@ -24,8 +24,9 @@ _KEPT_ROUNDS = 20
 _AVERAGED_ROUNDS = 8
 """Each round's weights follow the luck of its games a little. Their mean is steadier."""
 _PASSES, _FIRST_PASSES = 3, 10
-"""Targets are worked out again so many times in a round, from the weights so far."""
-_STEPS_FOR_A_GAME, _RATE = 3, 2e-3
+_STEPS_FOR_A_GAME, _LAST_STEPS_FOR_A_GAME = 3, 5
+_SOFTENING = 0.92
+"""Few players are as steady as `strong`, so its games make an estimate too sure of a lead."""
 
 
 @click.command(context_settings={"show_default": True})
@@ -51,7 +52,8 @@ def train(rounds: int, games: int, seed: int, cores: int | None, work: Path, out
             history.append(load_round(file))
             check_features(history[-1].weights.features, features)
             click.echo(f"Round {number + 1} of {rounds}: {history[-1].turns} turns")
-    layers = _mean([latest.weights.layers for latest in history[-_AVERAGED_ROUNDS:]])
+    click.echo("Steadying the estimate")
+    layers = _steadied(history, games, np.random.default_rng([seed, rounds]))
     with out.open("wb") as shipped:
         Weights(features, layers).save(shipped)
 
@@ -76,9 +78,20 @@ def _refitted(
     older_lessons = [lessons for kept in history[-_KEPT_ROUNDS:] for lessons in kept.lessons]
     groups = joined_by_seats([*older_lessons, *new_lessons])
     layers = history[-1].weights.layers if history else first_layers(len(_feature_names()), rng)
-    for _ in range(_PASSES if history else _FIRST_PASSES):
-        layers = fitted(layers, groups, _STEPS_FOR_A_GAME * games, _RATE, rng)
-    return layers
+    passes = _PASSES if history else _FIRST_PASSES
+    fit = Fit(passes, steps=_STEPS_FOR_A_GAME * games, td_lambda=0.8, weight_decay=1e-4)
+    return fitted(layers, groups, fit, rng)
+
+
+def _steadied(history: list[Round], games: int, rng: np.random.Generator) -> Layers:
+    """Return the layers to ship, fitted so that each estimate is its own mean a turn later.
+
+    The first round is left out where there are others, since `strong` did not play in it.
+    """
+    layers = _mean([latest.weights.layers for latest in history[-_AVERAGED_ROUNDS:]])
+    groups = joined_by_seats(lessons for kept in history[1:] or history for lessons in kept.lessons)
+    fit = Fit(passes=6, steps=_LAST_STEPS_FOR_A_GAME * games, td_lambda=0, weight_decay=1e-5)
+    return softened(fitted(layers, groups, fit, rng), _SOFTENING)
 
 
 def _mean(several: list[Layers]) -> Layers:
