@@ -22,7 +22,8 @@ from timing import Row
 sys.path.append(str(Path(__file__).parent.parent))
 _settled_start = import_module("training.settled").settled_start
 
-Given, Found = TypeVar("Given"), TypeVar("Found")
+Given = TypeVar("Given")
+Found = TypeVar("Found")
 
 _PLAY_OUTS = 4
 _MOST_TURNS = 120
@@ -81,7 +82,8 @@ def disagreements_on(state: State) -> list[str]:
     player = state.player
     turn, goals = best_turn(state, player=player), turn_goals(state, player=player)
     shares = {other.name: other.estimate for other in standings(state, player=player).players}
-    best_of_the_goals = max(row.estimate or 0 for row in (*goals.goals, *goals.sweeps))
+    estimates = [row.estimate for row in goals.goals] + [sweep.estimate for sweep in goals.sweeps]
+    best_of_the_goals = max(estimate or 0 for estimate in estimates)
     is_fault = {
         "the standings differ from the turn": shares[player] != turn.estimate,
         "a goal beats the advised turn": best_of_the_goals > (turn.estimate or 0) + 0.03,
