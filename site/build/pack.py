@@ -24,6 +24,8 @@ _UNUSED_STANDARD = """
 _UNUSED = re.compile(
     rf"({'|'.join(_UNUSED_STANDARD.split())})[/.]"
     r"|numpy/(_pyinstaller|_core/(include|lib)|ctypeslib|distutils|doc|f2py|fft|polynomial|random|testing)/"
+    r"|asyncio/windows_|concurrent/futures/process|logging/(config|handlers)|xml/(dom|sax)/"
+    r"|numpy/(lib/recfunctions|ma/mrecords|ma/testutils)"
     r"|numpy/(conftest|core/|linalg/lapack_lite|_core/_simd)|ctypes/|html/"
     r"|pydantic/(v1/|experimental/|mypy\.py)|chardet/cli|.*/tests/|.*_tests\..*\.so|.*\.(dist-info/|pyi|pxd|yaml)"
 )

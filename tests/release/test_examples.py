@@ -14,6 +14,8 @@ import pytest
 from pytest import approx
 
 from riskodds._api.door import respond
+from riskodds._files.games.records import record_text
+from tests.review.test_review import BLUNDER
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"), key=lambda folder: int(folder.name))
 SEARCHES = ("turn", "goals", "threats", "guard", "review")
@@ -23,6 +25,7 @@ INEXACT = (*SEARCHES, "standings")
 FURTHER_COMMANDS = {
     "goals": "goals examples/sweep.csv --player blue --sets-traded 8",
     "match": "match resigning.py:resign random --games 1",
+    "review": "review blunder.json",
 }
 """A command to ask as well, when the documented one gives a null or an empty list above a key."""
 RESIGNING_BOT = "def resign(state):\n    raise RuntimeError('I resign.')\n"
@@ -114,6 +117,7 @@ def test_the_commands_run_and_print_the_figures_shown(release, risk):
 
 def test_the_json_has_its_keys(release, risk):
     Path("resigning.py").write_text(RESIGNING_BOT, encoding="utf-8")
+    Path("blunder.json").write_text(record_text(BLUNDER), encoding="utf-8")
 
     def answer_to(line):
         status, out, err = risk(briskly(line), "--json")

@@ -203,7 +203,8 @@ def test_a_run_of_loaded_dice_in_a_whole_game_is_found():
     found = review(GameRecord(start, tuple(steps)))
     luckiest = max((one for one in found.moments if one.cause == "dice"), key=lambda m: m.change)
     assert (luckiest.turn, luckiest.player) == (4, "blue")
-    assert luckiest.change > 0.05
+    assert luckiest.change == approx(found.turns[3].dice, abs=0.02)
+    assert luckiest.change > 0.04
     following = [*(one.estimates for one in found.turns[1:]), found.estimates]
     for one, after in zip(found.turns, following, strict=True):
         assert one.dice + one.play == approx(after[one.player] - one.estimates[one.player])

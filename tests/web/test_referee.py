@@ -49,7 +49,7 @@ def saved(player):
 
 def kill_green(player):
     """With all 9 attackers left."""
-    press(player, "Eliminate green(?!,)")
+    press(player, "Eliminate green(?![,:])")
     press(player, "I have placed them")
     press(player, "Taken, with attackers left: 9")
     sees(player, "New Guinea is taken. How many move in?")
@@ -198,7 +198,7 @@ def test_a_turn_entered_by_hand_keeps_its_set_its_pay_and_its_card(visit):
     expect(player.field("Armies to place")).to_have_value("3")
     press(player, "Place$")
     expect(player.marker("Indonesia")).to_have_text("9")
-    press(player, "Eliminate green(?!,)")
+    press(player, "Eliminate green(?![,:])")
     press(player, "Taken, with attackers left: 9")
     press(player, "Move in")
     expect(player.marker("New Guinea")).to_have_text("8")

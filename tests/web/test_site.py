@@ -73,6 +73,7 @@ REQUESTS = [
     ("/page/play", TURN | {"moves": [{"move": "place", "territory": "Indonesia", "armies": 7}]}),
     ("/page/begin", TURN | {"player": "red"}),
     ("/page/standings", {"scenario": json.loads(EXAMPLE.read_bytes())}),
+    ("/page/deal", {"scenario": DATA, "players": 3, "seed": 1}),
     ("/page/edition", PATH | {"edition": "dutch"}),
     ("/page/board", TURN),
     ("/page/board", PATH),

@@ -239,7 +239,7 @@ def test_a_territory_emptied_on_purpose_is_told_from_one_not_listed(visit):
     expect(player.marker("India")).to_have_text("")
     saved = json.loads(player.download("Save the scenario").read_text())
     assert (saved["format"], saved["territories"]) == (
-        3,
+        4,
         {
             "Peru": {"owner": "red", "armies": 14, "modifiers": ["capital"]},
             "Brazil": {"armies": 0},

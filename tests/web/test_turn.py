@@ -159,7 +159,7 @@ def test_a_goal_or_a_guard_that_an_edit_undoes_gives_way(visit):
     player = visit(journey.LINK)
     page, player.expects_refusals = player.page, True
     player.tab("Turn").click()
-    page.get_by_role("button", name=re.compile("^Eliminate green(?!,)")).click()
+    page.get_by_role("button", name=re.compile("^Eliminate green(?![,:])")).click()
     player.tab("Threats").click()
     player.button("Guard South America").click()
     player.types("north africa yellow, peru red")

@@ -7,7 +7,6 @@ from .._board.hands import hand_size
 from .._board.position import Position
 from .._board.territories import income_of, opponents_of, vacant
 from .._board.winning import refuse_if_won, unusual_way_to_win
-from .._core.errors import RiskError
 from .._core.progress import counted
 from .._core.result import OPTIONAL, Record, Result, context
 from .._game.reinforcements import Reinforcements, reinforcements_from_kill
@@ -101,7 +100,7 @@ def turn_goals(
     likeliest_win = max(wins, key=lambda row: row.win, default=None)
     if likeliest_win and likeliest_win.win >= _FAINT_CHANCE:
         rows.insert(0, likeliest_win)
-    advised = _advised_if_any(analysis)
+    advised = analysis.advised_if_any
     return Goals(
         player=analysis.player,
         income=income_of(position, analysis.player),
@@ -117,14 +116,6 @@ def turn_goals(
         advised=advised,
         no_attack=analysis.no_attack,
     )
-
-
-def _advised_if_any(analysis: Analysis) -> Candidate | None:
-    """Return the advised turn. A board that is not whole, or is too large, has none."""
-    try:
-        return analysis.advised
-    except RiskError:
-        return None
 
 
 def _row(goal: Goal, analysis: Analysis) -> GoalOdds:

@@ -138,6 +138,14 @@ class Analysis:
             raise self._free_or_refusal
         return advised_of(self.candidates)
 
+    @cached_property
+    def advised_if_any(self) -> Candidate | None:
+        """The candidate to advise. A board that is not whole, or is too large, has none."""
+        try:
+            return self.advised
+        except RiskError:
+            return None
+
     def candidates_for(self, goal: Goal) -> list[Candidate]:
         """Return the goal's likeliest plan as a candidate, then its list from other openings.
 
@@ -168,7 +176,10 @@ class Analysis:
             and self._targets(candidate.goal).includes(targets)
             and candidate.win >= _IN_EARNEST * own[0].win
         ]
-        return max(candidate.estimate for candidate in (*own, *alike))
+        ways = [*own, *alike]
+        if self.advised_if_any in ways:  # It was chosen over the others, so it is the best way.
+            ways = [way for way in ways if way is self.advised_if_any]
+        return max(way.estimate for way in ways)
 
     def best_chance_of(self, candidate: Candidate) -> float:
         """Return the chance that the table of goals gives the candidate's goal, or else its own.

@@ -19,6 +19,7 @@ class DealRequest(BoardRequest):
 
     players: Whole
     neutral: StrictBool = False
+    seed: Whole | None = None
 
 
 class DealAnswer(TypedDict):
@@ -29,7 +30,12 @@ def deal(request: DealRequest) -> DealAnswer:
     """Return a new game. Its first turn is left unbegun, so that its income follows any edit."""
     empty = scenario_from(request.scenario)
     state = deal_game(
-        request.players, map=empty.map, rules=empty.rules, game=empty.game, neutral=request.neutral
+        request.players,
+        seed=request.seed,
+        map=empty.map,
+        rules=empty.rules,
+        game=empty.game,
+        neutral=request.neutral,
     )
     dealt = replace(scenario_of(state), turn=TurnSoFar(state.player))
     return DealAnswer(scenario=scenario_data(dealt))
