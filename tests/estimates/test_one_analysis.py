@@ -7,9 +7,22 @@ from random import Random
 import pytest
 from pytest import approx
 
-from riskodds import Game, RiskError, best_guard, best_turn, load_scenario, standings, turn_goals
+from riskodds import (
+    Game,
+    Holding,
+    RiskError,
+    Scenario,
+    best_guard,
+    best_turn,
+    load_scenario,
+    standings,
+    turn_goals,
+)
 from riskodds._advice.analysis.analysis import analysis_of, forget_analyses
+from riskodds._advice.analysis.headline import _without_idle_softening
 from riskodds._advice.analysis.purposes import purpose_of
+from riskodds._search.attack_lists import ROLL, SOFTEN
+from riskodds._search.turn_plans import PlannedOrder, TurnPlan
 from tests.conftest import ROOT, full_only
 from training.settled import settled_start
 
@@ -106,6 +119,16 @@ def test_a_safe_card_is_taken_and_the_capital_stays_guarded():
     turn = best_turn(sample("capital.csv"), player="blue", effort=EFFORT)
     assert (bool(turn.orders), turn.win > 0.9) == (True, True)
     assert turn.typical_end.armies("Siam") > 15
+
+
+@pytest.mark.parametrize(("defenders", "orders_left"), [(2, 1), (6, 2)])
+def test_no_order_softens_what_it_can_never_roll_against(defenders, orders_left):
+    holdings = {"Peru": ("blue", 7), "Brazil": ("blue", 9), "Argentina": ("red", defenders)}
+    position = Scenario({name: Holding(*held) for name, held in holdings.items()}).position
+    peru, brazil, argentina = map(position.setup.number, holdings)
+    orders = (PlannedOrder(peru, argentina, SOFTEN), PlannedOrder(brazil, argentina, ROLL))
+    plan = _without_idle_softening(TurnPlan((), orders), position)
+    assert plan.orders == orders[-orders_left:]
 
 
 def test_kept_land_is_about_as_safe_as_a_guard_makes_it():

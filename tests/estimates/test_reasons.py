@@ -133,6 +133,14 @@ def test_a_capital_taken_and_a_win():
     assert after_success(scenario, take="Road,Barn")[1].winner == "me"
 
 
+def test_a_win_passed_up():
+    scenario = board(capitals=["Hall", "Road", "Barn"], win_by="capitals")
+    said = reasons(scenario, None, Goal(territories=("Road", "Barn")))
+    (chance,) = figures_in(r"It passes up a chance of #% to win the game now\.", said)
+    turn = best_turn(scenario, player="me", take="Road,Barn", effort=0.1)
+    assert chance == approx(100 * turn.win, abs=0.1)
+
+
 def test_only_a_certain_gain_is_stated_flatly():
     scenario = board(cards={}, Reef=(None, 0))
     assert reasons(scenario, Goal(continents=("Isle",)), None).startswith("It takes Isle")

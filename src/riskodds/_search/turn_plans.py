@@ -121,6 +121,10 @@ class TurnPlan(NamedTuple):
                 kept_indexes.append(index)
                 if order.manner is not SOFTEN and order.target not in each_enough:
                     can_attack.add(order.target)
+        return self.with_only(kept_indexes)
+
+    def with_only(self, kept_indexes: list[int]) -> "TurnPlan":
+        """Return the plan with only these of its orders, and with its kills renumbered to match."""
         renumbered_kills = (
             kill._replace(next_order=bisect_left(kept_indexes, kill.next_order))
             for kill in self.kills

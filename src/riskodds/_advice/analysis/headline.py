@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..._board.goals import Goal, winning_goals
 from ..._board.position import Position
 from ..._board.territories import continents_of, held_by, opponents_of
+from ..._combat.engine import plane_of, sparing_plane
 from ..._dice.roll import Floats
 from ..._search.attack_lists import SOFTEN
 from ..._search.dice_samples import FEW_SAMPLES
@@ -36,7 +37,7 @@ def with_headline(scorer: EstimateScorer, plan: TurnPlan) -> PlanForGoal | None:
     """
     battlefield = scorer.battlefield
     position, player = battlefield.position, battlefield.player
-    plan = plan.without_impossible_orders(battlefield.stacks)
+    plan = _without_idle_softening(plan.without_impossible_orders(battlefield.stacks), position)
     if not plan.conquests:
         return None
     goal = _goal_of(position, player, plan.before(_orders_that_matter(scorer, plan)))
@@ -50,6 +51,27 @@ def with_headline(scorer: EstimateScorer, plan: TurnPlan) -> PlanForGoal | None:
     if exact is None:
         return None
     return PlanForGoal(plan, goal, exact.win, exact.losses, orders_for_goal=len(part.orders))
+
+
+def _without_idle_softening(plan: TurnPlan, position: Position) -> TurnPlan:
+    """Return the plan, less any order to soften whose very first roll could take its target.
+
+    Such an order never rolls. That is known only where no earlier order has changed the armies.
+    """
+    placed = dict(plan.placed)
+    first_kill = plan.kills[0].next_order if plan.kills else len(plan.orders)
+    touched: set[int] = set()
+    kept_indexes = []
+    for index, order in enumerate(plan.orders):
+        source, target = order.source, order.target
+        if order.manner is SOFTEN and index < first_kill and touched.isdisjoint((source, target)):
+            attackers = position.armies_at[source] + placed.get(source, 0)
+            plane = sparing_plane(plane_of(position.setup.rules_at(target)).cups)
+            if not plane.roll(attackers, position.armies_at[target]):
+                continue
+        touched.update((source, target))
+        kept_indexes.append(index)
+    return plan.with_only(kept_indexes)
 
 
 def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:

@@ -223,6 +223,8 @@ def _cost_sentence(candidate: Candidate, other: Candidate | None) -> str:
 
     It is the reason that is given when gains and threats do little to tell two turns apart.
     """
+    if other and other.goal.wins_by:
+        return f"It passes up a chance of {percent(other.win)} to win the game now."
     cost = f"It costs {candidate.losses or 0:.1f} armies on average"
     if other is None or not other.losses:
         return f"{cost}." if candidate.plan.orders else "It risks no armies in an attack."
