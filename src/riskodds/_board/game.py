@@ -23,8 +23,8 @@ class Game:
     `sets` is "progressive", "fixed", "risiko", "none", or a list of values whose last repeats.
     `trade_at` is the hand that must be traded at once after a kill: 6, 5, or None for never.
     `fortify` is "connected", "adjacent" or "none". `capital_income` is the armies that each capital
-    brings its holder. Left out, all four are the edition's. `win_by` is "world", "capitals", or a
-    share of the map such as "70%". Left out, a board with two capitals or more is won by those.
+    brings its holder. Left out, all four are the edition's. `win_by` is a way to win, such as
+    "world", "capitals" or "70%". Left out, a board with two capitals or more is won by those.
     Raises `RiskError` for a value that is none of its choices.
     """
 

@@ -31,7 +31,7 @@ _GAMES_IN_HAND_PER_WORKER = 2
 
 def play_on_many_cores(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
     """Yield each game's ending as it finishes. Closing this stops all that it started."""
-    context = _RecordingContext()
+    context = _WorkerKeepingContext()
     pool = ProcessPool(
         max_workers=cores,
         initializer=_set_up_worker,
@@ -81,7 +81,7 @@ def _take_finished(tasks: set[Future[_Answer]]) -> list[_Answer]:
     return [task.result() for task in finished]
 
 
-class _RecordingContext(SpawnContext):
+class _WorkerKeepingContext(SpawnContext):
     """Makes the pool's workers, and remembers them so that their bots can be killed with them.
 
     The pool alone would end only the workers. They are spawned on every system, because Windows
@@ -97,7 +97,10 @@ class _RecordingContext(SpawnContext):
         return worker
 
     def kill_processes(self) -> None:
-        """Kill every worker that is still running, and all that it has started."""
+        """Kill every worker that is still playing a match's games, and the bots that it started.
+
+        Otherwise a bot could go on running after its match has been stopped.
+        """
         for worker in self._workers:
             if worker.is_alive():
                 with suppress(psutil.NoSuchProcess):

@@ -40,7 +40,11 @@ def ways(advice: Advice) -> list[tuple[str, float]]:
 
 
 def notes(advice: Advice) -> list[str]:
-    """Return sentences on how many armies make a blitz certain, and how many to commit."""
+    """Return sentences on how many armies make a blitz certain, and how many to commit.
+
+    Balanced Blitz cuts off the rarest outcomes, so a large enough attack cannot lose. The online
+    game's slider sets how many armies take part, and a smaller attack can lose fewer on average.
+    """
     if advice.certain_with is None:
         return ["No number of armies makes this blitz certain."]
     sentences = [f"A blitz is certain with {advice.certain_with} or more armies on your territory."]

@@ -121,7 +121,11 @@ class _LentPage(Page):
         return [text for axes in self._given for text in axes.findobj(Text)]
 
     def _divided(self, host: Axes, count: int, across: int) -> list[Axes]:
-        """Return `count` panels set into `host`. All lengths here are shares of its sides."""
+        """Return `count` panels set into `host`. All lengths here are shares of its sides.
+
+        A caller may give us one axes of their own figure, while a plot such as a campaign's needs
+        a panel for each battle.
+        """
         host.set_axis_off()
         down = math.ceil(count / across)
         side_margin = min(_INSET_MARGIN / self._width, 0.15 / across)
