@@ -109,7 +109,10 @@ def _orders_that_matter(scorer: EstimateScorer, plan: TurnPlan) -> int:
 def _sampled_starts(
     scorer: EstimateScorer, starts: list[TurnPlan]
 ) -> tuple[Floats, NDArray[np.bool_]]:
-    """Return, by start and sample, the value added to no attack, and whether all was conquered."""
+    """Return, by start and sample, the gain over making no attack, and whether all was conquered.
+
+    Each start is the first few orders of one plan. These figures decide which is its headline.
+    """
     plans = [starts[0].before(0), *starts]
     boards = scorer.boards_after(plans, FEW_SAMPLES)
     values = scorer.valuation.values(boards).reshape(len(plans), FEW_SAMPLES)
