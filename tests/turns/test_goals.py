@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from riskodds import Game, Scenario, best_plan, best_turn, turn_goals
+from riskodds._advice.analysis.analysis import forget_analyses
 from riskodds._core.progress import watching
 from tests.turns.reference import map_of
 
@@ -26,6 +27,7 @@ GAME = Scenario(
 
 
 def test_every_goal_is_listed_with_what_it_gains():
+    forget_analyses()
     seen = []
     with watching(seen.append):
         table = turn_goals(GAME, player="me")
@@ -36,7 +38,8 @@ def test_every_goal_is_listed_with_what_it_gains():
         *(("break", name) for name in ("Red", "Island")),
         ("card", "c"),
     }
-    assert (table.income, table.new_armies, seen[10]) == (5, 5, "Goal 11 of 11")
+    # A sweep is searched too, and is counted with the goals.
+    assert (table.income, table.new_armies, seen[11]) == (5, 5, "Goal 12 of 12")
     estimates = [row.estimate or 0 for row in table.goals]
     assert estimates == sorted(estimates, reverse=True)
     gains = {key: (row.bonus, row.cards, row.forced_trade) for key, row in rows.items()}

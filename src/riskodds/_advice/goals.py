@@ -90,6 +90,7 @@ def turn_goals(
     analysis = analysis_of(scenario, player, reinforce, effort)
     position, reinforcements = analysis.position, analysis.openings[0].reinforcements
     refuse_if_won(position)
+    advised = analysis.advised_if_any
     rows = [
         _row(goal, analysis)
         for goal in counted(analysis.single_goals, "Goal")
@@ -100,7 +101,6 @@ def turn_goals(
     likeliest_win = max(wins, key=lambda row: row.win, default=None)
     if likeliest_win and likeliest_win.win >= _FAINT_CHANCE:
         rows.insert(0, likeliest_win)
-    advised = analysis.advised_if_any
     return Goals(
         player=analysis.player,
         income=income_of(position, analysis.player),
