@@ -75,7 +75,7 @@ def strength() -> Iterator[Row]:
     found = match(["strong"] * 4, games=60, turns=300)
     share = 1 - found.unfinished / found.games
     work = "Games of four `strong` that end within 300 turns"
-    yield Row(work, "95%", f"{share:.0%} of {found.games}", share >= 0.95)
+    yield Row(work, "95%", f"{share:.0%} of {found.games}", share >= 0.95, share >= 0.9)
 
 
 def estimates() -> Iterator[Row]:

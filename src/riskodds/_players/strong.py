@@ -64,10 +64,12 @@ class Strong:
         if sets_due(state.position, state.turn) and not state.position.set_value(state.player):
             return plain_trade(state)  # Its cards are unknown, so no search can count on them.
         impatience = _impatience_in(state.position)
+        # Good sense settles a near tie for safety, which would keep a long game from ending.
+        near_tie = self._near_tie if impatience == _LEAST_IMPATIENCE else 0
         try:
             valuations = {
                 opening: opening.valuation(self._weights)._replace(
-                    impatience=impatience, near_tie=self._near_tie
+                    impatience=impatience, near_tie=near_tie
                 )
                 for opening in openings_from(state, state.order)
             }
