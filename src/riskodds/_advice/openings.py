@@ -19,6 +19,7 @@ from .._game.phases import MOVE_IN
 from .._game.reinforcements import Reinforcements, reinforcement_choices, reinforcements_of
 from .._game.state import State
 from .._scenario.scenario import Situation, state_for
+from .._search.no_attack_search import NoAttackSearch
 
 
 class TurnOpening(NamedTuple):
@@ -36,6 +37,11 @@ class TurnOpening(NamedTuple):
         """Return what values the boards at the end of this turn."""
         position, player = self.reinforcements.position, self.state.player
         return Valuation(Estimator(position, self.order, last=player, weights=weights), player)
+
+    def no_attack_search(self, valuation: Valuation) -> NoAttackSearch:
+        """Return the search for where to place and how to fortify, if this turn makes no attack."""
+        position, new_armies = self.reinforcements.position, self.reinforcements.armies
+        return NoAttackSearch(position, new_armies, valuation, conquered=self.state.turn.conquered)
 
 
 def openings_of(scenario: Situation, player: str, reinforce: int | None) -> list[TurnOpening]:

@@ -295,7 +295,7 @@ def _way_to_win(measures: Measures) -> Named:
     held = own.sum(axis=0)
     needed = max(way.needed, 1)
     in_danger = own * measures.can_take[counted].max(axis=1, keepdims=True)
-    needs_all = 0 < way.needed == len(counted)
+    needs_all = bool(counted) and way.needed == len(counted)
     return {
         "needs_all_that_count": np.full(measures.players.shape, needs_all, np.float32),
         "part_that_counts": np.full(

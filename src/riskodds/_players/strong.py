@@ -89,9 +89,8 @@ def _impatience_in(position: Position) -> float:
     have been traded, or in the armies that have piled up.
     """
     by_sets = position.game.sets_traded / _SETS_OF_A_LONG_GAME
-    by_armies = (
-        sum(position.armies_at) / len(position.armies_at) / _ARMIES_A_TERRITORY_IN_A_LONG_GAME
-    )
+    armies_a_territory = sum(position.armies_at) / len(position.armies_at)
+    by_armies = armies_a_territory / _ARMIES_A_TERRITORY_IN_A_LONG_GAME
     overtime = max(by_sets - 1, by_armies - 1, 0)
     return min(_LEAST_IMPATIENCE + overtime, _MOST_IMPATIENCE)
 

@@ -177,8 +177,9 @@ class Analysis:
             and candidate.win >= _IN_EARNEST * own[0].win
         ]
         ways = [*own, *alike]
-        if self.advised_if_any in ways:  # It was chosen over the others, so it is the best way.
-            ways = [way for way in ways if way is self.advised_if_any]
+        advised = self.advised_if_any
+        if advised and advised in ways:  # It was chosen over the others, so it is the best way.
+            return advised.estimate
         return max(way.estimate for way in ways)
 
     def best_chance_of(self, candidate: Candidate) -> float:
@@ -307,7 +308,8 @@ class Analysis:
     def _named(self, candidate: Candidate) -> Candidate:
         """Return the candidate, with its goal marked as a win if it is one.
 
-        The searches are filed under plain goals, which do not say whether they end the game.
+        The searches are filed under plain goals, which do not say whether they end the game. A
+        card that is won by one conquest is named for that territory, since that is what to attack.
         """
         conquests = set(candidate.plan.conquests)
         if candidate.goal.card and len(conquests) == 1:

@@ -7,7 +7,6 @@ from ..._estimate.valuation import Valuation
 from ..._search.attack_lists import AttackList
 from ..._search.free_search import FreeTurnSearch
 from ..._search.layouts import Layout
-from ..._search.no_attack_search import NoAttackSearch
 from ..._search.turn_plans import TurnPlan
 from ..openings import TurnOpening
 from .candidate import Candidate, Ending, judged, judged_quickly
@@ -64,14 +63,14 @@ def no_attack_candidate(
     candidates = []
     for opening, valuation in valuations.items():
         placings = [rival.plan.placed for rival in rivals if rival.opening == opening]
-        layout = _no_attack_search(opening, valuation).best(effort, placings)
+        layout = opening.no_attack_search(valuation).best(effort, placings)
         candidates.append(candidate_of_layout(opening, valuation, layout))
     return max(candidates, key=lambda candidate: candidate.value)
 
 
 def candidate_of_layout(opening: TurnOpening, valuation: Valuation, layout: Layout) -> Candidate:
     """Return the turn that makes this placing and this fortifying move, and no attack."""
-    board = _no_attack_search(opening, valuation).boards_after([layout])
+    board = opening.no_attack_search(valuation).boards_after([layout])
     (shares,), (value,) = valuation.shares_and_values(board)
     return Candidate(
         opening=opening,
@@ -79,11 +78,6 @@ def candidate_of_layout(opening: TurnOpening, valuation: Valuation, layout: Layo
         plan=TurnPlan(layout.placed),
         if_won=Ending(shares, float(value), layout.move, board),
     )
-
-
-def _no_attack_search(opening: TurnOpening, valuation: Valuation) -> NoAttackSearch:
-    position, new_armies = opening.reinforcements.position, opening.reinforcements.armies
-    return NoAttackSearch(position, new_armies, valuation, conquered=opening.state.turn.conquered)
 
 
 def _finalists(ranked: Sequence[_Ranked], quick: bool) -> Iterator[_Ranked]:

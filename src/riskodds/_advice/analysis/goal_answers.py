@@ -20,6 +20,7 @@ _EFFORT_OF_A_GLIMPSE, _WORTH_A_FULL_SEARCH = 0.08, 0.7
 """Keeping a set is searched in full if a glimpse finds this share of the chance with it traded."""
 _CONTINENTS_TRIED, _CHOICES_TRIED = 8, 4
 """For a goal of any so many continents: the cheapest are combined, and the best few searched."""
+_MOST_COMBINATIONS = 1000
 
 
 class GoalAnswer(NamedTuple):
@@ -89,7 +90,7 @@ def with_continents_chosen(goal: Goal, position: Position, player: str) -> tuple
         (name for name in others if name not in counted), key=lambda name: cost_of([name])
     )
     cheapest = others[: lacking + _CONTINENTS_TRIED]
-    choices = sorted(islice(combinations(cheapest, lacking), 1000), key=cost_of)
+    choices = sorted(islice(combinations(cheapest, lacking), _MOST_COMBINATIONS), key=cost_of)
     goals = [replace(plain, continents=(*goal.continents, *choice)) for choice in choices]
     return goals[:_CHOICES_TRIED], len(goals) <= _CHOICES_TRIED
 

@@ -110,14 +110,12 @@ class Consequences:
             *continents_of(self._position, self._player),
         ]
         continents = [name for name in continents_of(end, self._player) if name not in counted_on]
-        if (
-            continents
-            or taken > len(candidate.plan.before(candidate.orders_for_goal).conquests) + 1
-        ):
-            completing = (
-                f", completing {listing(map(place, continents), 'and')}" if continents else ""
-            )
-            yield f"In all it typically takes {taken} territories{completing}."
+        taken_for_the_goal = len(candidate.plan.before(candidate.orders_for_goal).conquests)
+        in_all = f"In all it typically takes {taken} territories"
+        if continents:
+            yield f"{in_all}, completing {listing(map(place, continents), 'and')}."
+        elif taken > taken_for_the_goal + 1:
+            yield f"{in_all}."
 
     def players_left_open(self) -> Iterator[str]:
         """Yield a sentence for each card holder whom it weakens, and another could then kill.

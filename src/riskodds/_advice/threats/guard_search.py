@@ -16,7 +16,6 @@ from ..._dice.roll import Floats
 from ..._estimate.estimator import why_no_estimate
 from ..._search.evolution import Evolution
 from ..._search.layouts import Layout, Layouts
-from ..._search.no_attack_search import NoAttackSearch
 from ..openings import TurnOpening
 from .known_attacks import KnownAttacks
 from .threat_search import ThreatSearch
@@ -128,13 +127,7 @@ class GuardSearch:
         """
         if why_no_estimate(self._position):
             return
-        opening = self._opening
-        search = NoAttackSearch(
-            self._position,
-            opening.reinforcements.armies,
-            opening.valuation(),
-            conquered=opening.state.turn.conquered,
-        )
+        search = self._opening.no_attack_search(self._opening.valuation())
         yield search.best(self._effort)
         if not safest.move:
             yield search.fortified(safest.placed)
