@@ -20,7 +20,9 @@ from .selfplay import features_at, lessons_from
 _SHIPPED = Path(__file__).parent.parent / "src/riskodds/_estimate/weights.npz"
 _FIRST_ROUND_TIMES = 3
 """The first round is played by the sparring players, who are so quick that they play more."""
-_KEPT_ROUNDS = 20
+_EARLY_ROUNDS = 21
+"""These learn quickly from how games end. The later ones make the estimate steady."""
+_KEPT_ROUNDS = 30
 _AVERAGED_ROUNDS = 8
 """Each round's weights follow the luck of its games a little. Their mean is steadier."""
 _PASSES, _FIRST_PASSES = 3, 10
@@ -30,7 +32,7 @@ _SOFTENING = 0.92
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rounds", default=21, type=click.IntRange(1))
+@click.option("--rounds", default=45, type=click.IntRange(1))
 @click.option("--games", default=250, type=click.IntRange(1), help="In each round.")
 @click.option("--seed", default=0, type=click.IntRange(0))
 @click.option("--cores", type=click.IntRange(1), help="By default, all.")
@@ -75,12 +77,16 @@ def _refitted(
     history: list[Round], new_lessons: list[Lessons], games: int, rng: np.random.Generator
 ) -> Layers:
     """Return the latest layers, fitted further to the new lessons and those of recent rounds."""
-    older_lessons = [lessons for kept in history[-_KEPT_ROUNDS:] for lessons in kept.lessons]
-    groups = joined_by_seats([*older_lessons, *new_lessons])
     layers = history[-1].weights.layers if history else first_layers(len(_feature_names()), rng)
-    passes = _PASSES if history else _FIRST_PASSES
-    fit = Fit(passes, steps=_STEPS_FOR_A_GAME * games, td_lambda=0.8, weight_decay=1e-4)
-    return fitted(layers, groups, fit, rng)
+    passes, steps = _PASSES if history else _FIRST_PASSES, _STEPS_FOR_A_GAME * games
+    if len(history) < _EARLY_ROUNDS:
+        older_rounds = history
+        fit = Fit(passes, steps, td_lambda=0.8, weight_decay=1e-4)
+    else:
+        older_rounds = history[1:][-_KEPT_ROUNDS:]  # `strong` did not play in the first.
+        fit = Fit(passes, steps, td_lambda=0.4, weight_decay=1e-5)
+    older_lessons = [lessons for kept in older_rounds for lessons in kept.lessons]
+    return fitted(layers, joined_by_seats([*older_lessons, *new_lessons]), fit, rng)
 
 
 def _steadied(history: list[Round], games: int, rng: np.random.Generator) -> Layers:

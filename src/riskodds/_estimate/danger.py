@@ -43,17 +43,11 @@ def safety_of(seat: int, map_arrays: MapArrays, start: Boards, boards: Boards) -
 def safety_of_home(seat: int, map_arrays: MapArrays, start: Boards, boards: Boards) -> Floats:
     """Return, from 0 to 1 for each board, how safe the seat's capitals and bonuses look.
 
-    Only those that it held at the `start` count, so gaining one costs nothing.
+    Only those that it holds on the first board of `start` count, so gaining one costs nothing.
     """
     safety = np.ones(boards.size)
-    is_own = start.owners[:, 0] == seat
-    capitals = [[capital] for capital in map_arrays.capitals if is_own[capital]]
-    all_members = (np.flatnonzero(row).tolist() for row in map_arrays.members)
-    continents = {
-        tuple(members): bonus
-        for members, bonus in zip(all_members, map_arrays.bonuses, strict=True)
-        if bonus > 0 and is_own[members].all()
-    }
+    capitals = [[capital] for capital in map_arrays.capitals if start.owners[capital, 0] == seat]
+    continents = _bonuses_held(seat, map_arrays, start)
     if capitals or continents:
         dangers = danger_to([*capitals, *map(list, continents)], map_arrays, boards)
         if capitals:
@@ -62,3 +56,24 @@ def safety_of_home(seat: int, map_arrays: MapArrays, start: Boards, boards: Boar
             lost = np.average(dangers[len(capitals) :], axis=0, weights=list(continents.values()))
             safety *= 1 - _HARM_OF_ALL_BONUSES_LOST * lost
     return safety
+
+
+def hold_on_a_new_bonus(seat: int, map_arrays: MapArrays, start: Boards, board: Boards) -> float:
+    """Return about the chance that the seat keeps a continent that it has gained since the `start`.
+
+    It is 0 if none was gained. A bonus that will at once be broken is no reason to prefer a turn.
+    """
+    held_before = _bonuses_held(seat, map_arrays, start)
+    gained = [land for land in _bonuses_held(seat, map_arrays, board) if land not in held_before]
+    return float(1 - danger_to(gained, map_arrays, board).min()) if gained else 0.0
+
+
+def _bonuses_held(seat: int, map_arrays: MapArrays, boards: Boards) -> dict[tuple[int, ...], float]:
+    """Return the territories and the bonus of each continent that pays the seat, on board 0."""
+    is_own = boards.owners[:, 0] == seat
+    all_members = (np.flatnonzero(row).tolist() for row in map_arrays.members)
+    return {
+        tuple(members): bonus
+        for members, bonus in zip(all_members, map_arrays.bonuses, strict=True)
+        if bonus > 0 and is_own[members].all()
+    }

@@ -12,11 +12,13 @@ from .estimator import Estimator
 
 PATIENT = 0.05
 """The impatience of advice. It is just enough to prefer the sooner of two equal wins."""
+_RECKLESS = 1.5
+"""Impatience beyond this goes into wanting fewer players, since the discount has no more to say."""
 NEAR_TIE = 0.025
 """The estimate cannot tell apart boards that are this close."""
 _NEAR_TIE_SHARE_OF_HOPE, _NEAR_TIE_SHARE_OF_RISK = 0.1, 0.2
 """For a player who is all but lost, or has all but won, a near tie is narrower."""
-_DANGER_WORTH_A_NEAR_TIE = 0.4
+_DANGER_WORTH_A_NEAR_TIE = 0.5
 _HARM_OF_LOSING_KEPT_LAND = 0.9
 
 
@@ -50,14 +52,14 @@ class Valuation(NamedTuple):
     def cautious_values(self, boards: Boards) -> Floats:
         """Return each board's value, less up to a near tie for an exposed capital or bonus.
 
-        It is for choosing a layout. Otherwise a door could be left open to gain a tenth of a point.
+        It is for choosing among layouts of the same land, which may include a continent that has
+        just been taken. Otherwise a door could be left open to gain a tenth of a point.
         """
         estimates, values = self.shares_and_values(boards)
         hope = estimates[:, self.seat].max()
         if not hope:
             return values
-        start, map_arrays = self.estimator.board, self.estimator.map_arrays
-        danger = 1 - safety_of_home(self.seat, map_arrays, start, boards)
+        danger = 1 - safety_of_home(self.seat, self.estimator.map_arrays, boards, boards)
         points_off = self.near_tie_at(hope) * np.minimum(danger / _DANGER_WORTH_A_NEAR_TIE, 1)
         cautious: Floats = values * (1 - points_off / hope)
         return cautious
@@ -70,7 +72,11 @@ class Valuation(NamedTuple):
         """
         estimates, discounted = self.estimator.judged(boards)
         discount = discounted.sum(axis=1)  # It is near 1 if the game will soon be over.
-        values = estimates[:, self.seat] * discount**self.impatience
+        values = estimates[:, self.seat] * discount ** min(self.impatience, _RECKLESS)
+        if self.impatience > _RECKLESS:
+            # Among three equal stacks any attack is a bad one, so such a game would never end.
+            players_left = np.count_nonzero(estimates, axis=1)
+            values /= players_left ** (self.impatience - _RECKLESS)
         if self.kept:
             dangers = danger_to(self.kept, self.estimator.map_arrays, boards)
             values *= (1 - _HARM_OF_LOSING_KEPT_LAND * dangers).prod(axis=0)

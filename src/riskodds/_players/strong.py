@@ -17,9 +17,9 @@ from .._game.reinforcements import plain_trade
 from .._game.state import State
 from .simple import greedy
 
-EFFORT = 0.1
+EFFORT = 0.15
 
-_LEAST_IMPATIENCE, _MOST_IMPATIENCE = 0.15, 1.5
+_LEAST_IMPATIENCE, _MOST_IMPATIENCE = 0.15, 10
 _SETS_OF_A_LONG_GAME, _ARMIES_A_TERRITORY_IN_A_LONG_GAME = 15, 12
 """Impatience starts to grow at either of these, and has grown by 1 at twice as many."""
 

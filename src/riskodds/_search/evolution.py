@@ -24,7 +24,7 @@ _USUAL_LINES, _FEWEST_FOR_A_LINE, _MOST_FOR_A_LINE = 12, 40, 200
 _ONE_LINE_FROM = 0.8
 """The share of the work after which only the best line is left."""
 _SMALLEST_BROOD, _LARGEST_BROOD, _USUAL_ROUNDS = 24, 96, 12
-_PROMISING_SHARE, _FEWEST_PROMISING = 0.17, 3
+_PROMISING_SHARE, _FEWEST_PROMISING = 0.14, 3
 """The share of new ideas that are scored on many samples."""
 _MATES = 11
 _STALE_SHARE = 0.1

@@ -15,10 +15,13 @@ from .turn_plans import HALF_SHARE, WHOLE_SHARE
 AS_GOOD = 0.001
 """A tenth of a point. Plans whose chances are this close are as good as each other."""
 
+FAINT_CHANCE = 0.03
+"""Hardly anyone will play a plan that is less likely than this, so little work goes into it."""
+
 _CONTENDERS, _SEMIFINALISTS, _FINALISTS = 40, 12, 2
 _SHORT_LIST = 3
 """With no more attacks than this, the samples so far rank the leaders well enough."""
-_MOST_SHORTER_LISTS = 8
+_MOST_SHORTER_LISTS, _THE_SAME_FOR_A_FAINT_CHANCE = 8, 2
 """So many lists with a helper dropped are worked out exactly."""
 _SAMPLED_TIE, _SAMPLING_NOISE = 2 / MANY_SAMPLES, 6 / MANY_SAMPLES
 """Sampled chances this close are taken for equal, and those this close may well be."""
@@ -34,13 +37,7 @@ def finalists(
 
     Beside the leaders, it works out the list that `choose` picks from all that tie with them.
     """
-    least_tied = judge.sampled[ranked[0]].win - _SAMPLED_TIE
-    tied = [rival for rival in ranked[:_CONTENDERS] if judge.sampled[rival].win >= least_tied]
-    leaders = ranked[:_SEMIFINALISTS]
-    if len(leaders) > _FINALISTS and len(leaders[0].attacks) > _SHORT_LIST:
-        # The best on any one set of samples are partly just those that the set suits.
-        leaders = _by_score(judge, leaders, MOST_SAMPLES)
-    entrants = dict.fromkeys([*leaders[:_FINALISTS], choose(tied)])
+    entrants = _entrants(judge, ranked, choose)
     worked_out = [found for entrant in entrants if (found := _worked_out(judge, entrant))]
     if not worked_out:
         return []
@@ -52,6 +49,28 @@ def finalists(
     if not judge.targets.any_one:
         most_orders += 1  # One more order may leave the stack better placed.
     return [found for found in as_good if len(found.plan.orders) <= most_orders]
+
+
+def _entrants(
+    judge: GoalChanceJudge,
+    ranked: Sequence[AttackList],
+    choose: Callable[[Sequence[AttackList]], AttackList],
+) -> list[AttackList]:
+    """Return the few of the `ranked` lists whose exact chances are worth working out.
+
+    Exact chances are slow, so a long list with only a faint chance gets no rivals.
+    """
+    leading_chance = judge.sampled[ranked[0]].win
+    is_long = len(ranked[0].attacks) > _SHORT_LIST
+    if is_long and leading_chance < FAINT_CHANCE:
+        return [ranked[0]]
+    least_tied = leading_chance - _SAMPLED_TIE
+    tied = [rival for rival in ranked[:_CONTENDERS] if judge.sampled[rival].win >= least_tied]
+    leaders = ranked[:_SEMIFINALISTS]
+    if is_long and len(leaders) > _FINALISTS:
+        # The best on any one set of samples are partly just those that the set suits.
+        leaders = _by_score(judge, leaders, MOST_SAMPLES)
+    return list(dict.fromkeys([*leaders[:_FINALISTS], choose(tied)]))
 
 
 def least_as_good(best: float, wanted_chance: float) -> float:
@@ -71,14 +90,14 @@ def without_idle_helpers(
 
     A softening or a fallback that adds next to nothing is only more for a player to remember.
     """
+    tries_left = _MOST_SHORTER_LISTS if found.win >= FAINT_CHANCE else _THE_SAME_FOR_A_FAINT_CHANCE
     untried = _hopeful_shorter_lists(judge, found.attack_list)
-    for _ in range(_MOST_SHORTER_LISTS):
-        if not untried:
-            break
+    while untried and tries_left:
+        tries_left -= 1
         shorter = judge.with_chance(untried.pop(0))
         if shorter and shorter.win >= least:
             found = shorter
-            untried = _hopeful_shorter_lists(judge, found.attack_list)
+            untried = _hopeful_shorter_lists(judge, found.attack_list) if tries_left else []
     return found
 
 

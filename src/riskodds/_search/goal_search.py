@@ -1,7 +1,7 @@
 """The search for one goal, from a position to the plan that is chosen for it.
 
 It spends its work where the chance is in doubt. A goal that is all but sure, or hopeless, gets a
-few dozen attack lists. A long turn near even odds gets over a thousand.
+few dozen attack lists. A long turn near even odds gets a thousand.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ from .battlefield import Battlefield, battlefield_for
 from .dice_samples import MANY_SAMPLES, MOST_SAMPLES
 from .estimate_scorer import EstimateScorer
 from .evolution import Evolution
-from .finalists import finalists, least_as_good, with_plain_moves, without_idle_helpers
+from .finalists import FAINT_CHANCE, finalists, least_as_good, with_plain_moves, without_idle_helpers
 from .goal_judge import GoalChanceJudge, PlanWithChance, SampledFigures
 from .goal_targets import GoalTargets
 from .list_mutator import AttackListMutator
@@ -32,11 +32,11 @@ from .pool_mutator import PoolMutator
 from .size_limits import TURN_LIMITS, within_limits
 from .tie_breaks import index_of_preferred, with_best_last_moves
 
-_MOST_LISTS = 1350
+_MOST_LISTS = 1000
 """The lists tried at an effort of 1, for a long turn whose chance is in doubt."""
 _LISTS_FOR_AN_ORDER = 65
 """A shorter turn gets so many for each of its orders, times its targets."""
-_FAINT_CHANCE, _SMALL_RISK = 0.05, 0.1
+_SMALL_CHANCE, _SMALL_RISK = 0.15, 0.1
 """A chance this near to 0, or to 1, leaves little to gain, and so gets less of the work."""
 _CLOSE_QUARTERS, _LISTS_AT_CLOSE_QUARTERS = 6, 4500
 """With so few enemies in all, routes are few and teamwork decides. That is harder to find, but
@@ -54,7 +54,8 @@ _ROUND_NUMBER, _LISTS_CARRIED = 6, 30
 _EFFORT_FOR_ONE_MORE_ARMY, _THE_SAME_WITH_FEW_TARGETS = 0.06, 0.25
 """With few targets, one more army is likelier to call for other orders."""
 _TARGETS_SEARCHED_AFRESH = 3
-_EFFORT_OF_A_GLIMPSE, _HOPELESS, _AS_GOOD_AS_SURE = 0.03, 0.005, 0.95
+_EFFORT_OF_A_GLIMPSE, _AS_GOOD_AS_SURE = 0.03, 0.95
+_LEAST_CHANCE_CARRIED = 0.05
 
 
 class GoalSearch:
@@ -180,7 +181,7 @@ class GoalSearch:
             search = GoalSearch(position, player, self.goal, fewer_armies)
             own_effort = effort * self._effort_for_one_more_army if carried else effort
             carried = search.attack_lists(own_effort, carried)[:_LISTS_CARRIED]
-            if not carried or search.judge.sampled[carried[0]].win < _FAINT_CHANCE:
+            if not carried or search.judge.sampled[carried[0]].win < _LEAST_CHANCE_CARRIED:
                 return []
         return carried
 
@@ -190,9 +191,8 @@ class GoalSearch:
         Only such a goal is worth the cost of searching with fewer armies first.
         """
         glimpse = self.attack_lists(effort * _EFFORT_OF_A_GLIMPSE)
-        return (
-            bool(glimpse) and _HOPELESS < self.judge.sampled[glimpse[0]].credit < _AS_GOOD_AS_SURE
-        )
+        credit = self.judge.sampled[glimpse[0]].credit if glimpse else 0
+        return FAINT_CHANCE < credit < _AS_GOOD_AS_SURE
 
     @property
     def _effort_for_one_more_army(self) -> float:
@@ -300,4 +300,4 @@ def _share_at_stake(sampled: SampledFigures) -> float:
     It scales the search's work, since a goal that is hopeless or all but sure has little to gain.
     """
     risk = 1 - sampled.win + 0.5 / MANY_SAMPLES
-    return float(min(sampled.credit / _FAINT_CHANCE, risk / _SMALL_RISK, 1) ** 0.75)
+    return float(min(sampled.credit / _SMALL_CHANCE, (risk / _SMALL_RISK) ** 0.75, 1))

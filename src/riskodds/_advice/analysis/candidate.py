@@ -16,7 +16,7 @@ from ..._board.goals import Goal
 from ..._board.position import Position
 from ..._dice.roll import Floats
 from ..._estimate.boards import Boards
-from ..._estimate.danger import safety_of
+from ..._estimate.danger import hold_on_a_new_bonus, safety_of
 from ..._estimate.valuation import Valuation
 from ..._search.battlefield import Battlefield
 from ..._search.dice_samples import SAMPLES_23, SAMPLES_127
@@ -93,6 +93,15 @@ class Candidate:
         boards = won.board.followed_by(lost.board)
         if_won, if_lost = safety_of(seat, estimator.map_arrays, estimator.board, boards).tolist()
         return float(self.win * if_won + (1 - self.win) * if_lost)
+
+    @property
+    def new_bonus_chance(self) -> float:
+        """A rough chance that it takes a continent and keeps it, which helps to settle near ties."""
+        if self.if_won is None:
+            return 0.0
+        estimator, seat = self.valuation.estimator, self.valuation.seat
+        hold = hold_on_a_new_bonus(seat, estimator.map_arrays, estimator.board, self.if_won.board)
+        return self.win * hold
 
     @cached_property
     def typical_end(self) -> Position | None:

@@ -14,6 +14,7 @@ _LIKELY_WIN = 0.5
 # What each of these counts for, among turns that are nearly tied.
 _A_CARD = 1.0
 _BEING_SAFE = 2.0
+_A_NEW_BONUS = 0.8
 _AN_ATTACK_THAT_TAKES_NOTHING = -0.7
 _A_GOAL_THAT_IS_MISSED = -0.7
 _AN_ORDER_BEYOND_THE_GOAL, _MOST_ORDERS_COUNTED = -0.1, 4
@@ -55,10 +56,11 @@ def advised_of(
 def _good_sense(candidate: Candidate) -> float:
     """Return a score for what any player would want, if the estimate has no opinion.
 
-    That is to be safe, to earn this turn's card, and to try nothing idle or likely to fail.
+    That is to be safe, to earn this turn's card, to take a continent that can be kept, and to try
+    nothing idle or likely to fail.
     """
     state = candidate.opening.state
-    sense = _BEING_SAFE * candidate.safety
+    sense = _BEING_SAFE * candidate.safety + _A_NEW_BONUS * candidate.new_bonus_chance
     if not state.turn.conquered and state.position.game.sets != "none":
         sense += _A_CARD * candidate.conquest_chance
     if candidate.plan.orders:

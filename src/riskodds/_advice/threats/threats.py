@@ -17,9 +17,9 @@ from ..._search.goal_judge import PlanWithChance
 from ..openings import checked_effort, warn_of_uncounted_sets
 from .threat_search import Danger, ThreatSearch, mean_over_trades
 
-_GRAVITY = {"win": 4, "eliminate": 3, "break": 1, "take": 0.1}
+_GRAVITY = {"win": 4, "eliminate": 3, "break": 0.35, "take": 0.035}
 """How much harm each kind of threat does, the gravest first."""
-_GRAVITY_OF_A_CAPITAL = 2
+_GRAVITY_OF_A_CAPITAL = 1
 IN_REACH = 0.005
 """An opponent's win is a threat if it is at least this likely."""
 
