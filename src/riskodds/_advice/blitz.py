@@ -15,7 +15,7 @@ from .._dice.roll import Floats
 from .._dice.rules import BALANCED, CLASSIC, FAIR, Rules, cups_of
 from .need import armies_needed
 
-_CLEARLY = 1 + 1e-12
+_BEYOND_ROUNDING = 1 + 1e-12
 """Rolling must beat the blitz by more than rounding can."""
 _SAME_LOSSES = 1e-9
 """Mean losses that are closer than this differ only by rounding."""
@@ -88,11 +88,15 @@ def play_grids(rules: Rules, attackers: int, defenders: int) -> tuple[Floats, Fl
 
 def should_roll(blitz: Floats, best: Floats) -> Mask:
     """Return where the best play clearly beats a blitz, and so must start with a roll by hand."""
-    return best > blitz * _CLEARLY
+    return best > blitz * _BEYOND_ROUNDING
 
 
 def _fewest_for_certainty(defenders: int, balanced: Rules) -> int | None:
-    """Return the fewest attackers whose blitz cannot fail, or None if no number is enough."""
+    """Return the fewest attackers whose blitz cannot fail, or None if no number is enough.
+
+    Balanced Blitz cuts off rare endings, so a large enough stack is sure to win. The advice on
+    whether to roll or blitz tells the player that size.
+    """
     try:
         return armies_needed(defenders, chance=1, rules=balanced).needs[0].attackers
     except RiskError:
@@ -104,9 +108,9 @@ def _best_slider(
 ) -> int | None:
     """Return the armies to commit to the certain blitz that loses fewest on average.
 
-    It is None if no smaller blitz does better than sending them all.
-
-    RISK: Global Domination has a slider for how many armies join a blitz.
+    RISK: Global Domination has a slider for how many armies join a blitz, and a smaller blitz can
+    be as sure to win and yet lose fewer. This is the setting to advise. It tries each stack from
+    `certain_with`, the smallest that cannot fail, and is None if none beats sending them all.
     """
     losses_with_all = battle(attackers, defenders, rules=balanced).mean_attacker_losses
     losses_to_beat = losses_with_all - _SAME_LOSSES

@@ -25,7 +25,9 @@ from .openings import TurnOpening
 def cheapest(goal: Goal, opening: TurnOpening, wanted: float, effort: float) -> GoalAnswer:
     """Return a turn with the `wanted` chance of the goal, and the fewest new armies found for it.
 
-    Raises `RiskError` if no number is enough.
+    It answers a question such as "how many armies do I need to take Australia 80% of the time?". A
+    goal of any so many continents is tried with each likely choice of them. Raises `RiskError` if
+    no number is enough.
     """
     choices, _ = with_continents_chosen(goal, opening.state.position, opening.state.player)
     answers, refusals = [], []
@@ -64,7 +66,7 @@ def _cheapest_for(goal: Goal, opening: TurnOpening, wanted: float, effort: float
         if found:
             seeds = [found.attack_list]
             untried = range(too_few + 1, enough)
-            if resized := _resized(goal, opening, found.attack_list, untried, wanted):
+            if resized := _with_fewest_armies(goal, opening, found.attack_list, untried, wanted):
                 best, enough = resized, resized.opening.reinforcements.armies
         # Until some number is enough, it tries 0, 8, 40, 168 and so on.
         new_armies = enough - 1 if best else min(4 * new_armies + 8, limits.STACK)
@@ -74,22 +76,27 @@ def _cheapest_for(goal: Goal, opening: TurnOpening, wanted: float, effort: float
 
 
 def _unsearched(goal: Goal, opening: TurnOpening, new_armies: int) -> GoalAnswer:
-    """Return an answer for so many new armies, whose search is ready but has not been run."""
+    """Return an answer for so many new armies, whose search is ready but has not been run.
+
+    The search for the fewest new armies makes one for each number that it tries.
+    """
     reinforcements = reinforcements_of(opening.state, new_armies)
     search = GoalSearch(reinforcements.position, opening.state.player, goal, new_armies)
     return GoalAnswer(opening._replace(reinforcements=reinforcements), search, found=None)
 
 
-def _resized(
+def _with_fewest_armies(
     goal: Goal, opening: TurnOpening, attack_list: AttackList, counts: range, wanted: float
 ) -> GoalAnswer | None:
     """Return the attack list with the fewest new armies, of `counts`, that give the wanted chance.
 
-    It is None if none does. Working a known list out again is far quicker than a new search.
+    The search for the fewest new armies uses it to lower its answer, since working a known list out
+    again is far quicker than a new search. It is None if no count is enough.
     """
 
     @cache
     def answer_if_enough(new_armies: int) -> GoalAnswer | None:
+        """Return the list's plan with so many new armies, if it has the wanted chance."""
         answer = _unsearched(goal, opening, new_armies)
         found = answer.search.following(attack_list)
         return answer._replace(found=found) if found and is_enough(found.win, wanted) else None
@@ -106,7 +113,11 @@ def _resized(
 
 
 def _with_last_moves(answer: GoalAnswer) -> GoalAnswer:
-    """Return the answer with its last moves in chosen by the estimate, if the board has one."""
+    """Return the answer with its last moves in chosen by the estimate, if the board has one.
+
+    Those moves cannot change the goal's chance. So they are left until the fewest new armies have
+    been found, and are then chosen for what is best in the game.
+    """
     if not answer.found or why_no_estimate(answer.opening.state.position):
         return answer
     plan = with_best_last_moves(scorer_for(answer.opening, answer.search), answer.found.plan)
@@ -133,7 +144,10 @@ def _refuse_if_never_certain(search: GoalSearch) -> None:
 
 
 def _why_none_is_enough(search: GoalSearch, wanted: float) -> str:
-    """Return the error for a chance that no new armies reach. It says "cannot" only if proven."""
+    """Return the error to show when no number of new armies gives the `wanted` chance.
+
+    It says that the goal cannot be done only where the search has an `obstacle`, which is a proof.
+    """
     if search.obstacle:
         return f"It cannot be done with up to {limits.STACK:,} new armies: {search.obstacle}."
     return (

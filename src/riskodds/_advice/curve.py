@@ -69,9 +69,10 @@ def need_curve(
 def _rows(
     model: DiceModel, defender_counts: tuple[int, ...], wanted: tuple[float, ...], *, most: int
 ) -> tuple[_Row, ...]:
-    """Return a row for each number of defenders, read from one table of chances.
+    """Return, for each number of defenders, the fewest attackers for each `wanted` chance.
 
-    The table grows until it holds every answer, or has `most` attackers.
+    These are the points of the curve of armies needed. They are all read from one table of chances,
+    which grows until it holds every answer, or has `most` attackers.
     """
     most_defenders = max(defender_counts)
     size = int(_FIRST_FACTOR * even_guess([(model, most_defenders)])) + _FIRST_EXTRA
@@ -87,7 +88,8 @@ def _rows(
 def _fewest_in(chances: Floats, wanted: float) -> list[int | None]:
     """Return, for each column of `chances`, the fewest attackers that are enough, or None.
 
-    The first row is for 1 attacker.
+    It reads one line of the curve of armies needed, for the `wanted` chance. The table has a column
+    for each number of defenders, and its first row is for 1 attacker.
     """
     is_enough = chances >= least_enough(wanted)
     first_rows = is_enough.argmax(axis=0).tolist()

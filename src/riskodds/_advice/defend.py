@@ -24,7 +24,7 @@ from .._dice.roll import Floats
 from .._dice.rules import CLASSIC, Rules
 
 _Spread = tuple[int, ...]
-_TIE = 1 - 1e-12
+_TIED_SHARE = 1 - 1e-12
 """A chance that is this share of the best or more is as good, but for rounding."""
 _MOST_SPREADS, _MOST_PRODUCTS, _MOST_NUMBERS = 3_000_000, 8e9, 1.5e7
 """The limits on trying every spread: their number, the multiplications, and the memory."""
@@ -81,7 +81,10 @@ def best_spread(armies: int, *, territories: int, against: int, rules: Rules = C
 
 
 def _can_try_every_spread(*, armies: int, territories: int, against: int) -> bool:
-    """Return whether `_Line.best_of_all` would stay within its limits of time and memory."""
+    """Return whether every spread of the armies can be tried, within limits of time and memory.
+
+    If so, the best defence is proven. Otherwise it is found by a climb, which may miss the best.
+    """
     spreads = math.comb(armies - 1, territories - 1)
     back_halves = math.comb(armies - territories // 2, (territories + 1) // 2)
     return (
@@ -106,6 +109,11 @@ class _Line:
     """A campaign as a product of matrices over the stack's size, in which 0 means stopped."""
 
     def __init__(self, rules: Rules, *, armies: int, territories: int, against: int) -> None:
+        """Get ready to work out how likely any spread of `armies` is to stop a stack of `against`.
+
+        A vector has an entry for each size of the attacking stack, and entry 0 means that it has
+        been stopped. `spare` are the armies beyond the one that each territory must have.
+        """
         self.armies = armies
         self.territories = territories
         self.spare = armies - territories
@@ -117,8 +125,9 @@ class _Line:
     def forwards(self, stacks: Floats, defenders: int) -> Floats:
         """Return the chance of each size of stack after one more territory, for each row.
 
-        `stacks` has the chance of each size of the attacking stack before it meets these
-        `defenders`. A size of 0 means that it has been stopped.
+        It is one step of finding how likely a spread is to hold. `stacks` has the chance of each
+        size of the attacking stack before it meets these `defenders`. A size of 0 means that it has
+        been stopped.
         """
         left = stacks @ self.battles.conquests(defenders)
         # One army stays behind, so each size moves down by one. No conquest leaves just one army,
@@ -127,27 +136,42 @@ class _Line:
         return np.concatenate([stopped, conquered, zeros], axis=-1)
 
     def backwards(self, holds: Floats, defenders: int) -> Floats:
-        """Return the chance to hold each size of stack, with one more territory in front."""
+        """Return the chance to hold each size of stack, with one more territory in front.
+
+        `holds` is that chance for the rest of the line, and the new territory has these
+        `defenders`. The back half of a spread is built up in this way, to be paired with every
+        front half.
+        """
         # One army stays behind, so the rest of the line meets one fewer than a conquest leaves.
         holds_by_attackers_left = np.concatenate([holds[..., :1], holds[..., :-1]], axis=-1)
         return holds_by_attackers_left @ self.battles.conquests(defenders).T
 
     def holds(self, spread: _Spread) -> float:
-        """Return the chance that the stack is stopped somewhere along `spread`."""
+        """Return the chance that the stack is stopped somewhere along `spread`.
+
+        This is the figure that the best defence makes as high as it can.
+        """
         stacks = self.start
         for defenders in spread:
             stacks = self.forwards(stacks, defenders)
         return float(stacks[0])
 
     def even_spread(self) -> _Spread:
-        """Return the most even spread, with the odd armies at whichever end serves better."""
+        """Return the most even spread, with the odd armies at whichever end serves better.
+
+        It is shown beside the best defence, so that a player sees what the best one gains.
+        """
         each, odd = divmod(self.armies, self.territories)
         odd_ones_last = (each,) * (self.territories - odd) + (each + 1,) * odd
         both_ways = odd_ones_last, odd_ones_last[::-1]
         return _most_even_of_the_best({spread: self.holds(spread) for spread in both_ways})
 
     def best_of_all(self) -> _Spread:
-        """Return the best spread of all, by pairing each front half with each back that fits it."""
+        """Return the best spread of all, by pairing each front half with each back that fits it.
+
+        This gives the proven best defence of a line. Each half's chances are worked out once, so
+        that a whole spread costs only one product. Of spreads that tie, the most even is given.
+        """
         fronts = self._halves(self.territories // 2, is_front=True)
         backs = self._halves((self.territories + 1) // 2, is_front=False)
         pairings = []
@@ -159,7 +183,7 @@ class _Line:
         # Millions of spreads may tie, so only the most even of each pairing go on.
         finalists = {}
         for front, back, holds in pairings:
-            is_best = holds >= best * _TIE
+            is_best = holds >= best * _TIED_SHARE
             unevenness = np.add.outer(
                 [_unevenness(half) for half in front.spreads],
                 [_unevenness(half) for half in back.spreads],
@@ -205,7 +229,8 @@ class _Line:
     def best_by_climbing(self) -> _Spread:
         """Return the best spread found by climbing from each usual shape, the best shape first.
 
-        A climb goes on to the first neighbour that is better, until none is or the work runs out.
+        It finds a good defence where there are too many spreads to try them all. A climb goes on to
+        the first neighbour that is likelier to hold, until none is or the work runs out.
         """
         tried = {shape: self.holds(shape) for shape in self._usual_shapes()}
         cost_of_a_battle = max(self.size / _USUAL_STACK, 1) ** 2
@@ -221,14 +246,16 @@ class _Line:
     ) -> _Spread | None:
         """Return the first neighbour that beats `spread`, adding each one weighed to `tried`.
 
-        It is None if there is no such neighbour, or once more than `most_tries` have been tried.
+        It is one step of the climb to a better defence. A neighbour has some armies moved from one
+        territory to another, and `tried` has each spread's chance to hold. The answer is None if no
+        neighbour is better, or once more than `most_tries` have been tried.
         """
         for neighbour in _neighbours(spread):
             if len(tried) > most_tries:
                 return None
             if neighbour not in tried:
                 tried[neighbour] = self.holds(neighbour)
-            if tried[neighbour] * _TIE > tried[spread]:
+            if tried[neighbour] * _TIED_SHARE > tried[spread]:
                 return neighbour
         return None
 
@@ -266,7 +293,10 @@ def _unevenness(spread: _Spread) -> int:
 
 
 def _most_even_of_the_best(holds: dict[_Spread, float]) -> _Spread:
-    """Return the most even spread of those that tie for the best chance in `holds`."""
+    """Return the most even spread of those that tie for the best chance in `holds`.
+
+    Many spreads may be as likely to stop the attack, and this picks the one to advise.
+    """
     best = max(holds.values())
-    tied = [spread for spread, chance in holds.items() if chance >= best * _TIE]
+    tied = [spread for spread, chance in holds.items() if chance >= best * _TIED_SHARE]
     return min(tied, key=lambda spread: (_unevenness(spread), spread))

@@ -119,9 +119,15 @@ def turn_goals(
 
 
 def _row(goal: Goal, analysis: Analysis) -> GoalOdds:
-    """Return one row of the table of goals: its chance, what it costs, and what it gains."""
+    """Return one row of the table of goals: its chance, what it costs, and what it gains.
+
+    `risk goals` shows these rows, so that a player can compare all that the turn could go for. A
+    kill gains cards and perhaps a trade, and a continent gains or denies its bonus. The row for a
+    card is named for the territory to attack.
+    """
     answer, position = analysis.answer(goal), analysis.position
-    found, name, bonus, cards, forced_trade = answer.found, goal.name, 0, 0, 0
+    found, name = answer.found, goal.name
+    bonus = cards = forced_trade = 0
     if goal.kind == "eliminate":
         cards = hand_size(position.cards(goal.victims[0]))
         forced_trade = _trade_forced_by(goal.victims[0], answer)
@@ -151,7 +157,11 @@ def _killed_on_the_way(found: PlanWithChance | None) -> tuple[str, ...]:
 
 
 def _trade_forced_by(victim: str, answer: GoalAnswer) -> int:
-    """Return the least that the kill must be traded for at once, after any kills on the way."""
+    """Return the least that the kill must be traded for at once, after any kills on the way.
+
+    The table of goals shows these armies beside each kill, as part of what it gains. They are 0 if
+    the victim's cards force no trade.
+    """
     position = answer.opening.reinforcements.position
     if answer.found:
         position = answer.found.battlefield.reward_for(_killed_on_the_way(answer.found)).position
@@ -183,7 +193,10 @@ def _sweeps(analysis: Analysis) -> tuple[Sweep, ...]:
 
 
 def _in_order_of_falling(victims: tuple[str, ...], found: PlanWithChance) -> tuple[str, ...]:
-    """Return the victims, and anyone killed on the way, in the order in which they fall."""
+    """Return the victims, and anyone killed on the way, in the order in which they fall.
+
+    The table of goals names a sweep's victims in that order, since it is the order to play them in.
+    """
     owner_at, plan = found.battlefield.position.owner_at, found.plan
     last_order = {owner_at[order.target]: index for index, order in enumerate(plan.orders)}
     last_order |= {kill.victim: kill.next_order - 1 for kill in plan.kills}

@@ -36,10 +36,10 @@ _TOLERANCE = 1e-12
 """A chance that falls short by no more than this is only rounding, and counts as enough."""
 _MOST_CHANCES = 100
 
-_LONG = 10
+_STAGES_OF_A_LONG_PATH = 10
 """From so many stages on, one pass for every stack is quicker than a search."""
 
-_TRY_ALL = 500
+_LARGEST_SMALL_STACK = 500
 """Where more armies can hurt, every number up to this is tried."""
 
 _STRIDE_GROWTH = 4
@@ -116,6 +116,12 @@ class _NeedSearch:
     """The search for the fewest attackers along one path. It remembers each stack's chances."""
 
     def __init__(self, steps: tuple[Step, ...], rules: Rules, tactics: Tactics) -> None:
+        """Get ready to find the fewest attackers that take the path of `steps` with some chance.
+
+        Raises `RiskError` if there are too many defenders, or if they are already down to the
+        tactics' `until`, at which the attack would stop. On a long path, every stack's chance is
+        worked out at once, which is quicker than trying them one by one.
+        """
         self._steps = steps
         self._rules = rules
         self._tactics = tactics
@@ -131,11 +137,15 @@ class _NeedSearch:
 
         self._known_chances: dict[int, _Chances] = {}
         self._win_by_stack = None
-        if len(steps) >= _LONG and until is None:
+        if len(steps) >= _STAGES_OF_A_LONG_PATH and until is None:
             self._win_by_stack = chances_by_stack(self._battles)
 
     def useful_needs(self) -> list[Need]:
-        """Return the need for each of a few useful chances, and for certainty if blitzing."""
+        """Return the fewest attackers for each of a few usual chances, from 50% to 99%.
+
+        This is the answer when the user names no chance. A blitz can be certain, so it also gets
+        100%.
+        """
         lowest, *higher = USEFUL
         if not self._models[0].roll_by_roll:
             higher.append(1.0)
@@ -146,7 +156,11 @@ class _NeedSearch:
         return needs
 
     def need(self, wanted: float) -> Need:
-        """Return the fewest attackers with the `wanted` chance, or raise `RiskError` saying why."""
+        """Return the fewest attackers with the `wanted` chance, or raise `RiskError` saying why.
+
+        This is one row of the answer to "how many armies do I need?". What the dice alone rule out
+        is refused before any search.
+        """
         limit = self._limit_in_words
         if reason := _ruled_out(wanted, limit, self._battles, self._tactics.attack_while):
             raise RiskError(reason)
@@ -157,7 +171,12 @@ class _NeedSearch:
         return Need(wanted=wanted, attackers=attackers, win=chances.win, reached=chances.reached)
 
     def _fewest_attackers(self, wanted: float) -> int | None:
-        """Return the answer by the cheapest search that these dice allow, or None if none does."""
+        """Return the fewest attackers with the `wanted` chance, or None if no number has it.
+
+        It picks the cheapest search that is right for these dice. Usually more armies never hurt,
+        so the answer can be bracketed. Under some rules the chance dips every `period` armies, and
+        the sizes just below an answer must be checked too.
+        """
         guess = min(self._most, even_guess(self._battles))
         period = math.lcm(*(model.plane.period for model in self._models))
         if not all(model.more_never_hurts(defenders) for model, defenders in self._battles):
@@ -174,23 +193,33 @@ class _NeedSearch:
         """Return whether a larger stack may do a little worse along the path, though not at once.
 
         A blitz, or a defender's choice of dice, can leave a larger stack slightly fewer survivors.
+        The search for the fewest attackers must then also check the sizes just below its answer.
         """
         is_blitz = not self._models[0].roll_by_roll
         defender_chooses = any(model.plane.chooses for model in self._models)
         return len(self._steps) > 1 and (is_blitz or defender_chooses)
 
     def _success(self, attackers: int) -> float:
-        """Return the chance that must be high enough: of reaching `until`, or else of winning."""
+        """Return the chance of this stack that must reach the wanted one.
+
+        That is the chance to win, unless the tactics stop once the defenders are down to `until`.
+        Then it is the chance of getting them that low.
+        """
         chances = self._chances(attackers)
         return chances.win if chances.reached is None else chances.reached
 
     def _chances(self, attackers: int) -> _Chances:
+        """Return the chances of this stack. The search comes back to sizes, so each is kept."""
         if attackers not in self._known_chances:
             self._known_chances[attackers] = self._work_out_chances(attackers)
         return self._known_chances[attackers]
 
     def _work_out_chances(self, attackers: int) -> _Chances:
-        """Return the exact chances of this stack, in one battle or along the whole path."""
+        """Return the exact chances of this stack, in one battle or along the whole path.
+
+        The search for the fewest attackers calls this for each size that it tries. On a long path
+        they were all worked out beforehand, and are only looked up.
+        """
         if self._win_by_stack is not None:
             largest_listed = len(self._win_by_stack) - 1
             return _Chances(self._win_by_stack.item(min(attackers, largest_listed)), reached=None)
@@ -205,7 +234,11 @@ class _NeedSearch:
 
 
 def wanted_chances(chance: float | str | Iterable[float | str]) -> list[float]:
-    """Return one chance or several, such as 0.8 or "80%", as a list of checked numbers."""
+    """Return one chance or several, such as 0.8 or "80%", as a list of checked numbers.
+
+    These are the chances of success for which a user asks how many armies are needed. Raises
+    `RiskError` for one that is no chance, or for too few or too many.
+    """
     given: Any = [chance]
     if isinstance(chance, Iterable) and not isinstance(chance, str | Mapping):
         given = chance
@@ -216,7 +249,10 @@ def wanted_chances(chance: float | str | Iterable[float | str]) -> list[float]:
 
 
 def _checked_chance(value: Any) -> float:
-    """Return `value` as a float. Raises `RiskError` unless it is above 0 and at most 1."""
+    """Return a chance of success that the user wants, as a float.
+
+    Raises `RiskError` unless it is a number above 0 and at most 1.
+    """
     is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
     if not is_number or not 0 < value <= 1:
         raise RiskError(
@@ -226,7 +262,11 @@ def _checked_chance(value: Any) -> float:
 
 
 def _parse_chance(text: str) -> float:
-    """Return the chance in "80%", "0.8" or "0,8". A bare "80" is refused as ambiguous."""
+    """Return the chance in "80%", "0.8" or "0,8". A bare "80" is refused as ambiguous.
+
+    It reads the chance of success that a user types when asking how many armies are needed. Raises
+    `RiskError`, saying how to write one, for any other text.
+    """
     number = text.strip().removesuffix("%").strip().replace(",", ".")
     try:
         # Shifting the point in the text keeps "99.9%" the same double as 0.999.
@@ -254,7 +294,11 @@ def even_guess(battles: _Battles) -> int:
 
 
 def least_enough(wanted: float) -> float:
-    """Return the least chance that counts as `wanted`. Rounding is allowed, but not for 100%."""
+    """Return the least chance that counts as reaching the `wanted` one.
+
+    A stack that falls short only by rounding must not be told to bring one more army. Nothing is
+    allowed for 100%, which must be truly certain, and a chance of 0 is never enough.
+    """
     if wanted == 1:
         return 1
     return max(wanted - _TOLERANCE, math.ulp(0))
@@ -279,10 +323,12 @@ def _fewest_unsteady(
 ) -> int | None:
     """Return the fewest attackers with the wanted chance, where more armies can hurt.
 
-    Small stacks follow no rule, so each is tried. The chance of large ones rises and dips every
-    `period` armies, so they are searched by the best chance of each such run.
+    It answers how many armies are needed under unusual dice, where a plain search could miss a
+    smaller stack that is enough. Small stacks follow no rule, so each is tried. The chance of large
+    ones rises and dips every `period` armies, so they are searched by the best chance of each such
+    run. It is None if even `most` are too few.
     """
-    if small_stack := _first_enough(chance_with, wanted, range(1, _TRY_ALL + 1)):
+    if small_stack := _first_enough(chance_with, wanted, range(1, _LARGEST_SMALL_STACK + 1)):
         return small_stack
     # The plain search is far cheaper, and right unless the run below its answer has a better one.
     plain_answer = _fewest(chance_with, wanted, guess=guess, most=most)
@@ -302,7 +348,9 @@ def _fewest_unsteady(
 def _fewest(chance_with: _ChanceWith, wanted: float, *, guess: int, most: int) -> int | None:
     """Return the fewest attackers with the wanted chance, where more armies never hurt.
 
-    It is None if even `most` are too few. The answer is bracketed, and the bracket then narrowed.
+    This is the usual search for how many armies are needed. Each call of `chance_with` may be slow,
+    so the answer is bracketed from a `guess`, and the bracket is then narrowed. It is None if even
+    `most` are too few.
     """
     bracket = _bracket(chance_with, wanted, guess=guess, most=most)
     if bracket is None:
@@ -328,7 +376,8 @@ def _bracket(
 ) -> tuple[int, int] | None:
     """Return a stack that is too small (or is 1) and one that is enough, by strides from `guess`.
 
-    It is None if even `most` are too few.
+    The fewest attackers with the `wanted` chance lie between the two, and the search for them goes
+    on from there. It is None if even `most` are too few.
     """
     low = high = guess
     stride = 1 + math.isqrt(guess)
@@ -346,6 +395,7 @@ def _bracket(
 def _aimed_between(low: int, high: int, chance_with: _ChanceWith, wanted: float) -> int:
     """Return the stack strictly between `low` and `high` that looks nearest to the wanted chance.
 
+    The search for the fewest attackers tries that stack next, which takes fewer tries than halving.
     On the normal scale the chance is nearly a straight line, so this aims along that line.
     """
     on_normal_scale = NormalDist().inv_cdf
@@ -355,16 +405,17 @@ def _aimed_between(low: int, high: int, chance_with: _ChanceWith, wanted: float)
     return min(max(aimed, low + 1), high - 1)
 
 
-def _ruled_out(wanted: float, limit: str, battles: _Battles, rule: str) -> str | None:
+def _ruled_out(wanted: float, limit: str, battles: _Battles, attack_while: str) -> str | None:
     """Return why no number of attackers will do, if the dice alone show that.
 
-    It saves a search up to the `limit`, and gives a clearer error. `rule` is the tactics'
-    `attack_while`.
+    It saves a search for the armies needed, and gives a clearer error. `limit` is the most
+    attackers allowed, in words. `attack_while` is the tactics' rule for when to keep attacking,
+    which some dice can never satisfy.
     """
     fights = [(dice, defenders) for dice, defenders in battles if defenders > dice.plane.until]
     hopeless = f"No number of attackers up to the limit of {limit} has any chance"
     if any(dice.plane.fewest_attackers(defenders) == NEVER for dice, defenders in fights):
-        return f'{hopeless}: these dice never give the "{rule}" to attack with.'
+        return f'{hopeless}: these dice never give the "{attack_while}" to attack with.'
     if any(_attacker_always_loses(dice) for dice, _ in fights):
         return f"{hopeless}: these dice cannot win it."
     if wanted == 1 and any(dice.roll_by_roll and dice.plane.is_open for dice, _ in fights):
@@ -378,7 +429,11 @@ def _attacker_always_loses(dice: DiceModel) -> bool:
 
 
 def _not_found(wanted: float, limit: str, battles: _Battles) -> str:
-    """Return the message for a search that reached its `limit` without the wanted chance."""
+    """Return the message for a search that reached its `limit` without the wanted chance.
+
+    It tells a user who asked how many armies are needed that there is no answer. With usual dice
+    more attackers would get there, but with others they might never, so the words differ.
+    """
     chance = f"{100 * wanted:.10g}%"
     if all(dice.plane.is_open for dice, defenders in battles if defenders):
         return f"A chance of {chance} takes more attackers than the limit of {limit}."

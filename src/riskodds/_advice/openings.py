@@ -45,7 +45,11 @@ class TurnOpening(NamedTuple):
 
 
 def openings_of(scenario: Situation, player: str, reinforce: int | None) -> list[TurnOpening]:
-    """Return the openings of `player`'s turn in a scenario, after checking what the user gave."""
+    """Return the openings of `player`'s turn in a scenario, after checking what the user gave.
+
+    Every question about a player's own turn starts from these. `reinforce` is the user's figure for
+    the new armies, or None to count the income and the sets.
+    """
     state = state_for(scenario, player)
     warn_of_uncounted_sets(state.position)
     if reinforce is not None:
@@ -58,8 +62,9 @@ def openings_from(
 ) -> list[TurnOpening]:
     """Return an opening for each choice, starting with that of the most moved in and traded.
 
-    If a conquest is waiting, all, half or the fewest may move in. Each number of sets may be
-    traded, unless `reinforce` gives a figure for the new armies.
+    The advice searches from each, to learn which is best. If a conquest is waiting, all, half or
+    the fewest may move in. Each number of sets may be traded, unless `reinforce` gives a figure for
+    the new armies. `order` is the order of play, if that is known.
     """
     states: dict[int | None, State] = {None: state}
     if state.phase == MOVE_IN:
@@ -93,7 +98,10 @@ def checked_new_armies(armies: object) -> int:
 
 
 def checked_effort(effort: object) -> float:
-    """Return the effort that the user asked of a search, or raise `RiskError` if it is invalid."""
+    """Return the effort that the user asked of a search, or raise `RiskError` if it is invalid.
+
+    Every question that searches checks its effort here, so all of them refuse in the same words.
+    """
     is_number = isinstance(effort, int | float) and not isinstance(effort, bool)
     if is_number and isinstance(effort, int | float) and 0 < effort <= limits.EFFORT:
         return effort
@@ -101,7 +109,10 @@ def checked_effort(effort: object) -> float:
 
 
 def warn_of_uncounted_sets(position: Position) -> None:
-    """Warn if anyone holds cards in an edition whose own cards we do not model."""
+    """Warn if anyone holds cards in an edition whose own cards we do not model.
+
+    The advice then counts those cards as worth nothing, and the user should know that.
+    """
     edition = EDITIONS[position.game.edition]
     if position.hands and position.game.sets == "none" and edition.sets == "none":
         warn(f"The cards of {edition.title} are not modelled. To count sets, give their values.")

@@ -78,7 +78,11 @@ def kills_of(position: Position, plan: TurnPlan) -> tuple[Kill, ...]:
 
 
 def orders_of(battlefield: Battlefield, plan: TurnPlan) -> tuple[Order, ...]:
-    """Return the plan's orders, each with a table that covers every stack that it could have."""
+    """Return the plan's orders as users see them, with names and a table for each move in.
+
+    The dice decide how many attackers are left, so each table has a row for every number that there
+    could be. For that, it follows the most armies that each territory could have by then.
+    """
     names, placings = battlefield.position.setup.names, plan.placings
     most_armies = dict(battlefield.stacks)
     orders = []

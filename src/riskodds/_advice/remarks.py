@@ -12,27 +12,28 @@ from .._core.names import listing, plural
 if TYPE_CHECKING:
     from .standings import Contender
 
-_CLOSE = 0.03
+_CLOSE_LEAD = 0.03
 _WEAK_SHARE = 1 / 3
 """A player with less than this share of the mean armies is worth a remark, if they hold cards."""
 
 
 def remark_on(position: Position, players: Sequence["Contender"]) -> str:
-    """Return who leads and with what, and anyone who is ripe for a kill. The leader is first."""
+    """Return the sentence under the standings: who leads and with what, and who is ripe for a kill.
+
+    The estimate cannot give its reasons, so this gives facts that a player can check on the board.
+    The `players` come with the likeliest winner first.
+    """
     if winner := way_to_win(position).winner(position):
         return f"The game is over: {winner} has won."
     leader, second, *rest = players
-    if (leader.estimate or 0) - (second.estimate or 0) < _CLOSE:
+    if (leader.estimate or 0) - (second.estimate or 0) < _CLOSE_LEAD:
         lead = f"It is close between {leader.name} and {second.name}{_most_armies(players)}"
     else:
         lead = f"The favourite is {leader.name}{_assets(position, leader, players[1:])}"
     mean_armies = sum(player.armies for player in players) / len(players)
+    cards_matter = position.game.sets != "none"
     for weak in reversed(rest):
-        if (
-            weak.cards > 1
-            and weak.armies < _WEAK_SHARE * mean_armies
-            and position.game.sets != "none"
-        ):
+        if cards_matter and weak.cards > 1 and weak.armies < _WEAK_SHARE * mean_armies:
             armies = plural(weak.armies, "army", "armies")
             return (
                 f"{lead}; whoever finishes off {weak.name}, on {armies}, gets {weak.cards} cards."
@@ -41,7 +42,10 @@ def remark_on(position: Position, players: Sequence["Contender"]) -> str:
 
 
 def _most_armies(players: Sequence["Contender"]) -> str:
-    """Return a clause that says who has the most armies, or nothing if that is a tie."""
+    """Return a clause that says who has the most armies, or nothing if that is a tie.
+
+    It ends the remark under the standings, when the two leaders are too close to name a favourite.
+    """
     largest, next_largest, *_ = sorted(players, key=lambda player: player.armies, reverse=True)
     if largest.armies == next_largest.armies:
         return ""

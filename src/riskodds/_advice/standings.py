@@ -101,7 +101,10 @@ def standings(scenario: Situation, *, player: str | None = None, effort: float =
 
 
 def _mover(scenario: Situation, player: str | None) -> str | None:
-    """Return the player who is named, or else whose turn the scenario says that it is."""
+    """Return the player who is named, or else whose turn the scenario says that it is.
+
+    The standings are worked out with that player to move. It is None if nobody is known to be.
+    """
     if player is not None:
         return player_in(position_as_it_stands(scenario), player)
     turn = None if isinstance(scenario, Position) else scenario.turn
@@ -121,7 +124,11 @@ def _is_under_way(scenario: Situation, position: Position, mover: str) -> bool:
 
 
 def _advised(scenario: Situation, mover: str, effort: float) -> Candidate | None:
-    """Return the mover's advised turn, or None if the board is past the limits of a search."""
+    """Return the mover's advised turn, or None if the board is past the limits of a search.
+
+    The standings are the estimates after that turn. With none, they fall back on the instant
+    figure.
+    """
     try:
         return analysis_of(scenario, mover, effort=effort).advised
     except RiskError:

@@ -80,6 +80,11 @@ class MapArrays:
     """
 
     def __init__(self, position: Position) -> None:
+        """Turn all that a game's boards share into arrays, once, for the estimate's features.
+
+        That is the continents and their bonuses, the borders, the way to win, how tough each
+        territory's dice make it, and what the coming sets are worth.
+        """
         setup = position.setup
         continents = {name: members for name, members in setup.continents.items() if members}
         self.members = np.zeros((len(continents), len(setup.names)), np.float32)
@@ -155,7 +160,11 @@ def _toughness_of_each(position: Position) -> Singles:
 
 
 def _toughness(position: Position, territory: int) -> float:
-    """Return what it costs to kill a defender there, over what it costs with classic dice."""
+    """Return what it costs to kill a defender there, over what it costs with classic dice.
+
+    The estimate multiplies a garrison by this, to allow for modifiers such as a capital's extra
+    die. It is held within the range that the estimate can make sense of.
+    """
     try:
         cost = plane_of(position.setup.rules_at(territory)).cost_of_a_kill
     except RiskError:  # No battle can be fought there with these dice.

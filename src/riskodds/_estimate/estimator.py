@@ -22,7 +22,11 @@ _ORDER_OF_PLAY_AXIS, _BOARD_AXIS, _SEAT_AXIS = range(3)
 
 
 def why_no_estimate(position: Position) -> str | None:
-    """Return why the position can have no estimate, or None if it is a whole game."""
+    """Return why the position can have no estimate, or None if it is a whole game.
+
+    The estimate needs every territory, and no more players than it allows. Callers check this
+    first, and then either do without an estimate or tell the user the reason.
+    """
     if position.unlisted:
         names = [position.setup.names[territory] for territory in sorted(position.unlisted)]
         are = "are" if len(names) > 1 else "is"
@@ -58,7 +62,12 @@ class Estimator:
         most_orders: int = 6,
         weights: Weights | None = None,
     ) -> None:
-        """Get ready to judge, by listing each order of play that fits what is known of it."""
+        """Get ready to judge, by listing each order of play that fits what is known of it.
+
+        Who moves next changes who is likely to win. `order` is the order round the table, if that
+        is known. `first` is about to move, or `last` has just moved. Estimates are averaged over
+        the orders that fit, or over a few of them if there are more than `most_orders`.
+        """
         self.players = position.players
         self.map_arrays = MapArrays(position)
         self.board = board_of(position, self.players)
@@ -110,8 +119,9 @@ class Estimator:
     def _of_one_batch(self, boards: Boards) -> Floats:
         """Return the network's discounted estimates for a few boards.
 
-        They go by order of play, board and seat. The network's last column, which is for nobody
-        winning in time, is left out.
+        This is where boards become features and go through the network, for every estimate that is
+        made. The answer goes by order of play, board and seat. The network's last column, which is
+        for nobody winning in time, is left out.
         """
         features = with_orders_of_play(features_of(self.map_arrays, boards), self._places)
         check_features(self._weights.features, features.names)

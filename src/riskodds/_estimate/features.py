@@ -64,12 +64,12 @@ def features_of(map_arrays: MapArrays, boards: Boards) -> Features:
     measures = Measures(map_arrays, boards)
     kills, kill_features = _kills(measures)
     named = dict(  # Unlike braces, this refuses a name that two groups both use.
-        **_wealth(measures),
-        **_continents(measures),
-        **_shape(measures),
+        **_wealth_features(measures),
+        **_continent_features(measures),
+        **_shape_features(measures),
         **kill_features,
-        **_game(measures),
-        **_way_to_win(measures),
+        **_game_features(measures),
+        **_way_to_win_features(measures),
     )
     figures = np.empty((len(named), *measures.land.shape), np.float32)
     for row, feature in zip(figures, named.values(), strict=True):
@@ -111,10 +111,11 @@ def with_orders_of_play(features: Features, places: Ints) -> Features:
     )
 
 
-def _wealth(measures: Measures) -> Named:
+def _wealth_features(measures: Measures) -> Named:
     """Return the features for each player's armies, land, income and cards.
 
-    Each is measured against what the others have, so that it means the same on any map.
+    The estimate's network reads these to judge who is winning. Most are measured against what the
+    others have, so that they mean the same on any map.
     """
     armies, income, usual_armies = measures.armies, measures.income, measures.usual_armies
     cards_now = measures.cards * measures.set_value / SET_SIZE
@@ -142,11 +143,12 @@ def _wealth(measures: Measures) -> Named:
     }
 
 
-def _continents(measures: Measures) -> Named:
+def _continent_features(measures: Measures) -> Named:
     """Return the features for the bonuses that each player holds, could take, lose or break.
 
-    Each weighs every continent's bonus by a figure from 0 to 1, such as the chance of taking it,
-    and gives the sum in turns of a usual player's income.
+    The estimate's network reads these to judge who is winning. Most weigh every continent's bonus
+    by a figure from 0 to 1, such as the chance of taking it, and give the sum in turns of a usual
+    player's income.
     """
     members, bonuses = measures.map_arrays.members, measures.map_arrays.bonuses
     holds, part_held = measures.holds_continent, measures.part_held
@@ -178,8 +180,9 @@ def _continents(measures: Measures) -> Named:
 def _chances_of_taking_continents(measures: Measures, armies_inside: Singles) -> Singles:
     """Return about each player's chance to finish each continent, from inside it or outside.
 
-    It goes by continent, seat and board. The cost of all that the player lacks there is set against
-    their spare armies inside it, or the most that they could bring to it, whichever is more.
+    The estimate's features for bonuses in reach are made from it. It goes by continent, seat and
+    board. The cost of all that the player lacks there is set against their spare armies inside it,
+    or the most that they could bring to it, whichever is more.
     """
     cost = measures.sum_by_continent((1 - measures.own) * measures.costs[:, None])
     spare_inside = armies_inside - measures.sum_by_continent(measures.own)
@@ -190,10 +193,11 @@ def _chances_of_taking_continents(measures: Measures, armies_inside: Singles) ->
     return not_yet_held
 
 
-def _shape(measures: Measures) -> Named:
+def _shape_features(measures: Measures) -> Named:
     """Return the features for how each player's armies lie: on borders or inland, safe or exposed.
 
-    Two players with as many armies are not equal if one's are shut in, or are spread thin.
+    The estimate's network needs these, because two players with as many armies are not equal if
+    one's are shut in, or are spread thin.
     """
     standing, enemy_beside = measures.standing, measures.enemy_beside
     is_border, spare = np.sign(enemy_beside), np.maximum(standing - 1, 0)
@@ -227,9 +231,9 @@ def _shape(measures: Measures) -> Named:
 def _kills(measures: Measures) -> tuple[Kills, Named]:
     """Return who could kill whom and for what prize, and the features that follow from that.
 
-    A victim's prize is what their cards are worth, against what killing them costs. A kill is
-    likely if the killer has enough armies (`by_force`), and they are near the victim's land
-    (`by_place`).
+    A kill hands over cards and can decide a game, so the estimate's network must see one coming. A
+    victim's prize is what their cards are worth, against what killing them costs. A kill is likely
+    if the killer has enough armies (`by_force`), and they are near the victim's land (`by_place`).
     """
     (cost_to_kill,) = measures.sum_over_own(measures.costs)
     spare = (measures.armies - measures.land + measures.new_armies)[:, None]
@@ -263,7 +267,7 @@ def _over_victims_land(figures: Singles, measures: Measures) -> Singles:
     return sums
 
 
-def _game(measures: Measures) -> Named:
+def _game_features(measures: Measures) -> Named:
     """Return the features for what kind of game it is, and how far it has got.
 
     They are the same for every player. They let one network serve duels and full tables, early and
@@ -283,11 +287,12 @@ def _game(measures: Measures) -> Named:
     }
 
 
-def _way_to_win(measures: Measures) -> Named:
-    """Return how near each player is to a win by capitals or by a share, and how safely.
+def _way_to_win_features(measures: Measures) -> Named:
+    """Return the features for how near each player is to a win by capitals or by a share.
 
-    They are made from the territories that count, so they serve any such way to win. In a game for
-    the world they are all 0.
+    Without them, the estimate's network would judge every game as one for the world. They are made
+    from the territories that count towards the win, so they serve any such way to win. In a game
+    for the world they are all 0.
     """
     way = measures.map_arrays.way_to_win
     counted = list(way.counted)
@@ -314,8 +319,9 @@ def _way_to_win(measures: Measures) -> Named:
 def _chance_of_winning_now(measures: Measures, counted: list[int], lacking: Singles) -> Singles:
     """Return about each player's chance of winning on their next turn, by seat and board.
 
-    The `counted` territories are those that the way to win counts, such as the capitals, and each
-    player is `lacking` so many. A win needs enough of them in reach, and spare armies for them all.
+    It is the feature by which the estimate sees a win coming. The `counted` territories are those
+    that the way to win counts, such as the capitals, and each player is `lacking` so many. A win
+    needs enough of them in reach, and spare armies for them all.
     """
     if not counted:
         return np.zeros_like(lacking)

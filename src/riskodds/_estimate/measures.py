@@ -25,6 +25,7 @@ class Measures:
     """The measures of some boards on one map."""
 
     def __init__(self, map_arrays: MapArrays, boards: Boards) -> None:
+        """Work out the raw quantities on these boards, from which the features are made."""
         self.map_arrays = map_arrays
         self._count_land_and_armies(boards)
         self._count_income()
@@ -49,7 +50,11 @@ class Measures:
         return fourth_root(self.sum_by_continent(fourth_power(figures)))
 
     def _count_land_and_armies(self, boards: Boards) -> None:
-        """Work out who holds what, each player's totals, and who is still in the game."""
+        """Work out who holds what, each player's totals, and who is still in the game.
+
+        Most of the estimate's features are made from these. `own` is 1 or 0 by territory, seat and
+        board, and the totals go by seat and board.
+        """
         seats = np.arange(len(boards.cards))[:, None]
         self.own = (boards.owners[:, None] == seats).astype(np.float32)
         self.standing = boards.armies.astype(np.float32)
@@ -62,7 +67,11 @@ class Measures:
         self.usual_armies = self.mean_over_players(self.armies)
 
     def _count_income(self) -> None:
-        """Work out how much of each continent each player holds, and the income of their land."""
+        """Work out how much of each continent each player holds, and the income of their land.
+
+        The estimate's features for income and bonuses are made from these. A player who is out gets
+        no income.
+        """
         continent_sizes = self.map_arrays.members.sum(axis=1)[:, None, None]
         self.part_held = self.sum_by_continent(self.own) / continent_sizes
         self.holds_continent = np.floor(self.part_held)
@@ -75,6 +84,7 @@ class Measures:
     def _count_cards(self, boards: Boards) -> None:
         """Work out what each hand is worth, and so about each player's new armies next turn.
 
+        The estimate's features for cards, and for how far a stack could reach, are made from these.
         Only the size of a hand is known, so `sets` is the mean for that size.
         """
         self.set_value = self.map_arrays.set_values.take(boards.sets, mode="clip")
@@ -111,7 +121,11 @@ class Measures:
 
 
 def rough_chance(spare_armies: Singles, cost: Singles) -> Singles:
-    """Return about the chance that the armies can pay the cost: a half if they just match it."""
+    """Return about the chance that the armies can pay the cost: a half if they just match it.
+
+    The estimate's features use this smooth curve in place of exact battle odds, which would be far
+    too slow for thousands of boards.
+    """
     odds = fourth_power(spare_armies / cost)
     chance: Singles = odds / (1 + odds)
     return chance
@@ -120,8 +134,8 @@ def rough_chance(spare_armies: Singles, cost: Singles) -> Singles:
 def weighted_sum(weights: Singles, figures: Singles) -> Singles:
     """Return the sum over the first axis of `figures`, for each row of `weights`.
 
-    With a row for each continent's members, it turns figures by territory into totals by continent.
-    The axes for the seat and the board are kept.
+    The estimate's features use it for totals by continent, with a row for each continent's members,
+    and to add up the continents' bonuses. The axes for the seat and the board are kept.
     """
     rows, seats, boards = figures.shape
     flat = weights @ figures.reshape(rows, seats * boards)

@@ -22,6 +22,7 @@ class Weights(NamedTuple):
 
     @classmethod
     def load(cls, file: IO[bytes]) -> "Weights":
+        """Return the weights that `save` wrote, with the names of their features."""
         layers = dict(np.load(file, allow_pickle=False))
         return cls(tuple(layers.pop("features").tolist()), layers)
 

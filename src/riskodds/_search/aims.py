@@ -60,6 +60,7 @@ def _choices_of_doors(battlefield: Battlefield, targets: frozenset[int]) -> list
     """
 
     def cost_for_each_army(door: int) -> float:
+        """Return how hard the door is for the stack best placed for it, to rank the doors by."""
         distances = battlefield.distances_to(door)
         return min(
             distances[stack] / (armies - _STAYS_HOME + battlefield.new_armies)
@@ -80,8 +81,9 @@ def _paying_chains(
 ) -> Iterator[tuple[float, tuple[str, ...]]]:
     """Yield each chain of kills whose trades may repay its detour from the goal's `targets`.
 
-    Each is a pair: the worst margin along the way, by which the caller ranks them, and the victims
-    in the order in which they are killed.
+    A kill can force a trade, so these are the detours worth searching on the way to a goal. Each is
+    a pair: the worst margin along the way, by which the caller ranks them, and the victims in the
+    order in which they are killed.
     """
     lands = battlefield.card_holders
     kill_costs = {victim: _cost_of(battlefield, land) for victim, land in lands.items()}
@@ -107,8 +109,9 @@ def _affordable_chains(
 ) -> Iterator[_KillChain]:
     """Yield each chain of kills, one after another, that good luck could pay for, shortest first.
 
-    Each kill's trade helps to pay for the next, so the order of the victims matters. The spare
-    armies of a chain are counted before its last trade, and may be below 0.
+    From these, the search picks the kills that are worth making on the way to a goal. Each kill's
+    trade helps to pay for the next, so the order of the victims matters. The spare armies of a
+    chain are counted before its last trade, and may be below 0.
     """
     to_extend = [_KillChain((), battlefield.spare_armies, worst_margin=float("inf"))]
     for victims, spare_armies, worst_margin in to_extend:

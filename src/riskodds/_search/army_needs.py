@@ -46,9 +46,10 @@ def orders_and_needs(
 ) -> OrdersAndNeeds:
     """Return the attacks with their rules for moving in, and the needs that placings must meet.
 
-    It works from the last attack to the first, because how many should move in depends on what is
-    still to be done. `trades` are the armies that kills bring, by the index of the next attack.
-    `extra_armies` are the search's own adjustments to the needs.
+    This is the first half of turning an attack list into a turn plan. It works from the last attack
+    to the first, because how many should move in depends on what is still to be done. `trades` are
+    the armies that kills bring, by the index of the next attack. `extra_armies` are the search's
+    own adjustments to the needs.
     """
     tally = _NeedTally(battlefield, attacks, extra_armies)
     orders = []
@@ -68,6 +69,10 @@ class _NeedTally:
     def __init__(
         self, battlefield: Battlefield, attacks: Sequence[Attack], extra_armies: Mapping[int, int]
     ) -> None:
+        """Start with no needs, ready to work back through `attacks` and decide each move in.
+
+        `extra_armies` are the search's own adjustments: so many more, or fewer, for a territory.
+        """
         self._battlefield = battlefield
         self._costs = battlefield.expected_costs
         self._deviations = battlefield.cost_deviations
@@ -150,7 +155,9 @@ class _NeedTally:
     def _sends_all_ahead(self, source: int, target: int) -> bool:
         """Return whether nobody stays for the source's later attacks.
 
-        Nobody does if those are only fallbacks, or if the target makes the same attacks.
+        It settles the move in at a fork. Nobody stays if those attacks are only fallbacks, or if
+        the target makes the same attacks. The search can overrule that through the target's extra
+        armies: `ALL_ONE_WAY` sends everyone in, and a figure below 0 keeps some back.
         """
         extra = self._extra_armies.get(target, 0)
         is_covered = self._later_targets[source] <= self._later_targets[target]
@@ -158,7 +165,11 @@ class _NeedTally:
         return extra == ALL_ONE_WAY or (is_spare and extra >= 0)
 
     def _keeps_all_behind(self, target: int) -> bool:
-        """Return whether the fewest move in, as they do if the target makes only fallbacks."""
+        """Return whether the fewest should move into `target` at a fork, to keep the stack whole.
+
+        They should if the target makes only fallbacks, which may never be needed. The search can
+        overrule that through the target's extra armies.
+        """
         extra = self._extra_armies.get(target, 0)
         return extra == -ALL_ONE_WAY or (target not in self._needed_beyond_fallbacks and extra <= 0)
 

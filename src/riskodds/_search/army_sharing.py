@@ -97,7 +97,11 @@ def _split_at_kills(
 def _opening_placing(
     battlefield: Battlefield, posted: Placing, needs: Mapping[int, Need]
 ) -> Placing:
-    """Return where the new armies go: first any that are `posted`, and the rest by need."""
+    """Return where the new armies go: first any that are `posted`, and the rest by need.
+
+    This is the placing that a turn plan starts with. Posted armies go on a border for defence,
+    whatever the attacks need.
+    """
     if not posted:
         return _shared_by_need(battlefield.new_armies, needs, battlefield.stacks)
     placed = Counter(dict(posted))
@@ -109,7 +113,11 @@ def _opening_placing(
 def _trade_placing(
     battlefield: Battlefield, so_far: TurnPlan, victim: str, needs: Mapping[int, Need]
 ) -> Placing:
-    """Return where a kill's trade goes: where armies are needed, on land that is surely held."""
+    """Return where a kill's trade goes: where armies are needed, on land that is surely held.
+
+    Killing `victim` forces a trade in mid-turn, and the plan must say where to put those armies.
+    `so_far` is the plan up to that kill, and `needs` are those of the attacks that follow it.
+    """
     victims = (*(kill.victim for kill in so_far.kills), victim)
     surely_held = _surely_held(battlefield, so_far, victim)
     open_needs = {territory: need for territory, need in needs.items() if territory in surely_held}
@@ -122,9 +130,8 @@ def _trade_placing(
 def _surely_held(battlefield: Battlefield, so_far: TurnPlan, victim: str) -> set[int]:
     """Return the territories that the player must hold, if the plan has got to `victim`'s end.
 
-    Those are the stacks, the victims' land, and any territory that was the only way into those.
-
-    A plan can place a kill's trade only there, since any other conquest may have failed.
+    A plan can place the kill's trade only there, since any other conquest may have failed. They are
+    the stacks, the victims' land, and any territory that was the only way into that land.
     """
     held = set(battlefield.stacks)
     kill_points = [(kill.victim, kill.next_order) for kill in so_far.kills]
@@ -160,7 +167,11 @@ def _expected_armies(battlefield: Battlefield, plan: TurnPlan) -> dict[int, floa
 def _expect_conquest(
     battlefield: Battlefield, order: PlannedOrder, armies: dict[int, float]
 ) -> None:
-    """Take the expected losses off the source's `armies`, and move in as the order says."""
+    """Take the expected losses off the source's `armies`, and move in as the order says.
+
+    It is one step of guessing where the armies will stand after a kill, so that the kill's trade
+    can be placed where it is needed.
+    """
     left = max(armies[order.source] - battlefield.expected_costs[order.target] + 1, 2)
     wanted = left * order.share / WHOLE_SHARE + order.extra
     moved = min(max(wanted, battlefield.attack_dice[order.target]), left - 1)
@@ -198,7 +209,10 @@ def _shared_by_need(
 
 
 def _in_whole_armies(wanted: Mapping[int, float]) -> Placing:
-    """Return the amounts in whole numbers. Rounding their running total keeps their sum."""
+    """Return the `wanted` share of new armies for each territory as a placing, in whole armies.
+
+    Rounding the running total, and not each share, means that no army is gained or lost.
+    """
     placing = []
     given, running_total = 0, 0.0
     for territory in sorted(wanted):

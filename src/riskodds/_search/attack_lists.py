@@ -80,7 +80,8 @@ class AttackList(NamedTuple):
 def main_attacks(attacks: Sequence[Attack]) -> dict[int, int]:
     """Return, for each target, the index of the first attack that could take it.
 
-    That is its *main* attack. Any other attack on it is a helper, and is given fewer armies.
+    That is its *main* attack, and any other attack on it is a helper. When a plan's armies are
+    shared out, the main attack must pay the target's whole cost, and a helper only a part of it.
     """
     indexes: dict[int, int] = {}
     for index, attack in enumerate(attacks):
@@ -92,7 +93,8 @@ def main_attacks(attacks: Sequence[Attack]) -> dict[int, int]:
 def without_unreachable_attacks(stages: Iterable[Stage], stacks: Iterable[int]) -> list[Stage]:
     """Return the stages, less each attack whose source is no stack and is not taken before it.
 
-    Cutting one attack out of a march strands all that went on from it, and this clears those away.
+    The search often cuts one attack out of a march. That strands all the attacks that went on from
+    it, and this clears those away.
     """
     held = set(stacks)
     reachable_stages = []
@@ -110,7 +112,8 @@ def without_unreachable_attacks(stages: Iterable[Stage], stacks: Iterable[int]) 
 def without_idle_attacks(stages: Sequence[Stage]) -> tuple[Stage, ...]:
     """Return the stages, less the attacks that lead to no target, and those that are repeated.
 
-    Random changes leave such attacks behind, and they would only waste armies.
+    The search's random changes leave such attacks behind. They would only waste armies, and
+    lengthen the orders that a player is shown.
     """
     wanted: set[int] = set()
     tidy_stages = []
@@ -124,7 +127,9 @@ def without_idle_attacks(stages: Sequence[Stage]) -> tuple[Stage, ...]:
 def _useful_attacks(attacks: Sequence[Attack], wanted: set[int]) -> tuple[Attack, ...]:
     """Return the attacks that help to take something `wanted`, and add their sources to `wanted`.
 
-    It goes backwards, since an attack is useful if a later one starts from its target.
+    This is how one stage of an attack list is rid of idle attacks. It goes backwards, since an
+    attack is also useful if a later one starts from its target. An attack that softens is kept only
+    if a later one could finish its work.
     """
     kept: list[Attack] = []
     next_attack_on: dict[int, Attack] = {}

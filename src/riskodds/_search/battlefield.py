@@ -56,7 +56,10 @@ class Battlefield:
 
     @cached_property
     def exits(self) -> dict[int, list[int]]:
-        """The enemies that can be attacked from each stack, and from each enemy once taken."""
+        """The enemies that can be attacked from each stack, and from each enemy once taken.
+
+        The search builds its marches along these borders, and so never leaves the battlefield.
+        """
         all_exits = self.position.setup.exits
         return {
             source: [target for target in all_exits[source] if target in self.enemies]
@@ -92,7 +95,10 @@ class Battlefield:
 
     @cached_property
     def expected_costs(self) -> dict[int, float]:
-        """The mean armies that each conquest uses up: those lost, and the one left behind."""
+        """The mean armies that each conquest uses up: those lost, and the one left behind.
+
+        They are rough figures, by which the search picks routes and shares out armies.
+        """
         return {
             enemy: _rough_losses(self.rules[enemy], defenders)[0] + 1
             for enemy, defenders in self.enemies.items()
@@ -100,7 +106,10 @@ class Battlefield:
 
     @cached_property
     def cost_deviations(self) -> dict[int, float]:
-        """The standard deviation of each of the `expected_costs`."""
+        """The standard deviation of each of the `expected_costs`.
+
+        It tells the search how risky each conquest is, and so where spare armies help most.
+        """
         return {
             enemy: _rough_losses(self.rules[enemy], defenders)[1]
             for enemy, defenders in self.enemies.items()
@@ -129,7 +138,10 @@ class Battlefield:
         return [self.position.setup.names[territory] for territory in territories]
 
     def distances_to(self, target: int) -> dict[int, float]:
-        """Return, for each territory, the least expected cost of a march that takes `target`."""
+        """Return, for each territory, the least expected cost of a march that takes `target`.
+
+        The search steers its marches by these distances. It asks often, so each answer is kept.
+        """
         if target not in self._distances:
             self._distances[target] = self._cheapest_marches_to(target)
         return self._distances[target]
@@ -143,8 +155,8 @@ class Battlefield:
     def reward_for(self, victims: tuple[str, ...]) -> Reinforcements:
         """Return the trade that the last of these kills forces, once those before it are made.
 
-        It depends on the earlier kills, since their cards join the hand and their sets raise the
-        price.
+        A plan counts on those armies for the attacks that follow the kill. The trade depends on the
+        earlier kills, since their cards join the hand and their sets raise the price.
         """
         if not victims:
             return Reinforcements(self.position, sets=0, armies=0)
@@ -156,9 +168,9 @@ class Battlefield:
     def battles(self, target: int, manner: Manner, stack_limit: int, defenders: int) -> Battles:
         """Return the table of exact battle odds for `target`, for stacks below the limit.
 
-        Sizes are rounded up so that many plans can share a table. That is not done where the
-        defender chooses how many dice to throw, because those tables are too costly to make larger
-        than needed.
+        A plan's exact chance is worked out from these tables. Sizes are rounded up so that many
+        plans can share one. That is not done where the defender chooses how many dice to throw,
+        because those tables are too costly to make larger than needed.
         """
         dice = dice_for(self.rules[target], manner)
         model = model_of(dice.rules, dice.tactics)
@@ -206,7 +218,11 @@ class Battlefield:
         return other
 
     def _cheapest_marches_to(self, target: int) -> dict[int, float]:
-        """Return the distances to `target`, by Dijkstra's method, working backwards from it."""
+        """Return the distances to `target`, by Dijkstra's method, working backwards from it.
+
+        Each is the expected cost of the cheapest march from one territory that takes `target`. They
+        tell the search which stack to send, and by which way.
+        """
         costs, entries = self.expected_costs, self.entries
         distances = dict.fromkeys(self.exits, UNREACHABLE)
         queue = [(0.0, target)]
@@ -229,14 +245,21 @@ def battlefield_for(
     new_armies: int,
     closed: Collection[int] = (),
 ) -> Battlefield:
-    """Return the battlefield of these targets, if nothing that is `closed` may be attacked."""
+    """Return the part of the position that a search for these `targets` needs to look at.
+
+    That is the player's stacks that could reach a target, and the enemies on the way. The `closed`
+    territories may not be attacked or crossed, as when nothing is known of them.
+    """
     others = {territory for territory, owner in enumerate(position.owner_at) if owner != player}
     return _battlefield(position, player, tuple(targets), new_armies, others.difference(closed))
 
 
 @lru_cache(maxsize=256)
 def dice_for(rules: Rules, manner: Manner) -> Dice:
-    """Return how an attack in this manner is fought. All but a blitz are rolled by hand."""
+    """Return the dice and the tactics of an attack in this manner. Only a blitz is not rolled.
+
+    The samples and the exact chances both pick their tables of battles by this, so they agree.
+    """
     tactics = Tactics(attack_while=f"{LEAST_STOP_AT + 1}+") if manner is BREAK_OFF else ALL_OUT
     dice = BALANCED if manner is BLITZ else FAIR
     return Dice(replace(rules, dice=dice), tactics, softens=manner is SOFTEN)
@@ -266,7 +289,8 @@ def _battlefield(
 def _rough_losses(rules: Rules, defenders: int) -> tuple[float, float]:
     """Return about the mean and the standard deviation of a large stack's losses to `defenders`.
 
-    The search steers by these quick figures, as each conquest's expected cost. None is ever shown.
+    The search steers by these quick figures, as each conquest's expected cost, and none is ever
+    shown. They come from the losses in one roll, times the rolls that it takes to kill everyone.
     """
     plane = plane_of(rules)
     # The last few defenders throw fewer dice, and so cost less. Each is a part of its own.
@@ -287,7 +311,11 @@ def _rough_losses(rules: Rules, defenders: int) -> tuple[float, float]:
 
 
 def _shared_table_size(size: int) -> int:
-    """Return `size` rounded up, so that many questions can share one table of battles."""
+    """Return `size` rounded up, so that many questions can share one table of battles.
+
+    The tables are slow to build, and are kept. A small size goes up to a power of two, and a large
+    one to a round number, since doubling it would cost too much.
+    """
     if size <= _LARGEST_CHEAP_TABLE:
         next_power_of_two = 1 << (size - 1).bit_length()
         return max(_SMALLEST_TABLE, next_power_of_two)

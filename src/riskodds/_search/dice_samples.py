@@ -74,7 +74,12 @@ class DiceSamples:
     """Plays plans on one battlefield, whose enemies may be given up to `largest_garrison`."""
 
     def __init__(self, battlefield: Battlefield, largest_garrison: int = 0) -> None:
-        """Build the tables of battles for each kind of dice and manner that a plan could use."""
+        """Build the tables of battles for each kind of dice and manner that a plan could use.
+
+        They are built once, so that the search can then play thousands of plans by looking battles
+        up. A guard gives a `largest_garrison`, since it will try more defenders than stand there
+        now.
+        """
         position = battlefield.position
         self._start = -np.array(position.armies_at, _INT)
         self._start[held_by(position, battlefield.player)] *= -1
@@ -164,8 +169,9 @@ class DiceSamples:
     def _attack(self, table: Ints, steps: _Steps, batch: Ints) -> None:
         """Fight a batch of steps and move in, changing the `table` of armies.
 
-        A placing has no dice, so it changes nothing here. This is the search's hottest code, which
-        is why it works in place.
+        This plays one order of every plan, in every sample, as the search compares them. The table
+        has signed armies, with a column for each sample. A placing has no dice, so it changes
+        nothing here. It is the search's hottest code, which is why it works in place.
         """
         source_rows, target_rows = steps.source_row[batch], steps.target_row[batch]
         attackers, defenders = table[source_rows], table[target_rows]
@@ -236,7 +242,11 @@ def _batches(plan_lengths: Sequence[int]) -> Iterator[Ints]:
 
 
 def _place(table: Ints, steps: _Steps, placings: Ints) -> None:
-    """Add each placing's armies to the `table`, in the samples where its territory is held."""
+    """Add each placing's armies to the `table`, in the samples where its territory is held.
+
+    This plays the steps that place new armies, or a kill's trade, when plans are run on samples of
+    the dice. The table has signed armies, so a territory is held where it is above 0.
+    """
     if placings.size:
         rows = steps.target_row[placings]
         standing = table[rows]

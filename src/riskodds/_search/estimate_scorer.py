@@ -41,6 +41,12 @@ class EstimateScorer:
         conquered: bool,
         each_enough: Collection[int] = (),
     ) -> None:
+        """Get ready to score plans by how well placed they leave the player to win the game.
+
+        If the player has `conquered` already, the turn's card is earned whatever a plan does.
+        `each_enough` are targets that each meet the goal alone, so that a plan stops once it takes
+        one. It also notes who could be killed, since their cards would change hands.
+        """
         self.battlefield = battlefield
         self.valuation = valuation
         self._seat = valuation.seat
@@ -86,8 +92,9 @@ class EstimateScorer:
     def _endings(self, plans: Sequence[TurnPlan], samples: int, tilt: float) -> Endings:
         """Return where each plan really ends, which may be part of the way down its list.
 
-        The samples always play a whole list. So each plan is also played up to each place where it
-        may stop, and that ending is used in the samples where it does stop.
+        The estimate must judge the board that a player would really leave, but the samples always
+        play a whole list. So each plan is also played up to each place where it may stop, and that
+        ending is used in the samples where it does stop.
         """
         stops = [
             (index, stop) for index, plan in enumerate(plans) for stop in self._early_stops(plan)
@@ -105,7 +112,8 @@ class EstimateScorer:
         """Yield where the plan may stop. The earliest comes last, so that it overrides the rest.
 
         A turn stops if a kill that it counts on has failed, or once it has taken a territory that
-        meets the goal alone.
+        meets the goal alone, which is one of `each_enough`. The estimate must judge the board as it
+        stands there, and not after orders that would never be made.
         """
         if not (plan.kills or self.each_enough):
             return
@@ -141,7 +149,9 @@ class EstimateScorer:
     ) -> None:
         """Hand the victims' cards over on the boards with these numbers, and make forced trades.
 
-        Armies from a trade that the plan does not place go on the player's largest stack.
+        The samples play only the battles, so without this the estimate would not see what a kill
+        earns. The plan has `already_placed` so many of the traded armies on each board, and the
+        rest go on the player's largest stack.
         """
         rewards = [
             self.battlefield.reward_for(victims[:kills]) for kills in range(1, len(victims) + 1)
@@ -165,9 +175,10 @@ def log_scores(values: Floats) -> Floats:
 
 
 def position_of(start: Position, valuation: Valuation, board: Boards) -> Position:
-    """Return a board that `start` has led to as a position. The player's hand is only a count.
+    """Return one board of the estimate's as a position, taking its map and rules from `start`.
 
     The estimate works on boards, but fortifying moves and threats are searched for on positions.
+    `start` is the position that led to the board. The player's own hand becomes only a count.
     """
     players = valuation.estimator.players
     seats = board.owners[:, 0].tolist()
@@ -193,6 +204,9 @@ def position_of(start: Position, valuation: Valuation, board: Boards) -> Positio
 
 
 def _armies_placed_for(plan: TurnPlan, victims: Sequence[str]) -> int:
-    """Return the armies that the plan places from the trades after these kills."""
+    """Return the armies that the plan places from the trades after these kills.
+
+    Whatever else those trades bring must still be put on the board before the estimate judges it.
+    """
     kills = (kill for kill in plan.kills if kill.victim in victims)
     return sum(armies for kill in kills for _, armies in kill.placed)

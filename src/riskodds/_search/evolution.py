@@ -59,6 +59,11 @@ class Evolution(Generic[Idea]):
         careful_samples: int = MANY_SAMPLES,
         slack: float = 0,
     ) -> None:
+        """Set up a search that varies the `mutator`'s ideas, and keeps those that `score` best.
+
+        Every idea is scored on `rough_samples` of the dice, and a promising one again on
+        `careful_samples`. Early on, a child may replace a parent that is better by up to `slack`.
+        """
         self._mutator = mutator
         self._score = score
         self._rough_samples = rough_samples
@@ -77,7 +82,9 @@ class Evolution(Generic[Idea]):
     ) -> None:
         """Try the `seeds` and so many fresh ideas, and then breed until the budget is spent.
 
-        `budget` says how many ideas the search is worth in all, given the best so far.
+        This is the main loop of the search for a turn or a guard, and `ranked` then gives what it
+        found. `budget` says how many ideas the search is worth in all, given the best so far. It
+        follows many lines at first and fewer as it goes on, and stops early if little is new.
         """
         self._add([*seeds, *map(self._mutator.fresh, range(first_ideas))])
         total = budget(self.ranked()[0])
@@ -155,7 +162,10 @@ class Evolution(Generic[Idea]):
         return sorted(ideas, key=self.scores.__getitem__, reverse=True)
 
     def _score_roughly(self, ideas: Iterable[Idea]) -> list[Idea]:
-        """Score on a few samples the ideas that have not been seen before, and return those."""
+        """Score on a few samples the ideas that have not been seen before, and return those.
+
+        This cheap first look tells the search which ideas deserve many samples.
+        """
         new_ideas = [idea for idea in dict.fromkeys(ideas) if idea not in self._rough_scores]
         if new_ideas:
             scores = self._score(new_ideas, self._rough_samples).tolist()
@@ -163,6 +173,7 @@ class Evolution(Generic[Idea]):
         return new_ideas
 
     def _score_carefully(self, ideas: list[Idea]) -> None:
+        """Score these ideas on many samples. Only ideas that are scored so can win the search."""
         if ideas:
             scores = self._score(ideas, self._careful_samples).tolist()
             self.scores.update(zip(ideas, scores, strict=True))

@@ -44,6 +44,8 @@ class ExactChance(NamedTuple):
 def exact_chance(battlefield: Battlefield, plan: TurnPlan, targets: GoalTargets) -> ExactChance:
     """Return the chance that the plan makes its kills and meets the goal.
 
+    This is the figure that an answer shows, so nothing in it is sampled. Orders that depend on no
+    other are worked backwards, into worths. The rest are followed forwards, outcome by outcome.
     Raises `TooManyOutcomesError` if that would take too long.
     """
     if targets.from_pool:
@@ -131,7 +133,10 @@ def wins_with_no_loss(battlefield: Battlefield, plan: TurnPlan, targets: GoalTar
 
 
 def _signed_armies_after_placing(battlefield: Battlefield, plan: TurnPlan) -> dict[int, int]:
-    """Return the signed armies on the battlefield just before the plan's first attack."""
+    """Return the signed armies on the battlefield just before the plan's first attack.
+
+    The plan's exact chance is worked out from there.
+    """
     armies = battlefield.stacks | {enemy: -count for enemy, count in battlefield.enemies.items()}
     for territory, new_armies in plan.placed:
         armies[territory] += new_armies
@@ -139,7 +144,11 @@ def _signed_armies_after_placing(battlefield: Battlefield, plan: TurnPlan) -> di
 
 
 def _steps_of(plan: TurnPlan) -> list[Step]:
-    """Return the plan's orders, with the placings of its kills' trades among them."""
+    """Return the plan's orders, with the placings of its kills' trades among them.
+
+    The plan's exact chance is worked out a step at a time, so a trade's armies must arrive between
+    the right two attacks.
+    """
     steps: list[Step] = list(plan.orders)
     for kill in reversed(plan.kills):
         placings = [TradePlaced(territory, territory, armies) for territory, armies in kill.placed]
@@ -168,11 +177,12 @@ def _worked_backwards(
 ) -> tuple[dict[int, Floats], list[Step]]:
     """Return the worth of each territory that must be held, and the steps that no worth covers.
 
-    A worth has a column for each number of armies, and the rows `CHANCE`, `LOSSES` and `CAN_FAIL`.
+    Folding orders into worths, from the last to the first, is the cheap way to a plan's exact
+    chance. It serves for an order that must succeed and that no other depends on. The rest are
+    returned, to be followed forwards, outcome by outcome.
 
-    Folding orders into worths, from the last to the first, is the cheap way to an exact chance. It
-    serves for an order that must succeed and that no other depends on. The rest are returned, to be
-    followed forwards, outcome by outcome.
+    `needed` are the territories that the plan must take. A worth has a column for each number of
+    armies below `stack_limit`, and the rows `CHANCE`, `LOSSES` and `CAN_FAIL`.
     """
     armies = np.arange(stack_limit)
     nothing_to_do = np.zeros((3, stack_limit))

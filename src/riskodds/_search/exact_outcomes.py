@@ -32,7 +32,7 @@ _MOST_OUTCOMES = 1_500_000
 """Over all the steps of one plan. It bounds time and memory, and keeps what is dropped tiny."""
 _FEW_OUTCOMES, _FAINT_CHANCE = 3_000, 1e-17
 """Where a step makes more than a few outcomes, it drops those with less than this chance."""
-_ARMIES_WITH_NO_FAINT_ENDING, _THE_SAME_FOR_USUAL_DICE = 25, 200
+_ARMIES_WITH_NO_FAINT_ENDING, _ARMIES_WITH_NO_FAINT_ENDING_IF_OPEN = 25, 200
 """In a battle of so few armies in all, no ending is too rare to have been kept."""
 _ENDINGS_OF_ANY_BATTLE, _ENDINGS_FOR_A_ROOT = 500, 25
 """A large battle keeps about so many endings, plus so many times the root of its smaller side."""
@@ -90,6 +90,12 @@ class ExactOutcomes:
         stack_limit: int,
         pool: Collection[int] = (),
     ) -> None:
+        """Get ready to follow a plan's orders from the signed armies at the `start`.
+
+        Following every way that they can go gives the plan's exact chance. `worths` are those of
+        the territories that must be held, and no stack can reach `stack_limit`. Conquests from the
+        `pool` are counted, for a goal of any so many territories.
+        """
         self._pool = pool
         self._battlefield = battlefield
         self._start = start
@@ -110,7 +116,11 @@ class ExactOutcomes:
         return all(group.weights.size for group in self._groups)
 
     def carry_out(self, step: Step, stop_at: int) -> None:
-        """Apply the step to each outcome in which it can be made. `stop_at` is the plan's."""
+        """Apply one order, or one placing of a trade, to each outcome in which it can be made.
+
+        Doing this for each step in turn follows every way that a plan can go, which gives its exact
+        chance. `stop_at` is the size at which the plan's stacks break off.
+        """
         touched = [step.source, step.target]
         if step.target in self._pool:
             touched.append(POOL_COUNT)
@@ -163,7 +173,9 @@ class ExactOutcomes:
     ) -> None:
         """Put one army on `source` wherever its targets are all taken, since its size is moot.
 
-        Outcomes that differed only in that stack can then be merged.
+        Outcomes that differed only in that stack can then be merged, which keeps a plan's exact
+        chance quick. `later` are the steps still to come, and `kept` the group's territories that
+        they read. A stack whose size still matters to its worth is left alone.
         """
         orders = (step for step in later if isinstance(step, PlannedOrder))
         targets = [order.target for order in orders if order.source == source]
@@ -172,17 +184,20 @@ class ExactOutcomes:
             group.armies_on(source)[group.holds_all([source, *targets])] = 1
 
     def _after_order(self, group: _Group, order: PlannedOrder, stop_at: int) -> _Group:
-        """Return the group once the order is fought where it can be, and skipped elsewhere."""
+        """Return the group once the order is fought where it can be, and skipped elsewhere.
+
+        It carries a plan's exact chance one order forwards. The order is skipped in an outcome
+        whose target is taken already, or whose source has too few armies: one, or `stop_at` if the
+        attack breaks off.
+        """
         breaks_off = order.manner is BREAK_OFF
         too_few = stop_at if breaks_off else 1
         fights = (group.armies_on(order.source) > too_few) & (group.armies_on(order.target) <= 0)
         if not fights.any():
             return group
         reserve = stop_at - LEAST_STOP_AT if breaks_off else 0
-        skipped, fought = (
-            group.only(~fights),
-            self._after_battle(group.only(fights), order, reserve),
-        )
+        skipped = group.only(~fights)
+        fought = self._after_battle(group.only(fights), order, reserve)
         armies = np.hstack([skipped.armies, fought.armies])
         return _Group(group.territories, armies, np.hstack([skipped.weights, fought.weights]))
 
@@ -255,9 +270,9 @@ class ExactOutcomes:
     def _take_out_group_with(self, territories: Collection[int]) -> _Group:
         """Return one group that has all of these, joined from several if need be.
 
-        It is no longer among the groups, so the caller must put it back.
-
-        An order makes its source and its target depend on each other, so they must share a group.
+        An order makes its source and its target depend on each other, so they must share a group
+        before it can be carried out. A territory that is in no group yet joins with its starting
+        armies. The group is no longer among the groups, so the caller must put it back.
         """
         parts: list[_Group] = []
         others: list[_Group] = []
@@ -300,7 +315,11 @@ class ExactOutcomes:
 
 
 def weight_of_both(first: Floats, second: Floats) -> Floats:
-    """Return the weight of two independent things happening: chances multiply, and losses add."""
+    """Return the weight of two independent things happening: chances multiply, and losses add.
+
+    A weight is a chance, and the losses times that chance. This is how separate parts of a plan are
+    combined into its exact chance and its mean losses.
+    """
     chance = first[CHANCE] * second[CHANCE]
     losses = first[CHANCE] * second[LOSSES] + first[LOSSES] * second[CHANCE]
     return np.array([chance, losses])
@@ -313,12 +332,13 @@ def may_have_dropped_a_defeat(
 
     If so, the plan must not be called certain. A blitz has no rare endings.
     """
-    wins_every_roll = all(roll.counts[0] == roll.throws for roll in battles.plane.all_rolls)
-    if order.manner is BLITZ or not defenders or wins_every_roll:
+    # `counts[0]` is how many of a roll's throws cost the attacker nothing.
+    attacker_never_loses = all(roll.counts[0] == roll.throws for roll in battles.plane.all_rolls)
+    if order.manner is BLITZ or not defenders or attacker_never_loses:
         return False
-    has_usual_dice = battles.plane.is_open
-    safe_size = _THE_SAME_FOR_USUAL_DICE if has_usual_dice else _ARMIES_WITH_NO_FAINT_ENDING
-    return attackers + defenders > safe_size
+    if battles.plane.is_open:
+        return attackers + defenders > _ARMIES_WITH_NO_FAINT_ENDING_IF_OPEN
+    return attackers + defenders > _ARMIES_WITH_NO_FAINT_ENDING
 
 
 def _likely_endings(attackers: Ints, defenders: Ints) -> int:
@@ -348,9 +368,8 @@ def _merged(group: _Group, territories: list[int]) -> _Group:
 def _distinct_columns(table: Ints) -> tuple[Ints, Ints]:
     """Return the index of one column of each kind, and the kind of every column.
 
-    `np.unique` can do this along an axis, but is many times slower than with one code a column.
-
     It finds the outcomes that have the same armies, so that they can be merged or share a battle.
+    `np.unique` can do this along an axis, but is many times slower than with one code a column.
     """
     codes, code_limit = _column_codes(table)
     if code_limit > 16 * len(codes) + 1_000:

@@ -21,7 +21,7 @@ FAINT_CHANCE = 0.03
 _CONTENDERS, _SEMIFINALISTS, _FINALISTS = 40, 12, 2
 _SHORT_LIST = 3
 """With no more attacks than this, the samples so far rank the leaders well enough."""
-_MOST_SHORTER_LISTS, _THE_SAME_FOR_A_FAINT_CHANCE = 8, 2
+_MOST_SHORTER_LISTS, _MOST_SHORTER_LISTS_IF_FAINT = 8, 2
 """So many lists with a helper dropped are worked out exactly."""
 _SAMPLED_TIE, _SAMPLING_NOISE = 2 / MANY_SAMPLES, 6 / MANY_SAMPLES
 """Sampled chances this close are taken for equal, and those this close may well be."""
@@ -35,7 +35,10 @@ def finalists(
 ) -> list[PlanWithChance]:
     """Return the shortest plans that are as good as the best of `ranked`, the likeliest first.
 
-    Beside the leaders, it works out the list that `choose` picks from all that tie with them.
+    This is the last step of the search for a goal, and one of these plans is shown. `ranked` are
+    attack lists in the order that the samples gave. The leaders get an exact chance, and so does
+    the list that `choose` picks from all that tie with them. No plan is shortened to below a
+    `wanted_chance` that the user gave.
     """
     entrants = _entrants(judge, ranked, choose)
     worked_out = [found for entrant in entrants if (found := _worked_out(judge, entrant))]
@@ -74,9 +77,11 @@ def _entrants(
 
 
 def least_as_good(best: float, wanted_chance: float) -> float:
-    """Return the least chance that is as good as the `best`.
+    """Return the least chance that counts as being as good as the `best`.
 
-    Certainty is never given up, nor a wanted chance, nor over half of a tiny one.
+    A shorter or plainer plan is shown in place of the likeliest if it keeps this chance. It may
+    give up a tenth of a point, but never certainty, the user's `wanted_chance`, or over half of a
+    tiny chance.
     """
     if best == 1:
         return best
@@ -90,7 +95,7 @@ def without_idle_helpers(
 
     A softening or a fallback that adds next to nothing is only more for a player to remember.
     """
-    tries_left = _MOST_SHORTER_LISTS if found.win >= FAINT_CHANCE else _THE_SAME_FOR_A_FAINT_CHANCE
+    tries_left = _MOST_SHORTER_LISTS if found.win >= FAINT_CHANCE else _MOST_SHORTER_LISTS_IF_FAINT
     untried = _hopeful_shorter_lists(judge, found.attack_list)
     while untried and tries_left:
         tries_left -= 1
@@ -145,14 +150,20 @@ def _worked_out(judge: GoalChanceJudge, attack_list: AttackList) -> PlanWithChan
 
 
 def _hopeful_shorter_lists(judge: GoalChanceJudge, attack_list: AttackList) -> list[AttackList]:
-    """Return the lists with one helper fewer that the samples cannot tell from this one."""
+    """Return the lists with one helper fewer that the samples cannot tell from this one.
+
+    Only these are worth an exact chance, when looking for a shorter plan that is as likely.
+    """
     least = judge.sampled[attack_list].win - _SAMPLING_NOISE
     shorter_lists = _shorter_lists(judge, attack_list)
     return [shorter for shorter in shorter_lists if judge.sampled[shorter].win >= least]
 
 
 def _shorter_lists(judge: GoalChanceJudge, attack_list: AttackList) -> list[AttackList]:
-    """Return the list without each of its helpers in turn, the best first."""
+    """Return the list without each of its helpers in turn, the best first.
+
+    A shorter plan is easier to follow, and its exact chance is quicker to work out.
+    """
     distinct = list(dict.fromkeys(_without_each_helper(judge, attack_list)))
     return _by_score(judge, distinct, MANY_SAMPLES) if distinct else []
 
@@ -160,6 +171,10 @@ def _shorter_lists(judge: GoalChanceJudge, attack_list: AttackList) -> list[Atta
 def _by_score(
     judge: GoalChanceJudge, attack_lists: Sequence[AttackList], samples: int
 ) -> list[AttackList]:
+    """Return the lists with the best first, as judged on so many samples of the dice.
+
+    Exact chances are slow, so this decides which lists get one.
+    """
     scores = judge.scores(attack_lists, samples)
     return [attack_lists[index] for index in (-scores).argsort(kind="stable")]
 
@@ -167,12 +182,14 @@ def _by_score(
 def _without_each_helper(judge: GoalChanceJudge, attack_list: AttackList) -> Iterator[AttackList]:
     """Yield each list that lacks one attack, and all that served it, but still meets the goal.
 
-    These are tried in the hope of a shorter plan that is as likely.
+    These are tried in the hope of a shorter plan that is as likely. Where the goal leaves a choice
+    of targets, such as any one door of a continent, the list's targets shrink to those that it
+    still takes.
     """
     for fewer in _without_each_attack(attack_list.stages):
         stages = without_unreachable_attacks(fewer, judge.battlefield.stacks)
         taken = AttackList(tuple(stages)).conquests
-        doors_left = judge.targets.each_enough & taken
+        doors_left = judge.targets.each_enough & taken  # Any one of these meets the goal alone.
         if doors_left:
             stages[-1] = stages[-1]._replace(targets=doors_left)
         elif judge.targets.from_pool and judge.targets.are_met_by(taken):
@@ -182,7 +199,10 @@ def _without_each_helper(judge: GoalChanceJudge, attack_list: AttackList) -> Ite
 
 
 def _without_each_attack(stages: Sequence[Stage]) -> Iterator[list[Stage]]:
-    """Yield the stages with each one attack left out in turn, to see which can be spared."""
+    """Yield the stages with each one attack left out in turn.
+
+    The search tries these on its best list, to find attacks that a player need not be given.
+    """
     for number, stage in enumerate(stages):
         for index in range(len(stage.attacks)):
             shorter = stage._replace(attacks=stage.attacks[:index] + stage.attacks[index + 1 :])

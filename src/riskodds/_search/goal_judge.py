@@ -46,6 +46,7 @@ class GoalChanceJudge:
     """Judges attack lists on one battlefield, for one goal. It remembers what it has worked out."""
 
     def __init__(self, battlefield: Battlefield, targets: GoalTargets) -> None:
+        """Start with nothing judged. A search meets the same lists often, so results are kept."""
         self.battlefield = battlefield
         self.targets = targets
         self.sampled: dict[AttackList, SampledFigures] = {}
@@ -54,7 +55,10 @@ class GoalChanceJudge:
         self._chances: dict[TurnPlan, ExactChance | None] = {}
 
     def plan_for(self, attack_list: AttackList) -> TurnPlan:
-        """Return the list with its numbers filled in."""
+        """Return the attack list as a turn plan, with its placings and its rules for moving in.
+
+        Only a plan can be played on samples, or given an exact chance. Each is made once, and kept.
+        """
         plan = self._plans.get(attack_list)
         if plan is None:
             plan = self._plans[attack_list] = plan_for(self.battlefield, attack_list, self.targets)
@@ -91,7 +95,8 @@ class GoalChanceJudge:
     ) -> PlanWithChance | None:
         """Return the list's plan, or this `plan` for it, with its exact chance.
 
-        It is None if the plan cannot win, or would take too long to work out.
+        The samples only rank lists, so any plan that is shown gets its chance from here. It is None
+        if the plan cannot win, or would take too long to work out.
         """
         found = self.chance_of(plan or self.plan_for(attack_list))
         return found._replace(attack_list=attack_list) if found else None
@@ -119,7 +124,11 @@ class GoalChanceJudge:
         return self._exact_chance(plan) is not None
 
     def _exact_chance(self, plan: TurnPlan) -> ExactChance | None:
-        """Return the chance of a plan with no impossible orders, or None if it takes too long."""
+        """Return the chance of a plan with no impossible orders, or None if it takes too long.
+
+        It is the chance that an answer shows for the goal. A plan that does not even attack all
+        that it needs gets 0 at once. Any other is slow to work out, so its result is kept.
+        """
         taken = set(plan.conquests)
         lands = self.battlefield.card_holders
         makes_its_kills = all(taken >= lands[kill.victim] for kill in plan.kills)

@@ -29,6 +29,11 @@ class GoalScorer:
     """Scores endings on one battlefield, for one goal."""
 
     def __init__(self, battlefield: Battlefield, targets: GoalTargets) -> None:
+        """Work out once what is needed to score any plan's sampled endings against the goal.
+
+        That is which territories the goal wants, how slowly the credit for a near miss fades
+        against large garrisons, and where armies would be stranded with no enemy beside them.
+        """
         self._battlefield = battlefield
         self._targets = targets
         position = battlefield.position
@@ -73,8 +78,8 @@ class GoalScorer:
     def credits(self, shortfalls: Ints) -> Floats:
         """Return, for each plan, about its chance, and a little more for coming close.
 
-        Each sample earns 1 if it has no shortfall, and a small credit that fades as the shortfall
-        grows.
+        Each sample earns 1 if it meets the goal, and otherwise a small credit that fades as its
+        shortfall of armies grows. So the search can rank plans even when none of them wins yet.
         """
         steps = shortfalls
         if self._armies_in_a_step > 1:
@@ -85,10 +90,9 @@ class GoalScorer:
     def waste(self, plans: Sequence[TurnPlan], endings: Endings) -> Floats:
         """Return, for each plan, the mean armies lost, and a part of those that end up stranded.
 
-        The new armies are the same in every plan, so they are not counted.
-
         Of plans that are equally likely, the search prefers the one that wastes least. An army is
-        stranded if it has no enemy beside it.
+        stranded if it has no enemy beside it. The new armies are the same in every plan, so they
+        are not counted.
         """
         own_armies = np.maximum(endings.armies[:, :, ::_WASTE_SAMPLE_STEP], 0).mean(axis=2)
         gained = own_armies - self._armies_at_start[endings.territories]

@@ -38,14 +38,22 @@ class GoalTargets(NamedTuple):
         return cls(named, pool=pool, from_pool=more)
 
     def are_met_by(self, taken: Container[int]) -> bool:
-        """Return whether taking these territories meets the goal."""
+        """Return whether taking these territories meets the goal.
+
+        The goal needs `any_one` of its `territories`, or else all of them and so many `from_pool`.
+        The search uses it to check that a plan's conquests, or those in reach, are enough.
+        """
         is_taken = (territory in taken for territory in self.territories)
         if self.any_one:
             return any(is_taken)
         return all(is_taken) and sum(other in taken for other in self.pool) >= self.from_pool
 
     def are_met_on(self, is_held: Mask) -> Mask:
-        """Return whether the goal is met on each board. `is_held` goes by territory and board."""
+        """Return whether the goal is met on each board. `is_held` goes by territory and board.
+
+        It parts a plan's sampled endings into successes and failures, so that each can be given its
+        own estimate.
+        """
         named = is_held[list(self.territories)]
         if self.any_one:
             return np.asarray(named.any(axis=0))
@@ -56,8 +64,8 @@ class GoalTargets(NamedTuple):
     def includes(self, other: "GoalTargets") -> bool:
         """Return whether every way of meeting this goal is sure to meet the `other` too.
 
-        Taking Africa includes breaking it, for example, so a plan for the one will do for the
-        other.
+        Taking Africa includes breaking it, for example. The analysis can then use a plan for this
+        goal for the other too, so that the easier goal is never shown as less likely.
         """
         if other.any_one:
             is_within = (self.territories | self.pool) <= other.territories

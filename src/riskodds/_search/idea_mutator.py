@@ -31,6 +31,10 @@ class IdeaMutator:
     """Makes attack lists for a turn with no goal: the `ideas`, and then changes to them."""
 
     def __init__(self, battlefield: Battlefield) -> None:
+        """Make the starting ideas for a turn with no goal, and list the changes to try on them.
+
+        A change with twice the weight is picked twice as often, and one that cannot apply has none.
+        """
         self._battlefield = battlefield
         self._route_mutator = AttackListMutator(battlefield, [NO_ATTACK.stages])
         self._rng = self._route_mutator.rng
@@ -56,7 +60,11 @@ class IdeaMutator:
         return idea if number < len(self.ideas) else self.varied(idea, NO_ATTACK)
 
     def varied(self, attack_list: AttackList, mate: AttackList) -> AttackList:
-        """Return the list after one or more changes, which may borrow attacks from the `mate`."""
+        """Return the list after one or more changes, which may borrow attacks from the `mate`.
+
+        This is the random step by which the search for a turn with no goal moves on. A change may
+        do nothing, so it tries a few times to get a list that differs.
+        """
         self._mate = mate
         changed = attack_list
         for _ in range(_MOST_CHANGES):
@@ -71,7 +79,10 @@ class IdeaMutator:
         return attack_list.conquests
 
     def _go_further(self, attack_list: AttackList) -> AttackList:
-        """Return the list with one more conquest, mostly by a stack that has nothing else to do."""
+        """Return the list with one more conquest, mostly by a stack that has nothing else to do.
+
+        It is one of the random changes by which the search with no goal learns how far to push.
+        """
         taken = attack_list.conquests
         busy = {attack.source for attack in attack_list.attacks}
         largest = self._starting.stacks_by_size[: 2 * LARGE_STACKS]
@@ -85,7 +96,11 @@ class IdeaMutator:
         return attack_list
 
     def _stop_short(self, attack_list: AttackList) -> AttackList:
-        """Return the list without one of its last conquests, and all that goes on from that."""
+        """Return the list without one of its last conquests, and all that goes on from that.
+
+        It is one of the random changes by which the search with no goal learns how far to push. A
+        shorter turn may be better, since it leaves more armies for defence.
+        """
         *earlier, last = attack_list.stages
         if not last.attacks:
             return attack_list

@@ -38,6 +38,11 @@ class Layouts:
     """
 
     def __init__(self, position: Position, player: str, new_armies: int) -> None:
+        """List the player's territories and legal fortifying moves, from which layouts are made.
+
+        A guard, or a turn with no attack, searches among those layouts. Raises `RiskError` if the
+        new armies would take even the smallest stack past the limit.
+        """
         self._armies = position.armies_at
         self._new_armies = new_armies
         self._rng = random.Random(0)
@@ -72,7 +77,10 @@ class Layouts:
         return placings * (moves + 1)
 
     def every(self) -> list[Layout]:
-        """Return a layout for each way that the armies can end up: the one that moves fewest."""
+        """Return a layout for each way that the armies can end up: the one that moves fewest.
+
+        Where there are few layouts, a guard rates every one of these, and so cannot miss the best.
+        """
         moves = [
             Transfer(source, target, armies)
             for source, targets in self._move_targets.items()
@@ -87,7 +95,11 @@ class Layouts:
         return list(filter(self.fits, by_result.values()))
 
     def fresh(self, number: int) -> Layout:
-        """Return all the new armies on each useful territory in turn, and then changes to those."""
+        """Return the layout of this number for a search to start from.
+
+        The first few put all the new armies on each useful territory in turn. Later ones are random
+        changes to those.
+        """
         layout = self._all_placed_on(self.useful[number % len(self.useful)])
         if not self.fits(layout):
             layout = self._plainest
@@ -116,7 +128,10 @@ class Layouts:
         return (layout.move.source, layout.move.target) if layout.move else None
 
     def armies_after(self, layout: Layout) -> tuple[int, ...]:
-        """Return the armies on every territory of the map, once the layout is made."""
+        """Return the armies on every territory of the map, once the layout is made.
+
+        That is the board against which a layout's threats, or its estimate, are worked out.
+        """
         armies = list(self._armies)
         for territory, new_armies in layout.placed:
             armies[territory] += new_armies
@@ -160,7 +175,11 @@ class Layouts:
 
 
 def _pressure_on(position: Position, territory: int) -> float:
-    """Return the foreign armies that border the territory, for each army on it."""
+    """Return the foreign armies that border the territory, for each army on it.
+
+    It ranks a player's territories by how exposed they are. A guard that knows of no attack yet
+    brings its armies to the first.
+    """
     owner, neighbours = position.owner_at[territory], position.setup.entries[territory]
     foreign = (neighbour for neighbour in neighbours if position.owner_at[neighbour] != owner)
     return sum(position.armies_at[enemy] for enemy in foreign) / position.armies_at[territory]

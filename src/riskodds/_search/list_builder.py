@@ -44,6 +44,7 @@ class AttackListBuilder:
     """Builds attack lists on one battlefield, with the random choices of `rng`."""
 
     def __init__(self, battlefield: Battlefield, rng: random.Random) -> None:
+        """Get ready to build attack lists for the search, which seeds `rng` so that it repeats."""
         self.battlefield = battlefield
         self.rng = rng
         self._exits = battlefield.exits
@@ -61,10 +62,9 @@ class AttackListBuilder:
     ) -> AttackList:
         """Return the list without the attacks that cannot be made, and with all that it lacks.
 
-        New marches prefer the `favoured` borders, and do not cross the `avoided` one. With
-        `overrun`, each march goes on past its end as a fallback for the others.
-
-        The search changes a list by cutting attacks out, and relies on this to make it whole again.
+        The search changes a list by cutting attacks out, and relies on this to make it take all its
+        targets again. New marches prefer the `favoured` borders, and do not cross the `avoided`
+        one. With `overrun`, each march goes on past its end, as a fallback for the others.
         """
         self._start_afresh(favoured, avoided)
         stages = []
@@ -115,7 +115,10 @@ class AttackListBuilder:
         return Attack(source, target, self._any_manner())
 
     def _any_manner(self) -> Manner:
-        """Return a blitz most of the time, if the game has one. An underdog does better by hand."""
+        """Return how a new attack is fought: mostly as a blitz, if the game has one, or by hand.
+
+        A blitz suits the favourite, but an underdog does better by hand, so the search tries both.
+        """
         manners = self.battlefield.manners
         if len(manners) == 1 or self.rng.random() < _BLITZ_CHANCE:
             return manners[0]
@@ -124,7 +127,11 @@ class AttackListBuilder:
     def _start_afresh(
         self, favoured: Collection[Border] = (), avoided: Border | None = None
     ) -> None:
-        """Forget the last list, and put the armies back as they stand before the turn."""
+        """Forget the last list, and put the armies back as they stand before the turn.
+
+        The builder follows the expected armies as it adds attacks, and each list needs its own
+        count. The next list will prefer the `favoured` borders, and not cross the `avoided` one.
+        """
         battlefield = self.battlefield
         # The expected armies on each territory held. Below 1, the stack has probably run out.
         self._armies: dict[int, float] = dict(battlefield.stacks)
@@ -142,7 +149,11 @@ class AttackListBuilder:
     # Following the expected armies through an attack.
 
     def _add(self, attack: Attack) -> None:
-        """Add the attack to the stage, and move the expected armies as it would."""
+        """Add the attack to the stage, and move the expected armies as it would.
+
+        This running count of `_armies` tells the builder which stacks can still afford the targets
+        that are left.
+        """
         source, target, manner = attack
         if self._last_target.get(source) == target:
             return  # The same attack has just failed, so there is nobody left to make it.
@@ -160,7 +171,11 @@ class AttackListBuilder:
             self._armies[source] = 1
 
     def _expect_softening(self, source: int, target: int) -> None:
-        """Spend the source's spare armies on making the target cheaper."""
+        """Spend the source's spare armies on making the target cheaper.
+
+        It keeps the builder's running count right, so that the stack which finishes the target is
+        charged only for the defenders who are left.
+        """
         spare = self._armies[source] - 1
         if target not in self._armies and spare > 0:
             spent = min(spare, max(self._costs[target] - _LEFT_BY_SOFTENING, 0))
@@ -186,7 +201,11 @@ class AttackListBuilder:
     # Marching on the targets that no attack takes yet.
 
     def _march_on_all(self, missing: set[int]) -> None:
-        """Send one march after another, until every target in `missing` is attacked."""
+        """Send one march after another, until every target in `missing` is attacked.
+
+        This is how an attack list gets the attacks that it lacks. Targets are picked at random, so
+        that the search sees many routes. Any that the marches miss are taken by the shortest way.
+        """
         for _ in range(_MARCHES_FOR_A_TARGET * (len(missing) + 1)):
             if not missing:
                 return
@@ -196,7 +215,11 @@ class AttackListBuilder:
             self._take_by_the_shortest_way(target)
 
     def _best_source_for(self, target: int) -> int:
-        """Return the held territory from which it looks cheapest to march on `target`."""
+        """Return the held territory from which it looks cheapest to march on `target`.
+
+        The builder starts its next march there. A little noise is added, so that the search also
+        gets to try other stacks.
+        """
         distances = self.battlefield.distances_to(target)
         costs = {
             source: self._march_cost(source, distances[source]) + 2 * self._noise()
@@ -225,7 +248,9 @@ class AttackListBuilder:
     def _march(self, here: int, destination: int, missing: set[int]) -> None:
         """March to `destination` and on to other `missing` targets, while the armies last.
 
-        Each target that it takes is removed from `missing`.
+        It adds one stack's attacks to the list that is being built, and removes each target that it
+        takes from `missing`. Where the stack will probably run out, it usually stops, or only wears
+        the target down, and leaves the rest to another stack.
         """
         chance = self.rng.random
         while missing:
@@ -249,7 +274,11 @@ class AttackListBuilder:
                 destination = self._nearest_target(here, missing)
 
     def _next_step(self, here: int, destination: int, missing: set[int]) -> int | None:
-        """Return the neighbour to attack next: a missing target, or one on the way to them."""
+        """Return the neighbour to attack next: a missing target, or one on the way to them.
+
+        It steers a march from `here` as an attack list is built, and is None at a dead end. Cheap
+        steps and the list's favoured borders are preferred, with some noise so that routes vary.
+        """
         distances = self.battlefield.distances_to(destination)
         cost_of_destination = self.battlefield.expected_costs[destination]
         step_costs = {}
@@ -286,7 +315,11 @@ class AttackListBuilder:
         )
 
     def _wear_down(self, source: int, target: int) -> None:
-        """Spend the stack on the target, but leave the target for another stack to take."""
+        """Spend the stack on the target, but leave the target for another stack to take.
+
+        The builder does this where a stack is probably too weak to conquer alone. It usually adds
+        an attack that softens, and it lowers the cost that is left for the next stack.
+        """
         if self.battlefield.can_soften(target) and self.rng.random() < _USUALLY:
             self._attacks.append(Attack(source, target, SOFTEN))
         else:
@@ -296,7 +329,11 @@ class AttackListBuilder:
         self._costs[target] = max(self._costs[target] - spare, 1)
 
     def _mop_up(self, here: int, came_from: int) -> None:
-        """Add a fallback on each target beside `here` that another stack may not have taken."""
+        """Add a fallback on each target beside `here` that another stack may not have taken.
+
+        A stack that arrives with armies to spare can rescue a conquest that failed. The thinner the
+        margin of that conquest was, the likelier it is to get a fallback.
+        """
         for neighbour in self._exits[here]:
             if neighbour == came_from or neighbour not in self._targets:
                 continue
@@ -320,7 +357,11 @@ class AttackListBuilder:
         return min(missing, key=cost_of_the_way)
 
     def _take_by_the_shortest_way(self, target: int) -> None:
-        """Reach `target` with no thought for the armies. It is the last resort, and cannot fail."""
+        """Reach `target` with no thought for the armies. It is the last resort, and cannot fail.
+
+        An attack list must attack all its targets before the search can score it, however poor its
+        chance then is.
+        """
         distances = self.battlefield.distances_to(target)
         costs = self.battlefield.expected_costs
         while target not in self._armies:
@@ -336,7 +377,11 @@ class AttackListBuilder:
     # Fallbacks at the end of a stage.
 
     def _add_overruns(self) -> None:
-        """Let each march go on into other stacks' targets, in case those have fallen short."""
+        """Let each march go on into other stacks' targets, in case those have fallen short.
+
+        These fallbacks, called overruns, raise a plan's chance by using the armies that a lucky
+        march has left over.
+        """
         conquering = [attack for attack in self._attacks if attack.manner is not SOFTEN]
         stack_of = {territory: territory for territory in self._armies}
         for attack in conquering:
@@ -370,7 +415,10 @@ class AttackListBuilder:
 
 
 def _cheapest(step_costs: dict[int, float]) -> int | None:
-    """Return the step that costs least, or None if no step leads to where the march is going."""
+    """Return the neighbour that a march should attack next: the one whose cost is least.
+
+    It is None if there is none, or if none leads to where the march is going.
+    """
     if not step_costs:
         return None
     step = min(step_costs, key=step_costs.__getitem__)

@@ -34,6 +34,10 @@ class AttackListMutator:
     """
 
     def __init__(self, battlefield: Battlefield, aims: Sequence[Aim]) -> None:
+        """List the random changes that the search can make to a list, each with its weight.
+
+        A change with twice the weight is picked twice as often.
+        """
         self.battlefield = battlefield
         self.aims = aims
         self.rng = random.Random(0)
@@ -69,7 +73,11 @@ class AttackListMutator:
         return self.builder.completed(AttackList(aim))
 
     def varied(self, attack_list: AttackList, mate: AttackList | None = None) -> AttackList:
-        """Return the list after one or more changes, which may borrow attacks from the `mate`."""
+        """Return the list after one or more changes, which may borrow attacks from the `mate`.
+
+        This is the random step by which the search for a goal moves on. A change may leave targets
+        untaken, so the builder then mends the list, mostly along the borders that it used before.
+        """
         self._list = attack_list
         self._mate = mate or attack_list
         self._avoided = None
@@ -96,7 +104,11 @@ class AttackListMutator:
         )
 
     def _change_a_stage(self) -> None:
-        """Make one change to one stage. A longer stage is likelier to be picked."""
+        """Make one random change to one stage of the list that the search is varying.
+
+        A longer stage is likelier to be picked. Most changes edit `_attacks` in place, and return
+        nothing. The others return a whole new list.
+        """
         stages = list(self._list.stages)
         self._stage_number = 0
         if len(stages) > 1:
@@ -119,7 +131,11 @@ class AttackListMutator:
         self._avoided = cut.source, cut.target
 
     def _cut_around_a_target(self) -> None:
-        """Take out all the attacks on one target, and those on about half of its neighbours."""
+        """Take out all the attacks on one target, and those on about half of its neighbours.
+
+        The builder must then find a new way through that area, which lets the search try routes
+        that no change of a single attack would reach.
+        """
         source, target, _ = self._any_attack()
         self._avoided = source, target
         neighbours = self.battlefield.exits[target]
@@ -180,7 +196,11 @@ class AttackListMutator:
     # Changes that add or remove helpers.
 
     def _bring_a_helper(self) -> None:
-        """March another stack to a risky target, to soften it first or to finish it afterwards."""
+        """March another stack to a risky target, to soften it first or to finish it afterwards.
+
+        It is one of the search's random changes to a list. Two stacks together may take a garrison
+        that would probably stop either alone.
+        """
         attacks, index = self._attacks, self._index_of_a_risky_attack()
         main_source, target, _ = attacks[index]
         attacked = {attack.target for attack in attacks}
@@ -219,7 +239,11 @@ class AttackListMutator:
         return index
 
     def _add_fallbacks(self) -> None:
-        """Let whatever is left on one territory attack nearby targets, in case they still stand."""
+        """Let whatever is left on one territory attack nearby targets, in case they still stand.
+
+        It is one of the search's random changes to a list. Such fallbacks can rescue a turn in
+        which an earlier attack has failed.
+        """
         attack = self._any_attack()
         start = attack.target if self._chance(0.8) else attack.source
         fallbacks = self._wander_from(start)
@@ -271,7 +295,8 @@ class AttackListMutator:
     def _take_turns_at_a_target(self) -> None:
         """Let two stacks take turns at a target: one softens it, the other tries, then the first.
 
-        Either stack may end up on the target, so their later attacks are also tried from there.
+        It is one of the search's random changes, for a garrison that is too strong for either stack
+        alone. Either may end up on the target, so their later attacks are also tried from there.
         """
         attacks, index = self._attacks, self._any_index()
         source, target, _ = attacks[index]
@@ -293,7 +318,11 @@ class AttackListMutator:
         self._overrun = self._chance(0.3)
 
     def _soften_before_a_fork(self) -> None:
-        """Where a stack attacks two ways, soften the later target first, while it is whole."""
+        """Where a stack attacks two ways, soften the later target first, while it is whole.
+
+        It is one of the search's random changes to a list. A stack that fights before it is split
+        may do better than its parts would.
+        """
         attacks, index = self._attacks, self._any_index()
         source, target, _ = attacks[index]
         earlier = [place for place, attack in enumerate(attacks[:index]) if attack.source == source]
@@ -347,15 +376,18 @@ class AttackListMutator:
             return None
         territory = self.rng.choice(choices)
         extra_armies = dict(self._list.extra_armies)
-        extra_armies[territory] = self._shifted(territory, extra_armies.get(territory, 0))
+        extra_armies[territory] = self._other_extra_armies(
+            territory, extra_armies.get(territory, 0)
+        )
         kept = ((territory, extra) for territory, extra in extra_armies.items() if extra)
         return self._list._replace(extra_armies=tuple(sorted(kept)))
 
-    def _shifted(self, territory: int, extra: int) -> int:
-        """Return other extra armies for a territory: a few more or fewer, or at a fork, all.
+    def _other_extra_armies(self, territory: int, extra: int) -> int:
+        """Return a random change to a territory's `extra` armies, for the search to try.
 
         The `extra` is added to the territory's need, and so changes how many are placed or moved
-        there.
+        there. It usually goes up or down by a few. At a fork it may become `ALL_ONE_WAY`, which
+        sends every army in, or the minus of that, which sends the fewest.
         """
         stacks = self.battlefield.stacks
         largest_shift = 2 + (self.battlefield.new_armies + max(stacks.values())) // 4
@@ -426,7 +458,10 @@ class AttackListMutator:
 
 
 def _borders_either_way(attack_list: AttackList) -> set[Border]:
-    """Return the borders that the list crosses, each both ways, for a mended list to favour."""
+    """Return the borders that the list crosses, each in both directions.
+
+    When the builder mends a changed list it favours these, so that most of a good route survives.
+    """
     borders = set()
     for source, target, _ in attack_list.attacks:
         borders.add((source, target))

@@ -22,7 +22,11 @@ _MOST_PROOF_WORK = 1e6
 
 
 def why_not_all_targets(battlefield: Battlefield) -> str | None:
-    """Return why no run of rolls can take all the targets, or None if we cannot prove that."""
+    """Return why no run of rolls can take all the targets, or None if we cannot prove that.
+
+    An answer may call a goal impossible only with such a proof, and gives this as the reason. Each
+    conquest leaves an army behind, so the proofs count armies and borders, and ignore luck.
+    """
     targets, spare_armies = battlefield.targets, battlefield.spare_armies
     cut_off = [target for target in targets if target not in battlefield.enemies]
     if cut_off:
@@ -42,14 +46,20 @@ def why_not_all_targets(battlefield: Battlefield) -> str | None:
 
 
 def why_not_any_target(battlefield: Battlefield) -> str | None:
-    """Return why no run of rolls can take even one target, or None if we cannot prove that."""
+    """Return why no run of rolls can take even one target, or None if we cannot prove that.
+
+    It lets an answer say that a goal such as breaking a continent is impossible, and why.
+    """
     if not battlefield.stacks:
         return "no stack of two or more armies has a way there"
     return TOO_WEAK if enemies_in_range(battlefield).isdisjoint(battlefield.targets) else None
 
 
 def why_not_so_many(battlefield: Battlefield, conquests: int) -> str | None:
-    """Return why no run of rolls can make so many conquests, or None if we cannot prove that."""
+    """Return why no run of rolls can make so many conquests, or None if we cannot prove that.
+
+    It lets an answer say that a goal of holding any so many territories is impossible, and why.
+    """
     if battlefield.spare_armies < conquests or not battlefield.stacks:
         spare_armies = battlefield.spare_armies if battlefield.stacks else 0
         return (
@@ -107,7 +117,7 @@ def _takeable_enemies(battlefield: Battlefield) -> set[int]:
     """
     modifiers = battlefield.position.setup.modifiers
     examples = {modifiers[enemy]: enemy for enemy, armies in battlefield.enemies.items() if armies}
-    unbeatable = {kind for kind, enemy in examples.items() if _wins_every_roll(battlefield, enemy)}
+    unbeatable = {kind for kind, enemy in examples.items() if _is_unbeatable(battlefield, enemy)}
     return {
         enemy
         for enemy, armies in battlefield.enemies.items()
@@ -115,12 +125,17 @@ def _takeable_enemies(battlefield: Battlefield) -> set[int]:
     }
 
 
-def _wins_every_roll(battlefield: Battlefield, enemy: int) -> bool:
-    """Return whether the dice on this territory are such that no defender can ever fall."""
+def _is_unbeatable(battlefield: Battlefield, enemy: int) -> bool:
+    """Return whether the defender of `enemy` wins every roll, whatever the dice show.
+
+    Some modifiers have that effect. Such a territory can never be taken or crossed, which may prove
+    that a goal is impossible.
+    """
     try:
         rolls = plane_of(battlefield.position.setup.rules_at(enemy)).all_rolls
     except RiskError:  # No battle can be worked out there, so nothing is proven.
         return False
+    # `counts[-1]` is how many of a roll's throws give all of its losses to the attacker.
     return all(roll.counts[-1] == roll.throws for roll in rolls)
 
 
@@ -143,9 +158,9 @@ def _ceiling_on_conquests(battlefield: Battlefield) -> int:
 def _floor_on_conquests(battlefield: Battlefield) -> int:
     """Return a number of conquests that no way of taking every target can get below.
 
-    It is the targets, plus the fewest other territories that join the remotest few to the stacks.
-
-    Each conquest uses up an army, so with fewer spare armies than this, the goal is impossible.
+    Each conquest uses up an army, so with fewer spare armies than this, the goal is impossible. It
+    is the targets, plus the fewest crossings that join the remotest few to the stacks. If finding
+    those would take too long, it is the targets alone.
     """
     targets, entries = battlefield.targets, battlefield.position.setup.entries
     sweeps = len(targets) + 2 ** min(len(targets), _MOST_REMOTE_TARGETS)
@@ -163,6 +178,11 @@ class _Crossings:
     """
 
     def __init__(self, battlefield: Battlefield) -> None:
+        """List the borders between enemies as arrays, and note which enemies are not targets.
+
+        From these it counts the fewest crossings that a goal needs, which may prove that the player
+        has too few armies for it.
+        """
         enemies, entries = battlefield.enemies, battlefield.position.setup.entries
         self._targets = battlefield.targets
         borders = [
@@ -206,7 +226,10 @@ class _Crossings:
         return int(fewest[whole_group])
 
     def _table_for(self, target: int) -> Floats:
-        """Return, for each territory, the fewest crossings between it and this one target."""
+        """Return, for each territory, the fewest crossings between it and this one target.
+
+        Such tables are combined to count the conquests that a whole goal needs at the least.
+        """
         table = np.full(len(self._is_crossing), np.inf)
         table[target] = 0
         return self._spread_backwards(table)
@@ -215,7 +238,8 @@ class _Crossings:
         """Return the table of crossings, lowered wherever it is cheaper to go by a neighbour.
 
         The table says how many crossings it takes to reach some targets from each territory.
-        Repeating the step until nothing changes gives the shortest ways from everywhere.
+        Repeating the step until nothing changes gives the shortest ways from everywhere. Those set
+        a floor on the armies that a goal needs, whatever the dice show.
         """
         while True:
             before = table.copy()
@@ -230,9 +254,10 @@ class _Crossings:
 
 
 def _splits_of(group: int) -> list[tuple[int, int]]:
-    """Return each way to part a set of bits in two, with the smaller number first.
+    """Return each way to part a group of targets in two, with the smaller number first.
 
-    The bits stand for targets, and a split is a way to share them between two marches.
+    A group is a number with one bit for each target. A split shares them between two marches, and
+    every split is tried to find the fewest conquests that could reach them all.
     """
     parts = (part for part in range(1, group) if part & group == part)
     return [(part, group ^ part) for part in parts if part < group ^ part]

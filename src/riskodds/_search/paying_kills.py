@@ -59,7 +59,8 @@ def paying_victims_in_reach(position: Position, player: str, new_armies: int) ->
 def likely_sweeps(position: Position, player: str, new_armies: int) -> list[tuple[str, ...]]:
     """Return groups of opponents who might all be killed in one turn, the largest group first.
 
-    Those are all the opponents together, and the cheapest two, three and four whose kills pay.
+    Those are all the opponents together, and the cheapest two, three and four whose kills pay. They
+    are picked by a quick count of armies, and only they are given a search as sweeps.
     """
     opponents = opponents_of(position, player)
     paying = paying_victims_in_reach(position, player, new_armies)
@@ -85,9 +86,10 @@ def has_any_hope(battlefield: Battlefield, goal: Goal) -> bool:
     costs = battlefield.expected_costs
     named_costs = [costs[target] for target in targets.territories if target in costs]
     pool_costs = sorted(costs[target] for target in targets.pool if target in costs)
-    cost = (
-        min(named_costs) if targets.any_one else sum(named_costs + pool_costs[: targets.from_pool])
-    )
+    if targets.any_one:
+        cost = min(named_costs)
+    else:
+        cost = sum(named_costs + pool_costs[: targets.from_pool])
     armies = battlefield.spare_armies
     if paying_victims_in_reach(position, player, battlefield.new_armies):
         armies += most_armies(position.hands, position.game)

@@ -25,12 +25,18 @@ _RANDOMNESS = 3.0
 """The noise, in armies, with which the next target is chosen."""
 _WORTH_OF_A_SPARE_ARMY = 0.1
 """Of two conquests that are both affordable, that of the stronger stack is a little better."""
+_HARM_OF_A_MISSING_ARMY = 2
+"""A conquest that even the new armies cannot pay for is marked down by this for each army short."""
 
 
 class PoolMutator:
     """Makes attack lists that take all of the goal's territories, and enough from its pool."""
 
     def __init__(self, battlefield: Battlefield, targets: GoalTargets) -> None:
+        """Get ready to search for a goal of any so many territories.
+
+        The usual mutator varies the routes, and this one varies which territories are taken.
+        """
         self._battlefield = battlefield
         self._targets = targets
         self._route_mutator = AttackListMutator(battlefield, [(Stage(targets.territories),)])
@@ -91,6 +97,10 @@ class _SpareArmies:
     """The expected armies that each stack has left, as attacks are added to a list."""
 
     def __init__(self, battlefield: Battlefield) -> None:
+        """Start the count with every stack whole, no new army placed, and nothing taken.
+
+        The count shows which stack can afford another conquest, where any territory will do.
+        """
         self._battlefield = battlefield
         self._spare = {stack: armies - 1.0 for stack, armies in battlefield.stacks.items()}
         self._unplaced: float = battlefield.new_armies
@@ -115,7 +125,10 @@ class _SpareArmies:
         self.taken.append(attack.target)
 
     def open_borders(self) -> list[tuple[int, int]]:
-        """Return each border from a territory that is held to one that is not."""
+        """Return each border from a territory that is held to one that is not.
+
+        These are the attacks that could come next, in a list that still needs more conquests.
+        """
         exits, held = self._battlefield.exits, self._stack_of
         return [
             (source, target) for source in held for target in exits[source] if target not in held
@@ -124,14 +137,14 @@ class _SpareArmies:
     def appeal(self, source: int, target: int) -> float:
         """Return how good this attack looks as the next conquest, where any territory will do.
 
-        A cheaper one is better, and one that the stack and the new armies cannot pay for is much
-        worse.
+        A list for a goal of any so many territories grows by the attack that looks best. A cheaper
+        one is better, and one that the stack and the new armies cannot pay for is much worse.
         """
         cost = self._cost(source, target)
         surplus = self._spare[self._stack_of[source]] - cost
-        return -cost + (
-            2 * surplus if surplus < -self._unplaced else _WORTH_OF_A_SPARE_ARMY * surplus
-        )
+        is_unaffordable = surplus < -self._unplaced
+        worth_of_an_army = _HARM_OF_A_MISSING_ARMY if is_unaffordable else _WORTH_OF_A_SPARE_ARMY
+        return -cost + worth_of_an_army * surplus
 
     def _cost(self, source: int, target: int) -> float:
         cost = self._battlefield.expected_costs[target]

@@ -23,7 +23,9 @@ def within_limits(
 ) -> Battlefield:
     """Return the battlefield less the enemies that cannot be worked out, which it goes round.
 
-    Raises `RiskError` if there is no way round them, or if a stack or the map is too large.
+    It is checked before a search starts, so that a question too large to answer is refused at once.
+    Raises `RiskError` if there is no way round those enemies, or if a stack or the map is too
+    large. Unless the goal `needs_every_target`, a way to any one target is enough.
     """
     _check_borders(battlefield, size_limits)
     refusals = {
@@ -48,7 +50,10 @@ def within_limits(
 
 
 def _check_borders(battlefield: Battlefield, size_limits: SizeLimits) -> None:
-    """Refuse a map with too many borders, since every step of a search looks along them."""
+    """Raise `RiskError` for a map with too many borders to search in good time.
+
+    Every step of a search looks along them, so the user is told at once, and is not left waiting.
+    """
     borders = sum(map(len, battlefield.position.setup.exits))
     if borders > limits.BORDERS:
         raise RiskError(
@@ -61,7 +66,11 @@ def _check_borders(battlefield: Battlefield, size_limits: SizeLimits) -> None:
 def _refusal_to_attack(
     battlefield: Battlefield, enemy: int, size_limits: SizeLimits
 ) -> RiskError | None:
-    """Return the error that says why a battle for `enemy` cannot be worked out, if it cannot."""
+    """Return the error that says why a battle for `enemy` cannot be worked out, if it cannot.
+
+    Its garrison may be past the limit, or its modifiers may not suit the dice. The error is not
+    raised here, because the search may be able to go round that territory.
+    """
     setup = battlefield.position.setup
     try:
         setup.rules_at(enemy)

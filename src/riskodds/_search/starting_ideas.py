@@ -28,6 +28,7 @@ class StartingIdeas:
     """Makes the starting ideas on the builder's battlefield."""
 
     def __init__(self, builder: AttackListBuilder) -> None:
+        """Rank the player's stacks, the largest first, since most ideas start from those."""
         self._builder = builder
         self._battlefield = battlefield = builder.battlefield
         self.stacks_by_size = sorted(
@@ -35,7 +36,10 @@ class StartingIdeas:
         )
 
     def all(self) -> list[AttackList]:
-        """Return each attack list that the search for a turn with no goal starts from, once."""
+        """Return each attack list that the search for a turn with no goal starts from, once.
+
+        Random changes improve an idea only a little at a time, so every kind of turn needs a start.
+        """
         ideas = [
             *self._without_attacks(),
             *self.single_conquests(),
@@ -84,7 +88,10 @@ class StartingIdeas:
         return min(enemies, key=random_cost, default=None)
 
     def _without_attacks(self) -> Iterator[AttackList]:
-        """Yield turns that only place: on the largest stack, and on each of the next few."""
+        """Yield turns that only place: on the largest stack, and on each of the next few.
+
+        They are starting ideas for the search with no goal, which weighs them against attacking.
+        """
         yield NO_ATTACK
         new_armies = self._battlefield.new_armies
         if new_armies:
@@ -133,7 +140,10 @@ class StartingIdeas:
                     yield with_attacks_added(NO_ATTACK, march)._replace(stop_at=stop_at)
 
     def _march(self, here: int, armies_to_spend: float) -> list[Attack]:
-        """Return attacks on one weak neighbour after another, until the armies are spent."""
+        """Return attacks on one weak neighbour after another, until the armies are spent.
+
+        Such a march is a starting idea for the search with no goal: a turn that simply takes land.
+        """
         march: list[Attack] = []
         while armies_to_spend > 0 and len(march) < _LONGEST_MARCH:
             step = self.weak_neighbour(here, taken={attack.target for attack in march})
@@ -154,7 +164,11 @@ class StartingIdeas:
 
 
 def with_attacks_added(attack_list: AttackList, attacks: Sequence[Attack]) -> AttackList:
-    """Return the list with these attacks, and their targets, added to its last stage."""
+    """Return the list with these attacks, and their targets, added to its last stage.
+
+    A turn with no goal has no fixed targets, so its search builds and extends lists in this way.
+    The targets must be added too, or the new attacks would later be cleared away as idle.
+    """
     *earlier, last = attack_list.stages
     targets = last.targets | {attack.target for attack in attacks if attack.manner is not SOFTEN}
     longer = Stage(targets, last.victim, (*last.attacks, *attacks))

@@ -1,6 +1,6 @@
 """What a goal leaves open is settled by the estimate: which route, and the last moves in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -15,7 +15,11 @@ _SHARES_TRIED = (WHOLE_SHARE, 0, HALF_SHARE)
 
 
 def index_of_preferred(scorer: EstimateScorer, plans: Sequence[TurnPlan]) -> int:
-    """Return the index of the plan that leaves the player best placed to win the game."""
+    """Return the index of the plan that leaves the player best placed to win the game.
+
+    The plans are about equally likely to meet a goal, so the estimate picks the one to show. Each
+    order costs a little, so that a longer plan must be clearly better.
+    """
     if len(plans) == 1:
         return 0
     penalties = _PENALTY_FOR_AN_ORDER * np.array([len(plan.orders) for plan in plans])
@@ -27,7 +31,7 @@ def with_best_last_moves(scorer: EstimateScorer, plan: TurnPlan) -> TurnPlan:
 
     Those moves cannot change the goal's chance, so the estimate picks what is best for the game.
     """
-    indexes = _orders_with_a_free_move_in(scorer, plan)
+    indexes = _orders_with_a_free_move_in(plan, turn_ending_targets=scorer.each_enough)
     if not indexes:
         return plan
     trials = [plan.with_move_in(index, share) for index in indexes for share in _SHARES_TRIED]
@@ -37,15 +41,17 @@ def with_best_last_moves(scorer: EstimateScorer, plan: TurnPlan) -> TurnPlan:
     return plan
 
 
-def _orders_with_a_free_move_in(scorer: EstimateScorer, plan: TurnPlan) -> list[int]:
-    """Return the indexes of the conquests that end the turn, or that no order goes on from.
+def _orders_with_a_free_move_in(plan: TurnPlan, turn_ending_targets: Collection[int]) -> list[int]:
+    """Return the indexes of the conquests after which any number of armies may move in.
 
-    How many move in after those cannot change the goal's chance, so it can be chosen for defence.
+    The move cannot change the goal's chance there, so the estimate is free to choose it for
+    defence. That is so if no later order starts from either territory, or if the conquest is one of
+    `turn_ending_targets`, each of which meets the goal alone.
     """
     indexes = []
     later_sources: set[int] = set()
     for index, order in reversed(list(enumerate(plan.orders))):
-        ends_the_turn = order.target in scorer.each_enough
+        ends_the_turn = order.target in turn_ending_targets
         is_march_end = later_sources.isdisjoint((order.source, order.target))
         if order.manner is not SOFTEN and (ends_the_turn or is_march_end):
             indexes.append(index)

@@ -39,7 +39,11 @@ class PlannedOrder(NamedTuple):
         return attackers_left * self.share // WHOLE_SHARE + self.extra
 
     def legal_move_in(self, attackers_left: Ints, attack_dice: int) -> Ints:
-        """Return how many move in: at least one for each die, and never the last army."""
+        """Return how many move in after a conquest, for each number of `attackers_left`.
+
+        It is what the order wants, held to the rules: at least one for each die, and never the last
+        army. A plan's exact chance and the table that a player is shown both use it, so they agree.
+        """
         enough = np.maximum(self.wanted_move_in(attackers_left), attack_dice)
         moved: Ints = np.maximum(np.minimum(enough, attackers_left - 1), 0)
         return moved
@@ -83,17 +87,20 @@ class TurnPlan(NamedTuple):
         return {0: self.placed} | {kill.next_order: kill.placed for kill in self.kills}
 
     def before(self, index: int) -> "TurnPlan":
-        """Return the plan up to the order of this index, without any trade that is due there."""
+        """Return the plan up to the order of this index, without any trade that is due there.
+
+        The start of a plan can then be played or judged alone, to see how things stand at that
+        point.
+        """
         kills = tuple(kill for kill in self.kills if kill.next_order < index)
         return self._replace(orders=self.orders[:index], kills=kills)
 
     def part_for(self, targets: GoalTargets) -> "TurnPlan":
         """Return the start of the plan, up to its last order on one of the targets.
 
-        Where any one target will do, it ends at the first kill after such an order, since the goal
-        does not wait on that kill.
-
-        It is the part whose exact chance is shown for the goal. The rest is done with what is left.
+        That is the part whose exact chance is shown for the goal, and the rest is done with what is
+        left. Where any one target will do, the part never goes on past a kill that follows an order
+        on a target, since the goal does not wait on that kill.
         """
         wanted = targets.territories | targets.pool
         indexes = [index for index, order in enumerate(self.orders) if order.target in wanted]
@@ -108,9 +115,9 @@ class TurnPlan(NamedTuple):
     ) -> "TurnPlan":
         """Return the plan, less the orders whose sources can never have two armies by then.
 
-        Nothing goes on from a territory of `each_enough`, since taking one ends the turn.
-
-        Such orders would never be carried out, and would only puzzle a player.
+        Such orders would never be carried out, and would only puzzle a player. `stacks` are the
+        armies before the turn. `each_enough` are the targets that each meet the goal alone. Taking
+        one ends the turn, so no order can go on from it.
         """
         placings = self.placings
         can_attack = {territory for territory, armies in stacks.items() if armies > 1}
@@ -124,7 +131,11 @@ class TurnPlan(NamedTuple):
         return self.with_only(kept_indexes)
 
     def with_only(self, kept_indexes: list[int]) -> "TurnPlan":
-        """Return the plan with only these of its orders, and with its kills renumbered to match."""
+        """Return the plan with only these of its orders, and with its kills renumbered to match.
+
+        It serves to drop orders that would never be carried out. A kill that no order follows is
+        dropped too, since nothing would use its trade.
+        """
         renumbered_kills = (
             kill._replace(next_order=bisect_left(kept_indexes, kill.next_order))
             for kill in self.kills
@@ -135,7 +146,11 @@ class TurnPlan(NamedTuple):
         )
 
     def with_move_in(self, index: int, share: int, extra: int = 0) -> "TurnPlan":
-        """Return the plan with another rule for moving in after the order of this index."""
+        """Return the plan with another rule for moving in after the order of this index.
+
+        So many sixteenths of the survivors move in as `share` says, plus `extra`. The search tries
+        such rules on a finished plan, to find one that is simpler or leaves a better board.
+        """
         orders = list(self.orders)
         orders[index] = orders[index]._replace(share=share, extra=extra)
         return self._replace(orders=tuple(orders))

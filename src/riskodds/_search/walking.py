@@ -9,9 +9,9 @@ Links = Sequence[Sequence[int]]
 def step_outward(edge: Iterable[int], links: Links, unvisited: set[int]) -> dict[int, int]:
     """Return each `unvisited` territory next to `edge`, with where it is reached from.
 
-    Those territories are taken out of `unvisited`.
-
-    It is one step of finding how far a stack could march, or by which route.
+    It is one step of finding how far a stack could march, or by which route. `edge` is as far as
+    the walk has got, and `links` are each territory's neighbours. The territories that are reached
+    are taken out of `unvisited`.
     """
     reached_from = {}
     for territory in edge:
@@ -27,7 +27,8 @@ def step_outward(edge: Iterable[int], links: Links, unvisited: set[int]) -> dict
 def shortest_ways(starts: Iterable[int], links: Links, within: Iterable[int]) -> dict[int, int]:
     """Return each territory that can be reached by staying `within`, with the step before it.
 
-    Following those steps back gives the route to it that crosses the fewest borders.
+    Following those steps back gives the route from the `starts` that crosses the fewest borders.
+    The search uses it to see which enemies a stack could get to, and what it must take on the way.
     """
     edge = list(starts)
     unvisited = set(within).difference(edge)

@@ -94,7 +94,11 @@ def game_luck(
 
 
 def luck_in(content: Content, rules: Rules) -> Luck:
-    """Return each player's luck in an opened file, which is a table of battles or a game."""
+    """Return each player's luck in an opened file, which is a table of battles or a game.
+
+    The library, the API and the page all come here once a file is open. A table is judged by the
+    given `rules`. A game has its own, so any others are refused.
+    """
     if kind_of(content) != "game":
         return _of_table(log_in(content), rules)
     record = game_in(content)
@@ -108,7 +112,11 @@ def luck_in(content: Content, rules: Rules) -> Luck:
 
 
 def luck_over(turns: Sequence[PastTurn], rules: Rules) -> Luck:
-    """Return each player's luck over a game's turns, with notes on the battles left out."""
+    """Return each player's luck over a game's turns, with notes on the battles left out.
+
+    It serves `risk luck` and the review of a game. A battle that the dice cannot explain is left
+    out with a note, so that one odd battle does not spoil the rest. Neutrals are not listed.
+    """
     battles, with_fewer_dice, impossible = [], [], []
     for turn in turns:
         for past in turn.battles:
@@ -131,7 +139,11 @@ def luck_over(turns: Sequence[PastTurn], rules: Rules) -> Luck:
 
 
 def _of_table(log: list[LoggedBattle], rules: Rules) -> Luck:
-    """Return each player's luck over a table. A few rows that need fewer dice are left out."""
+    """Return each player's luck over a table of battles that the user has written down.
+
+    A few rows whose losses need fewer dice than could be thrown are left out, with a note, since
+    someone may have thrown fewer. If many do, the counts or the rules must be wrong, so it raises.
+    """
     if not log:
         raise RiskError("This log has no battles. Add a row for each.")
     battles = []
@@ -151,7 +163,9 @@ def _of_table(log: list[LoggedBattle], rules: Rules) -> Luck:
 def _totalled(battles: Sequence[Judged], notes: Sequence[str], rules: Rules) -> Luck:
     """Return the sum of each player's luck, with players in the order that they first appear.
 
-    Each battle counts for its attacker, and in reverse for its defender.
+    This is the answer to who was lucky over many battles. Each battle counts for its attacker, and
+    in reverse for its defender. A player's percentile is how often other dice would have done worse
+    for them in all.
     """
     gains: defaultdict[str, list[Window]] = defaultdict(list)
     luck: defaultdict[str, float] = defaultdict(float)
@@ -174,7 +188,10 @@ def _totalled(battles: Sequence[Judged], notes: Sequence[str], rules: Rules) -> 
 
 
 def _left_out(places: list[str], why: str) -> list[str]:
-    """Return a note that the battles at `places` were left out, or no note if there are none."""
+    """Return a note that the battles at `places` were left out, or no note if there are none.
+
+    The user must be told that the figures for luck do not cover every battle, and `why`.
+    """
     if not places:
         return []
     battles = plural(len(places), "battle")

@@ -11,7 +11,12 @@ class FewerDiceError(IllegalMoveError):
 
 
 def check_ending(battle: LoggedBattle, rules: Rules) -> None:
-    """Raise `IllegalMoveError` if the counts make no sense, whatever dice were thrown."""
+    """Raise `IllegalMoveError` if the counts make no sense, whatever dice were thrown.
+
+    A battle's luck is judged from counts that a user typed, so each likely slip gets its own
+    message. A blitz that seems to stop early was probably made with the slider, which commits only
+    some of a stack.
+    """
     is_conquest = battle.defenders > 0 and battle.defenders_left == 0
     if battle.attackers_left > battle.attackers or battle.defenders_left > battle.defenders:
         reason = "nobody gains armies in a battle. Give the counts before it, then after."
@@ -32,7 +37,9 @@ def check_ending(battle: LoggedBattle, rules: Rules) -> None:
 def check_rare_ending(battle: LoggedBattle, rules: Rules, ends: States) -> None:
     """Raise `IllegalMoveError` if the dice cannot give this ending, which is not among `ends`.
 
-    With fair dice, it may be missing only because it is too rare to have been kept.
+    `ends` are the endings against which the battle's luck is judged. A blitz has no others. With
+    fair dice, a real ending may be missing only because it is too rare to have been kept, so it is
+    refused only if no run of rolls leads to it.
     """
     model = model_of(rules)
     if not model.roll_by_roll:
@@ -49,15 +56,21 @@ def check_rare_ending(battle: LoggedBattle, rules: Rules, ends: States) -> None:
     if model.plane.chooses:
         assumption = "the defender chooses best"
     else:
-        assumption = f"each side rolls all the dice it may. {_obstacle(battle, model.plane)}"
+        assumption = (
+            f"each side rolls all the dice it may. {_hint_about_the_rolls(battle, model.plane)}"
+        )
     raise FewerDiceError(
         f"{_cannot_end(battle)}: no run of rolls leads there, when {assumption}. "
         "Check the counts and the modifiers."
     )
 
 
-def _obstacle(battle: LoggedBattle, plane: Plane) -> str:
-    """Return a sentence, with no full stop, that helps to see why no rolls give this ending."""
+def _hint_about_the_rolls(battle: LoggedBattle, plane: Plane) -> str:
+    """Return a sentence, with no full stop, that helps to see why no rolls give this ending.
+
+    It goes into the error for a battle whose luck cannot be judged, so that the user can find the
+    wrong count. A roll removes one army for each pair of dice that meet.
+    """
     first_roll = plane.roll(battle.attackers, battle.defenders)
     if not first_roll:
         return "No roll can be made"
@@ -72,6 +85,7 @@ def _obstacle(battle: LoggedBattle, plane: Plane) -> str:
 
 
 def _cannot_end(battle: LoggedBattle) -> str:
+    """Return the words that start every error about an impossible ending of a battle."""
     return (
         f"{battle.attackers} v {battle.defenders} cannot end at "
         f"{battle.attackers_left} v {battle.defenders_left}"

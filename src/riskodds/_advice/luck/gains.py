@@ -25,7 +25,7 @@ from ..._files.log import LoggedBattle
 
 _KNOTS = 9
 """Of the states that a battle could have been broken off in, so many are worked out in full."""
-_ALL_BUT_NORMAL = 300
+_LARGEST_EXACT_DEVIATION = 300
 """A sum with a standard deviation of so many armies is too slow to work out term by term."""
 
 
@@ -47,7 +47,8 @@ class Tails(NamedTuple):
 def endings(attackers: int, defenders: int, rules: Rules, floor: int = 0) -> States:
     """Return the ways in which a battle can end, with their chances, the attacker's best first.
 
-    With a `floor`, the battle stops once no more armies than that are left in all.
+    A battle's luck is judged against these. With a `floor`, the battle stops once no more armies
+    than that are left in all, which gives the endings to compare with one that was broken off.
     """
     model = FairDice(Plane(cups_of(rules), floor=floor)) if floor else model_of(rules)
     return model.endings(model.start(attackers, defenders))
@@ -85,7 +86,7 @@ def tails_of(gains: Sequence[Window]) -> Tails:
     player's percentile for the game is read.
     """
     variance = sum(_variance(gain) for gain in gains)
-    if variance > _ALL_BUT_NORMAL**2:
+    if variance > _LARGEST_EXACT_DEVIATION**2:
         mean = sum(_mean(gain) for gain in gains)
         worse = NormalDist(mean, variance**0.5).cdf(0)
         return Tails(worse=worse, same=0, better=1 - worse)
@@ -114,10 +115,9 @@ def _mean_margin(attackers: int, defenders: int, rules: Rules) -> float:
 def _mean_margins(states: States, rules: Rules) -> Floats:
     """Return the mean margin of fighting on from each of `states`.
 
-    It changes smoothly with the margin so far, so a few are worked out and the rest interpolated.
-
-    This is how a battle that was broken off is compared with the other states it could have
-    reached.
+    This is how a battle that was broken off is compared with the other states that it could have
+    reached. The mean changes smoothly with the margin so far, so only a few states, the *knots*,
+    are worked out, and the rest are interpolated.
     """
     margins = states.attackers - states.defenders
     by_margin = margins.argsort(kind="stable")
@@ -134,9 +134,8 @@ def _mean_margins(states: States, rules: Rules) -> Floats:
 def _in_whole_armies(values: Floats, chances: Floats) -> Window:
     """Return a distribution over whole numbers that has the same mean as these `values`.
 
-    Each chance is shared between the whole numbers on either side: 2.25 gives a quarter to 3.
-
-    Gains must be in whole armies, so that those of many battles can be added up.
+    Gains must be in whole armies, so that those of many battles can be added up. Each chance is
+    shared between the whole numbers on either side: 2.25 gives a quarter to 3.
     """
     rounded_down = np.floor(values).astype(np.int64)
     chances_up = chances * (values - rounded_down)
@@ -146,7 +145,10 @@ def _in_whole_armies(values: Floats, chances: Floats) -> Window:
 
 
 def _sum(gains: Sequence[Window]) -> Window:
-    """Return the distribution of the sum of `gains`. Adding by halves keeps convolutions short."""
+    """Return the chance of each total of these gains, which ranks a player's luck over a game.
+
+    Adding by halves keeps the convolutions short.
+    """
     if len(gains) == 1:
         return gains[0]
     half = len(gains) // 2

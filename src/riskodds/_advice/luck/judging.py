@@ -74,7 +74,10 @@ def luck_of(entry: LoggedBattle, rules: Rules) -> Judged:
 
 
 def luck_of_past(past: PastBattle) -> Judged:
-    """Return how lucky the attacker was in a battle of a recorded game, under its own rules."""
+    """Return how lucky the attacker was in a battle of a recorded game, under its own rules.
+
+    It puts the battle in the form of a row of a table, so that games and tables are judged alike.
+    """
     entry = LoggedBattle(
         attacker=past.attacker,
         defender=past.defender,
@@ -87,7 +90,7 @@ def luck_of_past(past: PastBattle) -> Judged:
 
 
 def compared_with(battle: BattleLuck | LoggedBattle, rules: Rules) -> States:
-    """Return the endings against which a battle is judged.
+    """Return the endings against which a battle's luck is judged, and which its plot draws.
 
     For a battle that was broken off, these are all the states after as many losses in all.
     """
@@ -96,7 +99,11 @@ def compared_with(battle: BattleLuck | LoggedBattle, rules: Rules) -> States:
 
 
 def _with_checked_counts(entry: LoggedBattle, rules: Rules) -> LoggedBattle:
-    """Return `entry` with whole numbers for counts. Raises `RiskError` if any is out of range."""
+    """Return `entry` with whole numbers for counts. Raises `RiskError` if any is out of range.
+
+    The counts come from a user, so they are checked before any luck is worked out. The limit is
+    that for luck, or that of the dice if it is lower.
+    """
     most, scope = min((limits.ROLL_BY_ROLL, "a side for luck"), model_of(rules).limit())
     return replace(
         entry,

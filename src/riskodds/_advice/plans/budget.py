@@ -15,7 +15,10 @@ class Budget:
     left: float = math.inf
 
     def step(self) -> None:
-        """Use up one step. Raises `OutOfWorkError` if there is none left."""
+        """Use up one step. Raises `OutOfWorkError` if there is none left.
+
+        This stops a proof that would take too long, at the same point on every machine.
+        """
         self.left -= 1
         if self.left < 0:
             raise OutOfWorkError

@@ -19,7 +19,11 @@ _FIRST_LISTS, _ROUTES_KEPT = 32, 12
 
 
 def first_routes(battlefield: Battlefield, effort: float) -> list[list[Attack]]:
-    """Return good ways to take the battlefield's targets, with one attack on each territory."""
+    """Return good ways to take the battlefield's targets, with one attack on each territory.
+
+    `risk plan` hands the best of them to its proof, which is quicker the better its start is. A
+    route counts on no trade after a kill, so the search is run with the cards taken away.
+    """
     with_no_cards = replace(battlefield, position=replace(battlefield.position, hands=()))
     judge = GoalChanceJudge(with_no_cards, GoalTargets(frozenset(battlefield.targets)))
     evolution = Evolution(_RouteMutator(with_no_cards), judge.scores, slack=SLACK)

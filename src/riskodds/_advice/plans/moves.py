@@ -53,7 +53,11 @@ class _Arrival(NamedTuple):
 
 
 def best_moves(proof_board: ProofBoard, forest: Forest) -> Moves:
-    """Return the placing and the moves in that give the plan its best chance."""
+    """Return the placing and the moves in that give the plan its best chance.
+
+    The `forest` says only which attacks a route makes, and a player also needs the numbers. They
+    are chosen from the last attack to the first, since each move in depends on what is left to do.
+    """
     nothing_to_do = Odds(win=np.ones(proof_board.size), loss=np.zeros(proof_board.size))
     odds: dict[Tree | None, Odds] = {None: nothing_to_do}
     move_in: dict[Tree, Ints] = {}
@@ -75,8 +79,10 @@ def _best_placing(
 ) -> tuple[dict[int, int], float]:
     """Return the new armies to place on each stack, and the chance that all stacks then succeed.
 
-    Stacks are added one at a time, noting what each should get of any number that it shares with
-    those before it. Going back from the last stack then hands out the armies that there really are.
+    This is the placing that a route is shown with. `stack_odds` have each stack's odds for each
+    size that it could be. Stacks are added one at a time, noting what each should get of any number
+    that it shares with those before it. Going back from the last stack then hands out the armies
+    that there really are.
     """
     new_armies = np.arange(proof_board.new_armies + 1)
     combined: Odds | None = None
@@ -106,8 +112,9 @@ def _best_move_in(
 ) -> tuple[Ints, Odds]:
     """Return how many should move in for each number of attackers left, and the tree's odds.
 
-    `onward` are the odds of what those who move in must still do, and `then` of what those who stay
-    must. The best split makes it likeliest that both succeed.
+    This gives the table for moving in that is shown with one attack of a route. `onward` are the
+    odds of what those who move in must still do, and `then` of what those who stay must. The best
+    split makes it likeliest that both succeed.
     """
     fewest, most = proof_board.planes[tree.target].move_in(np.arange(proof_board.size))
     fewest[:2] = most[:2] = 0  # With so few left, it is no conquest.
@@ -124,9 +131,9 @@ def _best_move_in(
 def _best_shares(first: Odds, second: Odds, *, fewest: Ints, most: Ints) -> tuple[Ints, Odds]:
     """Return, for each total of armies, how many to give the `first` task, and the odds of both.
 
-    The first task gets from `fewest[total]` to `most[total]`, and the second gets the rest.
-
-    The tasks are the two sides of a fork, or stacks that share the new armies. Both must succeed.
+    The tasks are the two sides of a fork, or stacks that share the new armies, so this decides a
+    route's moves in and its placing. Both must succeed. The first task gets from `fewest[total]` to
+    `most[total]`, and the second gets the rest.
     """
     # These tables have a row for each total, and a column for each way to share it.
     totals = np.arange(len(first.win))
@@ -179,9 +186,11 @@ def _legs_from(stack: int, proof_board: ProofBoard, moves: Moves) -> Iterator[Le
 
 
 def _arrival(territory: int, armies: Ints, left: Floats, *, most_left: int) -> _Arrival:
-    """Return the stack on `territory` after a conquest.
+    """Return the chance of each size of stack on `territory`, after a conquest and its move in.
 
-    It has `armies[n]` when `n` attackers are left, which has the chance `left[n]`.
+    The route's next attack from there starts with that stack, so its chance follows from this. The
+    territory has `armies[n]` when `n` attackers are left, which has the chance `left[n]`. No more
+    than `most_left` can be left.
     """
     chances = np.bincount(armies, weights=left, minlength=len(left)).astype(np.float64)
     return _Arrival(territory, most=int(armies[: most_left + 1].max()), chances=chances)

@@ -155,7 +155,11 @@ def _plan_of(battlefield: Battlefield, goal: Goal, effort: float) -> Plan:
 def _best_forest(
     proof_board: ProofBoard, routes: Sequence[Sequence[ListedAttack]]
 ) -> tuple[Forest, bool]:
-    """Return the best of `routes` once the proof has perfected it, and whether it is proven."""
+    """Return the best of `routes` once the proof has perfected it, and whether it is proven.
+
+    This chooses the attacks that `risk plan` shows. The search only suggests the `routes`, and the
+    proof then finds a likelier one, or shows that there is none, if its work allows.
+    """
     forests = [proof_board.forest_of(route) for route in routes]
     return perfected(proof_board, max(forests, key=proof_board.chance))
 
@@ -163,7 +167,11 @@ def _best_forest(
 def _with_attacks(
     plan: Plan, battlefield: Battlefield, proof_board: ProofBoard, moves: Moves, *, win: float
 ) -> Plan:
-    """Return `plan` with its chance, its attacks and its placing filled in from `moves`."""
+    """Return `plan` with its chance, its attacks and its placing filled in from `moves`.
+
+    This is the step that puts a route into the names and figures that a user sees. The plan is
+    called certain only if no attack can fail at all, and not if failure merely rounds to 0.
+    """
     plan_legs = legs(proof_board, moves)
     can_fail = [leg.can_fail for leg in plan_legs]
     if not all(can_fail):
@@ -188,7 +196,10 @@ def _with_attacks(
 
 
 def _owners(scenario: Situation) -> list[str]:
-    """Return everyone who holds a territory, in the order in which the scenario lists them."""
+    """Return everyone who holds a territory, in the order in which the scenario lists them.
+
+    The player whom the user names for a plan is looked up among these.
+    """
     if not isinstance(scenario, Scenario):
         return owners(position_as_it_stands(scenario))
     holdings = scenario.territories.values()
@@ -213,7 +224,11 @@ def _plan_with_no_attacks(battlefield: Battlefield, goal: Goal) -> Plan:
 
 
 def _why_no_plan(proof_board: ProofBoard, *, tried_everything: bool, is_blitz: bool) -> str:
-    """Return why there is no plan. The goal is called out of reach only where that is certain."""
+    """Return the sentence that tells the user why `risk plan` has no attacks to show.
+
+    It says that the goal cannot be reached only where that is certain: every route was tried, in a
+    position small enough for that. Otherwise it says only that no plan was found.
+    """
     if is_blitz:
         return (
             "No plan was found: with one blitz for each territory, the stacks in reach are too "
@@ -252,7 +267,11 @@ def _attack_of(battlefield: Battlefield, leg: Leg, *, can_fail: bool) -> Attack:
 
 
 def _likely_left(leg: Leg) -> range:
-    """Return the numbers of attackers that a conquest is likely to leave, for a report to show."""
+    """Return the numbers of attackers that a conquest is likely to leave, for a report to show.
+
+    The table for moving in has a row for every number, which is too many to print. So the rarest at
+    each end are left out. `leg.left[n]` is the chance that `n` attackers are left.
+    """
     running_total = leg.left[1:].cumsum()
     conquered = running_total[-1]
     if not conquered:  # The chances are too small to compare, so every number is shown.

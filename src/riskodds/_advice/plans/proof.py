@@ -42,7 +42,7 @@ _MOST_TERRITORIES, _MOST_LOOPS = 60, 24
 """No proof is tried for a plan with more territories, or more loops of borders, than this."""
 SMALL_POSITION = 11
 """With no more enemies than this in reach, every choice of territories to cross is tried."""
-_BETTER = 1 + 1e-12
+_BEYOND_ROUNDING = 1 + 1e-12
 """One chance beats another only by this factor, which is more than rounding can give."""
 
 Score = Callable[[Floats], float]
@@ -101,6 +101,11 @@ class _Proof:
     """
 
     def __init__(self, proof_board: ProofBoard, forest: Forest, budget: Budget) -> None:
+        """Get ready to prove that the route `forest` is the likeliest, or to find a better one.
+
+        Sets of territories are bit masks, so that the answers for each can be kept and looked up
+        quickly. The `budget` limits the work.
+        """
         self.proof_board = proof_board
         self.budget = budget
         self.best = forest
@@ -122,7 +127,7 @@ class _Proof:
     @property
     def is_certain(self) -> bool:
         """Whether the best plan is so near to certain that nothing can beat it."""
-        return self.chance * _BETTER > 1
+        return self.chance * _BEYOND_ROUNDING > 1
 
     def improve(self, territories: int) -> None:
         """Replace the best route so far with any likelier one that takes just these `territories`.
@@ -196,6 +201,7 @@ class _Proof:
         stack = self.stacks[rank]
 
         def score_with(worth: Floats, later_stacks: Floats | None) -> float:
+            """Return the most that the route could reach, with these chances for its stacks."""
             return score(
                 self.proof_board.together(self.proof_board.reinforced(stack, worth), later_stacks)
             )
@@ -245,7 +251,7 @@ class _Proof:
         """
         scored = [(score(choice.bound), choice) for choice in choices]
         for best_possible, choice in sorted(scored, key=itemgetter(0), reverse=True):
-            if best_possible <= self.chance * _BETTER:
+            if best_possible <= self.chance * _BEYOND_ROUNDING:
                 return
             yield choice
 
@@ -307,18 +313,17 @@ class _Proof:
                 yield _Share(mine, theirs, self._shares_of(rank + 1, theirs).bound)
             elif mine.bit_count() < most_armies:  # Each conquest leaves an army behind.
                 own_bound = self.proof_board.reinforced(stack, self._options_of(exits, mine).bound)
-                if own_bound.max() > self.chance * _BETTER:
+                if own_bound.max() > self.chance * _BEYOND_ROUNDING:
                     later_bound = self._stacks_bound(rank + 1, theirs)
                     yield _Share(mine, theirs, self.proof_board.together(own_bound, later_bound))
 
     def _splits(self, exits: int, other_exits: int, todo: int) -> Iterator[tuple[int, int]]:
         """Yield each way to part `todo` in two, so that each part can be walked from its own exits.
 
-        The part for `exits` is *mine*. It grows by one territory of its *frontier* at a time. A
-        territory that has had its turn is *barred* from later branches, so no split comes twice.
-
         The proof needs every way to share targets between two stacks, or the two sides of a fork.
-        All the sets are bit masks.
+        All the sets are bit masks. The part for `exits` is *mine*, and grows by one territory of
+        its *frontier* at a time. A territory that has had its turn is *barred* from later branches,
+        so that no split comes twice.
         """
         pending = [(0, 0, exits, 0)]
         while pending:
@@ -382,7 +387,10 @@ def _mask(territories: Iterable[int]) -> int:
 
 @lru_cache(maxsize=4096)
 def _members(mask: int) -> tuple[int, ...]:
-    """Return the territories in a bit mask, lowest first: 0b101 gives 0 and 2."""
+    """Return the territories in a bit mask, lowest first: 0b101 gives 0 and 2.
+
+    The proof of a route keeps its sets of territories as masks, and this lets it loop over one.
+    """
     members = []
     while mask:
         lowest_bit = mask & -mask

@@ -60,6 +60,10 @@ class Pooling:
     """The best ways to share armies between two tasks that must both succeed."""
 
     def __init__(self, size: int) -> None:
+        """Make room to compare every way of sharing fewer than `size` armies between two tasks.
+
+        The proof of a route does that very often, so one buffer is made here and used each time.
+        """
         self._size = size
         self._padded = np.zeros(2 * size - 1)
         # A view in which `_rest[given, total]` is the second task's chance with
@@ -69,9 +73,9 @@ class Pooling:
     def best(self, first: Floats, second: Floats, least: int = 0) -> Floats:
         """Return, for each total of armies, the best chance that both tasks succeed.
 
-        `first` and `second` are the tasks' worths. The first task gets at least `least` armies.
-
-        The tasks are the two sides of a fork, or two stacks that share the new armies.
+        The tasks are the two sides of a fork, or two stacks that share the new armies, and a
+        route's chance assumes that the armies are shared for the best. `first` and `second` are the
+        tasks' worths. The first task gets at least `least` armies.
         """
         self._padded[self._size - 1 :] = second
         chance_by_share = self._rest[least:] * first[least:, None]
@@ -87,6 +91,11 @@ class ProofBoard:
     """
 
     def __init__(self, battlefield: Battlefield, *, even: bool = False) -> None:
+        """Fetch the exact table of battles for each enemy, so that routes can be compared quickly.
+
+        With `even`, the tables tell only what is possible. That shows whether a chance which has
+        rounded to 0 or 1 is really so.
+        """
         self.stacks = battlefield.stacks
         self.enemies = battlefield.enemies
         self.new_armies = battlefield.new_armies
@@ -122,7 +131,9 @@ class ProofBoard:
     def attack(self, target: int, onward: Floats | None, then: Floats | None) -> Floats:
         """Return the worth of taking `target`, with the best move in after it.
 
-        `onward` is the worth of what those who move in must do, and `then` of what the rest must.
+        A route's exact chance is built from these, from its last attack back to its first. `onward`
+        is the worth of what those who move in must do, and `then` of what those who stay must.
+        Either is None if they have nothing to do.
         """
         worth_by_survivors = np.zeros(self.size)
         fewest = self._fewest_in[target]
@@ -158,8 +169,9 @@ class ProofBoard:
     def together(self, first: Floats, second: Floats | None) -> Floats:
         """Return the chance that two stacks both succeed, for each number of new armies to share.
 
-        Each argument has one stack's chance for each number that it gets. They are shared for the
-        best.
+        This is how the stacks of a route are combined into one chance. Each argument has one
+        stack's chance for each number of new armies that it gets, and the armies are shared for the
+        best. `second` is None if there is no other stack.
         """
         if second is None:
             return first
@@ -168,7 +180,10 @@ class ProofBoard:
         return self._new_army_pooling.best(first, second)
 
     def chance(self, forest: Forest) -> float:
-        """Return the chance that a whole plan succeeds, with the new armies placed for the best."""
+        """Return the chance that a whole plan succeeds, with the new armies placed for the best.
+
+        It is the figure by which routes are compared, and which the proof tries to beat.
+        """
         by_new_armies = None
         for stack, tree in forest.items():
             by_new_armies = self.together(self.reinforced(stack, tree.worth), by_new_armies)

@@ -29,7 +29,10 @@ _NOTABLE_RISE = 0.02
 
 @dataclass(frozen=True)
 class Opening(Record):
-    """Another threat that a guard's move makes worse: the greatest chance, and whose it is."""
+    """Another threat that a guard's move makes worse: the greatest chance, and whose it is.
+
+    The move gives that opponent an opening. It has nothing to do with how a turn opens.
+    """
 
     opponent: str
     kind: str
@@ -96,7 +99,11 @@ def best_guard(
 
 
 def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
-    """Return the guard against the opponents' `goal`, from one way of opening the turn."""
+    """Return the guard against the opponents' `goal`, from one way of opening the turn.
+
+    It searches for the safest placing and fortifying move, and gives the threat before and after,
+    as `risk guard` shows them. A player who is all but safe already is told to do nothing.
+    """
     position = opening.state.position
     search = GuardSearch(opening, goal, effort)
     before = search.threats_in(position)
@@ -119,7 +126,7 @@ def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
         move_in=opening.move_in,
         fortify=fortify_of(position, layout.move),
         opponent=worst.opponent if worst and worst.win else None,
-        opens=tuple(_doors_opened(before, after, goal, layout)),
+        opens=tuple(_threats_made_worse(before, after, goal, layout)),
         win_by=unusual_way_to_win(position),
         empty=vacant(position),
         position=position,
@@ -147,7 +154,11 @@ def _with_fewest_sets(opening: TurnOpening, armies: int) -> TurnOpening:
 
 
 def _goal_of_breaking(position: Position, player: str, name: str) -> Goal:
-    """Return the opponents' goal of breaking a continent, which the player must hold."""
+    """Return the opponents' goal of breaking a continent, which the player must hold.
+
+    It is what a guard defends against when the user names a continent. Raises `RiskError`, saying
+    what is lacking, if the player has no bonus there to guard.
+    """
     continent = position.map.continent(name).name
     goal = Goal(broken=continent)
     if continent in continents_of(position, player):
@@ -168,8 +179,8 @@ def _without_a_harmful_move(
     after = search.threats_after(layout)
     setup = before.position.setup
     is_harmful = any(
-        door.kind != "take" or setup.number(door.name) in setup.capitals
-        for door in _doors_opened(before, after, goal, layout)
+        threat.kind != "take" or setup.number(threat.name) in setup.capitals
+        for threat in _threats_made_worse(before, after, goal, layout)
     )
     unmoved = Layout(layout.placed)
     if is_harmful and search.is_threat_within(unmoved, after.worst_chance(goal) + SMALL_GAIN):
@@ -177,12 +188,14 @@ def _without_a_harmful_move(
     return layout
 
 
-def _doors_opened(
+def _threats_made_worse(
     before: ThreatSearch, after: ThreatSearch, guarded: Goal, layout: Layout
 ) -> Iterator[Opening]:
     """Yield the other threats that the layout's fortifying move makes notably worse.
 
-    Armies that go to guard one place leave another weaker, and the player should be told.
+    Armies that go to guard one place leave another weaker, and the player should be told. `before`
+    and `after` find the threats without the layout and with it. Each is yielded as an `Opening`,
+    which here means an opening for an opponent, and not a way to start a turn.
     """
     if not layout.move:
         return
@@ -196,9 +209,11 @@ def _doors_opened(
 
 
 def _other_goals_at_stake(threats: ThreatSearch, guarded: Goal, source: int) -> list[Goal]:
-    """Return the kill, the other continents, and the territory that a move takes armies from.
+    """Return the opponents' other goals that a guard's move from `source` might make easier.
 
-    The guard's own figure covers that territory if it is in the continent, and is no capital.
+    They are checked so that the player can be warned. They are a win, the kill, the other
+    continents, and taking `source` itself. The `guarded` goal's own figure covers `source` if it is
+    in that continent, and is no capital.
     """
     setup = threats.position.setup
     goals = [goal for goal in threats.goals if goal != guarded and not goal.territories]

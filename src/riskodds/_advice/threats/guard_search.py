@@ -28,9 +28,9 @@ _LAYOUTS_TRIED, _FINALISTS = 500, 8
 _FEW_LAYOUTS, _SHORT_ATTACK = 600, 8
 """With no more layouts than this, and no attack on more territories, all are rated exactly."""
 _ROUNDS, _ROUNDS_IF_FEW = 4, 12
-_WORTH_A_SEARCH = 0.995
+_CLEARLY_LOWER_SHARE = 0.995
 """A layout is searched if it is rated at less than this share of the best so far."""
-_DOUBT = 0.03
+_LEEWAY_IF_FEW = 0.03
 """Where every layout is rated, those this near the best, in proportion, are searched too."""
 _CHANCE_DECIMALS = 10
 """Chances that differ only by rounding must tie, so that the smaller move wins."""
@@ -47,6 +47,11 @@ class GuardSearch:
     """The search from one `opening`, against the opponents' `goal`."""
 
     def __init__(self, opening: TurnOpening, goal: Goal, effort: float) -> None:
+        """Get ready to find the placing and fortifying move that best hinder the opponents' `goal`.
+
+        The `opening` gives the new armies to place. No attack is known yet: those are learnt as
+        layouts are searched.
+        """
         self._opening = opening
         self._goal = goal
         self._effort = effort
@@ -57,7 +62,11 @@ class GuardSearch:
         self._threat_searches: dict[Position, ThreatSearch] = {}
 
     def best(self) -> Layout:
-        """Return the safest layout found, or one as safe that the estimate likes better."""
+        """Return the safest layout found, or one as safe that the estimate likes better.
+
+        This is the placing and fortifying move that a guard advises. Where several are as safe, the
+        player may as well have the one that is best for the whole game.
+        """
         searched = self._searched_layouts()
         safest = min(searched, key=searched.__getitem__)
         safe_enough = max(searched[safest].threat, SLIGHT)
@@ -67,7 +76,11 @@ class GuardSearch:
         return safest
 
     def is_threat_within(self, layout: Layout, most: float) -> bool:
-        """Return whether the threat to the layout is no more than `most`."""
+        """Return whether the threat to the layout is no more than `most`.
+
+        A guard uses it to see whether a layout that is better in some other way is still safe
+        enough.
+        """
         # The rating is a floor on the threat, and is quick, so it often saves the search.
         return self._rated(layout).threat <= most and self._searched(layout).threat <= most
 
@@ -75,7 +88,11 @@ class GuardSearch:
         return self.threats_in(with_armies(self._position, self._layouts.armies_after(layout)))
 
     def threats_in(self, position: Position) -> ThreatSearch:
-        """Return the threats in a position, and learn the attacks that they make on the goal."""
+        """Return the threats in a position, and learn the attacks that they make on the goal.
+
+        Other layouts can then be rated quickly against those attacks, with no search of their own.
+        Each position is searched only once.
+        """
         if position not in self._threat_searches:
             search = ThreatSearch(position, self._player, self._effort)
             self._known.learn([search.danger(name, self._goal) for name in search.opponents])
@@ -104,7 +121,12 @@ class GuardSearch:
         return searched
 
     def _promising_layouts(self, seeds: list[Layout]) -> list[Layout]:
-        """Return the layouts that do best against the known attacks, and the best with no move."""
+        """Return the layouts that do best against the known attacks, and the best with no move.
+
+        Where a guard has too many layouts to rate them all, this picks a few by a quick search on
+        samples of the dice. It starts from the `seeds`, and brings armies only to where attacks
+        come.
+        """
         self._layouts.useful = self._known.own_attacked() or self._layouts.own[:1]
 
         def safety(layouts: Sequence[Layout], samples: int) -> Floats:
@@ -133,10 +155,12 @@ class GuardSearch:
             yield search.fortified(safest.placed)
 
     def _rated(self, layout: Layout) -> _Rating:
+        """Return the layout's threat from the known attacks alone, which is quick to find."""
         threat = self._known.worst_chance(self._layouts.armies_after(layout))
         return _Rating(round(threat, _CHANCE_DECIMALS), layout.moved)
 
     def _searched(self, layout: Layout) -> _Rating:
+        """Return the layout's threat after a full search for attacks on it, which is slow."""
         threat = self.threats_after(layout).worst_chance(self._goal)
         return _Rating(round(threat, _CHANCE_DECIMALS), layout.moved)
 
@@ -144,10 +168,12 @@ class GuardSearch:
 def _may_beat(candidate: _Rating, best: _Rating, are_few: bool) -> bool:
     """Return whether a layout's rating is good enough, beside the best so far, to be searched.
 
-    A rating is the threat from the attacks known so far. It is quick, and a full search is slow.
+    A rating is the threat from the attacks known so far. It is quick, and a full search is slow, so
+    a guard stops looking once this is False. If the layouts `are_few`, it can afford to search one
+    that is rated a little worse. Otherwise the layout must be rated clearly better.
     """
     if candidate.threat == best.threat:  # A tie is worth a search only to be rid of a move.
         return best.moved > 0 and candidate.moved == 0
     if are_few:
-        return candidate.threat < best.threat + _DOUBT * min(best.threat, 1 - best.threat)
-    return candidate.threat < best.threat * _WORTH_A_SEARCH
+        return candidate.threat < best.threat + _LEEWAY_IF_FEW * min(best.threat, 1 - best.threat)
+    return candidate.threat < best.threat * _CLEARLY_LOWER_SHARE

@@ -32,6 +32,10 @@ class _KnownAttack:
     def __init__(
         self, danger: Danger, found: PlanWithChance, own: Sequence[int], largest_stack: int
     ) -> None:
+        """Keep an opponent's plan, so that a guard can try it again on other layouts.
+
+        `own` are the guarding player's territories, and no layout puts over `largest_stack` on one.
+        """
         self.plan = found.plan
         self._battlefield = found.battlefield
         self._targets = GoalTargets.of(danger.goal, found.battlefield.position, danger.opponent)
@@ -55,7 +59,11 @@ class _KnownAttack:
         return self._scorer.credits(self._scorer.shortfalls(plans, endings))[kind_of.ravel()]
 
     def chance(self, armies: Sequence[int]) -> float:
-        """Return its exact chance against these armies, or 0 if that takes too long to work out."""
+        """Return this attack's exact chance if the territories held these `armies`.
+
+        A guard rates a layout by it, with no new search. It is 0 if it takes too long to work out,
+        which is safe because a rating is only a floor on the threat.
+        """
         garrisons = tuple(armies[territory] for territory in self.own_attacked)
         if garrisons not in self._chances:
             battlefield = self._battlefield.with_garrisons(armies)
@@ -70,6 +78,7 @@ class KnownAttacks:
     """Attacks on the territories in `own`, by opponent and by the trade that they start with."""
 
     def __init__(self, own: Sequence[int], largest_stack: int) -> None:
+        """Start with no attacks known. A guard adds those it finds, and rates layouts by them."""
         self._own = own
         self._largest_stack = largest_stack
         self._trade_chances: dict[str, dict[Trades, float]] = {}
@@ -103,8 +112,9 @@ class KnownAttacks:
     def safety(self, layouts: Sequence[Sequence[int]], samples: int) -> Floats:
         """Return, for each layout, about the log odds against the greatest danger.
 
-        It also rises when a lesser attack gets weaker. A search needs that, as no one army can
-        help where two doors are equally weak.
+        This is the score that the search for a guard maximises, from samples of the known attacks.
+        It also rises when a lesser attack gets weaker. The search needs that, since where two doors
+        are equally weak, no one army can lower the greatest danger.
         """
         rows = np.array(layouts)
         total_danger = np.full(len(layouts), 1e-300)
@@ -124,7 +134,9 @@ class KnownAttacks:
     def worst_chance(self, armies: Sequence[int]) -> float:
         """Return the greatest chance that any opponent is known to have against this layout.
 
-        It is a floor on the threat, since a search might find a better attack.
+        `armies` are those on every territory. A guard rates layouts by this, since it is far
+        quicker than a search. It is only a floor on the threat, as a search might find a better
+        attack.
         """
         worst = 0.0
         for opponent, trade_chances in self._trade_chances.items():

@@ -47,7 +47,11 @@ class Danger(NamedTuple):
 
 
 def mean_over_trades(trade_chances: Mapping[Trades, float], wins: Mapping[Trades, float]) -> float:
-    """Return the chance over all these trades. It is 0 or 1 only if it is so for each of them."""
+    """Return a threat's chance, averaged over the trades that the opponent's hand may allow.
+
+    Their cards are usually unknown, so `wins` has the chance after each trade, and `trade_chances`
+    say how likely each is. Rounding never makes the mean look impossible or certain.
+    """
     possible_wins = {wins[trades] for trades, chance in trade_chances.items() if chance}
     if len(possible_wins) == 1:
         return possible_wins.pop()
@@ -63,6 +67,11 @@ class ThreatSearch:
     """
 
     def __init__(self, position: Position, player: str, effort: float) -> None:
+        """List all that an opponent could try against `player`, to be searched when asked for.
+
+        That is to win, to kill them, to break each of their continents, and to take each territory.
+        Raises `RiskError` at once if an opponent's turn would be past the limits of a search.
+        """
         self.position = position
         self.player = player
         self._effort = effort
@@ -89,7 +98,11 @@ class ThreatSearch:
         return sorted(grave, key=lambda goal: goal.broken is not None)
 
     def danger(self, opponent: str, goal: Goal) -> Danger:
-        """Return the opponent's chance of the goal next turn. It is searched for only once."""
+        """Return the opponent's chance of the goal next turn. It is searched for only once.
+
+        The list of threats, a guard and the reasons for a turn are all made from these. The goal
+        `to_win` stands for whatever this opponent must do to win the game.
+        """
         if goal == self.to_win:
             goal = winning_goals(self.position, opponent)[0]
         if (opponent, goal) not in self._dangers:
@@ -132,7 +145,11 @@ class ThreatSearch:
         return Danger(opponent, goal, trade_chances, wins, attacks, goal in self._to_capitals)
 
     def _effort_for(self, goal: Goal) -> float:
-        """Return the effort for one threat. The many threats to single territories share it."""
+        """Return how much work to spend on searching for one threat.
+
+        A win, a kill or a break gets the full effort. Threats to single territories are many and
+        matter less, so they share it, which keeps the whole list quick.
+        """
         if goal.kind != "take":
             return self._effort
         return self._effort * min(_SEARCHES_IN_FULL / len(self.goals) / len(self.opponents), 1)
@@ -142,14 +159,22 @@ class ThreatSearch:
         return GoalSearch(position, opponent, goal, income_of(position, opponent) + trades.armies)
 
     def _trade_chances(self, opponent: str) -> dict[Trades, float]:
-        """Return how likely the hand is to allow each trade, after the least that it must make."""
+        """Return the chance of each trade that the opponent's hand may allow next turn.
+
+        A threat is searched once for each, and averaged by these chances. The least that they must
+        trade comes first, even if its chance is 0, since they may choose to keep a set.
+        """
         hand, game = self.position.cards(opponent), self.position.game
         least = sure_trades(hand, game, sets_owed(hand, game))
         chances = trade_odds(hand, game)
         return {least: 0.0} | {trades: float(chance) for trades, chance in chances.items()}
 
     def _refuse_if_past_the_limits(self, opponent: str) -> None:
-        """Raise `RiskError` now, and not after long work. Setting up a search is the check."""
+        """Raise `RiskError` if this opponent's turn could be too large to search.
+
+        The user then hears at once, and not after long work. Setting up a search is the check, so
+        it sets up the widest one, with the most new armies that the opponent could have.
+        """
         most = income_of(self.position, opponent) + max(self._trade_chances(opponent)).armies
         any_of_our_land = Goal(victims=(self.player,), card=True)
         GoalSearch(self.position, opponent, any_of_our_land, checked_new_armies(most))

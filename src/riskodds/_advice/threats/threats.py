@@ -112,7 +112,11 @@ def _harm_of(threat: Threat) -> float:
 
 
 def threat_of(danger: Danger) -> Threat:
-    """Return the danger as users see it: with a set and without, and where it strikes."""
+    """Return the danger as users see it: with a set and without, and where it strikes.
+
+    The search has a chance for each trade that the opponent might make. This boils those down to
+    one row of `risk threats`, and describes the attack that adds most to the chance.
+    """
     goal, trade_chances, wins = danger.goal, danger.trade_chances, danger.wins
     with_a_set = {trades: chance for trades, chance in trade_chances.items() if trades.sets}
     weightiest_trade = max(trade_chances, key=lambda trades: trade_chances[trades] * wins[trades])
@@ -133,7 +137,10 @@ def threat_of(danger: Danger) -> Threat:
 
 
 def _first_door(attack: PlanWithChance, continent: str) -> str:
-    """Return the first territory of the continent that the attack tries to take."""
+    """Return the first territory of the continent that the attack tries to take.
+
+    A threat to break a bonus names it, so that the player knows where the blow would fall.
+    """
     setup = attack.battlefield.position.setup
     members = setup.continents[continent]
     return next(setup.names[target] for target in attack.plan.conquests if target in members)
