@@ -30,7 +30,11 @@ _GAMES_IN_HAND_PER_WORKER = 2
 
 
 def play_on_many_cores(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
-    """Yield each game's ending as it finishes. Closing this stops all that it started."""
+    """Play a match's games in `cores` worker processes, and yield each ending as it comes.
+
+    This is how `match` uses several cores to finish sooner. After the last game, each worker lets
+    its bots exit. On an error or Ctrl-C, or if this is closed, the workers and bots are killed.
+    """
     context = _WorkerKeepingContext()
     pool = ProcessPool(
         max_workers=cores,
@@ -59,7 +63,11 @@ def play_on_many_cores(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
 def _play_all(
     pool: ProcessPool, games: int, cores: int, first_game: Future[GameEnd]
 ) -> Iterator[GameEnd]:
-    """Yield every game's ending, giving the pool more games as it finishes those that it has."""
+    """Yield the ending of each of a match's `games`, as the pool of workers finishes it.
+
+    Game 0 is already scheduled, as `first_game`. The rest are handed out a few at a time, so that
+    no worker waits for its next game, and a very long match is never queued all at once.
+    """
     numbers_to_play = iter(range(1, games))
     in_hand = {first_game}
     while True:
@@ -75,6 +83,8 @@ def _take_finished(tasks: set[Future[_Answer]]) -> list[_Answer]:
     """Wait a moment, remove the finished tasks from the set, and return their answers.
 
     The wait is short so that Ctrl-C is heard on Windows too.
+
+    A match polls its workers with this, to collect each game as it ends. The list may be empty.
     """
     finished, _ = wait(tasks, timeout=SECONDS_BETWEEN_CHECKS, return_when=FIRST_COMPLETED)
     tasks.difference_update(finished)
@@ -92,6 +102,7 @@ class _WorkerKeepingContext(SpawnContext):
         self._workers: list[SpawnProcess] = []
 
     def Process(self, **options: Any) -> SpawnProcess:  # type: ignore[override]  # noqa: N802
+        """Return a new worker for the pool, and note it so that its bots can be killed later."""
         worker = SpawnProcess(**options)
         self._workers.append(worker)
         return worker
@@ -112,6 +123,9 @@ def _delaying_ctrl_c() -> Iterator[None]:
     """Hold back Ctrl-C until the block ends. Windows has no way to do so.
 
     A worker that starts in the block inherits this, so it cannot be interrupted while it loads.
+
+    A match starts its workers in this way, so that Ctrl-C reaches only the main process, which then
+    stops them all cleanly.
     """
     if sys.platform == "win32":
         yield
@@ -140,7 +154,10 @@ def _play_in_worker(game_number: int) -> GameEnd:
 
 
 def _close_worker() -> None:
-    """Let this worker's bots finish by themselves, now that the match is over."""
+    """Let this worker's bots finish by themselves, now that the match is over.
+
+    The pool is given one such task for each worker.
+    """
     _host.close(gently=True)
     # Waiting keeps this worker from also taking the task that should close another.
     _all_workers_closing.wait()

@@ -26,14 +26,22 @@ def is_capital(position: Position, territory: int) -> bool:
 
 
 def defence_of(position: Position, territory: int) -> float:
-    """Return how many plain defenders the territory's garrison is worth."""
+    """Return how many plain defenders the territory's garrison is worth.
+
+    A capital that throws an extra die counts for more than its armies. The bots `turtle` and
+    `raider` compare their stacks with this figure, in place of working out a battle's odds.
+    """
     if "capital" in position.setup.modifiers[territory]:
         return position.armies_at[territory] * _EXTRA_DIE_STRENGTH
     return position.armies_at[territory]
 
 
 def threat_to(position: Position, territory: int) -> int:
-    """Return the largest opponent's stack that can attack the territory, or 0 if none can."""
+    """Return the armies in the largest opponent's stack that can attack the territory, or 0.
+
+    The bots `turtle` and `raider` use it to judge how many armies a capital or a door needs.
+    Neutral armies never attack, so they are not counted.
+    """
     largest = 0
     for entry in position.setup.entries[territory]:
         owner = position.owner_at[entry]
@@ -43,7 +51,11 @@ def threat_to(position: Position, territory: int) -> int:
 
 
 def free_armies(position: Position, territory: int) -> int:
-    """Return the armies that may leave a territory. It is below 0 for a capital that needs more."""
+    """Return how many armies the bots `turtle` and `raider` will let leave a territory.
+
+    That is all but one, except on a capital, which keeps enough to match the largest stack that can
+    attack it, and never only a few. So it is below 0 for a capital that needs more.
+    """
     armies = position.armies_at[territory]
     if is_capital(position, territory):
         return armies - max(threat_to(position, territory), _LEAST_CAPITAL_GARRISON)
@@ -57,7 +69,11 @@ def is_border(position: Position, territory: int) -> bool:
 
 
 def fronts_of(state: State) -> list[Front]:
-    """Return every attack that the player could make, given armies enough."""
+    """Return every pair of the player's territory and a foreign one that it could attack.
+
+    The armies on them are not looked at. The bot `turtle` picks its attacks from these pairs, and
+    finds from them which of its territories are borders to defend.
+    """
     position, player = state.position, state.player
     return [
         Front(source, target)
@@ -78,6 +94,8 @@ def wanted_land(state: State) -> list[int]:
 
     This is where `turtle` and `raider` try to grow. A continent is easier the fewer defenders it
     has, and the more of the player's armies are in it already.
+
+    The list is empty if no such continent is left to take.
     """
     position = state.position
     wanted: list[int] = []
@@ -95,13 +113,15 @@ def wanted_land(state: State) -> list[int]:
     return wanted
 
 
-def first_attack_to_take(state: State, targets: Collection[int], margin: float) -> Front | None:
+def first_attack_to_take(
+    state: State, targets: Collection[int], armies_per_defender: float
+) -> Front | None:
     """Return the attack that starts to take all the `targets`, or None if they are too strong.
 
-    Each stack in turn marches as far as it can afford, at `margin` armies for each defender. The
-    first one also has the armies that are still to be placed.
-
-    It is a count of armies that stands in for a search, in the players that have none.
+    The bots `turtle` and `raider` have no search, so they count armies in this way to decide
+    whether to go for a kill or a continent. Each stack in turn, the largest first, marches as far
+    as it can afford, at `armies_per_defender` and one left behind in each conquest. The first to
+    attack also has the armies that are still to be placed.
     """
     position = state.position
     exits = position.setup.exits
@@ -119,7 +139,7 @@ def first_attack_to_take(state: State, targets: Collection[int], margin: float) 
         while choices := sorted(remaining.intersection(exits[source])):
             # The target with the fewest ways on comes first, so that it is not left behind.
             target = min(choices, key=lambda choice: len(remaining.intersection(exits[choice])))
-            armies -= margin * defence_of(position, target) + 1
+            armies -= armies_per_defender * defence_of(position, target) + 1
             if armies < 0:
                 break
             first_attack = first_attack or Front(source, target)
@@ -128,17 +148,26 @@ def first_attack_to_take(state: State, targets: Collection[int], margin: float) 
     return None if remaining else first_attack
 
 
-def first_attack_to_kill(state: State, margin: float) -> Front | None:
-    """Return the attack that starts the kill of the smallest opponent in reach, if there is one."""
+def first_attack_to_kill(state: State, armies_per_defender: float) -> Front | None:
+    """Return the attack that starts to eliminate an opponent this turn, or None if none can be.
+
+    The bots `turtle` and `raider` look for such a kill before they go for a raid or a continent,
+    since it wins cards. The opponent with fewest territories is tried first. A kill is in reach if
+    the stacks can pay `armies_per_defender` all the way.
+    """
     lands = [held_by(state.position, name) for name in opponents_of(state.position, state.player)]
     for land in sorted(lands, key=len):
-        if front := first_attack_to_take(state, land, margin):
+        if front := first_attack_to_take(state, land, armies_per_defender):
             return front
     return None
 
 
 def attack_on(state: State, front: Front) -> Attack:
-    """Return the attack. From a capital it is one roll, so that it can stop before the garrison."""
+    """Return the game's move for the attack that `turtle` or `raider` has chosen.
+
+    It is fought to the end, except from a capital. There it is a single roll, so that the bot can
+    stop before it spends the armies that guard the capital.
+    """
     names = state.position.setup.names
     rolls = 1 if is_capital(state.position, front.source) else None
     return Attack(names[front.source], names[front.target], rolls)
@@ -152,6 +181,8 @@ def placing_for_capital(state: State) -> Place | None:
     """Return the placing that a capital needs to be guarded, or None if none needs any.
 
     A capital wants as many armies as the largest stack that can attack it, and never only a few.
+
+    The bots `turtle` and `raider` place these armies before any others, so as not to lose it.
     """
     position = state.position
     for territory in held_by(position, state.player):
@@ -174,10 +205,11 @@ def move_in_up_to(state: State, armies: int) -> MoveIn:
 
 
 def fortify_or_end(state: State, posts: Iterable[int]) -> Move:
-    """Return the move that ends the turn, which sends the largest idle stack towards a post.
+    """Return how `turtle` or `raider` ends its turn: by fortifying, or else with `End`.
 
-    The `posts` are the territories where the player wants its armies, in order of need. A capital
-    that is short of armies comes before them all.
+    The `posts` are the territories where the bot wants its armies, in order of need. A capital that
+    is short of armies comes before them all. The largest stack that stands anywhere else, and can
+    get nearer to one of them, sends all its free armies.
     """
     position = state.position
     names = position.setup.names
@@ -198,9 +230,10 @@ def fortify_or_end(state: State, posts: Iterable[int]) -> Move:
 
 
 def _nearest_to(position: Position, destination: int, choices: Collection[int]) -> int | None:
-    """Return the choice that is fewest steps from the destination, over its owner's land.
+    """Return the choice that is fewest steps from the destination, over its owner's land, or None.
 
-    It lets a fortifying move bring armies closer when it cannot take them all the way.
+    The `choices` are where a stack could fortify to. This lets `turtle` and `raider` bring armies
+    closer to where they are wanted, when one move cannot take them all the way.
     """
     reached = [destination]
     for territory in reached:

@@ -27,16 +27,21 @@ class Host:
     """Plays whichever games of a match it is given. It must be closed once it has played any."""
 
     def __init__(self, terms: MatchTerms) -> None:
-        """Raise `RiskError` for a name that means no player. No process is started yet."""
+        """Get a player ready for each name or function in a match's `terms`, to play its games.
+
+        A name that means no player raises `RiskError`. No bot's process is started yet.
+        """
         self._terms = terms
         self._outside_bots: list[OutsideBot] = []
         self._players = [self._seat(player) for player in terms.players]
 
     def play(self, game_number: int) -> GameEnd:
-        """Play the game of this number, counted from 0, and return how it ended.
+        """Deal and play one game of the match, save it if asked, and return who won or forfeited.
 
         With three players, games 0 to 2 share one deal and games 3 to 5 the next. The players move
-        one seat along for each game, so that every deal is played from every seat.
+        one seat along for each game, so that every deal is played from every seat and the match is
+        fair. All seeds come from the game's number, so the game is the same whichever process plays
+        it.
         """
         terms = self._terms
         seat_count = len(self._players)
@@ -76,7 +81,11 @@ class Host:
             bot.stop(gently=gently)
 
     def _seat(self, given: str | Player) -> Player | RemotePlayer:
-        """Return the player that the referee will ask for moves."""
+        """Return the player that the referee will ask for moves, for a name or function in a match.
+
+        A user's bot must not hang the match. So a program or a Python file gets a process of its
+        own, and a function gets a time limit. Built-in players need neither.
+        """
         player = player_named(given) if isinstance(given, str) else given
         if isinstance(player, Command | FunctionInFile):
             return self._seat_outside(player)
@@ -85,7 +94,11 @@ class Host:
         return TimedFunction(player, self._terms.timeout)
 
     def _seat_outside(self, player: Command | FunctionInFile) -> Player | RemotePlayer:
-        """Return a bot that plays from its own process, and note it down to be stopped."""
+        """Return a player whose moves come from a user's program or file, in another process.
+
+        The host keeps a list of these, to tell them when a game starts and ends, and to stop their
+        processes after the match.
+        """
         from .outside import ProgramBot, PythonFileBot
 
         bot: ProgramBot | PythonFileBot
@@ -97,7 +110,11 @@ class Host:
         return bot
 
     def _save(self, record: GameRecord, game_number: int, index_by_colour: dict[str, int]) -> None:
-        """Save a game with its players' names, if the match keeps records."""
+        """Save a finished game as a file such as "game-007.json", if the match has a record folder.
+
+        The user can then replay or review it. A game knows its players only by colour, so the
+        record also gets the name of the bot that played each colour.
+        """
         terms = self._terms
         if terms.record_folder is None:
             return
@@ -109,7 +126,11 @@ class Host:
 
 @contextmanager
 def _random_seeded_with(seed: str) -> Iterator[None]:
-    """Seed Python's `random` for the players in this process, and restore it for the caller."""
+    """Seed Python's `random` inside the `with` block, and then put it back as it was.
+
+    A bot that uses `random` then plays the same game for the same seed of a match, and the program
+    that called `match` keeps its own random numbers.
+    """
     earlier_state = random.getstate()
     random.seed(seed)
     try:

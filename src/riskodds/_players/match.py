@@ -81,10 +81,11 @@ def match(
     record: FilePath | None = None,
     cores: int | None = None,
 ) -> Match:
-    """Play `games` between 2 to 10 players, each a function or a name as `risk match` takes it.
+    """Play `games` between 2 to 10 bots, and return each one's wins, to show which is stronger.
 
-    A game is unfinished after `turns`, and a move may take `timeout` seconds. Each game is saved
-    in the folder `record`, if that is given. The result is the same on any number of `cores`.
+    Each player is a function, or a name as `risk match` takes it. A game is unfinished after
+    `turns`, and a move may take `timeout` seconds. Each game is saved in the folder `record`, if
+    that is given. The result is the same on any number of `cores`.
 
     A bot that is given by name runs in a process of its own, which is stopped if it hangs. A
     function plays in this process, and so on one core.
@@ -120,7 +121,11 @@ def match(
 
 
 def _play_games(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
-    """Yield each game's ending as it finishes. Closing this stops all that it started."""
+    """Play all the games of a match, here or on several `cores`, and yield each ending as it comes.
+
+    `match` counts them to show progress and to add up the scores. Closing this, as on Ctrl-C, stops
+    every process that it started.
+    """
     host = Host(terms)  # This refuses a name that means no player, before any worker starts.
     if cores > 1:
         from .cores import play_on_many_cores
@@ -136,7 +141,10 @@ def _play_games(terms: MatchTerms, cores: int) -> Generator[GameEnd]:
 
 
 def _result_of(terms: MatchTerms, endings: list[GameEnd]) -> Match:
-    """Return the match's result: each player's wins and forfeits, added up over the games."""
+    """Return the match's result: each player's wins and forfeits, added up over the games.
+
+    Each share of wins has a 95% interval, so that the user can tell a better bot from a lucky one.
+    """
     winners = [ending.winner for ending in endings]
     scores = []
     for index, name in enumerate(terms.names):
@@ -154,7 +162,11 @@ def _result_of(terms: MatchTerms, endings: list[GameEnd]) -> Match:
 
 
 def _first_forfeit(terms: MatchTerms, endings: list[GameEnd]) -> Forfeit | None:
-    """Return the first forfeit by the games' numbers, whatever order they finished in."""
+    """Return the earliest game that a bot forfeited, with the cause, or None if there was none.
+
+    A match reports this one so that the bot's author can mend the fault. It goes by the games'
+    numbers, and not by when they finished, so it is the same on any number of cores.
+    """
     for ending in sorted(endings, key=lambda ending: ending.number):
         for index, cause in ending.forfeits.items():
             return Forfeit(game=ending.number + 1, player=terms.names[index], cause=cause)
@@ -162,7 +174,10 @@ def _first_forfeit(terms: MatchTerms, endings: list[GameEnd]) -> Forfeit | None:
 
 
 def _wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """Return Wilson's 95% interval for a share of wins, which is sound even with none or all."""
+    """Return Wilson's 95% interval for a share of wins, which is sound even with none or all.
+
+    A match shows it beside each bot's wins, so that the user can tell a real lead from luck.
+    """
     z_squared = _Z_FOR_95_PERCENT**2
     centre = (wins + z_squared / 2) / (games + z_squared)
     spread = math.sqrt(wins * (games - wins) / games + z_squared / 4)
@@ -174,7 +189,11 @@ def _wilson_interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def _warn_about(terms: MatchTerms) -> None:
-    """Point out terms that make the match less fair, or less like the real game, than it seems."""
+    """Warn the user before a match if its scores will mean less than they seem to.
+
+    That is so if the last deal is not played from every seat, which favours some bots, or if the
+    edition's cards are left out because we do not model them.
+    """
     seats = len(terms.players)
     if terms.games % seats != 0:
         warn(f"The last deal is not played from every seat. For that, play a multiple of {seats}.")
@@ -202,7 +221,10 @@ def _checked_timeout(seconds: object) -> float:
 
 
 def _made_folder(name: FilePath) -> Path:
-    """Return the folder for records, having made it if it was not there."""
+    """Return the folder in which a match saves its games, having made it if it was not there.
+
+    A path that cannot be a folder raises `RiskError` now, before any game is played.
+    """
     folder = Path(name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -212,7 +234,10 @@ def _made_folder(name: FilePath) -> Path:
 
 
 def _cores_to_use(terms: MatchTerms, cores_asked_for: int | None) -> int:
-    """Return how many processes should play the games."""
+    """Return how many processes should share a match's games, so that it finishes sooner.
+
+    It is the number asked for, or else every core, but never more than there are games.
+    """
     if cores_asked_for is None:
         cores = _available_cores()
     else:
@@ -223,7 +248,10 @@ def _cores_to_use(terms: MatchTerms, cores_asked_for: int | None) -> int:
 
 
 def _available_cores() -> int:
-    """Return how many cores this process may run on, or else how many the machine has."""
+    """Return how many cores this process may run on, or else how many the machine has.
+
+    By default a match plays its games in so many processes.
+    """
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -47,7 +47,10 @@ class FunctionInFile:
     function_name: str
 
     def load(self) -> Player:
-        """Run the file in this process, and return the function."""
+        """Run a user's Python file in this process, and return the function that is their bot.
+
+        If the file has no such function, the `RiskError` suggests a name that it does have.
+        """
         with located(self.file):
             module = _run_as_module(Path(self.file))
             function: Player | None = getattr(module, self.function_name, None)
@@ -59,7 +62,11 @@ class FunctionInFile:
 
 
 def player_named(name: str) -> Player | FunctionInFile | Command:
-    """Return what `name` means, or raise `RiskError`. None of a bot's own code is run."""
+    """Return the bot that a name given to `risk match` or `risk bot` means, or raise `RiskError`.
+
+    "greedy" is a built-in player, "bot.py:careful" is a function in a file, and "cmd:node bot.js"
+    is a program. None of a bot's own code is run yet.
+    """
     if name in BUILT_IN:
         return BUILT_IN[name]
     if name.startswith(COMMAND_PREFIX):
@@ -75,10 +82,11 @@ def player_named(name: str) -> Player | FunctionInFile | Command:
 
 
 def _command_in(line: str) -> Command:
-    """Return the command in a line, with the path at which its program was found.
+    """Return the command that starts a user's bot, from the text after "cmd:" in its name.
 
-    Windows needs that path: it finds `bot.cmd` when it is asked where `bot` is, but not when it
-    is asked to run `bot`.
+    The program is looked up now, so that a wrong name is an error before any game. Windows also
+    needs the full path: it finds `bot.cmd` when it is asked where `bot` is, but not when it is
+    asked to run `bot`.
     """
     program, *arguments = _words_in(line) or [""]
     path = shutil.which(program)
@@ -88,7 +96,11 @@ def _command_in(line: str) -> Command:
 
 
 def _words_in(line: str) -> list[str]:
-    """Return the words of a command line, without the quotes that hold some of them together."""
+    """Return the words of a command line, without the quotes that hold some of them together.
+
+    It splits the command that starts a user's bot, since no shell is used to run it. For example,
+    `node "my bot.js"` gives ["node", "my bot.js"].
+    """
     reader = shlex.shlex(line, posix=True)
     reader.whitespace_split = True
     reader.commenters = ""
@@ -103,7 +115,11 @@ def _words_in(line: str) -> list[str]:
 
 
 def _run_as_module(file: Path) -> ModuleType:
-    """Return the module that running `file` makes. It can import the files beside it."""
+    """Run the Python file that holds a user's bot, and return it as a module.
+
+    The file can import those beside it. If it crashes or exits as it loads, that becomes a
+    `RiskError` which tells its author why.
+    """
     spec = spec_from_file_location(f"player_{file.stem}", file)
     assert spec
     assert spec.loader

@@ -32,6 +32,11 @@ class OutsideBot(ABC):
     """A player that asks another process for its moves. It must be stopped after the match."""
 
     def __init__(self, timeout: float) -> None:
+        """Make a bot that will play from another process, with `timeout` seconds for each move.
+
+        The process starts later. Its first move is allowed longer, and the two flags keep track of
+        that.
+        """
         self._timeout = timeout
         self._process: BotProcess | None = None
         self._is_first_move_of_process = True
@@ -46,7 +51,11 @@ class OutsideBot(ABC):
         """Take note that the game is over."""
 
     def stop(self, *, gently: bool) -> None:
-        """End the bot's process, if it has one. If `gently`, it may first finish by itself."""
+        """End the bot's process, if it has one. If `gently`, it may first finish by itself.
+
+        This is done after a match, and when a bot hangs or misbehaves, so that its next game starts
+        with a new process.
+        """
         if self._process:
             self._process.stop(gently=gently)
             self._process = None
@@ -54,7 +63,10 @@ class OutsideBot(ABC):
     def _start(
         self, command: Sequence[str], environment: Mapping[str, str] | None = None
     ) -> BotProcess:
-        """Return a new process for the bot, which is kept until the bot is stopped."""
+        """Start the `command` that runs a user's bot, and return the process to ask for moves.
+
+        The process is kept until the bot is stopped. If it cannot start, the bot forfeits the game.
+        """
         self._process = BotProcess(command, environment)
         self._is_first_move_of_process = True
         try:
@@ -65,7 +77,11 @@ class OutsideBot(ABC):
         return self._process
 
     def _receive_move(self, process: BotProcess) -> str:
-        """Return the line that should hold a move. A process that is too slow is stopped."""
+        """Wait for the bot's process to write its next move, and return that line of text.
+
+        A bot that is too slow is stopped and forfeits the game, so that it cannot hang a match. A
+        new process has longer for its first move, since it must warm up.
+        """
         is_first_move = self._is_first_move_of_process
         self._is_first_move_of_process = False
         seconds = self._timeout
@@ -106,7 +122,11 @@ class ProgramBot(OutsideBot):
             self._process.send(_json_line({"winner": winner}), takes_reply=False)
 
     def __call__(self, state: State) -> Move:
-        """Send the state to the program as a scenario, and return its move, or else forfeit."""
+        """Return the move of a user's program, when the referee of a match asks for one.
+
+        The state is sent as a scenario on one line of JSON, and the reply is read as a move. A
+        program that dies, is too slow, or writes something else forfeits the game.
+        """
         try:
             reply = self._reply_to(_json_line(scenario_data(scenario_of(state))))
         except ProcessEndedError:
@@ -119,7 +139,11 @@ class ProgramBot(OutsideBot):
             raise ForfeitError(f"It wrote {quoted(reply.strip())}. {reason}") from None
 
     def _reply_to(self, line: bytes) -> str:
-        """Return the program's reply, starting it again if it exited after the last game."""
+        """Send a `line` with the game's state to a bot's program, and return its line of reply.
+
+        The program is started if it is not running. It may exit after each game, so if one left
+        from the last game turns out to have ended, it is started again and does not forfeit.
+        """
         if self._process and self._is_left_from_last_game:
             self._is_left_from_last_game = False
             # It may still be on its way out, so the only way to know is to ask it.
@@ -137,6 +161,11 @@ class PythonFileBot(OutsideBot, RemotePlayer):
     """A function in a Python file. `python_bot.py` runs it, and describes the messages."""
 
     def __init__(self, function: FunctionInFile, timeout: float) -> None:
+        """Make the player for a function in a user's Python file, which runs in another process.
+
+        That process sends a whole turn's moves for one request, and `_more_moves_follow` says that
+        some are still to be read. `_seed_to_send` holds a new game's seed until its first request.
+        """
         super().__init__(timeout)
         self._function = function
         self._has_ever_loaded = False
@@ -144,7 +173,11 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         self._more_moves_follow = False
 
     def begin_game(self, random_seed: str) -> None:
-        """Note the seed for the bot's next request. Before the first game, load its file too."""
+        """Get a bot from a Python file ready for a game of a match.
+
+        The seed goes with its next request, so that its use of `random` can be repeated. Before the
+        first game its file is loaded too, and a failure raises `RiskError`.
+        """
         self._seed_to_send = random_seed
         if self._has_ever_loaded:
             return
@@ -156,13 +189,22 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         self._has_ever_loaded = True
 
     def end_game(self, winner: str | None) -> None:
-        """Stop a process that has played on past the referee, as only a tampering bot's can."""
+        """After a game, stop the bot's process if it said that more moves were coming.
+
+        Those moves would be taken for its replies in the next game. It happens only if a bot
+        tampers with its process, which then plays on after the referee has ended the game.
+        """
         if self._more_moves_follow:
             self._more_moves_follow = False
             self.stop(gently=False)
 
     def next_move(self, state: State, rng: Random, forfeits: Mapping[str, str]) -> Move:
-        """Return the next move that the process sends, having first asked for a turn if need be."""
+        """Return the next move of a bot from a Python file, when the referee of a match asks.
+
+        To save time, its process is asked once for a whole turn, and is given a copy of the
+        referee's dice, `rng`, to play it out. Later calls only read the next line. A process that
+        dies or is too slow forfeits the game.
+        """
         process = self._process or self._start_and_load()
         if not self._more_moves_follow:
             process.send(self._turn_message(state, rng, forfeits), takes_reply=True)
@@ -175,7 +217,12 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         return move_from(self._parsed(line.removeprefix(MORE_FOLLOWS)))
 
     def _turn_message(self, state: State, rng: Random, forfeits: Mapping[str, str]) -> bytes:
-        """Return the request for a turn. The first of a game also holds what never changes."""
+        """Return the pickled message that asks the bot's process to play the turn from `state`.
+
+        It has the referee's dice, `rng`, and who has forfeited, so that the process can play a
+        whole turn without asking again. The board setup is large, so only a game's first message
+        has it, with the seed for the bot's `random`.
+        """
         new_game = None
         if self._seed_to_send is not None:
             new_game = python_bot.NewGame(state.position.setup, random_seed=self._seed_to_send)
@@ -183,7 +230,11 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         return pickle.dumps(python_bot.TurnRequest.of(state, rng, forfeits, new_game))
 
     def _start_and_load(self) -> BotProcess:
-        """Return a new process that has loaded the function, or raise `ForfeitError`."""
+        """Return a new Python process that has loaded the user's bot from its file.
+
+        The bot runs there so that a hang or a crash cannot harm the match. If loading fails or
+        takes too long, the process is stopped, and `ForfeitError` gives the cause.
+        """
         environment = {
             # A set of names then has one order, so that a seed gives the same games every time.
             "PYTHONHASHSEED": "0",
@@ -208,7 +259,11 @@ class PythonFileBot(OutsideBot, RemotePlayer):
         raise ForfeitError(cause)
 
     def _parsed(self, line: str) -> object:
-        """Return the JSON in a line from the process, or raise `ForfeitError` for a failure."""
+        """Return the JSON in a line from the bot's process: a move, or `{}` once it has loaded.
+
+        The process may instead report a failure, such as a crash in the user's function. That, or a
+        line that is not JSON, raises `ForfeitError` with the cause for the bot's author.
+        """
         try:
             answer = json.loads(line)
         except ValueError:

@@ -22,7 +22,11 @@ def printable_lines(text: str) -> str:
 
 @contextmanager
 def printing_safely() -> Iterator[None]:
-    """Send what Python code prints inside this block to standard error, made printable."""
+    """Send what Python code prints inside this block to standard error, without control codes.
+
+    A user's bot runs in such a block, so that what it prints is never taken for the command's
+    answer, and cannot steer the terminal.
+    """
     stream = cast(TextIO, _PrintableStream(sys.stderr))
     with redirect_stdout(stream), redirect_stderr(stream):
         yield

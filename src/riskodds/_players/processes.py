@@ -51,6 +51,11 @@ class BotProcess:
     """
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None) -> None:
+        """Get ready to run the `command` of a user's bot. Nothing runs until `start` is called.
+
+        The two queues carry messages to and from a background thread that works the pipes, so that
+        a bot which hangs can never block the match.
+        """
         self._command = command
         self._environment = environment
         self._process: psutil.Popen | None = None
@@ -61,7 +66,7 @@ class BotProcess:
         self._replies: SimpleQueue[str] = SimpleQueue()
 
     def start(self) -> None:
-        """Start the process, or raise `OSError`."""
+        """Start the bot's process, so that a match can ask it for moves, or raise `OSError`."""
         # Ctrl-C interrupts only the main thread. So on another thread it cannot come between
         # starting the process and noting it down, which would leave the process running.
         self._starter.submit(self._start_with_threads).result()
@@ -71,14 +76,21 @@ class BotProcess:
         self._messages.put(_Message(message, takes_reply))
 
     def receive(self, seconds: float) -> str:
-        """Return the next line of a reply. Raise `TimeoutError` or `ProcessEndedError`."""
+        """Return the next line that the bot writes, such as a move, waiting at most `seconds`.
+
+        It raises `TimeoutError` or `ProcessEndedError`, so that a match can tell a slow bot from a
+        dead one, and go on.
+        """
         line = self._wait_for_line(seconds)
         if not line:
             raise ProcessEndedError
         return line
 
     def stop(self, *, gently: bool) -> None:
-        """End the process and all that it started. If `gently`, it may first finish by itself."""
+        """End a bot's process and all that it started, so that nothing outlives its match.
+
+        If `gently`, its input is first closed, and it has a moment to finish by itself.
+        """
         self._starter.shutdown()  # This waits for a start that is under way.
         if self._process is None:
             return
@@ -98,7 +110,10 @@ class BotProcess:
             thread.join(_SECONDS_TO_FINISH)
 
     def _start_with_threads(self) -> None:
-        """Start the bot's process, and the threads that carry its messages and show its text."""
+        """Start the bot's process, and the threads that carry its messages and show its text.
+
+        The threads do all the waiting on pipes, so that a bot which hangs cannot hang the match.
+        """
         # In a group of its own, the process does not hear Ctrl-C, which is ours to handle.
         windows_flags = 0
         if sys.platform == "win32":
@@ -121,7 +136,11 @@ class BotProcess:
             thread.start()
 
     def _carry_messages(self, to_process: IO[bytes], from_process: IO[bytes]) -> None:
-        """Write each message and read its reply, until told to close the process's input."""
+        """Write each queued message to the bot, and queue its reply, until a None says to stop.
+
+        This runs on a background thread, so that the match never blocks on a bot's pipe and can
+        enforce its time limit. A last, empty reply tells the match that no more will come.
+        """
         with from_process:
             with suppress(OSError), to_process:
                 while message := self._messages.get():
@@ -135,7 +154,10 @@ class BotProcess:
                 pass
 
     def _read_reply(self, from_process: IO[bytes]) -> None:
-        """Pass each line of one reply from the bot to the match, which is waiting for them."""
+        """Pass each line of one reply from the bot to the match, which is waiting for them.
+
+        A reply may be a whole turn of moves. Each line but the last starts with `MORE_FOLLOWS`.
+        """
         while True:
             line = from_process.readline(_LONGEST_LINE).decode(errors="replace")
             self._replies.put(line)
@@ -143,7 +165,12 @@ class BotProcess:
                 return
 
     def _wait_for_line(self, seconds: float) -> str:
-        """Return the next line, which is empty if the process has ended. Raise `TimeoutError`."""
+        """Return the next line from the bot, or "" if its process has ended without one.
+
+        After `seconds` it raises `TimeoutError`, which enforces the time limit on a move. It waits
+        in short spells, so that it notices a dead bot early, and so that Ctrl-C is heard on
+        Windows.
+        """
         assert self._process
         deadline = time.monotonic() + seconds
         has_ended = False
@@ -159,7 +186,10 @@ class BotProcess:
 
 
 def _show_printed_text(pipe: IO[bytes]) -> None:
-    """Copy a process's standard error to ours, made printable, until the pipe closes."""
+    """Copy a bot's standard error to ours until the pipe closes, so that its author can debug it.
+
+    Control codes are replaced, so that the bot cannot steer the terminal.
+    """
     with io.TextIOWrapper(pipe, encoding="utf-8", errors="replace") as text:
         while line := text.readline(_LONGEST_LINE):
             # Keep reading even if our own stream is closed, or the process would be held up.
@@ -168,7 +198,10 @@ def _show_printed_text(pipe: IO[bytes]) -> None:
 
 
 def kill_with_descendants(process: psutil.Process) -> None:
-    """Kill a process, its children, their children, and so on."""
+    """Kill a process, its children, their children, and so on.
+
+    A match ends its bots and workers in this way, so that nothing they started is left running.
+    """
     with suppress(psutil.Error):
         process.suspend()  # Now it cannot start another child while we list them.
     _kill_all([process, *_descendants_of(process)])
@@ -183,7 +216,10 @@ def _descendants_of(process: psutil.Process) -> list[psutil.Process]:
 
 
 def _kill_all(processes: Iterable[psutil.Process]) -> None:
-    """Kill these processes of a bot. Any that has already ended is passed over."""
+    """Kill these processes of a bot, so that none is left running once the bot is stopped.
+
+    Any that has already ended is passed over.
+    """
     for process in processes:
         with suppress(psutil.Error):
             process.kill()

@@ -75,7 +75,11 @@ class TurnRequest(NamedTuple):
     def of(
         cls, state: State, rng: random.Random, forfeits: Mapping[str, str], new_game: NewGame | None
     ) -> Self:
-        """Return the request to play the turn that starts at `state`."""
+        """Return the message that asks a bot's process to play the turn that starts at `state`.
+
+        The board setup is left out, since it is large and is sent only once a game, in `new_game`.
+        With the referee's dice, `rng`, the process can play the whole turn without asking again.
+        """
         rest_of_position = _fields_of(state.position)
         del rest_of_position["setup"]
         return cls(new_game, rest_of_position, state.order, state.turn, rng, forfeits)
@@ -86,7 +90,11 @@ class TurnRequest(NamedTuple):
 
 
 def main() -> None:
-    """Load the function that the first message names, and then answer each later message."""
+    """Run the process in which a match plays a bot from a user's Python file.
+
+    It loads the function that the match's first message names, and answers each later message with
+    a turn's moves. It is a process of its own so that a hang or a crash cannot harm the match.
+    """
     from_match, to_match = _take_over_pipes()
     threading.Thread(target=_exit_after, args=(psutil.Process().parent(),), daemon=True).start()
     with from_match, to_match:
@@ -100,6 +108,8 @@ def _take_over_pipes() -> tuple[BinaryIO, BinaryIO]:
 
     The bot's standard input is then empty, and whatever it prints, even from C, goes to standard
     error.
+
+    So a `print` or an `input` in a user's bot cannot spoil the messages that carry its moves.
     """
     from_match = os.fdopen(os.dup(_STDIN), "rb")
     to_match = os.fdopen(os.dup(_STDOUT), "wb")
@@ -120,7 +130,10 @@ def _exit_after(parent: psutil.Process) -> None:
 
 
 def _messages_in(pipe: BinaryIO) -> Iterator[Any]:
-    """Yield each message from the match, until the match closes the pipe."""
+    """Yield each message that a match sends to this bot's process, until it closes the pipe.
+
+    The first names the function to load, and each later one asks for a turn.
+    """
     while True:
         try:
             yield pickle.load(pipe)
@@ -129,7 +142,12 @@ def _messages_in(pipe: BinaryIO) -> Iterator[Any]:
 
 
 def _answers_to(messages: Iterator[Any]) -> Iterator[str]:
-    """Yield the lines to send to the match: one once the bot is loaded, and then its moves."""
+    """Yield the lines with which a bot's process answers the `messages` of its match.
+
+    The first message names the user's function, and is answered by "{}" once that has loaded, or
+    else by the failure. Each later one is answered by a turn's moves. The first of each game also
+    brings the board setup, and a seed so that the bot's use of `random` can be repeated.
+    """
     try:
         function = next(messages).load()
     except RiskError as error:
@@ -144,7 +162,12 @@ def _answers_to(messages: Iterator[Any]) -> Iterator[str]:
 
 
 def _lines_of_turn(function: Player, request: TurnRequest, setup: BoardSetup) -> Iterator[str]:
-    """Yield a line for each move, until the referee would no longer ask this bot for one."""
+    """Play one turn with a user's bot, and yield each of its moves as a line of JSON for the match.
+
+    The request has a copy of the referee's dice, so each result is found here, which is quicker
+    than asking the match after every move. Every line but the last starts with `MORE_FOLLOWS`. It
+    stops when the turn or the game ends, or the bot fails or makes an illegal move.
+    """
     state = request.state(setup)
     player = state.player
     while True:
@@ -165,7 +188,11 @@ def _lines_of_turn(function: Player, request: TurnRequest, setup: BoardSetup) ->
 
 
 def _move_as_json(function: Player, state: State) -> str:
-    """Return the function's move as JSON, whether legal or not. Raise `ForfeitError` for none."""
+    """Ask a user's bot for its move, and return that as a line of JSON to send to the match.
+
+    The referee judges whether it is legal. If the bot crashes, or returns something that cannot be
+    sent as a move, `ForfeitError` tells its author what went wrong.
+    """
     try:
         move = function(state)
     except BaseException as error:  # Ctrl-C never comes here, so this is always the bot's doing.
@@ -190,7 +217,11 @@ def _failure(cause: str) -> str:
 
 
 def _as_json_value(value: Any) -> object:
-    """Return a plain list or integer for, say, a NumPy integer, or raise `TypeError`."""
+    """Return a plain list or integer for, say, a NumPy integer, or raise `TypeError`.
+
+    The JSON encoder calls this for a value that it does not know, so that a bot may put such values
+    in its moves.
+    """
     if isinstance(value, Iterable):
         return list(value)
     return operator.index(value)

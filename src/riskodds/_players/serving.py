@@ -17,7 +17,11 @@ from .printing import printing_safely
 
 
 def serve(player_name: str, lines: Iterable[str], write_line: Callable[[str], None]) -> None:
-    """Answer each scenario in `lines` with the named player's move, until the lines run out."""
+    """Answer each scenario in `lines` with the named player's move, until the lines run out.
+
+    This is `risk bot`, which lets another program's game engine seat one of our players. Each line
+    in or out is JSON. A line that only announces a game's winner takes no answer.
+    """
     with printing_safely():
         player = _function_named(player_name)
         for line_number, line in enumerate(lines, start=1):
@@ -42,7 +46,11 @@ def _function_named(name: str) -> Player:
 
 
 def _move_for(player: Player, scenario_json: object) -> Move:
-    """Return the player's move in a scenario. Raise `RiskError` if it gives no legal move."""
+    """Return the player's move in a scenario that another game engine sent to `risk bot`.
+
+    The player sees only what it is allowed to. A scenario with no move to make, a crash or an
+    illegal move raises `RiskError`, so that the engine is never sent a bad move.
+    """
     scenario = scenario_from(scenario_json)
     if not scenario.turn:
         raise RiskError('A scenario for a bot needs a "turn", which says whose move it is.')

@@ -16,7 +16,7 @@ _FORTIFY_CHANCE = 0.5
 
 
 def random(state: State) -> Move:
-    """Return any legal move, with no thought."""
+    """Return a legal move at random. This built-in bot is a baseline to measure others against."""
     # Seeded by the state, so that a game is the same wherever it is played.
     rng = Random(hash((state.position.armies_at, state.to_place)))
     position, player = state.position, state.player
@@ -36,31 +36,52 @@ def random(state: State) -> Move:
 
 
 def greedy(state: State) -> Move:
-    """Return a move that builds up the largest border stack, or attacks the largest weaker enemy.
+    """Return the next move of `greedy`, a quick built-in bot to measure others against.
 
-    It goes for a win by capitals, or by a share of the map, when it sees one.
+    It builds up its largest border stack, attacks while it outnumbers a neighbour, and moves
+    everything in. It goes for a win by capitals, or by a share of the map, when it sees one.
     """
-    position, player = state.position, state.player
     if move := winning_move(state):
         return move
     if state.phase == TRADE:
         return plain_trade(state)
     if state.phase == MOVE_IN:
-        return MoveIn(state.move_in_range()[1])
-    names, exits = position.setup.names, position.setup.exits
-    armies, owner = position.armies_at, position.owner_at
-    own = held_by(position, player)
+        _fewest, most = state.move_in_range()
+        return MoveIn(most)
     if state.phase == PLACE:
-        borders = [land for land in own if any(owner[other] != player for other in exits[land])]
-        return Place(names[max(borders or own, key=armies.__getitem__)], state.to_place)
+        return _place_on_largest_border_stack(state)
+    return _attack_on_largest_weaker_enemy(state) or End()
+
+
+def _place_on_largest_border_stack(state: State) -> Place:
+    """Return how `greedy` places: all its new armies go on its largest stack that can attack.
+
+    If none of its territories faces foreign land, they go on its largest stack of all.
+    """
+    position, player = state.position, state.player
+    exits, owner_at = position.setup.exits, position.owner_at
+    own = held_by(position, player)
+    borders = [land for land in own if any(owner_at[other] != player for other in exits[land])]
+    largest = max(borders or own, key=lambda land: position.armies_at[land])
+    return Place(position.setup.names[largest], state.to_place)
+
+
+def _attack_on_largest_weaker_enemy(state: State) -> Attack | None:
+    """Return `greedy`'s next attack, or None if it has none and so should end its turn.
+
+    It attacks the largest garrison that the spare armies of a neighbouring stack outnumber, from
+    the largest such stack.
+    """
+    position, player = state.position, state.player
+    armies, owner_at = position.armies_at, position.owner_at
     attacks = [
         (armies[target], armies[source], source, target)
-        for source in own
+        for source in held_by(position, player)
         if armies[source] > 1
-        for target in exits[source]
-        if owner[target] != player and armies[source] - 1 > armies[target]
+        for target in position.setup.exits[source]
+        if owner_at[target] != player and armies[source] - 1 > armies[target]
     ]
     if not attacks:
-        return End()
-    *_, source, target = max(attacks)
-    return Attack(names[source], names[target])
+        return None
+    _defenders, _attackers, source, target = max(attacks)
+    return Attack(position.setup.names[source], position.setup.names[target])

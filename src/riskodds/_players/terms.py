@@ -48,6 +48,7 @@ class GameEnd:
 
 
 def _name_of(player: str | Player) -> str:
+    """Return a bot's name in a match's scores: as it was typed, or its function's or class's."""
     if isinstance(player, str):
         return player
     return getattr(player, "__name__", type(player).__name__)

@@ -37,7 +37,11 @@ class TimedFunction:
         self._seconds_for_next_move = timeout * FIRST_MOVE_FACTOR
 
     def __call__(self, state: State) -> Move:
-        """Return the function's move, or raise `TooSlowError`, which forfeits the game."""
+        """Return the move of a user's function, when the referee of a match asks for one.
+
+        If it takes too long, `TooSlowError` forfeits the game, so that a slow bot cannot hold the
+        match up. The first move is allowed longer than the rest, since the bot may have to warm up.
+        """
         seconds = self._seconds_for_next_move
         self._seconds_for_next_move = self._timeout
         deadline = time.monotonic() + seconds
@@ -58,7 +62,11 @@ class _Alarm(BaseException):
 
 @contextmanager
 def _alarm_after(seconds: float) -> Iterator[None]:
-    """Raise `_Alarm` in the block if it lasts too long. Only the main thread on Unix can."""
+    """Interrupt the `with` block by raising `_Alarm`, if it lasts more than `seconds`.
+
+    This is how a match stops a bot that hangs in our own process. Only the main thread on Unix can
+    set an alarm, so elsewhere the block just runs.
+    """
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return

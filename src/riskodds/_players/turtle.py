@@ -9,14 +9,16 @@ from . import habits
 from .habits import Front
 from .winning import winning_move
 
-_SURE_MARGIN = 1.3
+_ARMIES_PER_DEFENDER = 1.3
 """The armies that it wants for each defender, before it sets out to kill or to grow."""
 
 
 def turtle(state: State) -> Move:
-    """Take a small continent, stack its doors, take one card a turn, and strike for a sure kill.
+    """Return the next move of `turtle`, a defensive built-in bot that plays as some people do.
 
-    It adds another continent only when it is sure to take all of it. It keeps a capital guarded.
+    It is an opponent to test other bots against. It takes a small continent, stacks its doors,
+    takes one card a turn, and strikes for a sure kill. It adds another continent only when it is
+    sure to take all of it. It keeps a capital guarded.
     """
     if move := winning_move(state):
         return move
@@ -33,7 +35,11 @@ def turtle(state: State) -> Move:
 
 
 def _placing(state: State) -> Move:
-    """Return where `turtle` places: on a capital in need, for its attack, or on a weak door."""
+    """Return where the bot `turtle` places its new armies.
+
+    A capital that is short of guards comes first. The rest go on the source of its attack for a
+    kill or a continent, or if it has none, on the border that needs them most.
+    """
     if placing := habits.placing_for_capital(state):
         return placing
     if front := _strike(state):
@@ -43,7 +49,12 @@ def _placing(state: State) -> Move:
 
 
 def _moving_in(state: State) -> Move:
-    """Return a move in that leaves a door its stack, unless the armies have more to take."""
+    """Return how many armies the defensive bot `turtle` moves in after a conquest.
+
+    All its free armies go in if the source no longer faces an enemy, or if its attack for a kill or
+    a continent goes on from the conquest. Otherwise the fewest go, so that the source stays
+    guarded.
+    """
     position = state.position
     source, target = habits.conquest_of(state)
     advance = habits.move_in_up_to(state, habits.free_armies(position, source))
@@ -56,16 +67,16 @@ def _moving_in(state: State) -> Move:
 
 
 def _strike(state: State) -> Front | None:
-    """Return the next attack of a sure kill, or on the continent that `turtle` wants, or None.
+    """Return the bot `turtle`'s next attack for a sure kill or for a continent, or None.
 
     It fights for its first continent whenever it has the larger stack. It goes for another only
     when it can take all of it at once.
     """
-    if front := habits.first_attack_to_kill(state, _SURE_MARGIN):
+    if front := habits.first_attack_to_kill(state, _ARMIES_PER_DEFENDER):
         return front
     wanted = habits.wanted_land(state)
     if continents_of(state.position, state.player):
-        return habits.first_attack_to_take(state, wanted, _SURE_MARGIN)
+        return habits.first_attack_to_take(state, wanted, _ARMIES_PER_DEFENDER)
     fronts = [front for front in habits.fronts_of(state) if front.target in wanted]
     favourable = [front for front in fronts if habits.lead_on(state, front) > 1]
     return max(favourable, key=lambda front: habits.lead_on(state, front), default=None)
@@ -87,10 +98,11 @@ def _attack_for_card(state: State) -> Front | None:
 
 
 def _posts(state: State) -> list[int]:
-    """Return where it wants its armies, with the greatest need first.
+    """Return the territories on which the bot `turtle` wants its armies, the neediest first.
 
-    These are the doors of its continents, or its own land just outside a door. Until it has a
-    continent, the one post is its largest stack that faces the continent that it wants.
+    It places and fortifies towards these. They are the doors of its continents, or else its own
+    land just outside a door, and the neediest is the weakest against the stack that faces it. Until
+    it has a continent, the one post is its largest stack that faces the continent it wants.
     """
     position = state.position
     setup = position.setup

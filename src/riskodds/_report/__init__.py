@@ -20,25 +20,32 @@ def as_text(result: Result, style: Style = Style()) -> str:
 
 
 def as_csv(result: Result, style: Style = Style()) -> str:
+    """Return the result's main table as CSV text, which is what `--csv` prints."""
     from .._files.tables.delimited import write_rows
 
     return write_rows(_report(result).rows(result, style))
 
 
 def as_frame(result: Result) -> "DataFrame":
+    """Return the result's main table as a pandas data frame, for `Result.to_frame`."""
     from .frame import frame_of
 
     return frame_of(result, _report(result).rows(result, Style()))
 
 
 def as_figure(result: Result, ax: object = None) -> "Figure":
+    """Return the result's plot, for `Result.plot`. It is drawn on the axes `ax`, if given."""
     from .plots import drawn
 
     return drawn(result, ax)
 
 
 def as_json(answer: Record | dict[str, Any], warnings: Iterable[str] = ()) -> Iterator[str]:
-    """Yield JSON in pieces, so that a huge answer neither fills memory nor holds up threads."""
+    """Yield an answer as one JSON object, in pieces of text, with any `warnings` as a last key.
+
+    It is what `--json` prints and what the server sends. It comes in pieces so that a huge answer
+    neither fills memory nor holds up other threads.
+    """
     from json import JSONEncoder
 
     encode = JSONEncoder(allow_nan=False, default=plain).encode
@@ -57,6 +64,10 @@ def as_json(answer: Record | dict[str, Any], warnings: Iterable[str] = ()) -> It
 
 
 def _list_in_pieces(items: Iterable[object], encode: Callable[[object], str]) -> Iterator[str]:
+    """Yield a JSON list one item at a time: "[", "1", ", 2", "]". `encode` writes one item.
+
+    An answer's list, such as a large battle's outcomes, can be too long to build as one text.
+    """
     yield "["
     comma = ""
     for item in items:

@@ -7,7 +7,10 @@ from .words import with_settings
 
 
 def text(advice: Advice, style: Style) -> Lines:
-    """Yield the move to make, and the chance of winning by each way of playing."""
+    """Yield the lines that `risk advise` prints: whether to roll by hand or blitz, and why.
+
+    A table under the advice compares the chance of winning by each way of playing the battle.
+    """
     yield from style.heading(f"{title(advice)}: {move(advice)}")
     table = [(way, percent(chance, 2)) for way, chance in ways(advice)]
     yield from style.table([("Way of playing", "Chance"), *table], "<>")
@@ -24,14 +27,21 @@ def title(advice: Advice) -> str:
 
 
 def move(advice: Advice) -> str:
-    """Return the advised move, as words to end the heading."""
+    """Return the advice to roll by hand or to blitz, such as "blitz now."
+
+    It ends the heading of `risk advise` and of its plot, and the page shows it alone.
+    """
     if advice.win_best == 0:
         return "there is no way to win."
     return "roll once by hand, then ask again." if advice.move == "roll" else "blitz now."
 
 
 def ways(advice: Advice) -> list[tuple[str, float]]:
-    """Return each way of playing the battle, with its chance of winning."""
+    """Return each way of playing the battle, with its chance of winning.
+
+    The terminal and the page list these under the advice to roll or to blitz, so that the player
+    sees how much the choice matters. The best mix rolls by hand until a blitz is better.
+    """
     return [
         ("Every roll by hand", advice.win_dice),
         ("Blitz now", advice.win_blitz),
@@ -44,6 +54,8 @@ def notes(advice: Advice) -> list[str]:
 
     Balanced Blitz cuts off the rarest outcomes, so a large enough attack cannot lose. The online
     game's slider sets how many armies take part, and a smaller attack can lose fewer on average.
+
+    The terminal and the page show these tips under the advice to roll or to blitz.
     """
     if advice.certain_with is None:
         return ["No number of armies makes this blitz certain."]

@@ -7,6 +7,10 @@ from .words import expected_losses, with_settings
 
 
 def text(odds: Assault, style: Style) -> Lines:
+    """Yield the lines that `risk assault` prints, for several stacks that attack one territory.
+
+    They give the chance of taking it, the best order for the stacks, and the mean losses.
+    """
     title = f"{summed(odds.stacks)} v {odds.defenders:,}{with_settings(odds.rules)}"
     yield from style.heading(f"{title}: the attacker wins {percent(odds.win)}")
     for sentence in advice(odds):
@@ -26,7 +30,12 @@ def rows(odds: Assault, _style: Style) -> Rows:
 
 
 def advice(odds: Assault) -> list[str]:
-    """Return sentences on the order in which the stacks should attack, and how much it matters."""
+    """Return sentences on the order in which the stacks should attack, and how much it matters.
+
+    An assault is several stacks attacking one territory in turn, and `odds.order` has their sizes
+    in the best order. The terminal and the page show this under the chance, as in "Attack with the
+    9 first, then the 5. The other way round wins 61.0%."
+    """
     attacking = [stack for stack in odds.order if stack > 1]
     if len(attacking) < 2:
         return ["A stack of one army cannot attack."] if 1 in odds.order else []
@@ -38,7 +47,11 @@ def advice(odds: Assault) -> list[str]:
 
 
 def _cost_of_worst_order(odds: Assault) -> str:
-    """Return the chance of the worst order, with enough decimals to tell it from the best."""
+    """Return a sentence on the chance if the stacks attack a territory in the worst order.
+
+    It follows the advice on the best order, so that the player sees how much the order matters. It
+    has just enough decimals to tell the two chances apart.
+    """
     if odds.worst_order == odds.order:
         return "Every order has the same chance, and none loses fewer armies."
     stacks = [str(stack) for stack in odds.worst_order if stack > 1]

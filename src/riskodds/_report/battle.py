@@ -23,7 +23,11 @@ _ROUNDING_ERROR = 1e-12
 
 
 def text(battle: Battle, style: Style) -> Lines:
-    """Yield the chances and the mean losses of each side, and then a histogram of outcomes."""
+    """Yield the lines that `risk battle` prints: each side's chance and losses, and a histogram.
+
+    If the attack stops at so many defenders, `battle.reached` is the chance of getting that far. If
+    the defender may choose how many dice to throw, `battle.replies` has the best choices.
+    """
     attack = "army attacks" if battle.attackers == 1 else "armies attack"
     yield style.paint(f"When {battle.attackers} {attack} {battle.defenders}:", "strong")
     count_note = counting(battle.attackers, battle.defenders, battle.rules, battle.tactics)
@@ -31,7 +35,9 @@ def text(battle: Battle, style: Style) -> Lines:
     if note := rules_note(battle.rules, battle.tactics):
         yield from style.note(note, "  ")
     if battle.reached is not None:
-        figure = style.paint(f"{battle.reached:.3f}", "won") + _nearness(battle.reached)
+        figure = style.paint(f"{battle.reached:.3f}", "won") + _rarity_by_subtraction(
+            battle.reached
+        )
         fraction = exactly(battle.reached_exact)
         yield f"  Probability of leaving {down_to(battle.tactics)}: {figure}{fraction}"
     yield from _chances_of_winning(battle, style)
@@ -51,7 +57,11 @@ def rows(battle: Battle, _style: Style) -> Rows:
 
 
 def counting(attackers: int, defenders: int, rules: Rules, tactics: Tactics) -> str:
-    """Return how many armies can attack, which players often miscount, or why none can."""
+    """Return a sentence such as "9 can attack; 1 stays home.", or else why no attack is made.
+
+    Players often miscount the army that stays home, so this stands near the top of the report on a
+    battle or a campaign. `tactics` are the attacker's own rules for when to stop.
+    """
     fewest = plane_of(rules, tactics).fewest_attackers(defenders)
     if attackers == 1:
         return "One army cannot attack: it must stay home. Count all the armies on the territory."
@@ -72,7 +82,11 @@ def exactly(fraction: Fraction | None) -> str:
 
 
 def _chances_of_winning(battle: Battle, style: Style) -> Lines:
-    """Yield each side's chance. An attack that is called off counts as the defender's win."""
+    """Yield the lines of `risk battle` that give each side's chance of winning.
+
+    An attack that is called off counts as the defender's win, so a note says how much of the
+    defender's chance comes from that.
+    """
     loss_exact = None if battle.win_exact is None else 1 - battle.win_exact
     win = style.paint(f"{battle.win:.3f}", "won") + _rarity(battle.win, battle.loss)
     loss = style.paint(f"{battle.loss:.3f}", "lost") + _rarity(battle.loss, battle.win)
@@ -89,7 +103,11 @@ def _chances_of_winning(battle: Battle, style: Style) -> Lines:
 
 
 def _rarity(chance: float, chance_against: float) -> str:
-    """Return what a chance that prints as 0.000 or 1.000 really is, or nothing for any other."""
+    """Return words such as " (1 in 5,000)" to follow a chance that prints as 0.000 or 1.000.
+
+    Without them, a reader of `risk battle` could not tell a rare result from an impossible one.
+    `chance_against` is the chance of the opposite. Any other chance needs no words.
+    """
     if chance == 0:
         return " (impossible)"
     if chance == 1:
@@ -102,8 +120,13 @@ def _rarity(chance: float, chance_against: float) -> str:
     return ""
 
 
-def _nearness(chance: float) -> str:
-    """Return the `_rarity` of a chance whose opposite is known only by subtracting it from 1."""
+def _rarity_by_subtraction(chance: float) -> str:
+    """Return words such as " (fails 1 in 5,000)" to follow a chance that prints as 0.000 or 1.000.
+
+    They tell a reader of `risk battle` whether it is really certain or impossible. This form is for
+    the chance of wearing the defenders down to `--until`, whose opposite is known only by
+    subtracting it from 1, and so may be mostly rounding error.
+    """
     chance_against = 1 - chance
     if 0 < chance_against < _ROUNDING_ERROR:  # Too few of its digits are right to quote it.
         return " (not certain)"
@@ -111,7 +134,11 @@ def _nearness(chance: float) -> str:
 
 
 def _histogram(battle: Battle, style: Style) -> Lines:
-    """Yield a bar for each group of outcomes, with a divider after the attacker's wins."""
+    """Yield the bar chart that ends `risk battle`, which shows how likely each ending is.
+
+    A line is like "Attacker wins by 3: 0.214 | xxxxxx". Outcomes are grouped if there are too many
+    to list, and a divider follows the last of the attacker's wins.
+    """
     groups = grouped(battle.outcomes, style.most_rows)
     labels = [group.label for group in groups]
     label_width = max(len(words) + len(numbers) for words, numbers in labels)

@@ -10,7 +10,10 @@ from .words import down_to, with_settings
 
 
 def text(curve: NeedCurve, style: Style) -> Lines:
-    """Yield a row for each count of defenders, with a column for each chance wanted."""
+    """Yield the table that `risk curve` prints, of the attackers needed to take a territory.
+
+    It has a row for each count of defenders, and a column for each chance that the user wants.
+    """
     shown = sample(len(curve.defender_counts), style.most_rows)
     table = [
         (curve.defender_counts[row], *(needed or "-" for needed in curve.attackers[row]))
@@ -28,12 +31,18 @@ def text(curve: NeedCurve, style: Style) -> Lines:
 
 
 def rows(curve: NeedCurve, _style: Style) -> Rows:
+    """Yield the attackers needed for each count of defenders and chance, for CSV or a frame."""
     yield ["defenders", *map(wanted, curve.wanted)]
     for defenders, attackers in zip(curve.defender_counts, curve.attackers, strict=True):
         yield [defenders, *attackers]
 
 
 def title(curve: NeedCurve) -> str:
+    """Return the heading of `risk curve` and its plot: "Attackers needed to take a territory".
+
+    `tactics.until` changes the aim to wearing the defenders down to so many. Any other unusual
+    rules or tactics are named at the end.
+    """
     aim = f"leave {down_to(curve.tactics)}" if curve.tactics.until else "take a territory"
     other_settings = with_settings(curve.rules, replace(curve.tactics, until=None))
     return f"Attackers needed to {aim}{other_settings}"

@@ -12,7 +12,11 @@ _WIDTH_OF_FIGURES = 42
 
 
 def text(odds: DieOdds, style: Style) -> Lines:
-    """Yield a table for each pair of dice, with how often each side's die shows each face."""
+    """Yield the lines that `risk dice` prints, which show which side the dice favour and why.
+
+    A roll compares each side's highest die, then the second-highest, and so on. Each such pair is a
+    rank, and gets a table of how often each side's die shows each face.
+    """
     if note := rules_note(odds.rules):
         yield from [*style.note(note), ""]
     room_for_bar = (style.width - _WIDTH_OF_FIGURES) // 2
@@ -22,7 +26,11 @@ def text(odds: DieOdds, style: Style) -> Lines:
     scale = longest_bar / largest_share
 
     def cells(count: int, counts: tuple[int, ...], tone: str) -> tuple[object, ...]:
-        """Return one side's count for a face, its share of all `counts`, and a bar."""
+        """Return one side's three cells in a face's row: its count, its share, and a bar.
+
+        `count` throws show this face, and `counts` has that number for every face. The bars let a
+        reader of `risk dice` compare the two sides at a glance.
+        """
         share = count / sum(counts)
         bar = "█" * round(share * scale)
         return count, percent(share), style.paint(bar.ljust(longest_bar), tone)
@@ -45,7 +53,11 @@ def text(odds: DieOdds, style: Style) -> Lines:
 
 
 def rows(odds: DieOdds, _style: Style) -> Rows:
-    """Return a row for each face of each pair of dice, which also holds the pair's totals."""
+    """Return the figures of `risk dice` as a flat table, for CSV or a data frame.
+
+    A rank is a pair of dice that are compared, such as each side's highest. There is a row for each
+    face of each rank, with how often each side shows that face, and the rank's own totals.
+    """
     faces = []
     for rank in odds.to_dict()["ranks"]:
         counts = zip(rank.pop("attack_counts"), rank.pop("defend_counts"), strict=True)
@@ -63,7 +75,11 @@ def rows(odds: DieOdds, _style: Style) -> Rows:
 
 
 def verdict(rank: Rank) -> str:
-    """Return a sentence on how often the attacker wins this pair of dice."""
+    """Return a sentence on how often the attacker wins one pair of compared dice.
+
+    The pair, or `rank`, is each side's highest die, or second-highest, and so on. The sentence sums
+    up that pair's figures in `risk dice` and on the page.
+    """
     exact = "" if rank.win_exact is None else f" = {fraction_text(rank.win_exact)}"
     return (
         f"The attacker wins this pair in {rank.attacker_wins} of {rank.throws} rolls "

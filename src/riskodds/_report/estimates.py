@@ -16,7 +16,11 @@ def is_visibly_above(estimate: float, other: float) -> bool:
 
 
 def about(estimate: float | None) -> str:
-    """Return an estimate in whole points. Only a game that is over is shown as 0% or 100%."""
+    """Return an estimate of winning the game in words, such as "about 34%", or "" for None.
+
+    Every report words estimates in this way, so that none passes for an exact chance. Only a game
+    that is over is shown as 0% or 100%.
+    """
     if estimate is None:
         return ""
     if estimate in (0, 1):
@@ -30,7 +34,11 @@ def about(estimate: float | None) -> str:
 
 
 def estimate_note(position: Position) -> str:
-    """Return what this position's estimates assume, or else why it has none."""
+    """Return the small print on what estimates assume, or on why this position has none.
+
+    It ends the notes of `risk turn` and `risk goals`, so that the player knows how far to trust the
+    figures for winning the game, or why they are missing.
+    """
     if reason := why_no_estimate(position):
         return quoted_from_library(reason, position)
     return ASSUMES

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 def frame_of(result: Result, rows: Iterable[Sequence[object]]) -> "DataFrame":
-    """Return the `rows` of a result as a data frame. A win table is indexed by its counts."""
+    """Return a result's `rows`, the first of which is the header, as a pandas data frame.
+
+    It is what `Result.to_frame` gives to someone who wants to analyse an answer. A win table is
+    indexed by attackers and defenders. Columns whose names end in "_exact" become fractions.
+    """
     try:
         from pandas import DataFrame, Index
     except ModuleNotFoundError:

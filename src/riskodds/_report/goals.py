@@ -72,7 +72,11 @@ class GoalsWording(Wording):
 
 
 def wording(goals: Goals) -> GoalsWording:
-    """Return all that is said about a table of goals."""
+    """Return every sentence and row of `risk goals`, for the terminal and the page to lay out.
+
+    The table lets a player compare what they could try this turn. Wins come first, then sweeps,
+    then the goals with a fair chance. Hopeless goals are kept apart, to be shown on request.
+    """
     wins = [_goal_row(goals, odds) for odds in goals.goals if odds.kind == "win"]
     others = [_goal_row(goals, odds) for odds in goals.goals if odds.kind != "win"]
     # A sweep that wins the game is the same plan as the win.
@@ -92,13 +96,18 @@ def wording(goals: Goals) -> GoalsWording:
         notes=said(
             rules_line(goals.position),
             _HOW_TO_READ,
-            _near_tie(goals),
+            _near_tie_note(goals),
             estimate_note(goals.position),
         ),
     )
 
 
 def text(goals: Goals, style: Style) -> Lines:
+    """Yield the lines that `risk goals` prints: a table of what the player could try this turn.
+
+    Hopeless goals are only counted, unless `--all` sets `style.lesser_rows`. The last line says how
+    to ask for the orders of the top goal.
+    """
     words = wording(goals)
     yield from top_lines(words, style)
     shown = [*words.rows, *(words.hopeless if style.lesser_rows else ())]
@@ -117,6 +126,10 @@ def text(goals: Goals, style: Style) -> Lines:
 
 
 def rows(goals: Goals, _style: Style) -> Rows:
+    """Return a row for each sweep and then each single goal, for CSV or a data frame.
+
+    Several players in one cell are joined by "+". `via` has those who are killed on the way.
+    """
     sweeps = [
         sweep.to_dict() | {"kind": "sweep", "name": "+".join(sweep.names)} for sweep in goals.sweeps
     ]
@@ -125,6 +138,11 @@ def rows(goals: Goals, _style: Style) -> Rows:
 
 
 def _headline(goals: Goals) -> str:
+    """Return the heading of the table of goals, such as "Goals for red, with 7 new armies:".
+
+    It names the new armies, where they come from and any unusual dice, since every chance in the
+    table depends on them.
+    """
     armies = new_armies(goals.new_armies)
     if sources := sources_of(goals.reinforcements):
         armies += f" ({sources})"
@@ -133,6 +151,11 @@ def _headline(goals: Goals) -> str:
 
 
 def _goal_row(goals: Goals, odds: GoalOdds) -> GoalRow:
+    """Return one goal's row in the table of goals, which the terminal and the page both show.
+
+    It has the goal's chance, its cost in armies, its gain and the estimate after it, so that the
+    player can compare goals. It also has what to ask for to get the goal's orders.
+    """
     losses = odds.mean_losses_if_won
     return GoalRow(
         label=capitalised(_label(odds)),
@@ -150,6 +173,11 @@ def _goal_row(goals: Goals, odds: GoalOdds) -> GoalRow:
 
 
 def _sweep_row(goals: Goals, sweep: Sweep) -> GoalRow:
+    """Return a sweep's row in the table of goals, such as "Eliminate red, then blue".
+
+    It has the same columns as a single goal's row, so that the player can compare the two. It says
+    so if the sweep trades fewer sets at the start than the player could.
+    """
     goal = Goal(victims=sweep.names)
     keeps_set = "; keeps your set" if sweep.sets < goals.reinforcements.sets else ""
     return GoalRow(
@@ -167,6 +195,10 @@ def _sweep_row(goals: Goals, sweep: Sweep) -> GoalRow:
 
 
 def _no_attack_row(goals: Goals) -> GoalRow | None:
+    """Return the row "No attack" for the table of goals, or None if it has no estimate.
+
+    It is the baseline: a goal with a lower estimate than this row does the player harm.
+    """
     if goals.no_attack is None:
         return None
     return GoalRow(
@@ -184,7 +216,10 @@ def _no_attack_row(goals: Goals) -> GoalRow | None:
 
 
 def _layout_words(no_attack: Candidate) -> str:
-    """Return what a turn with no attack places and fortifies, such as "place 5 on Siam"."""
+    """Return what a turn with no attack places and fortifies, such as "place 5 on Siam".
+
+    The table of goals shows this in its row "No attack", so that the player knows how to play it.
+    """
     position = no_attack.opening.state.position
     parts = []
     if no_attack.plan.placed:
@@ -195,6 +230,11 @@ def _layout_words(no_attack: Candidate) -> str:
 
 
 def _advised_sentence(goals: Goals) -> str:
+    """Return the sentence over the table of goals that says which turn is advised.
+
+    It gives that turn's chance and estimate, so that the player need not work out the best choice
+    from the table. It is empty if there is no advice, or the game is over.
+    """
     advised = goals.advised
     if advised is None or winner_of(goals.position):
         return ""
@@ -206,8 +246,12 @@ def _advised_sentence(goals: Goals) -> str:
     )
 
 
-def _near_tie(goals: Goals) -> str:
-    """Return why the advised turn is not the one with the highest estimate, if that shows."""
+def _near_tie_note(goals: Goals) -> str:
+    """Return a note on why the advised turn is not the one with the highest estimate, or "".
+
+    In a near tie, a card and safety decide. Without the note, a higher figure in the table of goals
+    would make the advice look like a mistake. A turn that goes for the win gets no note.
+    """
     if goals.advised is None or goals.advised.goal.wins_by:
         return ""
     highest = max([goals.estimate_if_passing or 0, *(odds.estimate or 0 for odds in goals.goals)])
@@ -215,6 +259,7 @@ def _near_tie(goals: Goals) -> str:
 
 
 def _label(odds: GoalOdds) -> str:
+    """Return the name of a goal's row in the table of goals, such as "break Africa"."""
     if odds.kind == "win":
         return "win the game"
     if odds.name is None:
@@ -226,7 +271,11 @@ def _label(odds: GoalOdds) -> str:
 
 
 def _gain(goals: Goals, odds: GoalOdds) -> str:
-    """Return what a goal brings, and anything unusual about how it is reached."""
+    """Return the "Gain" cell of the table of goals, such as "3 a turn; kills red first".
+
+    It says what the goal brings. It adds whether the plan keeps a set untraded, or kills anyone on
+    the way, since the player would not guess either from the goal's name.
+    """
     parts = [_prize(odds)]
     if odds.sets < goals.reinforcements.sets:
         parts.append("keeps your set")
@@ -236,6 +285,11 @@ def _gain(goals: Goals, odds: GoalOdds) -> str:
 
 
 def _prize(odds: GoalOdds) -> str:
+    """Return what meeting a goal brings, for the "Gain" column of the table of goals.
+
+    That is a continent's bonus won or denied, or the cards won, with any trade that they force. For
+    a goal that wins the game, it is what must be done to win, such as "take Peru".
+    """
     if odds.kind == "win":
         return goal_words(replace(odds.goal, wins_by=None))
     if odds.kind == "continent":
@@ -249,7 +303,11 @@ def _prize(odds: GoalOdds) -> str:
 
 
 def _rows_above(no_attack: GoalRow, goal_rows: Sequence[GoalRow]) -> int:
-    """Return how many rows come before no attack, which follows the last that does better."""
+    """Return the index at which the row "No attack" belongs among the rows of the table of goals.
+
+    It goes after the last goal that has a higher estimate or wins the game. The player then sees
+    that the goals below it are no better than staying put.
+    """
     better = [
         index
         for index, row in enumerate(goal_rows)
@@ -259,7 +317,11 @@ def _rows_above(no_attack: GoalRow, goal_rows: Sequence[GoalRow]) -> int:
 
 
 def _table(goal_rows: Sequence[GoalRow], no_attack: GoalRow | None) -> list[tuple[str, ...]]:
-    """Return the terminal's table. No attack is ranked too, to show which goals do harm."""
+    """Return the header and the cells of the table of goals, as `risk goals` prints it.
+
+    The row `no_attack` is ranked among the goals, to show which of them do harm. It is None where
+    there are no estimates, and the column of estimates then has no heading.
+    """
     ranked = list(goal_rows)
     if no_attack:
         ranked.insert(_rows_above(no_attack, goal_rows), no_attack)

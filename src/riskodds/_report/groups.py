@@ -34,7 +34,11 @@ class Group(NamedTuple):
 
     @property
     def label(self) -> tuple[str, str]:
-        """Return the words and the numbers of a label, apart so that they can be lined up."""
+        """Return the label of this group's bar in a histogram, such as ("Attacker wins by", "3-5").
+
+        The numbers are the armies left. They are apart from the words so that a terminal can line
+        them up, and a plot can show them alone.
+        """
         attackers, defenders = self.counted("attackers_left"), self.counted("defenders_left")
         if self.kind == "stopped":
             return "Called off at", f"{attackers} v {defenders}"
@@ -44,7 +48,12 @@ class Group(NamedTuple):
 
 
 def grouped(outcomes: Sequence[Outcome], most: int | None) -> list[Group]:
-    """Return at most `most` groups, the attacker's best first. Few outcomes get a group each."""
+    """Return a battle's outcomes merged into at most `most` groups, the attacker's best first.
+
+    A large battle has too many outcomes to show, so histograms and tables have a bar or a row for
+    each group. A group has its total chance, its mean percentile and its range of armies left.
+    Wins, losses and attacks called off are never mixed. If all fit, each outcome is its own group.
+    """
     if not outcomes:
         return []
     data = columns(outcomes)
@@ -72,17 +81,24 @@ def grouped(outcomes: Sequence[Outcome], most: int | None) -> list[Group]:
 
 
 def _spans(counts: Ints, starts: Ints) -> list[tuple[int, int]]:
-    """Return the lowest and the highest of each run of `counts`. Runs begin at `starts`."""
+    """Return the lowest and the highest of each run of `counts`. Runs begin at `starts`.
+
+    Counts of [5, 4, 3, 2, 1] with starts of [0, 2] give [(4, 5), (1, 3)]. Each run is the armies in
+    one group of a battle's outcomes, and its span labels that group's bar or row, as in "4-5".
+    """
     lowest = np.minimum.reduceat(counts, starts).tolist()
     highest = np.maximum.reduceat(counts, starts).tolist()
     return list(zip(lowest, highest, strict=True))
 
 
 def _bins(kinds: Ints, deficits: Ints, chances: Floats, most: int) -> Ints:
-    """Return a key for each outcome, which those in the same bin share.
+    """Return a key for each outcome of a battle. Those with the same key share a histogram's bar.
 
-    A deficit is the defenders left less the attackers left. Bins have the narrowest round width
-    (1, 2, 5, 10 and so on) that fits the likely outcomes, and each far tail joins its nearest bin.
+    This fits a large battle into `most` bars. `kinds` says whether each outcome is won, called off
+    or lost, and kinds never share a key. A deficit is the defenders left less the attackers left.
+
+    Bins of deficits have the narrowest round width (1, 2, 5, 10 and so on) that fits the likely
+    outcomes, and each far tail joins its nearest bin.
     """
     share_so_far = chances.cumsum() / chances.sum()
     share_before = share_so_far - chances / chances.sum()

@@ -29,17 +29,22 @@ class GuardWording(Wording):
 
 
 def wording(guard: Guard) -> GuardWording:
-    """Return all that is said about a guard."""
+    """Return every sentence of `risk guard`, for the terminal and the page to lay out.
+
+    They say how far the guard lowers the threat, what to place and move, and which other threats it
+    makes worse.
+    """
     return GuardWording(
         headline=_headline(guard),
         caution=unlisted_note(guard.position),
         steps=_steps(guard),
-        drawbacks=tuple(_drawback(opening) for opening in guard.opens),
+        drawbacks=tuple(_drawback(worsened) for worsened in guard.opens),
         notes=(rules_line(guard.position), *_notes(guard)),
     )
 
 
 def text(guard: Guard, style: Style) -> Lines:
+    """Yield the lines that `risk guard` prints: how to defend against a threat, and how well."""
     words = wording(guard)
     yield from top_lines(words, style)
     yield from paragraphs(words.steps, style)
@@ -51,6 +56,11 @@ def text(guard: Guard, style: Style) -> Lines:
 
 
 def rows(guard: Guard, _style: Style) -> Rows:
+    """Return a row for each move of a guard, for CSV or a data frame.
+
+    Each row also has the threat's chance before and after the whole guard. A guard with no moves
+    gets one row, "none", so that those chances are still given.
+    """
     moves: list[dict[str, object]] = [
         {"action": "place", "target": territory, "armies": number}
         for territory, number in guard.reinforce.items()
@@ -64,6 +74,11 @@ def rows(guard: Guard, _style: Style) -> Rows:
 
 
 def _headline(guard: Guard) -> str:
+    """Return the first sentence of `risk guard`, which says how much the guard helps.
+
+    An example is "The greatest chance to break Africa falls from 60.0% to 20.0%." If no guard is
+    needed, it says that the continent or the player is already safe.
+    """
     if guard.continent:
         subject = place(guard.continent)
         deed = f"break {subject}"
@@ -78,24 +93,28 @@ def _headline(guard: Guard) -> str:
     if settings := with_settings(guard.position.rules):
         chance += f"{settings},"
     if not _is_already_safe(guard):
-        return _change_in(chance, guard)
+        return _change_in_threat(chance, guard)
     if guard.after == 0:
         return f"{subject} is already safe: with these armies, nobody can {deed} next turn."
     return f"{subject} is already safe: the {chance} is {percent(guard.after)} as it is."
 
 
-def _change_in(chance: str, guard: Guard) -> str:
-    """Return a sentence on what the guard does to the threat, which the words `chance` name."""
+def _change_in_threat(chance_words: str, guard: Guard) -> str:
+    """Return the headline of `risk guard`: the threat's chance before and after the guard.
+
+    `chance_words` name the threat, as in "greatest chance to break Africa". The sentence says so if
+    the guard helps little or not at all, so that the player does not trust it too far.
+    """
     before, after = percent(guard.before), percent(guard.after)
     if guard.opponent:
         after += f" ({guard.opponent})"
     if abs(guard.after - guard.before) < SLIGHT / 2:
-        return f"Nothing was found that helps: the {chance} stays {after}."
+        return f"Nothing was found that helps: the {chance_words} stays {after}."
     if guard.after > guard.before:  # The set that was traded made the opponents' worth more.
-        return f"Nothing was found that helps: the {chance} rises from {before} to {after}."
+        return f"Nothing was found that helps: the {chance_words} rises from {before} to {after}."
     if guard.after > _HARDLY_LESS * guard.before:
-        return f"Little was found that helps: the {chance} falls from {before} to {after}."
-    return f"The {chance} falls from {before} to {after}."
+        return f"Little was found that helps: the {chance_words} falls from {before} to {after}."
+    return f"The {chance_words} falls from {before} to {after}."
 
 
 def _is_already_safe(guard: Guard) -> bool:
@@ -104,6 +123,11 @@ def _is_already_safe(guard: Guard) -> bool:
 
 
 def _steps(guard: Guard) -> tuple[str, ...]:
+    """Return the instructions for playing a guard: what to place, and then what to fortify.
+
+    The terminal and the page show them under the headline. If a guard is needed but has no
+    fortifying move, a sentence says why.
+    """
     placing = first_moves(guard.reinforcements, guard.move_in, guard.reinforce)
     if _is_already_safe(guard):
         return (placing or "No move is needed to guard it.",)
@@ -116,15 +140,25 @@ def _steps(guard: Guard) -> tuple[str, ...]:
     return said(placing, "No fortifying move was found to help.")
 
 
-def _drawback(opening: Opening) -> str:
-    deed = f"{opening.kind} {subject_of(opening.kind, opening.name)}"
+def _drawback(worsened: Opening) -> str:
+    """Return a warning that a guard makes another threat likelier, with its chance and opponent.
+
+    Armies that guard one place may be taken from another, and the player should know that price
+    before following the advice.
+    """
+    deed = f"{worsened.kind} {subject_of(worsened.kind, worsened.name)}"
     return (
         f"This opens another door: the chance to {deed} rises from "
-        f"{percent(opening.before, 0)} to {percent(opening.after, 0)} ({opening.opponent})."
+        f"{percent(worsened.before, 0)} to {percent(worsened.after, 0)} ({worsened.opponent})."
     )
 
 
 def _notes(guard: Guard) -> tuple[str, ...]:
+    """Return the small print of `risk guard`, which says what its figures take for granted.
+
+    `FLOOR` is the note that an opponent may have a better attack than the one found. With
+    progressive sets, a trade raises the next set's value, and a note says that this is counted.
+    """
     if _is_already_safe(guard):
         return (FLOOR,) if guard.after else ()
     notes = []

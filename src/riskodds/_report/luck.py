@@ -19,6 +19,10 @@ _ROUNDS_TO_ZERO = 0.005
 
 
 def text(luck: Luck, style: Style) -> Lines:
+    """Yield the lines that `risk luck` prints: a verdict on the dice, and each player's luck.
+
+    For a whole game, and not just one battle, they also name the luckiest and unluckiest attack.
+    """
     yield from [*style.heading(sentence(luck)), ""]
     yield from style.table(player_table(luck), "<>><")
     if luck.is_of_game:
@@ -36,7 +40,12 @@ def rows(luck: Luck, _style: Style) -> Rows:
 
 
 def sentence(luck: Luck) -> str:
-    """Return the verdict in one sentence, fit to send to the winner."""
+    """Return the verdict on the dice in one sentence, to head `risk luck` and its plot.
+
+    The page shows it too. For a game it names the luckiest and the unluckiest player. For one
+    battle it says how lucky the attacker was. It stands alone, so that a player can send it to the
+    others.
+    """
     if luck.is_of_game:
         best = max(luck.players, key=lambda player: player.percentile)
         worst = min(luck.players, key=lambda player: player.percentile)
@@ -61,7 +70,11 @@ def verdict(value: float) -> str:
 
 
 def player_table(luck: Luck) -> list[tuple[str, str, str, str]]:
-    """Return a header, and a row for each player. In a game, the luckiest comes first."""
+    """Return the table of each player's luck, header first, for `risk luck` and the page.
+
+    A row has the percentile of the player's dice, their luck in armies, and a verdict such as "very
+    lucky". In a game, the luckiest comes first.
+    """
     players = list(luck.players)
     if luck.is_of_game:
         players.sort(key=lambda player: player.percentile, reverse=True)
@@ -73,14 +86,21 @@ def player_table(luck: Luck) -> list[tuple[str, str, str, str]]:
 
 
 def extremes(luck: Luck) -> list[str]:
-    """Return a line on the luckiest attack of the game, and a line on the unluckiest."""
+    """Return a line on the luckiest attack of the game, and a line on the unluckiest.
+
+    `risk luck` and the page show them under the players' totals, as the game's highlights.
+    """
     best = max(luck.battles, key=lambda battle: battle.percentile)
     worst = min(luck.battles, key=lambda battle: battle.percentile)
     return [f"Luckiest attack: {_described(best)}", f"Unluckiest attack: {_described(worst)}"]
 
 
 def _described(battle: BattleLuck) -> str:
-    """Return who fought a battle, how it ended, and how lucky the attacker was."""
+    """Return who fought a battle, how it ended, and how lucky the attacker was.
+
+    It follows "Luckiest attack:" or "Unluckiest attack:" in the report on a game's luck. It names
+    the battle's line in the user's table of battles, if it has one, so that they can find it.
+    """
     line = f" (line {battle.line})" if battle.line else ""
     return (
         f"{battle.attacker} on {battle.defender}{line}. {_how_it_ended(battle)}: "
@@ -89,7 +109,10 @@ def _described(battle: BattleLuck) -> str:
 
 
 def footnote(luck: Luck) -> str:
-    """Return the note that explains the table's figures."""
+    """Return the note under the table of luck, which tells the reader what a percentile means.
+
+    If any attack was stopped before its end, the note also says how such a battle is judged.
+    """
     note = "The percentile is how often the dice would have done worse, ties counting half."
     if any(battle.broken_off for battle in luck.battles):
         note += " A battle broken off counts what its rolls did to the prospects of fighting on."
@@ -100,6 +123,9 @@ def running_luck(luck: Luck) -> dict[str, list[tuple[int, float]]]:
     """Return the points of each player's line in a plot: a battle's number, and the luck so far.
 
     Every line starts at 0 and runs on to the game's last battle.
+
+    A battle's luck is added to its attacker's total and taken from its defender's. The plot of
+    `risk luck` and the page's chart draw these, to show when the dice turned.
     """
     totals = {player.name: 0.0 for player in luck.players}
     lines = {name: [(0, 0.0)] for name in totals}
@@ -120,7 +146,7 @@ def _how_it_ended(battle: BattleLuck) -> str:
 
 
 def _against_expectation(luck: float) -> str:
-    """Return luck in words, such as "1.50 armies above expectation"."""
+    """Return luck in words for a verdict on the dice, such as "1.50 armies above expectation"."""
     if abs(luck) < _ROUNDS_TO_ZERO:
         return "just as expected"
     return f"{abs(luck):.2f} armies {'above' if luck > 0 else 'below'} expectation"

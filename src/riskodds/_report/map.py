@@ -10,7 +10,11 @@ _NO_BREAK_SPACE = "\xa0"
 
 
 def text(board: Map, style: Style) -> Lines:
-    """Yield the map's size, and then each continent with its territories and their exits."""
+    """Yield the lines that `risk map` prints, from which a user can check how a map was read.
+
+    They give its size, and then each continent with its bonus, its territories and their exits. A
+    border that can be crossed only one way is marked.
+    """
     links = {
         (territory.name, target) for territory in board.territories for target in territory.borders
     }
@@ -37,7 +41,11 @@ def text(board: Map, style: Style) -> Lines:
 
 
 def _territory_lines(name: str, exits: list[str], name_width: int, style: Style) -> Lines:
-    """Yield a territory's name with its exits beside it, wrapped so that no name is split."""
+    """Yield one territory's entry in `risk map`: its name, and beside it those that it can attack.
+
+    The name is padded to `name_width`, so that the lists line up. A long list is wrapped, but never
+    inside a name such as "North Africa".
+    """
     unbreakable = [target.replace(" ", _NO_BREAK_SPACE) for target in exits]
     listed = ", ".join(unbreakable) or "(attacks nothing)"
     wrapped = style.wrap(listed, indent=" " * (name_width + 4))
@@ -49,6 +57,7 @@ def _territory_lines(name: str, exits: list[str], name_width: int, style: Style)
 
 
 def rows(board: Map, _style: Style) -> Rows:
+    """Return a row for each territory, with its continent and borders, for CSV or a data frame."""
     bonuses = {continent.name: continent.bonus for continent in board.continents}
     return records(
         {

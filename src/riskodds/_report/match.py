@@ -10,7 +10,11 @@ from .words import with_settings
 
 
 def text(match: Match, style: Style) -> Lines:
-    """Yield the table of scores, and then what a reader needs to make sense of it."""
+    """Yield the lines that `risk match` prints: how often each bot won, and under what rules.
+
+    They also count the unfinished games, and give the cause of the first forfeit so that a bot's
+    author can mend it. One game is dealt here only to have a position whose rules can be named.
+    """
     terms = match.terms
     yield from style.heading(f"{plural(match.games, 'game')}{with_settings(terms.rules)}:")
     yield ""
@@ -39,7 +43,11 @@ def text(match: Match, style: Style) -> Lines:
 
 
 def _score_table(match: Match, style: Style) -> Lines:
-    """Yield a line for each player. The column of forfeits is blank if nobody forfeited."""
+    """Yield the table of `risk match`, in which a user compares the bots that played.
+
+    Each has its wins, its share of the games, and a 95% interval for that share, which shows
+    whether a lead could be luck. The column of forfeits is blank if nobody forfeited.
+    """
     shows_forfeits = match.first_forfeit is not None
     header = "Player", "Wins", "Share", "95% sure", "Forfeits" if shows_forfeits else ""
     scores = [

@@ -21,7 +21,11 @@ _GAP = 2
 
 
 def move_table(move_in: Mapping[int, int], counts_left: Iterable[int]) -> MoveTable:
-    """Return the number to move in for these counts. Neighbours that agree share a pair."""
+    """Return a short table of how many armies to move in after a conquest, for a player to read.
+
+    `move_in` maps the attackers left to the number to move, and `counts_left` are the counts to
+    show. Neighbours that agree share a pair: {2: 1, 3: 1, 4: 3} gives [("2-3", "1"), ("4", "3")].
+    """
     table = []
     for moved, run in groupby(counts_left, key=lambda left: move_in[left]):
         counts = list(run)
@@ -30,7 +34,11 @@ def move_table(move_in: Mapping[int, int], counts_left: Iterable[int]) -> MoveTa
 
 
 def move_lines(table: MoveTable, style: Style, indent: str) -> Lines:
-    """Yield the table as pairs of rows, as many as the terminal's width calls for."""
+    """Yield a table for moving in as two rows of a terminal: "Attackers left" over "Move in".
+
+    It stands under an attack in `risk turn` or `risk plan`, where the player looks up how many to
+    move after the conquest. A table too wide for the terminal goes on in further pairs of rows.
+    """
     column_width = max((len(left) for left, _ in table), default=1) + _GAP
     room = style.width - len(indent) - len(_TOP_LABEL) - _GAP
     columns = max(room // column_width, 1)

@@ -7,7 +7,10 @@ from .words import armies, territories, with_settings
 
 
 def text(needs: Needs, style: Style) -> Lines:
-    """Yield the attackers needed for each chance wanted, and the chance that they really have."""
+    """Yield the lines that `risk need` prints: the fewest attackers for each chance wanted.
+
+    Armies are whole, so a last column gives the chance that so many really have.
+    """
     yield from style.heading(f"{title(needs)}:")
     table = [
         (wanted(need.wanted), need.attackers, percent(need.reached or need.win, 2))
@@ -24,7 +27,12 @@ def rows(needs: Needs, _style: Style) -> Rows:
 
 
 def title(needs: Needs) -> str:
-    """Return the question, such as "To take 2 territories held by 8 armies"."""
+    """Return the heading of `risk need`, such as "To take 2 territories held by 8 armies".
+
+    It repeats the question, with any modifiers and unusual rules, so that the user can check what
+    was answered. `needs.steps` are the territories to attack. With `tactics.until`, the last is
+    only to be worn down.
+    """
     steps = needs.steps
     if len(steps) == 1:
         targets, weaken = steps[0].name or "a territory", "weaken"

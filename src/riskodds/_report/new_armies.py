@@ -12,7 +12,11 @@ def new_armies(number: int) -> str:
 
 
 def sources_of(reinforcements: Reinforcements) -> str:
-    """Return where the new armies come from, or nothing if the user gave their number."""
+    """Return where the new armies come from, such as "an income of 5 and a set worth 8".
+
+    Advice quotes this so that the player can check the number against their game. It is empty if
+    the user gave the number, or the turn is already under way.
+    """
     if reinforcements.income is None:
         return ""
     income = f"an income of {reinforcements.income}"
@@ -25,7 +29,12 @@ def sources_of(reinforcements: Reinforcements) -> str:
 def first_moves(
     reinforcements: Reinforcements, move_in: int | None, reinforce: Mapping[str, int]
 ) -> str:
-    """Return what to move in, trade and place before any attack, or nothing if there is none."""
+    """Return the instruction that opens a turn or a guard, such as "First place 3 on Peru."
+
+    It is empty if there is nothing to do before attacking or fortifying. `move_in` is the armies
+    for a conquest that is waiting for them, and `reinforce` has the new armies for each territory.
+    Sets are named once: as a trade to make, or else as a source of the new armies.
+    """
     moves = []
     if move_in is not None:
         moves.append(f"move {move_in} into the territory just taken")

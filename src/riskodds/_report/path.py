@@ -33,7 +33,11 @@ _ENDINGS = {"won": "conquered", "stopped": "called off", "lost": "repelled"}
 
 
 def text(campaign: Campaign, style: Style) -> Lines:
-    """Yield a line for each stage, the chance of the whole, and any full tables asked for."""
+    """Yield the lines that `risk path` prints: the odds of one stack's attacks along a path.
+
+    There is a line for each stage, then the chance of the whole campaign, and then the full tables
+    of any stages that the user chose with `--stage`, which are `style.stages`.
+    """
     yield style.paint(f"{title(campaign)}:", "strong")
     yield from style.note(first_count(campaign), "  ")
     if note := rules_note(campaign.rules, campaign.tactics):
@@ -50,7 +54,11 @@ def text(campaign: Campaign, style: Style) -> Lines:
 
 
 def _table_of_stages(stages: tuple[Stage, ...], style: Style) -> Lines:
-    """Yield the chances and a bar for each stage, and then the key to the bars."""
+    """Yield the main table of `risk path`, which shows where a campaign is likely to stall.
+
+    Each territory has the chances that the stack conquers it, is repelled there, or never reaches
+    it, as figures and as a bar. The key to the bars comes last.
+    """
     table = [("Territory", "Armies", "Conquered", "Repelled", "Unreached")] + [
         (labelled(stage), str(stage.defenders), *map(percent, shares(stage))) for stage in stages
     ]
@@ -65,10 +73,15 @@ def _table_of_stages(stages: tuple[Stage, ...], style: Style) -> Lines:
 
 
 def _totals(campaign: Campaign, style: Style) -> Lines:
-    """Yield the chance and the losses of the campaign as a whole."""
+    """Yield the lines under the table of `risk path`: the whole campaign's chance and losses.
+
+    If the user asked only to wear the last territory down to so many defenders, the chance of that
+    is `campaign.reached`, and it comes first.
+    """
     if campaign.reached is not None:
         reached = style.paint(percent(campaign.reached, 2), "strong")
-        yield f"Chance of leaving {_weakened(campaign)}: {reached}{exactly(campaign.reached_exact)}"
+        target = _weakened_target(campaign)
+        yield f"Chance of leaving {target}: {reached}{exactly(campaign.reached_exact)}"
         if stops_short(campaign):
             yield from style.note(STOPS)
     summary = campaign.stages[-1].summary
@@ -80,7 +93,12 @@ def _totals(campaign: Campaign, style: Style) -> Lines:
 
 
 def rows(campaign: Campaign, style: Style) -> Rows:
-    """Return a row for each stage or, if stages are chosen, a row for each of their outcomes."""
+    """Return the figures of `risk path` as a table, for CSV or a data frame.
+
+    There is a row for each stage. If the user chose stages with `--stage`, there is instead a row
+    for each outcome of those. `reached` is the chance of wearing the last territory down to
+    `--until`, so only the last row has it.
+    """
     if style.stages:
         return _outcome_rows(campaign, style.stages)
     stage_rows = []
@@ -102,11 +120,15 @@ def rows(campaign: Campaign, style: Style) -> Rows:
 
 
 def title(campaign: Campaign) -> str:
-    return f"{_stack_does(campaign, 'attack')} {territories(len(campaign.stages))}"
+    return f"{_stack_with_verb(campaign, 'attack')} {territories(len(campaign.stages))}"
 
 
 def first_count(campaign: Campaign) -> str:
-    """Return how many armies can attack in the first battle, or why none can."""
+    """Return a sentence such as "9 can attack; 1 stays home." for a campaign's first battle.
+
+    If no attack can be made, it says why. Players often miscount the army that stays home, so `risk
+    path` and the page show this with the odds.
+    """
     first = campaign.stages[0]
     rules = with_modifiers(campaign.rules, first.modifiers)
     tactics = along(campaign.tactics, len(campaign.stages))[0]
@@ -114,19 +136,24 @@ def first_count(campaign: Campaign) -> str:
 
 
 def sentence(campaign: Campaign) -> str:
-    """Return the whole answer in one sentence, fit to paste into a chat."""
+    """Return a campaign's answer in one sentence, which heads its plot and its odds on the page.
+
+    An example is "The chance that 9 armies take both territories in a row (5 defenders) is 80.0%."
+    It stands alone, so that it can be pasted into a chat. If the last territory is only to be worn
+    down to so many defenders, it gives the chance of that, which is `campaign.reached`.
+    """
     stages, last = campaign.stages, campaign.stages[-1]
     defenders = sum(stage.defenders for stage in stages)
     if campaign.reached is not None:
         others = with_settings(campaign.rules, replace(campaign.tactics, until=None))
         when = "at the start" if len(stages) == 1 else "on the whole path"
         return (
-            f"The chance that {_stack_does(campaign, 'leave')} {_weakened(campaign)} "
+            f"The chance that {_stack_with_verb(campaign, 'leave')} {_weakened_target(campaign)} "
             f"({plural(defenders, 'defender')} {when}{others}) "
             f"is {percent(campaign.reached)}."
         )
     return (
-        f"The chance that {_stack_does(campaign, 'take')} {_all_targets(campaign)} "
+        f"The chance that {_stack_with_verb(campaign, 'take')} {_all_targets(campaign)} "
         f"({plural(defenders, 'defender')}{with_settings(campaign.rules, campaign.tactics)}) "
         f"is {headline_chance(campaign.win, last.summary.if_lost.chance)}."
     )
@@ -148,9 +175,18 @@ def shares(stage: Stage) -> tuple[float, float, float]:
 
 
 def summary_table(stage: Stage) -> list[tuple[str, ...]]:
-    """Return a table of mean losses so far: of all campaigns, those won and those lost."""
+    """Return a table of a campaign's mean losses and kills, from its start through this stage.
+
+    The rows are for all runs of the dice, those that take this territory, and those that do not.
+    `risk path --stage` and the page show it, so that a player sees what getting this far costs.
+    """
 
     def cells(row: SummaryRow) -> tuple[str, ...]:
+        """Return one row of a stage's summary: mean losses, mean kills, their gap, and the chance.
+
+        The row is for all campaigns, those won or those lost. A case that all but never happens has
+        no means, and shows dashes.
+        """
         if row.mean_diff is None:
             return "-", "-", "-", percent(row.chance)
         means = f"{row.mean_attacker_losses:.2f}", f"{row.mean_defender_losses:.2f}"
@@ -166,9 +202,18 @@ def summary_table(stage: Stage) -> list[tuple[str, ...]]:
 
 
 def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
-    """Return a table of how the stage's battle can end, with a row for each group."""
+    """Return a table of how one battle of a campaign can end, with a row for each group of endings.
+
+    `risk path --stage` and the page show it to a player who wants the detail of one territory.
+    "avail" is the armies that can fight on, and "leave" is those that must stay behind.
+    """
 
     def cells(group: Group) -> tuple[str, ...]:
+        """Return the row for one group of similar endings, in the table of a stage's outcomes.
+
+        It has who won, the armies that can fight on and that stay behind, the defenders killed, the
+        chance, and how lucky that is for the attacker.
+        """
         fewest, most = group.spans["defenders_left"]
         return (
             _ENDINGS[group.kind],
@@ -183,7 +228,7 @@ def outcome_table(stage: Stage, groups: list[Group]) -> list[tuple[str, ...]]:
 
 
 def _summary_columns(stage: Stage) -> dict[str, object]:
-    """Return the figures of a stage's summary, under names such as "if_won_chance".
+    """Return a stage's summary as flat columns for CSV, with names such as "if_won_chance".
 
     Programs may read columns by place, so the standard deviations come after all the means.
     """
@@ -197,15 +242,23 @@ def _summary_columns(stage: Stage) -> dict[str, object]:
     return means | deviations
 
 
-def _weakened(campaign: Campaign) -> str:
-    """Return the aim of `until`, such as "Peru with 2 defenders or fewer"."""
+def _weakened_target(campaign: Campaign) -> str:
+    """Return words such as "Peru with 2 defenders or fewer", to follow "Chance of leaving".
+
+    They name the aim of a campaign that only wears its last territory down, as `--until` asks. Only
+    a path on a map, which has a `source`, has a real name for that territory.
+    """
     unnamed = "a territory" if len(campaign.stages) == 1 else "the last territory"
     place = campaign.stages[-1].name if campaign.source else unnamed
     return f"{place} with {down_to(campaign.tactics)}"
 
 
 def _outcome_rows(campaign: Campaign, indices: tuple[int, ...]) -> Rows:
-    """Yield the outcomes a stage at a time, as all of them together may not fit in memory."""
+    """Yield a header, and a row for every outcome of the chosen stages, for `--stage` with `--csv`.
+
+    The rows are made a stage at a time, as all of them together may not fit in memory. If none of
+    the stages has an outcome, there is still a header.
+    """
     has_header = False
     for index in counted(indices, "Stage"):
         stage = campaign.stages[index]
@@ -222,8 +275,11 @@ def _outcome_rows(campaign: Campaign, indices: tuple[int, ...]) -> Rows:
         yield "stage", "name", "chance"
 
 
-def _stack_does(campaign: Campaign, verb: str) -> str:
-    """Return a subject and a verb that agree, such as "9 armies from Peru attack"."""
+def _stack_with_verb(campaign: Campaign, verb: str) -> str:
+    """Return words such as "9 armies from Peru attack", or "1 army attacks".
+
+    They go into a campaign's heading and its one-sentence answer, where the verb must agree.
+    """
     source = f" from {campaign.source}" if campaign.source else ""
     if campaign.attackers == 1:
         verb += "s"
@@ -231,7 +287,11 @@ def _stack_does(campaign: Campaign, verb: str) -> str:
 
 
 def _all_targets(campaign: Campaign) -> str:
-    """Return words for all that is attacked. Only a path on a map, with a source, is named."""
+    """Return words for all that a campaign attacks, such as "all 3 territories in a row".
+
+    They follow "The chance that 9 armies take" in its one-sentence answer. Only a path on a map,
+    which has a `source`, has a real name for its last territory.
+    """
     count, last = len(campaign.stages), campaign.stages[-1]
     if count == 1:
         return last.name if campaign.source else "a territory"
@@ -242,7 +302,11 @@ def _all_targets(campaign: Campaign) -> str:
 
 
 def _bar(stage: Stage, length: int, style: Style) -> str:
-    """Return a bar in three parts, for the chances of conquered, repelled and unreached."""
+    """Return the bar beside a stage in `risk path`, such as "██████▒▒··", in `length` characters.
+
+    Its three parts show at a glance the chances that the territory is conquered, that the stack is
+    repelled there, and that the stack never reaches it.
+    """
     conquered = round(stage.conquered * length)
     reached = round((1 - stage.unreached) * length)
     repelled = max(reached - conquered, 0)
@@ -252,7 +316,11 @@ def _bar(stage: Stage, length: int, style: Style) -> str:
 
 
 def _full_tables(stage: Stage, style: Style) -> Lines:
-    """Yield a stage's summary, and then the table of its outcomes."""
+    """Yield the detail of one territory of a campaign, which `risk path --stage` asks for.
+
+    It is a table of the mean losses so far, and then a table of how the battle there can end, with
+    exact fractions if those were worked out. Notes explain the columns.
+    """
     yield style.paint(f"{labelled(stage)}, held by {armies(stage.defenders)}:", "strong")
     yield from style.table(summary_table(stage), "<>>>>")
     note = "Casualties and kills are means, counted from the start of the campaign."

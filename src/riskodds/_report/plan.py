@@ -12,7 +12,10 @@ _COLUMNS = ("source", "target", "defenders", "conquered", "reinforce", "win", "p
 
 
 def text(plan: Plan, style: Style) -> Lines:
-    """Yield the plan's chance, how far it is proven, and its attacks in order."""
+    """Yield the lines that `risk plan` prints: the chance of the goal, and the attacks to make.
+
+    They also say whether the plan is proven best, and whether `risk turn` might beat it.
+    """
     yield from style.heading(sentence(plan))
     if plan.attacks:
         yield from style.note(proof(plan), "  ")
@@ -27,6 +30,11 @@ def text(plan: Plan, style: Style) -> Lines:
 
 
 def _why_turn_may_do_better(plan: Plan) -> str:
+    """Return a hint for the reader of `risk plan` that `risk turn` may find a better chance.
+
+    A plan attacks each territory from only one stack, and places only the armies that it is given.
+    The hint names the freedoms that `risk turn` has and this plan had not.
+    """
     advantages = "lets stacks work together"
     if not plan.reinforce:
         advantages = f"places new armies, and {advantages}"
@@ -36,7 +44,11 @@ def _why_turn_may_do_better(plan: Plan) -> str:
 
 
 def _attack_lines(plan: Plan, style: Style) -> Lines:
-    """Yield the table of attacks, and then a table for moving in at each fork."""
+    """Yield the numbered attacks of `risk plan`, for the player to follow in order.
+
+    Each has its chance and how many armies to move in. At a fork that depends on the attackers
+    left, so the fork gets a small table of its own underneath.
+    """
     header = "", "From", "Attack", "Armies", "Conquered", "Move in"
     table = [
         (
@@ -57,7 +69,11 @@ def _attack_lines(plan: Plan, style: Style) -> Lines:
 
 
 def rows(plan: Plan, _style: Style) -> Rows:
-    """Return a row for each attack. New armies are counted at the first from their territory."""
+    """Return a row for each attack of a plan, for CSV or a data frame.
+
+    The rule for moving in is one cell, in which "5>3" means to move 3 if 5 attackers are left. New
+    armies appear only on the first attack from their territory, so that none is counted twice.
+    """
     attack_rows = []
     unspent = dict(plan.reinforce)
     for attack in plan.attacks:
@@ -71,7 +87,11 @@ def rows(plan: Plan, _style: Style) -> Rows:
 
 
 def sentence(plan: Plan) -> str:
-    """Return the whole answer in one sentence, after the reason if there is no plan to make."""
+    """Return the headline of `risk plan`, such as "The chance for red to take Asia is 41.20%."
+
+    It names any new armies and unusual rules that the chance depends on. If there are no attacks to
+    make, the reason comes first.
+    """
     if plan.reason:
         return f"{plan.reason} The chance for {plan.player} to {plan.goal} is {percent(plan.win)}."
     conditions = with_settings(plan.rules)
@@ -84,7 +104,11 @@ def sentence(plan: Plan) -> str:
 
 
 def proof(plan: Plan) -> str:
-    """Return what the plan is best among, and what its chance takes for granted."""
+    """Return the note under the headline of `risk plan`, which says how far to trust the plan.
+
+    It says whether the plan is proven best, and among which plans. It names any crossings, and any
+    targets with no defenders, since those may mean that the user left part of the position out.
+    """
     one_each = "with one attacker for each territory"
     if not plan.proven:
         claim = f"The best plan found {one_each}, but not proven best: there are too many."
@@ -99,7 +123,11 @@ def proof(plan: Plan) -> str:
 
 
 def move_in(plan: Plan, attack: Attack) -> str | None:
-    """Return the rule for moving in after an attack, or None at a fork, which takes a table."""
+    """Return the "Move in" cell for one attack of `risk plan`: "all", "any" or, say, "only 3".
+
+    That depends on whether later attacks start from the conquest, from neither territory, or from
+    the source. If they start from both, this is a fork, which needs a table, and it returns None.
+    """
     later_attacks = plan.attacks[plan.attacks.index(attack) + 1 :]
     later_sources = {later.source for later in later_attacks}
     source_attacks_again = attack.source in later_sources

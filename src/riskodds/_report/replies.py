@@ -10,9 +10,11 @@ from .words import RANKS
 
 
 def advice(replies: Sequence[Reply] | None, when: str = "On this roll") -> str:
-    """Return a rule for how many dice to throw, with its exceptions, or nothing without replies.
+    """Return advice on how many dice a defender should throw, after seeing the attacker's roll.
 
-    The rule goes by the lowest of the attacker's dice that will be compared.
+    Some rules give the defender that choice, and `replies` has the best number against each roll. A
+    player cannot remember so many, so `risk battle` and the page give one rule, by the lowest of
+    the attacker's dice that will be compared, and then its exceptions. With no replies it is "".
     """
     if not replies:
         return ""
@@ -28,7 +30,12 @@ def advice(replies: Sequence[Reply] | None, when: str = "On this roll") -> str:
 
 
 def _usual_dice_by_face(replies: Sequence[Reply]) -> dict[int, int]:
-    """Return the commonest reply to each face of the attacker's lowest die, in order of face."""
+    """Return how many dice the defender should usually throw, for each face of the attacker's die.
+
+    Under some rules the defender chooses after seeing the roll, and each reply is the best number
+    of `dice` `against` one roll. Grouping them by the lowest die that is compared gives a rule of
+    thumb that a player can remember, such as {1: 2, 2: 2, 3: 2, 4: 1, 5: 1, 6: 1}.
+    """
     usual_dice = {}
     for face in sorted({reply.against[-1] for reply in replies}):
         tally = Counter(reply.dice for reply in replies if reply.against[-1] == face)
@@ -38,7 +45,12 @@ def _usual_dice_by_face(replies: Sequence[Reply]) -> dict[int, int]:
 
 
 def _rule(usual_dice: dict[int, int], die: str) -> str:
-    """Return words such as "2 dice if (the `die`) shows 3 or less, and otherwise 1 die"."""
+    """Return a defender's rule of thumb in words, to follow "the defender should throw".
+
+    `usual_dice` has the dice to throw against each face of one of the attacker's dice, which the
+    words `die` name. An example is "2 dice if the attacker's second-highest shows 3 or less, and
+    otherwise 1 die".
+    """
     runs = [(dice, max(faces)) for dice, faces in groupby(usual_dice, key=usual_dice.__getitem__)]
     *earlier_runs, (last_dice, _) = runs
     if not earlier_runs:

@@ -7,7 +7,11 @@ from .words import rules_note
 
 
 def text(odds: RollOdds, style: Style) -> Lines:
-    """Yield the outcomes of one roll, for each number of dice on the two sides."""
+    """Yield the lines that `risk rolls` prints: the odds of a single roll of the dice.
+
+    For each number of dice on the two sides, they give the chance of each result and the mean
+    losses. The last line says how many attackers a defender costs in a large battle.
+    """
     if note := rules_note(odds.rules):
         yield from [*style.note(note), ""]
     for roll in odds.rolls:
@@ -28,7 +32,10 @@ def text(odds: RollOdds, style: Style) -> Lines:
 
 
 def rows(odds: RollOdds, _style: Style) -> Rows:
-    """Return a row for each outcome of each pairing of dice."""
+    """Return the odds of one roll as a flat table, for CSV or a data frame.
+
+    There is a row for each result of each pairing of dice, such as 3 against 2.
+    """
     return records(
         {key: roll[key] for key in ("attack_dice", "defend_dice", "throws")} | outcome
         for roll in odds.to_dict()["rolls"]
@@ -37,7 +44,11 @@ def rows(odds: RollOdds, _style: Style) -> Rows:
 
 
 def break_even(odds: RollOdds) -> str:
-    """Return a sentence on the attackers lost for each defender, when both throw all dice."""
+    """Return a sentence on the attackers lost for each defender, when both throw all dice.
+
+    It is a player's rule of thumb: in a large battle, that ratio gives about an even chance. It is
+    shown with the odds of one roll, in the terminal, plot and page.
+    """
     lost, killed = mean_roll_losses(odds.rolls[0].outcomes)
     if not (lost and killed):
         unharmed = "defender" if lost else "attacker"

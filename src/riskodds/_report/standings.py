@@ -32,9 +32,10 @@ class StandingsWording(Wording):
 
 
 def wording(standings: Standings) -> StandingsWording:
-    """Return all that is said about who is winning.
+    """Return every sentence and row of `risk standings`, for the terminal and the page to lay out.
 
-    With no estimates, the remark says why, and so it is a caution.
+    They say who is winning the game. The result's `remark` usually comments on the estimates, and
+    closes the report. With no estimates it says why there are none, and so it is a caution.
     """
     remark = quoted_from_library(standings.remark, standings.position)
     has_estimates = _has_estimates(standings)
@@ -49,6 +50,7 @@ def wording(standings: Standings) -> StandingsWording:
 
 
 def text(standings: Standings, style: Style) -> Lines:
+    """Yield the lines that `risk standings` prints: each player's estimate, and what they hold."""
     words = wording(standings)
     wins = "Wins" if _has_estimates(standings) else ""
     header = "Player", wins, "Territories", "Armies", "Income", "Cards"
@@ -71,6 +73,11 @@ def rows(standings: Standings, _style: Style) -> Rows:
 
 
 def title(standings: Standings) -> str:
+    """Return the heading of the standings and their plot, which says what moment they are for.
+
+    That may be in mid-turn, or after the next player's advised turn. If they are `instant`, no turn
+    was searched, and they are for the board as it stands.
+    """
     if standings.is_under_way:
         return f"Who is winning, if {standings.to_move} makes no more attacks this turn:"
     if not standings.instant:
@@ -85,6 +92,11 @@ def contender_row(name: str, estimate: float | None) -> ContenderRow:
 
 
 def _short_headline(standings: Standings) -> str:
+    """Return the short label that the page puts on its display of who is winning.
+
+    It tells the player what kind of figure they see: an instant one, for the board as it stands, or
+    an analysed one, for after the advised turn.
+    """
     # In mid-turn the player's attacks to come are not counted, so their share may well dip.
     if standings.is_under_way:
         return f"If {standings.to_move} stops now:"
@@ -98,7 +110,11 @@ def _has_estimates(standings: Standings) -> bool:
 
 
 def _notes(standings: Standings) -> tuple[str, ...]:
-    """Return what the estimates assume, and what they do not know."""
+    """Return the small print under the standings, which says how far to trust the estimates.
+
+    It gives the rules and what the estimates assume. It says if no turn was searched, and if they
+    are averaged because the order of play is unknown. With no estimates, or a winner, it is empty.
+    """
     if not _has_estimates(standings) or winner_of(standings.position):
         return ()
     unknowns = []

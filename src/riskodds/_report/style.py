@@ -31,13 +31,20 @@ class Style(NamedTuple):
         return None if self.every_row else MOST_ROWS
 
     def paint(self, text: str, tone: str) -> str:
-        """Return `text` in the colour of this tone, if colour is wanted."""
+        """Return `text` with a terminal's codes for a tone, such as green for "won".
+
+        Reports colour all their text through this, so that a pipe, with `colour` off, gets it
+        plain.
+        """
         if not self.colour or not text:
             return text
         return f"\x1b[{_TONES[tone]}m{text}\x1b[0m"
 
     def wrap(self, text: str, indent: str = "") -> list[str]:
-        """Return `text` as indented lines that fit the width. No word is ever split."""
+        """Return a report's sentence as indented lines that fit the terminal. No word is split.
+
+        The hidden marks around the names of places are removed, since only the page needs them.
+        """
         text = unmarked(text)
         if len(indent + text) <= self.width:
             return [indent + text]
@@ -59,13 +66,17 @@ class Style(NamedTuple):
         return [self.paint(line, "faint") for line in self.wrap(text, indent)]
 
     def caution(self, text: str) -> list[str]:
-        """Return the lines of a caution, or no lines if it is empty."""
+        """Return a report's warning as indented yellow lines, or no lines if it is empty."""
         if not text:
             return []
         return [self.paint(line, "stopped") for line in self.wrap(text, "  ")]
 
     def table(self, rows: Iterable[Sequence[object]], align: str, indent: str = "  ") -> list[str]:
-        """Return the rows in columns, the first as a header. `align` has "<" or ">" for each."""
+        """Return a report's table as lines for a terminal, with its columns lined up.
+
+        The first row is the header, and is faint. `align` has a character for each column: "<" for
+        left, or ">" for right.
+        """
         cells = [[unmarked(str(cell)) for cell in row] for row in rows]
         widths = [max(map(cell_width, column)) for column in zip(*cells, strict=True)]
 
@@ -78,7 +89,10 @@ class Style(NamedTuple):
 
 
 def cell_width(text: str) -> int:
-    """Return the columns that `text` takes. Colour codes take none, and some letters take two."""
+    """Return how many columns of a terminal `text` takes, so that tables can be lined up.
+
+    `len` would be wrong: colour codes take none, and some letters, such as Chinese ones, take two.
+    """
     if "\x1b" in text:
         text = re.sub(r"\x1b\[\d+m", "", text)
     if text.isascii():
@@ -89,7 +103,11 @@ def cell_width(text: str) -> int:
 
 
 def records(items: Iterable[Mapping[str, object]], *columns: str) -> Rows:
-    """Yield a header and the items' rows. By default the first item's keys are the columns."""
+    """Yield a header, and then a row of values for each item, for CSV or a data frame.
+
+    [{"a": 1, "b": 2}] gives ("a", "b") and then [1, 2]. By default the first item's keys are the
+    columns. A key that an item lacks gives None.
+    """
     listed = list(items)
     header = columns or tuple(listed[0])
     yield header

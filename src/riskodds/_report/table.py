@@ -15,7 +15,11 @@ _GOOD_CHANCE, _EVEN_CHANCE = 0.8, 0.5
 
 
 def text(table: WinTable, style: Style) -> Lines:
-    """Yield the table in blocks that fit the width, or a sample of it if it is too large."""
+    """Yield the grid that `risk table` prints: the odds for each count of attackers and defenders.
+
+    A grid that is too wide for the terminal is cut into blocks, one under another. One that is far
+    too large shows only evenly spaced rows and columns.
+    """
     attackers, defenders = table.attacker_counts, table.defender_counts
     label_width = len(str(max(attackers))) + 1
     margin = label_width + len(" |")
@@ -30,6 +34,11 @@ def text(table: WinTable, style: Style) -> Lines:
         shown_columns = sample(len(defenders), columns_that_fit)
 
     def block_lines(columns: list[int]) -> Lines:
+        """Yield one block of the grid of odds, with only the `columns` that fit the terminal.
+
+        It has a header of defenders, and a line for each count of attackers. Each cell is coloured
+        by the attacker's chance.
+        """
         header = "".join(f" {defenders[column]:>{cell_width}}" for column in columns)
         yield style.paint(" " * margin + header, "strong")
         for row in shown_rows:
@@ -64,6 +73,11 @@ def rows(table: WinTable, _style: Style) -> Rows:
 
 
 def title(table: WinTable) -> str:
+    """Return the heading of `risk table` and its plot, which says what the cells hold.
+
+    They hold one side's mean losses, or the chance of conquest, or with `tactics.until` the chance
+    of wearing the defenders down to so many. Any unusual rules are named too.
+    """
     if table.mean_losses is not None:
         side = "defender" if table.mean_attacker_losses is None else "attacker"
         return f"The {side}'s mean losses, won or lost{with_settings(table.rules, table.tactics)}"
@@ -73,21 +87,31 @@ def title(table: WinTable) -> str:
 
 
 def figure(table: WinTable, value: float) -> str:
-    """Return the text of a cell: a whole percentage with no sign, or a mean number of armies."""
+    """Return one cell of `risk table` or its plot: a percentage such as "85", or mean losses.
+
+    The percent sign is left to the heading, so that more columns fit.
+    """
     if table.mean_losses is None:
         return percent(value, 0).removesuffix("%")
     return f"{value:.1f}"
 
 
 def sample(size: int, most: int | None) -> list[int]:
-    """Return at most `most` evenly spaced indices below `size`, ending with the last."""
+    """Return at most `most` evenly spaced indices below `size`, ending with the last.
+
+    `sample(10, 4)` gives [0, 3, 6, 9], and a `most` of None gives them all. Tables and plots use it
+    to choose which rows, columns or ticks to show when there is no room for every one.
+    """
     step = math.ceil(size / most) if most else 1
     last = size - 1
     return list(range(last % step, size, step))
 
 
 def _tone(chance: float) -> str:
-    """Return the tone of a cell: green for a good chance, yellow for a fair one, or else red."""
+    """Return the colour of a cell of `risk table`, so that good odds stand out at a glance.
+
+    Tones are named for a battle's endings: "won" is green, "stopped" is yellow and "lost" is red.
+    """
     if chance >= _GOOD_CHANCE:
         return "won"
     if chance >= _EVEN_CHANCE:

@@ -62,7 +62,11 @@ class ThreatsWording(Wording):
 
 
 def wording(threats: Threats) -> ThreatsWording:
-    """Return all that is said about the threats to a player."""
+    """Return every sentence and row of `risk threats`, for the terminal, page and plot to lay out.
+
+    They tell a player what opponents could do to them next turn. There is one row for each thing at
+    risk, with the likeliest threat to it. The closing lines say what need not be feared.
+    """
     worst = worst_of_each(threats)
     stacks = _stacks_with_most_to_lose(threats, worst)
     return ThreatsWording(
@@ -75,10 +79,16 @@ def wording(threats: Threats) -> ThreatsWording:
 
 
 def text(threats: Threats, style: Style) -> Lines:
+    """Yield the lines that `risk threats` prints: what opponents could do to the player next turn.
+
+    Grave threats, which are wins, kills, breaks and lost capitals, get a sentence each. Then come a
+    table of stacks at risk, a table of the players, and how to ask for an attack's orders.
+    """
     words = wording(threats)
     yield from top_lines(words, style)
     grave = [threat for threat in threats.threats if _is_grave(threat) and _is_notable(threat)]
-    yield from paragraphs(map(sentence, grave if style.lesser_rows else _gravest_of(grave)), style)
+    shown = grave if style.lesser_rows else _shortlist_of(grave)
+    yield from paragraphs(map(sentence, shown), style)
     yield from paragraphs(words.closing, style)
     exposed = [row for row in words.rows if not row.is_grave]
     yield from _territory_lines(threats, exposed, style)
@@ -102,7 +112,10 @@ def title(threats: Threats) -> str:
 
 
 def label(threats: Threats, threat: Threat) -> str:
-    """Return a few words for what is threatened, such as "Peru (3)" or "Africa broken"."""
+    """Return a few words for what is threatened, such as "Peru (3)" or "Africa broken".
+
+    They name the threat's row on the page, and its bar in the plot. A territory has its armies.
+    """
     if threat.kind == "win":
         return "The game lost"
     subject = subject_of(threat.kind, threat.name)
@@ -114,14 +127,21 @@ def label(threats: Threats, threat: Threat) -> str:
 
 
 def subject_of(kind: str, name: str) -> str:
-    """Return the name of what a threat of this kind is to, marked unless it is a player's."""
+    """Return what a threat is aimed at, to follow its verb in a sentence: "break" + "Africa".
+
+    That is the game, a player, or a place. Only a place is marked for the page to translate.
+    """
     if kind == "win":
         return "the game"
     return name if kind == "eliminate" else place(name)
 
 
 def sentence(threat: Threat) -> str:
-    """Return a sentence such as "Red breaks Africa at Egypt: 40%, or 85% with a set." """
+    """Return a sentence such as "Red breaks Africa at Egypt: 40%, or 85% with a set."
+
+    It tells the player who could do what to them next turn, and how likely that is. It is used in
+    the list of threats, and for the worst threat that an advised turn leaves.
+    """
     deed = f"{threat.kind}s {_subject(threat)}"
     if threat.kind == "win":
         deed += f", if they {goal_words(replace(threat.goal, wins_by=None))}"
@@ -136,7 +156,11 @@ def sentence(threat: Threat) -> str:
 
 
 def worst_of_each(threats: Threats) -> list[Threat]:
-    """Return the likeliest threat to each thing, if it is notable, in the order of the threats."""
+    """Return the likeliest threat to each territory, continent or player, unless it is tiny.
+
+    Several opponents may threaten the same thing, but the report has one row for it. The threats
+    come with the likeliest first, so the first one met is kept.
+    """
     worst: dict[tuple[str, str], Threat] = {}
     for threat in threats.threats:
         if _is_notable(threat):
@@ -149,15 +173,25 @@ def _subject(threat: Threat) -> str:
     return f"the capital {subject}" if threat.is_to_a_capital else subject
 
 
-def _gravest_of(grave: Sequence[Threat]) -> list[Threat]:
-    """Return the likeliest threat to each thing, and as many of the rest as there is room for."""
+def _shortlist_of(grave: Sequence[Threat]) -> list[Threat]:
+    """Return the grave threats that `risk threats` prints without `--all`, in the same order.
+
+    `grave` has wins, kills, breaks and lost capitals, the likeliest first. The likeliest threat to
+    each thing is always kept. Other opponents' threats to it are kept only while the list is short.
+    """
     likeliest = {(threat.kind, threat.name): threat for threat in reversed(grave)}.values()
     rest = [threat for threat in grave if threat not in likeliest]
     room = max(_MOST_GRAVE_SHOWN - len(likeliest), 0)
-    return [threat for threat in grave if threat not in rest[room:]]
+    left_out = rest[room:]
+    return [threat for threat in grave if threat not in left_out]
 
 
 def _stacks_with_most_to_lose(threats: Threats, worst: Sequence[Threat]) -> list[Threat]:
+    """Return the threats to the few large stacks with most at stake: chance times armies.
+
+    `worst` has the likeliest threat to each thing. Almost any border can be taken, so of ordinary
+    territories the report picks out only these. Grave threats, such as kills, are shown anyway.
+    """
     armies = threats.position.armies
     stacks = [
         threat for threat in worst if not _is_grave(threat) and armies(threat.name) >= _LEAST_STACK
@@ -167,6 +201,11 @@ def _stacks_with_most_to_lose(threats: Threats, worst: Sequence[Threat]) -> list
 
 
 def _row(threats: Threats, threat: Threat, *, is_large_stack: bool) -> ThreatRow:
+    """Return one threat in words, as a row for the terminal, the page and the plot of threats.
+
+    The row `matters`, and so is shown without being asked for, if the threat is grave (a win, a
+    kill, a break or a lost capital) or is to one of the player's large stacks with most to lose.
+    """
     return ThreatRow(
         label=label(threats, threat),
         sentence=sentence(threat),
@@ -182,6 +221,11 @@ def _row(threats: Threats, threat: Threat, *, is_large_stack: bool) -> ThreatRow
 
 
 def _set_note(threats: Threats, threat: Threat) -> str:
+    """Return how likely a threat's opponent is to hold a set of cards, as in "They have one."
+
+    The page adds this to a threat that has one chance with a set and another without, so that the
+    player knows which to believe. It is empty if a set makes no visible difference.
+    """
     if not _set_matters(threat):
         return ""
     set_chances = {opponent.name: opponent.set_chance for opponent in threats.opponents}
@@ -190,7 +234,11 @@ def _set_note(threats: Threats, threat: Threat) -> str:
 
 
 def _reassurances(threats: Threats) -> tuple[str, ...]:
-    """Return a sentence for each kill or break that no opponent has a notable chance of."""
+    """Return sentences on what need not be feared, which close the report on a player's threats.
+
+    There is one for each win, kill, break or capital that no opponent has a notable chance of. It
+    says "nobody can" only if every chance is 0, and otherwise that no attack was found.
+    """
     if not threats.opponents:
         return (f"{threats.player} has no opponent on the board.",)
     attempts_by_deed: dict[str, list[Threat]] = {}
@@ -218,14 +266,21 @@ def _chance_with_set(threat: Threat) -> str:
 
 
 def _set_matters(threat: Threat) -> bool:
-    """Return whether the chance with a set reads differently from the chance without one."""
+    """Return whether a set of cards changes the opponent's chance, once both are rounded.
+
+    If not, a threat's sentence gives one figure, and avoids saying "40%, or 40% with a set".
+    """
     if threat.win_with_set is None:
         return False
     return _chance_with_set(threat) != percent(threat.win_without_set, 0)
 
 
 def _territory_lines(threats: Threats, exposed: Sequence[ThreatRow], style: Style) -> Lines:
-    """Yield the table of the stacks that may be taken, and a count of the other territories."""
+    """Yield the part of `risk threats` about ordinary territories that could be taken next turn.
+
+    Of those `exposed`, only the stacks with most to lose are in the table. The rest are just
+    counted, to keep the report short, unless `--all` sets `style.lesser_rows`.
+    """
     shown = [row.threat for row in exposed if row.matters or style.lesser_rows]
     if shown:
         yield ""
@@ -236,6 +291,11 @@ def _territory_lines(threats: Threats, exposed: Sequence[ThreatRow], style: Styl
 
 
 def _territory_table(threats: Threats, shown: Sequence[Threat]) -> list[tuple[object, ...]]:
+    """Return the table in `risk threats` of the player's territories that could be taken.
+
+    A row has the armies there, the likeliest opponent to take it, and their chance without a set of
+    cards and with one. The last column is blank if none of them can hold a set.
+    """
     may_have_set = any(threat.win_with_set is not None for threat in shown)
     header = "Territory", "Armies", "Worst threat", "Taken", "With a set" if may_have_set else ""
     table = [
@@ -252,6 +312,10 @@ def _territory_table(threats: Threats, shown: Sequence[Threat]) -> list[tuple[ob
 
 
 def _player_table(threats: Threats) -> list[tuple[object, ...]]:
+    """Return the table in `risk threats` of what each player has, the threatened player first.
+
+    Income, cards and the chance of holding a set show where the opponents' armies would come from.
+    """
     table: list[tuple[object, ...]] = [
         ("Player", "Territories", "Armies", "Income", "Cards", "Has a set")
     ]
@@ -264,7 +328,12 @@ def _player_table(threats: Threats) -> list[tuple[object, ...]]:
 
 
 def _options_for(threats: Threats, threat: Threat) -> str:
-    """Return the options of `risk turn` that ask for the attack behind this threat."""
+    """Return the options of `risk turn` that ask for the attack behind this threat.
+
+    `risk threats` prints them as a hint, for a player who wants to see the opponent's orders. The
+    new armies are fixed at the opponent's income, to match the chance without a set, unless the
+    opponent has so many cards that they must trade.
+    """
     position = threats.position
     options = f"--player {shlex.quote(threat.opponent)} {options_for(threat.goal)}"
     if sets_owed(position.cards(threat.opponent), position.game):

@@ -57,14 +57,23 @@ class TurnWording(Wording):
 
 
 def wording(turn: Turn) -> TurnWording:
-    """Return all that is said about a turn. A part with nothing to say gives an empty sentence."""
+    """Return every sentence of `risk turn`, for the terminal and the page to lay out.
+
+    They tell the player what to do this turn, how likely it is to work, and what else they could
+    do. Each helper here gives "" if it has nothing to say, and `said` drops those.
+    """
     return TurnWording(
         headline=_headline(turn),
         caution=_caution(turn),
-        summary=said(turn.marked_why, _cost(turn), _prospects(turn), _keeping(turn)),
+        summary=said(
+            turn.marked_why,
+            _cost_sentences(turn),
+            _estimate_sentences(turn),
+            _kept_land_sentences(turn),
+        ),
         first_moves=_first_moves(turn),
         steps=steps_of(turn),
-        closing=said(breaking_off(turn), _ending(turn), _threat_left(turn)),
+        closing=said(breaking_off(turn), _after_the_orders(turn), _threat_left(turn)),
         alternatives=tuple(_alternative_row(other) for other in turn.alternatives),
         notes=said(
             rules_line(turn.position),
@@ -73,13 +82,14 @@ def wording(turn: Turn) -> TurnWording:
             how_to_soften(turn),
             _how_exact(turn),
             _chance_given_up(turn),
-            _near_tie(turn),
+            _near_tie_note(turn),
             estimate_note(turn.position),
         ),
     )
 
 
 def text(turn: Turn, style: Style) -> Lines:
+    """Yield the lines that `risk turn` prints: the chance, the moves, and any alternatives."""
     words = wording(turn)
     if not turn.orders and not turn.is_advised:  # The headline says why, and that is all.
         yield from style.heading(words.headline)
@@ -93,7 +103,11 @@ def text(turn: Turn, style: Style) -> Lines:
 
 
 def instructions(turn: Turn, style: Style, indent: str) -> Lines:
-    """Yield only what to trade and place, the numbered orders, and when to break off."""
+    """Yield only what to trade and place, the numbered orders, and when to break off.
+
+    `risk review` prints these under a moment of a past game, to show how the turn that it prefers
+    would have been played.
+    """
     yield from _move_lines(turn, wording(turn), style, indent)
     if when_to_stop := breaking_off(turn):
         yield from style.wrap(when_to_stop, indent)
@@ -110,6 +124,11 @@ def _move_lines(turn: Turn, words: TurnWording, style: Style, indent: str) -> Li
 
 
 def _alternative_row(other: Alternative) -> AlternativeRow:
+    """Return the words for another turn that the player could choose in place of the advised one.
+
+    They give its goal, its chance, its estimate and how it differs, for the list under the advice
+    in the terminal and on the page. An empty `Goal()` stands for a turn with no attack.
+    """
     is_attack = other.planned_goal != Goal()
     then_wins = f"then wins {about(other.estimate)}"
     return AlternativeRow(
@@ -121,6 +140,10 @@ def _alternative_row(other: Alternative) -> AlternativeRow:
 
 
 def _alternative_lines(alternatives: Sequence[AlternativeRow], style: Style) -> Lines:
+    """Yield the list "Or else:" in `risk turn`, with a bullet for each other turn worth a look.
+
+    It lets a player who dislikes the advised turn see what else there is, and at what odds.
+    """
     if not alternatives:
         return
     yield ""
@@ -132,10 +155,11 @@ def _alternative_lines(alternatives: Sequence[AlternativeRow], style: Style) -> 
 
 
 def _order_records(turn: Turn) -> Iterator[dict[str, object]]:
-    """Yield a record for each order.
+    """Yield a row for each order of a turn, for CSV or a data frame.
 
-    New armies are shown on the first order from their territory. Each order after a kill names
-    the victim, whose cards paid for the armies placed from there on.
+    The rule for moving in is one cell, in which "5>3" means to move 3 if 5 attackers are left. New
+    armies are shown on the first order from their territory. Each order after a kill names the
+    victim, whose cards paid for the armies placed from there on.
     """
     kills_by_next_order = {kill.next_order: kill for kill in turn.kills}
     still_to_show = dict(turn.reinforce)
@@ -153,6 +177,12 @@ def _order_records(turn: Turn) -> Iterator[dict[str, object]]:
 
 
 def _headline(turn: Turn) -> str:
+    """Return the first sentence of `risk turn`, which gives the goal and its chance.
+
+    A turn `is_advised` if the user named no goal, and the headline then presents the goal as
+    advice. With `wanted_chance`, the user asked how many new armies reach that chance, so it gives
+    their number. If a goal has no orders, it gives the reason.
+    """
     goal = goal_words(turn.planned_goal)
     if not turn.orders:
         reason = quoted_from_library(str(turn.reason), turn.position)
@@ -175,12 +205,22 @@ def _headline(turn: Turn) -> str:
 
 
 def _caution(turn: Turn) -> str:
+    """Return a warning that the turn's advice may rest on an incomplete position, or else "".
+
+    It names unlisted territories, and targets with no defenders. It stands under the headline, so
+    that the player checks what they entered before they trust the chance.
+    """
     targets = dict.fromkeys(order.target for order in turn.orders)
     empty_targets = [target for target in targets if target in turn.empty]
     return " ".join(said(unlisted_note(turn.position), empty_note(empty_targets)))
 
 
-def _cost(turn: Turn) -> str:
+def _cost_sentences(turn: Turn) -> str:
+    """Return what a turn's attacks cost in armies, for the summary under its headline.
+
+    That is the mean loss when the goal is met. If the user asked for the fewest new armies that
+    reach a `wanted_chance`, it also says that no turn was found with fewer.
+    """
     if not turn.orders:
         return ""
     sentences = []
@@ -192,8 +232,12 @@ def _cost(turn: Turn) -> str:
     return " ".join(sentences) or "It all but never works."
 
 
-def _prospects(turn: Turn) -> str:
-    """Return the estimates of winning the game, or nothing if there are none."""
+def _estimate_sentences(turn: Turn) -> str:
+    """Return how often the player wins the whole game after this turn, or "" with no estimate.
+
+    It also gives that figure if the goal is met, if it is not, and with no attack. It goes under
+    the turn's headline, so that the player can judge whether the attack is worth its risk.
+    """
     if turn.estimate is None:
         return ""
     overall = f"Then {turn.player} wins {about(turn.estimate)} of games"
@@ -205,8 +249,12 @@ def _prospects(turn: Turn) -> str:
     return f"{overall}. No attack gives {about(turn.estimate_if_passing)}."
 
 
-def _near_tie(turn: Turn) -> str:
-    """Return why the advised turn is not the one with the highest estimate, if that shows."""
+def _near_tie_note(turn: Turn) -> str:
+    """Return a note on why the advised turn is not the one with the highest estimate, or "".
+
+    Without it, a higher figure beside an alternative would make the advice look like a mistake. If
+    the user asked to keep some land, another sentence explains the gap.
+    """
     if not turn.is_advised or turn.kept_land or turn.estimate is None:
         return ""
     others = [turn.estimate_if_passing or 0, *(other.estimate for other in turn.alternatives)]
@@ -217,8 +265,12 @@ def _near_tie(turn: Turn) -> str:
     return NEAR_TIE_NOTE
 
 
-def _keeping(turn: Turn) -> str:
-    """Return how safe the land to be kept is, and what keeping it costs."""
+def _kept_land_sentences(turn: Turn) -> str:
+    """Return how safe the land that the user asked to `--keep` is after this turn, or else "".
+
+    `turn.kept` is the chance that it survives the opponents' next attacks. A second sentence
+    compares the estimate with that of the usual advice, so that the player sees the price.
+    """
     if turn.kept is None:
         return ""
     land = listing(places(turn.kept_land), "and")
@@ -233,6 +285,11 @@ def _keeping(turn: Turn) -> str:
 
 
 def _first_moves(turn: Turn) -> str:
+    """Return the instruction before a turn's attacks: what to move in, trade and place.
+
+    If the plan starts a turn with a set left untraded, it says to keep the set, since the player
+    might otherwise trade it out of habit.
+    """
     reinforcements = turn.reinforcements
     moves = first_moves(reinforcements, turn.move_in, turn.reinforce)
     has_set_left = reinforcements.position.set_value(turn.player)
@@ -241,8 +298,12 @@ def _first_moves(turn: Turn) -> str:
     return moves
 
 
-def _ending(turn: Turn) -> str:
-    """Return what to do once the orders have worked, which is usually to fortify."""
+def _after_the_orders(turn: Turn) -> str:
+    """Return the instruction that follows a turn's attacks, which is usually to fortify, or "".
+
+    The move is worked out for a typical ending. The real dice will leave other numbers, so it tells
+    the player how many armies to leave behind, and not how many to move.
+    """
     if turn.ends_in_trade:
         return "If it works, you must trade cards at once. Ask again for what to do with them."
     end = turn.typical_end
@@ -265,6 +326,11 @@ def _threat_left(turn: Turn) -> str:
 
 
 def _how_to_follow(turn: Turn) -> str:
+    """Return the note under a turn's orders that tells the player how to work down the list.
+
+    It says when to leave one attack for the next, since the chance shown assumes that way of
+    playing. It says to stop at the goal unless more orders follow it. One order needs no note.
+    """
     if len(turn.orders) <= 1:
         return ""
     stop = "it is time to break off" if breaking_off(turn) else "you have one army left"
@@ -277,6 +343,11 @@ def _how_to_follow(turn: Turn) -> str:
 
 
 def _how_to_follow_kills(turn: Turn) -> str:
+    """Return the note on following a turn that eliminates a player and goes on, or else "".
+
+    It tells the player to skip ahead to the printed line about that kill as soon as it is made.
+    That line quotes the armies from trading the victim's cards, which may be only a minimum.
+    """
     if not turn.kills:
         return ""
     advice = "As soon as a player is out, go straight to their line."
@@ -286,7 +357,11 @@ def _how_to_follow_kills(turn: Turn) -> str:
 
 
 def _chance_given_up(turn: Turn) -> str:
-    """Return why the advised turn is less likely to meet its goal than `risk goals` says."""
+    """Return a note that other orders would give the advised goal a higher chance, or else "".
+
+    The advised turn is chosen for winning the game, and not just for its goal. `risk goals` shows
+    the goal's best chance, so without this note the two answers would seem to disagree.
+    """
     best_chance = turn.best_chance_of_goal
     if best_chance <= turn.win or percent(best_chance) == percent(turn.win):
         return ""
@@ -294,6 +369,11 @@ def _chance_given_up(turn: Turn) -> str:
 
 
 def _how_exact(turn: Turn) -> str:
+    """Return the small print on what a turn's chance claims: it is exact for these orders.
+
+    The search proves nothing about other orders, so the note admits that a better turn may exist.
+    For an advised turn, it tells the player to ask again after the attacks.
+    """
     if turn.is_advised and turn.orders:
         return "The chance is exact for these orders. Ask again once they are done."
     if turn.win < 1:

@@ -49,7 +49,12 @@ class _MovingIn(NamedTuple):
 
 
 def steps_of(turn: Turn) -> tuple[Step, ...]:
-    """Return a step for each of the turn's orders."""
+    """Return an instruction for each of the turn's orders, for the terminal and the page to list.
+
+    An example is "Attack Peru from Brazil, and move everything in." An order with `spare` only
+    softens its target. A step also says what to do after a kill, and the first step beyond the
+    turn's goal gets a heading.
+    """
     kills_by_last_order = {kill.next_order - 1: kill for kill in turn.kills}
     attacked: set[str] = set()
     steps = []
@@ -74,20 +79,30 @@ def steps_of(turn: Turn) -> tuple[Step, ...]:
 
 
 def breaking_off(turn: Turn) -> str:
-    """Return when to break an attack off, or nothing if each is fought to the end."""
-    wary_orders = [order for order in turn.orders if order.stop_at > 1]
-    if not wary_orders:
+    """Return an instruction like "Break off any attack, or skip it, once the stack is down to 3."
+
+    It follows a turn's numbered orders, so that the player knows when to stop rolling. It names the
+    targets if only some orders stop early, and is "" if every attack is fought to the end.
+    """
+    orders_that_stop = [order for order in turn.orders if order.stop_at > 1]
+    if not orders_that_stop:
         return ""
     if all(order.stop_at > 1 or order.spare for order in turn.orders):
         attack = "any attack"
     else:
-        targets = places(dict.fromkeys(order.target for order in wary_orders))
+        targets = places(dict.fromkeys(order.target for order in orders_that_stop))
         attack = f"an attack on {listing(targets, 'or', most=len(targets))}"
-    return f"Break off {attack}, or skip it, once the stack is down to {wary_orders[0].stop_at}."
+    return (
+        f"Break off {attack}, or skip it, once the stack is down to {orders_that_stop[0].stop_at}."
+    )
 
 
 def how_to_soften(turn: Turn) -> str:
-    """Return when to stop softening, or nothing if no order softens."""
+    """Return the note that explains the word "Soften" in a turn's orders, or "" if none softens.
+
+    It tells the player when to stop rolling so as not to take the territory by accident. It gives a
+    number of defenders only if every such target defends with the same number of dice.
+    """
     softened = [order.target for order in turn.orders if order.spare]
     if not softened:
         return ""
@@ -109,7 +124,11 @@ def rules_at(position: Position, territory: str) -> Rules:
 
 
 def step_lines(turn: Turn, steps: Sequence[Step], style: Style, indent: str) -> Lines:
-    """Yield the numbered steps for a terminal."""
+    """Yield a turn's orders as the numbered list that a player follows in the terminal.
+
+    A long march is joined into one step. Under a step come its table for moving in, and what to do
+    after a kill, if it has those.
+    """
     numbered = list(_with_marches_joined(turn, steps))
     width = max((len(number) for number, _ in numbered), default=0)
     hanging = indent + " " * (width + len(". "))
@@ -125,7 +144,11 @@ def step_lines(turn: Turn, steps: Sequence[Step], style: Style, indent: str) -> 
 
 
 def _attack_words(order: Order, position: Position, *, is_fallback: bool) -> str:
-    """Return the start of an order's sentence, which says what to attack, from where and how."""
+    """Return the start of an order's instruction to the player, such as "Blitz Peru from Brazil".
+
+    It says what to attack, from where and how. An order with `spare` only softens its target. The
+    caller adds how many armies to move in.
+    """
     source, target = place(order.source), place(order.target)
     is_blitz = order.dice == BALANCED
     if order.spare:
@@ -144,6 +167,11 @@ def _by_hand(position: Position) -> str:
 
 
 def _after_kill(kill: Kill) -> str:
+    """Return the instruction that follows the attack which should eliminate a player.
+
+    The later orders count on that kill, so it says to stop if the victim survives. Otherwise it
+    says where to place the armies from any trade that the victim's cards force.
+    """
     stop = f"If {kill.name} is still in, stop here."
     if not kill.trade:
         return f"{stop} Otherwise take their cards, and go on."
@@ -151,9 +179,12 @@ def _after_kill(kill: Kill) -> str:
 
 
 def _moving_in(order: Order, later_orders: Sequence[Order], position: Position) -> _MovingIn:
-    """Return how many to move in, by the simplest rule that gives the order's whole table.
+    """Return the end of an order's instruction, such as ", and move in all but 3."
 
-    It says nothing where neither a later order nor an estimate has a use for the armies.
+    `order.move_in` has the number to move for each count of attackers left, which is too much to
+    read during a game. So this finds the simplest rule that gives the same numbers, and shows a
+    table only if none does. It says nothing where neither a later order nor an estimate has a use
+    for the armies.
     """
     is_needed = any(later.source in (order.source, order.target) for later in later_orders)
     if not is_needed and why_no_estimate(position):
@@ -183,7 +214,11 @@ def _moving_in(order: Order, later_orders: Sequence[Order], position: Position) 
 
 
 def _with_marches_joined(turn: Turn, steps: Sequence[Step]) -> Iterator[tuple[str, Step]]:
-    """Yield each step with its number. A long march is one step, with a number such as "2-6"."""
+    """Yield each step of a turn with its number, for the terminal's list of orders.
+
+    A long march, in which one stack moves everything in each time, becomes one step with a number
+    such as "2-6". That keeps the list short.
+    """
     start = 0
     while start < len(steps):
         stop = _end_of_march(turn.orders, steps, start)
@@ -203,7 +238,11 @@ def _with_marches_joined(turn: Turn, steps: Sequence[Step]) -> Iterator[tuple[st
 
 
 def _end_of_march(orders: Sequence[Order], steps: Sequence[Step], start: int) -> int:
-    """Return the index of the first order after `start` that does not simply march on."""
+    """Return the index just past the march that begins with the order at `start`.
+
+    In a march each order attacks from the last conquest, with the same dice, and moves everything
+    in. A kill or a heading ends it. The terminal tells a long march in one sentence, to save lines.
+    """
     for index in range(start + 1, len(orders)):
         previous = index - 1
         marches_on = (
@@ -220,6 +259,11 @@ def _end_of_march(orders: Sequence[Order], steps: Sequence[Step], start: int) ->
 
 
 def _march_sentence(orders: Sequence[Order], position: Position) -> str:
+    """Return one instruction for a whole march, which the terminal prints in place of many steps.
+
+    An example is "From Peru, take Brazil, North Africa, Egypt and Middle East. Move everything in
+    each time."
+    """
     targets = listing(places(order.target for order in orders), "and", most=len(orders))
     if orders[0].dice == BALANCED:
         deed = f"blitz {targets}"

@@ -47,7 +47,10 @@ def quoted_from_library(sentence: str, position: "Position") -> str:
 
 
 def top_lines(wording: Wording, style: Style) -> Lines:
-    """Yield the headline, the caution and the summary, and then an empty line."""
+    """Yield a report's headline, caution and summary for a terminal, and then an empty line.
+
+    The reports on a turn, goals, threats and a guard all open with these, and so look alike.
+    """
     yield from style.heading(wording.headline)
     yield from style.caution(wording.caution)
     yield from paragraphs(wording.summary, style)

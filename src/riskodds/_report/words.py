@@ -40,7 +40,10 @@ def keywords_of(goal: "Goal") -> GoalKeywords:
 
 
 def goal_words(goal: "Goal") -> str:
-    """Return a goal as a sentence names it, such as "take Peru", with its places marked."""
+    """Return a goal as reports name it in a sentence, such as "take Peru".
+
+    Each territory and continent has hidden marks around it, so that the page can translate it.
+    """
     marked = replace(
         goal,
         continents=places(goal.continents),
@@ -51,7 +54,11 @@ def goal_words(goal: "Goal") -> str:
 
 
 def options_for(goal: "Goal") -> str:
-    """Return the options of `risk turn` that ask for a goal, such as "--take Peru"."""
+    """Return the options of `risk turn` that ask for a goal, such as "--take Peru".
+
+    The reports on goals and threats print them as a hint, so that the user can paste them into a
+    command and get the orders. They are quoted for a shell.
+    """
     words = []
     for keyword, value in goal.keywords().items():
         option = "--" + keyword.removesuffix("_continent").replace("_", "-")
@@ -88,7 +95,11 @@ def span(low: int, high: int) -> str:
 
 
 def headline_chance(win: float, loss: float, places: int = 1) -> str:
-    """Return a percentage, with "1 in N" wherever it is too near 0% or 100% to say enough."""
+    """Return the chance of winning for a headline, such as "75.0%" or "<0.1% (1 in 5,000)".
+
+    Near 0% or 100% a percentage says too little, so "1 in N" is added. `loss` is the chance of the
+    opposite, and `places` is the number of decimals.
+    """
     text = percent(win, places)
     if text.startswith("<"):
         return f"{text} ({one_in(win)})"
@@ -104,7 +115,11 @@ def percentile(value: float, places: int = 1) -> str:
 
 
 def settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
-    """Return a phrase for each way in which these differ from classic Risk to the last army."""
+    """Return a phrase for each unusual rule or tactic, such as "Balanced Blitz".
+
+    Headings and notes quote these, so that a reader knows what the odds assume. The list is empty
+    for classic dice and an attack to the last army.
+    """
     phrases = ["Balanced Blitz"] if is_balanced(rules) else []
     phrases += rules.modifiers
     for side, dice, faces in (
@@ -126,7 +141,11 @@ def settings(rules: Rules, tactics: Tactics = ALL_OUT) -> list[str]:
 
 
 def down_to(tactics: Tactics) -> str:
-    """Return the defenders at which these tactics stop, such as "2 defenders or fewer"."""
+    """Return the defenders at which an attack stops, such as "2 defenders or fewer".
+
+    `tactics.until` is set by a user who wants only to wear a territory down. Reports use these
+    words for that aim, as in "Chance of leaving 2 defenders or fewer".
+    """
     if not tactics.until:
         return "0 defenders"
     return f"{plural(tactics.until, 'defender')} or fewer"
@@ -145,14 +164,22 @@ def placing(reinforce: Mapping[str, int]) -> str:
 
 
 def empty_note(empty: Sequence[str]) -> str:
-    """Return a caution about these empty territories, or nothing if there are none."""
+    """Return a warning that a plan takes these territories with no fight, or "" for none.
+
+    A territory with no armies may be one that the user forgot to fill in, which would make the
+    plan's chance too high.
+    """
     if not empty:
         return ""
     return f"{_these_are(empty)} empty, and taken with no fight."
 
 
 def unlisted_note(position: "Position") -> str:
-    """Return a caution about the territories that a position leaves out, if there are any."""
+    """Return a warning that names the territories which a position leaves out, or "" for none.
+
+    Advice counts no attack from or through them, so it may miss a threat or a route. The warning
+    stands under the headline of a turn, goals, threats or a guard.
+    """
     unlisted = [position.setup.names[territory] for territory in sorted(position.unlisted)]
     if not unlisted:
         return ""
@@ -170,7 +197,11 @@ def grouping_note(outcomes: int) -> str:
 
 
 def with_settings(rules: Rules, tactics: Tactics = ALL_OUT, *, joint: str = ", with ") -> str:
-    """Return the words ", with ..." to end a title, or nothing if all is as usual."""
+    """Return words such as ", with Balanced Blitz" to end a heading, or "" if all is as usual.
+
+    They name any unusual rules and tactics, so that a reader knows what the odds assume. `joint` is
+    the words that come before the list.
+    """
     unusual = settings(rules, tactics)
     if not unusual:
         return ""

@@ -20,7 +20,11 @@ _KINDS = ("png", "svg", "pdf")
 
 
 def check_plot(file: FilePath) -> str:
-    """Return the kind of picture that `file` names, or raise `RiskError` if we cannot draw it."""
+    """Return "png", "svg" or "pdf" for a plot's file, or raise `RiskError` if we cannot draw it.
+
+    `--plot` calls this before it works out the answer, so that a wrong file name or a missing
+    Matplotlib does not waste the user's wait.
+    """
     kind = Path(file).suffix.lower().removeprefix(".")
     if kind not in _KINDS:
         raise RiskError(f"{file}: A plot's name must end in .png, .svg or .pdf.")
@@ -29,7 +33,10 @@ def check_plot(file: FilePath) -> str:
 
 
 def save_plot(result: Result, file: FilePath) -> None:
-    """Draw the result, and write the file only once the picture is whole."""
+    """Draw the result and save it as `file`, which is what `--plot` does.
+
+    The file is written only once the picture is whole, so that a failure leaves no broken file.
+    """
     kind = check_plot(file)
     picture = io.BytesIO()
     drawn(result).savefig(picture, format=kind, dpi=150)
@@ -37,7 +44,11 @@ def save_plot(result: Result, file: FilePath) -> None:
 
 
 def drawn(result: Result, ax: object = None) -> "Figure":
-    """Draw the result on a new figure, or on the axes `ax`, and return the figure."""
+    """Draw the result on a new figure, or on the axes `ax`, and return the figure.
+
+    Both `--plot` and `Result.plot` come here. The table of questions names the module that draws
+    each kind of result, in a function with the question's name.
+    """
     question = question_of(result)
     if not question.plots:
         plotted = sorted(other.result for other in QUESTIONS.values() if other.plots)
@@ -46,7 +57,7 @@ def drawn(result: Result, ax: object = None) -> "Figure":
             f"{question.result} has no plot; to_frame() gives its table. Plots are of {others}."
         )
     _check_installed()
-    from .fonts import doubt_letters
+    from .fonts import warn_of_missing_letters
     from .pages import page_on
     from .theme import themed
 
@@ -54,7 +65,7 @@ def drawn(result: Result, ax: object = None) -> "Figure":
     with themed():
         page = page_on(ax)
         draw(result, page)
-        doubt_letters(page.texts())
+        warn_of_missing_letters(page.texts())
     return page.figure
 
 

@@ -29,7 +29,10 @@ _RING = {"width": 0.45, "edgecolor": "white", "linewidth": 0.6}
 
 
 def battle(odds: Battle, page: Page) -> None:
-    """Draw a histogram of the battle's outcomes, under its chance and its mean losses."""
+    """Draw the plot of `risk battle`: a histogram of outcomes, under the chance and mean losses.
+
+    If the attack stops at so many defenders, the title has the chance of getting that far.
+    """
     if odds.reached is None:
         verdict = f"wins {headline_chance(odds.win, odds.loss)}"
     else:
@@ -41,7 +44,11 @@ def battle(odds: Battle, page: Page) -> None:
 
 
 def histogram(page: Page, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group]:
-    """Draw bars from the attacker's worst outcome to best, and return the group of each bar."""
+    """Draw a bar for the chance of each ending of a battle, from the attacker's worst to best.
+
+    The plots of a battle and of its luck both use this. Many outcomes are grouped into few bars. It
+    returns each bar's group, so that the plot of luck can point at what really happened.
+    """
     groups = grouped(outcomes, _MOST_BARS)[::-1]
     chances = [group.chance for group in groups]
     colours = [COLOURS[group.kind] for group in groups]
@@ -64,7 +71,12 @@ def histogram(page: Page, axes: Axes, outcomes: Sequence[Outcome]) -> list[Group
 
 
 def path(odds: Campaign, page: Page) -> None:
-    """Draw a ring for each stage, with the chance of meeting its aim in the middle."""
+    """Draw the plot of `risk path`: a ring for each territory, to show where the stack may stall.
+
+    A ring's wedges are the chances that the territory is conquered, repels the stack, or is never
+    reached, and its middle has the chance of success. If the last territory is only to be worn down
+    to so many defenders, stopping there gets an amber wedge and counts as success.
+    """
     count = len(odds.stages)
     across = count if count <= _MOST_RINGS_IN_ONE_ROW else max(4, math.ceil(math.sqrt(1.5 * count)))
     down = math.ceil(count / across)

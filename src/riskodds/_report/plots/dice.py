@@ -18,7 +18,11 @@ _DARK_SHADE = 0.7
 
 
 def rolls(odds: RollOdds, page: Page) -> None:
-    """Draw a bar for each pairing of dice, divided among the outcomes of the roll."""
+    """Draw the plot of `risk rolls`, in which a player compares the odds of single rolls.
+
+    Each pairing of dice, such as 3 v 2, has a bar that is divided among the results of the roll.
+    The parts run from green, where only the defender loses armies, to red.
+    """
     axes = page.axes(f"One roll{with_settings(odds.rules)}", size=(9, 1.6 + 0.6 * len(odds.rolls)))
     for row, roll in enumerate(odds.rolls):
         start = 0.0
@@ -42,7 +46,11 @@ def rolls(odds: RollOdds, page: Page) -> None:
 
 
 def dice(odds: DieOdds, page: Page) -> None:
-    """Draw a panel for each pair of dice, with each side's chance of showing each face."""
+    """Draw the plot of `risk dice`, which shows which side the dice favour and why.
+
+    A roll compares each side's highest die, then the second-highest, and so on. Each such pair has
+    a panel, with each side's chance of showing each face. All panels share one scale.
+    """
     heading, count = f"Die against die{with_settings(odds.rules)}", len(odds.ranks)
     panels = page.panels(heading, size=(1 + 4.2 * count, 4.4), count=count, across=count)
     for axes, rank in zip(panels, odds.ranks, strict=True):

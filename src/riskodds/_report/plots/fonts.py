@@ -13,12 +13,18 @@ _UNSEEN = ("Cc", "Cf")
 """Line ends, joiners and the like, which need no shape."""
 
 
-def doubt_letters(texts: Iterable[Text]) -> None:
-    """Warn once of all the letters that none of their text's fonts has."""
+def warn_of_missing_letters(texts: Iterable[Text]) -> None:
+    """Give one warning that lists the letters in a plot's `texts` which its fonts cannot draw.
+
+    Names of players and territories may be in any script. This tells the user why some show as
+    boxes and how to mend that, in place of Matplotlib's own warning for every letter.
+    """
     written: defaultdict[FontProperties, set[str]] = defaultdict(set)
     for text in texts:
         written[text.get_fontproperties()].update(text.get_text())
-    lacking = {letter for style, letters in written.items() for letter in _lacking(style, letters)}
+    lacking = {
+        letter for style, letters in written.items() for letter in _missing_letters(style, letters)
+    }
     if lacking:
         warn(
             f"The plot's font lacks {quoted(''.join(sorted(lacking)))}, which shows as boxes. "
@@ -26,8 +32,11 @@ def doubt_letters(texts: Iterable[Text]) -> None:
         )
 
 
-def _lacking(style: FontProperties, letters: set[str]) -> set[str]:
-    """Return the visible `letters` that no font of this style has."""
+def _missing_letters(style: FontProperties, letters: set[str]) -> set[str]:
+    """Return the visible `letters` that no font of this style has.
+
+    A plot shows those as boxes, say in a player's name, so the user is warned about them.
+    """
     one_family = style.copy()
     for family in style.get_family():  # Matplotlib falls back on each in turn.
         one_family.set_family(family)

@@ -28,7 +28,11 @@ _ROLL, _BLITZ, _CERTAIN_BLITZ = range(3)
 
 
 def table(odds: WinTable, page: Page) -> None:
-    """Draw a crib sheet that fits both A4 and Letter, and stays legible in black and white."""
+    """Draw the plot of `risk table`: a shaded grid of odds, by attackers and defenders.
+
+    It is a crib sheet to print, so it fits both A4 and Letter, and is legible in black and white.
+    Cells hold chances or mean losses. If they are too small for figures, a colour bar is the key.
+    """
     down, across = odds.wins.shape
     axes = page.axes(title(odds), size=_PORTRAIT if down >= across else _LANDSCAPE, margins=True)
     shows_chances = odds.mean_losses is None
@@ -60,7 +64,11 @@ def table(odds: WinTable, page: Page) -> None:
 
 
 def _write_figures(odds: WinTable, axes: Axes, font_size: float) -> None:
-    """Write each cell's figure, and rule the cells off. Chances from 50 to 99 are in bold."""
+    """Write the figure in each cell of the printable grid of odds, and rule the cells off.
+
+    Chances from 50 to 99 are in bold, so that the battles which favour the attacker, but are not
+    sure, stand out even in black and white.
+    """
     for (row, column), value in np.ndenumerate(odds.figures):
         text = figure(odds, value)
         is_wide = len(text) > 2 or "<" in text
@@ -74,7 +82,11 @@ def _write_figures(odds: WinTable, axes: Axes, font_size: float) -> None:
 
 
 def curve(needs: NeedCurve, page: Page) -> None:
-    """Draw the attackers needed against the defenders, with a line for each chance wanted."""
+    """Draw the plot of `risk curve`, from which a player reads how many attackers they need.
+
+    It has attackers against defenders, with a line for each chance wanted. A dotted line marks
+    equal armies, for comparison.
+    """
     axes = page.axes(curve_report.title(needs), size=(8, 5.5))
     order = np.argsort(needs.defender_counts)
     defenders = np.array(needs.defender_counts)[order]
@@ -95,7 +107,11 @@ def curve(needs: NeedCurve, page: Page) -> None:
 
 
 def advise(advice: Advice, page: Page) -> None:
-    """Draw whether to roll or to blitz for each size of battle, and mark the one asked about."""
+    """Draw the plot of `risk advise`: whether to roll by hand or blitz, for each size of battle.
+
+    The battle that was asked about is marked, so that the player can see how the advice will change
+    as the armies fall.
+    """
     most = max(20, round(1.25 * max(advice.attackers, advice.defenders)))
     # A battle needs at least two attackers and one defender.
     win_blitz, win_best = (grid[2:, 1:] for grid in play_grids(advice.rules, most, most))

@@ -20,15 +20,20 @@ _MOST_PLAYERS = 12
 
 
 def luck(result: Luck, page: Page) -> None:
+    """Draw the plot of `risk luck`: each player's luck over a game, or one battle's endings."""
     axes = page.axes(sentence(result), (9, 5.4))
     if result.is_of_game:
-        _game(axes, result)
+        _draw_game(axes, result)
     else:
-        _battle(page, axes, result)
+        _draw_battle(page, axes, result)
 
 
-def _game(axes: Axes, result: Luck) -> None:
-    """Draw each player's luck so far. Of many players, only the most and least lucky are drawn."""
+def _draw_game(axes: Axes, result: Luck) -> None:
+    """Draw a line of each player's total luck, battle by battle, for the plot of `risk luck`.
+
+    It shows whom the dice favoured in a game, and when. Of many players, only the most and the
+    least lucky are drawn, so that the lines can be told apart.
+    """
     lines = running_luck(result)
     final_luck = {name: points[-1][1] for name, points in lines.items()}
     names = sorted(lines, key=lambda name: final_luck[name], reverse=True)
@@ -48,14 +53,21 @@ def _game(axes: Axes, result: Luck) -> None:
     axes.grid(axis="y")
 
 
-def _battle(page: Page, axes: Axes, result: Luck) -> None:
-    """Draw the chance of each ending of one battle, with an arrow at the real ending."""
+def _draw_battle(page: Page, axes: Axes, result: Luck) -> None:
+    """Draw the chance of each ending of one battle, with an arrow at the real ending.
+
+    It is the plot of `risk luck` for a single battle, and shows how unusual the player's dice were.
+    """
     battle = result.battles[0]
     start = Start(battle.attackers, battle.defenders, cups_of(result.rules))
     outcomes = Outcomes(Outcome, start, compared_with(battle, result.rules), certain=False)
     groups = histogram(page, axes, outcomes)
 
     def armies_from_what_happened(bar: int) -> int:
+        """Return by how many armies the endings in this bar of the histogram miss the real ending.
+
+        The arrow "What happened" points at the bar for which this is least.
+        """
         spans = groups[bar].spans
         attackers_off = _distance_outside(spans["attackers_left"], battle.attackers_left)
         defenders_off = _distance_outside(spans["defenders_left"], battle.defenders_left)

@@ -32,7 +32,11 @@ class Page(ABC):
     def panels(
         self, title: str, size: tuple[float, float], count: int, across: int, margins: bool = False
     ) -> list[Axes]:
-        """Return axes in rows of `across`, for a plot whose `size` would be so many inches."""
+        """Return `count` axes for a plot to draw on, in rows of `across`, under this title.
+
+        `size` is the width and height that the plot would like, in inches. `margins` leaves room
+        for a printer. Plots ask for axes here so that they work on a new figure or on the caller's.
+        """
 
     @abstractmethod
     def key(self, colours: dict[str, str]) -> None:
@@ -61,6 +65,11 @@ class _OwnPage(Page):
     def panels(
         self, title: str, size: tuple[float, float], count: int, across: int, margins: bool = False
     ) -> list[Axes]:
+        """Size and title the new figure, and return `count` axes on it, in rows of `across`.
+
+        A plot draws on these when the user gave no axes of their own. `size` is in inches, and
+        `margins` leaves room at the edges for a printer.
+        """
         self.figure.set_size_inches(size)
         self.figure.suptitle(_wrapped(title, size[0]), fontsize=13, fontweight="bold")
         if margins:
@@ -69,6 +78,10 @@ class _OwnPage(Page):
         return [self.figure.add_subplot(grid[index]) for index in range(count)]
 
     def key(self, colours: dict[str, str]) -> None:
+        """Add a legend under the plot. `colours` maps each meaning, like "Repelled", to a colour.
+
+        The legend is one line if that fits the figure's width, and otherwise two columns.
+        """
         letters = sum(len(words) + 7 for words in colours)  # A patch is as wide as 7 letters.
         fits_on_a_line = letters < 14 * self.figure.get_figwidth()
         across = len(colours) if fits_on_a_line else 2
@@ -82,6 +95,10 @@ class _LentPage(Page):
     """One axes, which is divided if need be, or one for each panel. The rest is the caller's."""
 
     def __init__(self, given: list[Axes]) -> None:
+        """Take the axes that a user passed to `Result.plot`, to draw inside their own figure.
+
+        The first one's size is noted in inches, so that titles and labels can be scaled to fit it.
+        """
         root = given[0].figure.figure  # Axes may be in a subfigure.
         assert isinstance(root, Figure)
         self.figure, self._given = root, given
@@ -90,6 +107,12 @@ class _LentPage(Page):
     def panels(
         self, title: str, size: tuple[float, float], count: int, across: int, margins: bool = False
     ) -> list[Axes]:
+        """Return `count` axes for a plot to draw on, out of those that the user passed as `ax`.
+
+        This lets a plot sit inside the user's own figure. Several axes must be one for each panel.
+        A single one gets the title, and is divided into rows of `across` if need be. `self.scale`
+        then tells the plot how much of the `size` that it wanted, in inches, it really has.
+        """
         host, *others = self._given
         for axes in self._given:
             restyle(axes)
@@ -105,6 +128,11 @@ class _LentPage(Page):
         return [host] if count == 1 else self._divided(host, count, across)
 
     def key(self, colours: dict[str, str]) -> None:
+        """Add a legend under the plot. `colours` maps each meaning, like "Repelled", to a colour.
+
+        The figure is the user's own, so the legend hangs from the middle one of the axes that they
+        gave, clear of its labels, and not from the figure.
+        """
         axes = self._given[len(self._given) // 2]
         ticks = 0.5 if axes.axison else 0  # Inches, for the labels under it.
         below = axes.transAxes + ScaledTranslation(0, -ticks, self.figure.dpi_scale_trans)
@@ -142,7 +170,11 @@ class _LentPage(Page):
 
 
 def page_on(ax: object) -> Page:
-    """Return a page on the caller's axes (one, a list or an array), or a new one for None."""
+    """Return the `Page` that a plot is drawn on, given the `ax` that was passed to `Result.plot`.
+
+    For None it is a new figure. Otherwise it is the user's own axes (one, a list or an array), so
+    that they can put the plot in a figure of theirs. Anything else raises `RiskError`.
+    """
     if ax is None:
         return _OwnPage()
     given = list(np.array(list(ax) if isinstance(ax, Iterable) else ax, dtype=object).flat)

@@ -18,7 +18,11 @@ _LEADER, _OTHERS, _FAINT = "#3e4c59", "#b4bec8", "#616e7c"
 
 
 def standings(result: Standings, page: Page) -> None:
-    """Draw a bar for each player, against a line at an even share."""
+    """Draw the plot of `risk standings`, which shows who is winning the game.
+
+    Each player has a bar for their estimate, with their armies, income and cards beside it. A
+    dotted line marks an even share. A position with no estimates raises `RiskError`.
+    """
     players = result.players
     best_estimate = players[0].estimate
     if best_estimate is None:

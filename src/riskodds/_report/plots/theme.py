@@ -49,7 +49,10 @@ THEME: dict[Any, Any] = {
 
 @contextmanager
 def themed() -> Iterator[None]:
-    """Apply the theme to whatever is drawn inside the `with` block."""
+    """Apply our fonts and colours to whatever Matplotlib draws inside the `with` block.
+
+    All our plots then look alike, and the user's own settings are left as they were.
+    """
     with rc_context(THEME), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # `fonts` says so once, for all.
         yield
@@ -67,14 +70,20 @@ class ThemedFigure(Figure):
             super().savefig(*args, **options)
 
     def _repr_png_(self) -> bytes:
-        """Return a picture for a notebook, which shows none by itself until pyplot is used."""
+        """Return the figure as PNG bytes. A notebook calls this to show the result of `plot()`.
+
+        Without it, a notebook shows no picture until pyplot has been used.
+        """
         picture = io.BytesIO()
         self.savefig(picture, format="png")
         return picture.getvalue()
 
 
 def restyle(axes: Axes) -> None:
-    """Bring axes into the theme that were made without it."""
+    """Give a user's own axes the look of our plots, before one is drawn on them.
+
+    Axes take their look when they are made, and those passed as `ax` were made without our theme.
+    """
     axes.title.set_parse_math(False)
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[:].set_color(THEME["axes.edgecolor"])
@@ -83,7 +92,11 @@ def restyle(axes: Axes) -> None:
 
 
 def player_colours(names: Sequence[str]) -> dict[str, str]:
-    """Return each player's colour: the one that they are named for, or else one that is left."""
+    """Return a colour for each player's line or bar in a plot.
+
+    A player who is named for a colour, such as "Red", gets that colour, since any other would
+    mislead. The rest get the colours that are left.
+    """
     named_for = {name: _PLAYERS.get(name.lower().replace("grey", "gray")) for name in names}
     unused = [colour for colour in _PLAYERS.values() if colour not in named_for.values()]
     spare = cycle(unused or [INK])

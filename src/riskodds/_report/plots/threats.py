@@ -18,7 +18,11 @@ _PALE = {RED: "#e6b4ae", AMBER: "#f7e5b7"}
 
 
 def threats(result: Threats, page: Page) -> None:
-    """Draw a bar for the worst threat to each thing that matters. The grave ones are red."""
+    """Draw the plot of `risk threats`, which shows what the player is likeliest to lose next turn.
+
+    Each thing at risk has a bar for the worst opponent's chance, with a pale part for what a set of
+    cards would add. Wins, kills, breaks and lost capitals are red, and other territories amber.
+    """
     rows = sorted(wording(result).rows, key=lambda row: not row.matters)
     count = max(sum(row.matters for row in rows), _BARS_TO_FILL)
     shown = rows[: min(count, _MOST_BARS)]
