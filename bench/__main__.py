@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy
 
 from games import estimates, games, reviews, strength
+from judgement import blunders
 from library import advice, bots, engine, startup
 from page import page
 from server import server
@@ -20,7 +21,7 @@ GROUPS = {
     group.__name__: group
     for group in (
         *(engine, bots, advice, search, play, release, turns, threats, thousands, games),
-        *(reviews, estimates, strength, agreement, drift, styles, near_ties),
+        *(reviews, blunders, estimates, strength, agreement, drift, styles, near_ties),
         *(startup, server, page, site),
     )
 }

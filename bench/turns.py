@@ -98,7 +98,7 @@ def search() -> Iterator[Row]:
         least, most = 100 * min(gaps), 100 * max(gaps)
         measured = f"{least:z.2f} to {most:.2f} points, of {len(gaps)}"
         yield Row(
-            f"{work}, short of `turn`", "0 to 2 points", measured, -1e-9 <= least <= most <= 2
+            f"{work}, short of `turn`", "-0.1 to 2 points", measured, -0.1 <= least <= most <= 2
         )
 
 

@@ -13,8 +13,8 @@ from .._combat.engine import plane_of, sparing_plane
 from .._core.errors import RiskError
 from .._dice.rules import is_balanced
 from .._estimate.boards import Boards, board_of
-from .._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
-from .._game.phases import MOVE_IN, PLACE, TRADE, sets_due
+from .._game.moves import Attack, End, Hold, Move, MoveIn, Place, Trade
+from .._game.phases import FORTIFY, MOVE_IN, PLACE, TRADE, sets_due
 from .._game.reinforcements import plain_trade
 from .._game.state import State
 from .._search.attack_lists import BLITZ, BREAK_OFF, SOFTEN, Placing
@@ -97,8 +97,8 @@ class PlanFollower:
             return None
         valuation, planned = self._candidate.valuation, self._candidate.if_won
         board = board_of(state.position, valuation.estimator.players)
-        if planned and _is_board_before(planned, board):
-            return planned.transfer
+        if planned and state.phase != FORTIFY and _is_board_before(planned, board):
+            return planned.transfers[0] if planned.transfers else None
         board.sets[:] = state.position.game.sets_traded - self._planned_sets_traded
         if state.turn.conquered:
             board.cards[valuation.seat] += 1
@@ -133,10 +133,18 @@ class PlanFollower:
         return self._attack(state, orders[index]) if index < len(orders) else None
 
     def _next_order_index(self, state: State, start: int) -> int:
-        """Return the first order from `start` that is still to do, or the number of orders."""
+        """Return the index of the order to carry out next, looking down the plan from `start`.
+
+        A plan is a list in which a player skips the orders that cannot be made, and this does the
+        same for a state of the real game. The number of orders stands for "attack no more": the
+        goal is met, a kill that the rest depends on has failed, or no order is left that can be
+        made. While armies are moving in, the order that conquered is still under way.
+        """
         plan, position = self._plan, state.position
         if state.phase == MOVE_IN:
             return start
+        if state.phase == FORTIFY:
+            return len(plan.orders)
         if self._goal and self._goal.is_met(self._opening.state.position, position, self._player):
             return len(plan.orders)
         end = len(plan.orders)
@@ -153,8 +161,9 @@ class PlanFollower:
         return next(can_be_made, len(plan.orders))
 
     def _trade(self, state: State) -> Move:
-        """Return a trade if one is due or the opening counts on it. Otherwise hold."""
-        if sets_due(state.position, state.turn):
+        """Return a trade if one is due or the plan counts on it. Otherwise hold."""
+        follows_a_kill = state.position.players != self._opening.state.position.players
+        if follows_a_kill or sets_due(state.position, state.turn):
             return plain_trade(state)
         is_planned = state.position.game.sets_traded < self._planned_sets_traded
         return Trade() if is_planned and state.position.set_value(self._player) else Hold()
@@ -202,12 +211,12 @@ class PlanFollower:
 
 
 def _is_board_before(ending: Ending, board: Boards) -> bool:
-    """Return whether the ending's fortifying move, made on `board`, gives the ending's board.
+    """Return whether the ending's fortifying, done on `board`, gives the ending's board.
 
     If so, the turn has gone just as planned, and the planned fortifying move still fits.
     """
     armies = board.armies.copy()
-    if transfer := ending.transfer:
+    for transfer in ending.transfers:
         armies[transfer.source] -= transfer.armies
         armies[transfer.target] += transfer.armies
     return bool(
@@ -260,7 +269,7 @@ def _could_lead_to(before: State, move: Move, after: State) -> bool:
     old_map, position = before.position.map, after.position
     if position.map is not old_map and position.map != old_map:
         return False
-    if isinstance(move, End | Fortify):
+    if before.is_ended_by(move):
         return False
     result = None
     if isinstance(move, Attack):

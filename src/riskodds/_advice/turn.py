@@ -65,7 +65,8 @@ class Turn(Result):
     armies, `move_in` go in before anything else.
 
     On a whole board it has the `estimate` of winning the game after it, and the same if the goal is
-    met, if it is not, and with no attack. `fortify` is for a typical ending in which it is met.
+    met, if it is not, and with no attack. `fortify` is for a typical ending in which it is met,
+    and so are the `later_fortify` moves of a game that allows several.
 
     A turn with no goal given also has `why` it is advised, its `alternatives`, and the worst
     `threat` that it leaves. If it was asked to keep some land, `kept` is the chance that the land
@@ -84,6 +85,7 @@ class Turn(Result):
     sets: int
     move_in: int | None = field(default=None, metadata=OPTIONAL)
     fortify: Fortify | None = None
+    later_fortify: tuple[Fortify, ...] | None = field(default=None, metadata=OPTIONAL)
     estimate: float | None = None
     estimate_if_won: float | None = None
     estimate_if_lost: float | None = None
@@ -107,6 +109,7 @@ class Turn(Result):
     best_chance_of_goal: float = context(0.0)
     kept_land: tuple[str, ...] = context(())
     marked_why: str = context("")
+    consequences: Consequences | None = context(None)
 
     @property
     def position(self) -> Position:
@@ -233,7 +236,7 @@ def _advised_turn(analysis: Analysis, keep: Sequence[str]) -> Turn:
 
 def _explained(candidate: Candidate, analysis: Analysis) -> Turn:
     """Return the candidate as a turn, with why it is advised, and what else could be done."""
-    consequences = Consequences(candidate, analysis.effort)
+    consequences = Consequences(candidate, analysis.effort, is_advised=True)
     turn = _with_estimates(_turn_of_candidate(candidate), consequences, analysis.no_attack)
     if winner := winner_of(analysis.position):
         return replace(turn, fortify=None, reason=f"The game is over: {winner} has won.")
@@ -350,13 +353,15 @@ def _with_estimates(
         return turn
     candidate = consequences.candidate
     # After a trade the turn goes on, so it is too soon to say how to fortify.
-    transfer = (
-        candidate.if_won.transfer if candidate.if_won and not consequences.ends_in_trade else None
-    )
+    is_over = not consequences.ends_in_trade
+    transfers = candidate.if_won.transfers if candidate.if_won and is_over else ()
+    moves = [move for transfer in transfers if (move := fortify_of(turn.position, transfer))]
     return replace(
         turn,
         candidate=candidate,
-        fortify=fortify_of(turn.position, transfer),
+        consequences=consequences,
+        fortify=moves[0] if moves else None,
+        later_fortify=tuple(moves[1:]) or None,
         estimate=candidate.estimate,
         estimate_if_won=candidate.estimate_after(candidate.if_won),
         estimate_if_lost=candidate.estimate_after(candidate.if_lost),

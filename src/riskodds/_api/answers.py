@@ -135,7 +135,7 @@ def answer_luck(request: requests.LuckRequest) -> luck.Luck:
 
 def answer_review(request: requests.ReviewRequest) -> Review:
     """A whole game: who was winning, and whether the dice or the play decided it."""
-    return review(request.record(), effort=request.effort)
+    return review(request.record(), player=request.player, turn=request.turn, effort=request.effort)
 
 
 def answer_map(request: requests.MapRequest) -> Map:

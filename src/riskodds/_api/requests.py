@@ -129,12 +129,14 @@ class WithGame(WithScenario):
     fortify: str | None = None
     win_by: str | None = None
     capital_income: Whole | None = None
+    fortify_moves: Whole | None = None
+    trade_after_kill: StrictBool | None = None
     order: list[str] | None = None
 
     def opened(self, **changes: Any) -> Scenario:
         """Return the changed scenario. A setting that stands alone overrides one in `game`."""
         game = {key: getattr(self.game, key) for key in self.game.model_fields_set}
-        for key in ("sets", "sets_traded", "trade_at", "fortify", "win_by", "capital_income"):
+        for key in GameModel.model_fields.keys() - {"edition"}:
             if getattr(self, key) != WithGame.model_fields[key].default:
                 game[key] = getattr(self, key)
         return super().opened(cards=self.cards, game=game, order=self.order, **changes)
@@ -255,6 +257,8 @@ class ReviewRequest(WithMap):
     log: str | dict[str, Any] | list[Any] = Field(
         description="A game's record or log: its JSON, its text, or a data: URL."
     )
+    player: str | None = Field(None, description="Give only this player's moments, and more.")
+    turn: Whole | None = Field(None, description="Give only this turn's moments.")
     effort: Effort = 1
 
     def record(self) -> GameRecord:

@@ -25,6 +25,8 @@ class Game:
     `fortify` is "connected", "adjacent" or "none". `capital_income` is the armies that each capital
     brings its holder. Left out, all four are the edition's. `win_by` is a way to win, such as
     "world", "capitals" or "70%". Left out, a board with two capitals or more is won by those.
+    A turn may end with so many `fortify_moves`. With `trade_after_kill`, a player who has just made
+    a kill trades as at the start of a turn, and so may hand in a set from three or four cards.
     Raises `RiskError` for a value that is none of its choices.
     """
 
@@ -35,12 +37,18 @@ class Game:
     fortify: str | None = None
     win_by: str | None = None
     capital_income: int | None = None
+    fortify_moves: int = 1
+    trade_after_kill: bool = False
 
     def __post_init__(self) -> None:
         name = edition_name(self.edition)
         edition = EDITIONS[name]
         fortify = edition.fortify if self.fortify is None else self.fortify
         income = edition.capital_income if self.capital_income is None else self.capital_income
+        if not isinstance(self.trade_after_kill, bool):
+            given = quoted(self.trade_after_kill)
+            raise RiskError(f"trade_after_kill is true or false, not {given}.")
+        moves = count(self.fortify_moves, "Fortifying moves", least=1, most=limits.FORTIFY_MOVES)
         assign(
             self,
             edition=name,
@@ -50,6 +58,7 @@ class Game:
             fortify=find(fortify, FORTIFYING, "fortifying rule"),
             win_by=None if self.win_by is None else checked_way(self.win_by),
             capital_income=count(income, "A capital's income", most=limits.CAPITAL_INCOME),
+            fortify_moves=moves,
         )
 
 

@@ -38,6 +38,7 @@ def show_map(choices: Choices, file: str | None) -> Result:
         "risk convert examples/position.csv",
         "risk convert examples/position.csv game.json --cards green=4 --sets-traded 3",
         "risk convert examples/game.json turn.json --turn 12",
+        "risk convert examples/game.json game.map",
     )
 )
 @click.argument("file", type=FILE)
@@ -52,13 +53,20 @@ def convert(
 
     TARGET ends in .json for the whole scenario, or in .csv or .tsv for the position alone. From a
     .map file, that is an empty position to fill in. What TARGET held is kept in a copy beside it.
-    Without TARGET, print a link to the board.
+    With .map, it saves the map alone, such as the one that was guessed for a log, to correct and
+    give back with --map. Without TARGET, print a link to the board.
     """
     if target and address:
         raise RiskError("--address is for a link. Leave out TARGET to print one.")
     choices = Choices(**given)
     with warning():
-        scenario = choices.changed(choices.load(file, turn))
+        if target and target.lower().endswith(".map"):
+            from .._files.files import load_any_map
+
+            board = load_any_map(file, map=choices.map(), encoding=choices.encoding)
+            scenario = riskodds.Scenario(map=board)
+        else:
+            scenario = choices.changed(choices.load(file, turn))
         if target is None:
             write(riskodds.scenario_link(scenario, address=address or f"http://127.0.0.1:{_PORT}/"))
         else:

@@ -16,19 +16,22 @@ from .options import FILE, GAME_RULES, READING, RULES, Choices, Count, examples,
 @question(
     "review",
     click.argument("file", type=FILE),
+    click.option("--player", metavar="NAME", help="Show only this player's moments, and more."),
+    click.option("--turn", type=Count("--turn"), help="Judge only turn N."),
     EFFORT,
     *READING,
     epilog=examples(
-        "risk review examples/game.json", "risk review examples/game.json --plot game.png"
+        "risk review examples/game.json --plot game.png",
+        "risk review examples/game.json --player red",
     ),
 )
-def review(choices: Choices, file: str, effort: float) -> Result:
+def review(choices: Choices, file: str, **options: Any) -> Result:
     """A finished game: was it the dice, or the play?
 
     FILE is a record that riskodds saved, or a log from Dominating12, pasted into a text file or as
     JSON. With no --map, a log's map is built from the log itself.
     """
-    return riskodds.review(file, map=choices.map(), encoding=choices.encoding, effort=effort)
+    return riskodds.review(file, map=choices.map(), encoding=choices.encoding, **options)
 
 
 @question(

@@ -129,6 +129,14 @@ GAME_RULES = [
         help="The hand that must be traded at once after a kill: 6, 5 or none.",
     ),
     click.option(
+        "--trade-after-kill/--no-trade-after-kill",
+        default=None,
+        help="Whether any set may be traded after a kill, even from 3 or 4 cards.",
+    ),
+    click.option(
+        "--fortify-moves", type=Count("--fortify-moves"), help="Fortifying moves in a turn (1)."
+    ),
+    click.option(
         "--fortify",
         metavar="RULE",
         shell_complete=_starting(*FORTIFYING),
@@ -192,6 +200,8 @@ class Choices:
     fortify: str | None = None
     win_by: str | None = None
     capital_income: int | None = None
+    fortify_moves: int | None = None
+    trade_after_kill: bool | None = None
     order: str | None = None
     map_file: str | None = None
     encoding: str | None = None
@@ -251,7 +261,8 @@ class Choices:
 
     def game_changes(self) -> dict[str, Any]:
         return self._given(
-            "edition", "sets", "sets_traded", "trade_at", "fortify", "win_by", "capital_income"
+            *("edition", "sets", "sets_traded", "trade_at", "trade_after_kill"),
+            *("fortify", "fortify_moves", "win_by", "capital_income"),
         )
 
     def _given(self, *keys: str) -> dict[str, Any]:

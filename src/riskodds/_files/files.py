@@ -16,7 +16,7 @@ from .._scenario.scenario import Scenario, scenario_of
 from .games import is_game, parse_game
 from .games.records import record_text
 from .log import LOG, LoggedBattle, parse_log
-from .maps import connected, is_graph, is_map, parse_graph, parse_map
+from .maps import connected, conquest_text, is_graph, is_map, parse_graph, parse_map
 from .positions import BOARD, parse_position, position_text
 from .saving import write_whole
 from .scenarios import is_link, parse_link, scenario_from, scenario_text
@@ -70,9 +70,10 @@ def load_scenario(
 
 
 def save_scenario(scenario: Scenario | Position, file: FilePath) -> Path | None:
-    """Save all of it as .json, or its position alone as .csv or .tsv. Never leaves half a file.
+    """Save all of it as .json, its position alone as .csv or .tsv, or its map alone as .map.
 
-    If the file held something else, that is kept in a copy beside it, whose path is returned.
+    It never leaves half a file. If the file held something else, that is kept in a copy beside it,
+    whose path is returned.
     """
     scenario = scenario_of(scenario)
     with located(str(file)):
@@ -92,6 +93,17 @@ def load_record(
     board = _given_map(map, encoding)
     with located(str(file)), opened(read_bytes(file), encoding, "log") as content:
         return game_in(content, board)
+
+
+def load_any_map(
+    file: FilePath, *, map: Map | FilePath | None = None, encoding: str | None = None
+) -> Map:
+    """Return the map that a file is played on, whether it holds a game, a position or a map."""
+    board = _given_map(map, encoding)
+    with located(str(file)), opened(read_bytes(file), encoding) as content:
+        if kind_of(content) == "game":
+            return game_in(content, board).start.position.map
+        return scenario_in(content, board).map
 
 
 def save_record(record: GameRecord, file: FilePath) -> Path | None:
@@ -134,11 +146,16 @@ def opened(data: bytes, encoding: str | None = None, kind: str = "position") -> 
 
 
 def exported(scenario: Scenario, kind: str) -> str:
-    """Return the text of a "json", "csv" or "tsv" file."""
+    """Return the text of a "json", "csv" or "tsv" file; or of a "map" file, with the map alone."""
     if kind == "json":
         return scenario_text(scenario)
+    if kind == "map":
+        return conquest_text(scenario.map)
     if kind not in ("csv", "tsv"):
-        raise RiskError("End the name in .json for a scenario, or in .csv or .tsv for a position.")
+        raise RiskError(
+            "End the name in .json for a scenario, or in .csv or .tsv for a position, "
+            "or in .map for a map."
+        )
     # Without this mark, Excel takes UTF-8 for the Windows encoding.
     return "\ufeff" + position_text(scenario, "," if kind == "csv" else "\t")
 

@@ -10,7 +10,7 @@ from textwrap import indent
 from typing import Any
 from urllib.parse import unquote
 
-from .._board.game import USUAL
+from .._board.game import USUAL, Game
 from .._board.holding import Holding
 from .._board.map import Map, classic_map
 from .._board.setup import CAPITAL_MODIFIERS
@@ -83,7 +83,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
     if scenario.cards:
         data["cards"] = plain(scenario.cards)
     if scenario.game != USUAL:
-        data["game"] = _given(scenario.game) | {"trade_at": scenario.game.trade_at}
+        data["game"] = _game_data(scenario.game)
     if scenario.order:
         data["order"] = list(scenario.order)
     if turn := scenario.turn:
@@ -96,6 +96,15 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         data["question"] = {key: value for key, value in asked if value or key == "reinforce"}
     if scenario.map != classic_map():
         data["map"] = scenario.map.to_dict()
+    return data
+
+
+def _game_data(game: Game) -> dict[str, Any]:
+    """Return a game's settings as JSON. The rare house rules are there only if they are played."""
+    data = _given(game) | {"trade_at": game.trade_at}
+    for house_rule in ("fortify_moves", "trade_after_kill"):
+        if data[house_rule] == getattr(USUAL, house_rule):
+            del data[house_rule]
     return data
 
 

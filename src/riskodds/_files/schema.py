@@ -75,6 +75,8 @@ class GameModel(Model):
     fortify: str | None = None
     win_by: str | None = None
     capital_income: Whole | None = None
+    fortify_moves: Whole = 1
+    trade_after_kill: StrictBool = False
 
     def value(self) -> Game:
         with located("game"):
@@ -126,6 +128,8 @@ class TurnModel(Model):
     source: str | None = None
     target: str | None = None
     fewest: Whole | None = None
+    killed: StrictBool | None = None
+    fortified: Whole | None = None
 
 
 class QuestionModel(Model):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._core.names import plural
 from .._dice.rules import FAIR, Rules, is_balanced
-from .moves import Attack, End, Fortify
+from .moves import Attack
 from .phases import PLACE, TRADE
 from .record import GameRecord, Played, Reported
 from .state import State
@@ -70,7 +70,7 @@ class PastTurn:
     that the record does not have. `is_finished` is False if the record stops in the middle of it.
 
     Where a record jumps from one board to another, this may span several players' turns. Then they
-    are its `movers`, and it is nobody's own.
+    are its `movers`, and it is nobody's own. `is_map_guessed` is as in the record.
     """
 
     number: int
@@ -81,6 +81,7 @@ class PastTurn:
     is_known: bool = True
     is_finished: bool = False
     movers: tuple[str, ...] = ()
+    is_map_guessed: bool = False
 
     @property
     def player(self) -> str:
@@ -95,6 +96,16 @@ class PastTurn:
     def is_round(self) -> bool:
         """Whether it spans several players' turns."""
         return len(self.players) > 1
+
+    @property
+    def conquests(self) -> list[int]:
+        """The territories that its player took, in the order of the map."""
+        owners = zip(self.start.position.owner_at, self.end.position.owner_at, strict=True)
+        return [
+            territory
+            for territory, (before, after) in enumerate(owners)
+            if before != self.player == after
+        ]
 
     @property
     def is_whole(self) -> bool:
@@ -136,10 +147,12 @@ def turns_of(record: GameRecord) -> list[PastTurn]:
         elif isinstance(step.move, Attack):
             _add_battle(turn.battles, before, step, after)
         else:
-            is_over = isinstance(step.move, End | Fortify)
+            is_over = before.is_ended_by(step.move)
         turn.is_finished = is_over or bool(after.winner)
         if is_over:
             turns.append(PastTurn(len(turns) + 1, after, after))
+    for turn in turns:
+        turn.is_map_guessed = record.guessed_map
     return turns[:-1] if turns[-1].end is turns[-1].start else turns
 
 

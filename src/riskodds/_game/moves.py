@@ -47,7 +47,7 @@ class MoveIn(Record):
 
 @dataclass(frozen=True, slots=True)
 class Fortify(Record):
-    """Move armies between two of the player's territories, which ends the turn."""
+    """Move armies between two of the player's territories, which in most games ends the turn."""
 
     source: str
     target: str

@@ -14,7 +14,9 @@ from .._core.counts import count
 from .._core.errors import RiskError, quoted
 from .._core.names import find
 
-TRADE, PLACE, ATTACK, MOVE_IN = PHASES = ("trade", "place", "attack", "move_in")
+PHASES = ("trade", "place", "attack", "move_in", "fortify")
+TRADE, PLACE, ATTACK, MOVE_IN, FORTIFY = PHASES
+"""Only a game with several fortifying moves has the last, which comes after the first of them."""
 OVER = "over"
 """The phase of a game that has been won."""
 
@@ -24,7 +26,8 @@ class TurnSoFar:
     """Whose turn it is, its `phase`, the armies still `to_place`, and whether it has `conquered`.
 
     With no phase, the turn has not begun. While moving in, at least `fewest` must go from `source`
-    to `target`.
+    to `target`, and `killed` is true if that conquest was a kill that lets the player trade.
+    `fortified` counts the fortifying moves, in a game that allows several.
     """
 
     player: str
@@ -34,6 +37,8 @@ class TurnSoFar:
     source: str | None = None
     target: str | None = None
     fewest: int | None = None
+    killed: bool | None = None
+    fortified: int | None = None
 
 
 def beginning(position: Position, player: str) -> TurnSoFar:
@@ -42,12 +47,21 @@ def beginning(position: Position, player: str) -> TurnSoFar:
 
 
 def trading(position: Position, player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
-    """Return the turn as it goes on to trading, if it may. After a kill, only if it must."""
+    """Return the turn as it goes on to trading, if the player may trade, and else to placing."""
     hand = position.cards(player)
-    may_trade = not conquered or sets_owed(hand, position.game, after_kill=True) > 0
+    is_free = trades_freely(position.game, conquered=conquered)
+    may_trade = is_free or sets_owed(hand, position.game, after_kill=True) > 0
     if may_trade and possible_sets(hand, position.game):
         return TurnSoFar(player, TRADE, to_place, conquered)
     return placing(player, to_place, conquered=conquered)
+
+
+def trades_freely(game: Game, *, conquered: bool) -> bool:
+    """Return whether a player who comes to trade may hand in any sets, and not only those owed.
+
+    That is so at the start of a turn. A trade once they have `conquered` follows a kill.
+    """
+    return not conquered or game.trade_after_kill
 
 
 def placing(player: str, to_place: int, *, conquered: bool) -> TurnSoFar:
@@ -60,10 +74,11 @@ def moving_in(player: str, source: str, target: str, fewest: int) -> TurnSoFar:
     return TurnSoFar(player, MOVE_IN, conquered=True, source=source, target=target, fewest=fewest)
 
 
-def moved_in(position: Position, player: str) -> TurnSoFar:
-    """Return the turn as it goes on from a conquest."""
+def moved_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
+    """Return a turn that was moving in, as it goes on from that conquest."""
+    player = turn.player
     # Only a kill can have made the hand so large, since the turn began with trading down.
-    if forces_trade(position.cards(player), position.game):
+    if turn.killed or forces_trade(position.cards(player), position.game):
         return trading(position, player, 0, conquered=True)
     return placing(player, 0, conquered=True)
 
@@ -79,7 +94,8 @@ def sets_due(position: Position, turn: TurnSoFar) -> int:
     """Return how many sets the player must trade before the turn can go on."""
     if turn.phase != TRADE:
         return 0
-    return sets_owed(position.cards(turn.player), position.game, after_kill=turn.conquered)
+    is_free = trades_freely(position.game, conquered=turn.conquered)
+    return sets_owed(position.cards(turn.player), position.game, after_kill=not is_free)
 
 
 def forces_trade(hand: Hand, game: Game) -> bool:
@@ -102,13 +118,24 @@ def checked_turn(position: Position, turn: TurnSoFar) -> TurnSoFar:
         raise RiskError(f'{turn.player} holds no set, so the phase cannot be "trade".')
     if phase == PLACE and not to_place:
         raise RiskError('In the phase "place", to_place must be 1 or more.')
-    if phase in (ATTACK, MOVE_IN) and to_place:
+    if phase in (ATTACK, MOVE_IN, FORTIFY) and to_place:
         raise RiskError(f'All armies are placed before the phase "{phase}", so to_place must be 0.')
+    if phase != FORTIFY and turn.fortified is not None:
+        raise RiskError('fortified goes with the phase "fortify".')
     if phase == MOVE_IN:
         return _checked_move_in(position, turn)
-    if (turn.source, turn.target, turn.fewest) != (None, None, None):
-        raise RiskError('source, target and fewest go with the phase "move_in".')
-    return replace(turn, phase=phase, to_place=to_place)
+    if (turn.source, turn.target, turn.fewest, turn.killed) != (None, None, None, None):
+        raise RiskError('source, target, fewest and killed go with the phase "move_in".')
+    fortified = _checked_fortified(position.game, turn) if phase == FORTIFY else None
+    return replace(turn, phase=phase, to_place=to_place, fortified=fortified)
+
+
+def _checked_fortified(game: Game, turn: TurnSoFar) -> int:
+    """Return the fortifying moves that a turn has made, which must leave it at least one more."""
+    if game.fortify_moves == 1:
+        raise RiskError('The phase "fortify" needs a game with several fortify_moves.')
+    made = 1 if turn.fortified is None else turn.fortified
+    return count(made, "fortified", least=1, most=game.fortify_moves - 1, scope="in this game")
 
 
 def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
@@ -126,4 +153,6 @@ def _checked_move_in(position: Position, turn: TurnSoFar) -> TurnSoFar:
     fewest, most = plane_of(setup.rules_at(target)).move_in(position.armies_at[source])
     if turn.fewest is not None:
         fewest = count(turn.fewest, "fewest", least=1, most=most, scope="that can move in")
-    return moving_in(turn.player, setup.names[source], setup.names[target], fewest)
+    checked = moving_in(turn.player, setup.names[source], setup.names[target], fewest)
+    lets_trade = turn.killed and position.game.trade_after_kill
+    return replace(checked, killed=True) if lets_trade else checked

@@ -39,7 +39,8 @@ class GameRecord:
     A state stands wherever the moves are not known. `players` says who played each seat, and
     `forfeits` why any of them is out of the running. A record that was read from a log has those
     whom it `declared` the winners, and `notes` on what had to be guessed. `luck_only` gives
-    any reasons why its play cannot be judged, such as that it was played in teams.
+    any reasons why its play cannot be judged, such as that it was played in teams. A
+    `guessed_map` was built from the log, and so lacks some of the real borders.
     """
 
     start: State
@@ -49,6 +50,7 @@ class GameRecord:
     declared: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     luck_only: tuple[str, ...] = ()
+    guessed_map: bool = False
 
     def states(self) -> Iterator[State]:
         """Yield the start, and the state after each step. A false step is an `IllegalMoveError`."""

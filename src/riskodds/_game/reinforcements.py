@@ -10,7 +10,17 @@ from .._board.cards import Trades, sets_owed, sure_trades
 from .._board.position import Position
 from .._board.transitions import after_sets, after_taking_cards
 from .moves import Hold, Move, Trade
-from .phases import MOVE_IN, OVER, TRADE, beginning, forces_trade, placing, sets_due
+from .phases import (
+    FORTIFY,
+    MOVE_IN,
+    OVER,
+    TRADE,
+    beginning,
+    forces_trade,
+    placing,
+    sets_due,
+    trades_freely,
+)
 from .state import State
 
 
@@ -60,15 +70,18 @@ def reinforcements_from_kill(position: Position, player: str, victim: str) -> Re
     """Return the least that killing `victim` brings at once. Only the position's cards change."""
     position = after_taking_cards(position, player, victim)
     hand, game = position.cards(player), position.game
-    if not forces_trade(hand, game):
+    if game.trade_after_kill:
+        trades = sure_trades(hand, game)
+    elif forces_trade(hand, game):
+        trades = sure_trades(hand, game, sets_owed(hand, game, after_kill=True))
+    else:
         return Reinforcements(position, sets=0, armies=0)
-    trades = sure_trades(hand, game, sets_owed(hand, game, after_kill=True))
     return Reinforcements(after_sets(position, player, trades.sets), trades.sets, trades.armies)
 
 
 def ready_to_place(state: State, figure: int | None = None) -> State:
     """Return the state once the sets of `reinforcements_of` are traded, ready to place."""
-    if state.phase in (MOVE_IN, OVER):
+    if state.phase in (MOVE_IN, FORTIFY, OVER):
         return state
     reinforcements = reinforcements_of(state, figure)
     turn = placing(state.player, reinforcements.armies, conquered=state.turn.conquered)
@@ -88,6 +101,6 @@ def _possible_trades(state: State) -> list[Trades]:
         return [Trades()]
     hand, game = state.hand, state.position.game
     due = sets_due(state.position, state.turn)
-    # After a kill, a player trades only as many as they must.
-    most = sure_trades(hand, game, due if state.turn.conquered else None).sets
+    is_free = trades_freely(game, conquered=state.turn.conquered)
+    most = sure_trades(hand, game, None if is_free else due).sets
     return [sure_trades(hand, game, sets) for sets in range(most, min(due, most) - 1, -1)]

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._board.cards import possible_sets, worth
 from .._board.hands import Hand, hand_of, hand_size
@@ -22,6 +22,7 @@ from . import deck
 from .moves import NAMES, Attack, End, Fortify, Hold, Move, MoveIn, Place, Trade
 from .phases import (
     ATTACK,
+    FORTIFY,
     MOVE_IN,
     OVER,
     PLACE,
@@ -39,20 +40,21 @@ from .phases import (
 MoveResult = tuple[int, int] | str | None
 """What chance adds to a move: an attack's attackers and defenders left, or the card drawn."""
 
-_PHASE_OF = {
-    Trade: TRADE,
-    Hold: TRADE,
-    Place: PLACE,
-    Attack: ATTACK,
-    MoveIn: MOVE_IN,
-    Fortify: ATTACK,
-    End: ATTACK,
+_PHASES_OF = {
+    Trade: (TRADE,),
+    Hold: (TRADE,),
+    Place: (PLACE,),
+    Attack: (ATTACK,),
+    MoveIn: (MOVE_IN,),
+    Fortify: (ATTACK, FORTIFY),
+    End: (ATTACK, FORTIFY),
 }
 _DUE = {
     TRADE: "must first trade a set, or hold",
     PLACE: "must first place the new armies",
     ATTACK: "may only attack, fortify or end the turn",
     MOVE_IN: "must first move into the territory just taken",
+    FORTIFY: "has begun to fortify, and so may only fortify again or end the turn",
     OVER: "has won, so the game is over",
 }
 
@@ -76,7 +78,7 @@ class State:
 
     @property
     def phase(self) -> str:
-        """One of "trade", "place", "attack" and "move_in"; or "over"."""
+        """One of "trade", "place", "attack", "move_in" and "fortify"; or "over"."""
         return str(self.turn.phase)
 
     @property
@@ -127,7 +129,19 @@ class State:
             for source, target in position.fortify_moves(player)
             for armies in range(1, position.armies(source))
         )
-        return [*(Attack(*pair) for pair in position.attacks(player)), *fortifying, End()]
+        borders = position.attacks(player) if phase == ATTACK else []
+        return [*(Attack(*border) for border in borders), *fortifying, End()]
+
+    def is_ended_by(self, move: Move) -> bool:
+        """Return whether the move ends the turn, as `End` and the last fortifying move do."""
+        if isinstance(move, Fortify):
+            return self.fortify_moves_left == 1
+        return isinstance(move, End)
+
+    @property
+    def fortify_moves_left(self) -> int:
+        """How many more fortifying moves this turn may make."""
+        return self.position.game.fortify_moves - (self.turn.fortified or 0)
 
     def move_in_range(self) -> tuple[int, int]:
         """Return the fewest and the most armies that may move into the territory just taken."""
@@ -141,7 +155,7 @@ class State:
     def sample(self, move: Move, rng: Generator | None = None) -> MoveResult:
         """Return a result for `move` at random, or None if chance has no part in it."""
         self._check_phase(move)
-        if isinstance(move, End | Fortify) and self.earns_card:
+        if self.is_ended_by(move) and self.earns_card:
             return deck.drawn(self.position, rng or random)
         if not isinstance(move, Attack):
             return None
@@ -164,10 +178,8 @@ class State:
                     return self._attacked(move, result)
                 case End():
                     return self._ended(self.position, result)
-                case Fortify(source, target, armies):
-                    self._check_own(source)
-                    moved = self.position.after_fortifying(source, target, armies)
-                    return self._ended(moved, result)
+                case Fortify():
+                    return self._fortified(move, result)
                 case _ if result is not None:
                     raise IllegalMoveError(f'The move "{NAMES[type(move)]}" has no result.')
                 case MoveIn(armies):
@@ -231,14 +243,27 @@ class State:
             return State(position, self.order, TurnSoFar(player, OVER))
         fewest, _ = plane_of(position.setup.rules_at(target)).move_in(attackers_left)
         names = position.setup.names
-        return State(position, self.order, moving_in(player, names[source], names[target], fewest))
+        turn = moving_in(player, names[source], names[target], fewest)
+        if is_a_kill and position.game.trade_after_kill and victim in self.order:
+            turn = replace(turn, killed=True)
+        return State(position, self.order, turn)
 
     def _moved_in(self, armies: int) -> "State":
-        number, player = self.position.setup.number, self.player
+        number = self.position.setup.number
         source, target = number(str(self.turn.source)), number(str(self.turn.target))
         moved = checked_move_in(armies, *self.move_in_range())
         position = after_moving(self.position, source, target, moved)
-        return state_at(position, self.order, moved_in(position, player))
+        return state_at(position, self.order, moved_in(position, self.turn))
+
+    def _fortified(self, move: Fortify, card: MoveResult) -> "State":
+        self._check_own(move.source)
+        position = self.position.after_fortifying(move.source, move.target, move.armies)
+        if self.is_ended_by(move):
+            return self._ended(position, card)
+        if card is not None:
+            raise IllegalMoveError("A card is drawn only at the end of the turn.")
+        moves_made = (self.turn.fortified or 0) + 1
+        return State(position, self.order, replace(self.turn, phase=FORTIFY, fortified=moves_made))
 
     def _ended(self, position: Position, card: MoveResult) -> "State":
         if self.earns_card:
@@ -252,9 +277,9 @@ class State:
         return state_at(position, self.order, TurnSoFar(player))
 
     def _check_phase(self, move: object) -> None:
-        if type(move) not in _PHASE_OF:
+        if type(move) not in _PHASES_OF:
             raise IllegalMoveError(f"{quoted(move)} is not a move of riskodds.play.")
-        if _PHASE_OF[type(move)] != self.turn.phase:
+        if self.turn.phase not in _PHASES_OF[type(move)]:
             raise IllegalMoveError(f"{self.player} {_DUE[self.phase]}.")
 
     def _check_own(self, territory: str) -> None:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from .._board.territories import continents_of, held_by, opponents_of
-from .._game.moves import Move
-from .._game.phases import MOVE_IN, PLACE, TRADE
+from .._game.moves import End, Move
+from .._game.phases import FORTIFY, MOVE_IN, PLACE, TRADE
 from .._game.reinforcements import plain_trade
 from .._game.state import State
 from . import habits
@@ -35,6 +35,8 @@ def raider(state: State) -> Move:
     """
     if move := winning_move(state):
         return move
+    if state.phase == FORTIFY:
+        return End()
     if state.phase == TRADE:
         return plain_trade(state)
     if state.phase == PLACE:

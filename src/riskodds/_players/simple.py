@@ -4,7 +4,7 @@ from random import Random
 
 from .._board.territories import held_by
 from .._game.moves import Attack, End, Fortify, Move, MoveIn, Place
-from .._game.phases import MOVE_IN, PLACE, TRADE
+from .._game.phases import FORTIFY, MOVE_IN, PLACE, TRADE
 from .._game.reinforcements import plain_trade
 from .._game.state import State
 from .winning import winning_move
@@ -24,6 +24,8 @@ def random(state: State) -> Move:
         return Place(rng.choice(position.territories(player)), rng.randint(1, state.to_place))
     if state.phase == MOVE_IN:
         return MoveIn(rng.randint(*state.move_in_range()))
+    if state.phase == FORTIFY:
+        return End()
     if state.phase == TRADE:
         return rng.choice(state.legal_moves())
     attacks, fortifying = position.attacks(player), position.fortify_moves(player)
@@ -43,6 +45,8 @@ def greedy(state: State) -> Move:
     """
     if move := winning_move(state):
         return move
+    if state.phase == FORTIFY:
+        return End()
     if state.phase == TRADE:
         return plain_trade(state)
     if state.phase == MOVE_IN:

@@ -224,8 +224,9 @@ def _layout_words(no_attack: Candidate) -> str:
     parts = []
     if no_attack.plan.placed:
         parts.append(placing(placing_by_name(position, no_attack.plan.placed)))
-    if no_attack.if_won and (move := fortify_of(position, no_attack.if_won.transfer)):
-        parts.append(f"move {move.armies} from {place(move.source)} to {place(move.target)}")
+    for transfer in no_attack.if_won.transfers if no_attack.if_won else ():
+        if move := fortify_of(position, transfer):
+            parts.append(f"move {move.armies} from {place(move.source)} to {place(move.target)}")
     return "; ".join(parts)
 
 

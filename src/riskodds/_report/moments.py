@@ -1,14 +1,17 @@
-"""A deciding moment, in sentences that a player would quote."""
+"""A deciding moment, in sentences that a player would quote. Their places are marked."""
 
+from .._advice.analysis.gains import THE_GAME, joined
+from .._advice.turn import Turn
 from .._core.chances import one_in, percent
 from .._core.names import listing, plural
-from .._game.history import PastTurn
-from .._review.verdict import DICE, Moment, chance_of
+from .._core.places import place, places
+from .._game.history import PastBattle, PastTurn
+from .._review.lapses import chance_of
+from .._review.verdict import DICE, Moment
+from .._review.why import gains_made
 from .estimates import about
-from .words import armies
+from .words import armies, goal_words
 
-_LONG_SHOT = 1 / 3
-"""A turn's riskiest attack is mentioned if its chance was below this."""
 _SELDOM = 0.1
 """A chance up to this is said as "1 time in 20", and not as a percentage."""
 _MOST_NAMED = 3
@@ -18,7 +21,10 @@ _ALL_BUT_SURE = 0.999
 def heading(moment: Moment) -> str:
     """Return a moment's title, such as "Turn 7, the dice: red -12 points"."""
     points = round(100 * moment.change)
-    return f"Turn {moment.turn}, the {moment.cause}: {moment.player} {points:+} points"
+    if not points:
+        return f"Turn {moment.turn}, the {moment.cause}: {moment.player}, under a point"
+    unit = "point" if abs(points) == 1 else "points"
+    return f"Turn {moment.turn}, the {moment.cause}: {moment.player} {points:+} {unit}"
 
 
 def sentence(moment: Moment) -> str:
@@ -26,18 +32,15 @@ def sentence(moment: Moment) -> str:
     account = moment.account
     if moment.cause == DICE:
         with_even_dice = _about_a_guess(account.after - moment.change)
-        return (
-            f"{_what_the_dice_did(moment)} That left {moment.player} winning "
-            f"{about(account.after)} of games, where even dice would have left {with_even_dice}."
-        )
-    preferred = moment.preferred
-    if preferred and preferred.estimate is not None:
-        with_even_dice = _about_a_guess(preferred.estimate + moment.change)
-        alternative = f"Setting out to {preferred.goal}" if preferred.orders else "Staying put"
-        return (
-            f"{played(account.turn)} With even dice, that wins {with_even_dice} of games. "
-            f"{alternative} would win {about(preferred.estimate)}."
-        )
+        if account.turn.end.winner == moment.player:
+            result = f"That won {moment.player} the game"
+            with_even_dice = f"them winning {with_even_dice} of games"
+        else:
+            result = f"That left {moment.player} winning {about(account.after)} of games"
+        story = _what_the_dice_did(moment)
+        return f"{story} {result}, where even dice would have left {with_even_dice}."
+    if moment.preferred:
+        return f"{played(account.turn)} {_comparison(moment, moment.preferred)} {moment.marked_why}"
     with_even_dice = _about_a_guess(account.before + moment.change)
     return (
         f"{played(account.turn)} Even without luck, that was a rise from "
@@ -45,56 +48,55 @@ def sentence(moment: Moment) -> str:
     )
 
 
-def played(turn: PastTurn) -> str:
-    """Return what a turn's attacks came to, with a word on the riskiest if it was a long shot."""
-    if not turn.battles:
-        if not turn.is_finished:
-            return f"{turn.player} has made no attack so far."
-        return f"{turn.player} made no attack."
-    summary = f"{turn.player} {listing(_deeds(turn), 'and')}."
-    riskiest = min(turn.battles, key=chance_of)
-    chance = chance_of(riskiest)
-    if chance >= _LONG_SHOT:
-        return summary
-    target = turn.start.position.setup.names[riskiest.target]
+def _comparison(moment: Moment, preferred: Turn) -> str:
+    """Return what the better turn is, and what each of the two turns wins with even dice."""
+    better = goal_words(preferred.planned_goal) if preferred.orders else "make no attack"
+    estimate = preferred.estimate or 0
+    played_wins, better_wins = _about_a_guess(estimate + moment.change), _about_a_guess(estimate)
+    if played_wins == better_wins:
+        return f"It was better to {better}."
+    subject = "With even dice, the turn" if moment.account.turn.battles else "That turn"
     return (
-        f"{summary} The attack on {target} was {riskiest.attackers} against "
-        f"{riskiest.defenders}, with a chance of {percent(chance)}."
+        f"{subject} wins {played_wins} of games. It was better to {better}, "
+        f"which wins {better_wins}."
     )
 
 
-def _deeds(turn: PastTurn) -> list[str]:
-    """Return phrases for what the turn took, whom it eliminated, and where it failed."""
-    start = turn.start.position
-    end = turn.battles[-1].after.position
-    names = start.setup.names
-    targets = dict.fromkeys(battle.target for battle in turn.battles)
-    taken = [names[target] for target in targets if end.owner_at[target] == turn.player]
-    not_taken = [names[target] for target in targets if end.owner_at[target] != turn.player]
-    victims = [player for player in start.players if player not in end.players]
+def played(turn: PastTurn) -> str:
+    """Return what a turn took and failed to take, and the kills and bonuses that came of it."""
+    names = turn.start.position.setup.names
+    in_order_of_attack = dict.fromkeys(
+        [*(battle.target for battle in turn.battles), *turn.conquests]
+    )
+    taken = [names[target] for target in in_order_of_attack if target in turn.conquests]
+    not_taken = [names[target] for target in in_order_of_attack if target not in turn.conquests]
     deeds = []
     if taken:
         deeds.append(f"took {_places(taken)}")
-    if victims:
-        deeds.append(f"eliminated {listing(victims, 'and')}")
     if not_taken:
-        deeds.append(f"attacked {_places(not_taken)} in vain")
-    return deeds
+        deeds.append(f"attacked {_places(not_taken)} without taking {_them(not_taken)}")
+    if not deeds and not turn.is_finished:
+        return f"{turn.player} has made no attack so far."
+    if not deeds:
+        return f"{turn.player} made no attack."
+    summary = f"{turn.player} {joined(deeds)}."
+    gains = gains_made(turn)
+    if not gains:
+        return summary
+    if gains == [THE_GAME]:
+        return f"{summary} That won the game."
+    return f"{summary} That {joined([gain.in_the_past for gain in gains])}."
+
+
+def _them(names: list[str]) -> str:
+    return "it" if len(names) == 1 else "them"
 
 
 def _what_the_dice_did(moment: Moment) -> str:
     """Return the story of the turn's upset, or else its battles' totals, and how rare that is."""
     turn = moment.account.turn
-    if battle := moment.upset:
-        target = turn.start.position.setup.names[battle.target]
-        if battle.is_won:
-            ending, chance = "won", chance_of(battle)
-        else:
-            ending, chance = "lost", 1 - chance_of(battle)
-        return (
-            f"{turn.player} attacked {target} with {battle.attackers} against {battle.defender}'s "
-            f"{battle.defenders}, and {ending}, which happens {_how_often(chance)}."
-        )
+    if moment.upset:
+        return _story_of_upset(moment.upset, turn)
     kills = sum(battle.kills for battle in turn.battles)
     losses = sum(battle.losses for battle in turn.battles)
     defenders = listing(dict.fromkeys(battle.defender for battle in turn.battles), "and")
@@ -103,6 +105,22 @@ def _what_the_dice_did(moment: Moment) -> str:
         f"In {plural(len(turn.battles), 'battle')} against {defenders}, {turn.player} killed "
         f"{armies(kills)} and lost {losses:,}. Dice as {quality} come {_how_often(moment.rarity)}."
     )
+
+
+def _story_of_upset(battle: PastBattle, turn: PastTurn) -> str:
+    """Return how a battle went against the odds, and whether a later one made up for a defeat."""
+    target = place(turn.start.position.setup.names[battle.target])
+    if battle.is_won:
+        ending, chance = "won", chance_of(battle)
+    else:
+        ending, chance = "lost", 1 - chance_of(battle)
+    story = (
+        f"{turn.player} attacked {target} with {battle.attackers} against {battle.defender}'s "
+        f"{battle.defenders}, and {ending}, which happens {_how_often(chance)}."
+    )
+    if not battle.is_won and battle.target in turn.conquests:
+        return f"{story} Another attack took it later in the turn."
+    return story
 
 
 def _how_often(chance: float) -> str:
@@ -114,7 +132,9 @@ def _how_often(chance: float) -> str:
 
 def _places(names: list[str]) -> str:
     """Return a few territories by name, or many by their number."""
-    return listing(names, "and") if len(names) <= _MOST_NAMED else f"{len(names)} territories"
+    return (
+        listing(places(names), "and") if len(names) <= _MOST_NAMED else f"{len(names)} territories"
+    )
 
 
 def _about_a_guess(estimate: float) -> str:

@@ -19,7 +19,11 @@ _GAP = 2
 """The spaces before a player's name in the chart, and the fewest after it."""
 _COLUMNS_PER_LABEL, _ROOM_FOR_A_LABEL = 10, 3
 _NO_FIGURE = "-"
-LUCK_NOTE = (
+_GIVEN_AWAY_NOTE = (
+    '"Gave away" is the points lost to the play in a turn, on average. '
+    "Like the mistakes, it is a matter of opinion."
+)
+_LUCK_NOTE = (
     "Luck is in armies, against what even dice would give. The percentile is how often they would "
     "have done worse."
 )
@@ -30,7 +34,7 @@ def text(review: Review, style: Style) -> Lines:
     if not review.luck_only:
         yield from style.note("Who was winning, from no hope (▁) to all but sure (█):", "  ")
         yield from [*_chart(review, style), ""]
-    yield from [*style.table(player_table(review), "<>>>><"), ""]
+    yield from [*style.table(player_table(review), "<>>>><>"), ""]
     for moment in review.moments:
         tone = "won" if moment.change > 0 else "lost"
         yield "  " + style.paint(moments.heading(moment), tone)
@@ -44,7 +48,8 @@ def text(review: Review, style: Style) -> Lines:
         yield from style.caution(note)
     if not review.luck_only:  # Otherwise the rules of the game may not be known.
         yield from style.note(starting_rules_line(review.past_turns[0].start.position), "  ")
-    yield from style.note(LUCK_NOTE if review.luck_only else f"{LUCK_NOTE} {ASSUMES}", "  ")
+    assumed = "" if review.luck_only else f" {ASSUMES}"
+    yield from style.note(table_note(review) + assumed, "  ")
 
 
 def rows(review: Review, _style: Style) -> Rows:
@@ -67,9 +72,12 @@ def sentence(review: Review) -> str:
         sentences.append("Neither the play nor the luck can be judged.")
     if review.moments:
         biggest = max(review.moments, key=lambda moment: abs(moment.change))
-        sentences.append(
-            f"The biggest moment was {biggest.player}'s {biggest.cause} in turn {biggest.turn}."
-        )
+        if review.only_player:
+            start = f"{biggest.player}'s biggest moment was the"
+        else:
+            start = f"The biggest moment was {biggest.player}'s"
+        if review.only_turn is None:
+            sentences.append(f"{start} {biggest.cause} in turn {biggest.turn}.")
     return " ".join(sentences)
 
 
@@ -89,7 +97,8 @@ def _outcome(review: Review) -> str:
         percentiles = {player.name: player.percentile for player in review.players}
         winners_percentile = percentiles.get(review.winners[0])
         if winners_percentile is not None:
-            return f"{winners} won in {length}, and was {verdict(winners_percentile)}."
+            luck = verdict(winners_percentile)
+            return f"{winners} won in {length}, and was {luck}."
     return f"{winners} won in {length}."
 
 
@@ -104,16 +113,36 @@ def no_moments(review: Review) -> str:
         return f"The play is not judged. {review.notes[0]}"
     if not any(account.turn.is_whole for account in review.accounts):
         return "No turn is known well enough to judge its dice or its play."
-    return "No one turn stands out, for its dice or for its play."
+    if review.only_turn is not None:
+        return f"Nothing stands out in turn {review.only_turn}, in the dice or in the play."
+    whose = f" of {review.only_player}'s" if review.only_player else ""
+    return f"No one turn{whose} stands out, for its dice or for its play."
 
 
 def player_table(review: Review) -> list[list[str]]:
-    """Return a header, and a row for each player."""
+    """Return a header and a row for each player: their luck, and what their play gave away."""
     header = ["Player", "Kills", "Losses", "Luck", "Percentile", "Verdict"]
-    return [header, *map(_player_row, review.players)]
+    table = [header, *map(_luck_row, review.players)]
+    if _has_given_away(review):
+        header.append("Gave away")
+        for row, player in zip(table[1:], review.players, strict=True):
+            row.append(
+                _NO_FIGURE if player.given_away is None else f"{100 * player.given_away:.1f}"
+            )
+    return table
 
 
-def _player_row(player: ReviewedPlayer) -> list[str]:
+def table_note(review: Review) -> str:
+    """Return what the columns of the table of players mean."""
+    return f"{_LUCK_NOTE} {_GIVEN_AWAY_NOTE}" if _has_given_away(review) else _LUCK_NOTE
+
+
+def _has_given_away(review: Review) -> bool:
+    return any(player.given_away is not None for player in review.players)
+
+
+def _luck_row(player: ReviewedPlayer) -> list[str]:
+    """Return a player's kills, losses and luck as text. With no battles, there is no verdict."""
     counts = [player.name, f"{player.kills:,}", f"{player.losses:,}"]
     if player.luck is None or player.percentile is None:
         return [*counts, _NO_FIGURE, _NO_FIGURE, "no battles to judge"]

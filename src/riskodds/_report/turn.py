@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from .._advice.turn import Alternative, Turn
 from .._board.goals import Goal
+from .._board.position import Position
 from .._board.winning import winner_of
 from .._core.chances import percent
 from .._core.names import listing
 from .._core.places import place, places
 from .._core.result import Record
+from .._game.moves import Fortify
 from . import threats
 from .assumed import rules_line
 from .estimates import NEAR_TIE_NOTE, about, estimate_note, is_visibly_above
@@ -305,18 +307,33 @@ def _after_the_orders(turn: Turn) -> str:
     the player how many armies to leave behind, and not how many to move.
     """
     if turn.ends_in_trade:
-        return "If it works, you must trade cards at once. Ask again for what to do with them."
+        return "If it works, trade cards at once, and ask again for what to do with the armies."
     end = turn.typical_end
     if not end:
         return ""
-    if move := turn.fortify:
-        armies_left = end.armies(move.source)
-        number = "all but one" if armies_left == 1 else f"all but {armies_left}"
+    if turn.fortify:
         verb = "If it works, fortify" if turn.orders else "Fortify"
-        return f"{verb} {place(move.target)} from {place(move.source)}, with {number}."
+        moves = _fortifying_words([turn.fortify, *(turn.later_fortify or ())], end)
+        return f"{verb} {'; then '.join(moves)}."
     if winner_of(end) or end.game.fortify == "none":
         return ""
     return "No fortifying move was found to help."
+
+
+def _fortifying_words(moves: Sequence[Fortify], end: Position) -> list[str]:
+    """Return each of the moves that lead to `end`, as in "Siam from India, with all but one".
+
+    It undoes them from the last to the first, to see how many armies each one leaves behind.
+    """
+    armies = dict(zip(end.setup.names, end.armies_at, strict=True))
+    words = []
+    for move in reversed(moves):
+        left = armies[move.source]
+        number = "all but one" if left == 1 else f"all but {left}"
+        words.append(f"{place(move.target)} from {place(move.source)}, with {number}")
+        armies[move.source] += move.armies
+        armies[move.target] -= move.armies
+    return words[::-1]
 
 
 def _threat_left(turn: Turn) -> str:

@@ -3,6 +3,7 @@
 from random import Random
 from statistics import fmean
 
+from .._advice.analysis.candidate import Candidate
 from .._advice.analysis.free_candidates import free_candidates
 from .._advice.openings import openings_from
 from .._combat.engine import fewest_rolls, plane_of
@@ -16,14 +17,21 @@ _REPLAYS, _SEARCHED = 75, 5
 """The turn is fought again so many times. A few, from the worst to the best, are searched."""
 
 
-def best_estimate(state: State, effort: float) -> float:
-    """The estimate of the player to move, after the best that is found for the rest of the turn."""
-    if state.winner:
-        return 1.0
+def quick_candidates(state: State, effort: float) -> list[Candidate]:
+    """Return the few best ways to play the rest of the turn that a short search finds.
+
+    They show which turns of a game deserve the full analysis, which is too slow for them all.
+    """
     # Every set is traded, and everything moved in. The other starts seldom gain enough to matter.
     opening = openings_from(state, state.order)[0]
-    candidates = free_candidates({opening: opening.valuation()}, effort, quick=True)
-    return max(candidate.estimate for candidate in candidates)
+    return free_candidates({opening: opening.valuation()}, effort, quick=True)
+
+
+def _best_estimate(state: State, effort: float) -> float:
+    """Return the estimate of the player to move, if they finish the turn as well as we can."""
+    if state.winner:
+        return 1.0
+    return max(candidate.estimate for candidate in quick_candidates(state, effort))
 
 
 def dice_by_replay(turn: PastTurn, effort: float) -> float:
@@ -41,7 +49,7 @@ def dice_by_replay(turn: PastTurn, effort: float) -> float:
     group_size = _REPLAYS // _SEARCHED
     typical = replays[group_size // 2 :: group_size]
     real = turn.battles[-1].after
-    estimates = {state: best_estimate(state, effort) for state in dict.fromkeys([real, *typical])}
+    estimates = {state: _best_estimate(state, effort) for state in dict.fromkeys([real, *typical])}
     return estimates[real] - fmean(estimates[state] for state in typical)
 
 
@@ -91,7 +99,7 @@ def _ready_for(battle: PastBattle, state: State) -> State:
         fewest, most = state.move_in_range()
         armies = round(share_moved * most)
         state = state.after(MoveIn(min(max(armies, fewest), most)))
-    while state.phase == TRADE:
+    while state.phase == TRADE:  # It follows a kill.
         state = state.after(plain_trade(state))
     if state.phase == PLACE:
         territory = real_position.setup.names[battle.source]

@@ -4,103 +4,65 @@ There are three kinds of moment: a mistake, fine play and luck. For each kind, t
 by a cheap first look. The top few get the close look of `verdict.py`, which has the last word.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from .._core.errors import RiskError
-from .._core.progress import counted, report
-from .hindsight import best_estimate
-from .swings import Account
-from .verdict import DICE, FINE_PLAY, LEAST_MISTAKE, NOTABLE_DICE, PLAY, Moment, moments_of
+from .._core.progress import report
+from .verdict import FINE_PLAY, NOTABLE_DICE, Moment, TurnJudge
 
-_GLANCE = 0.02
-"""The effort of the search that every turn gets."""
-_HOPELESS = 0.01
-"""A player with less hope than this has nothing to throw away."""
-_RESERVES = 1
-"""A first look can mislead, so this many more turns of each kind may get a close one."""
-_MOST_MISTAKES, _MOST_FINE_PLAYS, _MOST_STROKES_OF_LUCK = 3, 1, 3
+_RESERVES, _SUSPECTS_FOR_A_MISTAKE = 1, 3
+"""A first look can mislead, so this many more turns of each kind may get a close one. Far more are
+replayed in the search for mistakes, since that is much quicker than the full analysis."""
 
 
-class _Kind(NamedTuple):
-    """A kind of moment, of which a review shows at `most` so many.
+class Quota(NamedTuple):
+    """The most moments of each kind that a review shows."""
 
-    A turn may hold such a moment if its `size`, at first sight, is the `least` or more.
-    """
-
-    includes: Callable[[Moment], bool]
-    size: Callable[[Account], float]
-    least: float
-    most: int
+    mistakes: int
+    fine_plays: int
+    strokes_of_luck: int
 
 
-_LUCK = _Kind(
-    includes=lambda moment: moment.cause == DICE,
-    size=lambda account: abs(account.dice),
-    least=NOTABLE_DICE,
-    most=_MOST_STROKES_OF_LUCK,
-)
-_FINE_PLAY = _Kind(
-    includes=lambda moment: moment.cause == PLAY and not moment.preferred,
-    size=lambda account: account.play,
-    least=FINE_PLAY,
-    most=_MOST_FINE_PLAYS,
-)
+FOR_A_GAME = Quota(mistakes=3, fine_plays=1, strokes_of_luck=3)
+FOR_ONE_PLAYER = Quota(mistakes=6, fine_plays=2, strokes_of_luck=5)
 
 
-def moments_in(accounts: Sequence[Account], effort: float) -> list[Moment]:
-    """Return the greatest moments of each kind, in the order in which they happened."""
-    whole_turns = [account for account in accounts if account.turn.is_whole]
-    kinds = [_mistakes(whole_turns, effort), _FINE_PLAY, _LUCK]
-    moments: list[Moment] = []
-    studied: set[int] = set()
-    for kind in kinds:
-        ranked = sorted(whole_turns, key=kind.size, reverse=True)
-        for rank, account in enumerate(ranked[: kind.most + _RESERVES]):
-            number = account.turn.number
-            if number in studied or kind.size(account) < kind.least:
-                continue
-            is_reserve = rank >= kind.most
-            if is_reserve and len(_greatest(kind, moments)) == kind.most:
-                continue
-            report(f"Looking closely at turn {number}")
-            moments += moments_of(account, effort)
-            studied.add(number)
-    chosen = [moment for kind in kinds for moment in _greatest(kind, moments)]
-    return sorted(chosen, key=lambda moment: moment.turn)
+def moments_in(judges: Sequence[TurnJudge], quota: Quota) -> list[Moment]:
+    """Return the greatest moments of each kind in these turns, in the order in which they came."""
+    suspects = _ranked(judges, TurnJudge.suspicion, least=0)
+    replayed = suspects[: _SUSPECTS_FOR_A_MISTAKE * quota.mistakes]
+    still_suspect = (judge for judge in replayed if judge.is_still_suspect())
+    mistakes = _confirmed(still_suspect, TurnJudge.mistake, quota.mistakes)
+
+    mistaken_turns = {mistake.turn for mistake in mistakes}
+    sound = [judge for judge in judges if judge.account.turn.number not in mistaken_turns]
+    gainers = _ranked(sound, lambda judge: judge.account.play, least=FINE_PLAY)
+    fine_plays = _confirmed(gainers, TurnJudge.fine_play, quota.fine_plays)
+
+    swingers = _ranked(judges, lambda judge: abs(judge.account.dice), least=NOTABLE_DICE)
+    strokes_of_luck = _confirmed(swingers, TurnJudge.luck, quota.strokes_of_luck)
+    return sorted([*mistakes, *fine_plays, *strokes_of_luck], key=lambda moment: moment.turn)
 
 
-def _greatest(kind: _Kind, moments: Sequence[Moment]) -> list[Moment]:
-    """Return as many `moments` of this kind as a review shows, the largest change first."""
-    of_this_kind = [moment for moment in moments if kind.includes(moment)]
-    of_this_kind.sort(key=lambda moment: abs(moment.change), reverse=True)
-    return of_this_kind[: kind.most]
+def _ranked(
+    judges: Sequence[TurnJudge], size_of: Callable[[TurnJudge], float], least: float
+) -> list[TurnJudge]:
+    """Return the turns whose size at first sight is the `least` or more, the greatest first."""
+    sizes = {judge: size_of(judge) for judge in judges}
+    large_enough = [judge for judge in judges if sizes[judge] >= least]
+    return sorted(large_enough, key=sizes.__getitem__, reverse=True)
 
 
-def _mistakes(accounts: Sequence[Account], effort: float) -> _Kind:
-    """Return the kind for mistakes. Sizing those takes a short search of every turn."""
-    shortfalls = {
-        account.turn.number: _shortfall(account, effort)
-        for account in counted(accounts, "Weighing turn")
-    }
-    return _Kind(
-        includes=lambda moment: moment.preferred is not None,
-        size=lambda account: shortfalls[account.turn.number],
-        least=LEAST_MISTAKE,
-        most=_MOST_MISTAKES,
-    )
-
-
-def _shortfall(account: Account, effort: float) -> float:
-    """Return, at a glance, how much better another turn would have been than the one played.
-
-    It is 0, with no search, for a turn that could not have been a mistake.
-    """
-    worth = account.after - account.dice
-    leaves_room_to_do_better = worth < 1 - LEAST_MISTAKE
-    if not account.turn.is_finished or account.before <= _HOPELESS or not leaves_room_to_do_better:
-        return 0
-    try:
-        return best_estimate(account.turn.start, _GLANCE * effort) - worth
-    except RiskError:  # Its stacks are past the limits of a search.
-        return 0
+def _confirmed(
+    ranked: Iterable[TurnJudge], close_look: Callable[[TurnJudge], Moment | None], most: int
+) -> list[Moment]:
+    """Return the moments that a close look finds in the first few `ranked` turns, up to `most`."""
+    moments = []
+    for judge in islice(ranked, most + _RESERVES):
+        report(f"Looking closely at turn {judge.account.turn.number}")
+        if moment := close_look(judge):
+            moments.append(moment)
+        if len(moments) == most:
+            break
+    return moments

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from .._advice.luck import Luck, luck_over
 from .._advice.openings import checked_effort
+from .._board.languages import find_player
 from .._board.map import Map
+from .._core.counts import count
 from .._core.errors import RiskError
 from .._core.frozen import FrozenMapping
 from .._core.names import listing, plural
@@ -18,9 +21,9 @@ from .._files.text import FilePath
 from .._game.history import PastBattle, PastTurn, length_of, turns_of
 from .._game.record import GameRecord, Reported, checked_turns
 from .._game.state import State
-from .moments import moments_in
+from .moments import FOR_A_GAME, FOR_ONE_PLAYER, moments_in
 from .swings import Account, swings_in
-from .verdict import Moment
+from .verdict import Moment, TurnJudge
 
 _NO_ESTIMATES: Mapping[str, float] = FrozenMapping()
 
@@ -30,6 +33,8 @@ class ReviewedPlayer(Record):
     """`kills` and `losses` count armies, attacking and defending. `luck` is in armies too.
 
     `luck` and `percentile` are None for a player who had no battle that can be judged.
+    `given_away` is the estimate that their play lost in a turn, on average, or None if no turn of
+    theirs could be judged. Like the moments, it is a matter of opinion.
     """
 
     name: str
@@ -37,6 +42,7 @@ class ReviewedPlayer(Record):
     losses: int
     luck: float | None
     percentile: float | None
+    given_away: float | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ class ReviewedTurn(Record):
     play: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Review(Result):
     """A game's `turns`, the `moments` that decided it, and the `estimates` at its end.
 
@@ -70,6 +76,9 @@ class Review(Result):
     notes: tuple[str, ...]
     luck_only: bool
     forfeits: Mapping[str, str]
+    only_player: str | None = context(None)
+    only_turn: int | None = context(None)
+    """These two say whose moments, or which turn's, were asked for."""
     past_turns: Sequence[PastTurn] = context()
     """Each turn as it was played, with its battles and its boards."""
     accounts: Sequence[Account] = context()
@@ -81,22 +90,50 @@ def review(
     *,
     map: Map | FilePath | None = None,
     encoding: str | None = None,
+    player: str | None = None,
+    turn: int | None = None,
     effort: float = 1,
 ) -> Review:
     """Return who was winning at each turn, each player's luck, and the deciding moments.
 
     `file` is a record or a log, as for `load_record`, or a `GameRecord` itself. Turns count from 1,
-    over all players. An `effort` of 2 searches twice as long for better turns.
+    over all players. With a `player`, the moments are only theirs, and there are more of them. With
+    a `turn`, they are only that turn's. `effort` is as for `best_turn`.
     """
     effort = checked_effort(effort)
     record = file if isinstance(file, GameRecord) else load_record(file, map=map, encoding=encoding)
     without_moments = outline(record)
-    moments = moments_in(without_moments.accounts, effort)
-    return replace(without_moments, moments=tuple(moments))
+    if player is not None:
+        player = find_player(player, [reviewed.name for reviewed in without_moments.players])
+    if turn is not None:
+        turn = count(
+            turn, "The turn", least=1, most=len(without_moments.turns), scope="in this game"
+        )
+    accounts = [account for account in without_moments.accounts if account.turn.is_whole]
+    judges = [TurnJudge(account, effort) for account in counted(accounts, "Weighing turn")]
+    asked_for = [
+        judge
+        for judge in judges
+        if player in (None, judge.account.turn.player) and turn in (None, judge.account.turn.number)
+    ]
+    return replace(
+        without_moments,
+        players=tuple(_with_given_away(reviewed, judges) for reviewed in without_moments.players),
+        moments=tuple(moments_in(asked_for, FOR_ONE_PLAYER if player else FOR_A_GAME)),
+        only_player=player,
+        only_turn=turn,
+    )
+
+
+def _with_given_away(player: ReviewedPlayer, judges: Sequence[TurnJudge]) -> ReviewedPlayer:
+    """Return the player's row, with the mean that they gave away in the turns that were judged."""
+    own = (judge.given_away for judge in judges if judge.account.turn.player == player.name)
+    judged = [given_away for given_away in own if given_away is not None]
+    return replace(player, given_away=fmean(judged) if judged else None)
 
 
 def outline(record: GameRecord) -> Review:
-    """Return all of a review but its moments, which are most of the work."""
+    """Return all of a review but its judgement of the play, which is most of the work."""
     turns = _turns_to_review(record)
     states = [*(turn.start for turn in turns), turns[-1].end]
     names = _players_in(states)

@@ -37,13 +37,18 @@ class Account(NamedTuple):
         return sum(self.swings)
 
     @property
+    def worth(self) -> float:
+        """What the turn would have left of its player's estimate, if its dice had been even."""
+        return self.after - self.dice
+
+    @property
     def play(self) -> float:
         """How much of the change in the estimate the dice do not explain."""
         return self.after - self.before - self.dice
 
 
 def swings_in(turn: PastTurn) -> list[float]:
-    """Return the swing of each of the turn's battles, in order."""
+    """Return what the dice of each battle did to the player's estimate. They sum to its luck."""
     if not turn.battles:
         return []
     position = turn.battles[0].before.position
@@ -77,9 +82,11 @@ def _swing(estimator: Estimator, battle: PastBattle, sets_before: int) -> float:
 
 
 def _knots(counts: Ints, *, otherwise: tuple[int, int]) -> Ints:
-    """Return a few whole numbers, spread evenly from the least of `counts` to the greatest.
+    """Return the few counts of armies left at which a battle's endings are scored.
 
-    If there are no counts, the numbers run between the two ends in `otherwise`.
+    A battle can end with any of these `counts` left, and to score them all by the estimate would be
+    slow. So a few are spread evenly over that range, and the rest are interpolated. If the battle
+    cannot end this way at all, the range in `otherwise` keeps the interpolation defined.
     """
     fewest, most = (counts.min(), counts.max()) if counts.size else otherwise
     return np.unique(np.linspace(fewest, most, _KNOTS).round().astype(np.int64))

@@ -7,10 +7,12 @@ import numpy as np
 
 from .._board.position import Position
 from .._board.territories import fortifiable, held_by
+from .._board.transitions import with_armies
 from .._estimate.boards import Boards
 from .._estimate.valuation import Valuation
 
 _MOST_SOURCES, _MOST_TARGETS = 6, 8
+_MOST_TRANSFERS_PLANNED = 6
 _WEIGHT_OF_AN_INLAND_ARMY = 3
 """An army with no enemy beside it is so many times as worth moving."""
 _WEIGHT_OF_A_STANDING_ARMY = 2
@@ -25,6 +27,24 @@ class Transfer(NamedTuple):
     source: int
     target: int
     armies: int
+
+
+def best_transfers(
+    valuation: Valuation, position: Position, board: Boards, most: int
+) -> tuple[tuple[Transfer, ...], Boards]:
+    """Return up to `most` fortifying moves, each the best that is left, and the board after them.
+
+    It stops as soon as no move helps. Most games allow only one.
+    """
+    transfers: list[Transfer] = []
+    while len(transfers) < min(most, _MOST_TRANSFERS_PLANNED):
+        if transfers:
+            position = with_armies(position, tuple(board.armies[:, 0].tolist()))
+        transfer, board = best_transfer(valuation, position, board)
+        if transfer is None:
+            break
+        transfers.append(transfer)
+    return tuple(transfers), board
 
 
 def best_transfer(

@@ -17,7 +17,13 @@ from .battlefield import Battlefield, battlefield_for
 from .dice_samples import MANY_SAMPLES, MOST_SAMPLES
 from .estimate_scorer import EstimateScorer
 from .evolution import Evolution
-from .finalists import FAINT_CHANCE, finalists, least_as_good, with_plain_moves, without_idle_helpers
+from .finalists import (
+    FAINT_CHANCE,
+    finalists,
+    least_as_good,
+    with_plain_moves,
+    without_idle_helpers,
+)
 from .goal_judge import GoalChanceJudge, PlanWithChance, SampledFigures
 from .goal_targets import GoalTargets
 from .list_mutator import AttackListMutator
@@ -38,6 +44,7 @@ _LISTS_FOR_AN_ORDER = 65
 """A shorter turn gets so many for each of its orders, times its targets."""
 _SMALL_CHANCE, _SMALL_RISK = 0.15, 0.1
 """A chance this near to 0, or to 1, leaves little to gain, and so gets less of the work."""
+_CUT_FOR_A_PAYING_KILL = 0.5
 _CLOSE_QUARTERS, _LISTS_AT_CLOSE_QUARTERS = 6, 4500
 """With so few enemies in all, routes are few and teamwork decides. That is harder to find, but
 each list is cheap to try, so it gets more lists."""
@@ -211,7 +218,20 @@ class GoalSearch:
         sampled = self.judge.sampled[best]
         if self._is_at_close_quarters:
             return _LISTS_AT_CLOSE_QUARTERS * _share_at_stake(sampled)
-        return lists_worth_trying(best, sampled)
+        return self._share_of_the_work * lists_worth_trying(best, sampled)
+
+    @cached_property
+    def _share_of_the_work(self) -> float:
+        """The share of the usual lists that this search gets, so that a whole analysis stays quick.
+
+        Each kill that pays brings more continents into reach, and each of those is a long search.
+        Kills and wins matter most, and gain most from more lists, so they are never cut.
+        """
+        if self.goal.victims or not (self.goal.continents or self.goal.broken):
+            return 1
+        position, player = self.battlefield.position, self.battlefield.player
+        victims = paying_victims_in_reach(position, player, self.battlefield.new_armies)
+        return 1 / (1 + _CUT_FOR_A_PAYING_KILL * len(victims))
 
     def _why_out_of_reach(self, battlefield: Battlefield) -> str | None:
         """Return why no dice could meet the goal on this battlefield, if that can be proven."""

@@ -15,6 +15,7 @@ from ..._core.errors import RiskError
 from ..._core.progress import counted
 from ..._estimate.estimator import why_no_estimate
 from ..._estimate.valuation import Valuation
+from ..._game.phases import FORTIFY
 from ..._scenario.scenario import Situation
 from ..._search.battlefield import Battlefield, battlefield_for
 from ..._search.goal_judge import GoalChanceJudge
@@ -62,6 +63,7 @@ class Analysis:
         self.effort = effort
         self.position = openings[0].state.position
         self.player = openings[0].state.player
+        self.may_attack = openings[0].state.phase != FORTIFY
         self._searched_answers: dict[Goal, GoalAnswer] = {}
         self._answers: dict[Goal, GoalAnswer] = {}
         self._candidates_by_goal: dict[Goal, list[Candidate]] = {}
@@ -102,6 +104,8 @@ class Analysis:
         Using the better one keeps a goal from looking less likely than a harder goal that includes
         it.
         """
+        if not self.may_attack:
+            raise RiskError(f"{self.player} has begun to fortify, and so can attack no more.")
         goal = self._plain(goal)
         if goal not in self._answers:
             best = self._searched(goal)
@@ -124,7 +128,7 @@ class Analysis:
     @cached_property
     def candidates(self) -> list[Candidate]:
         """Every candidate. The board must be whole."""
-        if winner_of(self.position):
+        if winner_of(self.position) or not self.may_attack:
             return self._free
         goals = counted(self._table_goals, "Goal")
         return [*self._free, *(found for goal in goals for found in self.candidates_for(goal))]

@@ -21,7 +21,7 @@ from ..._estimate.valuation import Valuation
 from ..._search.battlefield import Battlefield
 from ..._search.dice_samples import SAMPLES_23, SAMPLES_127
 from ..._search.estimate_scorer import EstimateScorer, position_of
-from ..._search.fortifying import Transfer, best_transfer
+from ..._search.fortifying import Transfer, best_transfers
 from ..._search.goal_targets import GoalTargets
 from ..._search.turn_plans import TurnPlan
 from ..openings import TurnOpening
@@ -36,12 +36,12 @@ class Ending(NamedTuple):
     """How some of a plan's samples end, after fortifying.
 
     `shares` are the mean estimates by seat, and `value` the mean of what the search maximises. The
-    `transfer` is the fortifying move of a typical one, and `board` is that one afterwards.
+    `transfers` are the fortifying moves of a typical one, and `board` is that one afterwards.
     """
 
     shares: Floats
     value: float
-    transfer: Transfer | None
+    transfers: tuple[Transfer, ...]
     board: Boards
 
 
@@ -96,7 +96,7 @@ class Candidate:
 
     @property
     def new_bonus_chance(self) -> float:
-        """A rough chance that it takes a continent and keeps it, which helps to settle near ties."""
+        """A rough chance that it takes a continent and keeps it, for settling near ties."""
         if self.if_won is None:
             return 0.0
         estimator, seat = self.valuation.estimator, self.valuation.seat
@@ -222,18 +222,19 @@ def _ending_of(scorer: EstimateScorer, boards: Boards) -> Ending:
         shares[gaining] += shares[boards.size + number] - shares[middle]
         values[gaining] += values[boards.size + number] - values[middle]
     mean_shares = np.maximum(shares[: boards.size], 0).mean(axis=0)
-    typical_transfer, typical_board = fortified[len(fortified) // 2]
+    typical_transfers, typical_board = fortified[len(fortified) // 2]
     return Ending(
         shares=mean_shares / mean_shares.sum(),
         value=float(values[: boards.size].mean()),
-        transfer=typical_transfer,
+        transfers=typical_transfers,
         board=typical_board,
     )
 
 
-def _fortified(scorer: EstimateScorer, board: Boards) -> tuple[Transfer | None, Boards]:
+def _fortified(scorer: EstimateScorer, board: Boards) -> tuple[tuple[Transfer, ...], Boards]:
+    """Return the best fortifying moves on one sampled board, and that board after them."""
     position = position_of(scorer.battlefield.position, scorer.valuation, board)
-    return best_transfer(scorer.valuation, position, board)
+    return best_transfers(scorer.valuation, position, board, position.game.fortify_moves)
 
 
 def _in_their_right_order(

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..._estimate.valuation import Valuation
+from ..._game.phases import FORTIFY
 from ..._search.attack_lists import AttackList
+from ..._search.estimate_scorer import position_of
+from ..._search.fortifying import Transfer, best_transfers
 from ..._search.free_search import FreeTurnSearch
 from ..._search.layouts import Layout
 from ..._search.turn_plans import TurnPlan
@@ -33,6 +36,8 @@ def free_candidates(
     `quick` candidates are for the player `strong`. They are fewer, and have no goal or exact
     chance.
     """
+    if any(opening.state.phase == FORTIFY for opening in valuations):
+        return [no_attack_candidate(valuations, effort)]
     ranked: list[_Ranked] = []
     for opening, valuation in valuations.items():
         position, new_armies = opening.reinforcements.position, opening.reinforcements.armies
@@ -69,14 +74,23 @@ def no_attack_candidate(
 
 
 def candidate_of_layout(opening: TurnOpening, valuation: Valuation, layout: Layout) -> Candidate:
-    """Return the turn that makes this placing and this fortifying move, and no attack."""
+    """Return the turn that makes this placing and this fortifying move, and no attack.
+
+    In a game with several fortifying moves, it goes on to make those that help.
+    """
     board = opening.no_attack_search(valuation).boards_after([layout])
+    transfers: tuple[Transfer, ...] = (layout.move,) if layout.move else ()
+    if transfers and opening.state.fortify_moves_left > 1:
+        position = position_of(opening.reinforcements.position, valuation, board)
+        moves_left = opening.state.fortify_moves_left - 1
+        more, board = best_transfers(valuation, position, board, moves_left)
+        transfers = (*transfers, *more)
     (shares,), (value,) = valuation.shares_and_values(board)
     return Candidate(
         opening=opening,
         valuation=valuation,
         plan=TurnPlan(layout.placed),
-        if_won=Ending(shares, float(value), layout.move, board),
+        if_won=Ending(shares, float(value), transfers, board),
     )
 
 

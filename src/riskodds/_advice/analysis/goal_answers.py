@@ -16,8 +16,9 @@ from ..._search.paying_kills import paying_victims_in_reach
 from ..openings import TurnOpening, trading_most
 from .candidate import Candidate, PlanForGoal, judged
 
-_EFFORT_OF_A_GLIMPSE, _WORTH_A_FULL_SEARCH = 0.08, 0.7
-"""Keeping a set is searched in full if a glimpse finds this share of the chance with it traded."""
+_EFFORT_OF_A_GLIMPSE, _WORTH_SEARCHING_ON = 0.06, 0.95
+"""Keeping a set is searched on if a glimpse finds this share of the chance with it traded."""
+_EFFORT_TO_KEEP_A_SET, _ALL_BUT_SURE = 0.4, 0.995
 _CONTINENTS_TRIED, _CHOICES_TRIED = 8, 4
 """For a goal of any so many continents: the cheapest are combined, and the best few searched."""
 _MOST_COMBINATIONS = 1000
@@ -132,15 +133,19 @@ def search_from(opening: TurnOpening, goal: Goal) -> GoalSearch:
     return GoalSearch(position, opening.state.player, goal, new_armies)
 
 
-def _answer_from(opening: TurnOpening, goal: Goal, effort: float) -> GoalAnswer:
+def _answer_from(
+    opening: TurnOpening, goal: Goal, effort: float, earlier: Sequence[GoalAnswer] = ()
+) -> GoalAnswer:
     """Return the likeliest plan that one search finds for the goal, from this one opening.
 
-    On a whole board, the estimate chooses between routes that are equally likely.
+    It starts from what any `earlier` answers found. On a whole board, the estimate chooses between
+    routes that are equally likely.
     """
     search = search_from(opening, goal)
     can_estimate = search.is_in_reach and not why_no_estimate(opening.state.position)
     scorer = scorer_for(opening, search) if can_estimate else None
-    return GoalAnswer(opening, search, search.best(effort, scorer=scorer))
+    seeds = [answer.found.attack_list for answer in earlier if answer.found]
+    return GoalAnswer(opening, search, search.best(effort, seeds=seeds, scorer=scorer))
 
 
 def _answers_for(
@@ -148,23 +153,22 @@ def _answers_for(
 ) -> Iterator[GoalAnswer]:
     """Yield an answer from each opening that could give the goal its best chance.
 
-    Keeping a set leaves fewer armies now, so it can help only by making a kill force a trade.
-
-    So an opening that keeps one gets only a glimpse, which is a very short search, unless that
-    looks promising.
+    Keeping a set leaves fewer armies now, so it can help only by making a kill force a trade. So an
+    opening that keeps one gets only a glimpse, which is a very short search, unless that looks
+    promising.
     """
     trading = trading_most(openings)
-    best_chance = 0.0
-    for opening in trading:
-        answer = _answer_from(opening, goal, effort)
-        best_chance = max(best_chance, answer.win)
-        yield answer
+    answers = [_answer_from(opening, goal, effort) for opening in trading]
+    yield from answers
+    best_chance = max(answer.win for answer in answers)
+    if best_chance > _ALL_BUT_SURE:
+        return
     for opening in openings:
         if opening not in trading and _has_a_paying_kill(opening):
-            glimpse = _answer_from(opening, goal, effort * _EFFORT_OF_A_GLIMPSE)
+            glimpse = _answer_from(opening, goal, effort * _EFFORT_OF_A_GLIMPSE, answers)
             kills_on_the_way = glimpse.found is not None and bool(glimpse.found.plan.kills)
-            if kills_on_the_way and glimpse.win >= _WORTH_A_FULL_SEARCH * best_chance:
-                yield _answer_from(opening, goal, effort)
+            if kills_on_the_way and glimpse.win >= _WORTH_SEARCHING_ON * best_chance:
+                yield _answer_from(opening, goal, effort * _EFFORT_TO_KEEP_A_SET, [glimpse])
             yield glimpse
 
 

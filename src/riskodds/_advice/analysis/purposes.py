@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..._board.position import Position
 from ..._board.territories import continents_of, held_by, opponents_of
 from ..._board.winning import winner_of
 from .candidate import Candidate
@@ -29,7 +30,7 @@ def purpose_of(candidate: Candidate) -> Purpose:
     Two turns are real alternatives only if this differs. Conquests beyond the goal do not count.
     """
     goal, state = candidate.goal, candidate.opening.state
-    position, player, setup = state.position, state.player, state.position.setup
+    position, player = state.position, state.player
     if not candidate.plan.orders:
         return Purpose()
     end = candidate.typical_end
@@ -42,6 +43,12 @@ def purpose_of(candidate: Candidate) -> Purpose:
         # The orders stop at a kill that fails, so a goal that ends beyond it is sure to include it.
         if not taken.issubset(candidate.plan.before(kill.next_order).conquests):
             taken.update(held_by(position, kill.victim))
+    return purpose_of_taking(taken, position, player)
+
+
+def purpose_of_taking(taken: set[int], position: Position, player: str) -> Purpose:
+    """Return the kills, bonuses and capitals that `player` gains by taking these territories."""
+    setup = position.setup
     held_after = taken.union(held_by(position, player))
     opponents = opponents_of(position, player)
     victims = tuple(name for name in opponents if taken.issuperset(held_by(position, name)))
@@ -53,7 +60,7 @@ def purpose_of(candidate: Candidate) -> Purpose:
         for continent in continents_of(position, name)
     ]
     return Purpose(
-        attacks=True,
+        attacks=bool(taken),
         victims=victims,
         continents=tuple(name for name in entered if held_after.issuperset(setup.continents[name])),
         broken=tuple(name for name in entered if name in survivors_bonuses),

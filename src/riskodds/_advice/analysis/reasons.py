@@ -9,17 +9,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..._board.goals import Goal
-from ..._board.hands import hand_size
+from ..._board.position import Position
 from ..._board.territories import armies_of, continents_of, held_by, opponents_of
 from ..._board.winning import winner_of
 from ..._core.chances import percent
 from ..._core.errors import RiskError
-from ..._core.names import listing, plural
+from ..._core.names import listing
 from ..._core.places import place, with_places_marked
-from ..._game.deck import can_draw
 from ..._game.reinforcements import reinforcements_from_kill
 from ..threats.threat_search import Danger, ThreatSearch
 from .candidate import Candidate
+from .gains import Gain, for_cards_of, gains_of, joined
 from .purposes import purpose_of
 
 _MOST_SENTENCES = 3
@@ -35,39 +35,17 @@ _WEAK_SHARE = 0.5
 class Consequences:
     """What a candidate gains, and the threats that it leaves."""
 
-    def __init__(self, candidate: Candidate, effort: float) -> None:
+    def __init__(self, candidate: Candidate, effort: float, *, is_advised: bool = False) -> None:
         self.candidate = candidate
-        self._effort = effort * _EFFORT_FOR_THREATS
+        self.is_advised = is_advised
+        self._effort = effort
         self._position = candidate.opening.state.position
         self._player = candidate.opening.state.player
 
     @cached_property
-    def gains(self) -> list[str]:
-        """What it does if it works, the greatest first, each as words that can follow "It"."""
-        purpose, position = purpose_of(self.candidate), self._position
-        if purpose.wins:
-            return ["wins the game"]
-        bonuses = position.setup.bonuses
-        gains = [f"eliminates {victim}{self._for_cards_of(victim)}" for victim in purpose.victims]
-        if purpose.capitals:
-            capitals = listing(map(place, purpose.capitals), "and")
-            gains.append(
-                f"takes the {'capitals' if purpose.capitals[1:] else 'capital'} {capitals}"
-            )
-        for continent in purpose.continents:
-            if bonuses[continent] > 0:
-                gains.append(
-                    f"takes {place(continent)}, worth {_armies(bonuses[continent])} a turn"
-                )
-        for continent in purpose.broken:
-            holder = position.owner_at[position.setup.continents[continent][0]]
-            if bonuses[continent] > 0:
-                denied = _armies(bonuses[continent])
-                gains.append(f"denies {holder} {denied} a turn from {place(continent)}")
-        has_card = self.candidate.opening.state.turn.conquered
-        if purpose.attacks and not has_card and can_draw(position):
-            gains.append("earns a card")
-        return gains
+    def gains(self) -> list[Gain]:
+        """What it gains if it works, the greatest first."""
+        return gains_of(purpose_of(self.candidate), self.candidate.opening.state)
 
     @cached_property
     def ends_in_trade(self) -> bool:
@@ -86,18 +64,11 @@ class Consequences:
 
     @cached_property
     def dangers(self) -> dict[Goal, Danger]:
-        """The worst danger to the game, the player's life, and each capital and bonus, afterwards.
-
-        There are none if the turn is not really over by then, or is past a search's limits.
-        """
+        """The dangers after a typical success. There are none if the turn is not over by then."""
         end = self.candidate.typical_end
-        if end is None or winner_of(end) or self.ends_in_trade:
+        if end is None or self.ends_in_trade:
             return {}
-        try:
-            search = ThreatSearch(end, self._player, self._effort)
-            return {goal: worst for goal in search.grave_goals if (worst := search.worst(goal))}
-        except RiskError:
-            return {}
+        return dangers_on(end, self._player, self._effort)
 
     def gains_beyond_the_goal(self) -> Iterator[str]:
         """Yield a sentence on all that a typical success takes, if that is well beyond the goal."""
@@ -118,30 +89,47 @@ class Consequences:
             yield f"{in_all}."
 
     def players_left_open(self) -> Iterator[str]:
-        """Yield a sentence for each card holder whom it weakens, and another could then kill.
-
-        It warns the player that the turn would hand someone else a kill, and the victim's cards.
-        """
+        """Yield a warning for each card holder whom the turn would hand to someone else to kill."""
         end = self.candidate.typical_end
-        if end is None or not self.dangers:
-            return
-        weak = _WEAK_SHARE * sum(armies_of(end, name) for name in end.players) / len(end.players)
-        for victim in opponents_of(end, self._player):
-            armies_left = armies_of(end, victim)
-            if end.cards(victim) and armies_left < min(weak, armies_of(self._position, victim)):
-                search = ThreatSearch(end, victim, self._effort)
-                killers = [name for name in search.opponents if name != self._player]
-                dangers = [search.danger(name, Goal(victims=(victim,))) for name in killers]
-                worst = max(dangers, key=lambda danger: danger.win, default=None)
-                if worst and worst.win >= _LIKELY_KILL:
-                    yield (
-                        f"It leaves {victim} open to be eliminated by {worst.opponent} "
-                        f"({percent(worst.win, 0)}){self._for_cards_of(victim)}."
-                    )
+        if end is not None and self.dangers:
+            for words in kills_opened(self._position, end, self._player, self._effort).values():
+                yield f"It leaves {words}."
 
-    def _for_cards_of(self, victim: str) -> str:
-        cards = hand_size(self._position.cards(victim))
-        return f", for {plural(cards, 'card')}" if cards else ""
+
+def kills_opened(start: Position, end: Position, player: str, effort: float) -> dict[str, str]:
+    """Return each card holder whom `player`'s turn weakens, and another could then kill.
+
+    Each comes with words such as "green open to be eliminated by red (80%), for 4 cards".
+    """
+    weak = _WEAK_SHARE * sum(armies_of(end, name) for name in end.players) / len(end.players)
+    opened = {}
+    for victim in opponents_of(end, player):
+        if end.cards(victim) and armies_of(end, victim) < min(weak, armies_of(start, victim)):
+            search = ThreatSearch(end, victim, effort * _EFFORT_FOR_THREATS)
+            killers = [name for name in search.opponents if name != player]
+            dangers = [search.danger(name, Goal(victims=(victim,))) for name in killers]
+            worst = max(dangers, key=lambda danger: danger.win, default=None)
+            if worst and worst.win >= _LIKELY_KILL:
+                opened[victim] = (
+                    f"{victim} open to be eliminated by {worst.opponent} "
+                    f"({percent(worst.win, 0)}){for_cards_of(victim, start)}"
+                )
+    return opened
+
+
+def dangers_on(end: Position, player: str, effort: float) -> dict[Goal, Danger]:
+    """Return the worst danger to the game, the player's life, and each capital and bonus.
+
+    `end` is the board after the player's turn. These searches are short, since they only give
+    reasons. There are no dangers if the game is over, or is past a search's limits.
+    """
+    if winner_of(end):
+        return {}
+    try:
+        search = ThreatSearch(end, player, effort * _EFFORT_FOR_THREATS)
+        return {goal: worst for goal in search.grave_goals if (worst := search.worst(goal))}
+    except RiskError:
+        return {}
 
 
 def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = True) -> str:
@@ -162,11 +150,10 @@ def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = 
     return " ".join(sentences[:_MOST_SENTENCES])
 
 
-def _gains_sentence(candidate: Candidate, gains: list[str]) -> str:
+def _gains_sentence(candidate: Candidate, gains: list[Gain]) -> str:
     """Return a sentence such as "If it works, it takes Australia and earns a card"."""
     subject = "It" if candidate.win == 1 else "If it works, it"
-    joint = ", and " if "," in gains[0] else " and "
-    return f"{subject} {joint.join(gains)}."
+    return f"{subject} {joined([str(gain) for gain in gains])}."
 
 
 def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterator[str]:
@@ -183,21 +170,22 @@ def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterato
         if goal in other.dangers
     ]
     player = turn.candidate.opening.state.player
+    rival = "the advised turn" if other.is_advised else "the next best turn"
     for danger, otherwise in compared:
         if danger.win >= max(_OPEN, otherwise + _WORTH_TELLING):
-            yield f"It lets {danger.opponent} {_deed(danger)} ({percent(danger.win, 0)})."
+            yield f"It lets {danger.opponent} {deed_of(danger)} ({percent(danger.win, 0)})."
             break
     for danger, otherwise in compared:
         if danger.win <= min(_SAFE, otherwise - _WORTH_TELLING):
             yield _safe_sentence(danger, player)
             break
         if danger.win <= otherwise - 2 * _WORTH_TELLING:
-            chances = f"{percent(danger.win, 0)}, not {percent(otherwise, 0)}"
-            yield f"The chance that someone can {_deed(danger)} is then {chances}."
+            chances = f"from {percent(otherwise, 0)} to {percent(danger.win, 0)}"
+            yield f"Beside {rival}, it cuts anyone's chance to {deed_of(danger)} {chances}."
             break
 
 
-def _deed(danger: Danger) -> str:
+def deed_of(danger: Danger) -> str:
     """Return what the opponent would do, such as "break Australia"."""
     goal = danger.goal
     if goal.wins_by:
@@ -231,7 +219,3 @@ def _cost_sentence(candidate: Candidate, other: Candidate | None) -> str:
     if candidate.plan.orders:
         return f"{cost}, against {other.losses:.1f} to {deed}."
     return f"It saves the {other.losses:.1f} armies that it costs, on average, to {deed}."
-
-
-def _armies(number: int) -> str:
-    return plural(number, "army", "armies")

@@ -8,7 +8,7 @@ from ..._board.cards import Cards, best_known_set, worth
 from ..._board.hands import KINDS, UNKNOWN, Hand, cards_in, hand_size
 from ..._board.languages import spelt_as
 from ..._game.moves import Hold, Trade, move_data
-from ..._game.phases import ATTACK, MOVE_IN, PLACE, TRADE
+from ..._game.phases import ATTACK, FORTIFY, MOVE_IN, PLACE, TRADE
 from ..._game.reinforcements import ready_to_place, reinforcements_of
 from ..._game.state import State
 from ..._scenario.scenario import Scenario
@@ -91,7 +91,7 @@ def choices(scenario: Scenario) -> Choices | None:
     offered["trade"] = _trading(state) if state.phase == TRADE else None
     offered["place"] = _placing(state, question.reinforce) if ready.phase == PLACE else None
     offered["move_in"] = _moving_in(state) if state.phase == MOVE_IN else None
-    offered["end"] = _ending(ready) if ready.phase == ATTACK else None
+    offered["end"] = _ending(ready) if ready.phase in (ATTACK, FORTIFY) else None
     offered["cards"] = _kinds_to_draw(state)
     return offered
 

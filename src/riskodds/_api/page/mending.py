@@ -71,5 +71,5 @@ def _fitted_turn(position: Position, order: Sequence[str], turn: TurnSoFar) -> T
         with suppress(RiskError):
             return checked_turn(position, attempt)
     if turn.phase == MOVE_IN:
-        return moved_in(position, player)
+        return moved_in(position, unchanged)
     return placing(player, turn.to_place, conquered=turn.conquered)

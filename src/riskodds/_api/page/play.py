@@ -13,7 +13,7 @@ from ..._core.errors import IllegalMoveError, RiskError
 from ..._core.names import plural
 from ..._files.games.records import record_data
 from ..._files.scenarios import scenario_data
-from ..._game.moves import Attack, End, Fortify, Hold, Move, MoveIn, Trade, move_from
+from ..._game.moves import Attack, Hold, Move, MoveIn, Trade, move_from
 from ..._game.phases import MOVE_IN, TRADE, TurnSoFar
 from ..._game.record import GameRecord, Played
 from ..._game.reinforcements import ready_to_place
@@ -145,9 +145,9 @@ def _refereed(start: State, moves: list[dict[str, Any]], reinforce: int | None) 
             state, reinforce = ready, None
         played = _played(state, move, data.get("result"))
         steps.append(played)
+        has_ended = state.is_ended_by(move)
         state = state.after(*played)
         has_attacked = has_attacked or isinstance(move, Attack)
-        has_ended = isinstance(move, End | Fortify)
         if state.winner:
             break
     return _Refereed(

@@ -20,7 +20,6 @@ from ..._review.verdict import Moment as DecidingMoment
 from ..._scenario.scenario import scenario_of
 from .arrows import Arrow
 from .shapes import ScenarioData, Table
-from .translating import translatable
 from .turns import TurnAnswer, worded
 
 
@@ -29,6 +28,7 @@ class ReviewRequest(Model):
 
     record: dict[str, Any]
     moments: bool = True
+    player: str | None = None
 
 
 class PlayedOrder(Arrow):
@@ -74,7 +74,7 @@ class Review(TypedDict):
 
 def review(request: ReviewRequest) -> Review:
     record = record_from(request.record)
-    result = review_of(record) if request.moments else outline(record)
+    result = review_of(record, player=request.player) if request.moments else outline(record)
     past_turns, unit = result.past_turns, report.unit_of(result)
     stops = [
         _stop(_title(past, unit), past.start, reviewed.estimates, played=_played(past))
@@ -91,7 +91,7 @@ def review(request: ReviewRequest) -> Review:
         moments=[_moment(moment) for moment in result.moments],
         no_moments=report.no_moments(result),
         luck=report.player_table(result),
-        luck_note=report.LUCK_NOTE,
+        luck_note=report.table_note(result),
         notes=notes,
         assumes="" if result.luck_only else ASSUMES,
     )
@@ -133,7 +133,7 @@ def _what_happened(turn: PastTurn) -> str:
         return "Only the boards before and after these turns are known."
     if not turn.is_whole:
         return "Not all that happened during this turn is known."
-    return translatable(moments_report.played(turn))
+    return moments_report.played(turn)
 
 
 def _placed(turn: PastTurn) -> dict[str, int]:
@@ -168,6 +168,6 @@ def _moment(moment: DecidingMoment) -> Moment:
         player=moment.player,
         change=moment.change,
         heading=moments_report.heading(moment),
-        sentence=translatable(moments_report.sentence(moment)),
+        sentence=moments_report.sentence(moment),
         preferred=worded(moment.preferred) if moment.preferred else None,
     )

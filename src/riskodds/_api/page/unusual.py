@@ -50,6 +50,10 @@ def house_rules(game: Game) -> list[str]:
             rules.append(f"a kill trades at {game.trade_at} cards")
         else:
             rules.append("no trade on a kill")
+    if game.trade_after_kill:
+        rules.append("any set after a kill")
+    if game.fortify_moves > 1:
+        rules.append(f"{game.fortify_moves} fortifying moves")
     if game.fortify != usual.fortify:
         rules.append(_FORTIFYING[game.fortify])
     if game.capital_income != usual.capital_income:

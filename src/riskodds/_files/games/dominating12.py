@@ -31,7 +31,7 @@ from .events import (
 from .logged_game import Site
 from .times import without_time
 
-SITE = Site(dealt=3, dealt_to_capital=14, trade_at=5)
+SITE = Site(dealt=3, dealt_to_capital=14, trade_at=5, trade_after_kill=True)
 _LONGEST = 400
 """No sentence is longer, and the patterns would be slow on a line that was."""
 
@@ -78,7 +78,9 @@ _SENTENCES: dict[str, Callable[..., Event | None]] = {
         lambda source, who, target, armies: Moved(source, who, target, who, int(armies) - 1)
     ),
     f"{_PLACE} was fortified from {_PLACE} with {_TROOPS}": (
-        lambda target, other, source, who, armies: Moved(source, who, target, other, int(armies))
+        lambda target, other, source, who, armies: Moved(
+            source, who, target, other, int(armies), is_fortifying=True
+        )
     ),
 }
 _PATTERNS = {re.compile(sentence): event for sentence, event in _SENTENCES.items()}

@@ -79,6 +79,7 @@ class Moved(NamedTuple):
     target: str
     receiver: str
     armies: int
+    is_fortifying: bool = False
 
 
 class Drew(NamedTuple):

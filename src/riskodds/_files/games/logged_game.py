@@ -1,17 +1,13 @@
-"""What a log does not say outright: its trades, rules, order of play and first armies."""
+"""What a log does not say outright: its trades, order of play and first armies."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..._board.cards import next_values
-from ..._board.game import USUAL, Game
 from ..._board.territories import is_neutral
-from ..._core import limits
 from .events import (
     Began,
     Dealt,
-    Drew,
     Ended,
     Event,
     Fought,
@@ -25,9 +21,7 @@ from .events import (
 )
 from .logged_land import first_owners
 
-_FIXED_VALUES = {4, 6, 8, 10}
-_LEAST_SET = min(_FIXED_VALUES)
-_LONGEST_SERIES = 200
+_LEAST_SET = 4
 _NO_OPENING = (
     "The log lacks its opening. The first board is worked back from the battles, with a guess "
     "for land that never fell, and cards drawn before then are not known. Turns count from the "
@@ -36,12 +30,15 @@ _NO_OPENING = (
 
 
 class Site(NamedTuple):
-    """The armies that a site deals to a territory and to a capital, and the hand that is taken to
-    force a trade after a kill."""
+    """The armies that a site deals to a territory and to a capital, and how it trades after a kill.
+
+    The last two are as in a `Game`.
+    """
 
     dealt: int
     dealt_to_capital: int
     trade_at: int
+    trade_after_kill: bool
 
 
 class FirstArmies(NamedTuple):
@@ -98,21 +95,6 @@ def _misplaced(events: Sequence[Event], *, is_simultaneous: bool) -> Iterator[tu
                 playing.clear()
             case Traded(player) if player not in playing:
                 yield index, event
-
-
-def game_of(events: Sequence[Event], trade_at: int) -> Game:
-    """Return the simplest rule for sets that gives the values that the log lists."""
-    values = [event.armies for event in events if isinstance(event, Traded) and event.armies]
-    if not values:
-        has_cards = any(isinstance(event, Drew) for event in events)
-        return Game(sets="progressive" if has_cards else "none", trade_at=trade_at)
-    series = next_values(USUAL, _LONGEST_SERIES)
-    if values == sorted({*values}) and {*values} <= {*series}:
-        return Game(sets="progressive", sets_traded=series.index(values[0]), trade_at=trade_at)
-    if values != sorted(values) and {*values} <= _FIXED_VALUES:
-        return Game(sets="fixed", trade_at=trade_at)
-    rising = values[: values.index(max(values)) + 1]
-    return Game(sets=rising[: limits.SETS_TRADED], trade_at=trade_at)
 
 
 def order_of(events: Sequence[Event]) -> tuple[str, ...]:

@@ -26,7 +26,8 @@ _MOST_OF_CLASSIC = 32
 """A log that names so many classic territories, and no other, is taken to be on that board."""
 _BUILT = (
     "The map was built from the log. It has only the borders that were attacked across, "
-    "and its continents are guesses. If you have the map's file, give it too."
+    "and its continents are guesses, so only the clearest mistakes are shown. To judge more, "
+    "give the map's file, or save this map and correct it."
 )
 
 
@@ -42,7 +43,8 @@ class LoggedMap(NamedTuple):
 def map_for(events: Sequence[Event], land: Land, given: Map | None) -> LoggedMap:
     """Return the map that is given; or else the classic board if it fits, or the log's own."""
     logged = list(land.first_owners)
-    if given:
+    is_uncorrected = given is not None and _is_as_built(given, events, land)
+    if given and not is_uncorrected:
         names, notes = names_on(given, logged, events, may_guess=True)
         return _with_bonuses(LoggedMap(given, names, notes), land)
     if len(logged) >= _MOST_OF_CLASSIC:
@@ -50,6 +52,24 @@ def map_for(events: Sequence[Event], land: Land, given: Map | None) -> LoggedMap
             names, notes = names_on(classic_map(), logged, events, may_guess=False)
             return _with_bonuses(LoggedMap(classic_map(), names, notes), land)
     return LoggedMap(_built(events, land), {name: name for name in logged}, [_BUILT], is_built=True)
+
+
+def _is_as_built(given: Map, events: Sequence[Event], land: Land) -> bool:
+    """Return whether a map is the guessed one, saved and given back with nothing corrected.
+
+    Such a map is still a guess. The classic board never is, even if a log crosses all its borders.
+    """
+
+    def facts_of(board: Map) -> set[object]:
+        places = {
+            (land.name, land.continent, frozenset(land.borders)) for land in board.territories
+        }
+        return {*places, *board.continents}
+
+    has_every_name = land.first_owners.keys() == {place.name for place in given.territories}
+    if not has_every_name or given == classic_map():
+        return False
+    return facts_of(given) == facts_of(_built(events, land))
 
 
 def with_unnamed_land(board: Map) -> Map:

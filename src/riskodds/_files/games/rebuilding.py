@@ -10,10 +10,11 @@ from ..._game.record import GameRecord, checked_turns
 from ..._game.state import State
 from ..._scenario.scenario import Scenario
 from .events import Began, Ended, Event, Logged, holdings_in
-from .logged_game import Site, first_armies, game_of, order_of, with_trades_in_place
+from .logged_game import Site, first_armies, order_of, with_trades_in_place
 from .logged_kind import SIMULTANEOUS, other_rules, unnamed_land, why_board_is_unknown, winners_in
 from .logged_land import land_in
 from .logged_map import map_for, with_unnamed_land
+from .logged_rules import game_of
 from .logged_turns import check_told_once, doubled_turns, each_started_once, has_simultaneous_turns
 from .replaying import replayed
 
@@ -51,7 +52,7 @@ def rebuilt(log: Sequence[Logged], given: Map | None, site: Site) -> GameRecord:
         territories = plural(left_out, "territory", "territories")
         notes[0] += f" The built map lacks {territories} that the log pays for, but never names."
 
-    scenario = Scenario(holdings, map=board, game=game_of(listed, site.trade_at))
+    scenario = Scenario(holdings, map=board, game=game_of(listed, site, found))
     steps = replayed(
         events, scenario, found.names, order_of(events), is_simultaneous=is_simultaneous
     )
@@ -65,6 +66,7 @@ def rebuilt(log: Sequence[Logged], given: Map | None, site: Site) -> GameRecord:
         declared=winners_in(events),
         notes=tuple(notes),
         luck_only=tuple(luck_only),
+        guessed_map=found.is_built,
     )
 
 

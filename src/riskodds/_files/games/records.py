@@ -1,7 +1,10 @@
 """Game records as JSON."""
 
 import json
+from collections import Counter
 from typing import Any
+
+from pydantic import StrictBool
 
 from ..._board.map import Map
 from ..._core.counts import count
@@ -17,6 +20,8 @@ from ..schema import Model, Whole, validated
 from .old_income import with_income_as_paid
 
 FORMAT = 1
+_OLD_SIGN_OF_A_GUESSED_MAP = "The map was built from the log."
+"""Version 0.3 saved no `guessed_map`, but a note that starts like this."""
 
 
 class _RecordModel(Model):
@@ -28,6 +33,7 @@ class _RecordModel(Model):
     declared: list[str] | None = None
     notes: list[str] | None = None
     luck_only: list[str] | None = None
+    guessed_map: StrictBool = False
 
 
 class _ReportedModel(Model):
@@ -51,10 +57,11 @@ def record_from(data: object) -> GameRecord:
             f"format {FORMAT}. Upgrade riskodds to open it."
         )
     model = validated(_RecordModel, data)
-    turns = sum(step.get("move") in ("end", "fortify") for step in model.steps)
-    checked_turns(turns, least=0)
     with located("start"):
         start = scenario_from(model.start).state()
+    moves = Counter(step.get("move") for step in model.steps if isinstance(step.get("move"), str))
+    fewest_turns = moves["end"] + moves["fortify"] // start.position.game.fortify_moves
+    checked_turns(fewest_turns, least=0)
     steps = []
     for number, step in enumerate(model.steps, start=1):
         with located(f"step {number}"):
@@ -67,6 +74,8 @@ def record_from(data: object) -> GameRecord:
         declared=tuple(clean(name, "A player") for name in model.declared or ()),
         notes=tuple(clean(note, "A note") for note in model.notes or ()),
         luck_only=tuple(clean(reason, "A note") for reason in model.luck_only or ()),
+        guessed_map=model.guessed_map
+        or any(note.startswith(_OLD_SIGN_OF_A_GUESSED_MAP) for note in model.notes or ()),
     )
     assert record.end  # Replaying is what checks the moves.
     return record
@@ -79,6 +88,7 @@ def record_data(record: GameRecord) -> dict[str, Any]:
         "declared": list(record.declared),
         "notes": list(record.notes),
         "luck_only": list(record.luck_only),
+        "guessed_map": record.guessed_map,
     }
     data: dict[str, Any] = {"record": FORMAT}
     data |= {key: value for key, value in extras.items() if value}

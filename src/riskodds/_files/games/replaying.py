@@ -1,6 +1,6 @@
 """The steps of a record, from following a log's events on a board.
 
-A site has rules of its own, such as several fortifying moves. So only the battles and the ends of
+A site has rules of its own, such as letting one army move in. So only the battles and the ends of
 turns go through the referee. Between them the record holds the board as the log has it.
 
 Where turns overlap, the record still gives them one after another, in the order in which they
@@ -11,8 +11,10 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ..._board.cards import SET_SIZE
+from ..._board.hands import UNKNOWN, Hand, hand_with
 from ..._board.territories import is_neutral
 from ..._combat.engine import fewest_rolls, plane_of
 from ..._core import limits
@@ -24,6 +26,7 @@ from ..._game.record import Played, Reported, Step
 from ..._game.state import State
 from ..._scenario.scenario import Scenario
 from .events import Began, Defeated, Drew, Event, Fought, Paid, Traded, changes_in, holdings_in
+from .logged_cards import KnownCards, cards_shown_by, set_worth
 from .logged_turns import stops_in_mid_turn
 
 _LONGEST_HAND = 12
@@ -42,7 +45,9 @@ def replayed(
     replay = _Replay(first, names, order, is_simultaneous=is_simultaneous)
     for index, event in enumerate(events):
         if isinstance(event, Began):
-            replay.begin_turn(event.player, _income(events, index, event.player))
+            replay.begin_turn(
+                event.player, _income(events, index, event.player), _turn(events, index)
+            )
         else:
             replay.follow(event)
     if is_simultaneous or stops_in_mid_turn(events):
@@ -78,6 +83,7 @@ class _Replay:
         self._numbers = {name: self._first.setup.number(full) for name, full in names.items()}
         self._owners, self._armies = list(self._first.owner_at), list(self._first.armies_at)
         self._cards, self._sets = Counter[str](), scenario.game.sets_traded
+        self._known_cards: KnownCards = {}
         self._open: dict[str, _Turn] = {}
         self.turns: list[_Turn] = []
 
@@ -85,7 +91,9 @@ class _Replay:
         for territory, owner in holdings_in(event):
             self._owners[self._numbers[territory]] = owner
         match event:
-            case Traded(player):
+            case Traded(player, armies):
+                known = self._known_cards.get(player, Counter())
+                self._known_cards[player] = known - Counter(set_worth(armies, self._first.game))
                 self._cards[player] = max(self._cards[player] - SET_SIZE, 0)
                 self._sets += 1
             case Drew(player):
@@ -96,7 +104,7 @@ class _Replay:
                 self._fight(event)
             case Defeated(player, attacker):
                 self._owners = [attacker if owner == player else owner for owner in self._owners]
-                self._cards[attacker] += self._cards.pop(player, 0)
+                self._hand_over_cards(player, attacker)
         for territory, gain in changes_in(event):
             number = self._numbers[territory]
             armies = max(self._armies[number] + gain, 1)
@@ -104,9 +112,11 @@ class _Replay:
         if isinstance(event, Fought) and event.conquers:
             self._conquer(event)
 
-    def begin_turn(self, player: str, income: int) -> None:
+    def begin_turn(self, player: str, income: int, events: Sequence[Event] = ()) -> None:
+        """Start the player's turn. Its `events` show which hands must have held a set."""
         if not self._is_simultaneous:
             self.end_turn()
+            self._known_cards = cards_shown_by(events, player, self._cards, self._first.game)
         if player not in self._owners or is_neutral(player):
             return
         attacking = self._state(player, conquered=False)
@@ -173,7 +183,17 @@ class _Replay:
         if battle.attacker in self._open:
             self._open[battle.attacker].conquered = True
         if battle.defender not in self._owners and not self._first.unlisted:
-            self._cards[battle.attacker] += self._cards.pop(battle.defender, 0)
+            self._hand_over_cards(battle.defender, battle.attacker)
+
+    def _hand_over_cards(self, victim: str, killer: str) -> None:
+        self._cards[killer] += self._cards.pop(victim, 0)
+        victims_cards = self._known_cards.pop(victim, Counter())
+        self._known_cards[killer] = self._known_cards.get(killer, Counter()) + victims_cards
+
+    def _hand_of(self, player: str) -> Hand:
+        size = min(self._cards[player], _LONGEST_HAND)
+        known = list(self._known_cards.get(player, Counter()).elements())[:size]
+        return hand_with([*known, *[UNKNOWN] * (size - len(known))])
 
     def _play(self, turn: _Turn, step: Played) -> None:
         before = self._state(turn.player, conquered=turn.conquered)
@@ -191,9 +211,15 @@ class _Replay:
             game=replace(self._first.game, sets_traded=min(self._sets, limits.SETS_TRADED)),
             owner_at=tuple(self._owners),
             armies_at=tuple(self._armies),
-            hands=tuple((name, min(self._cards[name], _LONGEST_HAND)) for name in sorted(held)),
+            hands=tuple((name, self._hand_of(name)) for name in sorted(held)),
         )
         return State(position, self._order, TurnSoFar(player, ATTACK, conquered=conquered))
+
+
+def _turn(events: Sequence[Event], began: int) -> list[Event]:
+    """Return the events of the turn that begins at this index."""
+    later = (events[index] for index in range(began + 1, len(events)))
+    return list(takewhile(lambda event: not isinstance(event, Began), later))
 
 
 def _income(events: Sequence[Event], began: int, player: str) -> int:

@@ -6,8 +6,9 @@ from .domination import domination
 from .entries import connected
 from .graph import is_graph, parse_graph
 from .sections import MapText, is_map
+from .writing import conquest_text
 
-__all__ = ["connected", "is_graph", "is_map", "parse_graph", "parse_map"]
+__all__ = ["connected", "conquest_text", "is_graph", "is_map", "parse_graph", "parse_map"]
 
 
 def parse_map(text: str) -> Map:
