@@ -4,11 +4,15 @@ Each blunder replaces one turn of a game between `strong` players, at the first 
 """
 
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from functools import partial
+from itertools import groupby, islice, pairwise
 from random import Random
 from typing import NamedTuple
 
 from riskodds import best_turn, review, win_chance
+from riskodds._advice.threats.threat_search import ThreatSearch
+from riskodds._board.goals import Goal
+from riskodds._board.hands import hand_size
 from riskodds._game.history import PastTurn, turns_of
 from riskodds.play import (
     Attack,
@@ -25,7 +29,8 @@ from riskodds.play import (
 from timing import Row
 from trust import on_every_core, settled_board
 
-_GAMES, _PLANTED, _MOST_TURNS = 16, 10, 70
+_GAMES, _PLANTED, _MOST_TURNS = 28, 10, 70
+_SHORT_GAMES, _TURNS_OF_A_SHORT_GAME = 200, 4
 _TURNS_BEFORE = 8
 """A planted blunder must stand out from so many turns that come before it."""
 _SURE = 0.9
@@ -48,16 +53,19 @@ def blunders() -> Iterator[Row]:
     turns = sum(len(turns_of(record)) for record in records)
     work = "Turns of `strong` that a review calls mistakes"
     yield Row(work, "2%", f"{mistakes / turns:.1%} of {turns}", mistakes < 0.02 * turns)
+    # `strong` seldom keeps a door shut for long, so short games add more boards like people's.
+    short_game = partial(_sound_game, turns=_TURNS_OF_A_SHORT_GAME)
+    records += on_every_core(short_game, range(_GAMES, _GAMES + _SHORT_GAMES))
     for kind, planter in _PLANTERS.items():
-        spoilt = [found for record in records if (found := _with_blunder(record, planter))]
-        named = on_every_core(_is_named, spoilt[:_PLANTED])
+        spoilt = filter(None, (_with_blunder(record, planter) for record in records))
+        named = on_every_core(_is_named, islice(spoilt, _PLANTED))
         measured = f"{sum(named)} of {len(named)}"
         yield Row(f"Found and named: {kind}", "8 of 10", measured, sum(named) >= 8)
 
 
-def _sound_game(number: int) -> GameRecord:
+def _sound_game(number: int, turns: int = _MOST_TURNS) -> GameRecord:
     start = settled_board(f"blunders {number}", seats=3 + number % 3)
-    return play_game(start, dict.fromkeys(start.order, strong), seed=number, turns=_MOST_TURNS)
+    return play_game(start, dict.fromkeys(start.order, strong), seed=number, turns=turns)
 
 
 def _mistakes_in(record: GameRecord) -> int:
@@ -132,10 +140,10 @@ def _missed_win(turn: PastTurn, steps: list[Played]) -> Blunder | None:
 
 
 def _missed_kill(turn: PastTurn, steps: list[Played]) -> Blunder | None:
-    """The kill pays, since it forced a trade."""
-    sets_before_attacks = turn.battles[0].before.position.game.sets_traded if turn.battles else 0
-    has_paid = turn.battles and turn.end.position.game.sets_traded > sets_before_attacks
-    if has_paid and not turn.end.winner and _is_sure_to_kill(turn):
+    """The sound turn was all but sure to kill a player who held three cards or more."""
+    hands = [turn.start.position.cards(victim) for victim in _victims_of(turn)]
+    has_prize = any(hand_size(hand) >= 3 for hand in hands)
+    if has_prize and not turn.end.winner and _is_sure_to_kill(turn):
         return Blunder([*_before_attacks(steps), End()], "eliminates")
     return None
 
@@ -151,26 +159,30 @@ def _skipped_card(turn: PastTurn, steps: list[Played]) -> Blunder | None:
 
 
 def _open_door(turn: PastTurn, steps: list[Played]) -> Blunder | None:
-    """The turn ends by walking inland from a door that was holding off a stack."""
+    """The turn ends by walking inland from a door, so that a safe continent will be broken."""
     if turn.end.winner:
         return None
     state = turn.start
     for step in steps[:-1]:
         state = state.after(*step)
     position, player = state.position, turn.player
-    fronts = {source for source, _ in position.fronts(player)}
-    for door, outside in position.fronts(player):
+    doors = dict.fromkeys(source for source, _ in position.fronts(player))
+    moves = sorted(position.fortify_moves(player), key=lambda move: move[1] not in doors)
+    inland_from = dict(moves)  # This keeps the last move from each, which is inland if any is.
+    for door in sorted(doors.keys() & inland_from.keys()):
         continent = position.map.territory(door).continent
-        is_held_off = position.armies(door) >= 1.3 * position.armies(outside) >= 6
-        inland = [
-            to
-            for source, to in position.fortify_moves(player)
-            if source == door and to not in fronts
-        ]
-        if continent in position.continents(player) and is_held_off and inland:
-            walk = Fortify(door, inland[0], position.armies(door) - 1)
+        if continent not in position.continents(player) or position.armies(door) < 5:
+            continue
+        walk = Fortify(door, inland_from[door], position.armies(door) - 1)
+        if _threat_to(continent, state, player) < 0.4 and (
+            _threat_to(continent, state.after(walk), player) > 0.8
+        ):
             return Blunder([*(step.move for step in steps[:-1]), walk], f"break {continent}")
     return None
+
+
+def _threat_to(continent: str, state: State, player: str) -> float:
+    return ThreatSearch(state.position, player, effort=0.05).worst_chance(Goal(broken=continent))
 
 
 def _hopeless_attack(turn: PastTurn, steps: list[Played]) -> Blunder | None:

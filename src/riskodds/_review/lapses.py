@@ -9,10 +9,11 @@ from collections.abc import Iterable
 from enum import Enum
 
 from .._advice.analysis.candidate import Candidate
+from .._board.territories import continents_of
 from .._board.winning import winner_of
 from .._combat.lookup import win_chance
 from .._estimate.boards import board_of
-from .._estimate.danger import safety_of
+from .._estimate.danger import danger_to
 from .._game.deck import can_draw
 from .._game.history import PastBattle, PastTurn
 from .swings import Account
@@ -21,7 +22,7 @@ _MISTAKE, _LEAST_MISTAKE, _HOPE_THROWN_AWAY = 0.12, 0.07, 1 / 3
 """There is less noise for a player with little hope, who need only throw away a share of that."""
 _LIKELY, _ALL_BUT_SURE = 0.6, 0.9
 _HOPELESS_CHANCE, _REAL_STACK = 0.15, 5
-_NOTABLY_SAFER = 0.1
+_NOTABLY_SAFER = 0.15
 _BAD_LUCK_IN_ARMIES = 2
 
 
@@ -31,7 +32,7 @@ class Lapse(Enum):
     MISSED_WIN = 0.0001
     SKIPPED_CARD = 0.005
     HOPELESS_ATTACK = 0.015
-    OPEN_DOOR = 0.02
+    OPEN_DOOR = 0.01
     MISSED_KILL = 0.04
 
 
@@ -49,6 +50,8 @@ def lapses_in(account: Account, better: Candidate) -> set[Lapse]:
         lapses.add(Lapse.HOPELESS_ATTACK)
     if had_bad_dice(turn):  # Then what the player failed to do may not have been their choice.
         return lapses
+    if not turn.is_map_guessed and _seems_more_exposed(turn, better):
+        lapses.add(Lapse.OPEN_DOOR)
     played_end, better_end = turn.end.position, better.typical_end
     if better_end is None or better.win < _LIKELY:
         return lapses
@@ -60,8 +63,6 @@ def lapses_in(account: Account, better: Candidate) -> set[Lapse]:
     has_card = turn.start.turn.conquered or bool(turn.conquests)
     if not has_card and can_draw(played_end) and better.conquest_chance >= _ALL_BUT_SURE:
         lapses.add(Lapse.SKIPPED_CARD)
-    if not turn.is_map_guessed and _safety_after(turn, better) < better.safety - _NOTABLY_SAFER:
-        lapses.add(Lapse.OPEN_DOOR)
     return lapses
 
 
@@ -99,8 +100,17 @@ def _is_hopeless(battle: PastBattle) -> bool:
     return chance_of(battle) < _HOPELESS_CHANCE
 
 
-def _safety_after(turn: PastTurn, better: Candidate) -> float:
-    """Return how safe the played turn left its player, by the rough measure that `better` has."""
+def _seems_more_exposed(turn: PastTurn, better: Candidate) -> bool:
+    """Return whether the played turn left a bonus or a capital more open than `better` would.
+
+    It goes by a rough measure. A search of the threats has the last word, in `why.py`.
+    """
+    end, setup = turn.end.position, turn.end.position.setup
+    homes = [setup.continents[name] for name in continents_of(end, turn.player)]
+    homes += [(capital,) for capital in setup.capitals if end.owner_at[capital] == turn.player]
+    if not homes or better.if_won is None:
+        return False
     estimator = better.valuation.estimator
-    end = board_of(turn.end.position, estimator.players)
-    return float(safety_of(better.valuation.seat, estimator.map_arrays, estimator.board, end)[0])
+    both_ends = board_of(end, estimator.players).followed_by(better.if_won.board)
+    if_played, if_better = danger_to(homes, estimator.map_arrays, both_ends).T
+    return bool((if_played > if_better + _NOTABLY_SAFER).any())

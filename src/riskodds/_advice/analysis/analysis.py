@@ -18,19 +18,22 @@ from ..._estimate.valuation import Valuation
 from ..._game.phases import FORTIFY
 from ..._scenario.scenario import Situation
 from ..._search.battlefield import Battlefield, battlefield_for
+from ..._search.estimate_scorer import EstimateScorer
 from ..._search.goal_judge import GoalChanceJudge
 from ..._search.goal_targets import GoalTargets
 from ..._search.paying_kills import has_any_hope, likely_sweeps
 from ..._search.turn_plans import TurnPlan
 from ..openings import TurnOpening, checked_effort, openings_of
-from .candidate import Candidate
+from .candidate import Candidate, judged
 from .choosing import advised_of
 from .free_candidates import free_candidates, no_attack_candidate
 from .goal_answers import GoalAnswer, answer_to, search_from
+from .headline import with_headline
 from .purposes import purpose_of
 
 _GOALS_IN_FULL = 20
 """A map with more goals than this shares out that many searches' work."""
+_LIKELY = 0.5
 _IN_EARNEST = 0.6
 """A turn counts as going for a goal only if it has this share of the goal's best chance."""
 _WORTH_ANOTHER_OPENING = 0.05
@@ -140,7 +143,7 @@ class Analysis:
             raise RiskError(f"{reason} List every territory, or give a goal.")
         if isinstance(self._free_or_refusal, RiskError):
             raise self._free_or_refusal
-        return advised_of(self.candidates)
+        return self._with_a_fair_headline(advised_of(self.candidates))
 
     @cached_property
     def advised_if_any(self) -> Candidate | None:
@@ -159,8 +162,8 @@ class Analysis:
         plain = self._plain(goal)
         if plain not in self._candidates_by_goal:
             answer = self.answer(plain)
-            judged = (variant.as_candidate() for variant in (answer, *self._reopened(answer)))
-            self._candidates_by_goal[plain] = [self._named(found) for found in judged if found]
+            ways = (variant.as_candidate() for variant in (answer, *self._reopened(answer)))
+            self._candidates_by_goal[plain] = [self._named(way) for way in ways if way]
         return self._candidates_by_goal[plain]
 
     def best_estimate_for(self, goal: Goal) -> float | None:
@@ -303,6 +306,24 @@ class Analysis:
                 # With fewer armies it should be less likely. If it is likelier, that is noise.
                 if found and _IN_EARNEST * answer.win <= found.win <= answer.win:
                     yield GoalAnswer(opening, search, found)
+
+    def _with_a_fair_headline(self, candidate: Candidate) -> Candidate:
+        """Return the candidate, named for what it is really worth playing for.
+
+        The plan for a sweep that works 1% of the time may be the best turn, only for its first
+        kill. It is then headed by that kill, and the rest is done with what is left.
+        """
+        is_for_a_long_shot = candidate not in self._free and candidate.win < _LIKELY
+        if not is_for_a_long_shot or candidate.goal.any_one or candidate.battlefield is None:
+            return candidate
+        opening = candidate.opening
+        conquered = opening.state.turn.conquered
+        scorer = EstimateScorer(candidate.battlefield, candidate.valuation, conquered=conquered)
+        planned = with_headline(scorer, candidate.plan)
+        if planned is None or planned.win <= candidate.win:
+            return candidate
+        renamed = judged(opening, scorer, planned)
+        return renamed if renamed.win <= self.best_chance_of(renamed) else candidate
 
     def _plain(self, goal: Goal) -> Goal:
         """Return the goal as the searches are filed: the same however it was asked for."""

@@ -34,7 +34,9 @@ def purpose_of(candidate: Candidate) -> Purpose:
     if not candidate.plan.orders:
         return Purpose()
     end = candidate.typical_end
-    if goal.wins_by or (end and winner_of(end)):  # The game may be won on the way to another goal.
+    is_all_for_the_goal = candidate.orders_for_goal == len(candidate.plan.orders)
+    wins_on_the_way = is_all_for_the_goal and end is not None and winner_of(end)
+    if goal.wins_by or wins_on_the_way:
         return Purpose(attacks=True, wins=True)
     if goal.any_one:
         return Purpose(attacks=True, broken=(goal.broken,) if goal.broken else ())

@@ -83,7 +83,9 @@ class Consequences:
         continents = [name for name in continents_of(end, self._player) if name not in counted_on]
         taken_for_the_goal = len(candidate.plan.before(candidate.orders_for_goal).conquests)
         in_all = f"In all it typically takes {taken} territories"
-        if continents:
+        if winner_of(end):
+            yield "With what is left, it typically goes on to win the game."
+        elif continents:
             yield f"{in_all}, completing {listing(map(place, continents), 'and')}."
         elif taken > taken_for_the_goal + 1:
             yield f"{in_all}."
