@@ -51,7 +51,7 @@ def test_format_3_opens_whole(name, tmp_path):
         ({"order": "blue,green"}, "list of players"),
         ({"turn": {"player": "red"}}, 'turn: There is no player called "red"'),
         ({"turn": {"phase": "attack"}}, "Give a dict of player"),
-        ({"turn": {"player": "blue", "phase": "fortify"}}, "no phase called"),
+        ({"turn": {"player": "blue", "phase": "retreat"}}, "no phase called"),
         ({"turn": {"player": "blue", "to_place": 3}}, "needs its phase"),
         ({"turn": {"player": "blue", "phase": "trade"}}, "holds no set"),
         ({"turn": {"player": "blue", "phase": "place"}}, "must be 1 or more"),

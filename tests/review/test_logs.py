@@ -226,7 +226,8 @@ def test_a_trade_counts_where_its_armies_are_placed(saved, where):
     lines += [*turn("Al", "Fen", [trade * (where == "in place")]), *turn("Bo", "Moor")]
     file = saved([*lines, trade * (where == "at the end")])
     (before, _), (after, _) = board(file, 7), board(file, 8)
-    assert (before.cards["Al"], before.game.sets_traded) == (3, 0)
+    assert (len(before.cards["Al"]), before.game.sets_traded) == (3, 0)
+    assert before.position.set_value("Al"), "The trade shows that those three were a set."
     assert (after.cards["Al"], after.game.sets_traded) == (1, 1)
 
 

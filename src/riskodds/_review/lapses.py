@@ -29,7 +29,7 @@ _BAD_LUCK_IN_ARMIES = 2
 class Lapse(Enum):
     """Each kind of lapse, with the least that it must cost in the estimate."""
 
-    MISSED_WIN = 0.0001
+    MISSED_WIN = 0.001
     SKIPPED_CARD = 0.005
     HOPELESS_ATTACK = 0.015
     OPEN_DOOR = 0.01

@@ -7,7 +7,6 @@ on some maps that the real one might be.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import combinations
 from random import Random
 
@@ -45,7 +44,6 @@ def _lead_on(board: Map, turn: PastTurn, better: Candidate) -> float:
     return better.win * if_won + (1 - better.win) * if_lost - estimate_at(turn.end.position)
 
 
-@lru_cache(maxsize=1)
 def _likely_maps(guessed: Map) -> list[Map]:
     """Return maps that the real one might be. The continents are guesses too, so some pay none."""
     maps = [_with_more_borders(guessed, Random(number)) for number in range(_MAPS_TRIED)]

@@ -37,7 +37,8 @@ _SHARE_FOUND_AT_A_GLANCE = 0.6
 """A short search finds only so much of what a mistake costs."""
 _HOPELESS = 0.01
 """A player with less hope than this has nothing to throw away."""
-_CAUTION_ON_A_GUESSED_MAP = 1.5
+_DOUBT_OF_A_GUESSED_MAP = 0.06
+"""The real map is unlike any that we try, so a mistake must cost this much more on each of them."""
 _MOST_REASONS = 3
 _EVENS = 0.5
 
@@ -122,7 +123,7 @@ class TurnJudge:
         cost = better.estimate - worth.most
         sure_cost = cost - worth.doubt
         if turn.is_map_guessed:
-            sure_cost = (sure_cost - most_lead_lost(turn, better)) / _CAUTION_ON_A_GUESSED_MAP
+            sure_cost -= most_lead_lost(turn, better) + _DOUBT_OF_A_GUESSED_MAP
         lapses = lapses_in(self.account, better)
         if sure_cost < bar_for(lapses, better.estimate):
             return None

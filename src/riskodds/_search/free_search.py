@@ -31,6 +31,8 @@ _USUAL_BORDERS = 500
 _LOW_EFFORT = 0.3
 """Below this effort, lists are judged on fewer samples too."""
 _EFFORT_FOR_A_KILL, _MOST_KILLS, _MOST_SWEEPS = 0.3, 2, 2
+_MOST_EFFORT_FOR_A_KILL = 0.1
+"""A thorough analysis searches for each kill as a goal too, so a rough list will do here."""
 _PROMISING_KILL = 0.3
 """If one kill is this likely, sweeps are searched for too."""
 _PENALTY_FOR_AN_ORDER = 5e-4
@@ -145,7 +147,8 @@ class FreeTurnSearch:
         """
         battlefield = self.battlefield
         search = GoalSearch(battlefield.position, battlefield.player, goal, battlefield.new_armies)
-        for attack_list in search.attack_lists(_EFFORT_FOR_A_KILL * effort)[:1]:
+        own_effort = min(_EFFORT_FOR_A_KILL * effort, _MOST_EFFORT_FOR_A_KILL)
+        for attack_list in search.attack_lists(own_effort)[:1]:
             if attack_list.conquests <= battlefield.enemies.keys():
                 yield attack_list, search.judge.sampled[attack_list].win
 

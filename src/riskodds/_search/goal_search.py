@@ -181,7 +181,9 @@ class GoalSearch:
         new_armies = self.battlefield.new_armies
         round_number = new_armies - new_armies % _ROUND_NUMBER
         is_easy = self.targets.fewest_conquests <= _TARGETS_SEARCHED_AFRESH
-        if round_number == new_armies or is_easy or not self._is_in_doubt(effort):
+        # With a chain of kills, the trades matter far more than one army, and lists are slow.
+        is_long = len(self._paying_victims) > 1
+        if round_number == new_armies or is_easy or is_long or not self._is_in_doubt(effort):
             return []
         carried: list[AttackList] = []
         for fewer_armies in range(round_number, new_armies):
@@ -229,9 +231,14 @@ class GoalSearch:
         """
         if self.goal.victims or not (self.goal.continents or self.goal.broken):
             return 1
-        position, player = self.battlefield.position, self.battlefield.player
-        victims = paying_victims_in_reach(position, player, self.battlefield.new_armies)
-        return 1 / (1 + _CUT_FOR_A_PAYING_KILL * len(victims))
+        return 1 / (1 + _CUT_FOR_A_PAYING_KILL * len(self._paying_victims))
+
+    @cached_property
+    def _paying_victims(self) -> list[str]:
+        battlefield = self.battlefield
+        return paying_victims_in_reach(
+            battlefield.position, battlefield.player, battlefield.new_armies
+        )
 
     def _why_out_of_reach(self, battlefield: Battlefield) -> str | None:
         """Return why no dice could meet the goal on this battlefield, if that can be proven."""
@@ -281,7 +288,7 @@ class GoalSearch:
         position, player, new_armies = whole.position, whole.player, whole.new_armies
         has_choices = self.targets.any_one or self.targets.from_pool > 0
         checked = within_limits(whole, TURN_LIMITS, needs_every_target=not has_choices)
-        victims = paying_victims_in_reach(position, player, new_armies)
+        victims = self._paying_victims
         if not victims:
             return checked
         their_land = [territory for victim in victims for territory in held_by(position, victim)]

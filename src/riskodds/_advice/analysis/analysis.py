@@ -21,7 +21,7 @@ from ..._search.battlefield import Battlefield, battlefield_for
 from ..._search.estimate_scorer import EstimateScorer
 from ..._search.goal_judge import GoalChanceJudge
 from ..._search.goal_targets import GoalTargets
-from ..._search.paying_kills import has_any_hope, likely_sweeps
+from ..._search.paying_kills import has_any_hope, likely_sweeps, paying_victims_in_reach
 from ..._search.turn_plans import TurnPlan
 from ..openings import TurnOpening, checked_effort, openings_of
 from .candidate import Candidate, judged
@@ -33,6 +33,7 @@ from .purposes import purpose_of
 
 _GOALS_IN_FULL = 20
 """A map with more goals than this shares out that many searches' work."""
+_SHARE_FOR_PART_OF_A_SWEEP = 0.4
 _LIKELY = 0.5
 _IN_EARNEST = 0.6
 """A turn counts as going for a goal only if it has this share of the goal's best chance."""
@@ -218,6 +219,13 @@ class Analysis:
         ]
 
     @cached_property
+    def _kills_in_a_paying_sweep(self) -> list[Goal]:
+        """The goal of each kill that pays, where there are several, and so a sweep of them."""
+        battlefield = self._whole_battlefields[0]
+        victims = paying_victims_in_reach(battlefield.position, self.player, battlefield.new_armies)
+        return [Goal(victims=(victim,)) for victim in victims] if len(victims) > 1 else []
+
+    @cached_property
     def _free_or_refusal(self) -> list[Candidate] | RiskError:
         """The candidates of the search with no goal, or why a board past the limits has none.
 
@@ -243,9 +251,12 @@ class Analysis:
         """Return what the goal's own search finds, with no plan borrowed from another search.
 
         On a map with very many goals each gets less effort, so that the whole analysis stays quick.
+        So does a kill that is part of a sweep, since it can also borrow that sweep's plan.
         """
         if goal not in self._searched_answers:
             work_share = min(_GOALS_IN_FULL / len(every_goal(self.position, self.player)), 1)
+            if goal in self._kills_in_a_paying_sweep:
+                work_share *= _SHARE_FOR_PART_OF_A_SWEEP
             self._searched_answers[goal] = answer_to(goal, self.openings, self.effort * work_share)
         return self._searched_answers[goal]
 
