@@ -32,7 +32,7 @@ _SOFTENING = 0.92
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--rounds", default=45, type=click.IntRange(1))
+@click.option("--rounds", default=34, type=click.IntRange(1))
 @click.option("--games", default=250, type=click.IntRange(1), help="In each round.")
 @click.option("--seed", default=0, type=click.IntRange(0))
 @click.option("--cores", type=click.IntRange(1), help="By default, all.")
@@ -55,9 +55,13 @@ def train(rounds: int, games: int, seed: int, cores: int | None, work: Path, out
             check_features(history[-1].weights.features, features)
             click.echo(f"Round {number + 1} of {rounds}: {history[-1].turns} turns")
     click.echo("Steadying the estimate")
-    layers = _steadied(history, games, np.random.default_rng([seed, rounds]))
+    # The mean of two fits, from early on and from the end, judges others' games better than either.
+    fits = [
+        _steadied(history[:length], games, np.random.default_rng([seed, length]))
+        for length in sorted({min(_EARLY_ROUNDS, rounds), rounds})
+    ]
     with out.open("wb") as shipped:
-        Weights(features, layers).save(shipped)
+        Weights(features, _mean(fits)).save(shipped)
 
 
 def _feature_names() -> tuple[str, ...]:
