@@ -17,7 +17,7 @@ from ..._estimate.estimator import why_no_estimate
 from ..._search.evolution import Evolution
 from ..._search.layouts import Layout, Layouts
 from ..openings import TurnOpening
-from .known_attacks import KnownAttacks
+from .known_attacks import SHORT_ATTACK, KnownAttacks
 from .threat_search import ThreatSearch
 
 SLIGHT = 0.001
@@ -25,9 +25,11 @@ SLIGHT = 0.001
 
 _LAYOUTS_TRIED, _FINALISTS = 500, 8
 """In each round, at an effort of 1; and how many of those are then rated exactly."""
-_FEW_LAYOUTS, _SHORT_ATTACK = 600, 8
-"""With no more layouts than this, and no attack on more territories, all are rated exactly."""
-_ROUNDS, _ROUNDS_IF_FEW = 4, 12
+_FEW_LAYOUTS = 600
+"""With no more layouts than this, and only short attacks, all the layouts are rated exactly."""
+_ROUNDS, _ROUNDS_IF_FEW, _ROUNDS_IF_LONG = 4, 12, 3
+_WORK_SHARE_IF_LONG = 0.15
+"""Long attacks are searched for briefly in each round. The guard that is chosen gets the rest."""
 _CLEARLY_LOWER_SHARE = 0.995
 """A layout is searched if it is rated at less than this share of the best so far."""
 _LEEWAY_IF_FEW = 0.03
@@ -59,7 +61,7 @@ class GuardSearch:
         self._player = opening.state.player
         self._layouts = Layouts(self._position, self._player, opening.reinforcements.armies)
         self._known = KnownAttacks(self._layouts.own, self._layouts.largest_possible_stack)
-        self._threat_searches: dict[Position, ThreatSearch] = {}
+        self._threat_searches: dict[tuple[Position, float], ThreatSearch] = {}
 
     def best(self) -> Layout:
         """Return the safest layout found, or one as safe that the estimate likes better.
@@ -84,31 +86,34 @@ class GuardSearch:
         # The rating is a floor on the threat, and is quick, so it often saves the search.
         return self._rated(layout).threat <= most and self._searched(layout).threat <= most
 
-    def threats_after(self, layout: Layout) -> ThreatSearch:
-        return self.threats_in(with_armies(self._position, self._layouts.armies_after(layout)))
+    def threats_after(self, layout: Layout, work_share: float = 1) -> ThreatSearch:
+        position = with_armies(self._position, self._layouts.armies_after(layout))
+        return self.threats_in(position, work_share)
 
-    def threats_in(self, position: Position) -> ThreatSearch:
+    def threats_in(self, position: Position, work_share: float = 1) -> ThreatSearch:
         """Return the threats in a position, and learn the attacks that they make on the goal.
 
         Other layouts can then be rated quickly against those attacks, with no search of their own.
-        Each position is searched only once.
+        Each position is searched only once, with this share of the effort.
         """
-        if position not in self._threat_searches:
-            search = ThreatSearch(position, self._player, self._effort)
+        if (position, work_share) not in self._threat_searches:
+            search = ThreatSearch(position, self._player, self._effort * work_share)
             self._known.learn([search.danger(name, self._goal) for name in search.opponents])
-            self._threat_searches[position] = search
-        return self._threat_searches[position]
+            self._threat_searches[position, work_share] = search
+        return self._threat_searches[position, work_share]
 
     def _searched_layouts(self) -> dict[Layout, _Rating]:
-        """Return a few good layouts, each with the threat that a full search finds against it.
+        """Return a few good layouts, each with the threat that a search finds against it.
 
         In each round, layouts are rated quickly against the opponents' known attacks, and only the
         best is searched. That search may find new attacks, which make the next round's ratings
         truer.
         """
-        are_few = self._layouts.count() <= _FEW_LAYOUTS and self._known.longest() <= _SHORT_ATTACK
+        are_long = self._known.longest() > SHORT_ATTACK
+        are_few = self._layouts.count() <= _FEW_LAYOUTS and not are_long
+        rounds = _ROUNDS_IF_FEW if are_few else _ROUNDS
         searched: dict[Layout, _Rating] = {}
-        for number in range(_ROUNDS_IF_FEW if are_few else _ROUNDS):
+        for number in range(_ROUNDS_IF_LONG if are_long else rounds):
             report(f"Guard {number + 1}")
             rivals = self._layouts.every() if are_few else self._promising_layouts(list(searched))
             ratings = {rival: self._rated(rival) for rival in rivals if rival not in searched}
@@ -117,7 +122,7 @@ class GuardSearch:
             layout = min(ratings, key=ratings.__getitem__)
             if searched and not _may_beat(ratings[layout], min(searched.values()), are_few):
                 break
-            searched[layout] = self._searched(layout)
+            searched[layout] = self._searched(layout, _WORK_SHARE_IF_LONG if are_long else 1)
         return searched
 
     def _promising_layouts(self, seeds: list[Layout]) -> list[Layout]:
@@ -159,9 +164,9 @@ class GuardSearch:
         threat = self._known.worst_chance(self._layouts.armies_after(layout))
         return _Rating(round(threat, _CHANCE_DECIMALS), layout.moved)
 
-    def _searched(self, layout: Layout) -> _Rating:
-        """Return the layout's threat after a full search for attacks on it, which is slow."""
-        threat = self.threats_after(layout).worst_chance(self._goal)
+    def _searched(self, layout: Layout, work_share: float = 1) -> _Rating:
+        """Return the layout's threat after a search for attacks on it, which is slow."""
+        threat = self.threats_after(layout, work_share).worst_chance(self._goal)
         return _Rating(round(threat, _CHANCE_DECIMALS), layout.moved)
 
 

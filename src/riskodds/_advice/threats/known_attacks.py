@@ -9,13 +9,16 @@ import numpy as np
 
 from ..._board.cards import Trades
 from ..._dice.roll import Floats, Ints
-from ..._search.dice_samples import DiceSamples
+from ..._search.dice_samples import MOST_SAMPLES, DiceSamples
 from ..._search.exact_chance import exact_chance
 from ..._search.exact_outcomes import TooManyOutcomesError
 from ..._search.goal_judge import PlanWithChance
 from ..._search.goal_scorer import GoalScorer
 from ..._search.goal_targets import GoalTargets
 from .threat_search import Danger, mean_over_trades
+
+SHORT_ATTACK = 8
+"""An attack on more territories than this is slow to search for, and to work out."""
 
 _SHARPNESS = 3
 """Dangers are raised to this power before they are added, so that the greatest counts most."""
@@ -59,19 +62,28 @@ class _KnownAttack:
         return self._scorer.credits(self._scorer.shortfalls(plans, endings))[kind_of.ravel()]
 
     def chance(self, armies: Sequence[int]) -> float:
-        """Return this attack's exact chance if the territories held these `armies`.
+        """Return this attack's chance if the territories held these `armies`.
 
-        A guard rates a layout by it, with no new search. It is 0 if it takes too long to work out,
-        which is safe because a rating is only a floor on the threat.
+        A guard rates a layout by it, with no new search. It is exact for a short attack. A long one
+        would be slow to work out, so its chance is sampled. No rating is ever shown.
         """
         garrisons = tuple(armies[territory] for territory in self.own_attacked)
         if garrisons not in self._chances:
-            battlefield = self._battlefield.with_garrisons(armies)
-            try:
-                self._chances[garrisons] = exact_chance(battlefield, self.plan, self._targets).win
-            except TooManyOutcomesError:
-                self._chances[garrisons] = 0.0
+            is_short = len(self.attacked) <= SHORT_ATTACK
+            self._chances[garrisons] = self._exact(armies) if is_short else self._sampled(armies)
         return self._chances[garrisons]
+
+    def _exact(self, armies: Sequence[int]) -> float:
+        battlefield = self._battlefield.with_garrisons(armies)
+        try:
+            return exact_chance(battlefield, self.plan, self._targets).win
+        except TooManyOutcomesError:
+            return self._sampled(armies)
+
+    def _sampled(self, armies: Sequence[int]) -> float:
+        plans, garrisons = [self.plan], np.array([armies])
+        endings = self._dice_samples.endings(plans, MOST_SAMPLES, garrisons=garrisons)
+        return float((self._scorer.shortfalls(plans, endings) == 0).mean())
 
 
 class KnownAttacks:
