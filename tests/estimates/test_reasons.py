@@ -170,7 +170,7 @@ def test_a_threat_that_is_only_smaller():
     scenario = board(cards={}, Door=("me", 17), Camp=("red", 14), Field=("red", 3))
     march = Goal(continents=("Farm",))
     said = reasons(scenario, None, march)
-    smaller, larger = figures_in(r"someone can break Home is then #%, not #%\.", said)
+    larger, smaller = figures_in(r"it cuts anyone's chance to break Home from #% to #%\.", said)
     assert smaller == approx(threat_after(scenario, None, "break", "Home"), abs=2)
     assert larger == approx(threat_after(scenario, march, "break", "Home"), abs=2)
 
@@ -216,3 +216,16 @@ def test_a_cost_where_nothing_else_differs():
     assert figures_in(pattern, cost_words(road, camp)) == approx(losses, abs=0.051)
     pattern = r"It saves the # armies that it costs, on average, to take Road\."
     assert figures_in(pattern, cost_words(None, road)) == approx(losses[:1], abs=0.051)
+
+
+def test_a_win_beyond_the_goal_is_not_promised_with_the_goals_chance():
+    analysis = analysis_of(board(Door=("me", 90)), "me", effort=0.1)
+    everyone = analysis.candidates_for(analysis.wins[0])[0]
+    first_step = replace(everyone, goal=Goal(territories=(first_target(everyone),)))
+    said = unmarked(why(Consequences(replace(first_step, orders_for_goal=1), 1), None))
+    assert "wins the game" not in said
+    assert "With what is left, it typically goes on to win the game." in said
+
+
+def first_target(candidate):
+    return candidate.opening.state.position.setup.names[candidate.plan.orders[0].target]
