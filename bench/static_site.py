@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,10 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from page import edit_times, launched, long_path
 from riskodds import load_scenario, scenario_link
 from riskodds._api.door import respond
+from riskodds._files.scenarios import scenario_data
+from riskodds._game.phases import TurnSoFar
+from riskodds._scenario.scenario import scenario_of
+from riskodds.play import deal
 from timing import Row, seconds
 
 _HERE = Path(__file__).parent
@@ -42,6 +47,35 @@ _TURN_TO_ADVICE = """async () => {
     await advised;
     return (performance.now() - began) / 1000;
 }"""
+# A message posted from an animation frame arrives once that frame has been painted.
+_TAP_TO_PAINT = """async (name) => {
+    const marker = document.querySelector(`.marker[data-name="${name}"]`);
+    const before = marker.textContent;
+    const changed = new Promise((done) => new MutationObserver(
+        () => marker.textContent !== before && done()).observe(marker, {childList: true}));
+    const began = performance.now();
+    marker.dispatchEvent(new MouseEvent("click", {bubbles: true}));
+    await changed;
+    await new Promise((done) => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = done;
+        channel.port2.postMessage(0);
+    }));
+    return (performance.now() - began) / 1000;
+}"""
+_COMPUTER_TURNS = """async ([game, turns]) => {
+    const {send} = await import("./js/transport.js");
+    const times = [];
+    while (times.length < turns && game.scenario.turn) {
+        const began = performance.now();
+        const {text} = await send("/page/computer", JSON.stringify(game));
+        times.push((performance.now() - began) / 1000);
+        const {scenario, dealer} = JSON.parse(text);
+        game = {...game, scenario, dealer};
+    }
+    return times;
+}"""
+_MOVES, _TURNS = 20, 32
 _SETTLING_MS = 6000
 """Time for the second engine to start, as it does while a visitor looks at the board."""
 
@@ -80,16 +114,12 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
         ("answer", "the first answer, from a cold start", 3),
     ):
         taken = statistics.median(start[key] for start in starts)
-        yield Row(
-            f"Site: {work}",
-            seconds(limit),
-            seconds(taken),
-            taken <= limit,
-            is_known_miss=key == "answer" and taken <= 3.6,
-        )
+        yield Row(f"Site: {work}", seconds(limit), seconds(taken), taken <= limit)
     page.evaluate(_TIMED, ["/page/need", '{"defenders": 1}'])  # The second engine is up.
     taken = statistics.median(edit_times(page))
     yield Row("Site: an edit to repainted odds", "150 ms", seconds(taken), taken <= 0.15)
+    yield _median_row("a move drawn, while the advice is searched", _moves(page, address), 0.1)
+    yield _median_row("a turn of strong", _turns_of_strong(page), 1)
     taken = _first_advice(page, address)
     yield Row("Site: something useful, from asking for a turn", "1 s", seconds(taken), taken <= 1)
     ours, native = _turns(page)
@@ -97,6 +127,41 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
     yield Row(
         "Site: the twelve turns, against native Python", "4 times", measured, ours <= 4 * native
     )
+
+
+def _median_row(work: str, times: list[float], limit: float) -> Row:
+    median = statistics.median(times)
+    measured = f"{seconds(median)} (slowest {seconds(max(times))})"
+    return Row(f"Site: {work}", seconds(limit), measured, median <= limit)
+
+
+def _moves(page: Page, address: str) -> list[float]:
+    """From a tap that places an army to its painted count. Each starts the advice afresh."""
+    start = deal(4, seed=1)
+    placing = TurnSoFar(start.player, "place", to_place=_MOVES)
+    page.goto("about:blank")
+    page.goto(address + scenario_link(replace(start, turn=placing)))
+    page.get_by_role("tab", name="Turn").click()
+    page.wait_for_selector(".advised", timeout=120_000)
+    territory = start.position.territories(start.player)[0]
+    times = []
+    for _ in range(_MOVES):
+        times.append(page.evaluate(_TAP_TO_PAINT, territory))
+        page.wait_for_timeout(400)
+    return times
+
+
+def _turns_of_strong(page: Page) -> list[float]:
+    """Each of the first turns of a game between four, from the request to its answer."""
+    page.get_by_role("tab", name="Set up").click()
+    page.evaluate(_TIMED, ["/page/need", '{"defenders": 1}'])  # The last search has been stopped.
+    start = deal(4, seed=1)
+    game = {
+        "scenario": scenario_data(scenario_of(start)),
+        "dealer": {"seats": dict.fromkeys(start.order, "strong")},
+        "seed": "1",
+    }
+    return list(page.evaluate(_COMPUTER_TURNS, [game, _TURNS]))
 
 
 def _first_advice(page: Page, address: str) -> float:

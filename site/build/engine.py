@@ -14,6 +14,8 @@ import downloads
 
 _HERE = Path(__file__).parent
 _SOURCE = downloads.SITE.parent / "src" / "riskodds"
+_PLAYERS = ("__init__", "habits", "raider", "simple", "strong", "turtle", "winning")
+"""The computers that a person can play. The rest of `_players` runs matches, in processes."""
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
@@ -25,8 +27,7 @@ def build_engine(folder: Path) -> None:
     with TemporaryDirectory(dir=downloads.CACHE) as name:
         work = Path(name)
         downloads.unpack("pyodide", work)
-        ignored = shutil.ignore_patterns("_cli", "_web", "plots", "__pycache__")
-        shutil.copytree(_SOURCE, work / "own" / "riskodds", ignore=ignored)
+        _copy_own_code(work / "own" / "riskodds")
         for wheel in () if kept.exists() else wheels:
             zipfile.ZipFile(wheel).extractall(work / "others")
         (work / "out").mkdir()
@@ -40,6 +41,15 @@ def build_engine(folder: Path) -> None:
             with suppress(OSError):  # Another build got there first.
                 (work / "out").rename(kept)
     shutil.copytree(kept, folder, dirs_exist_ok=True)
+
+
+def _copy_own_code(folder: Path) -> None:
+    """Copy the package, without the parts that no route uses."""
+    unused = ("_cli", "_web", "_players", "play.py", "plots", "openapi.py", "__pycache__")
+    shutil.copytree(_SOURCE, folder, ignore=shutil.ignore_patterns(*unused))
+    (folder / "_players").mkdir()
+    for module in _PLAYERS:
+        shutil.copy(_SOURCE / "_players" / f"{module}.py", folder / "_players")
 
 
 def licences() -> str:

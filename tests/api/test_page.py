@@ -32,6 +32,7 @@ from riskodds._api.door import respond
 from riskodds._api.page import ROUTES
 from riskodds._api.page.catalogue import catalogue
 from riskodds._core.places import place, unmarked
+from riskodds._files.scenarios import scenario_from
 from tests.conftest import ROOT
 
 HELD = {
@@ -354,6 +355,7 @@ def test_only_a_position_is_laid_on_the_pages_map():
     assert "map" not in answer("open", **link, map=islands)["scenario"]
 
 
+PEOPLE = dict.fromkeys(["red", "blue", "green"], "person")
 REFUSALS = [
     ("board", {"scenario": board([], {"Atlantis": {}})}, "Atlantis"),
     ("board", {"scenario": board() | {"format": 5}}, "newer format"),
@@ -371,7 +373,18 @@ REFUSALS = [
     *((name, {"scenario": board(), "player": "pink"}, "pink") for name in SEARCHES),
     ("play", {"scenario": board(), "moves": [{"move": "end"}]}, "who moves"),
     ("begin", {"scenario": board(), "player": "pink"}, "pink"),
-    ("deal", {"scenario": board(), "players": 3, "neutral": True}, "for two players"),
+    ("link", {"link": "#s4=abc"}, "damaged"),
+    ("link", {"link": "#top"}, "holds no board"),
+    ("changes", {"scenario": board(), "player": "pink"}, "pink"),
+    ("done", {"scenario": board(), "player": "blue", "victims": ["green"]}, "still holds land"),
+    ("done", {"scenario": board(), "player": "blue", "sets": 1}, "holds no such set"),
+    ("battle", {"scenario": board(), "source": "China", "target": "India"}, "No army can leave"),
+    ("deal", {"scenario": board(), "seats": PEOPLE, "seed": "", "neutral": True}, "two players"),
+    ("deal", {"scenario": board(), "seats": {"red": "strong"}, "seed": ""}, "needs a person"),
+    ("deal", {"scenario": board(), "seats": PEOPLE, "seed": "", "keeps_board": True}, "listed"),
+    ("computer", {"scenario": board()}, "is no computer"),
+    ("computer", {"scenario": board(), "dealer": {"seats": {"blue": "cmd:ls"}}}, "seats"),
+    ("coach", {"record": {"record": 1, "start": board(), "steps": []}}, "No turn"),
     ("standings", {"scenario": {"format": 3, "territories": {}}}, "no player"),
     ("edition", {"scenario": board(), "edition": "chess"}, "chess"),
     ("defend", {"armies": 6, "territories": 2}, "against"),
@@ -394,6 +407,10 @@ def test_a_refusal_names_its_cause(name, body, cause):
     status, found = ask(name, body)
     assert (status, list(found)) == (400, ["detail"])
     assert cause in found["detail"]
+
+
+def test_a_link_is_read_as_the_library_reads_it():
+    assert scenario_from(answer("link", link=scenario_link(GAME))["scenario"]) == GAME
 
 
 def test_a_map_with_no_points_is_given_some():

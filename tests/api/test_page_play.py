@@ -2,7 +2,7 @@
 
 import pytest
 
-from riskodds import load_map, load_scenario
+from riskodds import battle, load_map, load_scenario
 from riskodds._files.games.records import record_from
 from riskodds._files.scenarios import scenario_from
 from tests.api.test_page import answer, ask
@@ -32,13 +32,13 @@ def attack(*left):
 @pytest.mark.parametrize(
     ("hand", "figure", "left", "to_place"),
     [
-        ([*SET, "wild"], None, ["wild"], 6),
+        ([*SET, "wild"], None, [*SET, "wild"], 2),
         ([*SET, "wild"], 9, ["wild"], 8),
         ([*SET, "wild"], 3, [*SET, "wild"], 2),
         ([*SET, "cavalry", "cavalry"], 3, ["cavalry", "cavalry"], 2),
     ],
 )
-def test_placing_trades_the_sets_that_were_counted_or_are_owed(hand, figure, left, to_place):
+def test_placing_trades_only_the_sets_that_a_typed_figure_includes(hand, figure, left, to_place):
     scenario = game({"reinforce": figure}, cards={"blue": hand})
     place = {"move": "place", "territory": "Indonesia", "armies": 1}
     found = answer("play", scenario=scenario, moves=[place])
@@ -53,16 +53,22 @@ def test_placing_trades_the_sets_that_were_counted_or_are_owed(hand, figure, lef
 @pytest.mark.parametrize(
     ("victims", "left", "goal", "news"),
     [
-        (["green"], (4, 3), {"eliminate": ["green"]}, None),
-        (["green"], (4, 0), None, "Done: eliminate green."),
-        (["green", "red"], (4, 0), {"eliminate": ["red"]}, None),
-        (["gray"], (4, 3), None, None),
+        (
+            ["green"],
+            (4, 3),
+            {"eliminate": ["green"]},
+            "lost 2 at Western Australia, and green lost 4.",
+        ),
+        (["green"], (4, 0), None, "green is out. Done: eliminate green."),
+        (["green", "red"], (4, 0), {"eliminate": ["red"]}, "lost 2 armies. green is out."),
+        (["gray"], (4, 3), None, "green lost 4."),
     ],
 )
 def test_a_battle_leaves_what_is_still_to_do(victims, left, goal, news):
     scenario = game({"ask": "turn", "eliminate": victims}, turn=ATTACKING)
     found = answer("play", scenario=scenario, moves=[attack(*left)])
-    assert (found["question"]["goal"], found["news"]) == (goal, news)
+    assert found["question"]["goal"] == goal
+    assert found["news"].endswith(news)
     assert record_from(found["record"]).end.position == scenario_from(found["scenario"]).position
 
 
@@ -115,13 +121,104 @@ def test_no_turn_begins_while_a_conquest_stands_empty():
 
 
 @pytest.mark.parametrize(
-    ("hand", "figure", "armies", "keeps_set"),
-    [(SET, None, 3, True), (SET, 9, 9, False), ([*SET, *SET], None, 0, False), (2, None, 3, False)],
+    ("hand", "figure", "to_place", "is_due"),
+    [
+        (SET, None, 3, False),
+        (SET, 9, None, True),
+        (SET, 2, 2, None),
+        ([*SET, *SET], None, None, True),
+        (2, None, 3, None),
+    ],
 )
-def test_placing_by_hand_counts_no_set_that_was_not_asked_for(hand, figure, armies, keeps_set):
-    scenario = game({"reinforce": figure}, cards={"blue": hand})
-    placing = answer("board", scenario=scenario)["choices"]["place"]
-    assert (placing["armies"], placing["keeps_set"]) == (armies, keeps_set)
+def test_placing_counts_no_set_and_waits_for_one_that_is_due(hand, figure, to_place, is_due):
+    offered = answer("board", scenario=game({"reinforce": figure}, cards={"blue": hand}))["choices"]
+    assert offered.get("place", {}).get("armies") == to_place
+    assert offered.get("trade", {}).get("is_due") == is_due
+
+
+def test_the_trade_that_a_typed_figure_includes_is_a_press_of_its_own():
+    scenario = game({"reinforce": 9}, cards={"blue": SET})
+    (offer,) = answer("board", scenario=scenario)["choices"]["trade"]["sets"]
+    after = answer("play", scenario=scenario, moves=offer["moves"])["scenario"]
+    assert ("cards" in after, after["turn"]["to_place"]) == (False, 9)
+
+
+def test_a_battle_has_its_odds_and_the_likeliest_endings_of_each_kind():
+    held = HELD | {"New Guinea": {"owner": "blue", "armies": 14}}
+    scenario = game(territories=held, turn=ATTACKING)
+    found = answer("battle", scenario=scenario, source="New Guinea", target="Western Australia")
+    odds = battle(14, 7)
+    likeliest = sorted(odds.outcomes, key=lambda outcome: -outcome.chance)
+    wins = [[row.attackers_left, 0] for row in likeliest if not row.defenders_left]
+    won, lost = ([ending["left"] for ending in group["endings"]] for group in found["groups"])
+    assert found["win"]["chance"] == odds.win
+    assert won == sorted(wins[:8], reverse=True)
+    assert lost == [[1, defenders] for defenders in range(1, 8)]
+
+
+def test_land_that_was_never_entered_is_not_offered_as_a_target():
+    held = {name: HELD[name] for name in ("Indonesia", "Western Australia")}
+    offered = answer("board", scenario=game(territories=held, turn=ATTACKING))["choices"]
+    assert offered["attacks"] == {"Indonesia": ["Western Australia"]}
+
+
+@pytest.mark.parametrize(("left", "phase"), [(4, "attack"), (5, "move_in")])
+def test_a_move_in_is_asked_for_only_if_there_is_a_choice(left, phase):
+    after = answer("play", scenario=game(turn=ATTACKING), moves=[attack(left, 0)])["scenario"]
+    assert after["turn"]["phase"] == phase
+
+
+def test_several_fortifying_moves_draw_the_card_with_the_last():
+    scenario = game(turn=CONQUERED, game={"fortify_moves": 2})
+    fortify = {"move": "fortify", "source": "Indonesia", "target": "New Guinea", "armies": 1}
+    first = answer("play", scenario=scenario, moves=[fortify])
+    offered = answer("board", scenario=game(**first["scenario"]))["choices"]
+    assert (first["has_ended"], "attacks" in offered) == (False, False)
+    assert offered["end"]["fortify_moves_left"] == 1
+    last = answer("play", scenario=game(**first["scenario"]), moves=[fortify | {"result": "wild"}])
+    assert (last["has_ended"], last["scenario"]["cards"]) == (True, {"blue": ["wild"]})
+
+
+def test_a_kill_offers_a_trade_that_can_be_declined_where_the_rules_allow_one():
+    scenario = game(turn=ATTACKING, game={"trade_after_kill": True}, cards={"green": SET})
+    after = answer("play", scenario=scenario, moves=[attack(4, 0)])["scenario"]
+    offered = answer("board", scenario=game(**after))["choices"]
+    assert offered["trade"]["is_due"] is False
+    kept = answer("play", scenario=game(**after), moves=[offered["hold"]])["scenario"]
+    assert (kept["turn"]["phase"], kept["cards"]) == ("attack", {"blue": SET})
+
+
+TOOK_GREEN = {"Western Australia": {"owner": "blue", "armies": 3}}
+
+
+@pytest.mark.parametrize(
+    ("edits", "hands", "typed_hand", "suggested", "cards_after"),
+    [
+        ({}, {"blue": 2}, None, ([], 0, False), {"blue": 2}),
+        (TOOK_GREEN, {"blue": 1, "green": 2}, None, (["green"], 0, True), {"blue": 4}),
+        (TOOK_GREEN, {"blue": 4, "green": 4}, None, (["green"], 2, True), {"blue": 3}),
+        ({}, {"blue": 5}, None, ([], 1, False), {"blue": 2}),
+        ({"Indonesia": {"owner": "blue", "armies": 12}}, {"blue": 3}, None, ([], 1, False), {}),
+        (TOOK_GREEN, {"blue": 1}, 2, ([], 0, False), {"blue": 2}),
+    ],
+    ids=["pass", "kill", "paying kill", "due", "more than income", "card typed too"],
+)
+def test_a_typed_turn_suggests_its_cards(edits, hands, typed_hand, suggested, cards_after):
+    before = game(cards=hands, turn={"player": "blue"})
+    typed = before | {"territories": HELD | edits}
+    if typed_hand:
+        typed["cards"] = {"blue": typed_hand}
+    turn = {"scenario": typed, "before": before, "player": "blue"}
+    found = answer("changes", **turn)
+    victims = [victim["name"] for victim in found["victims"]]
+    assert (victims, found["sets"], found["draws_card"]) == suggested
+    card = "unknown" if found["draws_card"] else None
+    done = answer("done", **turn, victims=victims, sets=found["sets"], card=card)
+    after = scenario_from(done["scenario"])
+    assert (dict(after.cards), after.game.sets_traded) == (cards_after, found["sets"])
+    assert after.turn.player == ("red" if "Western Australia" in edits else "green")
+    record = record_from(done["record"])
+    assert (record.start, record.end) == (scenario_from(before).state(), after.state())
 
 
 def test_a_typed_modifier_that_counts_in_every_battle_is_not_counted_twice():
@@ -159,16 +256,21 @@ def test_a_move_against_the_rules_is_refused(turn, moves, cause):
 
 
 @pytest.mark.parametrize(
-    ("hand", "first", "must_choose"),
+    ("hand", "sets", "labels"),
     [
-        ([*SET, "wild"], "inf inf inf, for 4", False),
-        (5, "Cards not seen, for 4", False),
-        (["infantry", "cavalry", *["unknown"] * 3], "inf cav art, for 4", True),
+        ([*SET, "wild"], "progressive", ["inf inf inf, for 4", "inf inf wild, for 4"]),
+        (3, "progressive", ["A set, for 4"]),
+        (5, "fixed", [f"A set, for {armies}" for armies in (4, 6, 8, 10)]),
+        (["infantry", "cavalry", "unknown"], "fixed", ["inf cav art, for 10"]),
     ],
 )
-def test_the_page_trades_for_a_player_unless_that_forgets_a_card(hand, first, must_choose):
-    trade = answer("board", scenario=game(cards={"blue": hand}))["choices"]["trade"]
-    assert (trade["sets"][0]["label"], trade["must_choose"]) == (first, must_choose)
+def test_the_sets_on_offer_are_those_that_really_differ(hand, sets, labels):
+    scenario = game(cards={"blue": hand}, game={"sets": sets})
+    offers = answer("board", scenario=scenario)["choices"]["trade"]["sets"]
+    assert sorted(offer["label"] for offer in offers) == sorted(labels)
+    for offer in offers:
+        after = answer("play", scenario=scenario, moves=offer["moves"])["scenario"]
+        assert after["turn"]["to_place"] == 3 + offer["armies"]
 
 
 @pytest.mark.parametrize(

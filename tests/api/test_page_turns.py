@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from pytest import approx
@@ -48,17 +49,30 @@ def test_each_goal_can_be_asked_as_a_turn():
 
 def test_a_turn_offers_the_endings_of_its_first_order_once_the_armies_are_placed():
     goal = {"take": ["Western Australia"]}
-    assert answer("turn", **ASKED, **goal)["next"] is None
+    assert answer("turn", **ASKED, **goal)["next"]["label"].startswith("Trade a set, and place")
     found = answer("turn", **ASKED, **goal, reinforce=0)
-    first, kinds = (
-        found["orders"][found["next"]["order"]],
-        [order["kind"] for order in found["orders"]],
-    )
+    first, kinds = found["next"]["battle"], [order["kind"] for order in found["orders"]]
     assert kinds[:2] in (["soften", "attack"], ["attack", "fallback"])
-    ends = [tuple(end["left"]) for group in found["next"]["groups"] for end in group["endings"]]
+    assert first["source"] == found["orders"][0]["source"]
+    ends = [tuple(end["left"]) for group in first["groups"] for end in group["endings"]]
     assert (1, 7) in ends
     for left in ends:
         GAME.position.after_battle(first["source"], first["target"], left)
+
+
+@pytest.mark.parametrize("house_rules", [{}, {"fortify_moves": 3, "trade_after_kill": True}])
+def test_the_next_move_of_the_advice_plays_a_whole_turn(house_rules):
+    hands = {"blue": ["infantry"] * 3, "green": 2, "yellow": 3}
+    scenario = scenario_data(replace(WHOLE, cards=hands, game=replace(WHOLE.game, **house_rules)))
+    for _ in range(40):
+        moves = answer("turn", scenario=scenario, player="blue", effort=0.02)["next"]["moves"]
+        asked = scenario | {"question": {"ask": "goals", "player": "blue"}}
+        if not moves:  # Only the player can say which of the cards that a kill showed are traded.
+            moves = answer("board", scenario=asked)["choices"]["trade"]["sets"][0]["moves"]
+        scenario = answer("play", scenario=asked, moves=moves)["scenario"]
+        if scenario.get("turn", {}).get("player") != "blue":
+            return
+    raise AssertionError("The turn never ends.")
 
 
 def test_threats_come_with_their_attacks():
@@ -75,7 +89,7 @@ def test_threats_come_with_their_attacks():
 
 def test_the_headline_is_a_sure_break_before_a_faint_kill():
     held = HELD | {
-        "Western Australia": {"owner": "blue", "armies": 8},
+        "Western Australia": {"owner": "blue", "armies": 12},
         "Eastern Australia": {"owner": "blue", "armies": 4},
         "Indonesia": {"owner": "blue", "armies": 1, "modifiers": ["bunker"]},
         "Siam": {"owner": "red", "armies": 12},
@@ -106,13 +120,20 @@ def test_the_advised_turn_brings_standings_that_agree_with_it():
     shares = {row["name"]: row["estimate"] for row in shown["rows"]}
     assert shares["blue"] == approx(best_turn(WHOLE, player="blue", effort=0.02).estimate)
     assert shown["short_headline"] == "Who wins? (analysed)"
-    assert "standings" not in answer("turn", **QUICKLY, card=True)
-    assert "standings" not in answer("turn", **QUICKLY, reinforce=1)
+
+
+@pytest.mark.parametrize(
+    "asked", [{"card": True}, {"reinforce": 1}, {"keep": ["South America"]}, {"no_attack": True}]
+)
+def test_any_other_turn_brings_the_standings_that_it_leaves(asked):
+    found = answer("turn", **QUICKLY, **asked)
+    (blue,) = (row["text"] for row in found["standings"]["rows"] if row["name"] == "blue")
+    assert f"Then blue wins {blue} of games" in " ".join(found["wording"]["summary"])
 
 
 def test_no_attack_can_be_asked_for_and_is_the_row_of_the_goals():
     found, row = answer("turn", **QUICKLY, no_attack=True), answer("goals", **QUICKLY)["wording"]
-    assert (found["orders"], sum(found["reinforce"].values())) == ([], found["new_armies"])
+    assert (found["orders"], sum(found["reinforce"].values())) == ([], 5)
     assert row["no_attack"]["estimate"] in found["wording"]["summary"][0]
     assert "advised" not in found["wording"]["headline"]
     status, refusal = ask_marked("turn", ASKED | {"no_attack": True})
@@ -122,11 +143,8 @@ def test_no_attack_can_be_asked_for_and_is_the_row_of_the_goals():
 def test_a_guard_can_be_played():
     found, guard = answer("guard", **ASKED), best_guard(GAME, player="blue")
     assert found["after"]["chance"] == guard.after
-    placed = found["reinforce"].items()
-    moves = [{"move": "place", "territory": name, "armies": armies} for name, armies in placed]
-    moves += [{"move": "fortify", **found["fortify"]}] if found["fortify"] else []
     scenario = DATA | {"question": {"ask": "guard", "player": "blue"}}
-    after = answer("play", scenario=scenario, moves=moves)["scenario"]
+    after = answer("play", scenario=scenario, moves=found["moves"])["scenario"]
     now = load_scenario(answer("board", scenario=after)["link"])
     assert threats(now, player="blue").threats[0].win == guard.after
 

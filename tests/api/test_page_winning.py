@@ -52,7 +52,8 @@ def test_an_edition_resets_a_capital_s_income_and_keeps_the_way_to_win():
 
 def test_a_deal_for_capitals_with_a_neutral():
     rules = EMPTY | {"game": {"win_by": "capitals", "edition": "global-domination"}}
-    dealt = answer("deal", scenario=rules, players=2, neutral=True)["scenario"]
+    seats = {"red": "person", "blue": "person"}
+    dealt = answer("deal", scenario=rules, seats=seats, seed="one", neutral=True)["scenario"]
     holdings = dealt["territories"].values()
     assert Counter(held["owner"] for held in holdings) == {"red": 14, "blue": 14, "neutral": 14}
     assert sorted(held["owner"] for held in holdings if "modifiers" in held) == ["blue", "red"]

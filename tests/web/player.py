@@ -1,6 +1,7 @@
 """Someone at the page."""
 
 import math
+from urllib.parse import urljoin
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -27,7 +28,7 @@ class Player:
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("dialog", lambda dialog: self.faults.append(dialog.message))
         page.on("console", self._logged)
-        own = (url, "blob:" + url, "data:")
+        own = (url, "blob:" + urljoin(url, "/"), "data:")
         page.on(
             "request",
             lambda request: request.url.startswith(own) or self.faults.append(request.url),

@@ -32,7 +32,7 @@ FILL_STORAGE = """() => {
 
 def with_a_game(visit, **options):
     player = visit(**options)
-    player.button("Start with an empty board").click()
+    player.button("Set up my game").click()
     player.types("peru red 7")
     return player
 

@@ -10,7 +10,7 @@ from .player import NORTH_AMERICA
 
 
 def set_up(player, press):
-    press(player.button("Start with an empty board"))
+    press(player.button("Set up my game"))
     for name, armies in NORTH_AMERICA.items():
         press(player.button("gray" if name == "Alaska" else "red"))
         press(player.marker(name))
@@ -80,7 +80,7 @@ def test_by_keyboard_alone(visit):
     def on_the_map():
         reach(player.page.locator('.marker[tabindex="0"]'), "Shift+Tab")
 
-    reach(player.button("Start with an empty board"))
+    reach(player.button("Set up my game"))
     keys.press("Enter")
     keys.type("10")
     reach(player.button("red"))

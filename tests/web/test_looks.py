@@ -105,7 +105,7 @@ def plan_africa(player):
     asked = PageQuestion(ask="turn", player="blue", continent=("Africa",))
     game = replace(load_scenario(ROOT / "examples/online-game.csv"), question=asked)
     player.page.goto(player.url + scenario_link(game))
-    expect(player.button("I have placed them")).to_be_visible(timeout=SEARCH_MS)
+    expect(player.page.locator(".advised")).to_be_visible(timeout=SEARCH_MS)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -163,7 +163,7 @@ def test_arrows_between_one_pair_are_told_apart(visit):
             {"source": source, "target": target, "kind": kind} for source, target, kind in TANGLE
         ]
         turn["wording"]["steps"] = [{"text": kind, "table": []} for _, _, kind in TANGLE]
-        route.fulfill(json=turn | {"fortify": None})
+        route.fulfill(json=turn | {"fortify": []})
 
     player.page.route("**/page/turn", tangled)
     plan_africa(player)
@@ -210,13 +210,8 @@ def test_a_phone_shows_every_count_and_follows_a_turn(visit):
     (stage,) = each(player, "#stage")
     assert all(within(point, stage) for point in each(player, ".arrows .attack .shaft", POINTS))
     assert not within(centre(player, "Alaska"), stage)
-    expect(player.page.locator("#turn .next")).to_be_in_viewport(ratio=1)
-    player.reads_first(player.button("I have placed them")).tap()
-    expect(player.page.locator(".endings button").last).to_be_in_viewport(
-        ratio=1, timeout=SEARCH_MS
-    )
-    expect(player.page.get_by_text("Another ending")).to_be_in_viewport(ratio=1)
-    player.marker("North Africa").tap()
+    expect(player.page.locator(".advised")).to_be_in_viewport(ratio=1)
+    player.marker("Egypt").tap()
     expect(player.page.locator("#toast")).to_be_in_viewport(ratio=1)
     assert not overlap(*each(player, "#toast, #stage"))
 
@@ -234,7 +229,7 @@ def test_small_screens_hide_and_cut_off_nothing(visit):
     page = player.page
     player.tab("Turn").tap()
     page.locator("#turn-goals h2").evaluate("title => title.scrollIntoView()")
-    expect(page.locator("#turn-goals .goals li").nth(3)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#turn-goals .goals li").nth(1)).to_be_in_viewport(ratio=1)
     player.tab("Set up").tap()
     cards = player.field("Cards of blue")
     cards.fill("cav cav inf art wild")

@@ -22,7 +22,9 @@ from riskodds import Rules, load_map, load_scenario, scenario_link
 from riskodds._api.door import ROUTES, respond
 from riskodds._files.games import parse_game
 from riskodds._files.games.records import record_data
+from riskodds._files.scenarios import scenario_data
 from tests.api.test_api import TWINS
+from tests.api.test_page_game import LAST_CHANCE, small_board
 from tests.api.test_page_turns import ASKED, DATA
 from tests.board.test_workbooks import ods, xlsx
 from tests.conftest import ROOT
@@ -61,6 +63,11 @@ ISLANDS = {
     "map": load_map(ROOT / "examples/archipelago.map").to_dict(),
 }
 BATTLE = {"attackers": 9, "defenders": 4}
+SEATS = {"red": "person", "blue": "greedy"}
+BLITZED = scenario_data(
+    small_board({"blue": {"Peru": 1500}, "red": {"Brazil": 1200}}, rules=Rules(dice="balanced-3.3"))
+)
+MISSED_WIN = scenario_data(replace(LAST_CHANCE, turn={"player": "red", "phase": "attack"}))
 REQUESTS = [
     *((f"/api/v1/{line.split()[0]}", body) for line, body in TWINS if "review" not in line),
     ("/api/v1/review", {"log": PASTED}),
@@ -73,7 +80,12 @@ REQUESTS = [
     ("/page/play", TURN | {"moves": [{"move": "place", "territory": "Indonesia", "armies": 7}]}),
     ("/page/begin", TURN | {"player": "red"}),
     ("/page/standings", {"scenario": json.loads(EXAMPLE.read_bytes())}),
-    ("/page/deal", {"scenario": DATA, "players": 3, "seed": 1}),
+    ("/page/deal", {"scenario": DATA, "seats": SEATS, "seed": "one"}),
+    ("/page/computer", {"scenario": BLITZED, "dealer": {"seats": SEATS}, "seed": "one"}),
+    ("/page/battle", {"scenario": DATA, "source": "Indonesia", "target": "Western Australia"}),
+    ("/page/changes", TURN | {"player": "blue", "before": DATA}),
+    ("/page/done", TURN | {"player": "blue", "sets": 1, "card": "cavalry"}),
+    ("/page/coach", {"record": {"record": 1, "start": MISSED_WIN, "steps": [{"move": "end"}]}}),
     ("/page/edition", PATH | {"edition": "dutch"}),
     ("/page/board", TURN),
     ("/page/board", PATH),
@@ -81,6 +93,7 @@ REQUESTS = [
     ("/page/stage", PATH | {"index": 0}),
     ("/page/export", PATH | {"kind": "csv"}),
     ("/page/quick", {"stacks": [9000], "stages": [{"defenders": 8000}, {"defenders": 30}]}),
+    ("/page/link", {"link": LINK}),
     ("/page/dice", {}),
     ("/page/points", {"scenario": ISLANDS}),
     ("/page/line", {"scenario": DATA, "text": "egy blue 5, Ostaustralien 3"}),
@@ -184,16 +197,22 @@ def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, b
     first_answer(player, chance_with(20))
 
 
-def test_a_game_is_followed_offline(visit, built, risk, tmp_path):
+@pytest.mark.parametrize("way", ["touch", "mouse"])
+def test_games_are_played_offline(visit, built, risk, tmp_path, way):
     with hosting(built) as address:
-        player = visit(journey.LINK, at=address, phone=True)
+        player = visit(scenario_link(journey.TABLE), at=address, phone=way == "touch")
         expect(player.page.locator("#contenders b").first).to_be_visible(timeout=START_MS)
     player.expects_refusals = True
-    trip = journey.Journey(player, "touch", risk)
-    trip.follow_two_turns()
-    trip.review_a_pasted_log(tmp_path)
-    player.page.locator("#game").tap()
-    expect(player.page.get_by_text("Safari does after seven days")).to_be_in_viewport()
+    trip = journey.Journey(player, way, risk)
+    journey.RealTable(trip).play_three_rounds()
+    player.drop("next.txt", scenario_link(journey.NEARLY_WON).encode())
+    player.reads("game-name", "next")
+    trip.win_against_the_computer()
+    if way == "touch":
+        trip.press(player.button("Another game"))
+        trip.review_a_pasted_log(tmp_path)
+        player.page.locator("#game").tap()
+        expect(player.page.get_by_text("Safari does after seven days")).to_be_in_viewport()
 
 
 def test_a_link_s_board_is_drawn_before_the_engine_comes_and_takes_edits(visit, built):
@@ -226,13 +245,16 @@ def test_a_search_holds_nothing_up_and_can_be_cancelled(visit):
             const need = () => send("/page/need", '{"defenders": 3}');
             await need();
             send("/page/need", endless, search.signal).catch(() => order.push("cancelled"));
+            // Not even a first answer to Turn may get in the way of a move.
+            const draft = send("/page/turn", '{"effort": 0.02}').then(() => order.push("draft"));
             order.push((await send("/page/dice", "{}")).status);
             search.abort();
+            await draft;
             return [(await need()).status, ...order];
         }""",
         json.dumps({"defenders": [280] * 300, "rules": {"modifiers": ["defend-low+5"]}}),
     )
-    assert order == [200, 200, "cancelled"]
+    assert order == [200, 200, "cancelled", "draft"]
 
 
 def test_a_broken_download_says_so_and_is_tried_again(visit, built):

@@ -49,12 +49,12 @@ def test_a_failing_server_undoes_nothing(visit):
 def test_a_link_outlasts_a_server_that_fails_to_read_it(visit):
     player = visit()
     player.expects_refusals = True
-    player.page.route("**/page/open", lambda route: route.fulfill(status=500, body="oops"))
+    player.page.route("**/page/link", lambda route: route.fulfill(status=500, body="oops"))
     link = scenario_link(Scenario({"Peru": {"owner": "blue", "armies": 7}}))
-    with player.page.expect_response("**/page/open"):
+    with player.page.expect_response("**/page/link"):
         player.page.goto(player.url + link)
     expect(player.button("OK")).to_be_visible()
-    player.page.unroute("**/page/open")
+    player.page.unroute("**/page/link")
     player.page.reload()
     expect(player.marker("Peru")).to_have_text("7")
 

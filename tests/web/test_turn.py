@@ -5,12 +5,12 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, best_spread, best_turn, load_scenario, scenario_link
 from riskodds._core.chances import percent
 from riskodds._files.games.records import record_from
+from riskodds._report.estimates import about
 from tests.conftest import ROOT
 from tests.faults.test_odds import A_SET_AND_A_SPARE, SAMPLES, australia
 
@@ -29,15 +29,28 @@ ISLAND = Scenario(
 )
 
 
-@pytest.mark.xdist_group("turn")
-@pytest.mark.parametrize("way", ["mouse", "keyboard"])  # The site's test plays it by touch.
-def test_a_game_followed_for_two_turns_and_a_log_reviewed(visit, risk, way, tmp_path):
-    trip = journey.Journey(visit(journey.LINK), way, risk)
-    trip.follow_two_turns()
-    trip.review_a_pasted_log(tmp_path)
-    trip.press(trip.player.tab("Review"))
-    trip.press(trip.player.button("Shared board"))
-    trip.player.reads("review-sentence", "After 2 turns nobody has won")
+def test_the_advice_has_the_command_s_figures_and_the_bar_has_the_same(visit, risk):
+    player = visit(journey.LINK)
+    page, trip = player.page, journey.Journey(player, "mouse", risk)
+    trip.press(player.tab("Turn"))
+    expect(page.locator("#turn-goals[aria-busy=false]")).to_be_visible(timeout=SEARCH_MS)
+    turn = trip.command("turn --player blue")
+    player.sees_chance(percent(turn["win"], 2) if turn["orders"] else "No attack")
+    shares = [
+        f"{row['name']} {about(row['estimate'])}" for row in trip.command("standings")["players"]
+    ]
+    expect(page.locator("#contenders > *")).to_have_text(shares)
+    player.reads("turn-result", f"Then blue wins {about(turn['estimate'])} of games")
+    player.finds_it_accessible()
+    assert trip.board() == journey.GAME  # Nothing is done unasked.
+
+    trip.press(page.get_by_role("button", name=re.compile("^Eliminate green, then yellow")))
+    expect(page.locator("#map .kill")).to_have_text(["green out", "yellow out"])
+    expect(page.locator("#map .traded").first).to_be_in_viewport()
+    player.reads("standings-label", "After this turn")
+    expect(page.locator("#turn-result[aria-busy=false]")).to_be_visible(timeout=SEARCH_MS)
+    blue = page.locator("#contenders .contender", has_text="blue").locator("b").inner_text()
+    player.reads("turn-result", f"Then blue wins {blue} of games")
 
 
 def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):
@@ -70,32 +83,29 @@ def test_threats_and_a_guard_have_the_command_s_figures(visit, risk):
 def test_a_turn_that_keeps_its_set_is_followed_and_a_safe_player_is_given_no_move(visit):
     scenario = australia(blue=A_SET_AND_A_SPARE, green=4)
     player = visit(scenario_link(scenario), phone=True)
-    page = player.page
-
-    def turn_on_record():
-        saved = player.download("Save the game's record").read_bytes()
-        return record_from(json.loads(saved)).end
+    page, trip = player.page, journey.Journey(player, "touch")
+    advice = re.compile("^Advice: ")
 
     player.tab("Turn").click()
     page.get_by_role("button", name=re.compile("^Eliminate yellow(?!,)")).click()
     player.sees_chance("98.03%")
     player.reads("turn-result", "Keep your set")
-    player.reads_first(player.button("I have placed them")).click()
-    player.reads("turn-result", "How did it end?")
-    player.sees_chance("98.03%")
-    placed = turn_on_record().position
+    expect(page.locator("#map .kill")).to_have_text(["green out", "yellow out"])
+    trip.move(advice)
+    trip.move(re.compile("^Advice: Attack"))
+    placed = trip.board().position
     assert (placed.armies("Siam"), len(placed.cards("blue"))) == (11, 4)
 
     # Green's four cards make eight, and so two trades: of 8 armies, and then of 10.
-    player.reads_first(page.locator("#turn-result .won button").first).click()
-    for cards_held, chosen_set in ((8, "inf inf inf, for 8"), (5, "inf cav art, for 10")):
-        player.reads("prompt", f"With {cards_held} cards, blue must trade a set.")
-        page.locator("#prompt select").select_option(label=chosen_set)
-        player.reads_first(page.locator("#prompt").get_by_role("button", name="Trade")).click()
-    player.reads("turn-result", "First place 18 on Indonesia")
-    player.reads_first(player.button("I have placed them")).click()
-    player.reads("turn-result", "How did it end?")
-    assert turn_on_record().position.game.sets_traded == 4
+    trip.press(page.locator("#moves .won button").first)
+    trip.move(re.compile(r"^Advice: Move \d+ in"))
+    for chosen_set in "inf inf inf, for 8", "inf cav art, for 10":
+        player.reads("moves-say", "blue must trade a set.")
+        trip.move("Trade…")
+        trip.move(chosen_set)
+    trip.move("Advice: Place 18 on Indonesia")
+    trip.asks("attack")
+    assert trip.record().end.position.game.sets_traded == 4
 
     player.drop("safe.json", (SAMPLES / "nothing-to-guard.json").read_bytes())
     player.reads("toast", "safe.json")
@@ -131,10 +141,10 @@ def test_a_first_answer_is_marked_and_its_rows_stay_put(visit):
 
     page.route(re.compile("/page/(turn|goals)"), hold_the_full_search)
     player.tab("Turn").click()
-    expect(page.locator("#turn-result").get_by_text("Still searching")).to_be_in_viewport()
+    expect(page.get_by_text("Finding the advice")).to_be_in_viewport()
     player.reads("board-sentence", "So far:")
-    expect(player.button("I have placed them")).to_have_count(0)
-    player.reads("standings-label", "instant")
+    expect(page.locator(".advised")).to_have_count(0)
+    player.reads("standings-label", "so far")
     release()
     release()  # The goals come from the same analysis, with no first answer.
     player.reads("standings-label", "analysed")
@@ -167,7 +177,7 @@ def test_a_goal_or_a_guard_that_an_edit_undoes_gives_way(visit):
     expect(page.get_by_role("list", name="Threats")).to_be_in_viewport()
     player.tab("Turn").click()
     expect(page.get_by_text("That goal is set aside")).to_be_in_viewport()
-    player.button("I have placed them").click()
+    page.locator(".advised").click()
     expect(page.locator("#asker-reinforce")).to_have_attribute("placeholder", "0")
 
 
@@ -203,6 +213,7 @@ def test_a_link_and_a_file_show_what_their_sender_saw(visit):
     sender = visit(scenario_link(ISLAND))
     sender.tab("Turn").click()
     sender.page.locator("#asker-reinforce").fill("4")
+    sender.button("Choose land…").click()
     sender.marker("Western Australia").click()
     sender.reads("board-sentence", "to take Western Australia is")
     chance = sender.page.locator("#board-chance").text_content()
@@ -216,38 +227,44 @@ def test_a_link_and_a_file_show_what_their_sender_saw(visit):
     sender.sees_chance(chance)
 
 
-def test_placed_armies_count_once_and_a_double_tap_is_one_battle(visit):
+def test_placed_armies_count_once_and_a_double_tap_is_one_move(visit):
     player = visit(scenario_link(ISLAND))
     page = player.page
     player.field("Leave behind").fill("2")
     player.tab("Turn").click()
     page.get_by_role("button", name="Eliminate green").click(timeout=SEARCH_MS)
     player.reads("board-sentence", "to eliminate green is")
-    player.reads_first(player.button("I have placed them")).dblclick()
-    player.reads("turn-result", "How did it end?")
+    player.reads_first(page.locator(".advised")).dblclick()
+    player.reads("moves-say", "Attack or fortify")
     saved = load_scenario(player.download("Save the scenario"))
     turn = best_turn(saved.position, player="blue", eliminate="green", reinforce=0)
     player.sees_chance(percent(turn.win, 2))
     assert (sum(held.armies for held in saved.territories.values()), saved.tactics.leave) == (25, 2)
 
-    page.get_by_text("Another ending").click()
+    player.marker("Eastern Australia").click()
+    player.button("Other…").click()
     page.get_by_role("textbox", name="Attackers left").fill("99")
     page.get_by_role("textbox", name="Defenders left").fill("0")
     player.expects_refusals = True
     player.button("It ended so").click()
     expect(page.locator("#toast").get_by_text("cannot end at 99 v 0")).to_be_in_viewport()
     player.button("Undo").click()
-    expect(player.button("I have placed them")).to_be_visible()
+    player.reads("moves-say", "Place 3 armies")
 
 
-def test_a_goal_chosen_on_the_map_can_be_taken_back(visit):
-    player = visit(scenario_link(ISLAND), phone=True)
-    player.tab("Turn").click()
-    expect(player.page.locator("#turn .caution").get_by_text("not listed")).to_be_in_viewport()
-    player.page.get_by_role("button", name="Eliminate green").click()
-    player.marker("Western Australia").click()
-    player.button("Back to the goal before").click()
-    player.reads("board-sentence", "to eliminate green is")
+def test_a_tap_chooses_land_to_take_or_keep_only_when_that_is_asked_for(visit):
+    player = visit(journey.LINK, phone=True)
+    trip = journey.Journey(player, "touch")
+    trip.press(player.tab("Turn"))
+    trip.press(player.button("Choose land…"))
+    trip.tap("North Africa")
+    player.reads("board-sentence", "to take North Africa is")
+    trip.tap("Peru")
+    player.reads("turn-result", "Peru survives the worst attack found")
+    assert trip.board().position == journey.GAME.position
+    trip.move("Done")
+    trip.tap("Peru")
+    expect(player.marker("Peru")).to_have_text("3")
 
 
 def test_an_edition_is_the_library_s_and_says_what_it_replaces(visit):
@@ -263,7 +280,7 @@ def test_an_edition_is_the_library_s_and_says_what_it_replaces(visit):
 
 def test_a_defence_s_spread_follows_its_numbers(visit):
     player = visit()
-    player.button("Start with an empty board").click()
+    player.button("Set up my game").click()
     player.tab("Turn").click()
     player.page.get_by_text("Spread a defence").click()
     player.button("Find the best spread").click()

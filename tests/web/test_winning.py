@@ -42,10 +42,13 @@ def test_a_win_by_capitals_leads_and_ends_the_game(visit):
     win = page.locator("#turn-goals .goals button").first
     expect(win).to_contain_text("Win the game")
     win.click()
-    player.reads_first(player.button("I have placed them")).click()
-    player.reads_first(page.locator(".won .endings button").first).click()
+    player.reads("board-sentence", "The chance for blue")
+    trip = journey.Journey(player, "touch")
+    trip.move(re.compile("^Advice: Place"))
+    trip.move(re.compile("^Advice: Attack New Guinea"))
+    trip.press(page.locator(".endings.won button").first)
     player.reads("board-sentence", "blue has won the game, by holding every capital.")
-    expect(page.locator(".next:visible")).to_have_count(0)
+    expect(page.locator(".advised, #moves-always button")).to_have_count(0)
     page.reload()
     page.locator("#asker-player").select_option("red")
     player.reads("board-sentence", "blue has won the game")
@@ -53,7 +56,7 @@ def test_a_win_by_capitals_leads_and_ends_the_game(visit):
     assert record.end.winner == "blue"
     for _ in range(2):
         player.button("Undo").click()
-    player.reads("turn-result", "How did it end?")
+    player.reads("moves-say", "Attack or fortify")
 
 
 def test_the_way_to_win_is_set_undone_and_dealt(visit):
@@ -63,19 +66,27 @@ def test_the_way_to_win_is_set_undone_and_dealt(visit):
     player.field("Share of the map").fill("75")
     player.page.keyboard.press("Enter")
     player.field("A capital's income").fill("3")
-    assert saved(player).game == Game(win_by="75%", capital_income=3)
+    player.field("Fortifying moves").fill("2")
+    player.field("After a kill, trade").select_option("any")
+    house_rules = {"fortify_moves": 2, "trade_after_kill": True}
+    assert saved(player).game == Game(win_by="75%", capital_income=3, **house_rules)
     player.field("Edition").select_option("global-domination")
     expect(player.field("A capital's income")).to_have_value("2")
-    for _ in range(3):
-        player.button("Undo").click()
-    expect(player.field("Share of the map")).to_have_value("70%")
+    player.button("Undo").click()
+    expect(player.field("A capital's income")).to_have_value("3")
     player.finds_it_accessible()
 
-    player.menu("Deal a game")
-    player.page.locator("#deal-players").select_option("2, with a neutral")
+    player.menu("Play against the computer")
+    for _ in range(2):
+        player.button("Remove a seat").click()
+    player.field("Who plays blue").select_option("person")
+    for switch in "With a neutral", "With our own dice":
+        player.field(switch).check()
     player.field("To win, hold").select_option("capitals")
-    player.button("Deal").click()
-    player.reads("toast", "dealt at random")
+    player.button("Start the game").click()
+    player.reads("game-name", "Our game")
+    expect(player.field("New armies")).to_be_visible()  # It is a game at a real table.
+    assert saved(player).game == Game(win_by="capitals", capital_income=3, **house_rules)
     holdings = saved(player).territories.values()
     assert {held.owner for held in holdings} == {"red", "blue", "neutral"}
     assert sorted(held.owner for held in holdings if held.modifiers) == ["blue", "red"]
@@ -118,8 +129,8 @@ def test_keeping_and_no_attack_are_asked_shared_and_followed(visit):
     page.locator("#turn-goals").get_by_role("button", name="No attack").click()
     player.reads("board-sentence", "that makes no attack")
     receiver().reads("board-sentence", "that makes no attack")
-    player.reads_first(player.button("I have placed them")).click()
-    expect(player.button("End blue's turn")).to_be_visible()
+    player.reads_first(page.locator(".advised")).click()
+    expect(page.locator(".advised")).to_have_text(re.compile("Advice: (Fortify|End the turn)"))
 
     page.get_by_text("Hold any so many").click()
     player.field("How many").fill("5")

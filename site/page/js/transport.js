@@ -4,8 +4,23 @@ import { byId, fill, html } from "./dom.js";
 import { Engine } from "./engine.js";
 import { install } from "./install.js";
 
-/** These can take seconds, so they have a worker of their own, and never hold up the odds. */
-const SLOW = ["goals", "turn", "threats", "guard", "defend", "need", "blitz", "luck", "review"];
+/** These can take seconds, so they have a worker of their own, and never hold up a move. */
+const SLOW = [
+  "goals",
+  "turn",
+  "threats",
+  "guard",
+  "defend",
+  "need",
+  "blitz",
+  "luck",
+  "review",
+  "coach",
+];
+/** These take under a second, and go to that worker only if it has nothing else to do. */
+const BRIEF = ["standings", "computer"];
+/** The first answers to these are brief too. No move is made while they are in view. */
+const WITH_BRIEF_DRAFTS = ["threats", "guard"];
 /** Their engine starts this long after the other, unless it is needed sooner. */
 const WARM_UP_MS = 2500;
 /** Drawing the board comes before keeping the site. */
@@ -51,13 +66,15 @@ function warmUp() {
 }
 
 /**
- * A search at a small effort is a first answer, which must not wait for an engine that is still
- * starting, or is finishing a search that nobody wants.
+ * Brief work must not wait for an engine that is still starting, or is finishing a search that
+ * nobody wants.
  * @type {(route: string, body: string) => Engine}
  */
 function engineFor(route, body) {
-  if (!SLOW.includes(route.replace("/page/", ""))) return quick;
-  return JSON.parse(body).effort < 1 && !slow.isIdle ? quick : slow;
+  const name = route.replace("/page/", "");
+  const isDraft = WITH_BRIEF_DRAFTS.includes(name) && JSON.parse(body).effort < 1;
+  if (BRIEF.includes(name) || isDraft) return slow.isIdle ? slow : quick;
+  return SLOW.includes(name) ? slow : quick;
 }
 
 async function onFailure() {

@@ -10,6 +10,7 @@ from ..route import Route
 
 ROUTES = {
     "board": Route("page.board", "odds", Lane.LIGHT),
+    "link": Route("page.board", "link", Lane.LIGHT),
     "step": Route("page.board", "step", Lane.LIGHT),
     "edition": Route("page.board", "edition", Lane.LIGHT),
     "points": Route("page.board", "points", Lane.OTHER),
@@ -28,7 +29,12 @@ ROUTES = {
     "guard": Route("page.threats", "guard", Lane.SEARCHES),
     "standings": Route("page.standings", "standings", Lane.OTHER),
     "play": Route("page.play", "play", Lane.LIGHT),
-    "begin": Route("page.play", "begin", Lane.LIGHT),
+    "battle": Route("page.battle", "battle", Lane.LIGHT),
+    "computer": Route("page.computer", "computer", Lane.OTHER),
+    "coach": Route("page.coach", "coach", Lane.SEARCHES),
+    "begin": Route("page.recording", "begin", Lane.LIGHT),
+    "changes": Route("page.recording", "changes", Lane.LIGHT),
+    "done": Route("page.recording", "done", Lane.LIGHT),
     "deal": Route("page.dealing", "deal", Lane.LIGHT),
     "defend": Route("page.advice", "defend", Lane.SEARCHES),
     "luck": Route("page.advice", "luck", Lane.OTHER),

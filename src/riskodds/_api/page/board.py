@@ -5,11 +5,11 @@ from typing import NotRequired, TypedDict
 
 from ..._board.position import Position
 from ..._core.counts import count
-from ..._core.errors import IllegalMoveError, RiskError
+from ..._core.errors import IllegalMoveError, RiskError, UnreadableError, located
 from ..._dice.modifiers import modifier
 from ..._estimate.estimator import why_no_estimate
-from ..._files.scenarios import scenario_data, scenario_from, scenario_link
-from ..._files.schema import Whole
+from ..._files.scenarios import is_link, parse_link, scenario_data, scenario_from, scenario_link
+from ..._files.schema import Model, Whole
 from ..._report import path as report
 from ..._report.groups import grouped
 from ..._report.words import armies
@@ -28,6 +28,10 @@ from .winning import Winning, winning
 _MOST_ROWS = 400
 _GROUPS = 40
 """A stage with more than the most rows is shown in so many groups."""
+
+
+class LinkRequest(Model):
+    link: str
 
 
 class StepRequest(BoardRequest):
@@ -74,6 +78,10 @@ class BoardAnswer(TypedDict):
     """Why nobody can be said to be winning."""
     warnings: NotRequired[list[str]]
     """The door adds these to any answer that has some."""
+
+
+class LinkAnswer(TypedDict):
+    scenario: ScenarioData
 
 
 class StepAnswer(TypedDict, total=False):
@@ -136,6 +144,14 @@ def odds(request: BoardRequest) -> BoardAnswer:
 def _order_and_turn(scenario: Scenario) -> OrderAndTurn:
     data = scenario_data(scenario)
     return {key: data[key] for key in ("order", "turn") if key in data}
+
+
+def link(request: LinkRequest) -> LinkAnswer:
+    """Return the scenario in the page's address, with none of the readers of files to wait for."""
+    with located("The link"):
+        if not is_link(request.link):
+            raise UnreadableError("It holds no board. Ask for it to be sent again.")
+        return LinkAnswer(scenario=scenario_data(parse_link(request.link)))
 
 
 def step(request: StepRequest) -> StepAnswer:

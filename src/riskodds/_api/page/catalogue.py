@@ -16,6 +16,7 @@ from ..._dice.roll import shown
 from ..._dice.rules import BALANCED, FAIR, Rules, cups_of
 from ..._files.scenarios import scenario_data
 from ..._scenario.scenario import Scenario
+from .dealer import SEATS
 
 _BASIC = ("attack-all+1", "defend-low-1", "defend-high+1", "defend-all+1")
 _SHIFTS = (Change.HIGH, Change.LOW, Change.ALL)
@@ -63,6 +64,7 @@ def catalogue(opening: Scenario | None) -> dict[str, Any]:
         "modifiers": {name: described(name) for name in (*_BASIC, *NAMED)},
         "whiles": stopping_rules,
         "ways_to_win": {way.example: way.title for way in WAYS_TO_WIN},
+        "seats": SEATS,
         "dice": {"fair": FAIR, "balanced": BALANCED},
     }
 

@@ -1,12 +1,15 @@
 """How far the turn has got, and the moves that the referee allows, for the page to offer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NotRequired, TypedDict
 
-from ..._board.cards import Cards, best_known_set, worth
-from ..._board.hands import KINDS, UNKNOWN, Hand, cards_in, hand_size
+from ..._board.cards import Cards, best_known_set, next_set_value, without, worth
+from ..._board.hands import KINDS, UNKNOWN, Hand, cards_in
 from ..._board.languages import spelt_as
+from ..._board.position import Position
+from ..._core.names import plural
+from ..._game import deck
 from ..._game.moves import Hold, Trade, move_data
 from ..._game.phases import ATTACK, FORTIFY, MOVE_IN, PLACE, TRADE
 from ..._game.reinforcements import ready_to_place, reinforcements_of
@@ -20,41 +23,34 @@ _LETTERS_OF_A_KIND = 3
 
 class SetOnOffer(TypedDict):
     label: str
-    move: MoveData
+    armies: int
+    moves: list[MoveData]
 
 
 class Trading(TypedDict):
-    cards: int
     sets: list[SetOnOffer]
-    is_plain: bool
-    """Whether the first set is the obvious one, and trading it forgets no known card."""
-    may_hold: bool
-    must_choose: bool
-    """The player chooses after a kill, and wherever the page cannot trade for them."""
+    """The best or likeliest comes first. No two are worth the same and leave the same cards."""
+    is_due: bool
 
 
 class Placing(TypedDict):
     armies: int
     territories: Sequence[str]
-    keeps_set: bool
 
 
 class MovingIn(TypedDict):
     source: str
     target: str
-    armies: int
     fewest: int
     most: int
 
 
-class FortifySource(TypedDict):
-    source: str
-    most: int
-    targets: list[str]
-
-
 class EndingTurn(TypedDict):
-    fortify: list[FortifySource]
+    fortify: dict[str, list[str]]
+    """The territories that each one can fortify."""
+    fortify_moves_left: int
+    cards: list[str]
+    """The kinds that this turn's card may be, if it has earned one."""
 
 
 class Choices(TypedDict):
@@ -64,13 +60,18 @@ class Choices(TypedDict):
     mover: str
     """Whose turn it is."""
     new_armies: int
+    """Those that the advice counts on, with every set that is sure."""
     hand: str
-    trade: NotRequired[Trading | None]
-    place: NotRequired[Placing | None]
-    move_in: NotRequired[MovingIn | None]
-    end: NotRequired[EndingTurn | None]
-    cards: NotRequired[list[str]]
-    """The kinds that this turn's card may be, if it has earned one."""
+    next_set: int | None
+    """What the next set brings, unless its cards decide that."""
+    trade: NotRequired[Trading]
+    hold: NotRequired[MoveData]
+    """The move that keeps the cards, where there is nothing to place that would say so."""
+    place: NotRequired[Placing]
+    attacks: NotRequired[dict[str, list[str]]]
+    """The territories that each one can attack."""
+    move_in: NotRequired[MovingIn]
+    end: NotRequired[EndingTurn]
 
 
 def choices(scenario: Scenario) -> Choices | None:
@@ -84,15 +85,16 @@ def choices(scenario: Scenario) -> Choices | None:
         mover=scenario.turn.player if scenario.turn else state.player,
         new_armies=reinforcements_of(state).armies,
         hand=short_hand(state.hand),
+        next_set=next_set_value(state.position.game),
     )
     if offered["mover"] != state.player or state.winner:
         return offered
-    ready = ready_to_place(state, question.reinforce)
-    offered["trade"] = _trading(state) if state.phase == TRADE else None
-    offered["place"] = _placing(state, question.reinforce) if ready.phase == PLACE else None
-    offered["move_in"] = _moving_in(state) if state.phase == MOVE_IN else None
-    offered["end"] = _ending(ready) if ready.phase in (ATTACK, FORTIFY) else None
-    offered["cards"] = _kinds_to_draw(state)
+    if question.reinforce is not None:
+        if sets := reinforcements_of(state, question.reinforce).sets:
+            offered["trade"] = _trading_for_typed_armies(sets, question.reinforce)
+            return offered
+        state = ready_to_place(state, question.reinforce)
+    _add_moves(offered, state)
     return offered
 
 
@@ -103,77 +105,77 @@ def short_hand(hand: Hand) -> str:
     return " ".join(_SHORT_KINDS.get(kind, kind[:_LETTERS_OF_A_KIND]) for kind in hand)
 
 
-def _kinds_to_draw(state: State) -> list[str]:
-    if not state.earns_card:
-        return []
-    in_deck = [kind for kind in KINDS if state.deck.get(kind)]
-    return [*in_deck, UNKNOWN]
+def kinds_in_deck(position: Position) -> list[str]:
+    """Return the kinds that a card may be said to be as it is drawn. The first is unknown."""
+    left = deck.deck_of(position)
+    return [UNKNOWN, *(kind for kind in KINDS if left[kind])]
 
 
-def _trading(state: State) -> Trading:
-    """Return the sets on offer. Those that use the fewest unseen cards come first."""
-    hand, legal_moves = state.hand, state.legal_moves()
-    best_set = best_known_set(hand, state.position.game)
-    surely_has_set = Trade() in legal_moves
-    may_hold = Hold() in legal_moves
-    is_plain = surely_has_set and (best_set is not None or isinstance(hand, int))
-
-    def unseen_in(cards: Cards) -> int:
-        return (Counter(cards) - Counter(cards_in(hand))).total()
-
-    named = [tuple(move.cards) for move in legal_moves if isinstance(move, Trade) and move.cards]
-    sets: list[Cards | None] = [*sorted(named, key=unseen_in)]
-    if surely_has_set and not best_set:
-        sets.append(None)  # A set whose cards nobody has seen.
-    if is_plain:
-        sets.sort(key=lambda cards: cards != best_set)
-    page_cannot_decide = not is_plain and (surely_has_set or not may_hold)
-    return Trading(
-        cards=hand_size(hand),
-        sets=[_offer(state, cards) for cards in sets],
-        is_plain=is_plain,
-        may_hold=may_hold,
-        must_choose=state.turn.conquered or page_cannot_decide,
-    )
+def likeliest_first(sets: Iterable[Cards], hand: Hand) -> list[Cards]:
+    """Return the sets, with those first that use the fewest cards that nobody has seen."""
+    held = Counter(cards_in(hand))
+    return sorted(sets, key=lambda cards: (Counter[str](cards) - held).total())
 
 
-def _offer(state: State, cards: Cards | None) -> SetOnOffer:
-    if cards:
-        label = f"{short_hand(cards)}, for {worth(cards, state.position.game)}"
-    else:
-        label = f"Cards not seen, for {state.position.set_value(state.player)}"
-    return SetOnOffer(label=label, move=move_data(Trade(cards)))
+def _add_moves(offered: Choices, state: State) -> None:
+    position, player = state.position, state.player
+    may_hold = state.phase == TRADE and Hold() in state.legal_moves()
+    if state.phase == TRADE:
+        offered["trade"] = Trading(sets=_sets_on_offer(state), is_due=not may_hold)
+    if state.phase == PLACE or (may_hold and state.to_place):
+        offered["place"] = Placing(armies=state.to_place, territories=position.territories(player))
+    elif may_hold:
+        offered["hold"] = move_data(Hold())
+    if state.phase == MOVE_IN:
+        fewest, most = state.move_in_range()
+        source, target = str(state.turn.source), str(state.turn.target)
+        offered["move_in"] = MovingIn(source=source, target=target, fewest=fewest, most=most)
+    if state.phase == ATTACK:
+        offered["attacks"] = _by_source(_attacks_on_listed_land(state))
+    if state.phase in (ATTACK, FORTIFY):
+        offered["end"] = EndingTurn(
+            fortify=_by_source(position.fortify_moves(player)),
+            fortify_moves_left=state.fortify_moves_left,
+            cards=kinds_in_deck(position) if state.earns_card else [],
+        )
 
 
-def _placing(state: State, reinforce: int | None) -> Placing:
-    """Return what can be placed by hand, which counts no set unless a typed figure includes it.
-
-    A player who must trade has nothing to place until they have chosen their set.
-    """
-    is_trading = state.phase == TRADE and reinforce is None
-    keeps_set = is_trading and Hold() in state.legal_moves()
-    if is_trading and not keeps_set:
-        armies = 0
-    else:
-        armies = state.to_place if reinforce is None else reinforce
-    territories = state.position.territories(state.player)
-    return Placing(armies=armies, territories=territories, keeps_set=keeps_set)
-
-
-def _moving_in(state: State) -> MovingIn:
-    fewest, most = state.move_in_range()
-    source, target = str(state.turn.source), str(state.turn.target)
-    armies = state.position.armies(source)
-    return MovingIn(source=source, target=target, armies=armies, fewest=fewest, most=most)
-
-
-def _ending(state: State) -> EndingTurn:
+def _attacks_on_listed_land(state: State) -> list[tuple[str, str]]:
+    """Return the legal attacks, but for those on a territory whose armies nobody has entered."""
     position = state.position
-    targets_by_source: dict[str, list[str]] = {}
-    for source, target in position.fortify_moves(state.player):
-        targets_by_source.setdefault(source, []).append(target)
-    sources = [
-        FortifySource(source=source, most=position.armies(source) - 1, targets=targets)
-        for source, targets in targets_by_source.items()
+    return [
+        (source, target)
+        for source, target in position.attacks(state.player)
+        if position.setup.number(target) not in position.unlisted
     ]
-    return EndingTurn(fortify=sources)
+
+
+def _by_source(borders: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    targets_by_source: dict[str, list[str]] = {}
+    for source, target in borders:
+        targets_by_source.setdefault(source, []).append(target)
+    return targets_by_source
+
+
+def _sets_on_offer(state: State) -> list[SetOnOffer]:
+    """Return the sets that really differ. Three unknown cards are one choice for each value."""
+    hand, game = state.hand, state.position.game
+    named = [move.cards for move in state.legal_moves() if isinstance(move, Trade) and move.cards]
+    best_set = best_known_set(hand, game)
+    sets = likeliest_first((tuple(cards) for cards in named), hand)
+    sets.sort(key=lambda cards: cards != best_set)
+    offers: dict[tuple[int, Hand], SetOnOffer] = {}
+    for cards in sets:
+        armies = worth(cards, game)
+        name = "A set" if isinstance(hand, int) else short_hand(cards)
+        offer = SetOnOffer(
+            label=f"{name}, for {armies}", armies=armies, moves=[move_data(Trade(cards))]
+        )
+        offers.setdefault((armies, without(hand, cards)), offer)
+    return list(offers.values())
+
+
+def _trading_for_typed_armies(sets: int, armies: int) -> Trading:
+    """Return the one trade on offer to a player whose typed number of new armies includes sets."""
+    label = f"{plural(sets, 'set')}, for {armies} new armies in all"
+    return Trading(sets=[SetOnOffer(label=label, armies=armies, moves=[])], is_due=True)

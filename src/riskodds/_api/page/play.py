@@ -1,181 +1,126 @@
-"""The moves that a player reports, put to the referee."""
+"""The moves that a person makes on the map, put to the referee."""
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, TypedDict
-
-from pydantic import Field
+from typing import Any
 
 from ..._board.goal_names import goal_named
 from ..._board.goals import Goal
-from ..._board.hands import hand_size
 from ..._core.errors import IllegalMoveError, RiskError
-from ..._core.names import plural
-from ..._files.games.records import record_data
-from ..._files.scenarios import scenario_data
-from ..._game.moves import Attack, Hold, Move, MoveIn, Trade, move_from
-from ..._game.phases import MOVE_IN, TRADE, TurnSoFar
-from ..._game.record import GameRecord, Played
+from ..._game.moves import Attack, Hold, Move, MoveIn, Place, Trade, move_from
+from ..._game.phases import MOVE_IN, TRADE
 from ..._game.reinforcements import ready_to_place
 from ..._game.state import State
+from ..._report.wording import said
 from ..._scenario.question import PageQuestion
-from ..._scenario.scenario import Scenario
-from .mending import BoardRequest, mended
-from .shapes import QuestionChanges, RecordData, ScenarioData
+from .dealer import DealtRequest
+from .mending import mended
+from .narration import deeds_in, sentence_for
+from .refereeing import AfterMoves, Refereeing
+from .shapes import QuestionChanges
 from .translating import translatable
 
 _NOTHING_ASKED: QuestionChanges = {"goal": None, "keep": [], "guard": None, "threat": None}
 
 
-class PlayRequest(BoardRequest):
-    """The scenario's question says who moves, with what new armies, and for what goal."""
+class PlayRequest(DealtRequest):
+    """The scenario's question says who moves, with what new armies, and for what goal.
 
-    moves: list[dict[str, Any]] = Field(min_length=1)
-
-
-class BeginRequest(BoardRequest):
-    player: str
-    is_next_turn: bool = False  # If not, a turn of this player's that is under way goes on.
-
-
-class BeginAnswer(TypedDict):
-    scenario: ScenarioData
-    record: RecordData
-    news: str | None
-
-
-class PlayAnswer(BeginAnswer):
-    question: QuestionChanges
-
-
-class _Refereed(NamedTuple):
-    """What came of some moves. `reinforce` is the typed number of armies, if it is still unused."""
-
-    state: State
-    steps: tuple[Played | State, ...]
-    reinforce: int | None
-    has_attacked: bool
-    has_ended: bool
-
-
-def begin(request: BeginRequest) -> BeginAnswer:
-    """Return the scenario with this player to move, a record that starts there, and any news.
-
-    A turn that goes on is not paid again. A turn that is cut short still draws its card.
+    Each move is as in a record. The dice are thrown for an attack that has no `result`. With no
+    moves, the player only takes the new armies that were typed in, and trades the sets among them.
     """
-    scenario, _ = mended(request.scenario)
-    scenario = replace(scenario, question=None)
-    player = scenario.state(request.player).player
-    goes_on = scenario.turn and scenario.turn.player == player and not request.is_next_turn
-    news = None
-    if not goes_on:
-        scenario, news = _with_turn_ended(scenario)
-        scenario = replace(scenario, turn=TurnSoFar(player))
-    record = record_data(GameRecord(scenario.state()))
-    return BeginAnswer(scenario=scenario_data(scenario), record=record, news=news)
+
+    moves: list[dict[str, Any]]
 
 
-def _with_turn_ended(scenario: Scenario) -> tuple[Scenario, str | None]:
-    """Return the scenario once the turn under way has drawn any card it earned, and the news."""
-    state = scenario.state()
-    if state.phase == MOVE_IN:
-        raise IllegalMoveError(
-            f"{state.player} has yet to move into {state.turn.target}. "
-            "Say how many move in, under Turn, or put them there in Set up."
-        )
-    if not state.earns_card:
-        return scenario, None
-    position = state.position.after_drawing(state.player)
-    held = plural(hand_size(position.cards(state.player)), "card")
-    news = f"{state.player} draws the card earned this turn, and holds {held}."
-    return scenario.with_position(position), news
+class PlayAnswer(AfterMoves):
+    question: QuestionChanges
+    news: str
+    has_ended: bool
+    """Whether the moves ended the turn, and the game goes on."""
 
 
 def play(request: PlayRequest) -> PlayAnswer:
-    """Return the scenario after the moves, their record, what is left of the question, and news.
+    """Return the game after the moves, what is left of the question, and what happened.
 
-    Each move is as in a record, with its `result`.
+    No set is traded unless a move says so, or a typed number of new armies includes it.
     """
     scenario, _ = mended(request.scenario)
     if not (question := scenario.question):
         raise RiskError("The scenario needs a question, to say who moves.")
-    start = scenario.state(question.player)
+    game = Refereeing(scenario, question.player, request.dealer, request.seed)
+    start = game.state
     if scenario.turn and scenario.turn.player != start.player:
         raise IllegalMoveError(f"It is {scenario.turn.player}'s turn, not {start.player}'s.")
-    refereed = _refereed(start, request.moves, question.reinforce)
-    state = refereed.state
+    if not request.dealer.shows_cards_of(start.player):
+        raise IllegalMoveError(f"The computer plays for {start.player}.")
+    typed_armies = _play_all(game, request, question.reinforce)
 
-    # An order that nobody gave stays unknown.
-    after = replace(scenario.with_position(state), order=scenario.order, question=None)
-    changes: QuestionChanges = {"player": state.player, "reinforce": refereed.reinforce}
-    news = None
-    if state.winner:
+    changes: QuestionChanges = {"player": game.state.player, "reinforce": typed_armies}
+    deeds = deeds_in(game.made)
+    news = sentence_for(deeds[-1]) if deeds else ""
+    has_attacked = any(isinstance(made.move, Attack) for made in game.made)
+    if game.is_over:
         changes |= _NOTHING_ASKED
-    elif refereed.has_ended:  # The next turn is left unbegun, so that its income follows any edit.
-        after = replace(after, turn=TurnSoFar(state.player))
-        changes |= _NOTHING_ASKED
-        news = f"{start.player}'s turn is over. It is {state.player}'s turn."
-    elif refereed.has_attacked and question.ask == "turn":
+    elif has_attacked and question.ask == "turn":
         goal = _goal_of(question, start)
         changes["goal"] = None
-        if goal and goal.is_met(start.position, state.position, start.player):
-            news = f"Done: {translatable(str(goal))}."
+        if goal and goal.is_met(start.position, game.state.position, start.player):
+            news = " ".join(said(news, f"Done: {translatable(str(goal))}."))
         elif goal:
-            changes["goal"] = _still_to_do(goal, state).keywords()
-    return PlayAnswer(
-        scenario=scenario_data(after),
-        record=record_data(GameRecord(start, refereed.steps)),
-        question=changes,
-        news=news,
-    )
+            changes["goal"] = _still_to_do(goal, game.state).keywords()
+    has_ended = game.has_ended and not game.state.winner
+    return PlayAnswer(**game.finish(), question=changes, news=news, has_ended=has_ended)
 
 
-def _refereed(start: State, moves: list[dict[str, Any]], reinforce: int | None) -> _Refereed:
-    """Return what comes of the moves, up to any that wins the game. An illegal one is refused."""
-    state = start
-    steps: list[Played | State] = []
-    has_attacked = has_ended = False
-    for data in moves:
+def _play_all(game: Refereeing, request: PlayRequest, typed_armies: int | None) -> int | None:
+    """Play the moves, up to any that wins the game. Return the typed armies if they are unused."""
+    player = game.state.player
+    if not request.moves:
+        _take_typed_armies(game, typed_armies)
+        return None
+    for data in request.moves:
         move = move_from({key: value for key, value in data.items() if key != "result"})
-        if has_ended:
-            raise IllegalMoveError(f"{start.player}'s turn is over.")
-        if not isinstance(move, Trade | Hold | MoveIn):
-            ready = ready_to_place(state, reinforce)
-            steps += _steps_between(state, ready)
-            state, reinforce = ready, None
-        played = _played(state, move, data.get("result"))
-        steps.append(played)
-        has_ended = state.is_ended_by(move)
-        state = state.after(*played)
-        has_attacked = has_attacked or isinstance(move, Attack)
-        if state.winner:
+        if game.has_ended:
+            raise IllegalMoveError(f"{player}'s turn is over.")
+        if typed_armies is not None and not isinstance(move, Trade | Hold | MoveIn):
+            _take_typed_armies(game, typed_armies)
+            typed_armies = None
+        if isinstance(move, Place) and game.state.phase == TRADE:
+            game.play(Hold())
+        _play_one(game, move, data.get("result"), is_dealt=request.dealer.deals_cards)
+        if game.state.winner:
             break
-    return _Refereed(
-        state=state,
-        steps=tuple(steps),
-        reinforce=reinforce,
-        has_attacked=has_attacked,
-        has_ended=has_ended,
-    )
+    if game.state.phase == MOVE_IN:
+        fewest, most = game.state.move_in_range()
+        if fewest == most:  # There is nothing to ask.
+            game.play(MoveIn(most))
+    return typed_armies
 
 
-def _steps_between(state: State, ready: State) -> list[Played | State]:
-    """Return the trades that the page made for the player, for the record.
-
-    No move gives armies that were typed in, so the record then jumps to the `ready` state.
-    """
-    steps: list[Played | State] = []
-    with suppress(IllegalMoveError):
-        while state.phase == TRADE:
-            is_owed = state.position.game.sets_traded < ready.position.game.sets_traded
-            move = Trade() if is_owed else Hold()
-            state = state.after(move)
-            steps.append(Played(move))
-    return steps if state == ready else [ready]
+def _play_one(game: Refereeing, move: Move, result: Any, *, is_dealt: bool) -> None:
+    if is_dealt and result is not None:
+        raise IllegalMoveError("In this game the page throws the dice and draws the cards.")
+    if is_dealt or (isinstance(move, Attack) and result is None):
+        game.play_by_chance(move)
+    else:
+        game.play(_with_rolls(game.state, move, result), result)
 
 
-def _played(state: State, move: Move, result: Any) -> Played:
-    """Return a move with its result. An attack that was broken off is given a number of rolls.
+def _take_typed_armies(game: Refereeing, typed_armies: int | None) -> None:
+    """Trade the sets that a typed number of new armies includes, and give the player that many."""
+    if typed_armies is None:
+        raise IllegalMoveError("There is no move to make.")
+    ready = ready_to_place(game.state, typed_armies)
+    with suppress(IllegalMoveError):  # The record has these as moves, as far as moves can say it.
+        while game.state.phase == TRADE:
+            is_owed = game.state.position.game.sets_traded < ready.position.game.sets_traded
+            game.play(Trade() if is_owed else Hold())
+    game.jump_to(ready)
+
+
+def _with_rolls(state: State, move: Move, result: Any) -> Move:
+    """Return the move, with a number of rolls if it is an attack that was broken off.
 
     A player says only how the battle stands. One roll for each army lost is always enough.
     """
@@ -184,8 +129,8 @@ def _played(state: State, move: Move, result: Any) -> Played:
             armies = state.position.armies(source) + state.position.armies(target)
             if armies == left + held:
                 raise IllegalMoveError("Nobody has fallen, so there is no battle to enter.")
-            move = Attack(source, target, rolls=max(armies - left - held, 1))
-    return Played(move, result)
+            return Attack(source, target, rolls=max(armies - left - held, 1))
+    return move
 
 
 def _goal_of(question: PageQuestion, state: State) -> Goal | None:

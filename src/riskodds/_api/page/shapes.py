@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 ScenarioData = Annotated[dict[str, Any], "Scenario"]
 RecordData = Annotated[dict[str, Any], "Played"]
+DealerData = Annotated[dict[str, Any], "Dealer"]
 MoveData = Annotated[dict[str, Any], "Move"]
 QuestionChanges = Annotated[dict[str, Any], "Partial<Question>"]
 GameChanges = Annotated[dict[str, Any], 'Scenario["game"]']

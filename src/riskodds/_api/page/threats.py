@@ -4,9 +4,12 @@ from dataclasses import replace
 from typing import TypedDict
 
 from ..._advice.orders import kills_of, placing_by_name
+from ..._advice.threats.guard import Guard
 from ..._advice.threats.threats import Threat, Threats, gravest
 from ..._board.position import Position
-from ..._game.moves import Fortify
+from ..._game.moves import Fortify, Hold, Move, Place, Trade, move_data
+from ..._game.phases import MOVE_IN, TRADE
+from ..._game.state import State
 from ..._report import guard as guard_report
 from ..._report import threats as threats_report
 from ..._report.threats import ThreatRow
@@ -16,6 +19,7 @@ from .. import answers, requests
 from .arrows import Arrow, arrows_of, traded_armies
 from .figures import Share, naming_modifiers, share
 from .mending import mended_request
+from .shapes import MoveData
 
 
 class DrawnAttack(TypedDict):
@@ -39,6 +43,9 @@ class GuardAnswer(TypedDict):
     after: Share
     reinforce: dict[str, int]
     fortify: Fortify | None
+    sets: int
+    moves: list[MoveData]
+    """All that the guard does, for the referee."""
 
 
 def threats(request: requests.ThreatsRequest) -> ThreatsAnswer:
@@ -60,7 +67,8 @@ def threats(request: requests.ThreatsRequest) -> ThreatsAnswer:
 
 
 def guard(request: requests.GuardRequest) -> GuardAnswer:
-    best = answers.answer_guard(mended_request(request))
+    request = mended_request(request)
+    best = answers.answer_guard(request)
     wording = guard_report.wording(best)
     held = best.position.territories(best.player)
     return GuardAnswer(
@@ -68,7 +76,23 @@ def guard(request: requests.GuardRequest) -> GuardAnswer:
         after=share(best.after),
         reinforce=dict(best.reinforce),
         fortify=best.fortify,
+        sets=best.sets,
+        moves=[move_data(move) for move in _moves_of(best, request.all_out().state(best.player))],
     )
+
+
+def _moves_of(guard: Guard, state: State) -> list[Move]:
+    """Return a guard's moves from `state`. There are none while a conquest waits for its armies."""
+    if state.phase == MOVE_IN or not (guard.reinforce or guard.fortify):
+        return []
+    moves: list[Move] = []
+    for _ in range(guard.sets):
+        moves.append(Trade())
+        state = state.after(Trade())
+    if state.phase == TRADE:
+        moves.append(Hold())
+    moves += [Place(territory, armies) for territory, armies in guard.reinforce.items()]
+    return [*moves, guard.fortify] if guard.fortify else moves
 
 
 def _with_full_sentence(row: ThreatRow, attack: DrawnAttack, position: Position) -> ThreatRow:

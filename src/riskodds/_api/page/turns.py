@@ -6,18 +6,21 @@ from typing import NotRequired, TypedDict
 from pydantic import StrictBool
 
 from ..._advice.analysis.analysis import analysis_of
+from ..._advice.analysis.candidate import Candidate
 from ..._advice.standings import standings
 from ..._advice.turn import Turn, turn_with_no_attack
+from ..._board.winning import winner_of
 from ..._game.moves import Fortify
 from ..._report import goals as goals_report
 from ..._report import standings as standings_report
 from ..._report import turn as turn_report
+from ..._report.estimates import ASSUMES
 from ..._report.wording import said
 from .. import answers, requests
 from .arrows import Arrow, arrows_of, traded_armies
 from .figures import Share, naming_modifiers, share
 from .mending import mended_request
-from .next_battle import NextBattle, next_battle
+from .next_move import NextMove, next_move
 
 _COUNTING = "Count the attackers left before anyone moves in, the one that stays home too."
 
@@ -33,19 +36,19 @@ class GoalsAnswer(TypedDict):
 class TurnAnswer(TypedDict):
     wording: turn_report.TurnWording
     win: Share
-    new_armies: int
     reinforce: dict[str, int]
     orders: list[Arrow]
     """One for each step of the wording."""
-    fortify: Fortify | None
+    fortify: list[Fortify]
+    """A game may allow several fortifying moves."""
     kills: dict[str, str]
     """Who is put out, by the territory that is their last."""
     traded: dict[str, int]
     """Where the armies from those kills go."""
-    next: NextBattle | None
-    """It is known once the new armies are placed."""
-    standings: NotRequired[standings_report.StandingsWording]
-    """Everyone's share after the advised turn, unless the new armies were typed in."""
+    standings: standings_report.StandingsWording | None
+    """Everyone's share after this turn, if the board has estimates."""
+    next: NotRequired[NextMove]
+    """There is none for a goal that has no orders, or for a turn of the past."""
 
 
 def goals(request: requests.GoalsRequest) -> GoalsAnswer:
@@ -56,28 +59,26 @@ def goals(request: requests.GoalsRequest) -> GoalsAnswer:
 
 
 def turn(request: TurnRequest) -> TurnAnswer:
-    """Return the turn that is asked for.
-
-    The advised turn brings its standings, since only this process has the analysis behind both.
-    """
+    """Return the turn that is asked for, with its next move."""
     request = mended_request(request)
-    if request.no_attack:
-        return _with_no_attack(request)
-    best = answers.answer_turn(request)
+    best = _with_no_attack(request) if request.no_attack else answers.answer_turn(request)
     answer = worded(best)
-    if best.is_advised and request.reinforce is None:
+    if request.no_attack:
+        headline = f"The best turn found for {best.player} that makes no attack."
+        answer["wording"] = replace(answer["wording"], headline=headline)
+    elif best.is_advised and request.reinforce is None and not request.keep:
+        # These are the same shares, in the words of `risk standings`.
         shares = standings(request.all_out(), player=request.player, effort=request.effort)
         answer["standings"] = standings_report.wording(shares)
+    if (best.orders or best.is_advised) and not winner_of(best.position):
+        state = request.all_out().state(best.player)
+        answer["next"] = next_move(best, state, request.reinforce)
     return answer
 
 
-def _with_no_attack(request: TurnRequest) -> TurnAnswer:
-    """Return the best turn with no attack, under a headline that does not call it advised."""
+def _with_no_attack(request: TurnRequest) -> Turn:
     analysis = analysis_of(request.all_out(), request.player, request.reinforce, request.effort)
-    answer = worded(turn_with_no_attack(analysis))
-    headline = f"The best turn found for {analysis.player} that makes no attack."
-    answer["wording"] = replace(answer["wording"], headline=headline)
-    return answer
+    return turn_with_no_attack(analysis)
 
 
 def worded(best: Turn) -> TurnAnswer:
@@ -85,13 +86,24 @@ def worded(best: Turn) -> TurnAnswer:
     return TurnAnswer(
         wording=_wording_for_page(best),
         win=share(best.win, 2),
-        new_armies=best.new_armies,
         reinforce=dict(best.reinforce),
         orders=arrows_of((order.source, order.target, order.spare) for order in best.orders),
-        fortify=best.fortify,
+        fortify=[best.fortify, *(best.later_fortify or ())] if best.fortify else [],
         kills=_last_stands(best),
         traded=traded_armies(best.kills),
-        next=next_battle(best),
+        standings=_standings_after(best.candidate, best.player) if best.candidate else None,
+    )
+
+
+def _standings_after(candidate: Candidate, player: str) -> standings_report.StandingsWording:
+    """Return the shares that a turn leaves, so that the bar gives the same figure as the turn."""
+    shares = zip(candidate.valuation.estimator.players, candidate.shares.tolist(), strict=True)
+    ranked = sorted(shares, key=lambda contender: contender[1], reverse=True)
+    return standings_report.StandingsWording(
+        headline=f"Who is winning, after the turn that is shown for {player}:",
+        short_headline="After this turn:",
+        rows=tuple(standings_report.contender_row(name, estimate) for name, estimate in ranked),
+        notes=(ASSUMES,),
     )
 
 

@@ -3,10 +3,11 @@
  * the types in `_api/page`.
  *
  * @import { Played } from "./state/record.js"
- * @import { Move, Question, Scenario } from "./types.js"
+ * @import { Dealer, Move, Question, Scenario } from "./types.js"
  *
  * @typedef {object} Answers
  * @property {BoardAnswer} board
+ * @property {LinkAnswer} link
  * @property {StepAnswer} step
  * @property {EditionAnswer} edition
  * @property {PointsAnswer} points
@@ -25,7 +26,12 @@
  * @property {GuardAnswer} guard
  * @property {StandingsAnswer} standings
  * @property {PlayAnswer} play
+ * @property {BattleAnswer} battle
+ * @property {ComputerAnswer} computer
+ * @property {CoachAnswer} coach
  * @property {BeginAnswer} begin
+ * @property {ChangesAnswer} changes
+ * @property {BeginAnswer} done
  * @property {DealAnswer} deal
  * @property {DefendAnswer} defend
  * @property {Luck} luck
@@ -33,6 +39,12 @@
  * @property {EndingsAnswer} endings
  * @property {OpenAnswer} open
  * @property {ExportAnswer} export
+ *
+ * @typedef {object} AdvisedBattle
+ * @property {string} source
+ * @property {string} target
+ * @property {EndingGroup[]} groups
+ * @property {Record<string, number>} move_in How many to move in, by the attackers left.
  *
  * @typedef {object} AlternativeRow
  * @property {string} label
@@ -52,6 +64,10 @@
  * @property {string} label
  * @property {string} tick
  * @property {[number, number] | null} ending The attackers and the defenders left, if the bar stands for only one ending.
+ *
+ * @typedef {object} BattleAnswer
+ * @property {Share} win
+ * @property {EndingGroup[]} groups
  *
  * @typedef {object} BattleOver
  * @property {string} word
@@ -89,6 +105,13 @@
  * @property {Choice[]} sets
  * @property {Choice[]} fortify
  *
+ * @typedef {object} ChangesAnswer
+ * @property {Victim[]} victims Those who hold cards, and no longer any land.
+ * @property {number} most_sets
+ * @property {number} sets
+ * @property {string[]} cards The kinds that a card may be. There are none if no card can be drawn.
+ * @property {boolean} draws_card
+ *
  * @typedef {object} Choice
  * @property {string} label
  * @property {Scenario["game"]} change
@@ -97,13 +120,18 @@
  * @typedef {object} Choices
  * @property {string} player
  * @property {string} mover Whose turn it is.
- * @property {number} new_armies
+ * @property {number} new_armies Those that the advice counts on, with every set that is sure.
  * @property {string} hand
- * @property {Trading | null} [trade]
- * @property {Placing | null} [place]
- * @property {MovingIn | null} [move_in]
- * @property {EndingTurn | null} [end]
- * @property {string[]} [cards] The kinds that this turn's card may be, if it has earned one.
+ * @property {number | null} next_set What the next set brings, unless its cards decide that.
+ * @property {Trading} [trade]
+ * @property {Move} [hold] The move that keeps the cards, where there is nothing to place that would say so.
+ * @property {Placing} [place]
+ * @property {Record<string, string[]>} [attacks] The territories that each one can attack.
+ * @property {MovingIn} [move_in]
+ * @property {EndingTurn} [end]
+ *
+ * @typedef {object} CoachAnswer
+ * @property {Lesson | null} lesson There is one only if the review would call the turn a mistake.
  *
  * @typedef {object} CompleteAnswer
  * @property {Completion[]} options
@@ -112,6 +140,13 @@
  * @property {string} label
  * @property {string} line The whole line, once this is chosen.
  *
+ * @typedef {object} ComputerAnswer
+ * @property {Scenario} scenario
+ * @property {Played} record
+ * @property {Dealer} dealer
+ * @property {Frame[]} frames
+ * @property {string} summary The whole turn, for someone who did not watch it.
+ *
  * @typedef {object} ContenderRow
  * @property {string} name
  * @property {number | null} estimate
@@ -119,6 +154,7 @@
  *
  * @typedef {object} DealAnswer
  * @property {Scenario} scenario
+ * @property {Dealer} dealer
  *
  * @typedef {object} DefendAnswer
  * @property {string[][]} table
@@ -150,11 +186,14 @@
  *
  * @typedef {object} EndingGroup
  * @property {"won" | "stopped" | "lost"} kind
+ * @property {string} short_heading
  * @property {string} heading
  * @property {Ending[]} endings
  *
  * @typedef {object} EndingTurn
- * @property {FortifySource[]} fortify
+ * @property {Record<string, string[]>} fortify The territories that each one can fortify.
+ * @property {number} fortify_moves_left
+ * @property {string[]} cards The kinds that this turn's card may be, if it has earned one.
  *
  * @typedef {object} EndingsAnswer
  * @property {Bar[]} bars
@@ -172,10 +211,15 @@
  * @property {string} target
  * @property {number} armies
  *
- * @typedef {object} FortifySource
- * @property {string} source
- * @property {number} most
- * @property {string[]} targets
+ * @typedef {object} Frame
+ * @property {string} text
+ * @property {Record<string, Garrison>} changes What then stands on each territory that it changed.
+ * @property {Record<string, number>} placed
+ * @property {Arrow | null} arrow
+ *
+ * @typedef {object} Garrison
+ * @property {string} owner
+ * @property {number} armies
  *
  * @typedef {object} GoalKeywords
  * @property {string[]} [continent]
@@ -216,6 +260,8 @@
  * @property {Share} after
  * @property {Record<string, number>} reinforce
  * @property {Fortify | null} fortify
+ * @property {number} sets
+ * @property {Move[]} moves All that the guard does, for the referee.
  *
  * @typedef {object} GuardWording
  * @property {string} headline
@@ -240,9 +286,19 @@
  * @property {string[]} modifiers
  * @property {string} [owner]
  *
+ * @typedef {object} Lesson
+ * @property {string} player
+ * @property {string} sentence What was played, what was better, and why.
+ * @property {TurnAnswer} better
+ * @property {Scenario} start The board before the turn, without its map.
+ * @property {number} steps How many of the record's last steps belong to the turn.
+ *
  * @typedef {object} LineAnswer
  * @property {HoldingChange[]} changes
  * @property {string} said What the line was taken to mean.
+ *
+ * @typedef {object} LinkAnswer
+ * @property {Scenario} scenario
  *
  * @typedef {object} Luck
  * @property {string} sentence
@@ -272,7 +328,6 @@
  * @typedef {object} MovingIn
  * @property {string} source
  * @property {string} target
- * @property {number} armies
  * @property {number} fewest
  * @property {number} most
  *
@@ -283,11 +338,10 @@
  * @typedef {object} NeedAnswer
  * @property {Need[]} needs
  *
- * @typedef {object} NextBattle
- * @property {number} order Its index among the orders.
- * @property {EndingGroup[]} groups
- * @property {Record<string, number>} move_in How many to move in, by the attackers left.
- * @property {boolean} asks_move_in Whether the player may as well choose another number.
+ * @typedef {object} NextMove
+ * @property {string} label
+ * @property {Move[]} moves There are none if the advice is to trade, and only the player can say with which cards.
+ * @property {AdvisedBattle | null} battle
  *
  * @typedef {object} Odds
  * @property {Share} win
@@ -316,13 +370,14 @@
  * @typedef {object} Placing
  * @property {number} armies
  * @property {string[]} territories
- * @property {boolean} keeps_set
  *
  * @typedef {object} PlayAnswer
  * @property {Scenario} scenario
  * @property {Played} record
- * @property {string | null} news
+ * @property {Dealer} dealer
  * @property {Partial<Question>} question
+ * @property {string} news
+ * @property {boolean} has_ended Whether the moves ended the turn, and the game goes on.
  *
  * @typedef {object} PlayedOrder
  * @property {string} source
@@ -394,7 +449,8 @@
  *
  * @typedef {object} SetOnOffer
  * @property {string} label
- * @property {Move} move
+ * @property {number} armies
+ * @property {Move[]} moves
  *
  * @typedef {object} Share
  * @property {number} chance
@@ -469,23 +525,19 @@
  * @property {ThreatRow[]} rows
  *
  * @typedef {object} Trading
- * @property {number} cards
- * @property {SetOnOffer[]} sets
- * @property {boolean} is_plain Whether the first set is the obvious one, and trading it forgets no known card.
- * @property {boolean} may_hold
- * @property {boolean} must_choose The player chooses after a kill, and wherever the page cannot trade for them.
+ * @property {SetOnOffer[]} sets The best or likeliest comes first. No two are worth the same and leave the same cards.
+ * @property {boolean} is_due
  *
  * @typedef {object} TurnAnswer
  * @property {TurnWording} wording
  * @property {Share} win
- * @property {number} new_armies
  * @property {Record<string, number>} reinforce
  * @property {Arrow[]} orders One for each step of the wording.
- * @property {Fortify | null} fortify
+ * @property {Fortify[]} fortify A game may allow several fortifying moves.
  * @property {Record<string, string>} kills Who is put out, by the territory that is their last.
  * @property {Record<string, number>} traded Where the armies from those kills go.
- * @property {NextBattle | null} next It is known once the new armies are placed.
- * @property {StandingsWording} [standings] Everyone's share after the advised turn, unless the new armies were typed in.
+ * @property {StandingsWording | null} standings Everyone's share after this turn, if the board has estimates.
+ * @property {NextMove} [next] There is none for a goal that has no orders, or for a turn of the past.
  *
  * @typedef {object} TurnWording
  * @property {string} headline
@@ -501,6 +553,10 @@
  * @property {string} dice
  * @property {string} with_tactics
  * @property {string} with_game
+ *
+ * @typedef {object} Victim
+ * @property {string} name
+ * @property {number} cards
  *
  * @typedef {object} Wedge
  * @property {number} chance

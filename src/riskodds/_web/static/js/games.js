@@ -1,5 +1,6 @@
 /** Which game is in view: starting one, turning to another, and following other tabs. */
 
+/** @import { DealAnswer } from "./answers.js" */
 /** @import { KeptRecord } from "./state/record.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Game, KeptGame, Scenario, State } from "./types.js" */
@@ -7,6 +8,7 @@ import { thisTab } from "./memory.js";
 import { ask } from "./server.js";
 import { armiesIn, fingerprintOf, isSame, newGame, UNNAMED, unusedName } from "./state/game.js";
 import { packed } from "./state/history.js";
+import { isDealt } from "./state/playing.js";
 import { modeFor, opened, turnedTo } from "./state/question.js";
 import { isEditedSince } from "./state/record.js";
 import { edited, FIRST, looking, restored, wholeWork } from "./state/state.js";
@@ -44,10 +46,11 @@ export class Games {
     const { work, ...game } = kept;
     const place = thisTab.recall("place");
     const steps = thisTab.recall("history");
+    const mode = isDealt(wholeWork(work)) ? "turn" : modeFor(work.scenario);
     const reloaded = restored({
       game,
       work,
-      look: place?.game === game.id ? place.look : { mode: modeFor(work.scenario) },
+      look: place?.game === game.id ? place.look : { mode },
       ...(steps?.game === game.id && { past: steps.past, future: steps.future }),
     });
     this.#turnTo(caughtUp(this.#left.get(game.id) ?? reloaded, kept));
@@ -69,6 +72,18 @@ export class Games {
    */
   begin(name, scenario, more) {
     this.#turnTo(opened({ ...this.#newGame(name), ...more }, scenario));
+  }
+
+  /**
+   * Turns to a game that has just been dealt, ready for its first move, and keeps it.
+   * @param {string} name
+   * @param {DealAnswer & {seed: string}} dealt
+   * @param {Pick<Game, "hasCoach" | "colours">} more
+   */
+  beginDealt(name, { scenario, dealer, seed }, more) {
+    const state = opened({ ...this.#newGame(name), seed, ...more }, scenario);
+    this.#turnTo(looking({ ...state, work: { ...state.work, dealer } }, { mode: "turn" }));
+    this.store.save({ edited: Date.now() });
   }
 
   /**

@@ -6,7 +6,7 @@
 import { bookmarkedGame, coloursInLink, gameInAddress } from "./address.js";
 import { thisTab } from "./memory.js";
 import { coloursFrom } from "./players.js";
-import { ask, base64, Offline } from "./server.js";
+import { ask, Offline } from "./server.js";
 import { BLANK, ownersOf } from "./state/edits.js";
 import { fingerprintOf } from "./state/game.js";
 import { filledIn, glimpsed } from "./state/link.js";
@@ -72,7 +72,7 @@ export function links(store, games) {
   async function compareWithBookmark(link, colours) {
     const { game, work } = store.state;
     if (!link || game.unread) return;
-    const { scenario = BLANK } = await readLink(link);
+    const { scenario } = await ask("link", { link });
     const isAlike = await games.areAlike(scenario, work.scenario);
     if (games.current !== game.id || store.state.work !== work) return;
     if (isAlike && scenario.question) store.set(turnedTo(store.state, scenario));
@@ -128,7 +128,7 @@ export function links(store, games) {
   async function read(id, unread) {
     const isStillWanted = () => games.current === id && store.state.game.unread;
     try {
-      const { scenario = BLANK, warnings } = await readLink(unread.link);
+      const { scenario, warnings } = await ask("link", { link: unread.link });
       const twin = await games.twinOf(scenario);
       const copy = await games.editedCopyOf(scenario);
       if (!isStillWanted()) return;
@@ -185,12 +185,4 @@ export function links(store, games) {
       if (unread) store.reading = read(id, unread);
     },
   };
-}
-
-/**
- * Returns what the engine finds in a link.
- * @param {string} link
- */
-async function readLink(link) {
-  return ask("open", { name: "The link", content: await base64(new Blob([link])) });
 }

@@ -4,8 +4,8 @@
 /** @import { Store } from "./store.js" */
 import { linkTo } from "./address.js";
 import { copy } from "./clipboard.js";
-import { dealBox } from "./dealing.js";
 import { button, find } from "./dom.js";
+import { newGameBox } from "./new-game.js";
 import { opener } from "./opening.js";
 import { saveBoard, savePicture, saveRecord } from "./saving.js";
 import { request } from "./server.js";
@@ -23,6 +23,7 @@ import { explain, NOT_READY, toast } from "./toast.js";
 export function fileMenu(store, games, pictures) {
   const menu = find("#menu", HTMLDetailsElement);
   const { startGame, paste, chooseFiles } = opener(store, games);
+  const newGame = newGameBox(store, games);
 
   const example = async () =>
     games.open("Example", await request("example.json"), { isOwn: !store.shelf.last() });
@@ -53,7 +54,11 @@ export function fileMenu(store, games, pictures) {
       startGame(cleared(store.scenario), "This is a clear board, in a new game.");
     },
     "new-game": () => startGame(emptyLike(store.scenario)),
-    deal: dealBox(store, startGame),
+    "play-game": newGame.open,
+    "games-play": newGame.open,
+    "welcome-choose": newGame.open,
+    "welcome-play": newGame.startUsual,
+    "welcome-review": () => store.look({ view: "review" }),
     "games-new": () => startGame(emptyLike(store.scenario)),
     "games-open": chooseFiles,
     classic: () => startGame({ ...emptyLike(store.scenario), map: undefined }),

@@ -22,6 +22,8 @@ export class Store {
   #queries = new Map();
   /** @type {State | null} */
   #accepted = null;
+  /** @type {{isMet: () => boolean, resolve: () => void}[]} */
+  #waits = [];
   #askBoard = this.query("board");
   #askTrial = this.query("board");
   /** @type {(() => void) | null} Draws the page. It must not change the state. */
@@ -200,6 +202,20 @@ export class Store {
     this.draw();
     for (const [query, isAsked] of this.#queries) if (!isAsked) query.drop();
     thisTab.remember("place", { game: this.state.game.id, look: this.state.look });
+    const ended = this.#waits.filter(({ isMet }) => isMet());
+    this.#waits = this.#waits.filter((wait) => !ended.includes(wait));
+    for (const { resolve } of ended) resolve();
+  }
+
+  /**
+   * Resolves once a condition is met, which is looked at now and after each drawing.
+   * @type {(isMet: () => boolean) => Promise<void>}
+   */
+  until(isMet) {
+    return new Promise((resolve) => {
+      if (isMet()) resolve();
+      else this.#waits.push({ isMet, resolve });
+    });
   }
 
   /**

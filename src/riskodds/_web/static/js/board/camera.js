@@ -173,6 +173,7 @@ export class Camera {
     }
     const isRescaled = this.scale !== this.drawn.scale;
     this.drawn = { ...this.centre, scale: this.scale };
+    this.window.classList.toggle("whole", this.scale <= this.leastScale);
     this.root.removeAttribute("style");
     this.root.setAttribute(
       "viewBox",

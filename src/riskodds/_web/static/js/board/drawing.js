@@ -18,6 +18,8 @@ const LEAST_SCALE = 0.66;
 const MOST_GROWTH = { marker: 2.25, inPie: 1.8, pie: 1.35 };
 /** A marker is drawn at this share of its size inside a pie, to leave the wedges in sight. */
 const SIZE_IN_PIE = 0.92;
+/** On a small map, markers hide the land. So one on land that is dimmed is drawn smaller too. */
+const SIZE_IF_DIM = 0.8;
 
 /**
  * @typedef {object} Scene
@@ -25,6 +27,7 @@ const SIZE_IN_PIE = 0.92;
  * @property {Record<string, Modifier>} modifiers
  * @property {string[]} selected
  * @property {string[]} targets
+ * @property {string[]} lit If there are any, all other land is dimmed.
  * @property {Stage[]} stages
  * @property {Record<string, number>} placed New armies that are yet to be put down.
  * @property {Record<string, number>} traded Those that a kill will bring.
@@ -94,17 +97,21 @@ export function makeDrawing(root, layout, map) {
     const owner = holding.owner ?? (scenario.turn?.target === name && scenario.turn.player);
     const livery = owner ? scene.liveryOf(owner) : null;
     const hasPie = stages.some((stage) => stage.name === name);
-    const grow = hasPie ? SIZE_IN_PIE * growthOf("inPie", scale) : growthOf("marker", scale);
+    const isDim = scene.lit.length > 0 && !scene.lit.includes(name);
+    const usualGrowth = growthOf("marker", scale);
+    const growth = isDim ? Math.max(SIZE_IF_DIM * usualGrowth, 1) : usualGrowth;
+    const grow = hasPie ? SIZE_IN_PIE * growthOf("inPie", scale) : growth;
     const radius = hasPie ? OUTER * growthOf("pie", scale) : radiusOf(holding, livery) * grow;
     const chanceOfFalling = Object.hasOwn(danger, name) ? danger[name].chance : undefined;
     const hasCount = holding.armies || (isListed(scenario, name) && !holding.blocked);
-    ground.paint(name, states, livery?.fill, chanceOfFalling);
+    const classes = isDim ? [...states, "dim"] : states;
+    ground.paint(name, classes, livery?.fill, chanceOfFalling);
     markers.get(name)?.draw({
       holding,
       livery,
       count: hasCount ? String(holding.armies) : "",
       modifiers: (holding.modifiers ?? []).flatMap((modifier) => modifiers[modifier] ?? []),
-      states,
+      states: classes,
       grow,
       radius,
       spoken: spokenDescription(scene, name, states),
@@ -132,7 +139,7 @@ export function makeDrawing(root, layout, map) {
   function drawBetweenMarkers(scene, discs, scale) {
     const room = [...discs].map(([name, { radius }]) => [scene.translate(name), radius]);
     const tags = [scene.placed, scene.traded, scene.kills, scene.danger, scene.chances];
-    const wanted = JSON.stringify([scene.arrows, tags, scene.selected, room, scale]);
+    const wanted = JSON.stringify([scene.arrows, tags, scene.selected, scene.targets, room, scale]);
     if (wanted === drawnOverlay) return;
     drawnOverlay = wanted;
     const overlay = drawOverlay(layout, scene, discs, scale);

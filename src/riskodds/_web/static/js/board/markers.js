@@ -20,7 +20,7 @@ const STAR = "m20-31 3.3 7.5 8.1.8-6.1 5.4 1.8 8-7.1-4.1-7.1 4.1 1.8-8-6.1-5.4 8
  * @property {Livery | null} livery
  * @property {string} count Blank where the board does not say.
  * @property {Modifier[]} modifiers
- * @property {string[]} states Any of "selected", "start", "target" and "blocked".
+ * @property {string[]} states Any of "selected", "start", "target", "blocked" and "dim".
  * @property {number} grow How much larger than life it is drawn.
  * @property {number} radius On the map, with its pie if it has one.
  * @property {string} spoken

@@ -124,6 +124,7 @@ function drawTerritoryNames({ layout, scene, discs, room, scale, font }) {
     ...scene.selected,
     ...scene.arrows.flatMap(({ source, target }) => [source, target]),
     ...Object.keys(scene.placed),
+    ...scene.targets,
   ];
   const named = new Set(scale < CROWDED ? inPlay : [...inPlay, ...discs.keys()]);
   const smallerFont = Math.max(0.8 * font, 9 / scale);

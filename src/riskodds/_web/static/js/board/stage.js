@@ -149,6 +149,7 @@ export function mapStage(store, world) {
         liveryOf: store.liveryOf,
         selected: [],
         targets: [],
+        lit: [],
         stages: [],
         arrows: [],
         danger: {},
@@ -197,7 +198,8 @@ export function mapStage(store, world) {
       const scale = Math.min(WIDEST_PICTURE / box.width, 1);
       const stages = scene?.stages ?? [];
       const chances = Object.fromEntries(stages.map((stage) => [stage.name, stage.conquered.text]));
-      if (scene) board.drawing.draw({ ...scene, selected: [], targets: [], chances }, scale);
+      const unchosen = { selected: [], targets: [], lit: [] };
+      if (scene) board.drawing.draw({ ...scene, ...unchosen, chances }, scale);
       const png = picture({ root, box, key: byId("keys"), caption, written });
       drawMap();
       return png;

@@ -1,6 +1,7 @@
 /** The bar over the map that says who is winning. It opens to say what that assumes. */
 
 /** @import { ContenderRow, StandingsAnswer, StandingsWording } from "../answers.js" */
+/** @import { Shown } from "./view.js" */
 /** @import { Livery } from "../players.js" */
 /** @import { Store } from "../store.js" */
 import { byId, fill, find, html } from "../dom.js";
@@ -15,10 +16,10 @@ const WAIT_MS = 120;
 const NONE = "It shows once the whole board is set up.";
 
 /**
- * Sets up the bar, which starts no analysis. It shows the instant figure until Turn has analysed
- * the player to move.
+ * Sets up the bar, which starts no analysis. Beside a turn it gives that turn's own figures. Anywhere
+ * else it gives those of the advised turn if this board has been analysed, or else the instant ones.
  * @param {Store} store
- * @returns {(advised?: StandingsWording) => void} Draws it, given any from the advised turn in view.
+ * @returns {(shown: Shown) => void} Draws it.
  */
 export function standingsBar(store) {
   const bar = find("#standings", HTMLDetailsElement);
@@ -40,17 +41,19 @@ export function standingsBar(store) {
   const isSetUp = () => store.map.territories.every(({ name }) => isListed(store.scenario, name));
 
   /** Returns the best standings that are known for the board, and asks for them if need be. */
-  function reply() {
+  function reply(/** @type {Shown} */ { standings, awaitsStandings }) {
     const { answer, fresh } = store.board;
     if (answer?.no_estimate) return UNASKED;
+    if (standings) return { answer: { wording: standings }, fresh: true, why: null };
     if (analysed?.subject === subject()) return { answer: analysed, fresh: true, why: null };
-    if (!fresh) return { ...WAITING, answer: answer && lastAnswer };
+    if (!fresh || awaitsStandings) return { ...WAITING, answer: answer && lastAnswer };
     return answer ? ask({ scenario: searched(store.state.work) }) : UNASKED;
   }
 
-  return (advised) => {
-    if (advised && store.player === mover()) analysed = { subject: subject(), wording: advised };
-    const { answer, fresh, why } = reply();
+  return (shown) => {
+    if (shown.standings && shown.isAnalysed && store.player === mover())
+      analysed = { subject: subject(), wording: shown.standings };
+    const { answer, fresh, why } = reply(shown);
     lastAnswer = answer;
     const wording = answer?.wording;
     const players = wording?.rows ?? [];

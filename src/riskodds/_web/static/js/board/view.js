@@ -1,7 +1,6 @@
 /** The board: joins the map and the four panels to the state. */
 
 /** @import { StandingsWording } from "../answers.js" */
-/** @import { AdviceToEnd } from "../panels/asker.js" */
 /** @import { Store } from "../store.js" */
 /** @import { Verdict } from "../verdict.js" */
 /** @import { Scene } from "./drawing.js" */
@@ -14,15 +13,23 @@ import { setupPanel } from "../panels/setup.js";
 import { threatsPanel } from "../panels/threats.js";
 import { turnPanel } from "../panels/turn.js";
 import { rulesBox } from "../rules.js";
+import { isDealt } from "../state/playing.js";
 import { tabs } from "../tabs.js";
 import { verdict } from "../verdict.js";
 import { resultDialog } from "./result.js";
 import { standingsBar } from "./standings.js";
 
 /**
- * What a panel wants on the map and above it. A picture has what is `written` under the map.
- * `standings` are those after the advised turn, once that has been analysed in full.
- * @typedef {Partial<Scene> & {verdict?: Verdict, written?: string[], adviceToEnd?: AdviceToEnd, standings?: StandingsWording}} Shown
+ * What a panel wants on the map and above it.
+ * @typedef {Partial<Scene> & AroundTheMap} Shown
+ *
+ * @typedef {object} AroundTheMap
+ * @property {Verdict} [verdict]
+ * @property {string[]} [written] What a picture has under the map.
+ * @property {boolean} [follows] Whether the camera goes to a turn's arrows.
+ * @property {StandingsWording | null} [standings] Those after the turn that is shown.
+ * @property {boolean} [awaitsStandings] Whether a turn is about to bring them.
+ * @property {boolean} [isAnalysed] Whether they are the board's own, from its full analysis.
  *
  * @typedef {Hands & {draw: () => Shown}} Panel
  */
@@ -36,7 +43,9 @@ const BUSY = "#board-view [aria-busy=true]:not([hidden] *, [hidden], #turn-goals
  * @param {MapStage} stage
  */
 export function boardView(store, stage) {
-  const showMode = tabs("modes", (mode) => store.look({ mode, selected: "" }));
+  const showMode = tabs("modes", (mode) =>
+    store.look({ mode, selected: "", picked: {}, isChoosingLand: false }),
+  );
   const say = verdict("board", store);
   const drawResult = resultDialog(store);
   const drawRules = rulesBox("board-rules", store);
@@ -46,7 +55,7 @@ export function boardView(store, stage) {
   const panels = {
     setup: setupPanel(store, stage.reveal),
     attack: attackPanel(store),
-    turn: turnPanel(store),
+    turn: turnPanel(store, stage),
     threats: threatsPanel(store),
   };
   const slot = byId("board-stage");
@@ -62,19 +71,23 @@ export function boardView(store, stage) {
     const { question } = store.state.work;
     const searching = mode === "turn" || mode === "threats";
     showMode(mode);
-    const wanted = { ...(!searching && pathShown(store)), ...panels[mode].draw() };
-    const { verdict, adviceToEnd, standings, written: lines = [], ...shown } = wanted;
-    written = lines;
+    byId("moves").hidden = mode !== "turn";
+    byId("board-view").classList.toggle("dealt", isDealt(store.state.work));
+    /** @type {Shown} */
+    const shown = { ...(!searching && pathShown(store)), ...panels[mode].draw() };
+    const { verdict } = shown;
+    written = shown.written ?? [];
     stage.draw(slot, shown, panels[mode], verdict?.stale);
     if (verdict) say({ ...verdict, text: translator(store)(verdict.text), game: searching });
     byId("board-rules").classList.toggle("all-out", searching);
-    for (const id of ["asker", "won-by", "prompt"]) byId(id).hidden = !searching;
-    drawStandings(standings);
-    drawAsker(adviceToEnd);
+    drawStandings(shown);
+    drawAsker();
     drawIgnored(store);
     drawRules();
     drawResult();
-    stage.follow(searching);
+    // While moves are made on it, the map stays where the player has put it.
+    if (mode !== "turn" || shown.follows) stage.follow(searching);
+    else if (!store.state.work.question.goal) stage.stepBack();
     // A new question starts at the top of the panel, where its answer appears.
     const asking = JSON.stringify([
       mode,
@@ -87,7 +100,9 @@ export function boardView(store, stage) {
 
   /** A phone's panel is short, so it scrolls to each new move or error. */
   function revealPrompt() {
-    const prompts = side.querySelectorAll(":is(.next, .problem, .searching):not(:empty)");
+    const prompts = side.querySelectorAll(
+      ":is(.next, .problem, #lesson, #threats .searching):not(:empty)",
+    );
     // The goals come in under a turn that is being read, and must not pull it out of view.
     const first = [...prompts].find(
       (element) => element.clientHeight && !element.closest("#turn-goals"),

@@ -2,37 +2,83 @@
 
 /** @import { Choices } from "../answers.js" */
 /** @import { Store } from "../store.js" */
-/** @import { Move } from "../types.js" */
-import { translator } from "../names.js";
-import { ask } from "../server.js";
+/** @import { Look, Move, Picked } from "../types.js" */
+import { ask, Offline } from "../server.js";
+import { holdingOf } from "../state/edits.js";
+import { endsTheTurn, NOTHING_PICKED } from "../state/picks.js";
+import { afterMoves, dealing, isDealt } from "../state/playing.js";
 import { shared } from "../state/question.js";
-import { withMoves, withTurnBegun } from "../state/record.js";
-import { NO_QUESTION } from "../state/state.js";
+import { withTurnBegun } from "../state/record.js";
+import { edited, looking, NO_QUESTION } from "../state/state.js";
 import { explain, toast } from "../toast.js";
+import { endOnReview } from "./game-over.js";
 
-const OVERTAKEN = "The game changed meanwhile, so that was not entered. Try it again.";
+export const OVERTAKEN = "The game changed meanwhile, so that was not entered. Try it again.";
+
+let queue = Promise.resolve();
 
 /**
- * Puts moves to the referee. The board, its record and the question change in one step of Undo.
+ * Runs an action once those before it are done, and the referee has said what may be done next. So
+ * no tap is lost, however quickly it follows the last.
  * @param {Store} store
- * @param {Move[]} moves
- * @param {number} [newArmies] All that there are to place. Only the sets that they count are traded.
+ * @param {(choices: Choices) => unknown} action
  */
-export async function play(store, moves, newArmies) {
-  const { work } = store.state;
-  const inView = shared(store.state, store.player);
-  const reinforce = newArmies ?? work.question.reinforce;
-  const scenario = { ...inView, question: { ...inView.question, reinforce } };
-  const answer = await ask("play", { scenario, moves }).catch(explain);
-  if (!answer) return;
-  if (store.state.work !== work) return toast(OVERTAKEN);
-  store.edit({
-    scenario: { ...answer.scenario, path: work.scenario.path },
-    record: withMoves(work, answer.record, answer.scenario),
-    question: { ...work.question, ...answer.question },
+export function inTurn(store, action) {
+  const { id } = store.state.game;
+  async function run() {
+    await store.until(() => store.board.fresh || store.isOffline);
+    if (!store.board.fresh) throw new Offline("The server is not answering.");
+    const choices = choicesOf(store);
+    if (choices && store.state.game.id === id) await action(choices);
+  }
+  queue = queue.then(run).catch((error) => {
+    // A fault of ours is reported, and must not stop the moves that follow.
+    queueMicrotask(() => explain(error));
   });
-  if (answer.news) toast(translator(store)(answer.news));
 }
+
+/**
+ * Makes moves. If they end a turn at a real table that has earned a card, this first asks which.
+ * @type {(store: Store, moves: Move[]) => void}
+ */
+export function play(store, moves) {
+  inTurn(store, (choices) => {
+    const drawsCard = endsTheTurn(moves, choices) && choices.end?.cards.length;
+    const needsCard = drawsCard && !isDealt(store.state.work) && !moves.at(-1)?.result;
+    if (needsCard) return store.look({ mode: "turn", picked: { asks: "card", moves } });
+    return send(store, moves);
+  });
+}
+
+/**
+ * Puts moves to the referee at once. The board, its record and the question change in one step of
+ * Undo. Call this only from an action of `inTurn`.
+ * @type {(store: Store, moves: Move[]) => Promise<void>}
+ */
+export async function send(store, moves) {
+  const { scenario } = store;
+  const body = { scenario: shared(store.state, store.player), moves, ...dealing(store.state) };
+  const answer = await ask("play", body);
+  if (store.scenario !== scenario) return toast(OVERTAKEN);
+  const state = edited(store.state, afterMoves(store.state.work, answer));
+  const [{ move, source, target } = { move: "" }] = moves;
+  const isFightingOn =
+    move === "attack" && holdingOf(answer.scenario, String(target)).owner !== store.player;
+  const isStillToMoveIn = move === "attack" && answer.scenario.turn?.phase === "move_in";
+  /** @type {Partial<Look>} */
+  const look = { news: answer.news, picked: NOTHING_PICKED };
+  if (isFightingOn && !isStillToMoveIn) look.picked = { source: `${source}`, target: `${target}` };
+  if (move !== "attack") look.advisedBattle = null;
+  if (answer.has_ended && isDealt(state.work)) look.showsAdvice = null;
+  store.set(looking(state, look));
+  endOnReview(store);
+}
+
+/**
+ * Sets the part of a move that is known so far.
+ * @type {(store: Store, picked: Picked) => void}
+ */
+export const pick = (store, picked) => store.look({ picked });
 
 /**
  * Records the board as it stands, with this player to move.
@@ -64,20 +110,3 @@ export function choicesOf({ board, player }) {
   const choices = board.answer?.choices;
   return choices?.player === player ? choices : null;
 }
-
-/**
- * Returns whether advice can be followed now: it is this player's turn, and no other choice comes
- * first.
- * @param {Store} store
- */
-export function isFree(store) {
-  const choices = choicesOf(store);
-  return Boolean(choices?.place || choices?.end) && !choices?.trade?.must_choose;
-}
-
-/**
- * Returns the moves that place these new armies.
- * @type {(reinforce: Record<string, number>) => Move[]}
- */
-export const placings = (reinforce) =>
-  Object.entries(reinforce).map(([territory, armies]) => ({ move: "place", territory, armies }));

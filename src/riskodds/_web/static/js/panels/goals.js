@@ -8,7 +8,7 @@ import { html } from "../dom.js";
 import { translator } from "../names.js";
 import { inTheirPlaces } from "../state/rows.js";
 import { singleTap } from "../taps.js";
-import { heading, linesOf, paragraphs } from "./searches.js";
+import { foldedNotes, heading, linesOf } from "./searches.js";
 
 /**
  * Returns the table of goals, with those that have little chance in a fold.
@@ -30,13 +30,10 @@ export function goalTable(store, wording, { draft, isUnfinished }, title) {
   return [
     ...caution,
     heading(title, isUnfinished),
-    ...summary,
     useful.length === 0 && html("p", {}, "No goal was found with a fair chance."),
     list(useful.toSpliced(wording.rows_above_no_attack, 0, ...noAttack)),
     hopeless.length > 0 && html("details", { class: "fold" }, foldTitle, list(hopeless)),
-    ...closing,
-    ...paragraphs(store, ["Or choose territories to take on the map."], "hint"),
-    ...notes,
+    foldedNotes([...summary, ...closing, ...notes]),
   ];
 }
 

@@ -1,9 +1,11 @@
-/** Saying that this is the board now, and who is to move. It is how a round goes on the record. */
+/** Putting a typed board on the record: as the end of one turn, or with anyone to move. */
 
 /** @import { Store } from "../store.js" */
 import { button, byId, fill, find, setOptions } from "../dom.js";
 import { beginTurn } from "../moves/play.js";
+import { isDealt } from "../state/playing.js";
 import { isEditedSince } from "../state/record.js";
+import { doneBox } from "./done.js";
 
 /** The choice of a new turn for the player whose turn is under way. No player has this name. */
 const NEXT_TURN = "\n";
@@ -18,8 +20,13 @@ export function moverBox(store) {
   /** Whose turn it was at the last drawing. Until that changes, a choice in the list stands. */
   let turnLastDrawn = "";
 
-  const currentMover = () => store.scenario.turn?.player ?? store.player;
+  function currentMover() {
+    const player = store.scenario.turn?.player;
+    return player && store.players.includes(player) ? player : store.player;
+  }
 
+  const askAboutTurn = doneBox(store);
+  button("mover-done").addEventListener("click", () => askAboutTurn(currentMover()));
   button("mover-mark").addEventListener("click", async () => {
     const isNextTurn = select.value === NEXT_TURN;
     await beginTurn(store, isNextTurn ? currentMover() : select.value, isNextTurn);
@@ -39,9 +46,10 @@ export function moverBox(store) {
     ]);
     if (isUnderWay) choices.push([NEXT_TURN, `${mover}'s next turn`]);
     setOptions(select, choices, chosen);
-    byId("mover-box").hidden = seats.length < 2;
+    byId("mover-box").hidden = seats.length < 2 || isDealt(store.state.work);
+    fill(button("mover-done"), `${mover} is done`);
     const said = isEditedSince(store.state.work.record, scenario)
-      ? "Press this after each round that you enter, to keep a record of the game."
+      ? "These edits are not yet on the game's record."
       : `This board is on the game's record, with ${mover} to move.`;
     fill(byId("mover-said"), said);
   };

@@ -2,7 +2,7 @@
 
 /** @import { Choice } from "../answers.js" */
 /** @import { Store } from "../store.js" */
-import { byId, fill, find, html, setOptions } from "../dom.js";
+import { byId, fill, find, html, setNumber, setOptions, wholeNumber } from "../dom.js";
 import { enterHand } from "../hands.js";
 import { emblem } from "../players.js";
 import { withGame } from "../state/setup.js";
@@ -20,6 +20,7 @@ export function rosterBox(store) {
   const body = find("#players tbody", HTMLTableSectionElement);
   const askCards = store.query("cards");
   const [drawSets, drawFortify] = ["#next-set", "#fortify"].map((id) => gameChoice(store, id));
+  const drawHouseRules = houseRules(store);
   /** @type {Map<string, ReturnType<typeof playerRow>>} Kept, so that a redraw spares a half-typed hand. */
   let rows = new Map();
 
@@ -41,9 +42,34 @@ export function rosterBox(store) {
     byId("players").hidden = byId("hand-hint").hidden = !names.length;
     byId("players").classList.toggle("stale", !store.board.fresh);
     drawSeats(store);
+    drawHouseRules();
     if (!answer || !fresh) return;
     drawSets(answer.sets);
     drawFortify(answer.fortify);
+  };
+}
+
+/**
+ * Sets up the controls for the number of fortifying moves and for trading after a kill, and returns
+ * the function that draws them.
+ * @param {Store} store
+ */
+function houseRules(store) {
+  const moves = find("#fortify-moves", HTMLInputElement);
+  const afterKill = find("#trade-after-kill", HTMLSelectElement);
+  moves.addEventListener("focus", () => moves.select());
+  moves.addEventListener("blur", () => store.look({}));
+  moves.addEventListener("input", () => {
+    const fortify_moves = wholeNumber(moves);
+    if (fortify_moves === null) return;
+    store.editScenario(withGame(store.scenario, { fortify_moves }), "fortifying moves");
+  });
+  afterKill.addEventListener("change", () =>
+    store.editScenario(withGame(store.scenario, { trade_after_kill: afterKill.value === "any" })),
+  );
+  return () => {
+    setNumber(moves, store.scenario.game?.fortify_moves ?? 1);
+    afterKill.value = store.scenario.game?.trade_after_kill ? "any" : "owed";
   };
 }
 

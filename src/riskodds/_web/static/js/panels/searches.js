@@ -10,7 +10,7 @@ import { place, translator } from "../names.js";
 import { searched } from "../state/question.js";
 
 /** A full search waits this long, so that a run of edits starts only one. */
-const SETTLE_MS = 200;
+const SETTLE_MS = 300;
 /** The effort of a first answer. Much less is no quicker. */
 const DRAFT_EFFORT = 0.02;
 
@@ -148,6 +148,13 @@ export function linesOf(store, { caution, summary, closing, notes }) {
     notes: paragraphs(store, notes, "hint"),
   };
 }
+
+/**
+ * Returns the small print in a fold, unless there is none.
+ * @param {HTMLElement[]} notes
+ */
+export const foldedNotes = (notes) =>
+  notes.length > 0 && html("details", { class: "fold" }, html("summary", {}, "Notes"), ...notes);
 
 /**
  * Returns a paragraph for what must be read before the answer, unless the text is empty.

@@ -6,17 +6,17 @@
 /** @import { Searched } from "./searches.js" */
 /** @import { Question } from "../types.js" */
 import { byId, fill, html } from "../dom.js";
-import { cardField } from "../moves/fields.js";
-import { choicesOf, isFree, placings, play } from "../moves/play.js";
+import { moveButton } from "../moves/controls.js";
+import { choicesOf } from "../moves/play.js";
 import { translator } from "../names.js";
 import { isSame } from "../state/game.js";
 import { inTheirPlaces } from "../state/rows.js";
-import { singleTap } from "../taps.js";
 import { toast } from "../toast.js";
 import { continentsHeld } from "./keeping.js";
 import {
   asked,
   drawSearch,
+  foldedNotes,
   heading,
   linesOf,
   paragraphs,
@@ -79,7 +79,7 @@ export function threatsPanel(store) {
       html("ul", { class: "stages goals", "aria-label": "Threats" }, ...rows),
       ...closing,
       lesser.length > 0 && folded(lesser),
-      ...notes,
+      foldedNotes(notes),
     ];
   }
 
@@ -116,29 +116,24 @@ export function threatsPanel(store) {
    * @param {GuardAnswer} guard
    * @param {boolean} isUnfinished
    */
-  function guardAdvice({ wording, reinforce, fortify }, isUnfinished) {
+  function guardAdvice({ wording, sets, moves, fortify }, isUnfinished) {
     const { caution, summary, closing, notes } = linesOf(store, wording);
-    const card = cardField((fortify && choicesOf(store)?.cards) || []);
-    const apply = singleTap(() => {
-      const last = fortify ? [{ move: "fortify", ...fortify, result: card.chosen() }] : [];
-      play(store, [...placings(reinforce), ...last]);
-    });
-    const isMove = !isUnfinished && isFree(store) && (fortify || Object.keys(reinforce).length > 0);
-    const label = fortify ? "Make this move, and end the turn" : "Make this move";
+    const canMove = !isUnfinished && moves.length > 0 && choicesOf(store)?.mover === store.player;
+    const endsTurn = fortify && (store.scenario.game?.fortify_moves ?? 1) === 1;
+    const label = `${sets ? "Trade, and make" : "Make"} this move${endsTurn ? ". That ends the turn" : ""}`;
     return [
       ...caution,
       ...summary,
       html(
-        "form",
+        "div",
         { class: "next stack" },
         ...paragraphs(store, wording.steps),
         ...paragraphs(store, wording.drawbacks, "problem"),
         isUnfinished && stillSearching(),
-        isMove && card.element,
-        isMove && html("button", { type: "button", class: "primary", onclick: apply }, label),
+        canMove && moveButton(store, label, moves, { class: "primary" }),
       ),
       ...closing,
-      ...notes,
+      foldedNotes(notes),
     ];
   }
 

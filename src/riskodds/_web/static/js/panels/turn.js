@@ -1,172 +1,131 @@
-/** Turn: the advised one with the others beneath it, or the orders for a goal that is chosen. */
+/** Turn, where the game is played: the move bar, the advice, the computers and the coach. */
 
-/** @import { GoalsAnswer, TurnAnswer } from "../answers.js" */
+/** @import { MapStage } from "../board/stage.js" */
 /** @import { Panel, Shown } from "../board/view.js" */
+/** @import { Suggestion } from "../moves/advised.js" */
+/** @import { Prompt } from "../moves/controls.js" */
 /** @import { Store } from "../store.js" */
-/** @import { Searched } from "./searches.js" */
-import { button, byId, fill } from "../dom.js";
-import { drawByHand } from "../moves/by-hand.js";
-import { choicesOf } from "../moves/play.js";
+/** @import { Look } from "../types.js" */
+import { button, byId } from "../dom.js";
+import { moveBar } from "../moves/bar.js";
+import { ifSameBattle } from "../moves/battle.js";
+import { Coach } from "../moves/coach.js";
+import { computers } from "../moves/computer.js";
+import { gameOverPrompt, howItEnded } from "../moves/game-over.js";
+import { inTurn, pick, send } from "../moves/play.js";
+import { prompter } from "../moves/prompts.js";
 import { translator } from "../names.js";
-import { toggled } from "../state/question.js";
-import { toast } from "../toast.js";
-import { defenceForm } from "./defence.js";
-import { alternativeList, goalTable } from "./goals.js";
-import { holdingForm } from "./holding.js";
-import { drawKeeps, isOwn, landToKeep, toggleKeeping } from "./keeping.js";
-import { orderList, turnShown } from "./orders.js";
-import { asked, drawSearch, paused, search, soFar } from "./searches.js";
-
-const PLANNING = "Planning the turn…";
+import { meaningOfTap, NOTHING_PICKED } from "../state/picks.js";
+import { hasCoach, isDealt, showsAdvice } from "../state/playing.js";
+import { dismiss, toast } from "../toast.js";
+import { adviceBox } from "./advice.js";
+import { drawScoreboard } from "./scoreboard.js";
 
 /**
- * Returns the Turn panel, in which a click on the map chooses a territory to take or to keep.
+ * Returns the Turn panel, in which a tap on the map makes a move.
  * @param {Store} store
+ * @param {MapStage} stage
  * @returns {Panel}
  */
-export function turnPanel(store) {
-  const askAdvice = search(store, "turn");
-  const askGoal = search(store, "turn");
-  const searchGoals = search(store, "goals");
-  // After the advised turn the goals come at once, from its analysis, and so need no first answer.
-  const askGoals = store.query("goals");
-  const box = byId("turn-result");
-  const goalsBox = byId("turn-goals");
-  const keepBox = byId("turn-keep");
-  const othersBox = byId("turn-others");
-  const lapsed = byId("turn-lapsed");
-  const back = button("turn-back");
-  const drawDefence = defenceForm(store);
-  const question = () => store.state.work.question;
-  const body = () => ({ ...asked(store), reinforce: question().reinforce });
-  const toSetUp = () => store.look({ mode: "setup" });
-  const dropGoal = () => store.editQuestion({ goal: null });
-  /** @param {string} text */
-  const translate = (text) => translator(store)(text);
+export function turnPanel(store, stage) {
+  const advice = adviceBox(store);
+  const coach = new Coach(store);
+  const computerPrompt = computers(store, coach);
+  const personPrompt = prompter(store);
+  const drawBar = moveBar(store, stage.focus);
+  /** @type {Prompt | null} */
+  let prompt = null;
+  /** @type {Suggestion} */
+  let suggestion = {};
+  let revealed = "";
 
-  holdingForm(store);
-  back.addEventListener("click", () => {
-    dropGoal();
-    byId("turn").focus({ preventScroll: true });
-  });
+  button("turn-advice").addEventListener("click", () =>
+    store.look({ showsAdvice: !showsAdvice(store.state), isChoosingLand: false }),
+  );
+  button("turn-coach").addEventListener("click", () =>
+    store.save({ hasCoach: !hasCoach(store.state) }),
+  );
+  button("turn-choose").addEventListener("click", () =>
+    store.look({ isChoosingLand: !store.state.look.isChoosingLand, picked: NOTHING_PICKED }),
+  );
 
-  /**
-   * Draws a turn's orders, and returns what the map shows of them.
-   * @param {Searched<TurnAnswer>} reply
-   * @param {{cancel: () => void, hasAim: boolean}} options One with no aim goes on to its end.
-   * @returns {Shown}
-   */
-  function showTurn(reply, { cancel, hasAim }) {
-    box.hidden = false;
-    const drawn = (/** @type {TurnAnswer} */ answer) =>
-      orderList(store, answer, reply.isUnfinished);
-    const turn = drawSearch(box, reply, PLANNING, drawn, cancel);
-    if (!turn) return { verdict: { text: reply.why ?? PLANNING } };
-    const figure = turn.orders.length || hasAim ? turn.win.text : "No attack";
-    const shown = { ...turnShown(turn), verdict: soFar(reply, turn.wording.headline, figure) };
-    const isDone = !reply.isUnfinished && !turn.next && !Object.keys(turn.reinforce).length;
-    return isDone && !hasAim ? { ...shown, adviceToEnd: { fortify: turn.fortify } } : shown;
+  /** @type {(name: string, look?: Partial<Look>) => void} */
+  function tap(name, look) {
+    inTurn(store, (choices) => {
+      if (prompt?.isPaused) return undefined;
+      const meaning = meaningOfTap(name, choices, store.scenario, { ...store.state.look, ...look });
+      if ("moves" in meaning) return send(store, meaning.moves);
+      if ("whyNot" in meaning) return toast(translator(store)(meaning.whyNot));
+      const { source = "", target = "" } = meaning.picked;
+      const advisedBattle = ifSameBattle(suggestion.next?.battle, source, target);
+      dismiss();
+      return store.look({ picked: meaning.picked, advisedBattle, news: "" });
+    });
+  }
+
+  function drawSwitches() {
+    const isAdvised = showsAdvice(store.state);
+    const isHint = isDealt(store.state.work);
+    button("turn-advice").textContent = isHint ? "Hint" : "Advice";
+    button("turn-advice").hidden = isHint && !isAdvised; // The move bar offers the hint.
+    button("turn-advice").setAttribute("aria-pressed", String(isAdvised));
+    button("turn-coach").setAttribute("aria-pressed", String(hasCoach(store.state)));
+    button("turn-choose").hidden = !isAdvised;
+    button("turn-choose").setAttribute("aria-pressed", String(store.state.look.isChoosingLand));
   }
 
   /**
-   * @param {Searched<GoalsAnswer>} reply
-   * @param {string} title
+   * Pans to the end of a prompt's latest arrow, in case the player has zoomed in elsewhere.
+   * @param {Shown | undefined} shown
    */
-  function drawGoals(reply, title) {
-    goalsBox.hidden = false;
-    return drawSearch(
-      goalsBox,
-      reply,
-      "Weighing every goal…",
-      ({ wording }) => goalTable(store, wording, reply, title),
-      toSetUp,
-    );
-  }
-
-  /**
-   * Draws the advised turn and then the other choices, and returns what the map shows.
-   * @returns {Shown}
-   */
-  function showAdvice() {
-    const keep = landToKeep(store);
-    const reply = askAdvice({ ...body(), keep: keep.length ? keep : undefined });
-    const cancel = keep.length ? () => store.editQuestion({ keep: [] }) : toSetUp;
-    const shown = showTurn(reply, { cancel, hasAim: false });
-    // The rest waits for the turn above it, which would push it about as it changed.
-    if (!reply.fresh || reply.isUnfinished) return shown;
-    keepBox.hidden = false;
-    drawKeeps(store);
-    const alternatives = reply.answer?.wording.alternatives ?? [];
-    othersBox.hidden = alternatives.length === 0;
-    fill(othersBox, ...alternativeList(store, alternatives));
-    drawGoals({ ...askGoals(body()), draft: null, isUnfinished: false }, "Or go for a goal");
-    return { ...shown, standings: reply.answer?.standings };
-  }
-
-  /**
-   * Draws the goals alone, for a board that has no estimate and so no advised turn.
-   * @returns {Shown}
-   */
-  function showGoals() {
-    const goals = drawGoals(searchGoals(body()), "Choose a goal");
-    const text = goals
-      ? `${goals.wording.headline} choose one for its orders.`
-      : `What can ${store.player} do this turn?`;
-    return { verdict: { text } };
-  }
-
-  /**
-   * Draws the chosen goal's turn if there is one, and otherwise the advice or the goals.
-   * @returns {Shown}
-   */
-  function show() {
-    const { goal } = question();
-    const pause = paused(store, Boolean(goal));
-    if (pause) return pause;
-    const reply = goal && askGoal({ ...body(), ...goal });
-    if (reply && !reply.why) {
-      back.hidden = false;
-      const shown = showTurn(reply, { cancel: dropGoal, hasAim: !goal.no_attack });
-      return { ...shown, selected: goal.take ?? [] };
-    }
-    // An edit may have taken away what the goal was about. The rest is still of use.
-    lapsed.hidden = !reply;
-    fill(lapsed, reply && translate(`That goal is set aside. ${reply.why}`));
-    if (!choicesOf(store)) return { verdict: { text: store.board.why ?? PLANNING } };
-    return paused(store) ?? (store.board.answer?.no_estimate ? showGoals() : showAdvice());
-  }
-
-  /**
-   * Answers a click on one of the player's own territories, which can be kept but not taken.
-   * @param {string} name
-   */
-  function offerToKeep(name) {
-    const own = `${translate(name)} is ${store.player}'s own.`;
-    if (store.board.answer?.no_estimate) return toast(`${own} Choose a territory to take.`);
-    const label = landToKeep(store).includes(name) ? "Stop keeping it" : "Keep it safe";
-    toast(own, { label, run: () => toggleKeeping(store, name) });
+  function revealAction(shown) {
+    const latest = shown?.arrows?.at(-1)?.target ?? Object.keys(shown?.placed ?? {}).at(0) ?? "";
+    if (latest && latest !== revealed && !shown?.follows) stage.reveal(latest);
+    revealed = latest;
   }
 
   return {
-    choose(name) {
-      if (isOwn(store, name)) return offerToKeep(name);
-      const { goal } = question();
-      store.editQuestion({ goal: toggled(goal, name) });
-      if (goal && !goal.take?.length)
-        toast(`The goal is now to take ${translate(name)}.`, {
-          label: "Back to the goal before",
-          run: () => store.editQuestion({ goal }),
-        });
+    choose: (name) => (prompt?.kind === "choosing" ? advice.choose(name) : tap(name)),
+
+    press(name, key) {
+      const isCount = /^[1-9]$/.test(key) && prompt?.kind === "place";
+      if (isCount) tap(name, { armiesATap: Number(key) });
+      if (key === "Escape") pick(store, NOTHING_PICKED);
+      return isCount || key === "Escape";
     },
 
     draw() {
-      drawDefence();
-      drawByHand(store);
-      fill(back, store.board.answer?.no_estimate ? "All goals" : "Back to the advised turn");
-      byId("hold").hidden = Boolean(paused(store));
-      // Whatever is drawn shows itself.
-      for (const part of [box, keepBox, othersBox, goalsBox, lapsed, back]) part.hidden = true;
-      return show();
+      const ending = howItEnded(store);
+      const lesson = coach.draw();
+      const computer = computerPrompt();
+      const interruption = lesson ?? (ending ? gameOverPrompt(store, ending) : computer);
+      const isAdvised = showsAdvice(store.state) && !interruption;
+      const { suggestion: suggested = {}, ...advised } = advice.draw(isAdvised);
+      suggestion = suggested;
+      // For the moment that the referee takes to say what may be done next, the bar stays as it is.
+      const isBetweenMoves = !store.board.fresh && store.board.answer?.choices && !lesson;
+      if (!prompt || !isBetweenMoves) {
+        prompt = interruption ?? personPrompt(suggestion);
+        drawBar(prompt);
+      }
+      byId("moves").setAttribute("aria-busy", String(!store.board.fresh));
+      drawSwitches();
+      drawScoreboard(store, !isAdvised && !lesson);
+      revealAction(prompt.shown);
+      const verdict = ending ? { text: ending, figure: "Game over" } : { text: statusOf(store) };
+      // The advice's arrows give way to the one of the move that is being made.
+      const bare = prompt.shown?.arrows ? { placed: {}, traded: {}, kills: {} } : {};
+      return { verdict, ...advised, ...bare, ...prompt.shown };
     },
   };
+}
+
+/**
+ * Returns the sentence over the map while no advice is shown.
+ * @param {Store} store
+ */
+function statusOf({ player, board }) {
+  if (!player) return "There is no game on the board yet.";
+  const mover = board.answer?.choices?.mover ?? player;
+  return `It is ${mover}'s turn. ${board.answer?.winning.reminder ?? ""}`;
 }

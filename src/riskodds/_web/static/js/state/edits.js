@@ -58,10 +58,11 @@ export function withHolding(scenario, name, change, defaultOwner) {
  */
 function rulesOf({ rules, game }) {
   const { edition, sets, trade_at, fortify, win_by, capital_income } = game ?? {};
+  const { fortify_moves, trade_after_kill } = game ?? {};
   const isForTheBoardToSay = win_by === "world" || win_by === "capitals";
   const way = isForTheBoardToSay ? undefined : (win_by ?? undefined);
   const kept = { edition, sets, trade_at, fortify, win_by: way, capital_income };
-  return { rules, game: game && kept };
+  return { rules, game: game && { ...kept, fortify_moves, trade_after_kill } };
 }
 
 /**

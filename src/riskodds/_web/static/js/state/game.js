@@ -14,7 +14,13 @@ const FNV_PRIME = 0x01000193;
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @type {(name: string) => Game} */
-export const newGame = (name) => ({ id: newId(), name, started: Date.now(), edited: null });
+export const newGame = (name) => ({
+  id: newId(),
+  name,
+  started: Date.now(),
+  edited: null,
+  seed: newId(),
+});
 
 /**
  * Returns the name, with a number after it if another game has it.

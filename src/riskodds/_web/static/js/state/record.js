@@ -5,7 +5,7 @@
  * has been edited since is one step, which is written when the next move is made.
  */
 
-/** @import { Holding, Move, Scenario, Work } from "../types.js" */
+/** @import { Holding, Move, Scenario, State, Work } from "../types.js" */
 import { playersIn } from "./edits.js";
 import { isSame } from "./game.js";
 
@@ -53,6 +53,26 @@ export function withMoves({ record, scenario }, { start, steps }, after) {
  */
 export function withTurnBegun(record, { start }, after) {
   return isEditedSince(record, after) ? extended(record, [{ position: start }], after) : record;
+}
+
+/**
+ * Returns the record once a turn that was typed in has ended. The board before that turn is needed
+ * only by a record that has no start yet.
+ * @type {(record: KeptRecord, played: Played, after: Scenario) => KeptRecord}
+ */
+export function withTurnTyped(record, { start, steps }, after) {
+  const boards = [{ position: start }, ...steps];
+  return extended(record, record.steps.length ? boards.slice(-1) : boards, after);
+}
+
+/**
+ * Returns the board as it was before the edits that are not yet on the record, if that is known.
+ * With no record, it is the board that the game was opened with.
+ * @type {(state: State) => Position & Pick<Scenario, "map"> | undefined}
+ */
+export function boardBeforeEdits({ work: { scenario, record }, past }) {
+  const before = record.end ?? past.at(0)?.work.scenario;
+  return before && { ...positionIn(before), map: scenario.map };
 }
 
 /**

@@ -38,6 +38,10 @@ export const FIRST = {
   work: {
     scenario: BLANK,
     record: NO_RECORD,
+    dealer: { turn: 1, rolls: {}, seats: {}, hands: {} },
+    dealerAtStart: null,
+    lastTurn: null,
+    story: [],
     stopsAside: null,
     trials: {},
     question: NO_QUESTION,
@@ -52,7 +56,14 @@ export const FIRST = {
     added: [],
     selected: "",
     stage: null,
-    moveIn: null,
+    picked: {},
+    armiesATap: 1,
+    news: "",
+    showsAdvice: null,
+    advisedBattle: null,
+    isChoosingLand: false,
+    lesson: null,
+    passedTurn: 0,
     review: null,
     language: "",
   },
@@ -82,6 +93,17 @@ export function edited(state, change, run = "") {
     run,
   };
 }
+
+/**
+ * Returns the state after a change that is nobody's doing at the screen, such as a computer's turn.
+ * Undo takes it back along with the edit before it.
+ * @type {(state: State, change: Partial<Work>) => State}
+ */
+export const amended = (state, change) => ({
+  ...state,
+  work: { ...state.work, ...change },
+  future: [],
+});
 
 /**
  * Returns the state after a change to the look. Looking elsewhere ends a run of edits.
@@ -165,6 +187,6 @@ const stepOf = ({ work }, { view, mode }) => ({ work, view, mode });
  * @type {(state: State, step: Step) => State}
  */
 const visiting = (state, { work, view, mode }) => ({
-  ...looking(state, { view, mode, stage: null }),
+  ...looking(state, { view, mode, stage: null, picked: {}, news: "" }),
   work,
 });
