@@ -15,12 +15,13 @@ from page import page
 from server import server
 from static_site import site
 from trust import agreement, drift, near_ties, styles
-from turns import play, release, search, thousands, threats, turns
+from turns import play, search, thousands, threats, turns
+from waiting import waiting
 
 GROUPS = {
     group.__name__: group
     for group in (
-        *(engine, bots, advice, search, play, release, turns, threats, thousands, games),
+        *(engine, bots, advice, search, play, waiting, turns, threats, thousands, games),
         *(reviews, blunders, estimates, strength, agreement, drift, styles, near_ties),
         *(startup, server, page, site),
     )

@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
@@ -28,6 +28,15 @@ _SEARCH: tuple[str, dict[str, Any]] = "/api/v1/guard", {"scenario": _BOARD, "pla
 
 
 def server() -> Iterator[Row]:
+    with running_server() as (host, process):
+        yield from _under_load(host, process.pid)
+        yield _abandoned(host, process.pid)
+        yield _interrupted(host, process)
+
+
+@contextmanager
+def running_server() -> Iterator[tuple[str, subprocess.Popen[str]]]:
+    """Start `risk serve` on a free port, and yield its host and its process once it answers."""
     with subprocess.Popen(
         [sys.executable, "-m", "riskodds", "serve", "--no-browser", "--port", "0"],
         stdout=subprocess.PIPE,
@@ -39,10 +48,8 @@ def server() -> Iterator[Row]:
         try:
             assert process.stdout
             host = urlsplit(process.stdout.readline().strip()).netloc
-            _answer(host, _LIGHT)
-            yield from _under_load(host, process.pid)
-            yield _abandoned(host, process.pid)
-            yield _interrupted(host, process)
+            time_to_answer(host, _LIGHT)
+            yield host, process
         finally:
             process.kill()
 
@@ -50,10 +57,10 @@ def server() -> Iterator[Row]:
 def _under_load(host: str, pid: int) -> Iterator[Row]:
     load, peak, waits = [_PATH, *[_ADVISE] * 20, *[_SEARCH] * 2], 0.0, []
     with ThreadPoolExecutor(len(load)) as clients:
-        answers = [clients.submit(_answer, host, request) for request in load]
+        answers = [clients.submit(time_to_answer, host, request) for request in load]
         while not all(answer.done() for answer in answers):
             peak = max(peak, _megabytes(pid))
-            waits.append(_answer(host, _LIGHT))
+            waits.append(time_to_answer(host, _LIGHT))
             time.sleep(0.03)
     last = max(answer.result() for answer in answers)
     work = "Server: twenty of the largest `advise`, the largest `path` and two searches at once"
@@ -93,7 +100,7 @@ def _asking(host: str, request: Request) -> closing[HTTPConnection]:
     return closing(connection)
 
 
-def _answer(host: str, request: Request) -> float:
+def time_to_answer(host: str, request: Request) -> float:
     """How long the whole answer takes to come."""
     began = time.perf_counter()
     with _asking(host, request) as connection:

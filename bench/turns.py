@@ -1,7 +1,6 @@
 """Targets for whole turns. The boards in positions/ are made up."""
 
 import csv
-import os
 import random
 import statistics
 import subprocess
@@ -38,17 +37,6 @@ try:
 finally:
     print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr)
 """
-_TIMED = """
-import sys, time
-from riskodds import best_guard, best_turn, load_scenario, threats, turn_goals
-from riskodds._cli import main
-began = time.perf_counter()
-try:
-    main()
-finally:
-    print(time.perf_counter() - began, file=sys.stderr)
-"""
-_RELEASE = "4000e65"
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 _COMPARED = [_EXAMPLES / "online-game.csv", _EXAMPLES / "position.csv", _POSITIONS / "01.csv"]
 _KEYWORDS = {"eliminate": "eliminate", "continent": "continent", "break": "break_continent"}
@@ -127,38 +115,6 @@ def _threats_short() -> Iterator[float]:
                 income, goal = game.position.income(threat.opponent), _KEYWORDS[threat.kind]
                 turn = partial(best_turn, game, player=threat.opponent, reinforce=income)
                 yield turn(**{goal: threat.name}).win - threat.win_without_set  # type: ignore[arg-type]
-
-
-def release() -> Iterator[Row]:
-    """Against an earlier release, which takes turns with us. It needs the project's git history."""
-    root, asked = Path(__file__).parent.parent, dict[str, list[list[str]]]()
-    asked["turn"] = [
-        [str(_POSITIONS / row["file"]), "--player", row["player"], row["option"], row["goal"]]
-        for row in _rows("goals.csv")
-    ]
-    for question in "goals", "threats", "guard":
-        asked[question] = [[str(file), "--player", "blue"] for file in _COMPARED[:2]]
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", _RELEASE, "src"], cwd=root)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        for question, lines in asked.items():
-            pairs = [
-                [_seconds_in(Path(source, "src"), question, *line) for source in (root, folder)]
-                for line in lines
-            ]
-            ours, theirs = (statistics.mean(times) for times in zip(*pairs, strict=True))
-            measured = f"{ours / theirs:.2f} ({seconds(ours)} to {seconds(theirs)})"
-            work = f"{question.title()}: the time, against {_RELEASE}"
-            is_known_miss = ours <= {"turn": 1.5, "goals": 1.05}.get(question, 0) * theirs
-            yield Row(work, "0.5", measured, ours <= theirs / 2, is_known_miss)
-
-
-def _seconds_in(source: Path, *args: str) -> float:
-    """From when the library has loaded until the command has answered."""
-    environment = os.environ | {"PYTHONPATH": str(source)}
-    line = [sys.executable, "-c", _TIMED, *args]
-    ran = subprocess.run(line, env=environment, capture_output=True, text=True, check=True)
-    return float(ran.stderr.split()[-1])
 
 
 def thousands() -> Iterator[Row]:

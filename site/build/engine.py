@@ -45,8 +45,9 @@ def build_engine(folder: Path) -> None:
 
 def _copy_own_code(folder: Path) -> None:
     """Copy the package, without the parts that no route uses."""
-    unused = ("_cli", "_web", "_players", "play.py", "plots", "openapi.py", "__pycache__")
+    unused = ("_cli", "_web", "_players", "plots", "openapi.py", "__pycache__")
     shutil.copytree(_SOURCE, folder, ignore=shutil.ignore_patterns(*unused))
+    (folder / "play.py").unlink()  # As a pattern, this name would also match the page's route.
     (folder / "_players").mkdir()
     for module in _PLAYERS:
         shutil.copy(_SOURCE / "_players" / f"{module}.py", folder / "_players")

@@ -17,10 +17,11 @@ from pathlib import Path
 _WORK = Path("/work")
 _UNUSED_STANDARD = """
     _pyrepl _pydatetime _pydecimal _pyio aifc argparse bdb cProfile cmd compileall
-    configparser curses dbm doctest email ftplib getopt gettext graphlib http imaplib mailbox modulefinder
-    multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty py_compile
-    pyclbr pydoc pydoc_data rlcompleter sched shelve smtplib socketserver sqlite3 symtable tabnanny
-    tarfile timeit tomllib trace tracemalloc tty turtle unittest venv wave wsgiref xmlrpc zipapp
+    configparser curses dbm doctest email ftplib getopt gettext graphlib http imaplib mailbox
+    modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty
+    py_compile pyclbr pydoc pydoc_data rlcompleter sched shelve smtplib socketserver sqlite3
+    symtable tabnanny tarfile timeit tomllib trace tracemalloc tty turtle unittest venv wave wsgiref
+    xmlrpc zipapp
 """
 _UNUSED = re.compile(
     rf"({'|'.join(_UNUSED_STANDARD.split())})[/.]"

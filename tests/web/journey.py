@@ -61,6 +61,13 @@ KEPT_GAME = """() => {
     const { game } = JSON.parse(sessionStorage["riskodds:place"]);
     return JSON.parse(localStorage[`riskodds:game:${game}`]);
 }"""
+FIX_THE_SEED = """() => {
+    crypto.getRandomValues = (numbers) => {
+        delete crypto.getRandomValues;
+        return numbers.fill(1n);
+    };
+}"""
+"""The next random id, which is the seed of the game that is started, will be 1."""
 _answers = {}
 """The command's, by question. Each way of playing asks the same ones."""
 
@@ -132,6 +139,7 @@ class Journey:
         for seat, name in zip(seats, ["person", *computers], strict=True):
             seat.select_option(name)
         self.player.finds_it_accessible()
+        self.page.evaluate(FIX_THE_SEED)
         self.press(self.player.button("Start the game"))
         self.asks("place")
 

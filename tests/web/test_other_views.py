@@ -175,6 +175,7 @@ def test_dice(visit, phone):
     second = legible(player, "#dice-ranks .card:nth-child(2) table")
     assert (second[1], second[4::5]) == ("Attacker, of 216", ["16", "40", "52", "52", "40", "16"])
     assert "2,275 of 7,776" in legible(player, "#dice-rolls")
+    sees(player, "#dice-why", "second die averages 3.5, and the defender's only 2.5")
     player.finds_it_accessible()
     player.page.get_by_role("button", name="defend-high+1").click()
     sees(player, "#dice-rolls", "1,860 of 7,776")

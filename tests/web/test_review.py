@@ -6,10 +6,12 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from riskodds import review
+from riskodds import load_map, review
+from riskodds._core.places import unmarked
 from riskodds._files.games import parse_game
 from riskodds._files.games.records import record_from, record_text
 from riskodds._report import moments
+from riskodds.play import deal, greedy, play_game
 from tests.conftest import ROOT
 from tests.review.test_logs import PASTED
 from tests.review.test_no_invention import SIMULTANEOUS
@@ -57,7 +59,7 @@ def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit)
     expect(page.locator(".moments span")).to_have_text([*map(moments.heading, found.moments)])
     mistake = next(one for one in found.moments if one.preferred)
     page.locator(".letter text").nth(found.moments.index(mistake)).tap()
-    expect(page.get_by_text(moments.sentence(mistake))).to_be_in_viewport()
+    expect(page.get_by_text(unmarked(moments.sentence(mistake)))).to_be_in_viewport()
     assert attacks_on_the_map(page) == [("Alaska", "Kamchatka")]
     player.button("Preferred").tap()
     expect(player.button("Preferred")).to_have_attribute("aria-pressed", "true")
@@ -72,8 +74,58 @@ def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit)
     player.button("Try it in Turn").tap()
     player.reads("game-name", f"Friday, turn {mistake.turn}")
     expect(page.locator("#asker-player")).to_have_value(mistake.player)
+    player.types("peru +1")  # The way back outlasts an edit, as no passing message does.
     player.button("Back to the review").tap()
     expect(player.button("Preferred")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_narrow_phone_shows_every_share_and_steps_through_the_turns(visit):
+    start = deal(6, seed=1)
+    record = play_game(start, dict.fromkeys(start.order, greedy), seed=1, turns=3)
+    player = visit(phone=True)
+    page = player.page
+    page.set_viewport_size({"width": 320, "height": 640})
+    player.drop("Six.json", record_text(record).encode())
+    reviewed(player)
+    page.locator("#review-chart input").press("Home")
+    names = page.locator("#review-standings .contender span")
+    expect(names).to_have_text(list(start.order))
+    for name in names.all():
+        expect(name).to_be_in_viewport(ratio=1)
+    expect(player.button("Previous turn")).to_have_attribute("aria-disabled", "true")
+    player.button("Next turn").tap()
+    player.reads("review-title", "Turn 2: blue")
+    player.finds_it_accessible()
+
+    page.locator("#review-panel").evaluate("panel => panel.scrollTo(0, 300)")
+    player.drop("Friday.json", record_text(BLUNDER).encode())
+    player.reads("game-name", "Friday")
+    reviewed(player)
+    assert page.locator("#review-panel").evaluate("panel => panel.scrollTop") == 0
+    player.field("Moments of").select_option("red")
+    headings = map(moments.heading, review(BLUNDER, player="red").moments)
+    expect(page.locator(".moments span")).to_have_text(list(headings))
+    expect(page.locator("#review-luck thead")).to_contain_text("Gave away")
+    player.tab("Board").tap()
+    for panel in ("Set up", "Attack", "Threats"):
+        player.tab(panel).tap()
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_opening_a_log_shows_that_it_waits_and_can_be_cancelled(visit):
+    player = visit()
+    page, held_requests = player.page, []
+    page.route("**/page/open", lambda route: held_requests.append(route))
+    player.tab("Review").click()
+    player.button("Paste a log…").click()
+    page.keyboard.insert_text(PASTED)
+    with page.expect_request("**/page/open"):
+        player.button("Open it").click()
+    expect(player.button("Opening…")).to_be_visible()
+    with page.expect_event("requestfailed"):
+        player.button("Cancel").click()
+    held_requests[0].abort()
+    player.reads("game-name", "My game")
 
 
 def test_a_review_is_kept_saved_and_pictured_and_leaves_ones_own_game_be(visit):
@@ -92,6 +144,10 @@ def test_a_review_is_kept_saved_and_pictured_and_leaves_ones_own_game_be(visit):
         player.button("Picture").click()
     picture = Image.open(saved.value.path()).convert("RGB")
     assert len({picture.getpixel((60, y)) for y in range(250, 900, 25)}) >= 3  # A band each.
+    with player.page.expect_download() as saved:
+        player.button("Save the guessed map").click()
+    guessed = parse_game(PASTED).start.position.setup.names
+    assert {place.name for place in load_map(saved.value.path()).territories} == set(guessed)
 
     player.button("Another game").click()
     expect(player.page.locator("#review-kept button")).to_have_text(["Friday"])
@@ -103,9 +159,13 @@ def test_text_that_is_no_log_says_so_and_changes_nothing(visit):
     player.expects_refusals = True
     player.tab("Review").click()
     player.button("Paste a log…").click()
-    player.page.keyboard.insert_text("Ann started the turn.\nAnd then it rained.")
-    player.button("Open it").click()
-    expect(player.page.locator("#paste-problem")).to_contain_text("What you pasted")
+    for text, problem in (
+        ("Ann started the turn.\nAnd then it rained.", "What you pasted"),
+        ("We played on Friday, and it rained.", "This is not the log of a game."),
+    ):
+        player.page.locator("#cells").fill(text)
+        player.button("Open it").click()
+        player.reads("paste-problem", problem)
     player.reads("game-name", "My game")
 
 

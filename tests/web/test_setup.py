@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from riskodds import Scenario, load_scenario, scenario_link
+from riskodds.play import load_record
 from tests.conftest import ROOT
 
 GAME = ROOT / "examples" / "online-game.csv"
@@ -53,7 +54,7 @@ def centre(player, name):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def drag(player, points, *, phone=False):
+def drag(player, points, *, phone=False, hold_ms=550):
     if phone:
         touch = player.page.context.new_cdp_session(player.page)
         for i, (x, y) in enumerate(points):
@@ -61,6 +62,8 @@ def drag(player, points, *, phone=False):
             touch.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
             )
+            if not i:
+                player.page.wait_for_timeout(hold_ms)
         player.page.wait_for_timeout(
             150
         )  # Lifted at speed, it is a fling, which eats the next tap.
@@ -155,6 +158,53 @@ def test_a_stroke_is_one_undo_and_the_map_still_moves(game):
     assert centre(player, "Congo") == pytest.approx(before, abs=2)
 
 
+def test_a_swipe_moves_the_map_and_paints_nothing(game):
+    player = game(phone=True)
+    player.button("red").tap()
+    x, y = centre(player, "Egypt")
+    player.marker("Egypt").dispatch_event("wheel", {"deltaY": -400, "clientX": x, "clientY": y})
+    player.page.wait_for_timeout(300)
+    x, y = centre(player, "Egypt")
+    drag(player, [(x, y), (x + 20, y), (x + 60, y)], phone=True, hold_ms=0)
+    player.page.wait_for_timeout(300)
+    assert centre(player, "Egypt")[0] == pytest.approx(x + 60, abs=2)
+    sees(player, "Egypt", "green", 2)
+    expect(player.button("Undo")).to_have_attribute("aria-disabled", "true")
+
+
+def test_a_player_is_renamed_and_given_a_colour_in_the_record_too(game):
+    player = game()
+    page, disc = player.page, player.marker("Alaska").locator(".disc")
+    player.button("This is the board now").click()
+    player.reads("mover-said", "on the game's record")
+    red = disc.evaluate("disc => getComputedStyle(disc).fill")
+    player.button("Rename red, or change their colour").click()
+    player.finds_it_accessible()
+    page.keyboard.type("Blue\n")
+    player.reads("identity-problem", "Another player is called Blue.")
+    page.locator("#identity-name").fill("<b>Ann")
+    page.get_by_role("radio", name="teal").check()
+    player.button("Done").click()
+    sees(player, "Alaska", "<b>Ann", 6)
+    expect(disc).not_to_have_css("fill", red)
+    record = load_record(player.download("Save the game's record"))
+    assert (record.steps, record.start.position.cards("<b>Ann")) == ((), 3)
+    player.button("Undo").click()
+    sees(player, "Alaska", "red", 6)
+
+
+def test_a_path_through_land_that_was_never_entered_asks_for_its_armies(visit):
+    held = {"Peru": {"owner": "red", "armies": 5}}
+    player = visit(scenario_link(Scenario(held, path=["Peru", "Brazil"])))
+    player.reads("board-sentence", "How many armies stand on Brazil?")
+    expect(player.page.locator("#board-chance")).to_be_empty()
+    player.finds_it_accessible()
+    player.field("Armies on Brazil").fill("3")
+    player.button("Enter them").click()
+    player.sees_chance("64.2%")
+    expect(player.page.locator("#unentered")).to_be_hidden()
+
+
 def test_completion_by_keyboard_in_the_players_language(game):
     player = game(locale="de-DE")
     line, keys = player.field("Type changes"), player.page.keyboard
@@ -209,7 +259,8 @@ def test_cards_and_the_next_set(game):
         ["9", "42", "8", ""]
     )
     player.field("Cards of red").fill("2 horses and a joker")
-    page.keyboard.press("Tab")
+    for _ in ("the next player's name", "their cards"):
+        page.keyboard.press("Tab")
     player.expects_refusals = True
     page.keyboard.type("tank")
     expect(player.field("Cards of red")).to_have_value("cav cav wild")

@@ -77,7 +77,7 @@ REQUESTS = [
     *((f"/page/{name}", ASKED) for name in ("goals", "threats", "guard")),
     *((f"/page/{name}", BATTLE) for name in ("blitz", "endings")),
     ("/page/turn", ASKED | {"eliminate": ["green"], "reinforce": 0}),
-    ("/page/play", TURN | {"moves": [{"move": "place", "territory": "Indonesia", "armies": 7}]}),
+    ("/page/play", TURN | {"moves": [{"move": "place", "territory": "Indonesia", "armies": 3}]}),
     ("/page/begin", TURN | {"player": "red"}),
     ("/page/standings", {"scenario": json.loads(EXAMPLE.read_bytes())}),
     ("/page/deal", {"scenario": DATA, "seats": SEATS, "seed": "one"}),
@@ -120,7 +120,8 @@ def hosting(folder, cut=(), gate=None):
 
     class Host(SimpleHTTPRequestHandler):
         def copyfile(self, source, out):
-            if gate and "/engine/" in self.path:
+            # To hold every file would use up the browser's six connections, and block a reload.
+            if gate and "/engine/pyodide" in self.path:
                 gate.wait(START_MS / 1000)
             out.write(source.read(1000 if self.path.endswith(tuple(cut)) else -1))
 
@@ -147,7 +148,7 @@ def first_answer(player, chance="8.3%"):
     expect(player.page.locator("#board-chance")).to_have_text(chance, timeout=START_MS)
 
 
-SINGLE_PRECISION = "estimate|(dice|play|change)$"
+SINGLE_PRECISION = "estimate|(dice|play|change|given_away)$"
 
 
 def alike(ours, native):

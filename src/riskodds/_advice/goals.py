@@ -76,6 +76,7 @@ class Goals(Result):
     position: Position = context()
     reinforcements: Reinforcements = context()
     advised: Candidate | None = context()
+    best_chance_of_advised_goal: float = context()
     no_attack: Candidate | None = context()
 
 
@@ -114,6 +115,7 @@ def turn_goals(
         position=position,
         reinforcements=reinforcements,
         advised=advised,
+        best_chance_of_advised_goal=analysis.best_chance_of(advised) if advised else 0,
         no_attack=analysis.no_attack,
     )
 

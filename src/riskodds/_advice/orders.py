@@ -14,7 +14,7 @@ from .._search.attack_lists import BLITZ, BREAK_OFF, SOFTEN, Placing
 from .._search.battlefield import Battlefield
 from .._search.dice_samples import sampled_attackers_left
 from .._search.fortifying import Transfer
-from .._search.turn_plans import TurnPlan
+from .._search.turn_plans import PlannedOrder, TurnPlan
 
 _ENOUGH_SAMPLES = 20
 """With fewer conquests than this in the samples, we cannot tell which counts are likely."""
@@ -37,6 +37,8 @@ class Order(Record):
     move_in: Mapping[int, int]
     stop_at: int
     likely_left: range = context()
+    planned: PlannedOrder = context()
+    """The same order as the search has it, with the rule that `move_in` was made from."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,7 @@ def orders_of(battlefield: Battlefield, plan: TurnPlan) -> tuple[Order, ...]:
             move_in=FrozenMapping(zip(possible_left, moved.tolist(), strict=True)),
             stop_at=plan.stop_at if planned.manner is BREAK_OFF else 1,
             likely_left=_likely_left(battlefield, plan, index, possible_left),
+            planned=planned,
         )
         orders.append(order)
     return tuple(orders)

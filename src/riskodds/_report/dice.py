@@ -1,14 +1,21 @@
 """Die against die, side by side."""
 
+from statistics import fmean
+
 from .._core.chances import percent
 from .._core.result import fraction_text
 from .._dice.odds import DieOdds, Rank
+from .._dice.rules import CLASSIC, cups_of
 from .style import Lines, Rows, Style, records
 from .words import RANKS, rules_note
 
 _LONGEST_BAR, _SHORTEST_BAR = 22, 4
 _WIDTH_OF_FIGURES = 42
 """The columns that a line takes without its two bars."""
+_PAIRING = (
+    "Each side's best dice are paired off. A side with spare dice drops its worst, "
+    "which lifts those it keeps."
+)
 
 
 def text(odds: DieOdds, style: Style) -> Lines:
@@ -46,10 +53,25 @@ def text(odds: DieOdds, style: Style) -> Lines:
         ]
         yield from style.table([header, *faces], ">>><>><")
         yield from [*style.wrap(verdict(rank), "  "), ""]
-    yield from style.note(
-        "Each side's best dice are paired off. A side with spare dice drops its worst, "
-        "which lifts those it keeps."
+    yield from style.wrap(why_ahead(odds) or _PAIRING)
+
+
+def why_ahead(odds: DieOdds) -> str:
+    """Return why the attacker is ahead with the usual dice. With any others, it returns ""."""
+    if cups_of(odds.rules) != cups_of(CLASSIC):
+        return ""
+    highest, second = odds.ranks
+    return (
+        "The defender wins ties, but the attacker throws three dice and drops the worst. "
+        f"So the attacker's second die averages {_mean_face(second.attack_counts):.1f}, and the "
+        f"defender's only {_mean_face(second.defend_counts):.1f}. The attacker wins that pair "
+        f"{percent(second.win, 0)} of the time, which more than makes up for winning only "
+        f"{percent(highest.win, 0)} of the highest pairs."
     )
+
+
+def _mean_face(counts: tuple[int, ...]) -> float:
+    return fmean(range(1, len(counts) + 1), weights=counts)
 
 
 def rows(odds: DieOdds, _style: Style) -> Rows:

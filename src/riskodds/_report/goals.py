@@ -241,10 +241,21 @@ def _advised_sentence(goals: Goals) -> str:
         return ""
     deed = "no attack"
     if advised.plan.orders:
-        deed = f"to {goal_words(advised.goal)} ({percent(advised.win)})"
+        deed = f"to {goal_words(advised.goal)} ({percent(advised.win)}{_holding_back(goals)})"
     return (
         f"The advised turn is {deed}. Then {goals.player} wins {about(advised.estimate)} of games."
     )
+
+
+def _holding_back(goals: Goals) -> str:
+    """Return why the advised turn's chance is below that in its goal's row, or "" if it is not."""
+    assert goals.advised is not None
+    best_chance = goals.best_chance_of_advised_goal
+    if best_chance <= goals.advised.win or percent(best_chance) == percent(goals.advised.win):
+        return ""
+    if goals.advised.opening.reinforcements.sets < goals.reinforcements.sets:
+        return ", since it keeps the set"
+    return ", since it does not go all out"
 
 
 def _near_tie_note(goals: Goals) -> str:

@@ -15,6 +15,7 @@ from .style import Lines, Rows, Style, cell_width, records
 from .words import (
     armies,
     down_to,
+    empty_note,
     expected_losses,
     grouping_note,
     headline_chance,
@@ -42,6 +43,8 @@ def text(campaign: Campaign, style: Style) -> Lines:
     yield from style.note(first_count(campaign), "  ")
     if note := rules_note(campaign.rules, campaign.tactics):
         yield from style.note(note, "  ")
+    if note := empty_note([stage.name for stage in campaign.stages if not stage.defenders]):
+        yield from style.caution(note)
     yield ""
     yield from _table_of_stages(campaign.stages, style)
     yield ""

@@ -64,7 +64,9 @@ def _attack_lines(plan: Plan, style: Style) -> Lines:
     yield from style.table([header, *table], "><<>><")
     for number, attack in enumerate(plan.attacks, start=1):
         if move_in(plan, attack) is None:
-            yield from ["", f"  After attack {number}, from {attack.source} into {attack.target}:"]
+            fork = f"After attack {number}, from {attack.source} into {attack.target}"
+            is_cut = len(attack.likely_left) < len(attack.move_in)
+            yield from ["", f"  {fork}{', for the likely counts' if is_cut else ''}:"]
             yield from move_lines(fork_table(attack), style, "    ")
 
 

@@ -5,6 +5,7 @@ Each order has one step, such as "Attack Peru from Brazil, and move everything i
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from .._advice.orders import Kill, Order
@@ -15,6 +16,7 @@ from .._core.places import place, places
 from .._core.result import Record, context
 from .._dice.rules import BALANCED, Rules, cups_of, is_balanced
 from .._estimate.estimator import why_no_estimate
+from .._search.turn_plans import WHOLE_SHARE
 from .moves import MoveTable, move_lines, move_table
 from .style import Lines, Style
 from .words import placing
@@ -23,6 +25,7 @@ _LONG_MARCH = 4
 """A terminal tells so many plain conquests in a row in one sentence."""
 _LONGEST_TABLE = 24
 """Past so many counts, a table for moving in covers only the likely ones."""
+_NAMES_OF_SHARES = {"1/4": "a quarter", "1/2": "half", "3/4": "three quarters"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +36,7 @@ class Step(Record):
     heading: str = ""
     """What stands over this step and the rest, if they go beyond the turn's goal."""
     table: MoveTable
-    """How many to move in for each count of attackers left, where no simple rule says it."""
+    """How many to move in for each count of attackers left, where the rule takes arithmetic."""
     after_kill: str
     """What to do next, if this order should put a player out."""
     is_plain_conquest: bool = context()
@@ -182,9 +185,9 @@ def _moving_in(order: Order, later_orders: Sequence[Order], position: Position) 
     """Return the end of an order's instruction, such as ", and move in all but 3."
 
     `order.move_in` has the number to move for each count of attackers left, which is too much to
-    read during a game. So this finds the simplest rule that gives the same numbers, and shows a
-    table only if none does. It says nothing where neither a later order nor an estimate has a use
-    for the armies.
+    read during a game. So this finds the simplest rule that gives the same numbers. A rule that
+    takes some arithmetic comes with a table. It says nothing where neither a later order nor an
+    estimate has a use for the armies.
     """
     is_needed = any(later.source in (order.source, order.target) for later in later_orders)
     if not is_needed and why_no_estimate(position):
@@ -209,8 +212,20 @@ def _moving_in(order: Order, later_orders: Sequence[Order], position: Position) 
         return _MovingIn(f", and move in all but {kept_home}.", [])
     if follows(lambda left: left // 2):
         return _MovingIn(", and move half in, rounding down.", [])
-    counts_shown = table if len(table) <= _LONGEST_TABLE else order.likely_left
-    return _MovingIn(", and move in by this table:", move_table(table, counts_shown))
+    words = f", and move {_share_words(order)}."
+    if len(table) <= _LONGEST_TABLE:
+        return _MovingIn(words, move_table(table, table))
+    likely_rows = move_table(table, order.likely_left)
+    return _MovingIn(f"{words} The table has only the likely counts.", likely_rows)
+
+
+def _share_words(order: Order) -> str:
+    """Return the rule of an order that splits its stack, as in "3/8 in, rounding down, plus 2"."""
+    share, extra = Fraction(order.planned.share, WHOLE_SHARE), order.planned.extra
+    words = f"{_NAMES_OF_SHARES.get(str(share), share)} in, rounding down"
+    if not extra:
+        return words
+    return f"{words}, {'plus' if extra > 0 else 'less'} {abs(extra)}"
 
 
 def _with_marches_joined(turn: Turn, steps: Sequence[Step]) -> Iterator[tuple[str, Step]]:

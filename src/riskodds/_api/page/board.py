@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from ..._board.position import Position
 from ..._core.counts import count
 from ..._core.errors import IllegalMoveError, RiskError, UnreadableError, located
+from ..._core.places import place
 from ..._dice.modifiers import modifier
 from ..._estimate.estimator import why_no_estimate
 from ..._files.scenarios import is_link, parse_link, scenario_data, scenario_from, scenario_link
@@ -117,7 +118,10 @@ def odds(request: BoardRequest) -> BoardAnswer:
     scenario, notice = mended(request.scenario)
     position = scenario.position
     figures = problem = None
-    if len(scenario.path) > 1:
+    unentered = [name for name in scenario.path if position.setup.number(name) in position.unlisted]
+    if unentered:  # To take it for empty would promise a free conquest.
+        problem = f"How many armies stand on {place(unentered[0])}? Enter them to see the odds."
+    elif len(scenario.path) > 1:
         try:
             figures = campaign_figures(scenario.campaign())
         except RiskError as error:

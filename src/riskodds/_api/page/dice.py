@@ -49,6 +49,8 @@ class DiceAnswer(TypedDict):
     figure: str
     """The attackers lost for each defender, if that is one figure."""
     sentence: str
+    why_ahead: str
+    """Why the attacker is ahead, if the dice are the usual ones."""
     rolls: list[Pairing]
     ranks: list[Rank]
 
@@ -71,7 +73,13 @@ def dice(request: WithRules) -> DiceAnswer:
         sentence += " The odds below are for dice picked up without looking."
     if played != fair:
         sentence += " Single rolls are always fair."
-    return DiceAnswer(figure=figure, sentence=sentence, rolls=_pairings(blind), ranks=_ranks(blind))
+    return DiceAnswer(
+        figure=figure,
+        sentence=sentence,
+        why_ahead=dice_report.why_ahead(die_odds(rules=blind)) if blind == fair else "",
+        rolls=_pairings(blind),
+        ranks=_ranks(blind),
+    )
 
 
 def roll_result(attacker_losses: int, defender_losses: int, chance: float) -> Part:

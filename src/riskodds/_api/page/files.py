@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from pydantic import Base64Bytes
 
 from ..._advice.luck import luck_in
-from ..._core.errors import located
+from ..._core.errors import UnreadableError, located
 from ..._core.names import plural
 from ..._files.files import Content, exported, game_in, kind_of, opened, scenario_in
 from ..._files.games.records import record_data
@@ -20,6 +20,10 @@ from .mending import BoardRequest, mended
 from .shapes import RecordData, ScenarioData
 
 _LONGEST_NAME = 200
+_NO_LOG = (
+    'This is not the log of a game. Give a log from Dominating12, with lines such as "Ann started '
+    'the turn.", a record that was saved here, or a table of battles. A position opens under Board.'
+)
 
 
 class OpenRequest(WithRules):
@@ -66,7 +70,13 @@ def open_file(request: OpenRequest) -> OpenAnswer:
                 record=record_data(record),
                 summary=f"{name}: a game of {length_of(turns_of(record))}.",
             )
-        scenario = scenario_in(content, board)
+        try:
+            scenario = scenario_in(content, board)
+        except UnreadableError as error:
+            # Any text that is nothing else is taken for a position, which Review did not ask for.
+            if kind == "position" and request.prefer == "log":
+                raise UnreadableError(_NO_LOG) from error
+            raise
     summary = f"{name}: {_contents_of(scenario)}."
     return OpenAnswer(kind=kind, scenario=scenario_data(scenario), summary=summary)
 

@@ -70,6 +70,7 @@ class Review(TypedDict):
     luck_note: str
     notes: Sequence[str]
     assumes: str
+    is_map_guessed: bool
 
 
 def review(request: ReviewRequest) -> Review:
@@ -94,6 +95,7 @@ def review(request: ReviewRequest) -> Review:
         luck_note=report.table_note(result),
         notes=notes,
         assumes="" if result.luck_only else ASSUMES,
+        is_map_guessed=record.guessed_map,
     )
 
 

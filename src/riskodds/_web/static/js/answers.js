@@ -163,6 +163,7 @@
  * @typedef {object} DiceAnswer
  * @property {string} figure The attackers lost for each defender, if that is one figure.
  * @property {string} sentence
+ * @property {string} why_ahead Why the attacker is ahead, if the dice are the usual ones.
  * @property {Pairing[]} rolls
  * @property {Rank[]} ranks
  *
@@ -429,6 +430,7 @@
  * @property {string} luck_note
  * @property {string[]} notes
  * @property {string} assumes
+ * @property {boolean} is_map_guessed
  *
  * @typedef {object} Roll
  * @property {number} chance
@@ -487,7 +489,7 @@
  * @typedef {object} Step
  * @property {string} text
  * @property {string} heading What stands over this step and the rest, if they go beyond the turn's goal.
- * @property {[string, string][]} table How many to move in for each count of attackers left, where no simple rule says it.
+ * @property {[string, string][]} table How many to move in for each count of attackers left, where the rule takes arithmetic.
  * @property {string} after_kill What to do next, if this order should put a player out.
  *
  * @typedef {object} StepAnswer

@@ -19,10 +19,16 @@ export function diceView(store) {
   find("#dice-rules details", HTMLDetailsElement).open = true;
 
   return () => {
-    const { answer, fresh, why } = ask({ rules: store.ruled.scenario.rules });
+    const { answer, fresh, why: problem } = ask({ rules: store.ruled.scenario.rules });
     const { rolls = [], ranks = [] } = answer ?? {};
-    say({ figure: answer?.figure, text: answer?.sentence ?? why ?? "", stale: !fresh });
+    say({ figure: answer?.figure, text: answer?.sentence ?? problem ?? "", stale: !fresh });
     drawRules();
+    const why = answer?.why_ahead;
+    fill(
+      byId("dice-why"),
+      why && html("h2", {}, "Why the attacker is ahead"),
+      why && html("p", {}, why),
+    );
     fill(byId("dice-rolls"), answer && html("h2", {}, "One roll"), ...rolls.map(pairing));
     const faces = ranks.flatMap(({ attack, defend }) => [...attack.faces, ...defend.faces]);
     const likeliest = Math.max(...faces.map((face) => face.chance));

@@ -68,7 +68,7 @@ export class Games {
    * Turns to a new game, which is not kept until it is edited or saved.
    * @param {string} name
    * @param {Scenario} scenario
-   * @param {Pick<Game, "unread" | "colours">} [more]
+   * @param {Pick<Game, "unread" | "colours" | "copyOf">} [more]
    */
   begin(name, scenario, more) {
     this.#turnTo(opened({ ...this.#newGame(name), ...more }, scenario));

@@ -78,6 +78,7 @@ function draw() {
   // A link that could not be glimpsed may be on any map, so there is nothing yet to edit.
   byId("board-view").inert = game.unread?.glimpse === null;
   views[look.view]();
+  review.drawWayBack();
   drawFileMenu();
   drawGames();
   byId("offline").hidden = !store.isOffline;

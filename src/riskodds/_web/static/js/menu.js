@@ -46,6 +46,7 @@ export function fileMenu(store, games, pictures) {
     "save-json": () => saveBoard(store, "json", "scenario"),
     "save-record": () => saveRecord(store),
     "review-save": () => saveRecord(store),
+    "review-map": () => saveBoard(store, "map", "guessed"),
     "save-csv": () => saveBoard(store, "csv", "position"),
     example,
     "welcome-example": example,

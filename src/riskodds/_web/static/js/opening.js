@@ -18,6 +18,8 @@ import { warn } from "./warnings.js";
 
 // The server holds the limit. One byte past it is all that it needs to see to say so.
 const MOST_BYTES_SENT = 5 * 2 ** 20 + 1;
+const OPENING = "Opening…";
+const PASTED = "What you pasted";
 
 /**
  * Listens for files that are chosen, dropped or pasted, and returns the actions that the menu
@@ -53,8 +55,9 @@ export function opener(store, games) {
    * has read all of every file.
    * @param {string} title For the game that they make. What is pasted has none.
    * @param {[string, Blob][]} namedFiles
+   * @param {AbortSignal} [signal] It gives up the opening.
    */
-  async function open(title, ...namedFiles) {
+  async function open(title, namedFiles, signal) {
     /** @type {Scenario | undefined} */
     let scenario;
     /** @type {State["work"]["luck"]["log"]} */
@@ -75,7 +78,8 @@ export function opener(store, games) {
       // Only a table of battles is read under rules, and Review judges it.
       const { rules } = rulesIn(store.state.work, "review", store.catalogue.editions).scenario;
       const setting = { map: baseScenario.map, rules, came_with_map: Boolean(scenario) };
-      const file = await ask("open", { name, content, prefer, ...setting });
+      const file = await ask("open", { name, content, prefer, ...setting }, signal);
+      if (signal?.aborted) return;
       const hasRules = file.kind !== "position" && file.kind !== "map";
       if (file.log) log = { name, text: file.log };
       if (file.scenario) {
@@ -102,6 +106,34 @@ export function opener(store, games) {
     warn(warnings);
   }
 
+  /** @type {(title: string, namedFiles: [string, Blob][]) => Promise<void>} */
+  function openAndTell(title, namedFiles) {
+    toast(OPENING);
+    return open(title, namedFiles).catch(explain);
+  }
+
+  /** Opens what is in the box for pasting, unless that box is closed meanwhile. */
+  async function openPasted() {
+    const go = button("paste-go");
+    if (go.hasAttribute("aria-busy")) return;
+    const opening = new AbortController();
+    pasteBox.addEventListener("close", () => opening.abort(), { once: true });
+    go.setAttribute("aria-busy", "true");
+    go.textContent = OPENING;
+    fill(byId("paste-problem"));
+    try {
+      await open("", [[PASTED, new Blob([cells.value])]], opening.signal);
+      if (!opening.signal.aborted) pasteBox.close();
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      const problem = error instanceof Refusal ? error.inFull : error.message;
+      if (!opening.signal.aborted) fill(byId("paste-problem"), problem);
+    } finally {
+      go.removeAttribute("aria-busy");
+      go.textContent = "Open it";
+    }
+  }
+
   /** @param {FileList | null | undefined} list */
   async function openFiles(list) {
     // A map goes first, so that a position dropped with it has somewhere to stand.
@@ -110,7 +142,7 @@ export function opener(store, games) {
     const ordered = [...files.filter(isMap), ...files.filter((file) => !isMap(file))];
     const namedFiles = ordered.map((file) => /** @type {[string, Blob]} */ ([file.name, file]));
     const title = ordered.at(-1)?.name.replace(/(.)\.\w+$/, "$1");
-    if (title) await open(title, ...namedFiles).catch(explain);
+    if (title) await openAndTell(title, namedFiles);
     chooser.value = "";
   }
 
@@ -135,17 +167,9 @@ export function opener(store, games) {
     const inField = event.target instanceof HTMLInputElement && !text.trim().includes("\n");
     if (!text.trim() || inField || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    open("", ["What you pasted", new Blob([text])]).catch(explain);
+    openAndTell("", [[PASTED, new Blob([text])]]);
   });
-  button("paste-go").addEventListener("click", async () => {
-    try {
-      await open("", ["What you pasted", new Blob([cells.value])]);
-      pasteBox.close();
-    } catch (error) {
-      if (!(error instanceof Error)) throw error;
-      fill(byId("paste-problem"), error instanceof Refusal ? error.inFull : error.message);
-    }
-  });
+  button("paste-go").addEventListener("click", openPasted);
 
   return { startGame, paste, chooseFiles: () => chooser.click() };
 }

@@ -37,7 +37,7 @@ const SHAPES = {
   cross: "M-11-21h22v10h10v22H11v10h-22V11h-10v-22h10z",
 };
 
-const LIVERIES = new Map([
+export const LIVERIES = new Map([
   ["yellow", livery("#f2c230", DARK, SHAPES.diamond, 65)],
   ["gray", livery("#5f6974", LIGHT, SHAPES.house, 60)],
   ["red", livery("#d02f2f", LIGHT, SHAPES.disc)],
@@ -147,6 +147,24 @@ export function coloured(colours, owners) {
   for (const owner of newcomers.filter((name) => !given.has(name)))
     give(owner, spares.find(isUnused) ?? spares.find(isFree) ?? spares[given.size % spares.length]);
   return newcomers.length ? [...given] : colours;
+}
+
+/** @type {(owner: string, colours: Colours) => string | undefined} */
+export const colourOf = (owner, colours) => new Map(colours).get(owner.toLowerCase());
+
+/**
+ * Returns `colours` with one player in `colour`. Whoever wore it takes that player's old colour.
+ * @param {Colours} colours
+ * @param {string[]} names The player's name, and any other that they are about to go by.
+ * @param {string} colour
+ * @returns {Colours}
+ */
+export function recoloured(colours, names, colour) {
+  const oldColour = colourOf(names[0], colours) ?? colour;
+  const given = new Map(colours);
+  for (const [owner, worn] of given) if (worn === colour) given.set(owner, oldColour);
+  for (const name of names) given.set(name.toLowerCase(), colour);
+  return [...given];
 }
 
 /**

@@ -8,8 +8,8 @@ import { NOT_READY, toast } from "./toast.js";
 import { warn } from "./warnings.js";
 
 /**
- * Downloads the scenario as JSON, or its position as CSV.
- * @type {(store: Store, kind: "json" | "csv", name: string) => Promise<void>}
+ * Downloads the scenario as JSON, its position as CSV, or its map.
+ * @type {(store: Store, kind: "json" | "csv" | "map", name: string) => Promise<void>}
  */
 export async function saveBoard(store, kind, name) {
   await store.reading;

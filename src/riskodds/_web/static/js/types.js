@@ -25,6 +25,7 @@
  * @property {Colours} [colours] Undo leaves them be.
  * @property {string} [seed] It decides every die and card that the page throws or draws.
  * @property {boolean} [hasCoach]
+ * @property {{id: string, reviewing: Reviewing}} [copyOf] The review that it was copied from.
  * @property {Unread} [unread] Until the engine has read the link that it came from.
  *
  * @typedef {{link: string, glimpse: Scenario | null, colours?: string[]}} Unread
@@ -86,6 +87,7 @@
  * @property {number | null} stop The turn in view, from 0. Null for that of the biggest moment.
  * @property {boolean} isCloseUp Whether the map closes in on the turn, as it does for a moment.
  * @property {boolean} showsPreferred Whether the map has that turn, or the one that was played.
+ * @property {string} [player] The one whose moments are listed, if not everyone's are.
  *
  * @typedef {GoalKeywords & {no_attack?: boolean}} Goal
  *

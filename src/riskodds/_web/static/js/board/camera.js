@@ -46,7 +46,7 @@ export class Camera {
     this.pointers = new Map();
     /** @type {(() => void) | null} Redone on a resize, until the player moves the map. */
     this.framing = null;
-    /** @type {(event: PointerEvent) => boolean} Asked of a first press. Two fingers always can. */
+    /** @type {() => boolean} Whether one pointer's drag moves the map. Two fingers always do. */
     this.canPan = () => true;
     /** @type {(() => void) | null} Called when the map has come to rest at a new scale. */
     this.onScale = null;
@@ -183,12 +183,10 @@ export class Camera {
   }
 
   #listen() {
-    let firstPressPans = true;
     this.window.addEventListener("pointerdown", (event) => {
       if (event.button) return;
       this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
       this.dragged = this.pointers.size > 1;
-      if (!this.dragged) firstPressPans = this.canPan(event);
     });
     addEventListener("pointermove", (event) => {
       const previous = this.pointers.get(event.pointerId);
@@ -198,7 +196,7 @@ export class Camera {
       this.pointers.set(event.pointerId, current);
       const otherFinger = [...this.pointers.values()].find((point) => point !== current);
       if (otherFinger) this.#pinch(previous, current, otherFinger);
-      else if (firstPressPans) this.pan(current.x - previous.x, current.y - previous.y);
+      else if (this.canPan()) this.pan(current.x - previous.x, current.y - previous.y);
     });
     for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(end, (event) => this.pointers.delete(event.pointerId));

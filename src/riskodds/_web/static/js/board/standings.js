@@ -97,7 +97,7 @@ function inFull(store, wording) {
 
 /**
  * Returns an element for each player, with their emblem, name and share of wins.
- * @param {ContenderRow[]} players
+ * @param {Pick<ContenderRow, "name" | "text">[]} players
  * @param {(name: string) => Livery} liveryOf
  */
 export const contenders = (players, liveryOf) =>

@@ -18,15 +18,19 @@ import { distance } from "./layout.js";
  * @property {Point} point Where it has got to.
  * @property {string | undefined} over The territory that is there.
  * @property {number} inside How far it has come since it entered that territory.
+ * @property {boolean} isDown Whether it has the drag to itself. A finger must first be held still.
  * @property {string} [last] The last painted.
  */
 
 /** Pixels that a stroke must travel, so that neither a shaky tap nor a cut corner paints. */
 const BITE = 12;
 const STEP = 3;
+const HOLD_MS = 400;
 
 /**
  * Makes a drag that starts on land paint, and not move the map, while a brush is in hand.
+ *
+ * People swipe a map without thinking, so a finger paints only after it has been held still.
  * @param {Camera} camera
  * @param {() => Brush | null} inHand
  * @param {(name: string) => void} focus
@@ -43,14 +47,26 @@ export function listenForStrokes(camera, inHand, focus) {
     brush.end(last);
   }
 
-  camera.canPan = ({ pointerId: id, clientX: x, clientY: y }) => {
+  /** @param {Stroke} held */
+  function putDownIfStill(held) {
+    if (stroke !== held || camera.dragged) return;
+    held.isDown = true;
+    held.brush.begin();
+    paint(held);
+  }
+
+  camera.canPan = () => !stroke?.isDown;
+  camera.window.addEventListener("pointerdown", (event) => {
     const brush = inHand();
-    const over = under({ x, y }).name;
-    stroke = brush && over ? { brush, id, point: { x, y }, over, inside: 0 } : null;
-    return !stroke;
-  };
+    const point = { x: event.clientX, y: event.clientY };
+    const over = under(point).name;
+    if (!brush || !over || !event.isPrimary || event.button) return;
+    const isFinger = event.pointerType === "touch";
+    stroke = { brush, id: event.pointerId, point, over, inside: 0, isDown: !isFinger };
+    if (isFinger) setTimeout(putDownIfStill, HOLD_MS, stroke);
+  });
   addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
-    if (pointerId === stroke?.id) extend(stroke, { x, y });
+    if (pointerId === stroke?.id && stroke.isDown) extend(stroke, { x, y });
   });
   addEventListener("pointerup", () => {
     if (stroke?.last) paint(stroke);

@@ -10,6 +10,7 @@ import { ask } from "../server.js";
 import { holdingOf, ownersOf, withHolding } from "../state/edits.js";
 import { singleTap } from "../taps.js";
 import { explain, toast, WORKING } from "../toast.js";
+import { unenteredForm } from "./unentered.js";
 
 const MOST_CHIPS = 14;
 
@@ -52,6 +53,7 @@ export function pathShown(store) {
 export function attackPanel(store) {
   const discard = find("#discard", HTMLDialogElement);
   const drawNeeds = needsBox("board-needs", store);
+  const drawUnentered = unenteredForm(store);
   // Each click waits for the one before, since its legality depends on it.
   let queue = Promise.resolve();
   /** @param {() => unknown} action */
@@ -146,6 +148,7 @@ export function attackPanel(store) {
       const rows = (odds?.stages ?? []).map((stage, index) =>
         stageRow({ ...stage, name: translate(stage.name) }, () => openStage(index)),
       );
+      drawUnentered(path);
       fill(byId("stages"), ...rows);
       fill(byId("stops"), odds?.stops);
       byId("stages").classList.toggle("stale", !fresh);

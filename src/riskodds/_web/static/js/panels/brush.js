@@ -59,9 +59,15 @@ export function brushBox(store) {
         );
       fill(byId("brush"), ...players().map(swatch));
       button("no-brush").setAttribute("aria-pressed", String(!brush));
-      byId("brush-hint").textContent = brush
-        ? `Drag across land to give it to ${brush}, with one army each. Dragging the sea moves the map.`
-        : "Pick a player to paint with, or choose a territory and type its armies.";
+      byId("brush-hint").textContent = hintFor(brush);
     },
   };
+}
+
+/** @param {string} brush */
+function hintFor(brush) {
+  if (!brush) return "Pick a player to paint with, or choose a territory and type its armies.";
+  if (matchMedia("(any-pointer: coarse)").matches)
+    return `Hold a finger on land, and then drag, to give it to ${brush}. A swipe moves the map.`;
+  return `Drag across land to give it to ${brush}, with one army each. Dragging the sea moves the map.`;
 }

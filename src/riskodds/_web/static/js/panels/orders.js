@@ -3,15 +3,12 @@
 /** @import { Step, TurnAnswer } from "../answers.js" */
 /** @import { Shown } from "../board/view.js" */
 /** @import { Store } from "../store.js" */
-import { html } from "../dom.js";
+import { html, table } from "../dom.js";
 import { translator } from "../names.js";
 import { foldedNotes, linesOf, paragraphs, stillSearching } from "./searches.js";
 
 /** Of the advised turn's orders, those past so many are folded, to keep the goals below in reach. */
 const FIRST_ORDERS = 4;
-
-/** @param {(string | number)[]} fork */
-const forkText = ([left, moved]) => `${left} left → ${moved}`;
 
 /**
  * Returns a turn as the panel shows it: why, what to do first, the orders, and the notes.
@@ -41,15 +38,16 @@ export function orderList(store, turn, isUnfinished) {
  * @param {Step} step
  * @param {string} kind That of its arrow.
  */
-function orderRow(store, { text, heading, table, after_kill }, kind) {
+function orderRow(store, { text, heading, table: moveIn, after_kill }, kind) {
   const translate = translator(store);
-  const forks = table.map((fork) => html("span", {}, forkText(fork)));
+  const counts = table([["Attackers left", "Move in"], ...moveIn], "How many to move in");
   return html(
     "li",
     { class: kind },
     heading && html("p", { class: "beyond" }, heading),
     translate(text),
-    forks.length > 0 && html("span", { class: "forks" }, ...forks),
+    moveIn.length > 0 &&
+      html("details", { class: "fold" }, html("summary", {}, "The table"), counts),
     after_kill && html("p", { class: "kill" }, translate(after_kill)),
   );
 }
@@ -81,10 +79,11 @@ export function turnShown({ wording, orders, fortify, reinforce, traded, kills }
   const attacks = orders.map((arrow, index) => ({ ...arrow, label: `${index + 1}` }));
   /** @type {Shown["arrows"]} Their armies are for a typical ending, so they have no number. */
   const fortifying = fortify.map((move) => ({ ...move, kind: "fortify" }));
-  const steps = wording.steps.flatMap(({ text, heading, table, after_kill }, index) => {
-    const forks = table.map(forkText).join("; ");
-    return [heading, `${index + 1}. ${text} ${forks}`.trim(), after_kill];
-  });
+  const steps = wording.steps.flatMap(({ text, heading, after_kill }, index) => [
+    heading,
+    `${index + 1}. ${text}`,
+    after_kill,
+  ]);
   return {
     placed: reinforce,
     traded,

@@ -6,6 +6,7 @@ import { byId, fill, find, html, setNumber, setOptions, wholeNumber } from "../d
 import { enterHand } from "../hands.js";
 import { emblem } from "../players.js";
 import { withGame } from "../state/setup.js";
+import { identityBox } from "./identity.js";
 import { drawSeats } from "./seats.js";
 
 /** A hand with more letters than this gets a line of its own. */
@@ -21,6 +22,7 @@ export function rosterBox(store) {
   const askCards = store.query("cards");
   const [drawSets, drawFortify] = ["#next-set", "#fortify"].map((id) => gameChoice(store, id));
   const drawHouseRules = houseRules(store);
+  const openIdentity = identityBox(store);
   /** @type {Map<string, ReturnType<typeof playerRow>>} Kept, so that a redraw spares a half-typed hand. */
   let rows = new Map();
 
@@ -32,7 +34,9 @@ export function rosterBox(store) {
     // Someone who has lost their last territory stays listed while they have cards.
     const names = [...new Set([...players, ...hands].map(({ name }) => name))].sort();
     if (JSON.stringify(names) !== JSON.stringify([...rows.keys()])) {
-      rows = new Map(names.map((name) => [name, rows.get(name) ?? playerRow(store, name)]));
+      const rowOf = (/** @type {string} */ name) =>
+        rows.get(name) ?? playerRow(store, name, () => openIdentity(name));
+      rows = new Map(names.map((name) => [name, rowOf(name)]));
       body.replaceChildren(...[...rows.values()].map(({ element }) => element));
     }
     for (const [name, row] of rows) {
@@ -80,9 +84,12 @@ const isNamed = (name) => (entry) => entry.name === name;
  * Returns a player's row, with a field for their cards, and the means to draw it.
  * @param {Store} store
  * @param {string} name
+ * @param {() => void} openIdentity
  */
-function playerRow(store, name) {
-  const heading = html("th", { scope: "row", title: name });
+function playerRow(store, name, openIdentity) {
+  const label = `Rename ${name}, or change their colour`;
+  const nameButton = html("button", { "aria-label": label, title: label, onclick: openIdentity });
+  const heading = html("th", { scope: "row" }, nameButton);
   const cells = [html("td"), html("td"), html("td")];
   /** @type {HTMLInputElement} */
   const field = html("input", {
@@ -99,7 +106,7 @@ function playerRow(store, name) {
     element,
     /** @type {(figures: number[], hand: string) => void} */
     draw(figures, hand) {
-      fill(heading, emblem(store.liveryOf(name)), name);
+      fill(nameButton, emblem(store.liveryOf(name)), name);
       for (const [column, cell] of cells.entries())
         fill(cell, figures[column].toLocaleString("en"));
       if (hand === field.defaultValue) return;

@@ -7,14 +7,15 @@
 /** @import { Reviewing, Work } from "../types.js" */
 import { contenders } from "../board/standings.js";
 import { copy } from "../clipboard.js";
-import { button, byId, fill, html, table } from "../dom.js";
+import { button, byId, fill, find, html, setDisabled, setOptions, table } from "../dom.js";
 import { translator } from "../names.js";
 import { hints, warning } from "../panels/searches.js";
 import { coloured, palette } from "../players.js";
 import { recordOf } from "../state/record.js";
+import { FIRST_LOOK_AT_A_REVIEW } from "../state/state.js";
 import { NOT_READY, toast } from "../toast.js";
 import { chartBox, chartPicture } from "./chart.js";
-import { momentList, stopCard, stopIn, stopShown } from "./stops.js";
+import { everyoneAt, momentList, stopCard, stopIn, stopShown } from "./stops.js";
 
 const READING = "Going through the game…";
 const SEARCHING = "Looking for the moments that decided it…";
@@ -35,10 +36,25 @@ export function gameReview(store, games, stage) {
   let inView = null;
   /** @type {Review | null} The same, once its moments are in. */
   let finished = null;
+  /** The id of the game whose review the panel was last scrolled in. */
+  let scrolledGame = "";
+  const playerList = find("#review-player", HTMLSelectElement);
+
+  const currentLook = () => store.state.look.review ?? FIRST_LOOK_AT_A_REVIEW;
+
+  /** @param {Partial<Reviewing>} change */
+  const lookAt = (change) => store.look({ review: { ...currentLook(), ...change } });
 
   /** @type {(stop: number, isCloseUp?: boolean) => void} */
   function goTo(stop, isCloseUp = false) {
-    store.look({ review: { stop, isCloseUp, showsPreferred: false } });
+    lookAt({ stop, isCloseUp, showsPreferred: false });
+  }
+
+  /** @param {number} turns */
+  function step(turns) {
+    if (!inView) return;
+    goTo(stopIn(inView, currentLook()) + turns);
+    card.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} stop */
@@ -57,13 +73,12 @@ export function gameReview(store, games, stage) {
   function tryInTurn({ stops, players }, stop) {
     const { id, name, colours = [] } = store.state.game;
     const scenario = { ...stops[stop].scenario, map: store.scenario.map };
-    games.begin(`${name}, turn ${stop + 1}`, scenario, { colours: coloured(colours, players) });
+    games.begin(`${name}, turn ${stop + 1}`, scenario, {
+      colours: coloured(colours, players),
+      copyOf: { id, reviewing: currentLook() },
+    });
     store.look({ mode: "turn" });
     byId("turn").focus({ preventScroll: true });
-    toast("This is a copy, to try things on.", {
-      label: "Back to the review",
-      run: () => games.show(id),
-    });
   }
 
   /**
@@ -80,7 +95,7 @@ export function gameReview(store, games, stage) {
     const record = records.get(work);
     const outline = askOutline({ record, moments: false });
     if (!outline.fresh || outline.why) return { review: null, why: outline.why, isWhole: false };
-    const { fresh, answer, why } = askWhole({ record });
+    const { fresh, answer, why } = askWhole({ record, player: currentLook().player });
     return { review: (fresh && answer) || outline.answer, why, isWhole: fresh && !why };
   }
 
@@ -91,13 +106,14 @@ export function gameReview(store, games, stage) {
   function drawStop(review, reviewing) {
     const stop = stopIn(review, reviewing);
     const liveryOf = liveriesIn(review);
-    const { title, standings } = review.stops[stop];
-    fill(byId("review-title"), title);
-    fill(byId("review-standings"), ...contenders(standings, liveryOf));
+    fill(byId("review-title"), review.stops[stop].title);
+    fill(byId("review-standings"), ...contenders(everyoneAt(review, stop), liveryOf));
+    setDisabled(button("review-previous"), stop === 0);
+    setDisabled(button("review-next"), stop === review.stops.length - 1);
     drawChart(review, stop, liveryOf);
     const actions = {
       show: (/** @type {boolean} */ showsPreferred) =>
-        store.look({ review: { stop, isCloseUp: true, showsPreferred } }),
+        lookAt({ stop, isCloseUp: true, showsPreferred }),
       tryInTurn: () => inView && tryInTurn(inView, stop),
     };
     fill(card, ...stopCard(review, reviewing, actions, translator(store)));
@@ -106,6 +122,18 @@ export function gameReview(store, games, stage) {
     else stage.stepBack();
   }
 
+  /** @type {(review: Review, reviewing: Reviewing) => void} */
+  function drawPlayerList({ players }, { player = "" }) {
+    /** @type {[string, string][]} */
+    const options = players.map((name) => [name, name]);
+    setOptions(playerList, [["", "Everyone"], ...options], player);
+  }
+
+  playerList.addEventListener("change", () =>
+    lookAt({ ...FIRST_LOOK_AT_A_REVIEW, player: playerList.value || undefined }),
+  );
+  button("review-previous").addEventListener("click", () => step(-1));
+  button("review-next").addEventListener("click", () => step(1));
   button("review-copy").addEventListener("click", () =>
     finished ? copy(finished.sentence) : toast(NOT_READY),
   );
@@ -126,11 +154,16 @@ export function gameReview(store, games, stage) {
         : html("p", { class: "searching" }, review ? SEARCHING : READING);
       const moments = finished && momentList(finished, reviewing, liveriesIn(finished), openMoment);
       fill(byId("review-moments"), moments ?? waiting);
+      if (scrolledGame !== games.current) byId("review-panel").scrollTo(0, 0);
+      scrolledGame = games.current;
+      byId("review-player-label").hidden = !review?.assumes;
+      byId("review-guessed").hidden = !review?.is_map_guessed;
       if (!review) return stage.draw(slot, {});
+      drawPlayerList(review, reviewing);
       drawStop(review, reviewing);
       fill(
         byId("review-luck"),
-        html("h2", {}, "Luck"),
+        html("h2", {}, "The players"),
         table(review.luck, "Luck by player"),
         ...hints([review.luck_note, review.assumes].filter(Boolean)),
         ...review.notes.map(warning),

@@ -30,6 +30,18 @@ export function stopIn({ stops, moments }, { stop }) {
 }
 
 /**
+ * Returns every player's share at a stop, in the order of the chart's bands, to which it is the key.
+ * @type {(review: Review, stop: number) => {name: string, text: string}[]}
+ */
+export function everyoneAt({ players, stops }, stop) {
+  const { standings } = stops[stop];
+  const withoutShare = standings.length ? "out" : "";
+  return players.map(
+    (name) => standings.find((row) => row.name === name) ?? { name, text: withoutShare },
+  );
+}
+
+/**
  * Returns the stop in view, with its moments and any turn that would have been preferred there.
  * @type {(review: Review, reviewing: Reviewing) => Review["stops"][number] & {moments: Moment[], preferred: Moment["preferred"]}}
  */

@@ -40,8 +40,21 @@ export function reviewView(store, games, stage) {
     button("review-paste").focus();
   });
 
+  button("copy-of-back").addEventListener("click", () => {
+    const { copyOf } = store.state.game;
+    if (copyOf && games.show(copyOf.id)) store.look({ view: "review", review: copyOf.reviewing });
+    close.focus();
+  });
+
   return {
     picture: game.picture,
+
+    /** Draws the way back to a review, over any game that was copied from one of its turns. */
+    drawWayBack() {
+      const { game, look } = store.state;
+      const hasOriginal = game.copyOf && store.shelf.get(game.copyOf.id);
+      byId("copy-of").hidden = !hasOriginal || look.view !== "board";
+    },
 
     draw() {
       const { look, work } = store.state;

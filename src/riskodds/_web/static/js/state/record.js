@@ -12,7 +12,7 @@ import { isSame } from "./game.js";
 /**
  * @typedef {Omit<Scenario, "path" | "tactics" | "map" | "question">} Position
  * @typedef {Pick<Scenario, "order" | "turn">} OrderAndTurn
- * @typedef {Move | {reported: object}} Deed
+ * @typedef {Move | {reported: {attacker: string, defender: string}}} Deed
  * @typedef {{start: Scenario, steps: (Deed | {position: Scenario})[]}} Played As the referee gives it.
  *
  * @typedef {object} Change A position, with only the territories that differ from the last such.
@@ -24,7 +24,12 @@ import { isSame } from "./game.js";
  * @typedef {object} KeptRecord
  * @property {KeptStep[]} steps The first is the start.
  * @property {Position | null} end
- * @property {object} [told] The rest of what a file said, such as its notes.
+ * @property {Told} [told]
+ *
+ * @typedef {object} Told The rest of what a file said. The page only passes on its other keys.
+ * @property {Record<string, string>} [players]
+ * @property {Record<string, string>} [forfeits]
+ * @property {string[]} [declared]
  */
 
 const FORMAT = 1;

@@ -6,7 +6,7 @@
  * turns back to the place of the change.
  */
 
-/** @import { Game, Look, Question, State, Step, Work } from "../types.js" */
+/** @import { Game, Look, Question, Reviewing, State, Step, Work } from "../types.js" */
 import { BLANK } from "./edits.js";
 import { FIRST_FIGHT } from "./fight.js";
 import { isSame } from "./game.js";
@@ -26,11 +26,11 @@ export const NO_QUESTION = {
   guard: null,
 };
 
+/** @type {Reviewing} */
+export const FIRST_LOOK_AT_A_REVIEW = { stop: null, isCloseUp: true, showsPreferred: false };
+
 /** @type {Partial<Look>} */
-export const REVIEWING = {
-  view: "review",
-  review: { stop: null, isCloseUp: true, showsPreferred: false },
-};
+export const REVIEWING = { view: "review", review: FIRST_LOOK_AT_A_REVIEW };
 
 /** @type {State} */
 export const FIRST = {
