@@ -56,10 +56,11 @@ def _comparison(moment: Moment, preferred: Turn) -> str:
     if played_wins == better_wins:
         return f"It was better to {better}."
     subject = "With even dice, the turn" if moment.account.turn.battles else "That turn"
-    return (
-        f"{subject} wins {played_wins} of games. It was better to {better}, "
-        f"which wins {better_wins}."
-    )
+    verdict = f"{subject} wins {played_wins} of games."
+    if len(preferred.orders) > (preferred.orders_for_goal or 0):
+        # The figure is for all the orders, so it must not be put down to the first few.
+        return f"{verdict} A better turn wins {better_wins}."
+    return f"{verdict} It was better to {better}, which wins {better_wins}."
 
 
 def played(turn: PastTurn) -> str:

@@ -145,9 +145,12 @@ def _threats_opened(turn: PastTurn, better: Consequences, effort: float) -> Iter
 
 
 def _land_and_armies(turn: PastTurn, better: Consequences) -> Iterator[Reason]:
-    """Yield what each turn ends with, if the better one has clearly more. It is the last resort."""
+    """Yield what each turn ends with, if the better one has clearly more. It is the last resort.
+
+    A few more territories are no answer to a player who gained a bonus or a kill instead.
+    """
     better_end = better.candidate.typical_end
-    if better_end is None or had_bad_dice(turn):
+    if better_end is None or had_bad_dice(turn) or gains_made(turn):
         return
     land, armies = _holdings(turn.end.position, turn.player)
     better_land, better_armies = _holdings(better_end, turn.player)
