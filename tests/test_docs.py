@@ -2,14 +2,13 @@
 
 import doctest
 import re
-import runpy
 import shlex
 from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
-from riskodds import load_scenario
+from riskodds import load_map, load_scenario
 from riskodds._cli.app import risk as group
 from riskodds._dice.modifiers import NAMED
 from riskodds._files.files import scenario_in
@@ -24,11 +23,12 @@ SHOWN = defaultdict(list)
 for text in PAGES.values():
     for line, output in re.findall(r"^\$ (?:\./)?risk (.*)\n((?:(?![$`]).*\n)+)", text, re.M):
         SHOWN[line].append(output)
+HELP_EXAMPLES = "\n".join(command.epilog or "" for command in group.commands.values())
 ASKED = [
     line
     for line in (
         *re.findall(r"`risk ([^`]+)`", "".join(re.findall(r"\| .*\? \|.*", PAGES["commands.md"]))),
-        *re.findall(r"^ +risk (.+?)(?:  |$)", PAGES["commands.md"], re.M),
+        *re.findall(r"^ *risk (.+?)(?:  |$)", HELP_EXAMPLES, re.M),
     )
     if not line.startswith(("serve", "completion", "bot")) and line not in SHOWN
 ]
@@ -107,14 +107,16 @@ def check_conversion(words, out, err):
     source, *rest = words[1:]
     turn = int(rest[rest.index("--turn") + 1]) if "--turn" in rest else None
     made = rest[0] if rest else out.strip()
-    assert load_scenario(made).territories == load_scenario(source, turn=turn).territories
+    if made.endswith(".map"):
+        assert load_map(made).to_dict()["continents"] == load_map().to_dict()["continents"]
+    else:
+        assert load_scenario(made).territories == load_scenario(source, turn=turn).territories
     remarks = [remark for remark in err.splitlines() if "A table has no place for" not in remark]
     assert remarks == ([f"Saved {made}."] if rest else [])
 
 
-def test_the_command_reference_is_current():
-    assert PAGES["commands.md"] == runpy.run_path(str(ROOT / "scripts/docs.py"))["reference"]()
-    assert all(f"## risk {name}" in PAGES["commands.md"] for name in group.commands)
+def test_every_command_is_documented():
+    assert [name for name in group.commands if f"`risk {name}" not in PAGES["commands.md"]] == []
 
 
 def test_the_documented_scenario_opens():

@@ -1,4 +1,4 @@
-"""Draw the page's world map from Natural Earth. See docs/world-map.md."""
+"""Draw the page's world map from Natural Earth. See the README beside this file."""
 
 import argparse
 import json
