@@ -86,6 +86,9 @@ def _refusal_to_attack(
 
 
 def _cuts_off_a_target(battlefield: Battlefield, enemy: int) -> bool:
-    """Return whether some target cannot be reached without attacking `enemy`."""
+    """Return whether some target cannot be reached without attacking `enemy`.
+
+    Several enemies may be too large to attack. The error should name one that is really in the way.
+    """
     still_reached = battlefield.without([enemy]).enemies
     return any(target not in still_reached for target in battlefield.targets)

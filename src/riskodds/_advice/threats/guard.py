@@ -106,9 +106,10 @@ def _guard_from(opening: TurnOpening, goal: Goal, effort: float) -> Guard:
     """
     position = opening.state.position
     search = GuardSearch(opening, goal, effort)
-    before = search.threats_in(position)
-    # Even with no guard, a set that must be traded makes the opponents' sets worth more.
-    after = search.threats_in(_with_fewest_sets(opening, 0).reinforcements.position)
+    before = after = search.threats_in(position)
+    if before.worst_chance(goal) < SLIGHT:
+        # Even with no guard, a set that must be traded makes the opponents' sets worth more.
+        after = search.threats_in(_with_fewest_sets(opening, 0).reinforcements.position)
     if after.worst_chance(goal) < SLIGHT:
         layout, reinforcements = Layout(), Reinforcements(position, sets=0, armies=0)
     else:
@@ -202,10 +203,13 @@ def _threats_made_worse(
     for goal in _other_goals_at_stake(before, guarded, layout.move.source):
         report("Checking what the move opens")
         worst = after.worst(goal)
-        if worst and worst.win >= _NOTABLE_RISE:  # Otherwise there is no need to search `before`.
+        if worst is None or worst.win < _NOTABLE_RISE:
+            continue
+        # Each opponent takes a search. The worst is likeliest to show at once that nothing rose.
+        opponents = dict.fromkeys([worst.opponent, *before.opponents])
+        if all(before.danger(name, goal).win + _NOTABLE_RISE <= worst.win for name in opponents):
             chance_before = before.worst_chance(goal)
-            if worst.win >= chance_before + _NOTABLE_RISE:
-                yield Opening(worst.opponent, goal.kind, str(goal.name), chance_before, worst.win)
+            yield Opening(worst.opponent, goal.kind, str(goal.name), chance_before, worst.win)
 
 
 def _other_goals_at_stake(threats: ThreatSearch, guarded: Goal, source: int) -> list[Goal]:

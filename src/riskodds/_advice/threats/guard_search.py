@@ -18,7 +18,7 @@ from ..._search.evolution import Evolution
 from ..._search.layouts import Layout, Layouts
 from ..openings import TurnOpening
 from .known_attacks import SHORT_ATTACK, KnownAttacks
-from .threat_search import ThreatSearch
+from .threat_search import Danger, ThreatSearch
 
 SLIGHT = 0.001
 """A threat below this need not be made smaller."""
@@ -28,7 +28,9 @@ _LAYOUTS_TRIED, _FINALISTS = 500, 8
 _FEW_LAYOUTS = 600
 """With no more layouts than this, and only short attacks, all the layouts are rated exactly."""
 _ROUNDS, _ROUNDS_IF_FEW, _ROUNDS_IF_LONG = 4, 12, 3
-_WORK_SHARE_IF_LONG = 0.15
+_MOST_LONG_ORDERS = 250
+"""Known attacks with so many orders in all are slow to try, so no further round is begun."""
+_LAYOUTS_TRIED_IF_LONG, _WORK_SHARE_IF_LONG = 200, 0.04
 """Long attacks are searched for briefly in each round. The guard that is chosen gets the rest."""
 _CLEARLY_LOWER_SHARE = 0.995
 """A layout is searched if it is rated at less than this share of the best so far."""
@@ -62,6 +64,7 @@ class GuardSearch:
         self._layouts = Layouts(self._position, self._player, opening.reinforcements.armies)
         self._known = KnownAttacks(self._layouts.own, self._layouts.largest_possible_stack)
         self._threat_searches: dict[tuple[Position, float], ThreatSearch] = {}
+        self._dangers: list[Danger] = []
 
     def best(self) -> Layout:
         """Return the safest layout found, or one as safe that the estimate likes better.
@@ -94,11 +97,15 @@ class GuardSearch:
         """Return the threats in a position, and learn the attacks that they make on the goal.
 
         Other layouts can then be rated quickly against those attacks, with no search of their own.
-        Each position is searched only once, with this share of the effort.
+        Each position is searched only once, with this share of the effort. A brief search starts
+        from the attacks found so far. A full one must not, or it would differ from `risk threats`.
         """
         if (position, work_share) not in self._threat_searches:
-            search = ThreatSearch(position, self._player, self._effort * work_share)
-            self._known.learn([search.danger(name, self._goal) for name in search.opponents])
+            earlier = tuple(self._dangers) if work_share < 1 else ()
+            search = ThreatSearch(position, self._player, self._effort * work_share, earlier)
+            dangers = [search.danger(name, self._goal) for name in search.opponents]
+            self._known.learn(dangers)
+            self._dangers += dangers
             self._threat_searches[position, work_share] = search
         return self._threat_searches[position, work_share]
 
@@ -114,6 +121,8 @@ class GuardSearch:
         rounds = _ROUNDS_IF_FEW if are_few else _ROUNDS
         searched: dict[Layout, _Rating] = {}
         for number in range(_ROUNDS_IF_LONG if are_long else rounds):
+            if searched and are_long and self._known.orders_in_all() > _MOST_LONG_ORDERS:
+                break
             report(f"Guard {number + 1}")
             rivals = self._layouts.every() if are_few else self._promising_layouts(list(searched))
             ratings = {rival: self._rated(rival) for rival in rivals if rival not in searched}
@@ -137,10 +146,12 @@ class GuardSearch:
         def safety(layouts: Sequence[Layout], samples: int) -> Floats:
             return self._known.safety(list(map(self._layouts.armies_after, layouts)), samples)
 
+        are_long = self._known.longest() > SHORT_ATTACK
+        layouts_tried = _LAYOUTS_TRIED_IF_LONG if are_long else _LAYOUTS_TRIED
         evolution = Evolution(self._layouts, safety)
         evolution.run(
             first_ideas=2 * len(self._layouts.useful),
-            budget=lambda _best: _LAYOUTS_TRIED * self._effort,
+            budget=lambda _best: layouts_tried * self._effort,
             seeds=seeds,
         )
         best = evolution.ranked()[:_FINALISTS]

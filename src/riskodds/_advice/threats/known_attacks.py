@@ -116,6 +116,10 @@ class KnownAttacks:
         """Return the most territories that any one of the attacks goes for."""
         return max((len(attack.attacked) for attack in self._every_attack()), default=0)
 
+    def orders_in_all(self) -> int:
+        """Return how many orders the attacks have together, which is the cost of one rating."""
+        return sum(len(attack.plan.orders) for attack in self._every_attack())
+
     def own_attacked(self) -> list[int]:
         """Return the territories on which more armies would hinder one of the attacks."""
         attacks = self._every_attack()

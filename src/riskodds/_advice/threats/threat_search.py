@@ -7,7 +7,7 @@ is 42% likely, so the threat is 17%.
 A threat is the same whichever others are asked for, so a guard's figure is that of the threats.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..._board.cards import Trades, sets_owed, sure_trades, trade_odds
@@ -17,6 +17,7 @@ from ..._board.territories import continents_of, income_of, opponents_of
 from ..._board.transitions import after_sets
 from ..._board.winning import way_to_win
 from ..._core.chances import BARELY, settle
+from ..._search.attack_lists import AttackList
 from ..._search.goal_judge import PlanWithChance
 from ..._search.goal_search import GoalSearch
 from ..openings import checked_new_armies
@@ -66,15 +67,19 @@ class ThreatSearch:
     the map, the first is `to_win`, which stands for whatever each opponent must do to win.
     """
 
-    def __init__(self, position: Position, player: str, effort: float) -> None:
+    def __init__(
+        self, position: Position, player: str, effort: float, earlier: Sequence[Danger] = ()
+    ) -> None:
         """List all that an opponent could try against `player`, to be searched when asked for.
 
         That is to win, to kill them, to break each of their continents, and to take each territory.
+        `earlier` dangers, found on a board much like this one, give a short search a good start.
         Raises `RiskError` at once if an opponent's turn would be past the limits of a search.
         """
         self.position = position
         self.player = player
         self._effort = effort
+        self._earlier = earlier
         self.opponents = opponents_of(position, player)
         way = way_to_win(position)
         can_be_won = bool(way.counted) and way.is_known_in(position) and not way.winner(position)
@@ -131,7 +136,7 @@ class ThreatSearch:
         for trades in dict.fromkeys([least, most, *trade_chances]):
             search = self._goal_search(opponent, goal, trades)
             if trades in (least, most):
-                attack = search.best(effort)
+                attack = search.best(effort, seeds=self._earlier_attacks(opponent, goal))
             else:
                 seeds = [known.attack_list for known in attacks.values()]
                 attack = search.best(effort * _EFFORT_FOR_A_MIDDLING_TRADE, seeds=seeds)
@@ -143,6 +148,14 @@ class ThreatSearch:
             if attack:
                 attacks[trades] = attack
         return Danger(opponent, goal, trade_chances, wins, attacks, goal in self._to_capitals)
+
+    def _earlier_attacks(self, opponent: str, goal: Goal) -> list[AttackList]:
+        return [
+            attack.attack_list
+            for danger in self._earlier
+            if (danger.opponent, danger.goal) == (opponent, goal)
+            for attack in danger.attacks.values()
+        ]
 
     def _effort_for(self, goal: Goal) -> float:
         """Return how much work to spend on searching for one threat.
