@@ -41,10 +41,10 @@ def finalists(
     `wanted_chance` that the user gave.
     """
     entrants = _entrants(judge, ranked, choose)
-    worked_out = [found for entrant in entrants if (found := _worked_out(judge, entrant))]
-    if not worked_out:
+    with_chances = [found for entrant in entrants if (found := worked_out(judge, entrant))]
+    if not with_chances:
         return []
-    best, *others = sorted(worked_out, key=_likelihood, reverse=True)
+    best, *others = sorted(with_chances, key=_likelihood, reverse=True)
     least = least_as_good(best.win, wanted_chance)
     as_good = [without_idle_helpers(judge, best, least)]
     as_good += (found for found in others if found.win >= least)
@@ -136,17 +136,32 @@ def _likelihood(found: PlanWithChance) -> tuple[bool, float, int]:
     return found.win == 1, float(f"{found.win:.12g}"), -len(found.plan.orders)
 
 
-def _worked_out(judge: GoalChanceJudge, attack_list: AttackList) -> PlanWithChance | None:
+def worked_out(judge: GoalChanceJudge, attack_list: AttackList) -> PlanWithChance | None:
     """Return the list with its exact chance, after dropping helpers until that is quick enough.
 
-    Helpers multiply a plan's outcomes, and no chance may be shown unless it is exact.
+    Helpers multiply a plan's outcomes, and no chance may be shown unless it is exact. A try that
+    fails is slow, so twice as many helpers are dropped after each.
     """
+    helpers_to_drop = 1
     while not judge.can_work_out(attack_list):
-        shorter = _shorter_lists(judge, attack_list)
-        if not shorter:
+        shorter = _without_least_useful(judge, attack_list, helpers_to_drop)
+        if shorter == attack_list:
             return None
-        attack_list = shorter[0]
+        attack_list = shorter
+        helpers_to_drop *= 2
     return judge.with_chance(attack_list)
+
+
+def _without_least_useful(
+    judge: GoalChanceJudge, attack_list: AttackList, helpers: int
+) -> AttackList:
+    """Return the list without so many of the helpers that it needs least, or as many as it has."""
+    for _ in range(helpers):
+        shorter_lists = _shorter_lists(judge, attack_list)
+        if not shorter_lists:
+            break
+        attack_list = shorter_lists[0]
+    return attack_list
 
 
 def _hopeful_shorter_lists(judge: GoalChanceJudge, attack_list: AttackList) -> list[AttackList]:

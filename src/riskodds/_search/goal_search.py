@@ -23,6 +23,7 @@ from .finalists import (
     least_as_good,
     with_plain_moves,
     without_idle_helpers,
+    worked_out,
 )
 from .goal_judge import GoalChanceJudge, PlanWithChance, SampledFigures
 from .goal_targets import GoalTargets
@@ -161,6 +162,17 @@ class GoalSearch:
         if scorer:
             found = found._replace(plan=with_best_last_moves(scorer, found.plan))
         return found
+
+    def first_found(
+        self, effort: float, *, seeds: Sequence[AttackList] = ()
+    ) -> PlanWithChance | None:
+        """Return the plan that does best on the samples, with its exact chance, or None.
+
+        It is for when only the chance is wanted. Most of a short search's time would otherwise go
+        on making the orders short and plain.
+        """
+        ranked = self.attack_lists(effort, seeds)
+        return worked_out(self.judge, ranked[0]) if ranked else None
 
     def following(self, attack_list: AttackList) -> PlanWithChance | None:
         """Return the plan and exact chance of a list that was found for other new armies, or None.

@@ -107,7 +107,7 @@ def kills_opened(start: Position, end: Position, player: str, effort: float) -> 
     opened = {}
     for victim in opponents_of(end, player):
         if end.cards(victim) and armies_of(end, victim) < min(weak, armies_of(start, victim)):
-            search = ThreatSearch(end, victim, effort * _EFFORT_FOR_THREATS)
+            search = ThreatSearch(end, victim, effort * _EFFORT_FOR_THREATS, is_brief=True)
             killers = [name for name in search.opponents if name != player]
             dangers = [search.danger(name, Goal(victims=(victim,))) for name in killers]
             worst = max(dangers, key=lambda danger: danger.win, default=None)
@@ -128,7 +128,7 @@ def dangers_on(end: Position, player: str, effort: float) -> dict[Goal, Danger]:
     if winner_of(end):
         return {}
     try:
-        search = ThreatSearch(end, player, effort * _EFFORT_FOR_THREATS)
+        search = ThreatSearch(end, player, effort * _EFFORT_FOR_THREATS, is_brief=True)
         return {goal: worst for goal in search.grave_goals if (worst := search.worst(goal))}
     except RiskError:
         return {}

@@ -86,8 +86,16 @@ class GuardSearch:
         A guard uses it to see whether a layout that is better in some other way is still safe
         enough.
         """
-        # The rating is a floor on the threat, and is quick, so it often saves the search.
-        return self._rated(layout).threat <= most and self._searched(layout).threat <= most
+        # A rating and a brief search are both floors on the threat, and often save a full search.
+        if self._rated(layout).threat > most:
+            return False
+        if self._are_attacks_long and self._searched(layout, _WORK_SHARE_IF_LONG).threat > most:
+            return False
+        return self._searched(layout).threat <= most
+
+    @property
+    def _are_attacks_long(self) -> bool:
+        return self._known.longest() > SHORT_ATTACK
 
     def threats_after(self, layout: Layout, work_share: float = 1) -> ThreatSearch:
         position = with_armies(self._position, self._layouts.armies_after(layout))
@@ -101,8 +109,13 @@ class GuardSearch:
         from the attacks found so far. A full one must not, or it would differ from `risk threats`.
         """
         if (position, work_share) not in self._threat_searches:
-            earlier = tuple(self._dangers) if work_share < 1 else ()
-            search = ThreatSearch(position, self._player, self._effort * work_share, earlier)
+            search = ThreatSearch(
+                position,
+                self._player,
+                self._effort * work_share,
+                is_brief=work_share < 1,
+                earlier=tuple(self._dangers),
+            )
             dangers = [search.danger(name, self._goal) for name in search.opponents]
             self._known.learn(dangers)
             self._dangers += dangers
@@ -116,7 +129,7 @@ class GuardSearch:
         best is searched. That search may find new attacks, which make the next round's ratings
         truer.
         """
-        are_long = self._known.longest() > SHORT_ATTACK
+        are_long = self._are_attacks_long
         are_few = self._layouts.count() <= _FEW_LAYOUTS and not are_long
         rounds = _ROUNDS_IF_FEW if are_few else _ROUNDS
         searched: dict[Layout, _Rating] = {}
@@ -146,8 +159,7 @@ class GuardSearch:
         def safety(layouts: Sequence[Layout], samples: int) -> Floats:
             return self._known.safety(list(map(self._layouts.armies_after, layouts)), samples)
 
-        are_long = self._known.longest() > SHORT_ATTACK
-        layouts_tried = _LAYOUTS_TRIED_IF_LONG if are_long else _LAYOUTS_TRIED
+        layouts_tried = _LAYOUTS_TRIED_IF_LONG if self._are_attacks_long else _LAYOUTS_TRIED
         evolution = Evolution(self._layouts, safety)
         evolution.run(
             first_ideas=2 * len(self._layouts.useful),

@@ -68,17 +68,25 @@ class ThreatSearch:
     """
 
     def __init__(
-        self, position: Position, player: str, effort: float, earlier: Sequence[Danger] = ()
+        self,
+        position: Position,
+        player: str,
+        effort: float,
+        *,
+        is_brief: bool = False,
+        earlier: Sequence[Danger] = (),
     ) -> None:
         """List all that an opponent could try against `player`, to be searched when asked for.
 
         That is to win, to kill them, to break each of their continents, and to take each territory.
-        `earlier` dangers, found on a board much like this one, give a short search a good start.
+        A search that `is_brief` does not polish its attacks, and starts from any `earlier` dangers
+        that were found on a board much like this one.
         Raises `RiskError` at once if an opponent's turn would be past the limits of a search.
         """
         self.position = position
         self.player = player
         self._effort = effort
+        self._is_brief = is_brief
         self._earlier = earlier
         self.opponents = opponents_of(position, player)
         way = way_to_win(position)
@@ -135,10 +143,13 @@ class ThreatSearch:
         attacks: dict[Trades, PlanWithChance] = {}
         for trades in dict.fromkeys([least, most, *trade_chances]):
             search = self._goal_search(opponent, goal, trades)
-            if trades in (least, most):
-                attack = search.best(effort, seeds=self._earlier_attacks(opponent, goal))
+            seeds = [known.attack_list for known in attacks.values()]
+            if self._is_brief:
+                seeds += self._earlier_attacks(opponent, goal)
+                attack = search.first_found(effort, seeds=seeds)
+            elif trades in (least, most):
+                attack = search.best(effort)
             else:
-                seeds = [known.attack_list for known in attacks.values()]
                 attack = search.best(effort * _EFFORT_FOR_A_MIDDLING_TRADE, seeds=seeds)
             wins[trades] = attack.win if attack else _chance_with_no_attack_found(search)
             # No set need be played beyond those that must be, and keeping one may pay after a kill.
