@@ -1,4 +1,4 @@
-"""Prints the table in docs/speed.md, and fails on any new miss."""
+"""Prints the rows of docs/speed.md, and fails if a target is missed."""
 
 import os
 import platform
@@ -44,9 +44,9 @@ def main(names: list[str]) -> int:
     missed = 0
     for name in names or GROUPS:
         for row in GROUPS[name]():
-            mark = "" if row.met else ", **a known miss**" if row.is_known_miss else ", **MISSED**"
+            mark = "" if row.met else ", **MISSED**"
             print(f"| {row.work} | {row.target} | {row.measured}{mark} |", flush=True)
-            missed += not (row.met or row.is_known_miss)
+            missed += not row.met
     return int(missed > 0)
 
 

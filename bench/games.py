@@ -19,7 +19,7 @@ from riskodds import Game, Scenario, best_turn, load_scenario, review, standings
 from riskodds._advice.analysis.analysis import forget_analyses
 from riskodds._game.history import turns_of
 from riskodds.play import End, Fortify, Move, State, deal, greedy, match, play_game, strong
-from timing import Row, medians, seconds, within
+from timing import Row, seconds, within
 
 _ROOT = Path(__file__).parent.parent
 
@@ -41,8 +41,7 @@ def games() -> Iterator[Row]:
         forget_analyses()
         best_turn(game, player="blue")
 
-    (taken,) = medians(first_turn, runs=3)
-    yield Row("`turn` with no goal, six players", "2 s", seconds(taken), taken <= 2, taken <= 4)
+    yield within("`turn` with no goal, six players", 2, first_turn, 3)
     yield within("`goals` after it", 0.05, partial(turn_goals, game, player="blue"), 1)
     taken = _turn_of_strong()
     yield Row("A turn by `strong`, on average", "150 ms", seconds(taken), taken <= 0.15)
@@ -56,9 +55,7 @@ def reviews() -> Iterator[Row]:
     long = replace(short, steps=(*short.steps, short.start) * 9 + short.steps)
     assert len(turns_of(short)) == 100
     first, second = (timeit(partial(review, record), number=1) for record in (short, long))
-    yield Row(
-        "A review of 100 turns, six players", "10 s", seconds(first), first <= 10, first <= 14
-    )
+    yield Row("A review of 100 turns, six players", "10 s", seconds(first), first <= 10)
     measured = f"{second / first:.1f} times ({seconds(second)})"
     yield Row("A review of ten times as many", "10 times", measured, second <= 10 * first)
 
@@ -75,7 +72,7 @@ def strength() -> Iterator[Row]:
     found = match(["strong"] * 4, games=60, turns=300)
     share = 1 - found.unfinished / found.games
     work = "Games of four `strong` that end within 300 turns"
-    yield Row(work, "95%", f"{share:.0%} of {found.games}", share >= 0.95, share >= 0.9)
+    yield Row(work, "95%", f"{share:.0%} of {found.games}", share >= 0.95)
 
 
 def estimates() -> Iterator[Row]:
@@ -96,7 +93,7 @@ def estimates() -> Iterator[Row]:
     shares, wins = np.array(shown), np.array(has_won)
     loss = sum(-math.log(share) for share in shares[wins]) / wins.sum()
     work = "Estimates: log loss in naming the winner"
-    yield Row(work, "0.91", f"{loss:.3f}", loss <= 0.91, is_known_miss=loss <= 0.912)
+    yield Row(work, "0.91", f"{loss:.3f}", loss <= 0.91)
     tenths = np.minimum(shares * 10, 9).astype(int)
     error = 100 * max(abs((wins - shares)[tenths == tenth].mean()) for tenth in set(tenths))
     work = "Estimates: the greatest error of any tenth of the scale"

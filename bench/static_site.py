@@ -1,6 +1,5 @@
 """Targets for the static site, in headless Chromium."""
 
-import csv
 import gzip
 import json
 import statistics
@@ -22,6 +21,8 @@ from riskodds._game.phases import TurnSoFar
 from riskodds._scenario.scenario import scenario_of
 from riskodds.play import deal
 from timing import Row, seconds
+from varied_boards import varied_board
+from waiting import QUESTIONS, SAMPLE
 
 _HERE = Path(__file__).parent
 # The page's own clock starts as the navigation does.
@@ -122,11 +123,7 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
     yield _median_row("a turn of strong", _turns_of_strong(page), 1)
     taken = _first_advice(page, address)
     yield Row("Site: something useful, from asking for a turn", "1 s", seconds(taken), taken <= 1)
-    ours, native = _turns(page)
-    measured = f"{ours / native:.2f} times ({seconds(ours)} to {seconds(native)})"
-    yield Row(
-        "Site: the twelve turns, against native Python", "4 times", measured, ours <= 4 * native
-    )
+    yield from _questions(page)
 
 
 def _median_row(work: str, times: list[float], limit: float) -> Row:
@@ -177,13 +174,17 @@ def _first_advice(page: Page, address: str) -> float:
     return float(statistics.median(times))
 
 
-def _turns(page: Page) -> tuple[float, float]:
-    ours = native = 0.0
-    for row in csv.DictReader((_HERE / "positions/goals.csv").read_text().splitlines()):
-        asked = {"scenario": (_HERE / "positions" / row["file"]).read_text(), "reinforce": 0}
-        body = json.dumps(asked | {"player": row["player"], row["option"][2:]: row["goal"]})
-        ours += page.evaluate(_TIMED, ["/page/turn", body])
-        began = time.perf_counter()
-        respond("/page/turn", body.encode())
-        native += time.perf_counter() - began
-    return ours, native
+def _questions(page: Page) -> Iterator[Row]:
+    """Each question on a sample of the varied boards, beside native Python's time for them."""
+    boards = [scenario_of(varied_board(number)) for number in SAMPLE]
+    for question in QUESTIONS:
+        route, times, native = f"/page/{question}", [], 0.0
+        for board in boards:
+            body = json.dumps({"scenario": scenario_data(board), "player": board.state().player})
+            times.append(page.evaluate(_TIMED, [route, body]))
+            began = time.perf_counter()
+            respond(route, body.encode())
+            native += time.perf_counter() - began
+        ratio, median = sum(times) / native, statistics.median(times)
+        measured = f"{ratio:.1f} times (median {seconds(median)}, slowest {seconds(max(times))})"
+        yield Row(f"Site: `{question}`, against native Python", "4 times", measured, ratio <= 4)

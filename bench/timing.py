@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """A target that is not `met` fails the run, unless it is a known miss that has got no worse."""
+    """A target that is not `met` fails the run."""
 
     work: str
     target: str
     measured: str
     met: bool
-    is_known_miss: bool = False
 
 
 def medians(*works: Callable[[], object], runs: int) -> list[float]:

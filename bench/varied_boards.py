@@ -1,4 +1,4 @@
-"""A hundred boards of every kind that people ask about. No setting of a search was chosen on most.
+"""A hundred boards of every kind that people ask about. Only the slowest few were ever profiled.
 
 They are early and late, for 2 to 6 players, with large hands, stacks of hundreds, and other maps.
 """

@@ -10,7 +10,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from riskodds import best_guard, best_turn, scenario_link, threats, turn_goals
 from riskodds._advice.analysis.analysis import forget_analyses
@@ -43,10 +42,6 @@ def waiting() -> Iterator[Row]:
     yield _extra("The command", sample, _by_command, in_the_library)
     with running_server() as (host, _):
         yield _extra("The server", sample, partial(_by_server, host), in_the_library)
-
-
-def body_for(board: State) -> dict[str, Any]:
-    return {"scenario": scenario_link(board), "player": board.player}
 
 
 def _in_the_library(board: State) -> Times:
@@ -95,4 +90,5 @@ def _by_command(question: str, board: State) -> float:
 
 
 def _by_server(host: str, question: str, board: State) -> float:
-    return time_to_answer(host, (f"/api/v1/{question}", body_for(board)))
+    body = {"scenario": scenario_link(board), "player": board.player}
+    return time_to_answer(host, (f"/api/v1/{question}", body))

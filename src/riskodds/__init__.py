@@ -9,7 +9,7 @@ Armies are always counted as they stand on the territory: of 20 attackers, 19 ca
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 if TYPE_CHECKING:
     from ._advice.blitz import Advice, advise
