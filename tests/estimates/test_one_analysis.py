@@ -183,3 +183,15 @@ def test_threats_and_goals_list_what_matters_unless_all_is_asked_for(risk):
         short, whole = risk(f"{command} {line}").out, risk(f"{command} {line} --all").out
         assert ("--all lists" in short, "--all lists" in whole) == (True, False)
         assert short.count("%") < whole.count("%") + 1
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "door"),
+    [
+        ("three-doors.csv", {"sets": "fixed"}, "Greenland"),
+        ("far-stack.csv", {"sets_traded": 5}, "Siam"),
+    ],
+)
+def test_fortifying_empties_no_door_against_a_strong_or_a_distant_stack(name, game, door):
+    turn = best_turn(sample(name, **game), player="blue", effort=EFFORT)
+    assert turn.typical_end.armies(door) > 3

@@ -9,9 +9,14 @@ from pytest import approx
 
 from riskodds import Continent, Game, Holding, Map, Scenario, Territory, best_turn, threats
 from riskodds._advice.analysis.analysis import analysis_of
+from riskodds._advice.analysis.candidate import PlanForGoal, judged
+from riskodds._advice.analysis.purposes import usual_purpose_of
 from riskodds._advice.analysis.reasons import Consequences, why
 from riskodds._board.goals import Goal
 from riskodds._core.places import unmarked
+from riskodds._search.attack_lists import ROLL
+from riskodds._search.estimate_scorer import EstimateScorer
+from riskodds._search.turn_plans import PlannedOrder, TurnPlan
 
 CONTINENTS = {"Home": (["Hall", "Door"], 2), "Farm": (["Barn", "Field"], 5), "Isle": (["Reef"], 3)}
 BORDERS = [
@@ -159,7 +164,7 @@ def test_what_is_taken_beyond_the_goal():
 def test_a_threat_opened_and_the_same_threat_closed():
     scenario, march = board(), Goal(continents=("Farm",))
     opened = reasons(scenario, march, None)
-    (chance,) = figures_in(r"It lets \w+ break Home \(#%\)\.", opened)
+    (chance,) = figures_in(r"It lets \w+ break Home \(#%[^)]*\)\.", opened)
     assert chance == approx(threat_after(scenario, march, "break", "Home"), abs=2)
     (risk,) = figures_in(r"Home stays safe \(#% risk\)\.", reasons(scenario, None, march))
     assert risk == approx(threat_after(scenario, None, "break", "Home"), abs=2)
@@ -229,3 +234,27 @@ def test_a_win_beyond_the_goal_is_not_promised_with_the_goals_chance():
 
 def first_target(candidate):
     return candidate.opening.state.position.setup.names[candidate.plan.orders[0].target]
+
+
+def test_a_bonus_is_called_typical_only_if_most_turns_take_it():
+    def usual_continents(armies):
+        whole = candidate_for(board(Door=("me", armies)), Goal(continents=("Farm",)))
+        first_step = PlanForGoal(whole.plan, Goal(territories=(first_target(whole),)), 1, 0, 1)
+        scorer = EstimateScorer(whole.battlefield, whole.valuation, conquered=False)
+        return whole.win, usual_purpose_of(judged(whole.opening, scorer, first_step)).continents
+
+    (long_shot, seldom), (likely, mostly) = usual_continents(6), usual_continents(20)
+    assert long_shot < 0.4 < 0.6 < likely
+    assert ("Farm" in seldom, "Farm" in mostly) == (False, True)
+
+
+def test_an_order_that_no_army_could_reach_is_dropped():
+    march = TurnPlan(orders=tuple(PlannedOrder(land, land + 1, ROLL) for land in range(3)))
+    assert march.without_impossible_orders({0: 3}).orders == march.orders[:2]
+    assert march._replace(placed=((0, 1),)).without_impossible_orders({0: 3}).orders == march.orders
+
+
+def test_every_kill_is_named_even_if_the_other_turn_makes_it_too():
+    said = reasons(board(), Goal(victims=("green", "gray")), Goal(victims=("green",)))
+    assert "eliminates green, for 2 cards" in said
+    assert "eliminates gray, for 1 card" in said

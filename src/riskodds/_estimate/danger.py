@@ -14,6 +14,9 @@ from .measures import Measures
 
 _HARM_OF_A_LOST_CAPITAL, _HARM_OF_ALL_BONUSES_LOST = 0.7, 0.5
 """Against 1 for losing the game."""
+_LEAST_HOLD = 0.4
+_FURTHER_CONQUESTS = 4
+"""The estimate follows a stack for only three conquests, but a march through ones goes further."""
 
 
 def danger_to(groups: Sequence[Sequence[int]], map_arrays: MapArrays, boards: Boards) -> Floats:
@@ -58,14 +61,35 @@ def safety_of_home(seat: int, map_arrays: MapArrays, start: Boards, boards: Boar
     return safety
 
 
-def hold_on_a_new_bonus(seat: int, map_arrays: MapArrays, start: Boards, board: Boards) -> float:
-    """Return about the chance that the seat keeps a continent that it has gained since the `start`.
+def openness_of_bonuses(seat: int, map_arrays: MapArrays, boards: Boards) -> Floats:
+    """Return, from 0 to 1 for each board, how cheaply the opponents could break the seat's bonuses.
 
-    It is 0 if none was gained. A bonus that will at once be broken is no reason to prefer a turn.
+    A stack of 20 breaks a door of 10 almost as surely as a door of 1, but must pay for it. So this
+    tells doors apart where their chances of falling cannot. It is the mean over all who are left.
+    """
+    continents = _bonuses_held(seat, map_arrays, boards)
+    if not continents:
+        return np.zeros(boards.size)
+    measures = Measures(map_arrays, boards)
+    reach = np.maximum(measures.reach_after(_FURTHER_CONQUESTS), 0)
+    share_left = reach / (reach + measures.costs[:, None])
+    by_continent = [share_left[list(members)].max(axis=0).sum(axis=0) for members in continents]
+    total = np.average(by_continent, axis=0, weights=list(continents.values()))
+    openness: Floats = total / np.maximum(measures.players - 1, 1)
+    return openness
+
+
+def hold_on_a_new_bonus(seat: int, map_arrays: MapArrays, start: Boards, board: Boards) -> float:
+    """Return, from 0 to 1, how well the seat holds a continent gained since the `start`.
+
+    It is 0 if none was gained. A bonus that is easy to break still counts for a little, since
+    someone must spend armies on breaking it.
     """
     held_before = _bonuses_held(seat, map_arrays, start)
     gained = [land for land in _bonuses_held(seat, map_arrays, board) if land not in held_before]
-    return float(1 - danger_to(gained, map_arrays, board).min()) if gained else 0.0
+    if not gained:
+        return 0.0
+    return max(float(1 - danger_to(gained, map_arrays, board).min()), _LEAST_HOLD)
 
 
 def _bonuses_held(seat: int, map_arrays: MapArrays, boards: Boards) -> dict[tuple[int, ...], float]:

@@ -49,6 +49,14 @@ class Measures:
         """Return about each continent's greatest figure. A sum of fourth powers is far quicker."""
         return fourth_root(self.sum_by_continent(fourth_power(figures)))
 
+    def reach_after(self, more_conquests: int) -> Singles:
+        """Return what `reach` would be if each stack were followed for so many more conquests."""
+        reach, is_foreign = self.reach.copy(), 1 - self.own
+        for _ in range(more_conquests):
+            further = self.map_arrays.greatest_beside(reach - self.costs[:, None]) * is_foreign
+            np.maximum(reach, further, out=reach)
+        return reach
+
     def _count_land_and_armies(self, boards: Boards) -> None:
         """Work out who holds what, each player's totals, and who is still in the game.
 
@@ -114,9 +122,7 @@ class Measures:
         self.enemy_beside = self.stack_beside.max(axis=1)
         self.reach = (self.stack_beside - 1 + self.new_armies) * np.sign(self.stack_beside)
         """The most spare armies that each player could bring there, with their new ones."""
-        for _ in range(_STEPS_FOLLOWED - 1):
-            by_one_more_conquest = greatest_beside(self.reach - self.costs[:, None]) * is_foreign
-            np.maximum(self.reach, by_one_more_conquest, out=self.reach)
+        self.reach = self.reach_after(_STEPS_FOLLOWED - 1)
         self.can_take = rough_chance(self.reach, self.costs[:, None])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from .._dice.roll import Floats
 from .boards import Boards
-from .danger import danger_to, safety_of_home
+from .danger import danger_to, openness_of_bonuses, safety_of_home
 from .estimator import Estimator
 
 PATIENT = 0.05
@@ -18,7 +18,7 @@ NEAR_TIE = 0.025
 """The estimate cannot tell apart boards that are this close."""
 _NEAR_TIE_SHARE_OF_HOPE, _NEAR_TIE_SHARE_OF_RISK = 0.1, 0.2
 """For a player who is all but lost, or has all but won, a near tie is narrower."""
-_DANGER_WORTH_A_NEAR_TIE = 0.5
+_DANGER_WORTH_A_NEAR_TIE, _OPENNESS_WORTH_A_NEAR_TIE = 0.5, 0.2
 _HARM_OF_LOSING_KEPT_LAND = 0.9
 
 
@@ -63,6 +63,20 @@ class Valuation(NamedTuple):
         points_off = self.near_tie_at(hope) * np.minimum(danger / _DANGER_WORTH_A_NEAR_TIE, 1)
         cautious: Floats = values * (1 - points_off / hope)
         return cautious
+
+    def values_of_fortifying(self, boards: Boards) -> Floats:
+        """Return each board's cautious value, less up to a near tie for opening a bonus cheaply.
+
+        The boards are the choices of one fortifying move. Each is measured against the least open.
+        """
+        values = self.cautious_values(boards)
+        hope = values.max()
+        if not hope:
+            return values
+        openness = openness_of_bonuses(self.seat, self.estimator.map_arrays, boards)
+        excess = (openness - openness.min()) / _OPENNESS_WORTH_A_NEAR_TIE
+        guarded: Floats = values - self.near_tie_at(hope) * np.minimum(excess, 1)
+        return guarded
 
     def shares_and_values(self, boards: Boards) -> tuple[Floats, Floats]:
         """Return the estimates by board and seat, and the value of each board to the player.

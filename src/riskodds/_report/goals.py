@@ -21,6 +21,7 @@ from .words import (
     GoalKeywords,
     capitalised,
     goal_words,
+    is_notably_likelier,
     keywords_of,
     options_for,
     placing,
@@ -250,8 +251,7 @@ def _advised_sentence(goals: Goals) -> str:
 def _holding_back(goals: Goals) -> str:
     """Return why the advised turn's chance is below that in its goal's row, or "" if it is not."""
     assert goals.advised is not None
-    best_chance = goals.best_chance_of_advised_goal
-    if best_chance <= goals.advised.win or percent(best_chance) == percent(goals.advised.win):
+    if not is_notably_likelier(goals.best_chance_of_advised_goal, goals.advised.win):
         return ""
     if goals.advised.opening.reinforcements.sets < goals.reinforcements.sets:
         return ", since it keeps the set"

@@ -10,11 +10,13 @@ from .._review.lapses import chance_of
 from .._review.verdict import DICE, Moment
 from .._review.why import gains_made
 from .estimates import about
+from .wording import said
 from .words import armies, goal_words
 
 _SELDOM = 0.1
 """A chance up to this is said as "1 time in 20", and not as a percentage."""
 _MOST_NAMED = 3
+_FAR_ABOVE = 0.1
 _ALL_BUT_SURE = 0.999
 
 
@@ -37,10 +39,12 @@ def sentence(moment: Moment) -> str:
             with_even_dice = f"them winning {with_even_dice} of games"
         else:
             result = f"That left {moment.player} winning {about(account.after)} of games"
-        story = _what_the_dice_did(moment)
+        story = " ".join(said(_what_the_dice_did(moment), _kills_made(account.turn)))
         return f"{story} {result}, where even dice would have left {with_even_dice}."
     if moment.preferred:
-        return f"{played(account.turn)} {_comparison(moment, moment.preferred)} {moment.marked_why}"
+        comparison = _comparison(moment, moment.preferred)
+        unseen = _unseen_by_the_chart(account.before, moment.preferred)
+        return " ".join(said(played(account.turn), comparison, moment.marked_why, unseen))
     with_even_dice = _about_a_guess(account.before + moment.change)
     return (
         f"{played(account.turn)} Even without luck, that was a rise from "
@@ -61,6 +65,19 @@ def _comparison(moment: Moment, preferred: Turn) -> str:
         # The figure is for all the orders, so it must not be put down to the first few.
         return f"{verdict} A better turn wins {better_wins}."
     return f"{verdict} It was better to {better}, which wins {better_wins}."
+
+
+def _unseen_by_the_chart(charted: float, preferred: Turn) -> str:
+    """Return why the better turn is far above the chart's figure there, or "" if it is not."""
+    if (preferred.estimate or 0) < charted + _FAR_ABOVE:
+        return ""
+    return f"The chart searches no turn, and so has only {about(charted)} there."
+
+
+def _kills_made(turn: PastTurn) -> str:
+    """Return a sentence on a turn's kills, which may be why its dice mattered, or "" if none."""
+    kills = [gain.in_the_past for gain in gains_made(turn) if gain.verb == "eliminates"]
+    return f"The turn {joined(kills)}." if kills else ""
 
 
 def played(turn: PastTurn) -> str:

@@ -77,7 +77,8 @@ def sentence(review: Review) -> str:
         else:
             start = f"The biggest moment was {biggest.player}'s"
         if review.only_turn is None:
-            sentences.append(f"{start} {biggest.cause} in turn {biggest.turn}.")
+            cause = "mistake" if biggest.preferred else biggest.cause
+            sentences.append(f"{start} {cause} in turn {biggest.turn}.")
     return " ".join(sentences)
 
 

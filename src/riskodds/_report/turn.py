@@ -25,6 +25,7 @@ from .words import (
     capitalised,
     empty_note,
     goal_words,
+    is_notably_likelier,
     keywords_of,
     unlisted_note,
     with_settings,
@@ -380,7 +381,7 @@ def _chance_given_up(turn: Turn) -> str:
     the goal's best chance, so without this note the two answers would seem to disagree.
     """
     best_chance = turn.best_chance_of_goal
-    if best_chance <= turn.win or percent(best_chance) == percent(turn.win):
+    if not is_notably_likelier(best_chance, turn.win):
         return ""
     return f"Going all out for this goal would raise its chance to {percent(best_chance)}."
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 RANKS = ("Highest", "Second-highest", "Third-highest", "Fourth-highest", "Fifth-highest")
 _MOST_NAMED = 4
 _HAIR = 1e-9
+_NOTABLE_DIFFERENCE = 0.002
 
 
 class GoalKeywords(TypedDict, total=False):
@@ -155,6 +156,11 @@ def rules_note(rules: Rules, tactics: Tactics = ALL_OUT) -> str:
     """Return the line "Rules: ...", or nothing if all is as usual."""
     unusual = settings(rules, tactics)
     return f"Rules: {', '.join(unusual)}." if unusual else ""
+
+
+def is_notably_likelier(chance: float, other: float) -> bool:
+    """Return whether a reader would see that one chance is above another, as they are printed."""
+    return chance > other + _NOTABLE_DIFFERENCE
 
 
 def placing(reinforce: Mapping[str, int]) -> str:

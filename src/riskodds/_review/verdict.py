@@ -22,7 +22,7 @@ from .hindsight import dice_by_replay, quick_candidates
 from .lapses import bar_for, chance_of, lapses_in
 from .missing_borders import most_lead_lost
 from .swings import Account
-from .why import reasons_against
+from .why import bonuses_given_up, reasons_against
 
 DICE, PLAY = "dice", "play"
 
@@ -131,7 +131,8 @@ class TurnJudge:
         named_lapses = [lapse for reason in reasons for lapse in reason.lapses & lapses]
         if not reasons or sure_cost < bar_for(named_lapses, better.estimate):
             return None
-        why = " ".join(reason.sentence for reason in reasons)
+        price = bonuses_given_up(turn, preferred.consequences)
+        why = " ".join([*(reason.sentence for reason in reasons), price]).strip()
         return self._moment(PLAY, -cost, preferred=preferred, why=unmarked(why), marked_why=why)
 
     def fine_play(self) -> Moment | None:

@@ -6,15 +6,16 @@ On a guessed map, nothing is said of continents or of threats, since neither is 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._advice.analysis.candidate import Candidate
 from .._advice.analysis.gains import A_CARD, THE_GAME, Gain, gains_of, joined
-from .._advice.analysis.purposes import Purpose, purpose_of, purpose_of_taking
+from .._advice.analysis.purposes import Purpose, purpose_of, purpose_of_taking, usual_purpose_of
 from .._advice.analysis.reasons import Consequences, dangers_on, deed_of, kills_opened
 from .._board.position import Position
 from .._board.territories import armies_of, held_by
 from .._core.chances import percent
 from .._core.errors import RiskError
-from .._core.names import plural
-from .._core.places import place
+from .._core.names import listing, plural
+from .._core.places import place, places
 from .._game.history import PastTurn
 from .lapses import Lapse, chance_of, had_bad_dice, long_shots_in
 
@@ -37,6 +38,16 @@ def reasons_against(turn: PastTurn, better: Consequences, effort: float) -> list
     if not (turn.is_map_guessed or had_bad_dice(turn) or purpose_of(better.candidate).wins):
         reasons += _threats_opened(turn, better, effort)
     return reasons or [*_land_and_armies(turn, better)]
+
+
+def bonuses_given_up(turn: PastTurn, better: Consequences) -> str:
+    """Return a sentence on the bonuses that the played turn took and the better turn would not."""
+    usual = usual_purpose_of(better.candidate)
+    played = _known_part(_achieved(turn), turn)
+    given_up = [name for name in played.continents if name not in usual.continents]
+    if not given_up or purpose_of(better.candidate).wins:
+        return ""
+    return f"In return, the better turn typically goes without {listing(places(given_up), 'and')}."
 
 
 def gains_made(turn: PastTurn) -> list[Gain]:
@@ -96,16 +107,21 @@ def _gains_missed(turn: PastTurn, better: Consequences) -> Iterator[Reason]:
     missed = gains_of(_known_part(_beyond(purpose, achieved), turn), turn.start)[:_MOST_GAINS]
     if missed:
         chance = percent(candidate.win)
-        yield _reason_of(f"If it works ({chance}), the better turn", missed)
-    if candidate.typical_end is None or purpose.wins:
+        yield _reason_of(f"If {_what_must_work(candidate)} ({chance}), the better turn", missed)
+    if purpose.wins:
         return
-    taken = set(held_by(candidate.typical_end, turn.player))
-    taken.difference_update(held_by(turn.start.position, turn.player))
-    in_all = purpose_of_taking(taken, turn.start.position, turn.player)
-    further = _beyond(_beyond(in_all, purpose), achieved)
+    further = _beyond(_beyond(usual_purpose_of(candidate), purpose), achieved)
     if later := gains_of(_known_part(further, turn), turn.start)[:_MOST_GAINS]:
         subject = "It typically also" if missed else "The better turn typically"
         yield _reason_of(subject, later)
+
+
+def _what_must_work(candidate: Candidate) -> str:
+    """Return what the candidate's chance is of, which may be more than the gains that are named."""
+    goal = candidate.goal
+    if goal.territories and (goal.continents or goal.victims):
+        return f"its first {candidate.orders_for_goal} orders work"
+    return "it works"
 
 
 def _reason_of(subject: str, gains: list[Gain]) -> Reason:

@@ -61,7 +61,7 @@ def best_transfer(
     sources, targets, armies = np.array(transfers).T
     boards.armies[sources, np.arange(len(transfers))] -= armies
     boards.armies[targets, np.arange(len(transfers))] += armies
-    values = valuation.cautious_values(boards)
+    values = valuation.values_of_fortifying(boards)
     values[-1] *= _WORTHWHILE
     best = int(values.argmax())
     choices: list[Transfer | None] = [*transfers, None]

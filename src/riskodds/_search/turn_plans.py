@@ -1,6 +1,7 @@
 """Turn plans: attack lists with their numbers filled in, which a player could follow."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Container, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -120,14 +121,16 @@ class TurnPlan(NamedTuple):
         one ends the turn, so no order can go on from it.
         """
         placings = self.placings
-        can_attack = {territory for territory, armies in stacks.items() if armies > 1}
+        most_armies = Counter(stacks)
         kept_indexes = []
         for index, order in enumerate(self.orders):
-            can_attack.update(territory for territory, _ in placings.get(index, ()))
-            if order.source in can_attack:
+            for territory, new_armies in placings.get(index, ()):
+                most_armies[territory] = max(most_armies[territory], 1) + new_armies
+            if most_armies[order.source] > 1:
                 kept_indexes.append(index)
                 if order.manner is not SOFTEN and order.target not in each_enough:
-                    can_attack.add(order.target)
+                    most_moved = most_armies[order.source] - 1
+                    most_armies[order.target] = max(most_armies[order.target], most_moved)
         return self.with_only(kept_indexes)
 
     def with_only(self, kept_indexes: list[int]) -> "TurnPlan":

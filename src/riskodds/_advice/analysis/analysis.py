@@ -191,13 +191,18 @@ class Analysis:
         return max(way.estimate for way in ways)
 
     def best_chance_of(self, candidate: Candidate) -> float:
-        """Return the chance that the table of goals gives the candidate's goal, or else its own.
+        """Return the best chance in the table of goals for the candidate's goal, or else its own.
 
+        A goal that has no row, such as taking Siam, gets the chance of any row that includes it.
         A candidate may give up some of that chance for a better board, such as by keeping a set.
         """
         if self._plain(candidate.goal) in self._table_goals:
             return self.answer(candidate.goal).win
-        return candidate.win
+        if not candidate.plan.orders:
+            return candidate.win
+        targets = self._targets(candidate.goal)
+        including = [goal for goal in self._table_goals if self._targets(goal).includes(targets)]
+        return max([candidate.win, *(self.answer(goal).win for goal in including)])
 
     # How those are worked out.
 

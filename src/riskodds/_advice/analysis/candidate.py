@@ -37,12 +37,14 @@ class Ending(NamedTuple):
 
     `shares` are the mean estimates by seat, and `value` the mean of what the search maximises. The
     `transfers` are the fortifying moves of a typical one, and `board` is that one afterwards.
+    `samples` are all those boards, before they are fortified.
     """
 
     shares: Floats
     value: float
     transfers: tuple[Transfer, ...]
     board: Boards
+    samples: Boards
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -228,6 +230,7 @@ def _ending_of(scorer: EstimateScorer, boards: Boards) -> Ending:
         value=float(values[: boards.size].mean()),
         transfers=typical_transfers,
         board=typical_board,
+        samples=boards,
     )
 
 

@@ -15,6 +15,7 @@ _LIKELY_WIN = 0.5
 _A_CARD = 1.0
 _BEING_SAFE = 2.0
 _A_NEW_BONUS = 0.8
+_A_SET_SPENT = -0.3
 _AN_ATTACK_THAT_TAKES_NOTHING = -0.7
 _A_GOAL_THAT_IS_MISSED = -0.7
 _AN_ORDER_BEYOND_THE_GOAL, _MOST_ORDERS_COUNTED = -0.1, 4
@@ -56,13 +57,15 @@ def advised_of(
 def _good_sense(candidate: Candidate) -> float:
     """Return a score for what any player would want, if the estimate has no opinion.
 
-    That is to be safe, to earn this turn's card, to take a continent that can be kept, and to try
-    nothing idle or likely to fail.
+    That is to be safe, to earn this turn's card, to take a continent that can be kept, to save a
+    set whose value is rising unless it pays for a kill, and to try nothing idle or likely to fail.
     """
     state = candidate.opening.state
     sense = _BEING_SAFE * candidate.safety + _A_NEW_BONUS * candidate.new_bonus_chance
     if not state.turn.conquered and state.position.game.sets != "none":
         sense += _A_CARD * candidate.conquest_chance
+    if state.position.game.sets == "progressive" and not candidate.goal.victims:
+        sense += _A_SET_SPENT * candidate.opening.reinforcements.sets
     if candidate.plan.orders:
         sense += _AN_ATTACK_THAT_TAKES_NOTHING * (1 - candidate.conquest_chance)
         sense += _A_GOAL_THAT_IS_MISSED * (1 - candidate.win)

@@ -90,7 +90,7 @@ def candidate_of_layout(opening: TurnOpening, valuation: Valuation, layout: Layo
         opening=opening,
         valuation=valuation,
         plan=TurnPlan(layout.placed),
-        if_won=Ending(shares, float(value), transfers, board),
+        if_won=Ending(shares, float(value), transfers, board, samples=board),
     )
 
 

@@ -1,7 +1,10 @@
 """What a candidate gains if it works. Two turns really differ only if their purposes do."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from ..._board.position import Position
 from ..._board.territories import continents_of, held_by, opponents_of
@@ -68,6 +71,35 @@ def purpose_of_taking(taken: set[int], position: Position, player: str) -> Purpo
         broken=tuple(name for name in entered if name in survivors_bonuses),
         capitals=tuple(setup.names[capital] for capital in setup.capitals if capital in taken),
     )
+
+
+def usual_purpose_of(candidate: Candidate) -> Purpose:
+    """Return the most that all the orders gain in at least half of the turns that meet the goal.
+
+    It is what an answer may call typical. One typical board will not do, since it may hold two
+    continents that are seldom both taken.
+    """
+    if candidate.if_won is None:
+        return Purpose()
+    state, valuation = candidate.opening.state, candidate.valuation
+    is_own = candidate.if_won.samples.owners == valuation.seat
+    is_taken = is_own & (valuation.estimator.board.owners != valuation.seat)
+    counts = Counter[Purpose]()
+    for sample in is_taken.T:
+        taken = set(np.flatnonzero(sample).tolist())
+        counts[purpose_of_taking(taken, state.position, state.player)] += 1
+
+    def is_usual(purpose: Purpose) -> bool:
+        times = sum(count for other, count in counts.items() if _parts(purpose) <= _parts(other))
+        return times >= counts.total() / 2
+
+    return max(filter(is_usual, counts), key=lambda usual: len(_parts(usual)), default=Purpose())
+
+
+def _parts(purpose: Purpose) -> set[tuple[str, str]]:
+    """Return each kill, bonus and capital of a purpose, so that two purposes can be compared."""
+    kinds = ("victims", "continents", "broken", "capitals")
+    return {(kind, name) for kind in kinds for name in getattr(purpose, kind)}
 
 
 def alternatives_to(advised: Candidate, candidates: Sequence[Candidate]) -> list[Candidate]:

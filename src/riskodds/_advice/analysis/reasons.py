@@ -10,7 +10,7 @@ from functools import cached_property
 
 from ..._board.goals import Goal
 from ..._board.position import Position
-from ..._board.territories import armies_of, continents_of, held_by, opponents_of
+from ..._board.territories import armies_of, held_by, opponents_of
 from ..._board.winning import winner_of
 from ..._core.chances import percent
 from ..._core.errors import RiskError
@@ -20,14 +20,14 @@ from ..._game.reinforcements import reinforcements_from_kill
 from ..threats.threat_search import Danger, ThreatSearch
 from .candidate import Candidate
 from .gains import Gain, for_cards_of, gains_of, joined
-from .purposes import purpose_of
+from .purposes import purpose_of, usual_purpose_of
 
 _MOST_SENTENCES = 3
 _EFFORT_FOR_THREATS = 0.1
 _SAFE, _OPEN, _WORTH_TELLING = 0.15, 0.3, 0.15
 """A threat below the first is closed, and one above the second is open, if the other turn's differs
 by the third."""
-_LIKELY_KILL = 0.5
+_LIKELY_KILL = _USUALLY = 0.5
 _WEAK_SHARE = 0.5
 """Only a player with less than this share of the mean armies is checked for being left open."""
 
@@ -76,14 +76,12 @@ class Consequences:
         if end is None or candidate.orders_for_goal == len(candidate.plan.orders):
             return
         taken = len(held_by(end, self._player)) - len(held_by(self._position, self._player))
-        counted_on = [
-            *purpose_of(candidate).continents,
-            *continents_of(self._position, self._player),
-        ]
-        continents = [name for name in continents_of(end, self._player) if name not in counted_on]
+        counted_on = purpose_of(candidate).continents
+        usual = usual_purpose_of(candidate)
+        continents = [name for name in usual.continents if name not in counted_on]
         taken_for_the_goal = len(candidate.plan.before(candidate.orders_for_goal).conquests)
         in_all = f"In all it typically takes {taken} territories"
-        if winner_of(end):
+        if _usually_wins(candidate):
             yield "With what is left, it typically goes on to win the game."
         elif continents:
             yield f"{in_all}, completing {listing(map(place, continents), 'and')}."
@@ -96,6 +94,13 @@ class Consequences:
         if end is not None and self.dangers:
             for words in kills_opened(self._position, end, self._player, self._effort).values():
                 yield f"It leaves {words}."
+
+
+def _usually_wins(candidate: Candidate) -> bool:
+    """Return whether at least half of the turns that meet the goal go on to win the game."""
+    assert candidate.if_won is not None
+    shares, _ = candidate.valuation.shares_and_values(candidate.if_won.samples)
+    return bool((shares[:, candidate.valuation.seat] == 1).mean() >= _USUALLY)
 
 
 def kills_opened(start: Position, end: Position, player: str, effort: float) -> dict[str, str]:
@@ -142,7 +147,9 @@ def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = 
     """
     others_gains = other.gains if other else []
     own_gains = [gain for gain in turn.gains if gain not in others_gains] or turn.gains[:1]
-    sentences = [_gains_sentence(turn.candidate, own_gains[:2])] if own_gains else []
+    # To name one kill and not the other would read as if the other were not made.
+    told = [gain for gain in turn.gains if gain in own_gains[:2] or gain.verb == "eliminates"]
+    sentences = [_gains_sentence(turn.candidate, told)] if told else []
     sentences += turn.gains_beyond_the_goal()
     if with_threats:
         sentences += _threat_sentences(turn, other)
@@ -175,7 +182,8 @@ def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterato
     rival = "the advised turn" if other.is_advised else "the next best turn"
     for danger, otherwise in compared:
         if danger.win >= max(_OPEN, otherwise + _WORTH_TELLING):
-            yield f"It lets {danger.opponent} {deed_of(danger)} ({percent(danger.win, 0)})."
+            chance = percent(danger.win, 0) + _counting_sets(danger)
+            yield f"It lets {danger.opponent} {deed_of(danger)} ({chance})."
             break
     for danger, otherwise in compared:
         if danger.win <= min(_SAFE, otherwise - _WORTH_TELLING):
@@ -185,6 +193,13 @@ def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterato
             chances = f"from {percent(otherwise, 0)} to {percent(danger.win, 0)}"
             yield f"Beside {rival}, it cuts anyone's chance to {deed_of(danger)} {chances}."
             break
+
+
+def _counting_sets(danger: Danger) -> str:
+    """Return words on why a chance lies between a threat's figures with a set and without."""
+    possible = (trades for trades, chance in danger.trade_chances.items() if chance)
+    shown = {percent(danger.wins[trades], 0) for trades in possible}
+    return ", counting the sets that they may hold" if len(shown) > 1 else ""
 
 
 def deed_of(danger: Danger) -> str:
