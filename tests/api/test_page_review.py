@@ -24,7 +24,7 @@ def test_each_stop_has_the_board_and_the_estimates_of_the_library(tmp_path):
         start = load_scenario(file, turn=number).state()
         assert scenario_from(stop["scenario"], board).state() == start
     assert [order["text"] for order in stops[0]["played"]["orders"]] == [
-        "Moor from Fell (Upper), 8 v 3: won, 7 left.",
+        "Moor from Fell (Upper), 8 v 3: won, with 7 left.",
         "Fen from Moor, 5 v 3: broke off at 3 v 3.",
     ]
     assert (stops[0]["played"]["placed"], end["played"]) == ({"Fell (Upper)": 5}, None)

@@ -68,6 +68,13 @@ def test_a_missed_win_is_named():
     assert mistake.preferred.win > 0.9
 
 
+def test_armies_placed_inland_are_named():
+    start = small_game(Door=("me", 90))
+    moves = Place("Hall", start.to_place), (Attack("Door", "Road"), (90, 0)), MoveIn(3), End()
+    sentence = f"me placed {start.to_place} on Hall, which borders no enemy"
+    assert sentence in mistake_in(played(start, *moves)).why
+
+
 def test_a_skipped_card_is_named_though_it_costs_little():
     scenario = load_scenario("tests/estimates/samples/free-card.csv")
     start = replace(scenario, cards={}, game=Game(sets_traded=5)).state("blue")

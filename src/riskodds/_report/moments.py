@@ -61,8 +61,10 @@ def _comparison(moment: Moment, preferred: Turn) -> str:
         return f"It was better to {better}."
     subject = "With even dice, the turn" if moment.account.turn.battles else "That turn"
     verdict = f"{subject} wins {played_wins} of games."
-    if len(preferred.orders) > (preferred.orders_for_goal or 0):
-        # The figure is for all the orders, so it must not be put down to the first few.
+    # The figure is for all the orders, so it must not be put down to the first few. A win is not
+    # named here, since the reasons that follow begin with it.
+    goes_beyond_its_goal = len(preferred.orders) > (preferred.orders_for_goal or 0)
+    if goes_beyond_its_goal or preferred.planned_goal.wins_by:
         return f"{verdict} A better turn wins {better_wins}."
     return f"{verdict} It was better to {better}, which wins {better_wins}."
 

@@ -20,7 +20,7 @@ _GAP = 2
 _COLUMNS_PER_LABEL, _ROOM_FOR_A_LABEL = 10, 3
 _NO_FIGURE = "-"
 _GIVEN_AWAY_NOTE = (
-    '"Gave away" is the points lost to the play in a turn, on average. '
+    'A point is 1% of games won. "Gave away" is the points lost to the play in an average turn. '
     "Like the mistakes, it is a matter of opinion."
 )
 _LUCK_NOTE = (

@@ -19,7 +19,7 @@ from .._core.places import place, places
 from .._game.history import PastTurn
 from .lapses import Lapse, chance_of, had_bad_dice, long_shots_in
 
-_MOST_GAINS = 3
+_MOST_GAINS = _MANY_IDLE_ARMIES = 3
 _OPEN, _WORTH_TELLING = 0.45, 0.35
 """A threat is told if the better turn keeps it below the first, and smaller by the second."""
 _MORE_TERRITORIES, _MORE_ARMIES = 3, 1.25
@@ -34,7 +34,7 @@ class Reason(NamedTuple):
 
 def reasons_against(turn: PastTurn, better: Consequences, effort: float) -> list[Reason]:
     """Return what tells the played turn from a `better` one. It is empty if no fact does."""
-    reasons = [*_long_shot(turn), *_gains_missed(turn, better)]
+    reasons = [*_long_shot(turn), *_idle_armies(turn), *_gains_missed(turn, better)]
     if not (turn.is_map_guessed or had_bad_dice(turn) or purpose_of(better.candidate).wins):
         reasons += _threats_opened(turn, better, effort)
     return reasons or [*_land_and_armies(turn, better)]
@@ -93,6 +93,21 @@ def _long_shot(turn: PastTurn) -> Iterator[Reason]:
             f"with a chance of only {percent(chance_of(battle))}."
         )
         yield Reason(sentence, frozenset({Lapse.HOPELESS_ATTACK}))
+
+
+def _idle_armies(turn: PastTurn) -> Iterator[Reason]:
+    """Yield a reason if the turn placed armies where they could not attack, and left them there."""
+    if turn.is_map_guessed or not turn.battles:  # With no battle, a placing is not known.
+        return
+    start, ready, end = turn.start.position, turn.battles[0].before.position, turn.end.position
+    fronts = {source for source, _ in ready.fronts(turn.player)}
+    for name in start.territories(turn.player):
+        placed = ready.armies(name) - start.armies(name)
+        is_inland = name not in fronts and start.setup.number(name) not in start.setup.capitals
+        if is_inland and placed >= _MANY_IDLE_ARMIES and end.armies(name) >= ready.armies(name):
+            where = f"{place(name)}, which borders no enemy"
+            yield Reason(f"{turn.player} placed {placed} on {where}, so they could not attack.")
+            return
 
 
 def _gains_missed(turn: PastTurn, better: Consequences) -> Iterator[Reason]:

@@ -155,9 +155,9 @@ def _placed(turn: PastTurn) -> dict[str, int]:
 def _fought(battle: PastBattle) -> str:
     names = battle.before.position.setup.names
     if battle.is_won:
-        ending = f"won, {battle.attackers_left:,} left"
+        ending = f"won, with {battle.attackers_left:,} left"
     elif battle.is_lost:
-        ending = f"lost, to {battle.defenders_left:,} left"
+        ending = f"lost, and {battle.defenders_left:,} held on"
     else:
         ending = f"broke off at {battle.attackers_left:,} v {battle.defenders_left:,}"
     attack = f"{place(names[battle.target])} from {place(names[battle.source])}"

@@ -8,6 +8,7 @@ import { byId, fill, find, html } from "../dom.js";
 import { linesOf, paragraphs } from "../panels/searches.js";
 import { emblem } from "../players.js";
 import { isListed } from "../state/edits.js";
+import { isDealt } from "../state/playing.js";
 import { UNASKED, WAITING } from "../state/query.js";
 import { searched } from "../state/question.js";
 
@@ -35,6 +36,22 @@ export function standingsBar(store) {
   /** @type {{subject: string, wording: StandingsWording} | null} It outlasts a look at another panel. */
   let analysed = null;
 
+  /** @type {{turn: string, wording: StandingsWording} | null} */
+  let beforeTheTurn = null;
+
+  const turnInView = () => `${store.state.game.id} ${store.state.work.dealer.turn}`;
+
+  /**
+   * Returns the figures from before a person's turn against the computer, while it is under way.
+   * The instant figure takes a turn to stop where it stands, so placing would look like a blunder.
+   */
+  function heldFigures() {
+    const { work, look } = store.state;
+    const isUnderWay = isDealt(work) && work.dealerAtStart && look.mode === "turn";
+    if (!isUnderWay || beforeTheTurn?.turn !== turnInView()) return null;
+    return { wording: { ...beforeTheTurn.wording, short_headline: "Before this turn:" } };
+  }
+
   const mover = () => store.scenario.turn?.player ?? store.player;
   const subject = () => JSON.stringify([searched(store.state.work), mover()]);
 
@@ -46,6 +63,8 @@ export function standingsBar(store) {
     if (answer?.no_estimate) return UNASKED;
     if (standings) return { answer: { wording: standings }, fresh: true, why: null };
     if (analysed?.subject === subject()) return { answer: analysed, fresh: true, why: null };
+    const held = !awaitsStandings && !answer?.winning.game_over && heldFigures();
+    if (held) return { answer: held, fresh: true, why: null };
     if (!fresh || awaitsStandings) return { ...WAITING, answer: answer && lastAnswer };
     return answer ? ask({ scenario: searched(store.state.work) }) : UNASKED;
   }
@@ -56,6 +75,8 @@ export function standingsBar(store) {
     const { answer, fresh, why } = reply(shown);
     lastAnswer = answer;
     const wording = answer?.wording;
+    if (wording && fresh && !store.state.work.dealerAtStart)
+      beforeTheTurn = { turn: turnInView(), wording };
     const players = wording?.rows ?? [];
     const whyNoEstimate = store.board.answer?.no_estimate ?? why;
     // By name, so that a change of leader does not shuffle them.

@@ -12,6 +12,10 @@ import { UNASKED } from "../state/query.js";
 import { edited, looking } from "../state/state.js";
 import { actionButton, MAIN } from "./controls.js";
 
+/** More arrows than this would hide the board that they are about. The panel lists every order. */
+const MOST_ARROWS = 8;
+const BETTER_TURN = "The better turn, on the board as it was";
+
 export class Coach {
   /** Whether the last turn is still being judged. */
   isThinking = false;
@@ -61,7 +65,7 @@ export class Coach {
   /** @param {Lesson} lesson */
   #inPanel({ player, better }) {
     if (this.isSpeaking)
-      return [html("h2", {}, "The better turn"), ...orderList(this.store, better, false)];
+      return [html("h2", {}, BETTER_TURN), ...orderList(this.store, better, false)];
     const open = actionButton("Show me", () => this.#mark(false));
     const words = html("p", {}, `The coach has a word on ${player}'s last turn.`);
     return [html("div", { class: "caution aside-note" }, words, open)];
@@ -76,6 +80,7 @@ export class Coach {
       store.set(looking(state, { news, picked: NOTHING_PICKED }));
     };
     const { standings } = lesson.better;
+    const better = turnShown(lesson.better);
     return {
       kind: "coach",
       isPaused: true,
@@ -86,7 +91,8 @@ export class Coach {
         actionButton("Play on", () => this.#mark(true), MAIN),
       ],
       shown: {
-        ...turnShown(lesson.better),
+        ...better,
+        arrows: better.arrows?.slice(0, MOST_ARROWS),
         scenario: { ...lesson.start, map: store.scenario.map },
         follows: true,
         standings: standings && { ...standings, short_headline: "After the better turn:" },

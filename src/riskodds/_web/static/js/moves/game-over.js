@@ -9,7 +9,7 @@ import { REVIEWING } from "../state/state.js";
 import { toast } from "../toast.js";
 
 /** The last board stays in view this long, before the review takes its place. */
-const LAST_LOOK_MS = 1500;
+const LAST_LOOK_MS = 3000;
 
 /**
  * Returns a sentence on how the game has ended for those at the screen, or "" while it goes on.

@@ -67,6 +67,8 @@ export async function send(store, moves) {
   const isStillToMoveIn = move === "attack" && answer.scenario.turn?.phase === "move_in";
   /** @type {Partial<Look>} */
   const look = { news: answer.news, picked: NOTHING_PICKED };
+  // The news of further rolls counts only their own losses.
+  if (move === "attack" && store.state.look.news) look.news = `Then ${answer.news}`;
   if (isFightingOn && !isStillToMoveIn) look.picked = { source: `${source}`, target: `${target}` };
   if (move !== "attack") look.advisedBattle = null;
   if (answer.has_ended && isDealt(state.work)) look.showsAdvice = null;

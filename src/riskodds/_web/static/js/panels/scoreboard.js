@@ -22,11 +22,12 @@ export function drawScoreboard(store, isWanted) {
     return totals ? row(store, totals) : [];
   });
   const notes = [
-    choices?.next_set && `The next set brings ${choices.next_set}.`,
     winning?.reminder,
+    choices?.next_set && `The next set brings ${choices.next_set}.`,
   ];
   fill(
     box,
+    html("p", { class: "hint" }, notes.filter(Boolean).join(" ")),
     lines.length > 0 && html("ul", { class: "story", "aria-label": "The last turns" }, ...lines),
     html(
       "table",
@@ -34,7 +35,6 @@ export function drawScoreboard(store, isWanted) {
       html("thead", {}, html("tr", {}, ...headings)),
       html("tbody", {}, ...rows),
     ),
-    html("p", { class: "hint" }, notes.filter(Boolean).join(" ")),
   );
 }
 
