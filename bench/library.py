@@ -200,7 +200,7 @@ def startup() -> Iterator[Row]:
     baseline, *times = medians(*works, runs=30)
     for name, taken in zip(commands, times, strict=True):
         measured = f"{taken / baseline:.2f} times ({seconds(taken)} to {seconds(baseline)})"
-        # Beyond NumPy, the command must load Click and the engine. The launcher starts Python twice.
+        # Beyond NumPy, the command loads Click and the engine. The launcher starts Python twice.
         most = 1.5 if "installed" in name else 2
         work, ratio = f"{name}, against importing NumPy", taken / baseline
         yield Row(work, f"{most} times", measured, ratio <= most)

@@ -51,7 +51,8 @@ class Measures:
 
     def reach_after(self, more_conquests: int) -> Singles:
         """Return what `reach` would be if each stack were followed for so many more conquests."""
-        reach, is_foreign = self.reach.copy(), 1 - self.own
+        reach: Singles = self.reach.copy()
+        is_foreign = 1 - self.own
         for _ in range(more_conquests):
             further = self.map_arrays.greatest_beside(reach - self.costs[:, None]) * is_foreign
             np.maximum(reach, further, out=reach)
