@@ -23,7 +23,7 @@ from riskodds._advice.analysis.headline import _without_idle_softening
 from riskodds._advice.analysis.purposes import purpose_of
 from riskodds._search.attack_lists import ROLL, SOFTEN
 from riskodds._search.turn_plans import PlannedOrder, TurnPlan
-from tests.conftest import ROOT, full_only
+from tests.conftest import ROOT, long_test, seeds
 from training.settled import settled_start
 
 SAMPLES = ROOT / "tests/estimates/samples"
@@ -40,7 +40,7 @@ def views(scenario, player="blue", effort=EFFORT):
     return best_turn(scenario, **asked), turn_goals(scenario, **asked), standings(scenario, **asked)
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=full_only) for n in range(2, 6))])
+@pytest.mark.parametrize("seed", seeds(2, in_all=6))
 def test_the_views_agree(seed):
     rng = Random(f"views {seed}")
     state = settled_start(rng, None, rng.randint(2, 5), Game(), capitals=seed % 3 == 1)
@@ -82,8 +82,8 @@ def test_alternatives_really_differ_and_each_has_a_reason(name):
     ("name", "game"),
     [
         ("late-sweep.csv", {"sets_traded": 7}),
-        pytest.param("after-a-kill.json", {}, marks=full_only),
-        pytest.param("move-in-table.json", {}, marks=full_only),
+        pytest.param("after-a-kill.json", {}, marks=long_test),
+        pytest.param("move-in-table.json", {}, marks=long_test),
     ],
 )
 def test_the_advised_turn_is_as_good_as_the_win_in_the_goals(name, game):

@@ -25,7 +25,7 @@ from riskodds._files.games.records import record_from, record_text
 from riskodds._files.scenarios import scenario_data, scenario_from
 from riskodds._scenario.scenario import scenario_of
 from riskodds.play import Attack, End, Fortify, Hold, MoveIn, Place, Played, Trade, deal
-from tests.conftest import QUICK, ROOT
+from tests.conftest import ROOT, RUNS_ALL
 from tests.turns.reference import map_of
 
 INF, CAV, ART, WILD = KINDS
@@ -46,7 +46,7 @@ deals = st.builds(
     rules=st.sampled_from(DICE),
     game=st.sampled_from(GAMES),
 )
-some_games = settings(max_examples=6 if QUICK else 20)
+some_games = settings(max_examples=20 if RUNS_ALL else 6)
 
 
 def played(start, turns=40):

@@ -8,6 +8,7 @@ import doctest
 import json
 import re
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -107,8 +108,9 @@ def test_the_python_examples_give_what_was_shown(release):
 
 
 def test_the_commands_run_and_print_the_figures_shown(release, risk):
+    run_once = cache(risk)  # A release may show one command on several pages.
     for line, shown in transcript(release / "commands.txt"):
-        status, out, err = risk(briskly(line))
+        status, out, err = run_once(briskly(line))
         assert status == 0, f"{line}: {err}"
         if not line.startswith(INEXACT):
             printed = iter(figures(out))  # Each is looked for after the one before.

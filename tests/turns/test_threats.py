@@ -18,7 +18,7 @@ from riskodds import (
 )
 from riskodds._advice.threats.threat_search import ThreatSearch
 from riskodds._board.goals import Goal
-from tests.conftest import full_only
+from tests.conftest import long_test
 from tests.strategies import seeds
 from tests.turns.reference import best_possible, map_of
 
@@ -124,7 +124,7 @@ def test_two_stacks_together_are_a_greater_threat():
 
 @pytest.mark.parametrize(
     ("seed", "continent", "fortify"),
-    [(1, "Land", "connected"), pytest.param(3, None, "adjacent", marks=full_only)],
+    [(1, "Land", "connected"), pytest.param(3, None, "adjacent", marks=long_test)],
 )
 def test_the_guard_is_the_best_of_every_placing_and_move(seed, continent, fortify):
     now = replace(border(random.Random(seed)), game=Game(fortify=fortify)).position

@@ -29,7 +29,7 @@ from riskodds._search.goal_scorer import GoalScorer
 from riskodds._search.goal_search import GoalSearch
 from riskodds._search.list_mutator import AttackListMutator
 from tests import strategies
-from tests.conftest import ROOT, full_only
+from tests.conftest import ROOT, long_test
 from tests.turns.reference import best_possible, map_of, replay, small_position
 
 BLITZ = Rules(dice="balanced-3.3")
@@ -109,7 +109,7 @@ def test_a_turn_lies_between_the_plan_and_the_best_possible_play(seed):
     assert (turn.win, turn.mean_losses_if_won) == approx(replayed, abs=1e-9)
 
 
-@pytest.mark.parametrize("dice", ["--fair", pytest.param("--balanced", marks=full_only)])
+@pytest.mark.parametrize("dice", ["--fair", pytest.param("--balanced", marks=long_test)])
 def test_the_printed_turn_on_a_whole_board(risk, dice):
     line = f"turn examples/online-game.csv --player blue --eliminate green --reinforce 16 {dice}"
     turn = json.loads(risk(line, "--json").out)

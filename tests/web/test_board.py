@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from riskodds import Holding, Rules, Scenario, campaign, load_scenario, scenario_link
@@ -64,6 +65,7 @@ def test_a_refused_click_says_why(visit):
     expect(player.page.locator("#map .arrow")).to_have_count(0)
 
 
+@pytest.mark.smoke
 def test_a_click_on_a_territory_already_in_the_path_leaves_the_path_be(visit):
     player = visit(LINK)
     page = player.page
@@ -116,6 +118,7 @@ def test_retyping_a_count_keeps_the_owner_and_the_path(visit):
     player.sees_chance(chance_with(30))
 
 
+@pytest.mark.smoke
 def test_a_reload_loses_nothing_and_the_address_holds_the_scenario(visit):
     player = visit(LINK)
     set_alaska(player, 14)
@@ -143,6 +146,7 @@ def test_saving(visit):
     assert player.page.evaluate("navigator.clipboard.readText()").endswith("is 8.3%.")
 
 
+@pytest.mark.smoke
 def test_a_slow_answer_never_overwrites_a_newer_one(visit):
     player = visit(LINK)
     player.sees_chance("8.3%")
@@ -184,6 +188,7 @@ def test_the_page_outlives_its_server(visit):
         expect(player.page.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_an_owner_is_only_ever_text(visit):
     owner = "<img src=x onerror=alert(1)>"
     empty = {name: {"armies": 0} for name in ("Brazil", "Argentina", "Venezuela")}

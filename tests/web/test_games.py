@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, load_scenario, scenario_link
@@ -110,6 +111,7 @@ def test_opening_the_same_thing_again_makes_no_copy(visit):
     shows(player, "Shared board", Alaska=12)
 
 
+@pytest.mark.smoke
 def test_two_tabs_on_one_game_keep_each_other_s_work(visit):
     one = with_a_game(visit)
     other = one.in_new_tab()
@@ -175,6 +177,7 @@ def test_pasted_cells_a_served_file_and_the_back_button_spare_the_game_in_view(v
         shows(again, "Pasted board", Siam=2)
         player.page.reload()
         shows(player, "From the command", Alaska=12)
+        player.page.context.close()  # No tab may still be asking when its server stops.
 
 
 def test_a_reload_returns_to_the_game_though_the_address_has_lost_it(visit):
@@ -224,6 +227,7 @@ def test_a_game_s_progress_stays_in_it_and_its_rules_are_named(visit):
     assert load_scenario(player.download("Save the scenario")) == online
 
 
+@pytest.mark.smoke
 def test_what_the_release_stored_opens_whole_and_once(visit, url, tmp_path):
     stored = RELEASED | {"riskodds:scenario": EXAMPLE.read_text("utf-8")}
     items = [{"name": name, "value": value} for name, value in stored.items()]
@@ -252,6 +256,7 @@ def test_what_the_release_stored_opens_whole_and_once(visit, url, tmp_path):
     )
 
 
+@pytest.mark.smoke
 def test_a_released_list_of_games_opens_whole(visit, url):
     """The sample holds what the release's page stored, and the record that it saved of one game."""
     sample = json.loads((SAMPLES / "storage-list-of-games.json").read_text("utf-8"))

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from riskodds._core.chances import percent
@@ -66,6 +67,7 @@ def test_by_clicks_alone(visit, risk):
     player.sees_chance(percent(json.loads(shorter)["win"]))
 
 
+@pytest.mark.smoke
 def test_by_keyboard_alone(visit):
     player = visit()
     keys = player.page.keyboard

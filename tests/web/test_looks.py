@@ -224,6 +224,7 @@ def test_a_phone_shows_every_count_and_follows_a_turn(visit):
     assert height - pictured() > 48 * orders
 
 
+@pytest.mark.smoke
 def test_small_screens_hide_and_cut_off_nothing(visit):
     player = visit(journey.LINK, phone=True)
     page = player.page

@@ -12,7 +12,8 @@ from tests.api.test_page_game import LAST_CHANCE
 
 from .journey import NEARLY_WON, TABLE, Journey, RealTable
 
-WAYS = ["keyboard", "touch"]  # The site's test plays by mouse and by touch.
+WAYS = ["keyboard", pytest.param("touch", marks=pytest.mark.smoke)]
+"""The site's test plays by mouse and by touch."""
 
 
 def at_turn(visit, scenario, way="mouse", **options):
@@ -49,12 +50,12 @@ def test_one_tap_starts_a_game_that_outlasts_its_tab_and_shows_no_hidden_card(vi
     trip.press(player.button("Coach"))
     player.reads("moves-say", "blue placed")
     first_frame = page.locator("#moves-say").inner_text()
-    player.finds_it_accessible()
+    page.close()
 
     player = player.in_new_tab()
-    page.close()
     page, trip = player.page, Journey(player, "touch")
     player.reads("moves-say", first_frame)
+    player.finds_it_accessible()
     trip.move("Hurry")
     trip.asks("place")
     expect(page.locator(".advised, #map .arrow")).to_have_count(0)  # The hint was for one turn.
@@ -71,6 +72,7 @@ def test_one_tap_starts_a_game_that_outlasts_its_tab_and_shows_no_hidden_card(vi
         assert secret not in shared
 
 
+@pytest.mark.smoke
 def test_the_coach_shows_a_better_turn_and_takes_the_turn_back(visit):
     trip = Journey(visit(scenario_link(LAST_CHANCE), phone=True), "touch")
     player, page = trip.player, trip.page

@@ -134,6 +134,7 @@ def test_an_empty_stage_a_modifier_and_a_lost_battle(quick):
     expect(quick.button("Take back a roll")).to_be_focused()
 
 
+@pytest.mark.smoke
 def test_several_stacks(quick):
     quick.expects_refusals = True
     enter(quick, 3, 2)

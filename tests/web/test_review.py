@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -51,6 +52,7 @@ def attacks_on_the_map(page):
     return list(zip(territories[::2], territories[1::2], strict=True))
 
 
+@pytest.mark.smoke
 def test_a_mistake_is_shown_beside_the_better_turn_and_can_be_tried_again(visit):
     found, player = review(BLUNDER), visit(phone=True)
     page = player.page

@@ -116,6 +116,7 @@ def test_a_round_takes_at_most_forty_taps(game, phone):
     assert holdings(player.download("Save the position as CSV")) == after_the_round()
 
 
+@pytest.mark.smoke
 def test_a_round_takes_one_line_and_one_undo(game):
     player = game()
     player.field("Type changes").fill(
@@ -158,6 +159,7 @@ def test_a_stroke_is_one_undo_and_the_map_still_moves(game):
     assert centre(player, "Congo") == pytest.approx(before, abs=2)
 
 
+@pytest.mark.smoke
 def test_a_swipe_moves_the_map_and_paints_nothing(game):
     player = game(phone=True)
     player.button("red").tap()

@@ -179,6 +179,7 @@ def test_every_route_answers_as_native_python_does(visit):
         assert alike(json.loads(reply["text"]), json.loads(text)), (route, body.get("name"))
 
 
+@pytest.mark.smoke
 def test_it_works_offline_from_its_first_answer_and_outlives_its_engine(visit, built):
     with hosting(built) as address:
         player = visit(LINK, at=address, permissions=["clipboard-read", "clipboard-write"])

@@ -116,6 +116,7 @@ def test_an_attacker_s_modifier_on_the_start_is_said_to_be_ignored(visit):
     expect(player.page.locator("#ignored")).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_files_open_all_or_nothing_and_say_what_they_held(visit):
     player = visit(LINK)
     player.expects_refusals = True

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from riskodds import Game, Scenario, best_spread, best_turn, load_scenario, scenario_link
@@ -29,6 +30,7 @@ ISLAND = Scenario(
 )
 
 
+@pytest.mark.smoke
 def test_the_advice_has_the_command_s_figures_and_the_bar_has_the_same(visit, risk):
     player = visit(journey.LINK)
     page, trip = player.page, journey.Journey(player, "mouse", risk)

@@ -3,11 +3,14 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from tests.conftest import ROOT
 
 from .conftest import serving
 
 
+@pytest.mark.smoke
 def test_the_page_works_from_a_wheel(visit, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)

@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 from riskodds import Game, Holding, RiskError, Rules, Scenario, battle, best_turn
+from tests.conftest import seeds
 from tests.turns.reference import best_possible, map_of, replay, small_position
 
 from .boards import line_of
@@ -25,7 +26,7 @@ def small_game(seed):
 
 @pytest.mark.parametrize("dice", ["fair", "balanced-3.3"])
 @pytest.mark.parametrize("named", [(), ("a",)], ids=["alone", "with a territory"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(2, in_all=6))
 def test_holding_so_many_territories_has_the_chance_of_its_replay(seed, named, dice):
     scenario = replace(small_game(seed), rules=Rules(dice=dice))
     own, enemies = map(scenario.position.territories, ("me", "foe"))
@@ -46,7 +47,7 @@ def test_holding_so_many_territories_has_the_chance_of_its_replay(seed, named, d
     assert turn.win > 0
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(2, in_all=6))
 def test_any_two_are_about_as_likely_as_the_best_two_that_could_be_named(seed):
     scenario = small_game(seed)
     own, enemies = map(scenario.position.territories, ("me", "foe"))
@@ -69,7 +70,7 @@ def test_a_spare_target_is_a_fallback():
 
 
 @pytest.mark.parametrize("named", [(), ("aaa",)], ids=["alone", "with a continent"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(2, in_all=6))
 def test_holding_so_many_continents_has_the_replayed_chance_of_the_best_choice(seed, named):
     scenario = small_game(seed)
     enemies = set(scenario.position.territories("foe"))
