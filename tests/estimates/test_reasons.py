@@ -180,6 +180,13 @@ def test_a_threat_that_is_only_smaller():
     assert larger == approx(threat_after(scenario, march, "break", "Home"), abs=2)
 
 
+def test_a_smaller_threat_says_when_it_counts_sets():
+    scenario = board(cards={"red": 3}, Door=("me", 17), Camp=("red", 12), Field=("red", 3))
+    said = reasons(scenario, None, Goal(continents=("Farm",)))
+    _, smaller = figures_in(r"Home from #% to #%, counting the sets that they may hold\.", said)
+    assert smaller == approx(threat_after(scenario, None, "break", "Home"), abs=2)
+
+
 def test_a_life_kept():
     scenario = board(cards={}, Camp=("red", 12), Field=("red", 1), Reef=("neutral", 29))
     gamble = Goal(territories=("Reef",))

@@ -191,6 +191,7 @@ def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterato
             break
         if danger.win <= otherwise - 2 * _WORTH_TELLING:
             chances = f"from {percent(otherwise, 0)} to {percent(danger.win, 0)}"
+            chances += _counting_sets(danger)
             yield f"Beside {rival}, it cuts anyone's chance to {deed_of(danger)} {chances}."
             break
 
