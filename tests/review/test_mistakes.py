@@ -13,6 +13,7 @@ from riskodds._core.places import unmarked
 from riskodds._game.history import turns_of
 from riskodds._report import moments as wording
 from riskodds._review import verdict
+from riskodds._review.missing_borders import keeps_to_sure_borders
 from riskodds._review.review import outline
 from riskodds.play import Attack, End, Fortify, GameRecord, Hold, MoveIn, Place, Played, strong
 from tests.estimates.test_reasons import board
@@ -116,8 +117,19 @@ def test_on_a_guessed_map_nothing_is_said_of_doors_or_continents():
     assert "Home" not in str(review(replace(record, guessed_map=True), effort=EFFORT))
 
 
+def test_on_a_guessed_map_a_better_turn_may_cross_only_borders_that_saw_a_battle():
+    (turn,) = turns_of(BLUNDER)
+    better = mistake_in(BLUNDER).preferred.consequences.candidate
+    crossed = frozenset(frozenset(order[:2]) for order in better.plan.orders)
+    assert keeps_to_sure_borders(replace(turn, borders_fought_over=crossed), better)
+    assert not keeps_to_sure_borders(turn, better)
+    guessed = replace(BLUNDER, guessed_map=True)
+    assert not any(moment.preferred for moment in review(guessed, effort=EFFORT).moments)
+
+
 def test_a_mistake_must_survive_the_borders_that_may_be_missing(monkeypatch):
     guessed = replace(BLUNDER, guessed_map=True)
+    monkeypatch.setattr(verdict, "keeps_to_sure_borders", lambda *_: True)
     assert "Kamchatka" in mistake_in(guessed).why
     monkeypatch.setattr(verdict, "most_lead_lost", lambda *_: 1)
     assert not any(moment.preferred for moment in review(guessed, effort=EFFORT).moments)

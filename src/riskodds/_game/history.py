@@ -70,7 +70,8 @@ class PastTurn:
     that the record does not have. `is_finished` is False if the record stops in the middle of it.
 
     Where a record jumps from one board to another, this may span several players' turns. Then they
-    are its `movers`, and it is nobody's own. `is_map_guessed` is as in the record.
+    are its `movers`, and it is nobody's own. `is_map_guessed` is as in the record, and
+    `borders_fought_over` are the pairs of territories that had a battle in any turn of it.
     """
 
     number: int
@@ -82,6 +83,7 @@ class PastTurn:
     is_finished: bool = False
     movers: tuple[str, ...] = ()
     is_map_guessed: bool = False
+    borders_fought_over: frozenset[frozenset[int]] = frozenset()
 
     @property
     def player(self) -> str:
@@ -151,8 +153,11 @@ def turns_of(record: GameRecord) -> list[PastTurn]:
         turn.is_finished = is_over or bool(after.winner)
         if is_over:
             turns.append(PastTurn(len(turns) + 1, after, after))
+    battles = [battle for turn in turns for battle in turn.battles]
+    borders_fought_over = frozenset(frozenset((battle.source, battle.target)) for battle in battles)
     for turn in turns:
         turn.is_map_guessed = record.guessed_map
+        turn.borders_fought_over = borders_fought_over
     return turns[:-1] if turns[-1].end is turns[-1].start else turns
 
 

@@ -1,8 +1,8 @@
 """Whether a better turn stays better, if the map was guessed from a log and so lacks borders.
 
-Such a map has only the borders that were attacked across, so it makes land look safe that was not.
-The better turn's orders can be played on any map with more borders. So both turns are judged again
-on some maps that the real one might be.
+Such a map is sure only of the borders that were attacked across, so it makes land look safe that
+was not. Orders that keep to those borders can be played on any map with more. So both turns are
+judged again on some maps that the real one might be.
 """
 
 from collections.abc import Iterator
@@ -21,6 +21,15 @@ _USUAL_NEIGHBOURS, _LEAST_GROWTH = 4.2, 1.3
 """A likely map has so many neighbours to a territory, and so many times the known borders."""
 _WEIGHT_OF_A_FAR_BORDER = 0.03
 """Most missing borders join territories with a neighbour in common. A few are sea lanes."""
+
+
+def keeps_to_sure_borders(turn: PastTurn, better: Candidate) -> bool:
+    """Return whether the game saw a battle on every border that `better` attacks across.
+
+    A guessed map also has a few borders that only join its pieces, and those may not exist.
+    """
+    crossed = {frozenset((order.source, order.target)) for order in better.plan.orders}
+    return crossed <= turn.borders_fought_over
 
 
 def most_lead_lost(turn: PastTurn, better: Candidate) -> float:

@@ -20,7 +20,7 @@ from .._core.result import Record, context
 from .._game.history import PastBattle, PastTurn
 from .hindsight import dice_by_replay, quick_candidates
 from .lapses import bar_for, chance_of, lapses_in
-from .missing_borders import most_lead_lost
+from .missing_borders import keeps_to_sure_borders, most_lead_lost
 from .swings import Account
 from .why import bonuses_given_up, reasons_against
 
@@ -123,6 +123,8 @@ class TurnJudge:
         cost = better.estimate - worth.most
         sure_cost = cost - worth.doubt
         if turn.is_map_guessed:
+            if not keeps_to_sure_borders(turn, better):
+                return None
             sure_cost -= most_lead_lost(turn, better) + _DOUBT_OF_A_GUESSED_MAP
         lapses = lapses_in(self.account, better)
         if sure_cost < bar_for(lapses, better.estimate):

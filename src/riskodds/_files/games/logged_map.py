@@ -25,7 +25,7 @@ _UNNAMED = "Land not named in the log"
 _MOST_OF_CLASSIC = 32
 """A log that names so many classic territories, and no other, is taken to be on that board."""
 _BUILT = (
-    "The map was built from the log. It has only the borders that were attacked across, "
+    "The map was built from the log. It is sure only of the borders that were attacked across, "
     "and its continents are guesses, so only the clearest mistakes are shown. To judge more, "
     "give the map's file, or save this map and correct it."
 )
