@@ -71,8 +71,8 @@ def page() -> Iterator[Row]:
 
             with ThreadPoolExecutor() as pool:
                 board = (Path(__file__).parent / "positions/capitals.csv").read_text()
-                body = json.dumps({"scenario": board, "player": "blue", "effort": 3}).encode()
-                search = pool.submit(lambda: urlopen(f"{url}page/guard", body).close())
+                body = json.dumps({"scenario": board, "player": "blue", "effort": 10}).encode()
+                search = pool.submit(lambda: urlopen(f"{url}page/goals", body).close())
                 median = statistics.median(edit_times(tab, 10))
                 met = median < 0.1 and not search.done()
             yield Row("Page: the same while a search runs", "100 ms", seconds(median), met)

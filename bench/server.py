@@ -24,7 +24,8 @@ _BOARD = (Path(__file__).parent / "positions" / "capitals.csv").read_text()
 _LIGHT = "/api/v1/battle", {"attackers": 20, "defenders": 10}
 _ADVISE: tuple[str, dict[str, Any]] = "/api/v1/advise", {"attackers": 2000, "defenders": 2000}
 _PATH: tuple[str, dict[str, Any]] = "/api/v1/path", {"attackers": 100_000, "defenders": [333] * 300}
-_SEARCH: tuple[str, dict[str, Any]] = "/api/v1/guard", {"scenario": _BOARD, "player": "blue"}
+_SEARCH: Request = "/api/v1/threats", {"scenario": _BOARD, "player": "blue", "effort": 10}
+"""It must outlast the second for which a client waits before it leaves."""
 
 
 def server() -> Iterator[Row]:

@@ -13,6 +13,7 @@ from riskodds._core.places import unmarked
 from riskodds._game.history import turns_of
 from riskodds._report import moments as wording
 from riskodds._review import verdict
+from riskodds._review.lapses import had_bad_dice
 from riskodds._review.missing_borders import keeps_to_sure_borders
 from riskodds._review.review import outline
 from riskodds.play import Attack, End, Fortify, GameRecord, Hold, MoveIn, Place, Played, strong
@@ -84,14 +85,43 @@ def test_a_skipped_card_is_named_though_it_costs_little():
     assert "earns a card" in mistake.why
 
 
-def test_an_open_door_is_named_with_the_threat_that_threats_gives():
-    start = small_game(
-        cards={}, Road=("green", 14), Reef=("gray", 14), Camp=("red", 14), Door=("me", 24)
-    )
-    record = played(start, Place("Hall", start.to_place), Fortify("Door", "Hall", 23))
-    said = re.search(r"left (\w+) a chance of (\S+) to break Home", mistake_in(record).why)
-    breaks = [row for row in threats(record.end, player="me").threats if row.kind == "break"]
-    assert {row.opponent: percent(row.win, 0) for row in breaks}[said[1]] == said[2]
+def besieged(**changes):
+    """The small game, with a stack outside the door."""
+    stacks = {"Road": ("green", 14), "Reef": ("gray", 14), "Camp": ("red", 14), "Door": ("me", 24)}
+    return small_game(cards={}, **stacks | changes)
+
+
+def chances_to_break_home(state):
+    rows = threats(state, player="me").threats
+    return {row.opponent: row.win for row in rows if row.kind == "break"}
+
+
+def test_an_emptied_door_is_named_with_the_threats_that_threats_gives():
+    start = besieged(Door=("me", 30))
+    placing = Place("Hall", start.to_place)
+    record = played(start, placing, Fortify("Door", "Hall", 29))
+    opponent, after, before = re.search(
+        r"Fortifying left (\w+) a chance of (\S+) to break Home. .* the risk was (\S+)\.",
+        mistake_in(record).why,
+    ).groups()
+    assert after == percent(chances_to_break_home(record.end)[opponent], 0)
+    unfortified = played(start, placing, End()).end
+    assert before == percent(max(chances_to_break_home(unfortified).values()), 0)
+
+
+def test_bad_dice_are_no_excuse_for_emptying_a_door():
+    start = besieged(Door=("me", 40))
+    bad_roll = Attack("Door", "Road", rolls=2), (36, 14)
+    record = played(start, Place("Hall", start.to_place), bad_roll, Fortify("Door", "Hall", 35))
+    assert had_bad_dice(turns_of(record)[0])
+    assert "Fortifying left" in mistake_in(record).why
+
+
+def test_a_door_that_was_never_manned_is_named_with_the_threat_that_threats_gives():
+    start = besieged(Door=("me", 1), Hall=("me", 24))
+    record = played(start, Place("Hall", start.to_place), End())
+    said = re.search(r"played left (\w+) a chance of (\S+) to break Home", mistake_in(record).why)
+    assert percent(chances_to_break_home(record.end)[said[1]], 0) == said[2]
 
 
 def test_a_turn_is_not_blamed_unless_a_fact_tells_against_it(monkeypatch):
@@ -110,9 +140,7 @@ def test_the_advised_turn_is_no_mistake():
 
 
 def test_on_a_guessed_map_nothing_is_said_of_doors_or_continents():
-    start = small_game(
-        cards={}, Road=("green", 14), Reef=("gray", 14), Camp=("red", 14), Door=("me", 24)
-    )
+    start = besieged()
     record = played(start, Place("Hall", start.to_place), Fortify("Door", "Hall", 23))
     assert "Home" not in str(review(replace(record, guessed_map=True), effort=EFFORT))
 

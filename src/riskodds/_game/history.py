@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._core.names import plural
 from .._dice.rules import FAIR, Rules, is_balanced
-from .moves import Attack
+from .moves import Attack, Fortify
 from .phases import PLACE, TRADE
 from .record import GameRecord, Played, Reported
 from .state import State
@@ -68,6 +68,7 @@ class PastTurn:
 
     `battles` leave out walks into empty land. `is_known` is False if the board changed by moves
     that the record does not have. `is_finished` is False if the record stops in the middle of it.
+    `before_fortifying` is None if the player did not fortify.
 
     Where a record jumps from one board to another, this may span several players' turns. Then they
     are its `movers`, and it is nobody's own. `is_map_guessed` is as in the record, and
@@ -79,6 +80,7 @@ class PastTurn:
     end: State
     battles: list[PastBattle] = field(default_factory=list)
     reported: list[Reported] = field(default_factory=list)
+    before_fortifying: State | None = None
     is_known: bool = True
     is_finished: bool = False
     movers: tuple[str, ...] = ()
@@ -150,6 +152,8 @@ def turns_of(record: GameRecord) -> list[PastTurn]:
             _add_battle(turn.battles, before, step, after)
         else:
             is_over = before.is_ended_by(step.move)
+            if isinstance(step.move, Fortify):
+                turn.before_fortifying = turn.before_fortifying or before
         turn.is_finished = is_over or bool(after.winner)
         if is_over:
             turns.append(PastTurn(len(turns) + 1, after, after))

@@ -9,11 +9,13 @@ from collections.abc import Iterable
 from enum import Enum
 
 from .._advice.analysis.candidate import Candidate
+from .._board.position import Position
 from .._board.territories import continents_of
 from .._board.winning import winner_of
 from .._combat.lookup import win_chance
 from .._estimate.boards import board_of
 from .._estimate.danger import danger_to
+from .._estimate.estimator import Estimator
 from .._game.deck import can_draw
 from .._game.history import PastBattle, PastTurn
 from .swings import Account
@@ -48,6 +50,8 @@ def lapses_in(account: Account, better: Candidate) -> set[Lapse]:
     lapses = set()
     if any(map(_is_hopeless, long_shots_in(turn))):
         lapses.add(Lapse.HOPELESS_ATTACK)
+    if cost_of_emptying_a_door(turn) > 0:
+        lapses.add(Lapse.OPEN_DOOR)
     if had_bad_dice(turn):  # Then what the player failed to do may not have been their choice.
         return lapses
     if not turn.is_map_guessed and _seems_more_exposed(turn, better):
@@ -64,6 +68,28 @@ def lapses_in(account: Account, better: Candidate) -> set[Lapse]:
     if not has_card and can_draw(played_end) and better.conquest_chance >= _ALL_BUT_SURE:
         lapses.add(Lapse.SKIPPED_CARD)
     return lapses
+
+
+def cost_of_emptying_a_door(turn: PastTurn) -> float:
+    """Return what the turn's fortifying cost, against staying put, if it seems to open a door.
+
+    Otherwise it is 0. No dice come between those two boards, so bad luck is no excuse for it.
+    """
+    if turn.before_fortifying is None or turn.is_map_guessed:
+        return 0
+    unfortified = turn.before_fortifying.position
+    homes = _homes_of(turn.player, unfortified)
+    if not homes:
+        return 0
+    estimator = Estimator(unfortified, turn.start.order, last=turn.player)
+    both_ends = board_of(unfortified, estimator.players).repeated(2)
+    both_ends.armies[:, 1] = turn.end.position.armies_at
+    danger_before, danger_after = danger_to(homes, estimator.map_arrays, both_ends).T
+    if not (danger_after > danger_before + _NOTABLY_SAFER).any():
+        return 0
+    seat = estimator.players.index(turn.player)
+    estimate_before, estimate_after = estimator.judged(both_ends).estimates[:, seat]
+    return max(float(estimate_before - estimate_after), 0)
 
 
 def chance_of(battle: PastBattle) -> float:
@@ -105,12 +131,19 @@ def _seems_more_exposed(turn: PastTurn, better: Candidate) -> bool:
 
     It goes by a rough measure. A search of the threats has the last word, in `why.py`.
     """
-    end, setup = turn.end.position, turn.end.position.setup
-    homes = [setup.continents[name] for name in continents_of(end, turn.player)]
-    homes += [(capital,) for capital in setup.capitals if end.owner_at[capital] == turn.player]
+    end = turn.end.position
+    homes = _homes_of(turn.player, end)
     if not homes or better.if_won is None:
         return False
     estimator = better.valuation.estimator
     both_ends = board_of(end, estimator.players).followed_by(better.if_won.board)
     if_played, if_better = danger_to(homes, estimator.map_arrays, both_ends).T
     return bool((if_played > if_better + _NOTABLY_SAFER).any())
+
+
+def _homes_of(player: str, position: Position) -> list[tuple[int, ...]]:
+    """Return the territories of each continent that the player holds, and each of their capitals."""
+    setup = position.setup
+    continents = [setup.continents[name] for name in continents_of(position, player)]
+    capitals = [(capital,) for capital in setup.capitals if position.owner_at[capital] == player]
+    return [*continents, *capitals]

@@ -19,7 +19,7 @@ from .._core.places import unmarked
 from .._core.result import Record, context
 from .._game.history import PastBattle, PastTurn
 from .hindsight import dice_by_replay, quick_candidates
-from .lapses import bar_for, chance_of, lapses_in
+from .lapses import Lapse, bar_for, chance_of, cost_of_emptying_a_door, lapses_in
 from .missing_borders import keeps_to_sure_borders, most_lead_lost
 from .swings import Account
 from .why import bonuses_given_up, reasons_against
@@ -177,8 +177,13 @@ class TurnJudge:
             return []
 
     def _excess_cost(self, worth: float) -> float:
-        """Return the most by which any rival beats a turn of this `worth`, less what it must."""
+        """Return the most by which any rival beats a turn of this `worth`, less what it must.
+
+        If the turn emptied a door, the same turn without its fortifying is a rival too.
+        """
         excesses = [-1.0]
+        if self._rivals and (cost := cost_of_emptying_a_door(self._turn)):
+            excesses.append(cost - _SHARE_FOUND_AT_A_GLANCE * Lapse.OPEN_DOOR.value)
         for rival in self._rivals:
             if rival.estimate > worth:
                 bar = bar_for(lapses_in(self.account, rival), rival.estimate)

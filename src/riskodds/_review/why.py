@@ -10,6 +10,8 @@ from .._advice.analysis.candidate import Candidate
 from .._advice.analysis.gains import A_CARD, THE_GAME, Gain, gains_of, joined
 from .._advice.analysis.purposes import Purpose, purpose_of, purpose_of_taking, usual_purpose_of
 from .._advice.analysis.reasons import Consequences, dangers_on, deed_of, kills_opened
+from .._advice.threats.threat_search import Danger
+from .._board.goals import Goal
 from .._board.position import Position
 from .._board.territories import armies_of, held_by
 from .._core.chances import percent
@@ -17,11 +19,11 @@ from .._core.errors import RiskError
 from .._core.names import listing, plural
 from .._core.places import place, places
 from .._game.history import PastTurn
-from .lapses import Lapse, chance_of, had_bad_dice, long_shots_in
+from .lapses import Lapse, chance_of, cost_of_emptying_a_door, had_bad_dice, long_shots_in
 
 _MOST_GAINS = _MANY_IDLE_ARMIES = 3
 _OPEN, _WORTH_TELLING = 0.45, 0.35
-"""A threat is told if the better turn keeps it below the first, and smaller by the second."""
+"""A threat is told if it could have been kept below the first, and smaller by the second."""
 _MORE_TERRITORIES, _MORE_ARMIES = 3, 1.25
 
 
@@ -35,8 +37,12 @@ class Reason(NamedTuple):
 def reasons_against(turn: PastTurn, better: Consequences, effort: float) -> list[Reason]:
     """Return what tells the played turn from a `better` one. It is empty if no fact does."""
     reasons = [*_long_shot(turn), *_idle_armies(turn), *_gains_missed(turn, better)]
-    if not (turn.is_map_guessed or had_bad_dice(turn) or purpose_of(better.candidate).wins):
-        reasons += _threats_opened(turn, better, effort)
+    if not (turn.is_map_guessed or purpose_of(better.candidate).wins):
+        doors = [*_door_emptied(turn, effort)]
+        reasons += doors
+        if not had_bad_dice(turn):
+            reasons += [] if doors else _threat_left_open(turn, better, effort)
+            reasons += _kill_handed_over(turn, better, effort)
     return reasons or [*_land_and_armies(turn, better)]
 
 
@@ -150,19 +156,44 @@ def _reason_of(subject: str, gains: list[Gain]) -> Reason:
     return Reason(sentence, frozenset(lapse for lapse in is_named if is_named[lapse]))
 
 
-def _threats_opened(turn: PastTurn, better: Consequences, effort: float) -> Iterator[Reason]:
-    """Yield the gravest threat that the played turn left open, and any kill that it handed over."""
+def _door_emptied(turn: PastTurn, effort: float) -> Iterator[Reason]:
+    """Yield the gravest threat that the played turn opened by its own fortifying."""
+    if turn.before_fortifying is None or not cost_of_emptying_a_door(turn):
+        return
+    if_unfortified = dangers_on(turn.before_fortifying.position, turn.player, effort)
+    for danger, otherwise in _needless_dangers(turn, if_unfortified, effort)[:1]:
+        sentence = (
+            f"Fortifying left {danger.opponent} a chance of {percent(danger.win, 0)} to "
+            f"{deed_of(danger)}. Before that move, the risk was {percent(otherwise.win, 0)}."
+        )
+        yield Reason(sentence, frozenset({Lapse.OPEN_DOOR}))
+
+
+def _threat_left_open(turn: PastTurn, better: Consequences, effort: float) -> Iterator[Reason]:
+    """Yield the gravest threat that the played turn left open, and the better turn would not."""
+    for danger, otherwise in _needless_dangers(turn, better.dangers, effort)[:1]:
+        sentence = (
+            f"The turn that was played left {danger.opponent} a chance of "
+            f"{percent(danger.win, 0)} to {deed_of(danger)}, which the better turn typically "
+            f"holds to {percent(otherwise.win, 0)}."
+        )
+        yield Reason(sentence, frozenset({Lapse.OPEN_DOOR}))
+
+
+def _needless_dangers(
+    turn: PastTurn, otherwise: dict[Goal, Danger], effort: float
+) -> list[tuple[Danger, Danger]]:
+    """Return each danger after the turn that would `otherwise` be far smaller, beside that one."""
+    return [
+        (danger, otherwise[goal])
+        for goal, danger in dangers_on(turn.end.position, turn.player, effort).items()
+        if goal in otherwise and otherwise[goal].win <= min(_OPEN, danger.win - _WORTH_TELLING)
+    ]
+
+
+def _kill_handed_over(turn: PastTurn, better: Consequences, effort: float) -> Iterator[Reason]:
+    """Yield a card holder whom the played turn left to be killed, and the better turn would not."""
     start, end, player = turn.start.position, turn.end.position, turn.player
-    for goal, danger in dangers_on(end, player, effort).items():
-        otherwise = better.dangers.get(goal)
-        if otherwise and otherwise.win <= min(_OPEN, danger.win - _WORTH_TELLING):
-            sentence = (
-                f"The turn that was played left {danger.opponent} a chance of "
-                f"{percent(danger.win, 0)} to {deed_of(danger)}, which the better turn typically "
-                f"holds to {percent(otherwise.win, 0)}."
-            )
-            yield Reason(sentence, frozenset({Lapse.OPEN_DOOR}))
-            break
     better_end = better.candidate.typical_end
     if better_end is None or turn.end.winner:
         return
