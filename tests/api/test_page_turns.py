@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from pytest import approx
@@ -15,6 +16,8 @@ from riskodds import (
     threats,
     turn_goals,
 )
+from riskodds._advice.analysis import analysis
+from riskodds._advice.analysis.analysis import forget_analyses
 from riskodds._api.door import respond
 from riskodds._core.places import END, START, place, unmarked
 from riskodds._files.scenarios import scenario_data
@@ -113,6 +116,19 @@ def test_standings_say_when_a_turn_is_under_way():
 
 
 QUICKLY = {"scenario": scenario_data(WHOLE), "player": "blue", "effort": 0.02}
+
+
+def test_a_draft_searches_only_for_a_win_and_leaves_the_full_answer_as_it_was():
+    forget_analyses()
+    with patch.object(analysis, "answer_to", wraps=analysis.answer_to) as search:
+        draft = answer("turn", **QUICKLY, is_draft=True)
+    (goal,) = [call.args[0] for call in search.call_args_list]
+    assert set(goal.victims) == {"red", "yellow", "green"}
+    assert draft["orders"]
+    assert "next" not in draft
+    after_the_draft = answer("turn", **QUICKLY)
+    forget_analyses()
+    assert after_the_draft == answer("turn", **QUICKLY)
 
 
 def test_the_advised_turn_brings_standings_that_agree_with_it():

@@ -25,7 +25,7 @@ from .._scenario.scenario import Situation
 from .._search.battlefield import Battlefield
 from .._search.goal_search import GoalSearch
 from .._search.turn_plans import TurnPlan
-from .analysis.analysis import Analysis, analysis_of
+from .analysis.analysis import Analysis, DraftAnalysis, analysis_of
 from .analysis.candidate import Candidate
 from .analysis.goal_answers import GoalAnswer
 from .analysis.keeping import best_keeping, threats_to
@@ -191,6 +191,11 @@ def best_turn(
     if reinforce is not None:
         raise RiskError("Give the new armies or a wanted chance, not both.")
     return _cheapest_turn_for(goal, analysis, chance)
+
+
+def draft_of_turn(analysis: Analysis) -> Turn:
+    """Return a quick guess at the advised turn, for the page to show while the search goes on."""
+    return _advised_turn(DraftAnalysis(analysis.openings, analysis.effort), keep=())
 
 
 def turn_with_no_attack(analysis: Analysis) -> Turn:

@@ -142,7 +142,7 @@ def _seems_more_exposed(turn: PastTurn, better: Candidate) -> bool:
 
 
 def _homes_of(player: str, position: Position) -> list[tuple[int, ...]]:
-    """Return the territories of each continent that the player holds, and each of their capitals."""
+    """Return the territories of each continent that the player holds, and each capital."""
     setup = position.setup
     continents = [setup.continents[name] for name in continents_of(position, player)]
     capitals = [(capital,) for capital in setup.capitals if position.owner_at[capital] == player]

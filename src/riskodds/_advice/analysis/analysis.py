@@ -364,3 +364,11 @@ class Analysis:
 
     def _targets(self, goal: Goal) -> GoalTargets:
         return GoalTargets.of(goal, self.position, self.player)
+
+
+class DraftAnalysis(Analysis):
+    """An analysis that searches for no goal but a win. The other goals are most of the work."""
+
+    @cached_property
+    def _table_goals(self) -> list[Goal]:
+        return list(dict.fromkeys(map(self._plain, self.wins)))

@@ -5,10 +5,10 @@ from typing import NotRequired, TypedDict
 
 from pydantic import StrictBool
 
-from ..._advice.analysis.analysis import analysis_of
+from ..._advice.analysis.analysis import Analysis, analysis_of
 from ..._advice.analysis.candidate import Candidate
 from ..._advice.standings import standings
-from ..._advice.turn import Turn, turn_with_no_attack
+from ..._advice.turn import Turn, draft_of_turn, turn_with_no_attack
 from ..._board.winning import winner_of
 from ..._game.moves import Fortify
 from ..._report import goals as goals_report
@@ -27,6 +27,8 @@ _COUNTING = "Count the attackers left before anyone moves in, the one that stays
 
 class TurnRequest(requests.TurnRequest):
     no_attack: StrictBool = False
+    is_draft: StrictBool = False
+    """It asks for a quick guess at the advised turn, which has no move to follow."""
 
 
 class GoalsAnswer(TypedDict):
@@ -48,7 +50,7 @@ class TurnAnswer(TypedDict):
     standings: standings_report.StandingsWording | None
     """Everyone's share after this turn, if the board has estimates."""
     next: NotRequired[NextMove]
-    """There is none for a goal that has no orders, or for a turn of the past."""
+    """There is none for a goal that has no orders, for a draft, or for a turn of the past."""
 
 
 def goals(request: requests.GoalsRequest) -> GoalsAnswer:
@@ -61,7 +63,12 @@ def goals(request: requests.GoalsRequest) -> GoalsAnswer:
 def turn(request: TurnRequest) -> TurnAnswer:
     """Return the turn that is asked for, with its next move."""
     request = mended_request(request)
-    best = _with_no_attack(request) if request.no_attack else answers.answer_turn(request)
+    if request.is_draft and not request.keep:
+        return worded(draft_of_turn(_analysis_for(request)))
+    if request.no_attack:
+        best = turn_with_no_attack(_analysis_for(request))
+    else:
+        best = answers.answer_turn(request)
     answer = worded(best)
     if request.no_attack:
         headline = f"The best turn found for {best.player} that makes no attack."
@@ -76,9 +83,8 @@ def turn(request: TurnRequest) -> TurnAnswer:
     return answer
 
 
-def _with_no_attack(request: TurnRequest) -> Turn:
-    analysis = analysis_of(request.all_out(), request.player, request.reinforce, request.effort)
-    return turn_with_no_attack(analysis)
+def _analysis_for(request: TurnRequest) -> Analysis:
+    return analysis_of(request.all_out(), request.player, request.reinforce, request.effort)
 
 
 def worded(best: Turn) -> TurnAnswer:

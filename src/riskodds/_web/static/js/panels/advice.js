@@ -27,7 +27,7 @@ const PLANNING = "Planning the turn…";
  * @param {Store} store
  */
 export function adviceBox(store) {
-  const askAdvice = search(store, "turn");
+  const askAdvice = search(store, "turn", { is_draft: true });
   const askGoal = search(store, "turn");
   const searchGoals = search(store, "goals");
   // After the advised turn the goals come at once, from its analysis, and so need no first answer.

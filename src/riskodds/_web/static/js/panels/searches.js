@@ -25,13 +25,14 @@ const DRAFT_EFFORT = 0.02;
  * @template {"turn" | "goals" | "threats" | "guard"} Route
  * @param {Store} store
  * @param {Route} route
+ * @param {object} [draftOptions] What else to ask of the draft.
  * @returns {(body: object) => Searched<Answers[Route]>}
  */
-export function search(store, route) {
+export function search(store, route, draftOptions = {}) {
   const askDraft = store.query(route);
   const askFull = store.query(route, SETTLE_MS);
   return (body) => {
-    const draft = askDraft({ ...body, effort: DRAFT_EFFORT });
+    const draft = askDraft({ ...body, ...draftOptions, effort: DRAFT_EFFORT });
     if (!draft.fresh || draft.why) return { ...draft, draft: null, isUnfinished: false };
     const full = askFull(body);
     const latest = full.fresh ? full : draft;
