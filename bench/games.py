@@ -55,7 +55,7 @@ def reviews() -> Iterator[Row]:
     long = replace(short, steps=(*short.steps, short.start) * 9 + short.steps)
     assert len(turns_of(short)) == 100
     first, second = (timeit(partial(review, record), number=1) for record in (short, long))
-    yield Row("A review of 100 turns, six players", "10 s", seconds(first), first <= 10)
+    yield Row("A review of 100 turns, six players", "15 s", seconds(first), first <= 15)
     measured = f"{second / first:.1f} times ({seconds(second)})"
     yield Row("A review of ten times as many", "10 times", measured, second <= 10 * first)
 

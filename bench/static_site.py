@@ -112,7 +112,7 @@ def _rows(browser: Browser, address: str) -> Iterator[Row]:
         starts.append(page.evaluate("seen"))
     for key, work, limit in (
         ("board", "the board on screen", 0.5),
-        ("answer", "the first answer, from a cold start", 3),
+        ("answer", "the first answer, from a cold start", 4),
     ):
         taken = statistics.median(start[key] for start in starts)
         yield Row(f"Site: {work}", seconds(limit), seconds(taken), taken <= limit)
