@@ -539,7 +539,7 @@
  * @property {Record<string, string>} kills Who is put out, by the territory that is their last.
  * @property {Record<string, number>} traded Where the armies from those kills go.
  * @property {StandingsWording | null} standings Everyone's share after this turn, if the board has estimates.
- * @property {NextMove} [next] There is none for a goal that has no orders, or for a turn of the past.
+ * @property {NextMove} [next] There is none for a goal that has no orders, for a draft, or for a turn of the past.
  *
  * @typedef {object} TurnWording
  * @property {string} headline
