@@ -107,6 +107,23 @@ def test_a_card():
     assert cards_held(end, "me") == cards_held(start, "me") + 1
 
 
+def test_an_alternative_does_not_claim_the_card_as_its_own():
+    goals = Goal(territories=("Road",)), Goal(continents=("Isle",))
+    alternative, advised = (candidate_for(board(), goal) for goal in goals)
+    other = Consequences(advised, 1, is_advised=True)
+    words = why(Consequences(alternative, 1), other, with_threats=False)
+    assert "earns a card, as the advised turn does." in words
+
+
+def test_a_turn_for_a_card_names_the_bonus_that_it_usually_takes():
+    scenario = board(Road=("green", 40), Camp=("red", 40))
+    turn = Consequences(candidate_for(scenario, Goal(card=True)), 1)
+    turn.candidate = replace(turn.candidate, goal=Goal(card=True))
+    (sentence,) = turn.gains_beyond_the_goal()
+    assert unmarked(sentence) == "In all it typically takes 1 territory, completing Isle."
+    assert "Isle" in turn.candidate.typical_end.continents("me")
+
+
 def test_no_card_is_promised_where_none_can_be_earned():
     no_cards = replace(board(), cards={}, game=Game(sets="none"))
     earned = replace(board(), turn={"player": "me", "phase": "attack", "conquered": True})
@@ -224,7 +241,7 @@ def test_a_cost_where_nothing_else_differs():
         turn, other = (Consequences(candidate_for(scenario, aim), 1) for aim in (goal, other_goal))
         return unmarked(why(turn, other, with_threats=False))
 
-    pattern = r"It costs # armies on average, against # to take Camp\."
+    pattern = r"When it works, it costs # armies on average, against # to take Camp\."
     assert figures_in(pattern, cost_words(road, camp)) == approx(losses, abs=0.051)
     pattern = r"It saves the # armies that it costs, on average, to take Road\."
     assert figures_in(pattern, cost_words(None, road)) == approx(losses[:1], abs=0.051)

@@ -129,6 +129,11 @@ def test_a_turn_is_not_blamed_unless_a_fact_tells_against_it(monkeypatch):
     assert not any(moment.preferred for moment in review(BLUNDER, effort=EFFORT).moments)
 
 
+def test_a_review_says_which_bot_had_each_seat():
+    record = replace(BLUNDER, players={"blue": "bot.py:mine", "red": "greedy"})
+    assert "In this game, blue is bot.py:mine and red is greedy." in outline(record).notes
+
+
 def test_the_advised_turn_is_no_mistake():
     state = start = small_game()
     rng, steps = Random(0), []

@@ -73,7 +73,7 @@ def _unseen_by_the_chart(charted: float, preferred: Turn) -> str:
     """Return why the better turn is far above the chart's figure there, or "" if it is not."""
     if (preferred.estimate or 0) < charted + _FAR_ABOVE:
         return ""
-    return f"The chart searches no turn, and so has only {about(charted)} there."
+    return f"The chart shows only {about(charted)} there, since it does not foresee that turn."
 
 
 def _kills_made(turn: PastTurn) -> str:

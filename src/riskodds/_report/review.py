@@ -18,6 +18,7 @@ _WIDEST_CHART, _NARROWEST_CHART = 72, 20
 _GAP = 2
 """The spaces before a player's name in the chart, and the fewest after it."""
 _COLUMNS_PER_LABEL, _ROOM_FOR_A_LABEL = 10, 3
+_MEDIAN = 50
 _NO_FIGURE = "-"
 _GIVEN_AWAY_NOTE = (
     'A point is 1% of games won. "Gave away" is the points lost to the play in an average turn. '
@@ -148,7 +149,8 @@ def _luck_row(player: ReviewedPlayer) -> list[str]:
     if player.luck is None or player.percentile is None:
         return [*counts, _NO_FIGURE, _NO_FIGURE, "no battles to judge"]
     rank = player.percentile
-    return [*counts, f"{player.luck:+z.1f}", percentile(rank), verdict(rank)]
+    brief_verdict = "about even" if verdict(rank) == verdict(_MEDIAN) else verdict(rank)
+    return [*counts, f"{player.luck:+z.1f}", percentile(rank), brief_verdict]
 
 
 def unit_of(review: Review) -> str:

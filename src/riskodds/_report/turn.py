@@ -297,7 +297,8 @@ def _first_moves(turn: Turn) -> str:
     moves = first_moves(reinforcements, turn.move_in, turn.reinforce)
     has_set_left = reinforcements.position.set_value(turn.player)
     if has_set_left and reinforcements.income is not None:
-        return f"Keep your set for now. {moves}".strip()
+        reason = ", since sets grow in value" if turn.position.game.sets == "progressive" else ""
+        return f"Keep your set for now{reason}. {moves}".strip()
     return moves
 
 
@@ -383,7 +384,10 @@ def _chance_given_up(turn: Turn) -> str:
     best_chance = turn.best_chance_of_goal
     if not is_notably_likelier(best_chance, turn.win):
         return ""
-    return f"Going all out for this goal would raise its chance to {percent(best_chance)}."
+    return (
+        f"Going all out for this goal would raise its chance to {percent(best_chance)}. "
+        "Ask for the goal itself to see those orders."
+    )
 
 
 def _how_exact(turn: Turn) -> str:

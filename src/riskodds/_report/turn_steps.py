@@ -212,7 +212,7 @@ def _moving_in(order: Order, later_orders: Sequence[Order], position: Position) 
         return _MovingIn(f", and move in all but {kept_home}.", [])
     if follows(lambda left: left // 2):
         return _MovingIn(", and move half in, rounding down.", [])
-    words = f", and move {_share_words(order)}."
+    words = f", and move {_share_words(order)}, but at least one for each die."
     if len(table) <= _LONGEST_TABLE:
         return _MovingIn(words, move_table(table, table))
     likely_rows = move_table(table, order.likely_left)

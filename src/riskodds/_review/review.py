@@ -141,7 +141,8 @@ def outline(record: GameRecord) -> Review:
     estimates = [_NO_ESTIMATES if reasons else _estimates(state, names) for state in states]
     accounts = _accounts_by_turn(turns, estimates)
     luck = luck_over(turns, record.start.position.rules)
-    notes = [*reasons, *_notes_on_forfeits(record), *record.notes, *luck.notes]
+    notes = [*reasons, *_note_on_seats(record), *_notes_on_forfeits(record)]
+    notes += [*record.notes, *luck.notes]
     if not reasons:
         notes += [*_note_on_gaps(states), *_note_on_unknown_moves(turns)]
     reviewed_turns = [
@@ -258,6 +259,12 @@ def _reviewed_players(
         )
         for name in names
     )
+
+
+def _note_on_seats(record: GameRecord) -> list[str]:
+    """Return a note on who played each colour, since a match moves its bots from seat to seat."""
+    seats = [f"{seat} is {player}" for seat, player in record.players.items()]
+    return [f"In this game, {listing(seats, 'and')}."] if seats else []
 
 
 def _notes_on_forfeits(record: GameRecord) -> list[str]:

@@ -14,7 +14,7 @@ from ..._board.territories import armies_of, held_by, opponents_of
 from ..._board.winning import winner_of
 from ..._core.chances import percent
 from ..._core.errors import RiskError
-from ..._core.names import listing
+from ..._core.names import listing, plural
 from ..._core.places import place, with_places_marked
 from ..._game.reinforcements import reinforcements_from_kill
 from ..threats.threat_search import Danger, ThreatSearch
@@ -73,14 +73,16 @@ class Consequences:
     def gains_beyond_the_goal(self) -> Iterator[str]:
         """Yield a sentence on all that a typical success takes, if that is well beyond the goal."""
         candidate, end = self.candidate, self.candidate.typical_end
-        if end is None or candidate.orders_for_goal == len(candidate.plan.orders):
+        # A goal that any one conquest meets, such as a card, does not say which is usually made.
+        is_all_told = candidate.orders_for_goal == len(candidate.plan.orders)
+        if end is None or (is_all_told and not candidate.goal.any_one):
             return
         taken = len(held_by(end, self._player)) - len(held_by(self._position, self._player))
         counted_on = purpose_of(candidate).continents
         usual = usual_purpose_of(candidate)
         continents = [name for name in usual.continents if name not in counted_on]
         taken_for_the_goal = len(candidate.plan.before(candidate.orders_for_goal).conquests)
-        in_all = f"In all it typically takes {taken} territories"
+        in_all = f"In all it typically takes {plural(taken, 'territory', 'territories')}"
         if _usually_wins(candidate):
             yield "With what is left, it typically goes on to win the game."
         elif continents:
@@ -149,7 +151,8 @@ def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = 
     own_gains = [gain for gain in turn.gains if gain not in others_gains] or turn.gains[:1]
     # To name one kill and not the other would read as if the other were not made.
     told = [gain for gain in turn.gains if gain in own_gains[:2] or gain.verb == "eliminates"]
-    sentences = [_gains_sentence(turn.candidate, told)] if told else []
+    is_nothing_new = other is not None and other.is_advised and set(told) <= set(others_gains)
+    sentences = [_gains_sentence(turn.candidate, told, is_nothing_new)] if told else []
     sentences += turn.gains_beyond_the_goal()
     if with_threats:
         sentences += _threat_sentences(turn, other)
@@ -159,10 +162,11 @@ def why(turn: Consequences, other: Consequences | None, *, with_threats: bool = 
     return " ".join(sentences[:_MOST_SENTENCES])
 
 
-def _gains_sentence(candidate: Candidate, gains: list[Gain]) -> str:
+def _gains_sentence(candidate: Candidate, gains: list[Gain], is_nothing_new: bool) -> str:
     """Return a sentence such as "If it works, it takes Australia and earns a card"."""
     subject = "It" if candidate.win == 1 else "If it works, it"
-    return f"{subject} {joined([str(gain) for gain in gains])}."
+    likeness = ", as the advised turn does" if is_nothing_new else ""
+    return f"{subject} {joined([str(gain) for gain in gains])}{likeness}."
 
 
 def _threat_sentences(turn: Consequences, other: Consequences | None) -> Iterator[str]:
@@ -229,7 +233,8 @@ def _cost_sentence(candidate: Candidate, other: Candidate | None) -> str:
     """
     if other and other.goal.wins_by:
         return f"It passes up a chance of {percent(other.win)} to win the game now."
-    cost = f"It costs {candidate.losses or 0:.1f} armies on average"
+    subject = "It" if candidate.win == 1 else "When it works, it"
+    cost = f"{subject} costs {candidate.losses or 0:.1f} armies on average"
     if other is None or not other.losses:
         return f"{cost}." if candidate.plan.orders else "It risks no armies in an attack."
     setup = other.opening.state.position.setup
