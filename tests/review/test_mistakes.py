@@ -131,7 +131,7 @@ def test_a_turn_is_not_blamed_unless_a_fact_tells_against_it(monkeypatch):
 
 def test_a_review_says_which_bot_had_each_seat():
     record = replace(BLUNDER, players={"blue": "bot.py:mine", "red": "greedy"})
-    assert "In this game, blue is bot.py:mine and red is greedy." in outline(record).notes
+    assert "In this game, bot.py:mine plays blue and greedy plays red." in outline(record).notes
 
 
 def test_the_advised_turn_is_no_mistake():

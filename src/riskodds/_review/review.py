@@ -263,7 +263,7 @@ def _reviewed_players(
 
 def _note_on_seats(record: GameRecord) -> list[str]:
     """Return a note on who played each colour, since a match moves its bots from seat to seat."""
-    seats = [f"{seat} is {player}" for seat, player in record.players.items()]
+    seats = [f"{player} plays {seat}" for seat, player in record.players.items()]
     return [f"In this game, {listing(seats, 'and')}."] if seats else []
 
 
