@@ -203,7 +203,8 @@ class Journey:
         player.reads("review-sentence", "Ann Lee won in 3 turns")
         expect(page.locator(".moments button")).to_have_count(len(review["moments"]))
         for one in review["players"]:
-            row = page.locator("#review-luck tr", has_text=one["name"]).locator("td")
+            name = page.get_by_text(one["name"], exact=True)
+            row = page.locator("#review-luck tr", has=name).locator("td")
             assert row.all_inner_texts()[:3] == [
                 *map(str, (one["kills"], one["losses"])),
                 f"{one['luck']:+z.1f}",
