@@ -27,6 +27,7 @@ Found = TypeVar("Found")
 
 _PLAY_OUTS = 4
 _MOST_TURNS = 120
+_MOST_DRIFT_BY_SEATS = {(2, 3): 12, (4, 5, 6): 7}
 
 
 def agreement() -> Iterator[Row]:
@@ -43,7 +44,7 @@ def drift() -> Iterator[Row]:
     yield Row("Drift of the estimate over a round", "9 points", f"{overall:.1f}", overall <= 9)
     calm = points_of_drift(found for found in drifts if not found.has_a_kill)
     yield Row("The same where nobody is killed", "9 points", f"{calm:.1f}", calm <= 9)
-    for seats, most in (((2, 3), 12), ((4, 5, 6), 7)):
+    for seats, most in _MOST_DRIFT_BY_SEATS.items():
         pairs = zip(boards, drifts, strict=True)
         points = points_of_drift(found for board, found in pairs if len(board.order) in seats)
         work = f"The same with {seats[0]} to {seats[-1]} players"

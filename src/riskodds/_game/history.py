@@ -108,7 +108,7 @@ class PastTurn:
         return [
             territory
             for territory, (before, after) in enumerate(owners)
-            if before != self.player == after
+            if before != self.player and after == self.player
         ]
 
     @property

@@ -5,11 +5,12 @@ from .._core.names import plural
 from .style import Lines, Rows, Style, records
 from .words import percentile, with_settings
 
+NO_LUCK = "neither lucky nor unlucky"
 _VERDICTS = (
     (1, "outrageously unlucky"),
     (10, "very unlucky"),
     (30, "unlucky"),
-    (70, "neither lucky nor unlucky"),
+    (70, NO_LUCK),
     (90, "lucky"),
     (99, "very lucky"),
     (101, "outrageously lucky"),

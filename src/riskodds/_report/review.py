@@ -9,7 +9,7 @@ from . import moments
 from . import turn as turn_report
 from .assumed import starting_rules_line
 from .estimates import ASSUMES
-from .luck import verdict
+from .luck import NO_LUCK, verdict
 from .style import Lines, Rows, Style, cell_width, records
 from .words import percentile
 
@@ -18,7 +18,6 @@ _WIDEST_CHART, _NARROWEST_CHART = 72, 20
 _GAP = 2
 """The spaces before a player's name in the chart, and the fewest after it."""
 _COLUMNS_PER_LABEL, _ROOM_FOR_A_LABEL = 10, 3
-_MEDIAN = 50
 _NO_FIGURE = "-"
 _GIVEN_AWAY_NOTE = (
     'A point is 1% of games won. "Gave away" is the points lost to the play in an average turn. '
@@ -149,8 +148,10 @@ def _luck_row(player: ReviewedPlayer) -> list[str]:
     if player.luck is None or player.percentile is None:
         return [*counts, _NO_FIGURE, _NO_FIGURE, "no battles to judge"]
     rank = player.percentile
-    brief_verdict = "about even" if verdict(rank) == verdict(_MEDIAN) else verdict(rank)
-    return [*counts, f"{player.luck:+z.1f}", percentile(rank), brief_verdict]
+    words = verdict(rank)
+    if words == NO_LUCK:  # That is too wide for a column on the page.
+        words = "about even"
+    return [*counts, f"{player.luck:+z.1f}", percentile(rank), words]
 
 
 def unit_of(review: Review) -> str:

@@ -50,8 +50,6 @@ def lapses_in(account: Account, better: Candidate) -> set[Lapse]:
     lapses = set()
     if any(map(_is_hopeless, long_shots_in(turn))):
         lapses.add(Lapse.HOPELESS_ATTACK)
-    if cost_of_emptying_a_door(turn) > 0:
-        lapses.add(Lapse.OPEN_DOOR)
     if had_bad_dice(turn):  # Then what the player failed to do may not have been their choice.
         return lapses
     if not turn.is_map_guessed and _seems_more_exposed(turn, better):

@@ -126,7 +126,7 @@ class TurnJudge:
             if not keeps_to_sure_borders(turn, better):
                 return None
             sure_cost -= most_lead_lost(turn, better) + _DOUBT_OF_A_GUESSED_MAP
-        lapses = lapses_in(self.account, better)
+        lapses = self._lapses_beside(better)
         if sure_cost < bar_for(lapses, better.estimate):
             return None
         reasons = reasons_against(turn, preferred.consequences, self._effort)[:_MOST_REASONS]
@@ -182,13 +182,25 @@ class TurnJudge:
         If the turn emptied a door, the same turn without its fortifying is a rival too.
         """
         excesses = [-1.0]
-        if self._rivals and (cost := cost_of_emptying_a_door(self._turn)):
-            excesses.append(cost - _SHARE_FOUND_AT_A_GLANCE * Lapse.OPEN_DOOR.value)
+        if self._rivals and self._cost_of_emptied_door:
+            bar = Lapse.OPEN_DOOR.value
+            excesses.append(self._cost_of_emptied_door - _SHARE_FOUND_AT_A_GLANCE * bar)
         for rival in self._rivals:
             if rival.estimate > worth:
-                bar = bar_for(lapses_in(self.account, rival), rival.estimate)
+                bar = bar_for(self._lapses_beside(rival), rival.estimate)
                 excesses.append(rival.estimate - worth - _SHARE_FOUND_AT_A_GLANCE * bar)
         return max(excesses)
+
+    def _lapses_beside(self, better: Candidate) -> set[Lapse]:
+        """Return the turn's lapses. An emptied door is one, whichever turn was `better`."""
+        lapses = lapses_in(self.account, better)
+        if self._cost_of_emptied_door:
+            lapses.add(Lapse.OPEN_DOOR)
+        return lapses
+
+    @cached_property
+    def _cost_of_emptied_door(self) -> float:
+        return cost_of_emptying_a_door(self._turn)
 
     @cached_property
     def _worth(self) -> _Worth | None:

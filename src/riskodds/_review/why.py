@@ -38,11 +38,7 @@ def reasons_against(turn: PastTurn, better: Consequences, effort: float) -> list
     """Return what tells the played turn from a `better` one. It is empty if no fact does."""
     reasons = [*_long_shot(turn), *_idle_armies(turn), *_gains_missed(turn, better)]
     if not (turn.is_map_guessed or purpose_of(better.candidate).wins):
-        doors = [*_door_emptied(turn, effort)]
-        reasons += doors
-        if not had_bad_dice(turn):
-            reasons += [] if doors else _threat_left_open(turn, better, effort)
-            reasons += _kill_handed_over(turn, better, effort)
+        reasons += _threats_opened(turn, better, effort)
     return reasons or [*_land_and_armies(turn, better)]
 
 
@@ -154,6 +150,20 @@ def _reason_of(subject: str, gains: list[Gain]) -> Reason:
     }
     sentence = f"{subject} {joined([str(gain) for gain in gains])}."
     return Reason(sentence, frozenset(lapse for lapse in is_named if is_named[lapse]))
+
+
+def _threats_opened(turn: PastTurn, better: Consequences, effort: float) -> Iterator[Reason]:
+    """Yield one threat that the played turn left open, and any kill that it handed over.
+
+    After bad dice only its fortifying is blamed, since the rest may not have been a choice.
+    """
+    emptied = list(_door_emptied(turn, effort))
+    yield from emptied
+    if had_bad_dice(turn):
+        return
+    if not emptied:
+        yield from _threat_left_open(turn, better, effort)
+    yield from _kill_handed_over(turn, better, effort)
 
 
 def _door_emptied(turn: PastTurn, effort: float) -> Iterator[Reason]:
